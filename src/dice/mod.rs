@@ -1,0 +1,14 @@
+//! Where faces come from, and plain dice notation.
+
+mod expression;
+mod notation;
+mod odds;
+mod roll;
+mod source;
+#[cfg(test)]
+mod tests;
+
+pub use expression::Expression;
+pub use odds::TotalOdds;
+pub use roll::{Fate, RolledDie, Throw};
+pub use source::{Dice, Die, Fair, Purpose, Tray};

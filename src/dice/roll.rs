@@ -1,0 +1,104 @@
+//! Rolls a plain dice expression.
+
+use super::expression::{Expression, Group, Term};
+use super::{Dice, Purpose};
+use crate::refusal::Refusal;
+
+/// One repeat of an expression.
+#[derive(Clone, Debug)]
+pub struct Throw {
+    pub total: i64,
+    /// The dice of each group, in the order written.
+    pub groups: Vec<Vec<RolledDie>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RolledDie {
+    pub face: i32,
+    /// The face after `min`.
+    pub value: i32,
+    pub exploded: bool,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    Kept,
+    /// Kept, and counted by `cs`.
+    Counted,
+    Dropped,
+    Rerolled,
+}
+
+/// Rolls an expression again and again with no further allocation.
+#[derive(Default)]
+pub(super) struct Roller {
+    dice: Vec<RolledDie>,
+    ranking: Vec<usize>,
+    record: Option<Vec<Vec<RolledDie>>>,
+}
+
+impl Expression {
+    pub fn roll(&self, dice: &mut impl Dice) -> Result<Vec<Throw>, Refusal> {
+        let throw = |_| {
+            let mut roller = Roller { record: Some(Vec::new()), ..Roller::default() };
+            let total = roller.total(&self.term, dice)?;
+            Ok(Throw { total, groups: roller.record.unwrap_or_default() })
+        };
+        (0..self.repeats).map(throw).collect()
+    }
+
+    /// The arithmetic of one throw, with each group's dice as `show` writes them.
+    pub fn working(&self, throw: &Throw, show: impl Fn(&[RolledDie]) -> String) -> String {
+        let mut groups = throw.groups.iter();
+        self.term.written(&mut |_| show(groups.next().expect("a throw has dice for each group")))
+    }
+}
+
+impl Roller {
+    pub fn total(&mut self, term: &Term, dice: &mut impl Dice) -> Result<i64, Refusal> {
+        Ok(match term {
+            Term::Number(number) => *number,
+            Term::Dice(group) => self.group(group, dice)?,
+            Term::Negative(term) => -self.total(term, dice)?,
+            Term::Bracket(term) => self.total(term, dice)?,
+            Term::Pair(left, operator, right) => {
+                operator.apply(self.total(left, dice)?, self.total(right, dice)?)
+            }
+        })
+    }
+
+    fn group(&mut self, group: &Group, dice: &mut impl Dice) -> Result<i64, Refusal> {
+        self.dice.clear();
+        self.ranking.clear();
+        let (mut owed, mut is_first_try) = (group.count, true);
+        while owed > 0 {
+            let face = dice.roll(group.sides, Purpose::new("the roll"))?;
+            let rerolled = group.rerolls(face, is_first_try);
+            is_first_try = !rerolled;
+            let exploded = !rerolled && group.explodes(face);
+            if !rerolled {
+                self.ranking.push(self.dice.len());
+                owed -= i32::from(!exploded);
+            }
+            let fate = if rerolled { Fate::Rerolled } else { Fate::Dropped };
+            self.dice.push(RolledDie { face, value: group.raised(face), exploded, fate });
+        }
+
+        if group.keep.is_some() {
+            let direction = if group.keeps_lowest() { 1 } else { -1 };
+            self.ranking.sort_unstable_by_key(|&index| (direction * self.dice[index].face, index));
+        }
+        let mut total = 0;
+        for &index in &self.ranking[..group.kept(self.ranking.len() as i32) as usize] {
+            let die = &mut self.dice[index];
+            let score = group.score(die.face);
+            die.fate = if group.successes.is_some() && score > 0 { Fate::Counted } else { Fate::Kept };
+            total += score;
+        }
+        if let Some(record) = &mut self.record {
+            record.push(self.dice.clone());
+        }
+        Ok(total)
+    }
+}

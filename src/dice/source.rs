@@ -1,0 +1,161 @@
+//! Where faces come from: a generator, a real table, or an earlier roll whose dice stand.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use rand::SeedableRng;
+use rand::distr::{Distribution, Uniform};
+use rand::rngs::StdRng;
+
+use crate::limits;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::text::{self, counted, grouped, joined};
+
+/// What a die is rolled for. Stored rolls hold its text, so a name never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Purpose {
+    name: &'static str,
+    /// Which hit or target, from 1; 0 when there can be only one.
+    number: i32,
+}
+
+impl Purpose {
+    /// A card drawn from a deck, which a table that enters its dice may leave to the bot.
+    pub const DRAW: Self = Self::new("the draw");
+
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, number: 0 }
+    }
+
+    pub const fn nth(name: &'static str, index: i32) -> Self {
+        Self { name, number: index + 1 }
+    }
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.number {
+            0 => f.write_str(self.name),
+            number => write!(f, "{} {number}", self.name),
+        }
+    }
+}
+
+pub trait Dice {
+    /// A face from 1 to `sides`.
+    fn roll(&mut self, sides: i32, purpose: Purpose) -> Result<i32, Refusal>;
+}
+
+/// Unbiased dice from a cryptographic generator.
+pub struct Fair {
+    generator: StdRng,
+    rolled: i32,
+}
+
+impl Fair {
+    /// Seeded by the operating system, unless a `seed` is given.
+    pub fn new(seed: Option<u64>) -> Self {
+        Self { generator: seed.map_or_else(rand::make_rng, StdRng::seed_from_u64), rolled: 0 }
+    }
+
+    /// Each roll or trial has its own allowance of dice.
+    pub fn start_roll(&mut self) {
+        self.rolled = 0;
+    }
+}
+
+#[cold]
+pub fn too_many_dice() -> Refusal {
+    let limit = grouped(limits::DICE);
+    Refusal::new(format!(
+        "That takes more than the limit of {limit} dice a roll, rerolls and explosions included. Roll fewer."
+    ))
+}
+
+impl Dice for Fair {
+    #[inline]
+    fn roll(&mut self, sides: i32, _: Purpose) -> Result<i32, Refusal> {
+        self.rolled += 1;
+        if self.rolled > limits::DICE {
+            return Err(too_many_dice());
+        }
+        // `Uniform` rejects the samples that would bias a face; `random_range` need not.
+        Ok(Uniform::new_inclusive(1, sides).expect("a die has a side").sample(&mut self.generator))
+    }
+}
+
+/// One die of a live roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Die {
+    pub purpose: String,
+    pub sides: i32,
+    pub face: i32,
+    /// Rolled by the bot for this result, rather than entered or carried over.
+    pub fresh: bool,
+}
+
+/// The dice of one live roll. It remembers them, so that a button can let them stand.
+pub struct Tray {
+    fair: Fair,
+    entered: Option<VecDeque<i32>>,
+    standing: Vec<Die>,
+    rolled: Vec<Die>,
+}
+
+impl Tray {
+    /// `standing` dice are used again for the same purpose; any others come from `fair`.
+    pub fn new(fair: Fair, standing: Vec<Die>) -> Self {
+        Self { fair, entered: None, standing, rolled: Vec::new() }
+    }
+
+    /// Uses faces that were rolled at a real table: `2,7,3,1`.
+    pub fn enter(&mut self, typed: &str) -> Result<(), Refusal> {
+        let typed = text::plain(typed);
+        let faces = typed.split([',', ';', ' ']).filter(|face| !face.is_empty());
+        // Percentile dice show 100 as 00.
+        let read = |face| text::number(if face == "00" { "100" } else { face }, &(1..=limits::SIDES));
+        let faces: VecDeque<_> = faces.map(read).collect::<Result<_, _>>().blame("dice")?;
+        if faces.len() > limits::DICE as usize {
+            return Err(too_many_dice().of("dice"));
+        }
+        self.entered = Some(faces);
+        Ok(())
+    }
+
+    /// The dice that were used. Refuses entered faces that were not.
+    pub fn finish(self) -> Result<Vec<Die>, Refusal> {
+        if let Some(unused) = self.entered.filter(|unused| !unused.is_empty()) {
+            let (used, unused) =
+                (counted(self.rolled.len() as i64, "die"), text::clip(&joined(unused, ", "), 60));
+            refuse!("dice" => "Too many faces: this roll uses {used}, which leaves {unused}. Remove those.");
+        }
+        Ok(self.rolled)
+    }
+
+    fn given(&mut self, sides: i32, purpose: Purpose, name: &str) -> Result<Option<i32>, Refusal> {
+        let Some(entered) = &mut self.entered else {
+            let standing = self.standing.iter().position(|die| die.purpose == name && die.sides == sides);
+            return Ok(standing.map(|index| self.standing.remove(index).face));
+        };
+        let place = self.rolled.len() + 1;
+        match entered.pop_front() {
+            Some(face) if face > sides => {
+                refuse!("dice" => "Face {place} is a d{sides} for {purpose}, which cannot show {face}. Check the order.")
+            }
+            None if purpose != Purpose::DRAW => {
+                refuse!("dice" => "Too few faces: face {place} should be a d{sides} for {purpose}. Roll it and add it.")
+            }
+            face => Ok(face),
+        }
+    }
+}
+
+impl Dice for Tray {
+    fn roll(&mut self, sides: i32, purpose: Purpose) -> Result<i32, Refusal> {
+        let name = purpose.to_string();
+        let given = self.given(sides, purpose, &name)?;
+        let face = given.map_or_else(|| self.fair.roll(sides, purpose), Ok)?;
+        self.rolled.push(Die { purpose: name, sides, face, fresh: given.is_none() });
+        Ok(face)
+    }
+}

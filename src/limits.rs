@@ -1,0 +1,30 @@
+//! The bounds on what users may ask for. Every refusal that enforces one states it.
+
+/// Dice in one roll or trial, rerolls and explosions included.
+pub const DICE: i32 = 1_000;
+pub const SIDES: i32 = 10_000;
+pub const EXPRESSION_CHARS: usize = 500;
+pub const BRACKET_DEPTH: usize = 32;
+/// The size of any total in an expression, which keeps it exact in an `f64` and in JSON.
+pub const TOTAL: i64 = 1_000_000_000_000_000;
+
+pub const DAMAGE_DICE: i32 = 20;
+pub const HITS: i32 = 100;
+pub const TARGETS: i32 = 20;
+pub const WOUNDS: i32 = 10_000;
+
+pub const POOL_DICE: i32 = 60;
+pub const CARD_LINES: usize = 12;
+pub const SEVERITIES: usize = 200;
+
+pub const TRIALS: i32 = 10_000_000;
+pub const VERSUS: usize = 4;
+pub const MATRIX_SIDE: usize = 20;
+
+pub const NAME_CHARS: usize = 50;
+pub const LABEL_CHARS: usize = 500;
+pub const PROFILE_CHARS: usize = 1_500;
+pub const IMPORT_BYTES: usize = 256 * 1024;
+pub const PRESETS: usize = 100;
+pub const HOMEBREW: usize = 500;
+pub const CHARACTERS: i64 = 50;

@@ -1,0 +1,282 @@
+//! A distribution over whole numbers, as a dense array.
+
+use super::{Budget, TooCostly};
+
+/// The share of an endless tail that may be cut: far below the 1e-10 that answers promise.
+const TAIL: f64 = 1e-17;
+
+/// The ends of a long sum are too unlikely to be worth multiplying.
+const NEGLIGIBLE: f64 = 1e-60;
+
+/// The chance of each value. The chances may sum to less than 1: one branch of a roll is a `Dist` too.
+#[derive(Clone, Debug, Default)]
+pub struct Dist {
+    min: i64,
+    chances: Vec<f64>,
+    /// What [`Dist::capped`] took off the mean.
+    excess: f64,
+}
+
+/// The chance of each result or more: `at_least[n]` is for `min + n * step`.
+#[derive(Clone, Debug)]
+pub struct Curve {
+    pub min: i64,
+    pub step: i64,
+    pub at_least: Vec<f64>,
+}
+
+/// `into += from * weight`, in a shape that the compiler vectorises. All the heavy work ends up here.
+pub fn add_scaled(into: &mut [f64], from: &[f64], weight: f64) {
+    for (sum, chance) in into.iter_mut().zip(from) {
+        *sum += chance * weight;
+    }
+}
+
+impl Dist {
+    pub fn certain(value: i64) -> Self {
+        Self { min: value, chances: vec![1.0], excess: 0.0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chances.is_empty()
+    }
+
+    pub fn min(&self) -> i64 {
+        self.min
+    }
+
+    pub fn max(&self) -> i64 {
+        self.min + self.chances.len() as i64 - 1
+    }
+
+    /// The possible values in rising order, each with its chance.
+    pub fn iter(&self) -> impl Iterator<Item = (i64, f64)> + Clone {
+        (self.min..).zip(self.chances.iter().copied()).filter(|&(_, chance)| chance > 0.0)
+    }
+
+    pub fn mass(&self) -> f64 {
+        self.at_least(self.min)
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.iter().fold(self.excess, |sum, (value, chance)| sum + value as f64 * chance)
+    }
+
+    pub fn at_least(&self, value: i64) -> f64 {
+        let skipped = (value - self.min).max(0) as usize;
+        self.chances.iter().skip(skipped).rfold(0.0, |sum, chance| sum + chance)
+    }
+
+    pub fn at_most(&self, value: i64) -> f64 {
+        self.iter().take_while(|&(other, _)| other <= value).fold(0.0, |sum, (_, chance)| sum + chance)
+    }
+
+    /// From `min` up to the first chance below 1e-12.
+    pub fn curve(&self, min: i64) -> Curve {
+        let mut at_least = vec![0.0; (self.max() - min).max(0) as usize + 2];
+        for (value, chance) in self.iter().filter(|&(value, _)| value >= min) {
+            at_least[(value - min) as usize] = chance;
+        }
+        for index in (1..at_least.len()).rev() {
+            at_least[index - 1] = (at_least[index - 1] + at_least[index]).min(1.0);
+        }
+        at_least.truncate(at_least.partition_point(|&chance| chance >= 1e-12) + 1);
+        Curve { min, step: 1, at_least }
+    }
+
+    fn cover(&mut self, low: i64, high: i64) {
+        if self.is_empty() {
+            self.min = low;
+        } else if low < self.min {
+            self.chances.splice(..0, std::iter::repeat_n(0.0, (self.min - low) as usize));
+            self.min = low;
+        }
+        if high > self.max() {
+            self.chances.resize((high - self.min + 1) as usize, 0.0);
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, value: impl Into<i64>, chance: f64) {
+        let value = value.into();
+        if !(self.min..=self.max()).contains(&value) {
+            self.cover(value, value);
+        }
+        self.chances[(value - self.min) as usize] += chance;
+    }
+
+    /// Adds `other` as a branch that is taken with chance `weight`.
+    pub fn mix(&mut self, other: &Self, weight: f64) {
+        self.mix_shifted(other, 0, weight);
+    }
+
+    /// As [`mix`](Self::mix), with `shift` added to each of `other`'s values.
+    pub fn mix_shifted(&mut self, other: &Self, shift: i64, weight: f64) {
+        if other.is_empty() || weight <= 0.0 {
+            return;
+        }
+        self.cover(other.min + shift, other.max() + shift);
+        add_scaled(&mut self.chances[(other.min + shift - self.min) as usize..], &other.chances, weight);
+        self.excess += other.excess * weight;
+    }
+
+    pub fn scaled(&self, weight: f64) -> Self {
+        let mut scaled = Self::default();
+        scaled.mix(self, weight);
+        scaled
+    }
+
+    /// The stretch worth multiplying, and where it starts.
+    fn bulk(&self) -> (usize, &[f64]) {
+        let start = self.chances.iter().position(|&chance| chance > NEGLIGIBLE).unwrap_or(0);
+        let end = self.chances.iter().rposition(|&chance| chance > NEGLIGIBLE).map_or(0, |last| last + 1);
+        (start, &self.chances[start..end])
+    }
+
+    /// The sum of two independent rolls.
+    pub fn plus(&self, other: &Self, budget: &mut Budget) -> Result<Self, TooCostly> {
+        if self.is_empty() || other.is_empty() {
+            return Ok(Self::default());
+        }
+        let mut pair = [self.bulk(), other.bulk()];
+        pair.sort_by_key(|(_, bulk)| bulk.len());
+        let [(short_start, short), (long_start, long)] = pair;
+        let cells = self.chances.len() + other.chances.len() - 1;
+        budget.reserve(cells)?;
+        budget.spend(short.len() * long.len())?;
+
+        let mut chances = vec![0.0; cells];
+        for (offset, &chance) in short.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+            add_scaled(&mut chances[short_start + long_start + offset..], long, chance);
+        }
+        let carried = |from: &Self, by: &Self| if from.excess > 0.0 { from.excess * by.mass() } else { 0.0 };
+        Ok(Self { min: self.min + other.min, chances, excess: carried(self, other) + carried(other, self) })
+    }
+
+    /// The sum of `count` independent rolls, by repeated doubling.
+    pub fn times(&self, count: i32, budget: &mut Budget) -> Result<Self, TooCostly> {
+        if count == 0 {
+            return Ok(Self::certain(0));
+        }
+        let half = self.times(count / 2, budget)?;
+        let even = half.plus(&half, budget)?;
+        if count % 2 == 0 { Ok(even) } else { even.plus(self, budget) }
+    }
+
+    /// The sum of a roll that is made again for as long as it lands in `again`, which holds no
+    /// negative value. The tail is followed far enough to be right for totals of `reach` or more.
+    pub fn chain(stop: &Self, again: &Self, reach: i64, budget: &mut Budget) -> Result<Self, TooCostly> {
+        if again.is_empty() {
+            return Ok(stop.clone());
+        }
+        let repeats = (TAIL.ln() / again.mass().ln()).min(1e9) as i64 + 2;
+        let end = stop.max().max(reach) + repeats * again.max();
+        let cells = (end - stop.min + 1) as usize;
+        budget.reserve(cells)?;
+        budget.spend(cells * again.chances.len())?;
+
+        // total = stop + again ∗ total, solved from the lowest value up.
+        let mut total = stop.clone();
+        total.cover(stop.min, end);
+        let standing_still = again.at_most(0);
+        let first_step = again.min.max(1);
+        let steps = &again.chances[(first_step - again.min) as usize..];
+        for index in 0..cells {
+            total.chances[index] /= 1.0 - standing_still;
+            let chance = total.chances[index];
+            if let Some(later) = total.chances.get_mut(index + first_step as usize..) {
+                add_scaled(later, steps, chance);
+            }
+        }
+        Ok(total.trimmed(reach))
+    }
+
+    /// Cuts the part of the tail that is nothing beside the chance of `reach` or more.
+    pub fn trimmed(mut self, reach: i64) -> Self {
+        let mut allowance = TAIL * self.at_least(reach);
+        while let Some(last) = self.chances.pop_if(|last| *last < allowance) {
+            allowance -= last;
+        }
+        self
+    }
+
+    /// Merges all values from `cap` up, which a question about `cap` cannot tell apart. Keeps the mean.
+    pub fn capped(mut self, cap: i64) -> Self {
+        if self.max() > cap && !self.is_empty() {
+            self.cover(cap, cap);
+            let beyond = self.chances.split_off((cap - self.min + 1) as usize);
+            self.excess += beyond.iter().zip(1..).map(|(chance, over)| chance * f64::from(over)).sum::<f64>();
+            self.add(cap, beyond.iter().sum());
+        }
+        self
+    }
+
+    /// Only the values below `limit`.
+    pub fn below(mut self, limit: i64) -> Self {
+        self.chances.truncate((limit - self.min).max(0) as usize);
+        self
+    }
+}
+
+impl<V: Into<i64>> FromIterator<(V, f64)> for Dist {
+    fn from_iter<I: IntoIterator<Item = (V, f64)>>(outcomes: I) -> Self {
+        let mut dist = Self::default();
+        for (value, chance) in outcomes {
+            dist.add(value, chance);
+        }
+        dist
+    }
+}
+
+impl Curve {
+    /// The chance of `value` or more, for a `value` of `min` or more.
+    pub fn at(&self, value: i64) -> f64 {
+        let index = ((value - self.min).max(0) / self.step) as usize;
+        self.at_least.get(index).copied().unwrap_or(0.0)
+    }
+
+    /// The highest result that is reached with at least this chance.
+    pub fn reached_with(&self, chance: f64) -> i64 {
+        let reached = self.at_least.partition_point(|&other| other >= chance - 1e-12);
+        self.min + (reached.max(1) - 1) as i64 * self.step
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_close;
+
+    fn faces(range: std::ops::RangeInclusive<i64>) -> Dist {
+        range.map(|face| (face, 1.0 / 6.0)).collect()
+    }
+
+    #[test]
+    fn three_dice_make_ten_in_27_ways() {
+        let sum = faces(1..=6).times(3, &mut Budget::default()).unwrap();
+        assert_close(sum.at_least(10) - sum.at_least(11), 27.0 / 216.0);
+    }
+
+    #[test]
+    fn a_chain_is_followed_as_far_as_the_question_reaches() {
+        let exploding = Dist::chain(&faces(1..=5), &faces(6..=6), 240, &mut Budget::default()).unwrap();
+        assert_close(exploding.mean(), 4.2);
+        assert_close(exploding.at_least(240) * 6_f64.powi(40), 1.0);
+    }
+
+    #[test]
+    fn a_cap_keeps_the_mean_through_sums() {
+        let capped = faces(1..=6).capped(3);
+        let sum = capped.plus(&capped, &mut Budget::default()).unwrap().capped(3);
+        assert_eq!(sum.max(), 3);
+        assert_close(sum.mean(), 7.0);
+    }
+
+    #[test]
+    fn a_curve_ends_below_its_threshold() {
+        let curve = faces(1..=6).curve(0);
+        assert_eq!(curve.at_least.len(), 8);
+        assert_close(curve.at(7), 0.0);
+        assert_eq!(curve.reached_with(0.5), 4);
+    }
+}

@@ -1,0 +1,36 @@
+//! The simulation loop.
+
+use super::Basis;
+use crate::dice::Fair;
+use crate::refusal::Refusal;
+
+pub struct Trials<'a> {
+    pub count: i32,
+    pub dice: &'a mut Fair,
+    /// Told now and then how many trials are done. It stops the run by refusing.
+    pub watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
+}
+
+impl Trials<'_> {
+    const BETWEEN_REPORTS: i32 = 256;
+
+    pub fn run(&mut self, mut trial: impl FnMut(&mut Fair) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        for done in 0..self.count {
+            if done % Self::BETWEEN_REPORTS == 0 {
+                (self.watch)(done, self.count)?;
+            }
+            self.dice.start_roll();
+            trial(self.dice)?;
+        }
+        Ok(())
+    }
+
+    /// The chance that one trial stands for.
+    pub fn share(&self) -> f64 {
+        1.0 / f64::from(self.count)
+    }
+
+    pub fn basis(&self) -> Basis {
+        Basis::Trials(self.count)
+    }
+}

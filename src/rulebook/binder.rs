@@ -1,0 +1,168 @@
+//! The GM's binder: all of one server's own rules, and the edits that keep it sound.
+
+use std::collections::BTreeMap;
+
+use super::{DEFAULT_PRESET, HouseRules, Preset};
+use crate::deathwatch::{self, Profiles, Weapon};
+use crate::limits;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::text::{self, Cursor, choice, counted, did_you_mean, quoted};
+use crate::wfrp3::{self, Card};
+
+/// Presets and homebrew are filed under the [`text::key`] of their names.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Binder {
+    pub presets: BTreeMap<String, Preset>,
+    pub homebrew: BTreeMap<(Kind, String), Homebrew>,
+    /// The preset's name for each channel that has one, and under `None`, for the server.
+    pub in_use: BTreeMap<Option<u64>, String>,
+    pub gm_role: Option<u64>,
+}
+
+choice! {
+    pub enum Kind {
+        Weapon = "weapon",
+        Target = "target",
+        Card = "card",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Homebrew {
+    pub name: String,
+    pub profile: String,
+    pub hidden: bool,
+}
+
+/// A name for something new, tidied.
+pub fn checked_name(typed: &str) -> Result<String, Refusal> {
+    let name = text::joined(text::plain(typed).split_whitespace(), " ");
+    let is_tidy = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || " -_'.".contains(c));
+    if !is_tidy || name.chars().count() > limits::NAME_CHARS {
+        refuse!("name" => "A name is 1 to {} letters, digits, spaces, hyphens, dots and apostrophes, and starts with a letter or digit.", limits::NAME_CHARS);
+    }
+    if ["none", "default"].contains(&text::key(&name).as_str()) {
+        refuse!("name" => "{} already has a meaning in commands. Pick another name.", quoted(&name));
+    }
+    Ok(name)
+}
+
+impl Binder {
+    /// The preset for the first of `channels` that has one, or else the server's.
+    pub fn preset_in(&self, channels: impl IntoIterator<Item = u64>) -> &str {
+        let mut places = channels.into_iter().map(Some).chain([None]);
+        places.find_map(|place| self.in_use.get(&place)).map_or(DEFAULT_PRESET, String::as_str)
+    }
+
+    /// Adds a preset, or replaces the server's own of that name.
+    pub fn put_preset(&mut self, typed: &str, rules: HouseRules) -> Result<(), Refusal> {
+        let name = match self.preset(typed) {
+            Ok(preset) => Self::own(preset)?.name.clone(),
+            Err(_) if self.presets.len() >= limits::PRESETS => {
+                refuse!("The limit is {} presets a server. Remove one with config delete.", limits::PRESETS)
+            }
+            Err(_) => text::slug(&checked_name(typed)?),
+        };
+        self.presets.insert(text::key(&name), Preset { name, about: None, rules });
+        Ok(())
+    }
+
+    fn own(preset: &Preset) -> Result<&Preset, Refusal> {
+        if preset.is_built_in() {
+            refuse!("name" => "{0} is built in and cannot be changed. Make your own under another name, with config create from:{0}.", preset.name);
+        }
+        Ok(preset)
+    }
+
+    pub fn delete_preset(&mut self, typed: &str) -> Result<(), Refusal> {
+        let name = Self::own(self.preset(typed).blame("name")?)?.name.clone();
+        let users: Vec<_> =
+            self.in_use.iter().filter(|(_, used)| **used == name).map(|(place, _)| place).collect();
+        let channels = users.iter().filter(|place| place.is_some()).count() as i64;
+        let server = users.contains(&&None).then(|| "the server".to_owned());
+        if !users.is_empty() {
+            let users = text::listed(
+                server.into_iter().chain((channels > 0).then(|| counted(channels, "channel"))),
+                "and",
+            );
+            refuse!("name" => "{name} is in use by {users}. Switch with config use first; rules list shows where.");
+        }
+        self.presets.remove(&text::key(&name));
+        Ok(())
+    }
+
+    /// With `default` as the name, the channel follows the server again, or the server our default.
+    pub fn use_preset(&mut self, channel: Option<u64>, typed: &str) -> Result<(), Refusal> {
+        if text::key(typed) == "default" {
+            self.in_use.remove(&channel);
+        } else {
+            self.in_use.insert(channel, self.preset(typed).blame("name")?.name.clone());
+        }
+        Ok(())
+    }
+
+    /// Adds an entry, or replaces the one of that name.
+    pub fn put_homebrew(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        profile: &str,
+        hidden: bool,
+    ) -> Result<(), Refusal> {
+        let (name, profile) = (checked_name(name)?, text::plain(profile));
+        if hidden && kind != Kind::Target {
+            refuse!("hidden" => "Only a target can be hidden. Leave hidden out.");
+        }
+        let (catalogue, any) = (Self::default(), Profiles::Core);
+        match kind {
+            Kind::Weapon => catalogue.find::<Weapon>(&profile, any).map(drop),
+            Kind::Card => catalogue.find::<Card>(&profile, any).map(drop),
+            Kind::Target if wfrp3::Target::starts(Cursor::new(&profile)) => {
+                catalogue.find::<wfrp3::Target>(&profile, any).map(drop)
+            }
+            Kind::Target => catalogue.find::<deathwatch::Target>(&profile, any).map(drop),
+        }
+        .blame("profile")?;
+        let key = (kind, text::key(&name));
+        if self.homebrew.len() >= limits::HOMEBREW && !self.homebrew.contains_key(&key) {
+            refuse!(
+                "The limit is {} homebrew entries a server. Remove one with homebrew remove.",
+                limits::HOMEBREW
+            );
+        }
+        self.homebrew.insert(key, Homebrew { name, profile, hidden });
+        Ok(())
+    }
+
+    pub fn remove_homebrew(&mut self, kind: Option<Kind>, typed: &str) -> Result<(), Refusal> {
+        let key = text::key(typed);
+        let matches = |(other_kind, other_key): &&(Kind, String)| {
+            *other_key == key && kind.is_none_or(|kind| kind == *other_kind)
+        };
+        match &self.homebrew.keys().filter(matches).cloned().collect::<Vec<_>>()[..] {
+            [only] => drop(self.homebrew.remove(only)),
+            [] => {
+                let hint = did_you_mean(typed, self.homebrew.values().map(|entry| entry.name.as_str()));
+                refuse!("name" => "This server has no such homebrew as {}.{hint} See homebrew list.", quoted(typed));
+            }
+            _ => {
+                refuse!("kind" => "More than one kind of homebrew is called {}. Say which kind.", quoted(typed))
+            }
+        }
+        Ok(())
+    }
+
+    /// Only the homebrew with one of these names, and only this preset: what one roll needs.
+    pub fn excerpt(&self, preset: &str, names: &[&str]) -> Self {
+        let presets =
+            self.presets.get_key_value(&text::key(preset)).map(|(key, preset)| (key.clone(), preset.clone()));
+        let homebrew = self.homebrew.iter().filter(|(_, entry)| names.contains(&entry.name.as_str()));
+        Self {
+            presets: presets.into_iter().collect(),
+            homebrew: homebrew.map(|(key, entry)| (key.clone(), entry.clone())).collect(),
+            in_use: [(None, preset.to_owned())].into(),
+            gm_role: None,
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The rules file: what `config export` writes, and `config import` and `--rules FILE` read.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use toml::{Spanned, Value};
+
+use super::{Binder, HouseRules, Kind, RuleOption};
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::text::{self, Choice};
+
+const VERSION: i64 = 1;
+
+type Section<T> = BTreeMap<Spanned<String>, T>;
+
+/// Version 1. Every later release must still read it.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Layout {
+    version: i64,
+    #[serde(rename = "use")]
+    in_use: Option<Spanned<String>>,
+    presets: Section<Section<Value>>,
+    weapons: Section<String>,
+    targets: Section<String>,
+    hidden_targets: Section<String>,
+    cards: Section<String>,
+}
+
+impl Layout {
+    fn homebrew(&mut self) -> [(Kind, bool, &mut Section<String>); 4] {
+        [
+            (Kind::Weapon, false, &mut self.weapons),
+            (Kind::Target, false, &mut self.targets),
+            (Kind::Target, true, &mut self.hidden_targets),
+            (Kind::Card, false, &mut self.cards),
+        ]
+    }
+}
+
+/// The text of a rules file.
+pub struct RulesFile(pub String);
+
+impl RulesFile {
+    pub fn check_size(bytes: usize) -> Result<(), Refusal> {
+        if bytes > limits::IMPORT_BYTES {
+            refuse!(
+                "A rules file is {} KiB at most, and this one would be larger. Remove some homebrew.",
+                limits::IMPORT_BYTES / 1024
+            );
+        }
+        Ok(())
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Refusal> {
+        Self::check_size(bytes.len())?;
+        String::from_utf8(bytes).map(Self).map_err(|error| {
+            let line =
+                error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+            Refusal::new("This is not UTF-8 text. Save the file as UTF-8.").within(format!("line {line}"))
+        })
+    }
+
+    pub fn of(binder: &Binder) -> Self {
+        let key = |name: &str| Spanned::new(0..0, name.to_owned());
+        let mut layout =
+            Layout { version: VERSION, in_use: Some(key(binder.preset_in([]))), ..Layout::default() };
+        for preset in binder.presets.values() {
+            let options =
+                RuleOption::ALL.iter().map(|&option| (key(option.name()), preset.rules.get(option).into()));
+            layout.presets.insert(key(&preset.name), options.collect());
+        }
+        for (kind, hidden, section) in layout.homebrew() {
+            let entries =
+                binder.homebrew.iter().filter(|((other, _), entry)| *other == kind && entry.hidden == hidden);
+            section.extend(entries.map(|(_, entry)| (key(&entry.name), entry.profile.clone())));
+        }
+        Self(toml::to_string(&layout).expect("the layout is all tables and strings"))
+    }
+
+    fn on_line(&self, span: Range<usize>, refusal: Refusal) -> Refusal {
+        refusal.within(format!("line {}", self.0[..span.start].matches('\n').count() + 1))
+    }
+
+    fn parse<T: for<'de> Deserialize<'de>>(&self) -> Result<T, Refusal> {
+        toml::from_str(&self.0).map_err(|error: toml::de::Error| {
+            let message =
+                format!("This is not a valid rules file: {}.", text::clip(error.message().trim(), 300));
+            self.on_line(error.span().unwrap_or_default(), Refusal::new(message))
+        })
+    }
+
+    /// `binder` with this file's entries added. Those of the same name are replaced.
+    pub fn laid_over(&self, mut binder: Binder) -> Result<Binder, Refusal> {
+        // The version comes first, or a newer file would be refused for its new keys.
+        #[derive(Deserialize)]
+        struct Head {
+            version: Option<Spanned<i64>>,
+        }
+        match self.parse::<Head>()?.version {
+            Some(version) if *version.get_ref() == VERSION => {}
+            Some(version) => {
+                let message =
+                    format!("This release reads version {VERSION} files, not {version}. Update Genericus.");
+                return Err(self.on_line(version.span(), Refusal::new(message)));
+            }
+            None => {
+                return Err(self
+                    .on_line(0..0, Refusal::new(format!("A rules file starts with: version = {VERSION}"))));
+            }
+        }
+
+        let mut layout: Layout = self.parse()?;
+        let mut seen = BTreeSet::new();
+        let mut once = |kind: Option<Kind>, name: &str| {
+            if !seen.insert((kind, text::key(name))) {
+                refuse!(
+                    "{} is in the file twice, as names ignore case, spaces and hyphens. Keep one.",
+                    text::quoted(name)
+                );
+            }
+            Ok(())
+        };
+        let mut presets: Vec<_> = layout.presets.iter().collect();
+        presets.sort_by_key(|(name, _)| name.span().start);
+        for (name, options) in presets {
+            let rules = self.preset(options, &binder)?;
+            let added = once(None, name.get_ref()).and_then(|()| binder.put_preset(name.get_ref(), rules));
+            added.map_err(|refusal| self.on_line(name.span(), refusal))?;
+        }
+        for (kind, hidden, section) in layout.homebrew() {
+            for (name, profile) in section {
+                let added = once(Some(kind), name.get_ref())
+                    .and_then(|()| binder.put_homebrew(kind, name.get_ref(), profile, hidden));
+                added.map_err(|refusal| self.on_line(name.span(), refusal))?;
+            }
+        }
+        if let Some(name) = layout.in_use.filter(|name| name.get_ref() != binder.preset_in([])) {
+            binder.use_preset(None, name.get_ref()).map_err(|refusal| self.on_line(name.span(), refusal))?;
+        }
+        Ok(binder)
+    }
+
+    /// A preset's options over the books' rules, or over the preset that `from` names.
+    fn preset(&self, options: &Section<Value>, binder: &Binder) -> Result<HouseRules, Refusal> {
+        let mut options: Vec<_> = options.iter().collect();
+        options.sort_by_key(|(name, _)| name.get_ref() != "from");
+        let mut rules = HouseRules::default();
+        let mut given = BTreeSet::new();
+        for (name, value) in options {
+            let value = match value {
+                Value::String(text) => text.clone(),
+                Value::Array(numbers) => text::joined(numbers, ","),
+                other => other.to_string(),
+            };
+            let mut apply = || {
+                if name.get_ref() == "from" {
+                    return binder.preset(&value).map(|preset| rules = preset.rules.clone());
+                }
+                let option = RuleOption::read(name.get_ref())?;
+                if !given.insert(option) {
+                    refuse!("{option} is set twice. Keep one.");
+                }
+                rules.set(option, &value)
+            };
+            apply().map_err(|refusal| self.on_line(name.span(), refusal))?;
+        }
+        Ok(rules)
+    }
+
+    /// For the terminal: the file alone, using the preset that it names or else its only one.
+    pub fn alone(&self) -> Result<Binder, Refusal> {
+        let mut binder = self.laid_over(Binder::default())?;
+        if self.parse::<Layout>()?.in_use.is_none() {
+            match &binder.presets.values().map(|preset| preset.name.clone()).collect::<Vec<_>>()[..] {
+                [] => {}
+                [only] => binder.use_preset(None, only)?,
+                [first, ..] => refuse!(
+                    "The file has several presets. Pick one with a line at the top: use = \"{first}\""
+                ),
+            }
+        }
+        Ok(binder)
+    }
+}

@@ -1,0 +1,181 @@
+//! The options of both games, by the names that users type and servers store.
+
+use std::fmt;
+
+use crate::deathwatch::{
+    self, DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Tearing,
+};
+use crate::refusal::{Refusal, refuse};
+use crate::text::{self, Choice, choice, joined, quoted};
+use crate::wfrp3::{self, ChaosStar, Exertion, Severities};
+
+/// The default is the books' rules.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HouseRules {
+    pub deathwatch: deathwatch::Rules,
+    pub wfrp3: wfrp3::Rules,
+}
+
+choice! {
+    pub enum RuleOption {
+        /// Which numbers the built-in weapons have
+        Profiles = "profiles",
+        /// Whether bolt shells must pierce before they detonate
+        MassReactive = "mass-reactive",
+        /// What Righteous Fury does
+        Fury = "fury",
+        /// How Righteous Fury is confirmed
+        FuryConfirm = "fury-confirm",
+        /// How often one damage roll can cause Fury
+        FuryCount = "fury-count",
+        /// Whether Tearing applies
+        Tearing = "tearing",
+        /// Whether degrees of success raise a damage die
+        DosFloor = "dos-floor",
+        /// The modifiers for single, semi and full auto
+        FireModes = "fire-modes",
+        /// How often a force field is rolled
+        Fields = "fields",
+        /// WFRP3: what a chaos star with no line becomes
+        ChaosStar = "chaos-star",
+        /// WFRP3: what exertion costs
+        Exertion = "exertion",
+        /// WFRP3: what ignoring armour is worth with no target named
+        AssumedSoak = "assumed-soak",
+        /// WFRP3: the severities in your critical wound deck
+        Severities = "severities",
+    }
+}
+
+impl RuleOption {
+    pub fn is_wfrp3(self) -> bool {
+        self >= Self::ChaosStar
+    }
+
+    /// Every value with its line of help; for an open-ended option, an example.
+    pub fn values(self) -> Vec<(&'static str, &'static str)> {
+        fn all<T: Choice>() -> Vec<(&'static str, &'static str)> {
+            T::ALL.iter().map(|value| (value.name(), value.help())).collect()
+        }
+        match self {
+            Self::Profiles => all::<Profiles>(),
+            Self::MassReactive => all::<MassReactive>(),
+            Self::Fury => all::<Fury>(),
+            Self::FuryConfirm => vec![
+                ("attack", "Fury needs a roll that would hit, except against xenos or with Volatile"),
+                ("50%", "Fury is confirmed with this fixed chance, against any target"),
+            ],
+            Self::FuryCount => all::<FuryCount>(),
+            Self::Tearing => all::<Tearing>(),
+            Self::DosFloor => all::<DosFloor>(),
+            Self::FireModes => all::<FireModes>(),
+            Self::Fields => all::<Fields>(),
+            Self::ChaosStar => all::<ChaosStar>(),
+            Self::Exertion => all::<Exertion>(),
+            Self::AssumedSoak => {
+                vec![("2", "With no target named, ignoring armour is worth this much damage")]
+            }
+            Self::Severities => {
+                vec![("1,1,2,2,2,3,3,4", "A severity line draws from a deck with these severities")]
+            }
+        }
+    }
+
+    /// What `value` does, in plain words. An open-ended option's example explains all its values.
+    pub fn explain(self, value: &str) -> &'static str {
+        let values = self.values();
+        values.iter().find(|(name, _)| *name == value).unwrap_or(&values[values.len() - 1]).1
+    }
+}
+
+/// Splits `a=1 b=two words` at each word that `is_key` accepts and that an `=` follows.
+/// Returns the text before the first key too.
+pub fn assignments(text: &str, is_key: impl Fn(&str) -> bool) -> (&str, Vec<(&str, &str)>) {
+    let is_gap = |c| matches!(c, ' ' | ',' | ';');
+    let mut keys = Vec::new();
+    for (equals, _) in text.match_indices('=') {
+        let before = text[..equals].trim_end();
+        let start = before.rfind(is_gap).map_or(0, |gap| gap + 1);
+        if is_key(&before[start..]) && keys.last().is_none_or(|&(_, _, value)| start >= value) {
+            keys.push((start, &before[start..], equals + 1));
+        }
+    }
+    let ends = keys.iter().skip(1).map(|&(start, ..)| start).chain([text.len()]);
+    let pairs =
+        keys.iter().zip(ends).map(|(&(_, key, value), end)| (key, text[value..end].trim_matches(is_gap)));
+    (text[..keys.first().map_or(text.len(), |&(start, ..)| start)].trim_matches(is_gap), pairs.collect())
+}
+
+impl HouseRules {
+    pub fn get(&self, option: RuleOption) -> String {
+        let Self { deathwatch, wfrp3 } = self;
+        let value: &dyn fmt::Display = match option {
+            RuleOption::Profiles => &deathwatch.profiles,
+            RuleOption::MassReactive => &deathwatch.mass_reactive,
+            RuleOption::Fury => &deathwatch.fury,
+            RuleOption::FuryConfirm => &deathwatch.fury_confirm,
+            RuleOption::FuryCount => &deathwatch.fury_count,
+            RuleOption::Tearing => &deathwatch.tearing,
+            RuleOption::DosFloor => &deathwatch.dos_floor,
+            RuleOption::FireModes => &deathwatch.fire_modes,
+            RuleOption::Fields => &deathwatch.fields,
+            RuleOption::ChaosStar => &wfrp3.chaos_star,
+            RuleOption::Exertion => &wfrp3.exertion,
+            RuleOption::AssumedSoak => &wfrp3.assumed_soak,
+            RuleOption::Severities => &wfrp3.severities,
+        };
+        value.to_string()
+    }
+
+    pub fn set(&mut self, option: RuleOption, typed: &str) -> Result<(), Refusal> {
+        let (Self { deathwatch, wfrp3 }, typed) = (self, &text::plain(typed));
+        match option {
+            RuleOption::Profiles => deathwatch.profiles = Choice::read(typed)?,
+            RuleOption::MassReactive => deathwatch.mass_reactive = Choice::read(typed)?,
+            RuleOption::Fury => deathwatch.fury = Choice::read(typed)?,
+            RuleOption::FuryConfirm => deathwatch.fury_confirm = FuryConfirm::read(typed)?,
+            RuleOption::FuryCount => deathwatch.fury_count = Choice::read(typed)?,
+            RuleOption::Tearing => deathwatch.tearing = Choice::read(typed)?,
+            RuleOption::DosFloor => deathwatch.dos_floor = Choice::read(typed)?,
+            RuleOption::FireModes => deathwatch.fire_modes = Choice::read(typed)?,
+            RuleOption::Fields => deathwatch.fields = Choice::read(typed)?,
+            RuleOption::ChaosStar => wfrp3.chaos_star = Choice::read(typed)?,
+            RuleOption::Exertion => wfrp3.exertion = Choice::read(typed)?,
+            RuleOption::AssumedSoak => wfrp3.assumed_soak = text::number(typed, &(0..=100))?,
+            RuleOption::Severities => wfrp3.severities = Severities::read(typed)?,
+        }
+        Ok(())
+    }
+
+    /// These rules with changes such as `fury=off tearing=off`.
+    pub fn with(mut self, typed: &str) -> Result<Self, Refusal> {
+        let typed = text::plain(typed);
+        let (stray, changes) = assignments(&typed, |_| true);
+        if !stray.is_empty() {
+            refuse!("{} is no change. Write option=value, as in fury=off tearing=off.", quoted(stray));
+        }
+        let mut changed = Vec::new();
+        for (option, value) in changes {
+            let option = RuleOption::read(option)?;
+            if changed.contains(&option) {
+                refuse!("{option} is changed twice. Keep one.");
+            }
+            changed.push(option);
+            self.set(option, value)
+                .map_err(|refusal| Refusal::new(format!("{option}: {}", refusal.message())))?;
+        }
+        Ok(self)
+    }
+
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = RuleOption> + 'a {
+        RuleOption::ALL
+            .iter()
+            .copied()
+            .filter(move |&option| self != other && self.get(option) != other.get(option))
+    }
+
+    /// The text that [`with`](Self::with) turns `base` into these rules by.
+    pub fn changes_from(&self, base: &Self) -> String {
+        joined(self.differences(base).map(|option| format!("{option}={}", self.get(option))), " ")
+    }
+}

@@ -1,0 +1,74 @@
+//! What the unit tests share: brute force through a live roller, and seeded property tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::dice::{Dice, Fair, Purpose};
+use crate::odds::{Estimate, Trials};
+use crate::refusal::Refusal;
+
+#[track_caller]
+pub fn assert_close(found: f64, wanted: f64) {
+    assert!((found - wanted).abs() <= 1e-10 * wanted.abs().max(1.0), "{found} is not {wanted}");
+}
+
+/// Allows three times the 95% margin (about six standard errors), and `slack` for events too rare to be seen.
+#[track_caller]
+pub fn assert_agrees(what: &str, exact: Estimate, simulated: Estimate, slack: f64) {
+    let [low, high] = simulated.interval.expect("a simulated figure has an interval");
+    let gap = (exact.value - simulated.value).abs();
+    assert!(gap <= 1.5 * (high - low) + slack, "{what}: exact {}, simulated {simulated:?}", exact.value);
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(40_000),
+        failure_persistence: None,
+        max_global_rejects: 100_000,
+        ..Config::default()
+    }
+}
+
+pub fn simulate<T>(
+    count: i32,
+    run: impl FnOnce(&mut Trials<'_>) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    run(&mut Trials { count, dice: &mut Fair::new(Some(1)), watch: &mut |_, _| Ok(()) })
+}
+
+/// Dice that follow a script, and extend it with ones.
+pub struct Odometer {
+    /// Each die's face and sides.
+    script: Vec<(i32, i32)>,
+    used: usize,
+    chance: f64,
+}
+
+impl Dice for Odometer {
+    fn roll(&mut self, sides: i32, _: Purpose) -> Result<i32, Refusal> {
+        if self.chance < 1e-14 {
+            return Err(Refusal::new("too unlikely to follow"));
+        }
+        if self.used == self.script.len() {
+            self.script.push((1, sides));
+        }
+        self.used += 1;
+        self.chance /= f64::from(sides);
+        Ok(self.script[self.used - 1].0)
+    }
+}
+
+/// Runs a live roller on every sequence of faces that it can ask for, and returns each result's chance.
+pub fn every_roll<T>(mut roll: impl FnMut(&mut Odometer) -> Result<T, Refusal>) -> Vec<(T, f64)> {
+    let (mut results, mut script) = (Vec::new(), Vec::new());
+    loop {
+        let mut dice = Odometer { script, used: 0, chance: 1.0 };
+        results.extend(roll(&mut dice).map(|result| (result, dice.chance)));
+        script = dice.script;
+        while script.pop_if(|(face, sides)| face == sides).is_some() {}
+        match script.last_mut() {
+            Some((face, _)) => *face += 1,
+            None => return results,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Walks through a profile, a pool or a card: words and numbers with optional punctuation between.
+
+use std::ops::RangeInclusive;
+
+use super::{Choice, did_you_mean, is_joiner, quoted, span};
+use crate::refusal::Refusal;
+
+/// `Clone` is the way to look ahead.
+#[derive(Clone)]
+pub struct Cursor<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+fn is_filler(c: char) -> bool {
+    matches!(c, ' ' | ',' | ':' | ';' | '·' | '=' | '(' | ')')
+}
+
+/// What follows `phrase` at the start of `text`, whatever its case, spaces and hyphens.
+fn after_phrase<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
+    let mut rest = text;
+    for (index, wanted) in phrase.chars().filter(|&c| !is_joiner(c)).enumerate() {
+        if index > 0 {
+            rest = rest.trim_start_matches(is_joiner);
+        }
+        rest = rest.strip_prefix(|c: char| c.to_lowercase().eq(wanted.to_lowercase()))?;
+    }
+    let splits_a_number = phrase.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric);
+    (!rest.starts_with(char::is_alphabetic) && !splits_a_number).then_some(rest)
+}
+
+impl<'a> Cursor<'a> {
+    /// `text` must already be [`plain`](super::plain).
+    pub fn new(text: &'a str) -> Self {
+        Self { text, rest: text }
+    }
+
+    /// What is left, from the next part on.
+    pub fn rest(&self) -> &'a str {
+        self.rest.trim_start_matches(is_filler)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    /// Whether a comma or the like stands before the next part.
+    pub fn at_break(&self) -> bool {
+        self.is_done() || self.rest.trim_start().starts_with([',', ';', '·'])
+    }
+
+    /// Takes the first `bytes` of [`rest`](Self::rest).
+    pub fn take(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest().split_at(bytes);
+        self.rest = rest;
+        taken
+    }
+
+    pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest().find(|c| !wanted(c)).unwrap_or(self.rest().len()))
+    }
+
+    pub fn symbol(&mut self, wanted: char) -> bool {
+        let rest = self.rest().strip_prefix(|c: char| c.eq_ignore_ascii_case(&wanted));
+        rest.inspect(|rest| self.rest = rest).is_some()
+    }
+
+    /// Takes the longest of the phrases that stands next, and returns what it stands for.
+    pub fn longest<'p, T>(&mut self, phrases: impl IntoIterator<Item = (&'p str, T)>) -> Option<T> {
+        let text = self.rest();
+        let found =
+            phrases.into_iter().filter_map(|(phrase, value)| Some((after_phrase(text, phrase)?, value)));
+        let (rest, value) = found.min_by_key(|(rest, _)| rest.len())?;
+        self.rest = rest;
+        Some(value)
+    }
+
+    pub fn phrase(&mut self, phrase: &str) -> bool {
+        self.longest([(phrase, ())]).is_some()
+    }
+
+    pub fn keyword<K: Choice>(&mut self) -> Option<K> {
+        self.longest(K::ALL.iter().flat_map(|&word| word.spellings().iter().map(move |&name| (name, word))))
+    }
+
+    /// A number with no sign. One too large for an `i32` reads as the largest, which no range allows.
+    pub fn digits(&mut self) -> Option<i32> {
+        let mut ahead = self.clone();
+        let digits = ahead.take_while(|c| c.is_ascii_digit());
+        (!digits.is_empty()).then(|| {
+            *self = ahead;
+            digits.parse().unwrap_or(i32::MAX)
+        })
+    }
+
+    /// A number that starts with `+` or `-`.
+    pub fn signed(&mut self) -> Option<i32> {
+        let mut ahead = self.clone();
+        let (_, sign) = [('+', 1), ('-', -1)].into_iter().find(|&(symbol, _)| ahead.symbol(symbol))?;
+        let number = ahead.digits()?;
+        *self = ahead;
+        Some(sign * number)
+    }
+
+    /// The number that `what` needs.
+    pub fn value(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
+        let start = self.clone();
+        let number = self.signed().or_else(|| self.digits());
+        start.bounded(what, number, range)
+    }
+
+    /// Checks a number that was read from here.
+    pub fn bounded(
+        &self,
+        what: &str,
+        number: Option<i32>,
+        range: RangeInclusive<i32>,
+    ) -> Result<i32, Refusal> {
+        let refusal = || self.refusal(format!("{what} needs a number from {}.", span(&range)));
+        number.filter(|number| range.contains(number)).ok_or_else(refusal)
+    }
+
+    /// A refusal that points at the next part.
+    pub fn refusal(&self, message: impl Into<String>) -> Refusal {
+        Refusal::new(message).at(self.text, self.text.len() - self.rest().len())
+    }
+
+    /// Refuses the next word, as no part of `whole`.
+    pub fn unknown<'n>(
+        &self,
+        whole: &str,
+        known: impl IntoIterator<Item = &'n str>,
+        example: &str,
+    ) -> Refusal {
+        let word = self.clone().take_while(|c| !is_filler(c));
+        let hint = did_you_mean(word, known);
+        self.refusal(format!("{} is not part of {whole}.{hint} An example: {example}", quoted(word)))
+    }
+}

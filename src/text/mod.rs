@@ -1,0 +1,160 @@
+//! Reading what people type, on phones too, and the small grammar of replies.
+
+mod choice;
+mod cursor;
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+pub use choice::Choice;
+pub(crate) use choice::choice;
+pub use cursor::Cursor;
+
+use crate::refusal::{Refusal, refuse};
+
+/// The text with phone punctuation made plain, and without quotes around it.
+pub fn plain(typed: &str) -> String {
+    let text: String = typed
+        .chars()
+        .filter_map(|c| match c {
+            '‘' | '’' | '‚' => Some('\''),
+            '“' | '”' | '„' | '«' | '»' => Some('"'),
+            '\u{2010}'..='\u{2015}' | '−' => Some('-'),
+            '×' => Some('*'),
+            '÷' => Some('/'),
+            '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
+            _ if c.is_whitespace() || c.is_control() => Some(' '),
+            _ => Some(c),
+        })
+        .collect();
+    let text = text.replace('≥', ">=").replace('≤', "<=");
+    let text = text.trim();
+    let unquoted = ['"', '\'', '`'].into_iter().find_map(|quote| {
+        text.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote))
+    });
+    unquoted.unwrap_or(text).trim().to_owned()
+}
+
+fn is_joiner(c: char) -> bool {
+    matches!(c, ' ' | '-' | '_')
+}
+
+/// What is left of a name once case, spaces, hyphens and underscores are ignored.
+pub fn key(name: &str) -> String {
+    plain(name).chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// A name as commands spell it: `Tyranid Warrior` is `tyranid-warrior`.
+pub fn slug(name: &str) -> String {
+    name.to_lowercase().replace(' ', "-")
+}
+
+/// The name closest to `typed`, if any is close.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = key(clip(typed, 60).as_str());
+    let likeness = |name: &str| {
+        let name = key(name);
+        let part = typed.len() >= 3 && name.contains(&typed);
+        strsim::normalized_damerau_levenshtein(&typed, &name).max(if part { 0.7 } else { 0.0 })
+    };
+    let scored = names.into_iter().map(|name| (likeness(name), name));
+    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.filter(|&(score, _)| score >= 0.5).map(|(_, name)| name)
+}
+
+/// " Did you mean boltgun?", or nothing when no name is close.
+pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, names).map(|name| format!(" Did you mean {}?", slug(name))).unwrap_or_default()
+}
+
+/// Reads a whole number that must lie in `range`.
+pub fn number(typed: &str, range: &RangeInclusive<i32>) -> Result<i32, Refusal> {
+    match plain(typed).parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => refuse!("{} is not a whole number from {}.", quoted(typed), span(range)),
+    }
+}
+
+fn span(range: &RangeInclusive<i32>) -> String {
+    format!("{} to {}", grouped(*range.start()), grouped(*range.end()))
+}
+
+/// A user's words inside a message, cut short so that they cannot crowd out the rest.
+pub fn quoted(typed: &str) -> String {
+    format!("“{}”", clip(typed, 60))
+}
+
+pub fn clip(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        return text.to_owned();
+    }
+    text.chars().take(most - 1).chain(['…']).collect()
+}
+
+/// `10,000`.
+pub fn grouped(number: impl Into<i64>) -> String {
+    match number.into() {
+        small @ -999..=999 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), (large % 1000).abs()),
+    }
+}
+
+/// `1 Wound`, `2 Wounds`, `3 successes`.
+pub fn counted(count: impl Into<i64>, noun: &str) -> String {
+    match (count.into(), noun) {
+        (1, _) => format!("1 {noun}"),
+        (count, "die") => format!("{count} dice"),
+        (count, "success") => format!("{count} successes"),
+        (count, _) => format!("{count} {noun}s"),
+    }
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// `a, b and c`, with `last` as the final word.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `twin-linked` as `Twin-linked`.
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn phone_punctuation_reads_as_its_plain_form() {
+        assert_eq!(plain("“1d10\u{a0}−\u{a0}2”"), "1d10 - 2");
+        assert_eq!(plain("‘boltgun’"), "boltgun");
+        assert_eq!(plain("2×3≥4"), "2*3>=4");
+    }
+
+    #[test]
+    fn quotes_that_are_not_one_pair_stay() {
+        assert_eq!(plain(r#""a" 1S "b""#), r#""a" 1S "b""#);
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let names = ["Boltgun", "Tyranid Warrior"];
+        assert_eq!(nearest("boltgnu", names), Some("Boltgun"));
+        assert_eq!(nearest("warrior", names), Some("Tyranid Warrior"));
+        assert_eq!(nearest("sandwich", names), None);
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!(grouped(10_000_000), "10,000,000");
+        assert_eq!(grouped(-1_005), "-1,005");
+    }
+}

@@ -1,0 +1,202 @@
+//! The exact odds of a check: every net roll in one dense array, then the best spend of each.
+
+use rustc_hash::FxHashMap;
+
+use super::dice::Net;
+use super::menu::Menu;
+use super::{Check, CheckOdds, Colour, Effects, Symbols, Target};
+use crate::odds::{Budget, Dist, Fight, States, TooCostly, add_scaled};
+
+/// Righteous successes are followed this far, and one more for each yellow die: to under 1e-17.
+const RIGHTEOUS_DEPTH: i32 = 23;
+
+/// The chance of each net roll. A face adds a fixed offset to the index, so a die is a few shifted sums.
+struct Grid {
+    lowest: Net,
+    /// The spans of successes, boons and stars. Comets vary slowest, as their dice come last.
+    spans: [i32; 3],
+    chances: Vec<f64>,
+}
+
+impl Grid {
+    fn of(menu: &Menu<'_>, budget: &mut Budget) -> Result<Self, TooCostly> {
+        let pool = menu.check.pool;
+        // Purple dice go first and one by one, so that spare stars merge into banes as they come.
+        let mut purple = States::certain(Net::default());
+        for _ in 0..pool.count(Colour::Purple) {
+            purple.roll(Colour::Purple.sides(), budget, |net, face| {
+                menu.settle(net + Colour::Purple.face(face).net())
+            })?;
+        }
+
+        let others = || pool.colours().filter(|&(colour, _)| colour != Colour::Purple);
+        let range = |part: fn(Net) -> i32| {
+            let ends = |values: &mut dyn Iterator<Item = i32>| {
+                values.fold([0, 0], |[low, high], value| [low.min(value), high.max(value)])
+            };
+            others().fold(
+                ends(&mut purple.iter().map(|(net, _)| part(net))),
+                |[low, high], (colour, count)| {
+                    let [least, most] = ends(&mut colour.faces().iter().map(|face| part(face.net())));
+                    [low + count * least, high + count * most]
+                },
+            )
+        };
+        let ([fewest_successes, most_successes], [fewest_boons, most_boons]) =
+            (range(|net| net.successes), range(|net| net.boons));
+        let yellow = pool.count(Colour::Yellow);
+        let righteous = if yellow > 0 { RIGHTEOUS_DEPTH + yellow } else { 0 };
+        let spans = [
+            most_successes + righteous - fewest_successes + 1,
+            most_boons - fewest_boons + 1,
+            range(|net| net.stars)[1] + 1,
+        ];
+        let layer = spans.iter().product::<i32>() as usize;
+        budget.reserve(layer * (yellow as usize + 1))?;
+
+        let lowest = Net { successes: fewest_successes, boons: fewest_boons, ..Net::default() };
+        let mut grid = Self { lowest, spans, chances: vec![0.0; layer] };
+        for (net, chance) in purple.iter() {
+            let index = grid.offset(net) - grid.offset(lowest);
+            grid.chances[index as usize] += chance;
+        }
+        let (yellows, plain): (Vec<_>, Vec<_>) = others().partition(|&(colour, _)| colour == Colour::Yellow);
+        for (colour, count) in plain.into_iter().chain(yellows) {
+            (0..count).try_for_each(|_| grid.roll(colour, budget))?;
+        }
+        Ok(grid)
+    }
+
+    fn offset(&self, net: Net) -> i32 {
+        let [successes, boons, stars] = self.spans;
+        net.successes + successes * (net.boons + boons * (net.stars + stars * net.comets))
+    }
+
+    fn roll(&mut self, colour: Colour, budget: &mut Budget) -> Result<(), TooCostly> {
+        budget.spend(self.chances.len() * colour.faces().len())?;
+        let one = 1.0 / f64::from(colour.sides());
+        let (righteous, last): (Vec<&Symbols>, Vec<_>) =
+            colour.faces().iter().partition(|face| face.righteous > 0);
+        if !righteous.is_empty() {
+            // Any run of righteous successes first, then the face that ends it.
+            for row in self.chances.chunks_mut(self.spans[0] as usize) {
+                for index in 1..row.len() {
+                    row[index] += row[index - 1] * one;
+                }
+                // The row's end is left free, or one more success would spill into the next row.
+                row[row.len() - 1] = 0.0;
+            }
+        }
+        let comets = last.iter().map(|face| face.comets).max().unwrap_or(0);
+        let mut next = vec![0.0; self.chances.len() + self.offset(Net { comets, ..Net::default() }) as usize];
+        for alike in last.chunk_by(|a, b| a.net() == b.net()) {
+            let offset = self.offset(alike[0].net());
+            let (into, from) = (offset.max(0) as usize, (-offset).max(0) as usize);
+            add_scaled(&mut next[into..], &self.chances[from..], alike.len() as f64 * one);
+        }
+        self.chances = next;
+        Ok(())
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (Net, f64)> {
+        let [successes, boons, stars] = self.spans;
+        (0..).zip(self.chances.chunks(successes as usize)).flat_map(move |(row, chances)| {
+            let start = self.lowest
+                + Net {
+                    successes: 0,
+                    boons: row % boons,
+                    stars: row / boons % stars,
+                    comets: row / boons / stars,
+                };
+            let possible = (start.successes..).zip(chances).filter(|&(_, &chance)| chance > 0.0);
+            possible.map(move |(successes, &chance)| (Net { successes, ..start }, chance))
+        })
+    }
+}
+
+/// The effects of each roll's best spend.
+fn best_spends(menu: &Menu<'_>, grid: &Grid, budget: &mut Budget) -> Result<Vec<(Effects, f64)>, TooCostly> {
+    let mut merged = FxHashMap::<_, f64>::default();
+    for (net, chance) in grid.iter() {
+        *merged.entry(menu.merged(net)).or_default() += chance;
+    }
+    let best = |(net, chance)| {
+        let (spend, tried) = menu.best_spend(net);
+        budget.spend(tried * Budget::SLOW_STEP).map(|()| (spend.effects, chance))
+    };
+    merged.into_iter().map(best).collect()
+}
+
+impl Check {
+    pub fn exact(&self, budget: &mut Budget) -> Result<CheckOdds, TooCostly> {
+        let menu = self.menu();
+        let grid = Grid::of(&menu, budget)?;
+        let mut odds = CheckOdds::default();
+        for (net, chance) in grid.iter() {
+            odds.net_successes.add(net.successes, chance);
+            odds.net_boons.add(net.boons, chance);
+        }
+        let spends = best_spends(&menu, &grid, budget)?;
+        for (effects, chance) in &spends {
+            odds.count(&menu, effects, *chance);
+            odds.fatigue.add(effects.fatigue, *chance);
+        }
+
+        // No spend depends on delay or exertion, so they stay out of the grid. Adding exertion as if
+        // independent gives the right mean fatigue, which is all that is reported.
+        odds.delay = self.symbol_counts(|face| face.delays, budget)?.at_least(1);
+        let exertions = self.symbol_counts(|face| face.exertions, budget)?;
+        odds.exertion = exertions.at_least(1);
+        let from_exertion =
+            exertions.iter().map(|(count, chance)| (self.rules.exertion.fatigue(count as i32), chance));
+        odds.fatigue = odds.fatigue.plus(&from_exertion.collect(), budget)?;
+
+        let [missed, hit] = self.wound_odds(&spends, budget)?;
+        odds.wounds = hit.clone();
+        odds.wounds.mix(&missed, 1.0);
+        if let Some(needed) = self.target().and_then(Target::wounds_to_down) {
+            let turns_off = self.turns_off() as usize;
+            let mut fight = Fight {
+                needed: needed.into(),
+                stays_ready: missed,
+                starts_rest: hit,
+                turns_off,
+                ..Fight::default()
+            };
+            if turns_off > 0 {
+                let menu = self.fallback_menu();
+                let spends = best_spends(&menu, &Grid::of(&menu, budget)?, budget)?;
+                self.wound_odds(&spends, budget)?.iter().for_each(|branch| fight.fallback.mix(branch, 1.0));
+            }
+            odds.attacks = Some(fight.attacks_to_down(budget)?);
+        }
+        Ok(odds)
+    }
+
+    fn symbol_counts(&self, count: fn(&Symbols) -> i32, budget: &mut Budget) -> Result<Dist, TooCostly> {
+        self.pool.colours().try_fold(Dist::certain(0), |total, (colour, dice)| {
+            let one: Dist =
+                colour.faces().iter().map(|face| (count(face), 1.0 / f64::from(colour.sides()))).collect();
+            total.plus(&one.times(dice, budget)?, budget)
+        })
+    }
+
+    /// The wounds of the rolls that miss, and of those that hit.
+    fn wound_odds(&self, spends: &[(Effects, f64)], budget: &mut Budget) -> Result<[Dist; 2], TooCostly> {
+        let deck = &self.rules.severities;
+        let one_draw: Dist =
+            (1..=deck.cards()).map(|card| (deck.of(card), 1.0 / f64::from(deck.cards()))).collect();
+        let most_draws = spends.iter().map(|(effects, _)| effects.severities).max().unwrap_or(0);
+        let draws =
+            (0..=most_draws).map(|count| one_draw.times(count, budget)).collect::<Result<Vec<_>, _>>()?;
+        let mut wounds = [Dist::default(), Dist::default()];
+        for (effects, chance) in spends {
+            wounds[usize::from(effects.success)].mix_shifted(
+                &draws[effects.severities as usize],
+                effects.wounds.into(),
+                *chance,
+            );
+        }
+        Ok(wounds)
+    }
+}

@@ -1,0 +1,217 @@
+//! The search for the best spend. It knows no card: it tries every legal spend and ranks them.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::card::{Currency, Effect, Line};
+use super::dice::Net;
+use super::menu::{Basket, Menu};
+
+/// One way to spend a roll's symbols.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spend {
+    /// One bit for each of the menu's lines.
+    pub lines: u16,
+    pub comets_to_successes: i32,
+    pub comets_to_boons: i32,
+    pub comets_to_criticals: i32,
+    pub effects: Effects,
+}
+
+/// What a spend comes to. Exertion and drawn severities are added later, as no spend changes them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Effects {
+    pub success: bool,
+    pub damage: i32,
+    pub criticals: i32,
+    pub ignores_armour: bool,
+    pub pierce: i32,
+    /// How many severities are drawn.
+    pub severities: i32,
+    pub comet_line: bool,
+    /// To the target; 0 without one.
+    pub wounds: i32,
+    /// The damage did not get through, so these are the least wounds that a hit deals.
+    pub is_minimum: bool,
+    pub fatigue: i32,
+    pub stress: i32,
+    pub recovered: i32,
+    pub attacker_wounds: i32,
+}
+
+/// The order of preference: compared field by field, and greater is better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    passes: bool,
+    expected: i32,
+    criticals: i32,
+    attacker_wounds: Reverse<i32>,
+    fatigue: Reverse<i32>,
+    damage: i32,
+    // The rest only tidy a tie: cancel banes, let spare boons buy harmless lines, and buy nothing idle.
+    banes_spent: Reverse<i32>,
+    harmless: i32,
+    lines: Reverse<u32>,
+}
+
+impl Menu<'_> {
+    /// Adjusted damage, times the cards in the severity deck so that it stays a whole number.
+    pub fn adjusted_damage(&self, effects: &Effects) -> i32 {
+        self.with_severities(
+            effects.damage + i32::from(effects.ignores_armour) * self.check.rules.assumed_soak,
+            effects,
+        )
+    }
+
+    fn with_severities(&self, amount: i32, effects: &Effects) -> i32 {
+        let deck = &self.check.rules.severities;
+        amount * deck.cards() + if effects.severities > 0 { effects.severities * deck.sum() } else { 0 }
+    }
+
+    fn effects(&self, success: bool, bought: Basket, comet_line: bool) -> Effects {
+        let Basket { fatigue, stress, recovered, attacker_wounds, .. } = bought;
+        let on_attacker =
+            Effects { success, fatigue, stress, recovered, attacker_wounds, ..Effects::default() };
+        let Some(weapon) = self.check.weapon().filter(|_| success) else { return on_attacker };
+
+        let damage = (weapon.damage + bought.damage).max(0);
+        let (pierce, ignores_armour) = (weapon.pierce + bought.pierce, bought.ignore_armour > 0);
+        let through = self
+            .check
+            .target()
+            .map(|target| damage - target.toughness - target.soak_against(pierce, ignores_armour));
+        let is_minimum = through.is_some_and(|through| through <= 0);
+        let wounds = if is_minimum { bought.criticals.max(1) } else { through.unwrap_or(0) };
+        let Basket { criticals, severities, .. } = bought;
+        Effects {
+            damage,
+            criticals,
+            ignores_armour,
+            pierce,
+            severities,
+            comet_line,
+            wounds,
+            is_minimum,
+            ..on_attacker
+        }
+    }
+
+    fn merit(&self, effects: &Effects, banes_spent: i32, chosen: Basket) -> Merit {
+        let has_target = self.check.target().is_some();
+        Merit {
+            passes: effects.success,
+            expected: if has_target {
+                self.with_severities(effects.wounds, effects)
+            } else {
+                self.adjusted_damage(effects)
+            },
+            criticals: effects.criticals,
+            attacker_wounds: Reverse(effects.attacker_wounds),
+            fatigue: Reverse(effects.fatigue + effects.stress),
+            damage: effects.damage,
+            banes_spent: Reverse(banes_spent),
+            harmless: chosen.harmless,
+            lines: Reverse(chosen.lines.count_ones()),
+        }
+    }
+
+    /// Each success line that can apply (or none), with the fewest comets that reach it.
+    fn openings(&self, net: Net) -> impl Iterator<Item = (i32, Basket)> {
+        let to_reach = move |successes: i32| (successes - net.successes).max(0);
+        let passes_bare = self.success_lines.iter().all(|line| line.cost > net.successes.max(1));
+        let lines = self.success_lines.iter().map(move |&line| (to_reach(line.cost), line));
+        let bare = [(net.successes < 1).then_some(0), passes_bare.then(|| to_reach(1))];
+        let bare = bare.into_iter().flatten().map(|comets| (comets, Basket::default()));
+        lines.chain(bare).filter(move |&(comets, _)| comets <= net.comets)
+    }
+
+    /// Offers every legal spend of a settled roll.
+    fn each_spend(&self, net: Net, mut offer: impl FnMut(Merit, Spend)) {
+        let stars = self.star_baskets[net.stars as usize];
+        for (comets_to_successes, success_line) in self.openings(net) {
+            let success = net.successes + comets_to_successes >= 1;
+            let comets = net.comets - comets_to_successes;
+            for &comet_lines in self.comet_baskets.iter().take_while(|basket| basket.cost <= comets) {
+                let comets = comets - comet_lines.cost;
+                let most_criticals = if success && self.check.weapon().is_some() { comets } else { 0 };
+                for comets_to_criticals in 0..=most_criticals {
+                    let comets_to_boons = comets - comets_to_criticals;
+                    let boons = net.boons + comets_to_boons;
+                    let banes = self.bought_by_banes(-boons);
+                    let fixed = stars
+                        + banes
+                        + success_line
+                        + Basket { criticals: comets_to_criticals, ..Basket::default() };
+                    for &boon_lines in
+                        self.boon_baskets.iter().take_while(|basket| basket.cost <= boons.max(0))
+                    {
+                        let chosen = comet_lines + boon_lines;
+                        let effects = self.effects(success, fixed + chosen, comet_lines.lines != 0);
+                        let lines = fixed.lines | chosen.lines;
+                        let spend = Spend {
+                            lines,
+                            comets_to_successes,
+                            comets_to_boons,
+                            comets_to_criticals,
+                            effects,
+                        };
+                        offer(self.merit(&effects, banes.cost, chosen), spend);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The best spend, and how many were tried.
+    pub fn best_spend(&self, net: Net) -> (Spend, usize) {
+        let (mut best, mut tried) = (None::<(Merit, Spend)>, 0);
+        self.each_spend(net, |merit, spend| {
+            tried += 1;
+            if best.as_ref().is_none_or(|(best, _)| merit > *best) {
+                best = Some((merit, spend));
+            }
+        });
+        (best.expect("buying nothing is always legal").1, tried)
+    }
+
+    /// Every legal spend that does something the others do not, best first.
+    pub fn ranked_spends(&self, net: Net) -> Vec<Spend> {
+        let mut spends = Vec::new();
+        self.each_spend(net, |merit, spend| {
+            let is_idle = |(_, line): &(_, Line)| {
+                let is_chosen = matches!(line.currency, Currency::Boon | Currency::Comet);
+                is_chosen && !spend.effects.success && line.effects.iter().any(Effect::needs_a_hit)
+            };
+            if !self.bought(spend.lines).any(is_idle) {
+                spends.push((merit, spend));
+            }
+        });
+        spends.sort_by(|(a, _), (b, _)| b.cmp(a));
+        spends.into_iter().map(|(_, spend)| spend).collect()
+    }
+}
+
+impl Spend {
+    /// Names the spend among those of one roll. Buttons and stored rolls hold it.
+    pub fn key(&self) -> String {
+        format!("{}.{}.{}", self.lines, self.comets_to_successes, self.comets_to_criticals)
+    }
+}
+
+/// Remembers best spends, since thousands of rolls come down to a few hundred choices.
+pub struct Spender<'a> {
+    pub menu: Menu<'a>,
+    known: FxHashMap<Net, Spend>,
+}
+
+impl<'a> Spender<'a> {
+    pub fn new(menu: Menu<'a>) -> Self {
+        Self { menu, known: FxHashMap::default() }
+    }
+
+    pub fn best(&mut self, settled: Net) -> &Spend {
+        let merged = self.menu.merged(settled);
+        self.known.entry(merged).or_insert_with(|| self.menu.best_spend(merged).0)
+    }
+}
