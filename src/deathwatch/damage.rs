@@ -164,6 +164,8 @@ pub struct Harm {
     pub wounds: i32,
     /// It got past armour and Toughness.
     pub got_through: bool,
+    /// It wounded only because of `fury=critical`.
+    pub is_by_fury: bool,
     pub wears_cover: bool,
 }
 
@@ -232,6 +234,7 @@ impl Attack {
         Harm {
             wounds: if target.is_horde() { magnitude() } else { wounds },
             got_through: through > 0,
+            is_by_fury: wounds > through,
             wears_cover: defence.cover > 0 && blow.damage + pen > defence.cover,
         }
     }

@@ -20,7 +20,7 @@ mod tests;
 mod weapon;
 
 pub use attack::{Attack, Confirm, Delivery, Order};
-pub use damage::{Defence, Raise};
+pub use damage::{Defence, Face, Raise};
 pub use location::Location;
 pub use odds::{AttackOdds, Depth};
 pub use roll::{Hit, Outcome, Rolled, Save, SaveKind, Throw};

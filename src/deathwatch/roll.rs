@@ -3,7 +3,7 @@
 use super::attack::{Volley, undodged};
 use super::damage::{Blow, DamageRoll, Face, Harm, Strike};
 use super::shot::reliable_jams;
-use super::{Attack, Confirm, Defence, Delivery, Fields, Fury, Location, Quality, Trigger};
+use super::{Attack, Confirm, Defence, Delivery, Fields, Fury, Location, Quality, Target, Trigger};
 use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::Refusal;
@@ -91,6 +91,12 @@ pub struct FuryRoll {
 impl Outcome {
     pub fn total(&self) -> i32 {
         self.wounds.iter().sum()
+    }
+
+    /// The last hit to deal critical damage to target `index`, which says where that damage is.
+    pub fn critical_hit(&self, target: &Target, index: i32) -> Option<&Hit> {
+        let last = self.hits.iter().rfind(|hit| hit.target == index && hit.harm.wounds > 0);
+        last.filter(|_| target.critical_damage(self.wounds[index as usize]) > 0)
     }
 }
 

@@ -14,4 +14,4 @@ pub use catalogue::{DEFAULT_PRESET, Listing, Preset};
 pub use changes::Change;
 pub use file::RulesFile;
 pub use house_rules::{HouseRules, RuleOption, assignments};
-pub use profiles::{Named, Profile};
+pub use profiles::{Named, Profile, Title};

@@ -13,6 +13,11 @@ use crate::wfrp3::{self, Card};
 #[derive(Clone, Debug)]
 pub struct Named<T> {
     pub profile: T,
+    pub title: Title,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Title {
     /// `None` if it was typed in whole.
     pub name: Option<String>,
     pub is_adjusted: bool,
@@ -111,11 +116,10 @@ impl Binder {
         );
         let named = |listing: Listing<'_>| {
             let profile = T::read(Some(listing.read(profiles)?), changes.clone())?;
+            let name = Some(listing.name.to_owned());
             Ok(Named {
                 profile,
-                name: Some(listing.name.to_owned()),
-                is_adjusted: !changes.is_done(),
-                hidden: listing.hidden,
+                title: Title { name, is_adjusted: !changes.is_done(), hidden: listing.hidden },
             })
         };
         if let Some(listing) = listing.filter(|_| changes.is_done()) {
@@ -123,7 +127,7 @@ impl Binder {
         }
         // A whole profile comes before a name with changes, so that no name can capture `armour 8 tb 4`.
         match (T::read(None, whole), listing) {
-            (Ok(profile), _) => Ok(Named { profile, name: None, is_adjusted: false, hidden: false }),
+            (Ok(profile), _) => Ok(Named { profile, title: Title::default() }),
             (Err(_), Some(listing)) => named(listing),
             (Err(refusal), None) => Err(self.nearest_name(T::KIND, &typed, refusal)),
         }

@@ -17,7 +17,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub use card::{Card, Currency, Side};
+pub use card::{Card, Currency, Line, Side};
 pub use check::{Action, Check, Weapon};
 pub use dice::{Colour, Symbols};
 pub use menu::Source;

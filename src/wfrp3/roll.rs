@@ -18,6 +18,8 @@ pub struct Roll {
     /// From lines and exertion together.
     pub fatigue: i32,
     pub wounds: Option<i32>,
+    /// The player chose the spend.
+    pub is_chosen: bool,
     pub has_other_spends: bool,
 }
 
@@ -82,6 +84,7 @@ impl Check {
             severities,
             fatigue: spend.effects.fatigue + self.rules.exertion.fatigue(symbols.exertions),
             wounds: self.target().map(|_| wounds),
+            is_chosen: chosen.is_some(),
             has_other_spends: spends.iter().any(|other| other.key() != spend.key()),
         })
     }

@@ -40,6 +40,13 @@ pub struct Effects {
     pub attacker_wounds: i32,
 }
 
+impl Effects {
+    /// Criticals turn wounds critical, unless the hit deals only its minimum.
+    pub fn critical_wounds(&self) -> i32 {
+        if self.is_minimum { 0 } else { self.criticals.min(self.wounds) }
+    }
+}
+
 /// The order of preference: compared field by field, and greater is better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {

@@ -1,0 +1,229 @@
+//! The odds of one roll: exact if asked and affordable, and otherwise simulated.
+
+use super::request::{Method, OddsOptions};
+use super::{AttackSetup, CheckSetup, Figures, Measure, Subject};
+use crate::deathwatch::{AttackOdds, Delivery, Depth, Tabletop, Target};
+use crate::dice::Fair;
+use crate::odds::{Basis, Budget, Curve, Dist, TooCostly, Trials};
+use crate::refusal::{Refusal, refuse};
+use crate::text::choice;
+use crate::wfrp3::CheckOdds;
+
+const USUAL_TRIALS: i32 = 100_000;
+
+/// What working out odds needs from outside.
+pub struct Lab<'a> {
+    pub dice: Fair,
+    /// Told how many trials of how many are done, and `(0, 0)` before an exact answer. Stops the work by refusing.
+    pub watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
+}
+
+pub struct Odds {
+    pub subject: Subject,
+    pub basis: Basis,
+    /// An exact answer was wanted, and was too costly.
+    pub fell_back: bool,
+    pub figures: Figures,
+    pub scale: Scale,
+    pub curve: Curve,
+    pub down_by: Option<Vec<f64>>,
+    /// Each of several targets' figures.
+    pub each: Vec<Figures>,
+    /// A WFRP3 pool's net successes and net boons.
+    pub symbols: Option<[Dist; 2]>,
+}
+
+choice! {
+    /// What a curve counts.
+    pub enum Scale {
+        Wounds = "wounds",
+        Magnitude = "magnitude",
+        Damage = "damage",
+        Successes = "successes",
+        Degrees = "degrees",
+        Total = "total",
+    }
+}
+
+struct Solved<T> {
+    odds: T,
+    basis: Basis,
+    fell_back: bool,
+}
+
+impl Odds {
+    fn new<T>(subject: &Subject, solved: &Solved<T>, scale: Scale, curve: Curve) -> Self {
+        let (basis, fell_back, subject) = (solved.basis, solved.fell_back, subject.clone());
+        Self {
+            subject,
+            basis,
+            fell_back,
+            figures: Figures::default(),
+            scale,
+            curve,
+            down_by: None,
+            each: Vec::new(),
+            symbols: None,
+        }
+    }
+
+    /// The figure that answers the question, and by which choices are ranked.
+    pub fn headline(&self) -> Measure {
+        use Measure::{Down, Mean, MeanAdjusted, MeanWounds, Success};
+        let is_given = |&measure: &Measure| self.figures.get(measure).is_some();
+        [MeanWounds, MeanAdjusted, Success, Down].into_iter().find(is_given).unwrap_or(Mean)
+    }
+}
+
+impl Lab<'_> {
+    fn solve<T>(
+        &mut self,
+        options: &OddsOptions,
+        exact: impl FnOnce(&mut Budget) -> Result<T, TooCostly>,
+        simulate: impl FnOnce(&mut Trials<'_>) -> Result<T, Refusal>,
+    ) -> Result<Solved<T>, Refusal> {
+        let wants_exact = match (options.method, options.trials) {
+            (Some(Method::Exact), Some(_)) => {
+                refuse!("trials" => "An exact answer has no trials. Use method simulate, or leave trials out.")
+            }
+            (method, trials) => method != Some(Method::Simulate) && trials.is_none(),
+        };
+        (self.watch)(0, 0)?;
+        if wants_exact && let Ok(odds) = exact(&mut Budget::default()) {
+            return Ok(Solved { odds, basis: Basis::Exact, fell_back: false });
+        }
+        let mut trials =
+            Trials { count: options.trials.unwrap_or(USUAL_TRIALS), dice: &mut self.dice, watch: self.watch };
+        Ok(Solved { odds: simulate(&mut trials)?, basis: trials.basis(), fell_back: wants_exact })
+    }
+
+    pub(super) fn odds(
+        &mut self,
+        subject: &Subject,
+        options: &OddsOptions,
+        depth: Depth,
+    ) -> Result<Odds, Refusal> {
+        Ok(match subject {
+            Subject::Attack(setup) => {
+                let attack = &setup.attack;
+                let Some(target) = &attack.target else {
+                    refuse!("target" => "Odds need a target, as in target:space-marine.")
+                };
+                let solved = self.solve(
+                    options,
+                    |budget| attack.exact(target, depth, budget),
+                    |trials| attack.simulate(target, trials),
+                )?;
+                attack_odds(subject, setup, target, solved)
+            }
+            Subject::Check(setup) => {
+                let solved = self.solve(
+                    options,
+                    |budget| setup.check.exact(budget),
+                    |trials| setup.check.simulate(trials),
+                )?;
+                check_odds(subject, setup, solved)
+            }
+            Subject::Test(test) => {
+                let solved = self.solve(options, |_| Ok(test.exact()), |trials| test.simulate(trials))?;
+                let mut odds = Odds::new(subject, &solved, Scale::Degrees, solved.odds.curve(0));
+                odds.figures.add(Measure::Success, solved.basis.chance(solved.odds.at_least(0)));
+                odds
+            }
+            Subject::Dice(expression) => {
+                let solved = self.solve(
+                    options,
+                    |budget| expression.exact(budget),
+                    |trials| expression.simulate(trials),
+                )?;
+                let mut odds = Odds::new(subject, &solved, Scale::Total, solved.odds.curve.clone());
+                odds.figures.add(Measure::Success, solved.odds.success);
+                odds.figures.add(Measure::Mean, solved.odds.mean);
+                odds
+            }
+            &Subject::Tabletop(tabletop @ Tabletop { hits, .. }) => {
+                let solved =
+                    self.solve(options, |budget| tabletop.exact(budget), |trials| tabletop.simulate(trials))?;
+                let mut odds = Odds::new(subject, &solved, Scale::Wounds, solved.odds.curve(0));
+                odds.figures.add(Measure::PerHit, solved.basis.mean(&solved.odds).over(hits.into()));
+                odds.figures.add(Measure::Down, solved.basis.chance(solved.odds.at_least(1)));
+                odds
+            }
+        })
+    }
+}
+
+fn attack_odds(subject: &Subject, setup: &AttackSetup, target: &Target, solved: Solved<AttackOdds>) -> Odds {
+    let scale = if target.is_horde() { Scale::Magnitude } else { Scale::Wounds };
+    let mut odds = Odds::new(subject, &solved, scale, solved.odds.total.curve(0));
+    let Solved { odds: found, basis, .. } = solved;
+    let wound_figures = |figures: &mut Figures, wounds: &Dist, of_one_target: &Dist| {
+        figures.add(Measure::Wound, basis.chance(wounds.at_least(1)));
+        figures.add(Measure::MeanWounds, basis.mean(wounds));
+        figures.add(
+            Measure::Down,
+            target.wounds.map(|total| basis.chance(of_one_target.at_least(total.into()))),
+        );
+    };
+    if let Delivery::Landed(_) = setup.attack.delivery {
+        odds.figures.add(Measure::Deflected, basis.chance(found.deflected));
+    } else {
+        odds.figures.add(Measure::Hit, basis.chance(found.hits.at_least(1)));
+        odds.figures.add(Measure::Jam, basis.chance(found.jam));
+        odds.figures.add(Measure::MeanHits, basis.mean(&found.hits));
+    }
+    wound_figures(&mut odds.figures, &found.total, &found.each[0]);
+    odds.figures.add(Measure::AttacksToDown, found.attacks.as_ref().map(|attacks| attacks.mean));
+    odds.down_by = found.attacks.map(|attacks| attacks.down_by);
+    for wounds in found.each.iter().filter(|_| found.each.len() > 1) {
+        let mut figures = Figures::default();
+        wound_figures(&mut figures, wounds, wounds);
+        odds.each.push(figures);
+    }
+    odds
+}
+
+fn check_odds(subject: &Subject, setup: &CheckSetup, solved: Solved<CheckOdds>) -> Odds {
+    let check = &setup.check;
+    let (scale, counted) = match (check.target(), check.weapon()) {
+        (Some(_), _) => (Scale::Wounds, &solved.odds.wounds),
+        (None, Some(_)) => (Scale::Damage, &solved.odds.damage),
+        (None, None) => (Scale::Successes, &solved.odds.net_successes),
+    };
+    let odds = Odds::new(subject, &solved, scale, counted.curve(0));
+    let Solved { odds: found, basis, .. } = solved;
+    let mut figures = Figures::default();
+    figures.add(Measure::Success, basis.chance(found.success));
+    if let Some(target) = check.target() {
+        figures.add(Measure::MeanWounds, basis.mean(&found.wounds));
+        figures.add(
+            Measure::Down,
+            target.wounds_to_down().map(|needed| basis.chance(found.wounds.at_least(needed.into()))),
+        );
+        figures.add(Measure::AttacksToDown, found.attacks.as_ref().map(|attacks| attacks.mean));
+    }
+    if check.weapon().is_some() {
+        figures.add(Measure::MeanDamage, basis.mean(&found.damage));
+        figures.add(
+            Measure::MeanAdjusted,
+            basis.mean(&found.adjusted).over(check.rules.severities.cards().into()),
+        );
+        figures.add(Measure::MeanCriticals, basis.mean(&found.criticals));
+        figures.add(Measure::IgnoreArmour, basis.chance(found.ignore_armour));
+    }
+    if check.action.is_some() {
+        figures.add(Measure::CometLine, basis.chance(found.comet_line));
+        figures.add(Measure::AttackerWound, basis.chance(found.attacker_wound));
+    }
+    figures.add(Measure::MeanFatigue, basis.mean(&found.fatigue));
+    figures.add(Measure::Delay, basis.chance(found.delay));
+    figures.add(Measure::Exertion, basis.chance(found.exertion));
+    figures.add(Measure::Boons, basis.chance(found.net_boons.at_least(1)));
+    figures.add(Measure::Banes, basis.chance(found.net_boons.at_most(-1)));
+    Odds {
+        figures,
+        down_by: found.attacks.map(|attacks| attacks.down_by),
+        symbols: Some([found.net_successes, found.net_boons]),
+        ..odds
+    }
+}

@@ -1,0 +1,251 @@
+//! The command grammar, declared once. The terminal and the slash commands are both built from it.
+//!
+//! Users see the doc comments of these types. Discord allows each 100 characters, and a
+//! top-level command 8,000 in all.
+
+mod games;
+mod server;
+mod values;
+
+use clap::{Args, Parser, Subcommand};
+pub use games::{
+    CardOptions, Damage, Matrix, Metric, PlainDice, PoolOptions, Shoot, Stances, Tabletop, Test, Wfrp,
+};
+pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, ServerCommand, Topic};
+use values::{number, one_of};
+
+use crate::limits;
+use crate::text::choice;
+
+#[derive(Parser)]
+#[command(disable_help_subcommand = true)]
+pub enum Commands {
+    #[command(flatten)]
+    Table(Box<TableCommand>),
+    #[command(flatten)]
+    Server(ServerCommand),
+}
+
+/// The commands that need no server, and so work in the terminal too.
+#[derive(Subcommand)]
+pub enum TableCommand {
+    /// Roll for Deathwatch
+    #[command(subcommand)]
+    Dw(Dw),
+    /// Roll for WFRP 3rd edition
+    #[command(subcommand)]
+    Wfrp(WfrpRoll),
+    /// Roll plain dice, such as 2d10+5 or 4d6kh3
+    Roll(Rolling<PlainDice>),
+    /// Work out exact odds, and compare choices or house rules
+    #[command(subcommand)]
+    Odds(OddsCommand),
+    /// See the house-rule presets
+    #[command(subcommand)]
+    Rules(RulesCommand),
+    /// Look up a weapon, target or action card
+    Lookup {
+        /// What to look up; leave it out for a list
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        rules: RulesChoice,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Dw {
+    /// Fire a weapon: the attack roll, hits, Dodge, damage and Wounds
+    Shoot(Rolling<Shoot>),
+    /// Roll damage for hits that have already landed
+    Damage(Rolling<Damage>),
+    /// Make a d100 test, with degrees of success or failure
+    Test(Rolling<Test>),
+}
+
+#[derive(Subcommand)]
+pub enum WfrpRoll {
+    /// Roll a pool, and spend its symbols on an action card
+    Roll(Rolling<Wfrp>),
+}
+
+#[derive(Subcommand)]
+pub enum OddsCommand {
+    /// Deathwatch: the odds of a whole attack
+    #[command(mut_arg("target", needed))]
+    Shoot(Asking<Shoot>),
+    /// Deathwatch: the odds of hits that have landed
+    #[command(mut_arg("target", needed))]
+    Damage(Asking<Damage>),
+    /// Deathwatch: the odds of a d100 test
+    Test(Asking<Test>),
+    /// WFRP3: the odds of a pool and a card
+    Wfrp(Asking<Wfrp>),
+    /// The odds of plain dice
+    Roll(Asking<PlainDice>),
+    /// Deathwatch: weapons against targets, as a heat map
+    Matrix(Asking<Matrix>),
+    /// WFRP3: a card's best stance at each difficulty
+    Stances(Asking<Stances>),
+    /// The tabletop wargame's odds, as a yardstick
+    Tabletop(Asking<Tabletop>),
+}
+
+fn needed(target: clap::Arg) -> clap::Arg {
+    target.required(true).help("A name, or: armour 8 tb 8 wounds 20")
+}
+
+#[derive(Subcommand)]
+pub enum RulesCommand {
+    /// List the presets, and which is in use
+    List {
+        /// Which page of a long list
+        #[arg(long, value_parser = number(1..=1000))]
+        page: Option<i32>,
+        #[command(flatten)]
+        rules: RulesChoice,
+    },
+    /// Explain a preset, and mark what differs from the book
+    Show {
+        /// The preset; leave it out for the one in use
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        rules: RulesChoice,
+    },
+}
+
+#[derive(Args, Clone, Default)]
+pub struct RulesChoice {
+    /// A preset to use just this once
+    #[arg(long)]
+    pub rules: Option<String>,
+    /// Rule changes just this once: fury=off tearing=off
+    #[arg(long)]
+    pub with: Option<String>,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Rolling<T: Args> {
+    #[command(flatten)]
+    what: T,
+    #[command(flatten)]
+    options: RollOptions,
+}
+
+#[derive(Args)]
+pub struct RollOptions {
+    /// A note to show with the roll
+    #[arg(long, allow_hyphen_values = true)]
+    pub label: Option<String>,
+    /// Hide the result: from all but you, or from all but you and the GM
+    #[arg(long, value_parser = one_of::<Secret>())]
+    pub secret: Option<Secret>,
+    /// Faces you rolled at a real table, in order: 2,7,3,1
+    #[arg(long)]
+    pub dice: Option<String>,
+    #[command(flatten)]
+    pub rules: RulesChoice,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Asking<T: Args> {
+    #[command(flatten)]
+    what: T,
+    #[command(flatten)]
+    options: OddsOptions,
+}
+
+#[derive(Args)]
+pub struct OddsOptions {
+    /// Compare with other options: rules=core | fury=off
+    #[arg(long)]
+    pub versus: Option<String>,
+    #[command(flatten)]
+    pub rules: RulesChoice,
+    /// Exact (the default), or by rolling many times
+    #[arg(long, value_parser = one_of::<Method>())]
+    pub method: Option<Method>,
+    /// How many rolls to simulate (100,000)
+    #[arg(long, value_parser = number(1..=limits::TRIALS))]
+    pub trials: Option<i32>,
+}
+
+choice! {
+    pub enum Secret {
+        Me = "me",
+        Gm = "gm",
+    }
+}
+
+choice! {
+    pub enum Method {
+        Exact = "exact",
+        Simulate = "simulate",
+    }
+}
+
+/// A command, sorted by what is done with it rather than by where it is in the menu.
+pub enum Request {
+    Roll(What, RollOptions),
+    Odds(Question, OddsOptions),
+    Reference(Lookup, RulesChoice),
+    Server(ServerCommand),
+}
+
+/// Something that can be both rolled and asked about.
+pub enum What {
+    Shoot(Shoot),
+    Damage(Damage),
+    Test(Test),
+    Wfrp(Wfrp),
+    Dice(PlainDice),
+}
+
+pub enum Question {
+    Roll(What),
+    Tabletop(Tabletop),
+    Matrix(Matrix),
+    Stances(Stances),
+}
+
+pub enum Lookup {
+    Presets { page: i32 },
+    Preset(Option<String>),
+    Entry(Option<String>),
+}
+
+impl From<Commands> for Request {
+    fn from(command: Commands) -> Self {
+        let command = match command {
+            Commands::Server(command) => return Self::Server(command),
+            Commands::Table(command) => *command,
+        };
+        match command {
+            TableCommand::Dw(Dw::Shoot(roll)) => Self::Roll(What::Shoot(roll.what), roll.options),
+            TableCommand::Dw(Dw::Damage(roll)) => Self::Roll(What::Damage(roll.what), roll.options),
+            TableCommand::Dw(Dw::Test(roll)) => Self::Roll(What::Test(roll.what), roll.options),
+            TableCommand::Wfrp(WfrpRoll::Roll(roll)) => Self::Roll(What::Wfrp(roll.what), roll.options),
+            TableCommand::Roll(roll) => Self::Roll(What::Dice(roll.what), roll.options),
+            TableCommand::Odds(odds) => match odds {
+                OddsCommand::Shoot(ask) => Self::Odds(Question::Roll(What::Shoot(ask.what)), ask.options),
+                OddsCommand::Damage(ask) => Self::Odds(Question::Roll(What::Damage(ask.what)), ask.options),
+                OddsCommand::Test(ask) => Self::Odds(Question::Roll(What::Test(ask.what)), ask.options),
+                OddsCommand::Wfrp(ask) => Self::Odds(Question::Roll(What::Wfrp(ask.what)), ask.options),
+                OddsCommand::Roll(ask) => Self::Odds(Question::Roll(What::Dice(ask.what)), ask.options),
+                OddsCommand::Matrix(ask) => Self::Odds(Question::Matrix(ask.what), ask.options),
+                OddsCommand::Stances(ask) => Self::Odds(Question::Stances(ask.what), ask.options),
+                OddsCommand::Tabletop(ask) => Self::Odds(Question::Tabletop(ask.what), ask.options),
+            },
+            TableCommand::Rules(RulesCommand::List { page, rules }) => {
+                Self::Reference(Lookup::Presets { page: page.unwrap_or(1) }, rules)
+            }
+            TableCommand::Rules(RulesCommand::Show { name, rules }) => {
+                Self::Reference(Lookup::Preset(name), rules)
+            }
+            TableCommand::Lookup { name, rules } => Self::Reference(Lookup::Entry(name), rules),
+        }
+    }
+}

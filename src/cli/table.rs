@@ -1,0 +1,106 @@
+//! Answers a roll, an odds question or a lookup in the terminal.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::arguments::Output;
+use crate::app::request::Request;
+use crate::app::{Call, Lab, OddsAnswer, Redo, Table};
+use crate::dice::Fair;
+use crate::failure::Failure;
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::render::{self, Detail, json};
+use crate::rulebook::{Binder, RulesFile};
+
+/// A quicker simulation shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+pub fn answer(call: &Call, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
+    let table = Table { is_gm: true, open_file: Some(open_rules), ..Table::new(Arc::default(), []) };
+    let dice = Fair::new(output.seed);
+    let request = call.request()?;
+    if output.chart.is_some() && !matches!(request, Request::Odds(..)) {
+        refuse!("chart" => "Only odds have a chart. Leave --chart out, or ask for the odds.");
+    }
+    let text = match request {
+        Request::Roll(..) => {
+            let rolled = table.roll(call, dice, Redo::default())?;
+            let mut page = render::roll(&rolled, Detail::Full, true);
+            page.credits.extend(rolled.secret.map(|_| "secret has no effect in a terminal".to_owned()));
+            if output.json { format!("{}\n", json::roll(&rolled)) } else { page.for_terminal() }
+        }
+        Request::Odds(..) => {
+            let answer = odds(&table, call, dice)?;
+            if let Some(path) = &output.chart {
+                write_chart(path, &answer)?;
+            }
+            if output.json {
+                format!("{}\n", json::odds(&answer))
+            } else {
+                render::odds(&answer).for_terminal()
+            }
+        }
+        Request::Reference(lookup, rules) => {
+            let reference = table.reference(lookup, rules)?;
+            if output.json {
+                format!("{}\n", json::reference(&reference))
+            } else {
+                render::reference(&reference).for_terminal()
+            }
+        }
+        Request::Server(_) => refuse!("That command works only in Discord."),
+    };
+    Ok(out.write_all(text.as_bytes())?)
+}
+
+fn odds(table: &Table, call: &Call, dice: Fair) -> Result<OddsAnswer, Refusal> {
+    let (start, mut bar) = (Instant::now(), None);
+    let mut watch = |done: i32, trials: i32| {
+        if trials > 0 && start.elapsed() > PATIENCE {
+            let bar =
+                bar.get_or_insert_with(|| ProgressBar::no_length().with_finish(ProgressFinish::AndClear));
+            bar.set_length(trials as u64);
+            bar.set_position(done as u64);
+        }
+        Ok(())
+    };
+    table.odds(call, &mut Lab { dice, watch: &mut watch })
+}
+
+fn write_chart(path: &Path, answer: &OddsAnswer) -> Result<(), Failure> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        refuse!("chart" => "A chart is a PNG. End the file's name with .png.");
+    }
+    let png = render::chart::png(answer).context("drawing the chart")?;
+    if let Err(error) = fs::write(path, png) {
+        refuse!("chart" => "Cannot write {}: {error}. Pick a folder that exists and that you may write to.", path.display());
+    }
+    Ok(())
+}
+
+/// A preset's name has no slash, so a value with one, or that ends in `.toml`, is a path.
+fn open_rules(typed: &str) -> Result<Option<Binder>, Refusal> {
+    let path = Path::new(typed);
+    if !typed.contains(std::path::is_separator)
+        && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    if let Err(error) =
+        File::open(path).and_then(|file| file.take(limits::IMPORT_BYTES as u64 + 1).read_to_end(&mut bytes))
+    {
+        refuse!("rules" => "Cannot read {typed}: {error}. Check the path.");
+    }
+    RulesFile::from_bytes(bytes)
+        .and_then(|file| file.alone())
+        .map(Some)
+        .map_err(|refusal| refusal.within(typed))
+}

@@ -1,0 +1,23 @@
+//! A result as a Discord message, terminal text, JSON or a chart. All escaping and fitting is here.
+
+pub mod chart;
+mod deathwatch;
+pub mod help;
+mod hit;
+pub mod json;
+mod markdown;
+mod number;
+mod odds;
+mod page;
+mod reference;
+mod roll;
+pub mod server;
+mod terminal;
+mod wfrp3;
+
+pub use markdown::{Message, escaped, split_up};
+pub use odds::odds;
+pub use page::{Detail, Page, Paging, Span};
+pub use reference::{reference, refusal};
+pub use roll::roll;
+pub use wfrp3::spend_summary;

@@ -1,0 +1,231 @@
+//! The odds of one roll.
+
+use crate::app::{AttackSetup, CheckSetup, Measure, Odds, Scale, Subject};
+use crate::deathwatch::{Body, Delivery};
+use crate::odds::Basis;
+use crate::render::deathwatch::{self, named, target_name, weapon_name};
+use crate::render::number::{amount, figure, margin, percent};
+use crate::render::page::Page;
+use crate::render::wfrp3::{self, card_name};
+use crate::text::{Choice, clip, counted, joined};
+
+pub fn subject_name(subject: &Subject) -> String {
+    match subject {
+        Subject::Attack(setup) => format!("{} against {}", weapon_name(setup), target_name(setup)),
+        Subject::Test(test) => format!("A test at {}", test.needed()),
+        Subject::Check(setup) if setup.check.action.is_none() => format!("A pool of {}", setup.check.pool),
+        Subject::Check(setup) => format!("{} with {}", card_name(setup), setup.check.pool),
+        Subject::Dice(expression) => clip(&expression.to_string(), 60),
+        Subject::Tabletop(tabletop) => format!(
+            "{}, wounding on {}+, saved on {}+",
+            counted(tabletop.hits, "hit"),
+            tabletop.wound,
+            tabletop.save
+        ),
+    }
+}
+
+pub fn scale_name(scale: Scale) -> &'static str {
+    match scale {
+        Scale::Magnitude => "Magnitude",
+        Scale::Successes => "net successes",
+        Scale::Degrees => "degrees of success",
+        Scale::Wounds | Scale::Damage | Scale::Total => scale.name(),
+    }
+}
+
+pub fn row_label(odds: &Odds, measure: Measure) -> String {
+    let is_mental = matches!(&odds.subject, Subject::Check(setup) if setup.check.mental);
+    match measure {
+        Measure::MeanFatigue if is_mental => "Stress",
+        Measure::MeanWounds if odds.scale == Scale::Magnitude => "Magnitude",
+        _ => measure.help(),
+    }
+    .to_owned()
+}
+
+/// A row of zeros says nothing, unless it is the answer.
+pub fn is_worth_a_row(measure: Measure, value: f64) -> bool {
+    value != 0.0
+        || matches!(measure, Measure::Success | Measure::Hit | Measure::Wound | Measure::Down | Measure::Mean)
+}
+
+fn fight(odds: &Odds) -> String {
+    match odds.figures.get(Measure::AttacksToDown) {
+        Some(attacks) if attacks.is_finite() => format!(
+            ", and downs {} in {} attacks",
+            if odds.each.is_empty() { "it" } else { "the first" },
+            amount(attacks)
+        ),
+        _ => String::new(),
+    }
+}
+
+fn attack_verdict(setup: &AttackSetup, odds: &Odds) -> String {
+    let (weapon, target) = (weapon_name(setup), target_name(setup));
+    if odds.basis == Basis::Exact && odds.figures.get(Measure::Wound) == Some(0.0) {
+        return format!("{weapon} cannot wound {target}");
+    }
+    let unit = match setup.attack.target.as_ref().map(|target| target.body) {
+        Some(Body::Horde) => "Magnitude",
+        Some(Body::Vehicle) => "Structural Integrity",
+        _ => "Wounds",
+    };
+    let each = match setup.attack.delivery {
+        Delivery::Landed(volley) if volley.hits == 1 => "a hit".to_owned(),
+        Delivery::Landed(volley) => format!("in {} hits", volley.hits),
+        _ => "an attack".to_owned(),
+    };
+    format!(
+        "{weapon} averages {} {unit} {each} on {target}{}",
+        amount(odds.figures.get(Measure::MeanWounds).unwrap_or(0.0)),
+        fight(odds)
+    )
+}
+
+fn check_verdict(setup: &CheckSetup, odds: &Odds) -> String {
+    let shown = |measure| figure(measure, odds.figures.get(measure).unwrap_or(0.0));
+    let (name, success) = (subject_name(&odds.subject), shown(Measure::Success));
+    match odds.scale {
+        Scale::Wounds => format!(
+            "{name} averages {} wounds on {}{}",
+            shown(Measure::MeanWounds),
+            named(&setup.target, "the target"),
+            fight(odds)
+        ),
+        Scale::Damage => {
+            format!("{name} hits {success} of the time, and averages {} damage", shown(Measure::MeanDamage))
+        }
+        _ => format!("{name} succeeds {success} of the time"),
+    }
+}
+
+fn verdict(odds: &Odds) -> String {
+    let (name, headline) = (subject_name(&odds.subject), odds.headline());
+    let value = figure(headline, odds.figures.get(headline).unwrap_or(0.0));
+    match &odds.subject {
+        Subject::Attack(setup) => attack_verdict(setup, odds),
+        Subject::Check(setup) => check_verdict(setup, odds),
+        Subject::Tabletop(_) => format!("{name}: the model falls {value} of the time"),
+        _ if headline == Measure::Success => format!("{name} succeeds {value} of the time"),
+        _ => format!("{name} averages {value}"),
+    }
+}
+
+/// The input as it was understood, and what the table's short labels mean.
+pub fn understood(odds: &Odds) -> Vec<String> {
+    let mut lines = Vec::new();
+    if odds.figures.get(Measure::AttacksToDown).is_some() {
+        lines.push("Down: by one attack. Attacks: the mean number needed".to_owned());
+    }
+    match &odds.subject {
+        Subject::Attack(setup) => {
+            let attack = &setup.attack;
+            let parts = match &attack.delivery {
+                Delivery::Shot(shot) => [
+                    Some(deathwatch::shot_needs(shot)),
+                    shot.called.map(|location| format!("at the {location}")),
+                ],
+                Delivery::Flame => [Some("Flame".to_owned()), None],
+                Delivery::Landed(volley) => [
+                    Some(counted(volley.hits, "hit")),
+                    Some(volley.location(0).map_or("anywhere".to_owned(), |location| location.to_string())),
+                ],
+            };
+            let defences = [
+                attack.dodge.map(|dodge| format!("Dodge {}", dodge.value)),
+                (attack.cover > 0).then(|| format!("cover {}", attack.cover)),
+            ];
+            lines.push(joined(parts.into_iter().chain(defences).flatten(), ", "));
+            lines.extend(deathwatch::understood(setup, false));
+        }
+        Subject::Check(setup) => {
+            lines.extend(setup.check.weapon().map(|_| adjusted_note(setup)));
+            let recharge = setup
+                .check
+                .action
+                .as_ref()
+                .filter(|action| action.card.turns_off() > 0 && odds.down_by.is_some());
+            lines.extend(recharge.map(|action| {
+                format!(
+                    "After a hit the card rests for {}, with a basic attack in its place",
+                    counted(action.card.turns_off(), "turn")
+                )
+            }));
+            lines.extend(wfrp3::understood(setup, false));
+        }
+        Subject::Test(test) => lines.push(deathwatch::test_needs(*test)),
+        Subject::Dice(expression) => {
+            lines.extend((expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned()));
+            lines.push(expression.to_string());
+        }
+        Subject::Tabletop(_) => {}
+    }
+    lines
+}
+
+pub fn adjusted_note(setup: &CheckSetup) -> String {
+    format!(
+        "Adjusted: damage, + {} when armour is ignored, + the mean severity on such a line",
+        setup.check.rules.assumed_soak
+    )
+}
+
+/// `1: 12% · 2: 48%…`, over the attacks in which the fight is decided.
+fn down_by(chances: &[f64]) -> Option<String> {
+    let first = chances.iter().position(|&chance| chance >= 0.005)?;
+    let last = chances.iter().position(|&chance| chance >= 0.95).unwrap_or(chances.len() - 1);
+    let attacks = (first..=last).step_by((last - first) / 5 + 1);
+    Some(format!(
+        "Down by attack {}",
+        joined(attacks.map(|attack| format!("{attack}: {}", percent(chances[attack]))), " · ")
+    ))
+}
+
+pub fn page(odds: &Odds) -> Page {
+    let mut page = Page { footer: understood(odds), ..Page::new(verdict(odds)) };
+    let figures =
+        odds.figures.0.iter().filter(|(measure, estimate)| is_worth_a_row(*measure, estimate.value));
+    let figures = figures.map(|&(measure, estimate)| {
+        [row_label(odds, measure), figure(measure, estimate.value)]
+            .into_iter()
+            .chain(margin(measure, estimate))
+            .collect()
+    });
+    let curve = &odds.curve;
+    let mut marks = match odds.scale {
+        Scale::Total => [0.9, 0.5, 0.1].map(|chance| curve.reached_with(chance)).to_vec(),
+        Scale::Degrees => (1..=4).collect(),
+        _ => Vec::new(),
+    };
+    marks.dedup();
+    let unit = if odds.scale == Scale::Degrees { "+ degrees" } else { " or more" };
+    let marks = marks
+        .into_iter()
+        .filter(|&mark| curve.at(mark) > 0.0)
+        .map(|mark| vec![format!("{mark}{unit}"), percent(curve.at(mark))]);
+    page.table(figures.chain(marks));
+
+    if !odds.each.is_empty() {
+        let measures: Vec<_> = odds.each[0].0.iter().map(|&(measure, _)| measure).collect();
+        let header =
+            ["Target".to_owned()].into_iter().chain(measures.iter().map(|&measure| row_label(odds, measure)));
+        let rows = (1..).zip(&odds.each).map(|(number, figures): (i32, _)| {
+            [number.to_string()]
+                .into_iter()
+                .chain(figures.0.iter().map(|&(measure, estimate)| figure(measure, estimate.value)))
+                .collect()
+        });
+        page.table([header.collect()].into_iter().chain(rows));
+    }
+    match odds.down_by.as_deref() {
+        Some(chances) => down_by(chances).into_iter().for_each(|line| page.line(line)),
+        None if odds.figures.get(Measure::Down).is_some()
+            && !matches!(odds.subject, Subject::Tabletop(_)) =>
+        {
+            page.line("Too few simulated fights ended to say how many attacks it takes.");
+        }
+        None => {}
+    }
+    page
+}

@@ -1,0 +1,102 @@
+//! A card's stances: the best at each difficulty, and all of them at one.
+
+use super::roll::adjusted_note;
+use super::{legend, letter, phrase};
+use crate::app::{Comparison, Measure, StanceOdds, Stances};
+use crate::render::number::{amount, difference, figure, margin};
+use crate::render::page::Page;
+use crate::render::wfrp3::{self, card_name};
+use crate::text::{Choice, joined};
+use crate::wfrp3::{Difficulty, Stance};
+
+/// A neutral stance is `c0` or `r0`, by the card side that it uses.
+pub fn stance_name(odds: &StanceOdds) -> String {
+    match odds.stance {
+        Stance::Neutral => Stance::Deep(odds.side, 0).to_string(),
+        deep @ Stance::Deep(..) => deep.to_string(),
+    }
+}
+
+fn verdict(stances: &Stances) -> String {
+    let runs =
+        Difficulty::ALL.chunk_by(|&a, &b| stance_name(stances.best(a)) == stance_name(stances.best(b)));
+    let runs = runs.map(|run| {
+        let name = stance_name(stances.best(run[0]));
+        match run {
+            [only] => format!("{name} at {only}"),
+            _ if run.len() == Difficulty::ALL.len() => format!("{name} at every difficulty"),
+            _ => format!("{name} from {} to {}", run[0], run[run.len() - 1]),
+        }
+    });
+    format!(
+        "The best stance for {}, on {}, is {}",
+        card_name(&stances.setup),
+        phrase(stances.measure),
+        joined(runs, "; ")
+    )
+}
+
+fn value(stances: &Stances, odds: &StanceOdds) -> String {
+    let margin =
+        odds.figures.estimate(stances.measure).and_then(|estimate| margin(stances.measure, estimate));
+    figure(stances.measure, stances.value(odds)) + &margin.unwrap_or_default()
+}
+
+fn row(first: &[&str], stances: &Stances, odds: &StanceOdds) -> Vec<String> {
+    let cost = |measure| odds.figures.get(measure).unwrap_or(0.0);
+    let figures = [
+        value(stances, odds),
+        amount(cost(Measure::MeanFatigue)),
+        format!("{:.0}%", 100.0 * cost(Measure::Delay)),
+    ];
+    first.iter().map(|&cell| cell.to_owned()).chain(figures).collect()
+}
+
+pub fn page(comparison: &Comparison<Stances>) -> Page {
+    let stances = comparison.first();
+    let mut page = Page::new(verdict(stances));
+    let short = match stances.measure {
+        Measure::MeanWounds => "Wounds",
+        Measure::MeanAdjusted => "Adj.",
+        _ => "Pass",
+    };
+    let strain = if stances.setup.check.mental { "Stress" } else { "Fatigue" };
+    let header = |first: [&str; 2]| {
+        first.into_iter().chain([short, strain, "Delay"]).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let best = Difficulty::ALL.iter().map(|&difficulty| {
+        row(&[difficulty.name(), &stance_name(stances.best(difficulty))], stances, stances.best(difficulty))
+    });
+
+    if comparison.variants.len() > 1 {
+        legend(&mut page, comparison);
+    }
+    page.table([header(["", "Best"])].into_iter().chain(best));
+    for (index, other) in comparison.answers().enumerate().skip(1) {
+        let row = |&difficulty: &Difficulty| {
+            let (before, after) = (stances.best(difficulty), other.best(difficulty));
+            let change = difference(stances.measure, other.value(after) - stances.value(before));
+            vec![difficulty.to_string(), stance_name(after), value(other, after), change]
+        };
+        let header =
+            [letter(index).to_string(), "Best".to_owned(), short.to_owned(), format!("{}−A", letter(index))];
+        page.table([header.to_vec()].into_iter().chain(Difficulty::ALL.iter().map(row)));
+    }
+    if comparison.variants.len() == 1 {
+        page.heading(format!("Every stance, at {}", stances.focus));
+        let hit =
+            |odds: &StanceOdds| figure(Measure::Success, odds.figures.get(Measure::Success).unwrap_or(0.0));
+        let rows = stances.rows[stances.focus as usize]
+            .iter()
+            .map(|odds| row(&[&stance_name(odds), &hit(odds)], stances, odds));
+        page.table([header(["", "Hit"])].into_iter().chain(rows));
+    }
+    page.footer.push("c is green dice and r red; c0 and r0 are neutral, on each side of the card".to_owned());
+    page.footer.extend((stances.measure == Measure::MeanAdjusted).then(|| adjusted_note(&stances.setup)));
+    page.footer.extend(
+        wfrp3::understood(&stances.setup, false)
+            .into_iter()
+            .map(|line| line.replace("conservative side", "before stance")),
+    );
+    page
+}

@@ -1,0 +1,118 @@
+//! A reply before it is written for any one medium. Its text is all plain; each medium escapes it.
+
+use comfy_table::{CellAlignment, presets};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    /// Shown above the verdict: a label, or what a button changed.
+    pub preface: Vec<String>,
+    pub verdict: String,
+    pub body: Vec<Block>,
+    /// The input as it was understood.
+    pub footer: Vec<String>,
+    /// The last line, which is never dropped: the rules, the character and the method.
+    pub credits: Vec<String>,
+    pub paging: Option<Paging>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    Gap,
+    Heading(String),
+    /// Indented under a heading.
+    Step(String),
+    Line(Vec<Span>),
+    /// Lines that must keep their columns.
+    Fixed(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Span {
+    Text(String),
+    Code(String),
+    User(u64),
+    Channel(u64),
+    Role(u64),
+    /// In seconds since 1970.
+    Time(i64),
+}
+
+/// How much of the working a page shows. Totals are on all of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    Full,
+    Brief,
+    Totals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paging {
+    /// From 1.
+    pub page: i32,
+    pub pages: i32,
+}
+
+impl<T: Into<String>> From<T> for Span {
+    fn from(text: T) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl Page {
+    pub fn new(verdict: impl Into<String>) -> Self {
+        Self { verdict: verdict.into(), ..Self::default() }
+    }
+
+    pub fn gap(&mut self) {
+        if self.body.last() != Some(&Block::Gap) {
+            self.body.push(Block::Gap);
+        }
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.body.push(Block::Heading(text.into()));
+    }
+
+    pub fn step(&mut self, text: impl Into<String>) {
+        self.body.push(Block::Step(text.into()));
+    }
+
+    pub fn line(&mut self, text: impl Into<String>) {
+        self.spans([text.into().into()]);
+    }
+
+    pub fn spans(&mut self, spans: impl IntoIterator<Item = Span>) {
+        self.body.push(Block::Line(spans.into_iter().collect()));
+    }
+
+    /// The first column is aligned left, and the others right.
+    pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>) {
+        let mut table = comfy_table::Table::new();
+        table.load_style(presets::NOTHING).add_rows(rows);
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((u16::from(index > 0), 0));
+            column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
+        }
+        self.body.push(Block::Fixed(table.trim_fmt()));
+    }
+
+    /// The items on page `wanted`, or on the last if there are not that many.
+    pub fn page_of<'a, T>(&mut self, items: &'a [T], per_page: usize, wanted: i32) -> &'a [T] {
+        let pages = items.len().div_ceil(per_page).max(1) as i32;
+        let page = wanted.min(pages);
+        if pages > 1 {
+            self.paging = Some(Paging { page, pages });
+            self.credits.push(format!("page {page} of {pages}"));
+        }
+        items.chunks(per_page).nth(page as usize - 1).unwrap_or_default()
+    }
+
+    /// The footer's lines. A short last one shares its line with the credits.
+    pub(super) fn small_print(&self) -> Vec<String> {
+        let mut lines = self.footer.clone();
+        let shared = lines.pop_if(|last| last.len() < 40);
+        let credits: Vec<_> = shared.into_iter().chain(self.credits.iter().cloned()).collect();
+        lines.extend((!credits.is_empty()).then(|| credits.join(" · ")));
+        lines
+    }
+}

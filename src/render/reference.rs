@@ -1,0 +1,167 @@
+//! Presets, the catalogue and refusals as pages.
+
+use super::page::{Block, Page, Span};
+use super::roll::{rules_credit, rules_name};
+use super::wfrp3::{cost, effects, swatch};
+use crate::app::{Entry, Reference, RulesUsed, Sheet};
+use crate::deathwatch::Profiles;
+use crate::refusal::Refusal;
+use crate::rulebook::{Binder, HouseRules, Kind, RuleOption};
+use crate::text::{Choice, capitalised, clip, counted, joined, slug};
+use crate::wfrp3::{Card, Side};
+
+const PRESETS_A_PAGE: usize = 8;
+
+pub fn refusal(refusal: &Refusal) -> Page {
+    let mut page = Page::new(
+        refusal.option().map_or("That did not work".to_owned(), |option| format!("Check {option}")),
+    );
+    page.line(refusal.message());
+    if let Some(place) = refusal.place() {
+        // Only the stretch around the place, so that the pointer still lines up on a phone.
+        let before: String =
+            clip(&place.before.chars().rev().collect::<String>(), 16).chars().rev().collect();
+        page.body.push(Block::Fixed(format!(
+            "{before}{}\n{}^",
+            clip(&place.after, 16),
+            " ".repeat(before.chars().count())
+        )));
+    }
+    page
+}
+
+pub fn reference(reference: &Reference) -> Page {
+    match reference {
+        Reference::Presets { binder, in_use, page } => presets(binder, in_use, *page),
+        Reference::Preset(rules) => preset(rules),
+        Reference::Catalogue(binder) => catalogue(binder),
+        Reference::Entries(entries, rules) => {
+            let mut page = Page::new(&entries[0].name);
+            entries.iter().for_each(|each| entry(&mut page, each, rules));
+            page.credits.push(rules_credit(rules));
+            page
+        }
+    }
+}
+
+fn presets(binder: &Binder, in_use: &str, wanted: i32) -> Page {
+    let mut page = Page::new(format!("The rules here are {in_use}"));
+    page.gap();
+    let presets: Vec<_> = binder.all_presets().collect();
+    for preset in page.page_of(&presets, PRESETS_A_PAGE, wanted) {
+        page.heading(format!("{}{}", preset.name, if preset.name == in_use { " (in use)" } else { "" }));
+        let changes =
+            || Some(preset.rules.changes_from(&HouseRules::default())).filter(|changes| !changes.is_empty());
+        page.step(clip(
+            &preset.about.clone().or_else(changes).unwrap_or_else(|| "The same as core".to_owned()),
+            110,
+        ));
+        let places = binder.in_use.iter().filter(|(_, name)| **name == preset.name);
+        let places: Vec<_> = places
+            .flat_map(|(place, _)| [" ".into(), place.map_or("the server".into(), Span::Channel)])
+            .collect();
+        if !places.is_empty() {
+            page.spans([Span::from("\u{2003}Chosen for")].into_iter().chain(places));
+        }
+    }
+    page.footer.push("rules show explains a preset, option by option".to_owned());
+    page
+}
+
+fn preset(rules: &RulesUsed) -> Page {
+    let book = HouseRules::default();
+    let changed: Vec<_> = rules.rules.differences(&book).collect();
+    let mut page = Page::new(match changed.len() {
+        0 => format!("{} plays by the book", rules_name(rules)),
+        count => format!("{} makes {} to the book", rules_name(rules), counted(count as i64, "change")),
+    });
+    for options in RuleOption::ALL.chunk_by(|a, b| a.is_wfrp3() == b.is_wfrp3()) {
+        page.gap();
+        page.heading(if options[0].is_wfrp3() { "WFRP3" } else { "Deathwatch" });
+        for &option in options {
+            let value = rules.rules.get(option);
+            let (mark, was) = if changed.contains(&option) {
+                ("★ ", format!(" (book: {})", book.get(option)))
+            } else {
+                ("", String::new())
+            };
+            page.spans([
+                mark.into(),
+                Span::Code(format!("{option}={value}")),
+                format!(" {}{was}", option.explain(&value)).into(),
+            ]);
+        }
+    }
+    page.footer.extend((!changed.is_empty()).then(|| "★ differs from the book".to_owned()));
+    page
+}
+
+fn catalogue(binder: &Binder) -> Page {
+    let mut page = Page::new("What can be named in a roll");
+    for &kind in Kind::ALL {
+        page.gap();
+        page.heading(format!("{}s", capitalised(kind.name())));
+        let (own, built_in): (Vec<_>, Vec<_>) =
+            binder.listings(kind).partition(|listing| listing.is_homebrew);
+        page.line(joined(built_in.iter().map(|listing| slug(listing.name)), ", "));
+        if !own.is_empty() {
+            page.line(format!(
+                "Homebrew: {}",
+                clip(&joined(own.iter().map(|listing| listing.name), ", "), 300)
+            ));
+        }
+    }
+    page.footer.push("Give lookup a name for its numbers".to_owned());
+    page
+}
+
+fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
+    let origin = if entry.is_homebrew { "Homebrew" } else { "Built-in" };
+    let aliases = if entry.aliases.is_empty() {
+        String::new()
+    } else {
+        format!(", also called {}", entry.aliases.join(" or "))
+    };
+    page.line(format!(
+        "{origin} {}{aliases}{}",
+        entry.kind,
+        if entry.hidden { ", hidden from players" } else { "" }
+    ));
+    let code = |profile: &dyn std::fmt::Display| Span::Code(profile.to_string());
+    match &entry.sheet {
+        None => page.line("Only the GM can see its numbers."),
+        Some(Sheet::Weapon(both)) if both[0] == both[1] => page.spans([code(&both[0])]),
+        Some(Sheet::Weapon(both)) => {
+            for (&profiles, weapon) in Profiles::ALL.iter().zip(both.iter()) {
+                let in_use = if profiles == rules.rules.deathwatch.profiles { " (in use)" } else { "" };
+                page.heading(format!("{}{in_use}", capitalised(profiles.name())));
+                page.spans([code(weapon)]);
+            }
+        }
+        Some(Sheet::DeathwatchTarget(target)) => page.spans([code(target)]),
+        Some(Sheet::Wfrp3Target(target)) => page.spans([code(target)]),
+        Some(Sheet::Card(sides)) => card(page, sides),
+    }
+    if let Some(doubt) = &entry.doubt {
+        page.line(format!("† {doubt}"));
+    }
+}
+
+fn card(page: &mut Page, card: &Card) {
+    for &side in Side::ALL {
+        page.gap();
+        page.heading(format!("{} {}", swatch(side.colour()), capitalised(side.name())));
+        let side = card.side(side);
+        let mut lines: Vec<_> = side.lines.iter().collect();
+        lines.sort_by_key(|line| line.currency);
+        for line in lines {
+            page.step(format!("{}: {}", cost(line), effects(line, "fatigue")));
+        }
+        let dice = (side.dice.size() > 0).then(|| format!("adds {}", side.dice.in_words()));
+        let recharge =
+            side.recharge.map_or("no recharge given".to_owned(), |recharge| format!("recharge {recharge}"));
+        page.step(capitalised(&joined(dice.into_iter().chain([recharge]), ", ")));
+    }
+    page.gap();
+    page.spans(["As typed: ".into(), Span::Code(card.to_string())]);
+}

@@ -1,0 +1,93 @@
+//! Any live roll as a page, and the rolls that need little drawing: tests and plain dice.
+
+use super::page::{Detail, Page};
+use super::{deathwatch, wfrp3};
+use crate::app::{RollResult, Rolled, RulesUsed};
+use crate::dice::{Expression, Fate, RolledDie, Throw};
+use crate::text::{clip, counted, joined};
+
+/// `unveiled` shows a hidden target's numbers, for the GM.
+pub fn roll(rolled: &Rolled, detail: Detail, unveiled: bool) -> Page {
+    let is_veiled = rolled.is_hidden && !unveiled;
+    let mut page = match &rolled.result {
+        RollResult::Attack(setup, outcome) if is_veiled => deathwatch::veiled_attack(setup, outcome, detail),
+        RollResult::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
+        RollResult::Test(test, roll) => deathwatch::test(*test, *roll),
+        RollResult::Check(setup, roll) => wfrp3::check(setup, roll, detail, is_veiled),
+        RollResult::Dice(expression, throws) => dice(expression, throws, detail),
+    };
+    page.preface.extend(rolled.label.clone().filter(|label| !label.trim().is_empty()));
+    page.credits.push(rules_credit(&rolled.rules));
+    page.credits.extend(rolled.character.iter().map(|name| format!("character: {name}")));
+    if rolled.is_entered {
+        let drew = rolled.dice.iter().any(|die| die.fresh);
+        page.credits.push(format!(
+            "dice entered by the player{}",
+            if drew { "; the bot drew the severity" } else { "" }
+        ));
+    }
+    page
+}
+
+pub fn rules_credit(rules: &RulesUsed) -> String {
+    format!("rules: {}", rules_name(rules))
+}
+
+pub fn rules_name(rules: &RulesUsed) -> String {
+    if rules.changes.is_empty() {
+        rules.preset.clone()
+    } else {
+        format!("{} with {}", rules.preset, rules.changes)
+    }
+}
+
+fn faces(dice: &[RolledDie]) -> String {
+    let face = |die: &RolledDie| {
+        let raised = if die.value > die.face && die.fate != Fate::Rerolled {
+            format!("→{}", die.value)
+        } else {
+            String::new()
+        };
+        let fate = match die.fate {
+            Fate::Kept => "",
+            Fate::Counted => "✓",
+            Fate::Dropped => " dropped",
+            Fate::Rerolled => " rerolled",
+        };
+        format!("{}{}{raised}{fate}", die.face, if die.exploded { "!" } else { "" })
+    };
+    format!("[{}]", joined(dice.iter().map(face), ", "))
+}
+
+fn dice(expression: &Expression, throws: &[Throw], detail: Detail) -> Page {
+    let outcome = |throw: &Throw| match expression.passes(throw.total) {
+        None => throw.total.to_string(),
+        Some(passes) => format!("{} ({})", throw.total, if passes { "success" } else { "failure" }),
+    };
+    let working = |throw: &Throw| expression.working(throw, faces);
+    let written = expression.to_string();
+    let name = clip(&written, 60);
+    let mut page = Page::default();
+    if let [throw] = throws {
+        page.verdict = format!("{name}: {}", outcome(throw));
+        if detail == Detail::Full {
+            page.line(format!("{} = {}", working(throw), throw.total));
+        }
+    } else {
+        let passes = throws.iter().filter(|throw| expression.passes(throw.total) == Some(true)).count();
+        page.verdict = if expression.is_test() {
+            format!("{name}: {} of {}", counted(passes as i64, "success"), throws.len())
+        } else {
+            format!("{name}: {} in all", throws.iter().map(|throw| throw.total).sum::<i64>())
+        };
+        match detail {
+            Detail::Full => {
+                throws.iter().for_each(|throw| page.line(format!("{} = {}", working(throw), outcome(throw))))
+            }
+            Detail::Brief => page.line(joined(throws.iter().map(outcome), ", ")),
+            Detail::Totals => page.line(joined(throws.iter().map(|throw| throw.total), " ")),
+        }
+    }
+    page.footer.extend((name != written).then_some(written));
+    page
+}
