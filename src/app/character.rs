@@ -18,6 +18,15 @@ pub struct Character {
 }
 
 impl Character {
+    pub fn among<'a>(characters: &'a [Self], typed: &str) -> Result<&'a Self, Refusal> {
+        let Some(found) = characters.iter().find(|character| text::key(&character.name) == text::key(typed))
+        else {
+            let hint = text::did_you_mean(typed, characters.iter().map(|character| character.name.as_str()));
+            refuse!("name" => "You have no character called {} here.{hint} See character list.", quoted(typed));
+        };
+        Ok(found)
+    }
+
     /// `call` with the saved options that it leaves open.
     pub(super) fn fill(&self, mut call: Call) -> Call {
         let known = call.known_options();

@@ -3,6 +3,7 @@
 mod call;
 mod character;
 mod compare;
+mod luck;
 mod matrix;
 mod measure;
 mod odds;
@@ -15,7 +16,8 @@ mod table;
 
 pub use call::Call;
 pub use character::Character;
-pub use compare::{Comparison, OddsAnswer, Variant};
+pub use compare::{Comparison, OddsAnswer};
+pub use luck::{Luck, faces_for_luck};
 pub use matrix::{Cell, Matrix, Shift};
 pub use measure::{Figures, Measure};
 pub use odds::{Lab, Odds, Scale};

@@ -9,6 +9,5 @@ mod source;
 mod tests;
 
 pub use expression::Expression;
-pub use odds::TotalOdds;
 pub use roll::{Fate, RolledDie, Throw};
 pub use source::{Dice, Die, Fair, Purpose, Tray};

@@ -11,6 +11,8 @@ const QUICK_READ: usize = 28;
 
 pub struct Message {
     pub content: String,
+    /// In plain text.
+    pub verdict: String,
     /// Some steps were left out.
     pub is_shortened: bool,
     /// Even the shortest form did not fit, so the whole text should be attached.
@@ -106,6 +108,7 @@ impl Message {
                 if length(&content) <= ROOM {
                     return Self {
                         content,
+                        verdict: full.verdict.clone(),
                         is_shortened: shortest != full || most < usize::MAX,
                         is_cut: false,
                     };
@@ -117,7 +120,7 @@ impl Message {
         loop {
             let content = shortest.markdown(&[&body[..], &["…".to_owned()]].concat(), 60);
             if length(&content) <= ROOM || body.pop().is_none() {
-                return Self { content, is_shortened: true, is_cut: true };
+                return Self { content, verdict: full.verdict, is_shortened: true, is_cut: true };
             }
         }
     }

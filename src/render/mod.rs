@@ -17,7 +17,7 @@ mod wfrp3;
 
 pub use markdown::{Message, escaped, split_up};
 pub use odds::odds;
-pub use page::{Detail, Page, Paging, Span};
+pub use page::{Detail, Page, Paging};
 pub use reference::{reference, refusal};
 pub use roll::roll;
 pub use wfrp3::spend_summary;

@@ -107,10 +107,10 @@ impl Page {
         items.chunks(per_page).nth(page as usize - 1).unwrap_or_default()
     }
 
-    /// The footer's lines. A short last one shares its line with the credits.
+    /// The footer's lines. A short one on its own shares its line with the credits.
     pub(super) fn small_print(&self) -> Vec<String> {
         let mut lines = self.footer.clone();
-        let shared = lines.pop_if(|last| last.len() < 40);
+        let shared = lines.pop_if(|only| self.footer.len() == 1 && only.len() < 40);
         let credits: Vec<_> = shared.into_iter().chain(self.credits.iter().cloned()).collect();
         lines.extend((!credits.is_empty()).then(|| credits.join(" · ")));
         lines

@@ -23,7 +23,7 @@ pub fn roll(rolled: &Rolled, detail: Detail, unveiled: bool) -> Page {
         let drew = rolled.dice.iter().any(|die| die.fresh);
         page.credits.push(format!(
             "dice entered by the player{}",
-            if drew { "; the bot drew the severity" } else { "" }
+            if drew { ", but for those the bot added" } else { "" }
         ));
     }
     page

@@ -1,1 +1,194 @@
+//! What a server keeps, as pages: its changes, homebrew, characters and past rolls.
 
+use super::page::{Page, Span};
+use crate::app::{Character, Luck};
+use crate::rulebook::{Binder, Change, DEFAULT_PRESET, HouseRules, Kind};
+use crate::store::{PastChange, RollLine};
+use crate::text::{capitalised, clip, counted, joined};
+
+/// Never shows a profile: the target may be hidden.
+fn change(change: &Change, most: usize) -> Vec<Span> {
+    let text = |text: String| vec![Span::Text(clip(&text, most))];
+    match change {
+        Change::Preset { name, before, after } => text(match (before, after) {
+            (_, None) => format!("Deleted the preset {name}"),
+            (None, Some(rules)) if *rules == HouseRules::default() => {
+                format!("Made the preset {name}, the same as core")
+            }
+            (None, Some(rules)) => {
+                format!("Made the preset {name}: {}", rules.changes_from(&HouseRules::default()))
+            }
+            (Some(before), Some(after)) => {
+                let each = after
+                    .differences(before)
+                    .map(|option| format!("{option} {} → {}", before.get(option), after.get(option)));
+                format!("Changed {name}: {}", joined(each, ", "))
+            }
+        }),
+        Change::Homebrew { kind, before, after } => {
+            let verb = if after.is_none() {
+                "Removed"
+            } else if before.is_none() {
+                "Added"
+            } else {
+                "Replaced"
+            };
+            let entries = after.iter().chain(before).take(1);
+            text(joined(
+                entries.map(|entry| {
+                    format!("{verb} the {}{kind} {}", if entry.hidden { "hidden " } else { "" }, entry.name)
+                }),
+                "",
+            ))
+        }
+        Change::InUse { channel: None, after } => {
+            text(format!("The server now plays by {}", after.as_deref().unwrap_or(DEFAULT_PRESET)))
+        }
+        Change::InUse { channel: Some(channel), after } => {
+            let rules =
+                after.as_ref().map_or("follows the server".to_owned(), |name| format!("plays by {name}"));
+            vec![Span::Channel(*channel), format!(" now {rules}").into()]
+        }
+        Change::GmRole { after: Some(role) } => vec!["The GM role is now ".into(), Span::Role(*role)],
+        Change::GmRole { after: None } => {
+            text("There is no GM role now; only Manage Server counts".to_owned())
+        }
+    }
+}
+
+pub fn changed(verdict: &str, changes: &[Change]) -> Page {
+    if changes.is_empty() {
+        return Page::new("Nothing changed: that is how it already was");
+    }
+    let mut page = Page::new(if changes.len() == 1 {
+        verdict.to_owned()
+    } else {
+        format!("{verdict}: {}", counted(changes.len() as i64, "change"))
+    });
+    for each in changes {
+        page.spans(change(each, 500));
+    }
+    page
+}
+
+pub fn past_changes(past: &[PastChange], wanted: i32) -> Page {
+    let mut page = Page::new(if past.is_empty() {
+        "No rule has been changed here"
+    } else {
+        "Changes to this server's rules, newest first"
+    });
+    for entry in page.page_of(past, 6, wanted) {
+        let who = entry.author.map_or("someone forgotten".into(), Span::User);
+        let more = if entry.changes.len() > 1 {
+            format!(", and {} more", entry.changes.len() - 1)
+        } else {
+            String::new()
+        };
+        let head = [
+            Span::Time(entry.made_at),
+            " ".into(),
+            who,
+            if entry.is_undo { ", by undo: " } else { ": " }.into(),
+        ];
+        let tail = [more.into(), if entry.is_undone { " (undone)" } else { "" }.into()];
+        page.spans(
+            head.into_iter()
+                .chain(entry.changes.iter().take(1).flat_map(|first| change(first, 130)))
+                .chain(tail),
+        );
+    }
+    page
+}
+
+pub fn homebrew(binder: &Binder, kind: Option<Kind>, is_gm: bool, wanted: i32) -> Page {
+    let entries: Vec<_> =
+        binder.homebrew.iter().filter(|((other, _), _)| kind.is_none_or(|kind| kind == *other)).collect();
+    let mut page = Page::new(format!("This server's homebrew: {}", entries.len()));
+    if entries.is_empty() {
+        page.line("A GM adds weapons, targets and cards with homebrew add.");
+    }
+    for ((kind, _), entry) in page.page_of(&entries, 10, wanted) {
+        let name = format!("{} ({}{kind}) ", entry.name, if entry.hidden { "hidden " } else { "" });
+        page.spans(
+            [name.into()]
+                .into_iter()
+                .chain((is_gm || !entry.hidden).then(|| Span::Code(clip(&entry.profile, 70)))),
+        );
+    }
+    page
+}
+
+fn defaults(character: &Character) -> String {
+    joined(character.defaults.iter().map(|(option, value)| format!("{option}:{value}")), " ")
+}
+
+pub fn character(verdict: &str, character: &Character) -> Page {
+    let mut page = Page::new(format!("{verdict} {}", character.name).trim());
+    for (option, value) in &character.defaults {
+        page.line(format!(
+            "{}: {value}",
+            if option.len() == 2 { option.to_uppercase() } else { capitalised(option) }
+        ));
+    }
+    let advice = if character.defaults.is_empty() {
+        "Nothing is saved yet: give character save some options"
+    } else {
+        "Rolls use these unless you type another value"
+    };
+    page.footer.push(advice.to_owned());
+    page
+}
+
+pub fn characters(all: &[Character], active: Option<&Character>, wanted: i32) -> Page {
+    let mut page = Page::new(format!("You have {} here", counted(all.len() as i64, "character")));
+    for character in page.page_of(all, 10, wanted) {
+        let mark = if Some(character) == active { " (playing)" } else { "" };
+        page.line(format!("{}{mark}: {}", character.name, clip(&defaults(character), 70)));
+    }
+    if all.is_empty() {
+        page.line("Make one with character save.");
+    }
+    page
+}
+
+pub fn history(rolls: &[RollLine], player: u64, luck: &[Luck]) -> Page {
+    let mut page = Page::new(if rolls.is_empty() {
+        "No open rolls in this channel"
+    } else {
+        "Recent rolls in this channel"
+    });
+    for roll in rolls {
+        page.spans([
+            Span::Time(roll.rolled_at),
+            " ".into(),
+            Span::User(roll.player),
+            format!(" {}", clip(&roll.summary, 85)).into(),
+        ]);
+    }
+    if !luck.is_empty() {
+        page.gap();
+        page.spans(["The dice of ".into(), Span::User(player), " here:".into()]);
+        let row = |luck: &Luck| {
+            let run = match luck.surprise {
+                ..-1.96 => "low",
+                1.96.. => "high",
+                _ => "usual",
+            };
+            vec![
+                luck.die.clone(),
+                luck.rolled.to_string(),
+                format!("{:.2}", luck.mean),
+                format!("{:.2}", luck.expected),
+                run.to_owned(),
+            ]
+        };
+        page.table(
+            [["Die", "Rolls", "Mean", "Fair", ""].map(str::to_owned).to_vec()]
+                .into_iter()
+                .chain(luck.iter().take(8).map(row)),
+        );
+        page.footer.push("Fair dice run high or low 1 time in 20. WFRP3 dice count net successes".to_owned());
+    }
+    page.footer.push("Rolls are kept 30 days. Secret rolls are left out".to_owned());
+    page
+}

@@ -102,26 +102,28 @@ impl Binder {
         Ok(())
     }
 
-    /// Adds an entry, or replaces the one of that name.
+    /// Adds an entry, or replaces the one of that name. Returns the profile as it was understood.
     pub fn put_homebrew(
         &mut self,
         kind: Kind,
         name: &str,
         profile: &str,
         hidden: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<String, Refusal> {
         let (name, profile) = (checked_name(name)?, text::plain(profile));
         if hidden && kind != Kind::Target {
             refuse!("hidden" => "Only a target can be hidden. Leave hidden out.");
         }
         let (catalogue, any) = (Self::default(), Profiles::Core);
-        match kind {
-            Kind::Weapon => catalogue.find::<Weapon>(&profile, any).map(drop),
-            Kind::Card => catalogue.find::<Card>(&profile, any).map(drop),
+        let understood = match kind {
+            Kind::Weapon => catalogue.find::<Weapon>(&profile, any).map(|named| named.profile.to_string()),
+            Kind::Card => catalogue.find::<Card>(&profile, any).map(|named| named.profile.to_string()),
             Kind::Target if wfrp3::Target::starts(Cursor::new(&profile)) => {
-                catalogue.find::<wfrp3::Target>(&profile, any).map(drop)
+                catalogue.find::<wfrp3::Target>(&profile, any).map(|named| named.profile.to_string())
             }
-            Kind::Target => catalogue.find::<deathwatch::Target>(&profile, any).map(drop),
+            Kind::Target => {
+                catalogue.find::<deathwatch::Target>(&profile, any).map(|named| named.profile.to_string())
+            }
         }
         .blame("profile")?;
         let key = (kind, text::key(&name));
@@ -132,7 +134,7 @@ impl Binder {
             );
         }
         self.homebrew.insert(key, Homebrew { name, profile, hidden });
-        Ok(())
+        Ok(understood)
     }
 
     pub fn remove_homebrew(&mut self, kind: Option<Kind>, typed: &str) -> Result<(), Refusal> {

@@ -1,1 +1,100 @@
+//! The database, SQLite or PostgreSQL through one set of queries, with a cache of binders in front.
 
+mod binders;
+mod characters;
+mod privacy;
+mod rolls;
+mod rows;
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use anyhow::bail;
+use dashmap::DashMap;
+use sqlx::any::AnyPoolOptions;
+use sqlx::{AnyPool, Executor};
+
+pub use binders::PastChange;
+pub use rolls::{Record, RollLine, StoredRoll};
+
+use crate::rulebook::Binder;
+
+/// How long rolls are kept, and a server's data after the bot is removed from it.
+const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
+
+/// Stands for the server in a DM.
+pub const NO_SERVER: u64 = 0;
+
+pub struct Store {
+    pool: AnyPool,
+    /// On SQLite, one connection that does not wait for the disk: rolls then queue instead of
+    /// fighting over the lock, and only a power cut can lose the last few.
+    roll_writer: AnyPool,
+    /// Each binder with the revision that it was read at.
+    binders: DashMap<u64, (i64, Arc<Binder>)>,
+    most_cached: usize,
+}
+
+pub fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64
+}
+
+async fn connect(url: &str, connections: u32, set_up: Option<&'static str>) -> sqlx::Result<AnyPool> {
+    let options = AnyPoolOptions::new().max_connections(connections).acquire_timeout(Duration::from_secs(10));
+    // A connection to a file cannot have gone stale; one to a restarted server can.
+    let options = options.test_before_acquire(set_up.is_none()).after_connect(move |connection, _| {
+        Box::pin(async move {
+            if let Some(pragmas) = set_up {
+                connection.execute("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON").await?;
+                connection.execute(pragmas).await?;
+            }
+            Ok(())
+        })
+    });
+    options.connect(url).await
+}
+
+impl Store {
+    /// Creates the database if it is an SQLite file, and migrates it.
+    pub async fn open(url: &str, most_cached: usize) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let (pool, roll_writer) = match url.split_once(':') {
+            Some(("sqlite", path)) if path.contains(":memory:") || path.contains("mode=memory") => {
+                bail!("a database in memory would lose everything")
+            }
+            Some(("sqlite", _)) => {
+                let create = if url.contains("mode=") {
+                    ""
+                } else if url.contains('?') {
+                    "&mode=rwc"
+                } else {
+                    "?mode=rwc"
+                };
+                let url = format!("{url}{create}");
+                (
+                    connect(&url, 4, Some("PRAGMA synchronous = FULL")).await?,
+                    connect(&url, 1, Some("PRAGMA synchronous = NORMAL")).await?,
+                )
+            }
+            Some(("postgres" | "postgresql", _)) => {
+                connect(url, 10, None).await.map(|pool| (pool.clone(), pool))?
+            }
+            _ => bail!("its address starts with neither sqlite: nor postgres:"),
+        };
+        sqlx::migrate!().run(&pool).await?;
+        Ok(Self { pool, roll_writer, binders: DashMap::new(), most_cached })
+    }
+
+    pub async fn is_readable(&self) -> bool {
+        self.pool.execute("SELECT id FROM servers LIMIT 1").await.is_ok()
+    }
+
+    pub fn cached_servers(&self) -> usize {
+        self.binders.len()
+    }
+
+    pub async fn close(&self) {
+        self.roll_writer.close().await;
+        self.pool.close().await;
+    }
+}

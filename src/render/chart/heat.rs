@@ -36,7 +36,7 @@ impl Square {
         );
         canvas.add(if self.is_framed { square.set("stroke", INK).set("stroke-width", 4) } else { square });
         let size = TYPE.min((width - 6.0) / (0.6 * self.label.chars().count() as f64));
-        let ink = if self.heat.abs() > 0.62 { "#ffffff" } else { INK };
+        let ink = if self.heat.abs() > 0.7 { "#ffffff" } else { INK };
         canvas.add(
             text(&self.label, [x + width / 2.0, y + ROW / 2.0 + size * 0.36], size, "middle")
                 .set("fill", ink),

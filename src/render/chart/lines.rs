@@ -18,6 +18,8 @@ const PENS: [(&str, &str); 6] = [
 /// At the 900 pixels of a chart, this is about 11 on a phone.
 const TYPE: f64 = 27.0;
 const PLOT_HEIGHT: f64 = 370.0;
+/// Keeps the first point clear of the axis labels.
+const INSET: f64 = 12.0;
 
 pub struct Lines {
     pub x_name: String,
@@ -73,14 +75,18 @@ impl Lines {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.caption(&self.y_name, TYPE);
-        let (left, right, top) = (110.0, canvas.width - 45.0, canvas.bottom + 30.0);
+        let (left, right, top) =
+            (110.0, canvas.width - 45.0, canvas.bottom + if self.mark.is_some() { 48.0 } else { 32.0 });
         let base = top + PLOT_HEIGHT;
         let [x_low, x_high] = self.extent(0);
         let x_high = x_high.max(x_low + 1.0);
         let y_ticks = ticks(0.0, self.extent(1)[1], 5.0, 0.001);
         let y_high = y_ticks[y_ticks.len() - 1];
         let at = |[x, y]: [f64; 2]| {
-            [left + (x - x_low) / (x_high - x_low) * (right - left), base - y / y_high * PLOT_HEIGHT]
+            [
+                left + INSET + (x - x_low) / (x_high - x_low) * (right - left - INSET),
+                base - y / y_high * PLOT_HEIGHT,
+            ]
         };
 
         for &tick in &y_ticks {

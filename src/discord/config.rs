@@ -1,0 +1,204 @@
+//! `config` and `homebrew`: the commands that change a server's binder.
+
+use anyhow::Context;
+use serenity::all::{ButtonStyle, CommandData, CreateAttachment};
+
+use super::Bot;
+use super::asker::{Asker, check_gm};
+use super::button_id::{ButtonId, List};
+use super::reply::{Audience, Reply, button};
+use crate::app::Table;
+use crate::app::request::{ConfigCommand, HomebrewCommand};
+use crate::failure::Failure;
+use crate::limits;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::render::server;
+use crate::rulebook::{Binder, Change, Listing, RulesFile};
+use crate::store::now;
+use crate::text::{self, counted};
+
+/// How long the button that confirms `config forget` works.
+const CONFIRM_SECONDS: i64 = 300;
+
+/// The table should hear of a change to its rules. Files may hold hidden targets.
+pub fn audience(command: &ConfigCommand) -> Audience {
+    use ConfigCommand::{Export, Forget, History, Import};
+    Audience::private_if(matches!(command, History { .. } | Export | Import { .. } | Forget))
+}
+
+pub async fn config(
+    bot: &Bot,
+    asker: &Asker,
+    command: ConfigCommand,
+    data: Option<&CommandData>,
+) -> Result<Reply, Failure> {
+    asker.check_in_server()?;
+    let (table, audience) = (asker.table(bot).await?, audience(&command));
+    if !matches!(command, ConfigCommand::History { .. } | ConfigCommand::Export) {
+        check_gm(&table)?;
+    }
+    let (store, server, gm) = (&bot.store, asker.server, asker.user);
+    let in_use = |binder: &Binder| binder.preset_in(asker.channels()).to_owned();
+    let page = match command {
+        ConfigCommand::Use { name, channel } => {
+            let mut page = server::changed(
+                "Saved",
+                &store.edit(server, gm, |binder| binder.use_preset(channel, &name)).await?,
+            );
+            let is_overruled = channel.is_none()
+                && asker.channels().any(|here| table.binder.in_use.contains_key(&Some(here)));
+            page.footer.extend(
+                is_overruled
+                    .then(|| format!("This channel has its own preset, {}, and keeps it", table.preset)),
+            );
+            page
+        }
+        ConfigCommand::Create { name, from, with } => {
+            let create = |binder: &mut Binder| {
+                if let Ok(taken) = binder.preset(&name) {
+                    refuse!("name" => "There is already a preset called {}. Pick another name, or change it with config set.", taken.name);
+                }
+                let rules =
+                    binder.preset(&from.unwrap_or_else(|| in_use(binder))).blame("from")?.rules.clone();
+                binder.put_preset(&name, rules.with(&with.unwrap_or_default()).blame("with")?)
+            };
+            let mut page = server::changed("Saved", &store.edit(server, gm, create).await?);
+            page.footer.push("It is not in use until you choose it with config use".to_owned());
+            page
+        }
+        ConfigCommand::Set { with, name } => {
+            let set = |binder: &mut Binder| {
+                let preset = binder.preset(&name.unwrap_or_else(|| in_use(binder))).blame("name")?.clone();
+                binder.put_preset(&preset.name, preset.rules.with(&with).blame("with")?)
+            };
+            server::changed("Saved", &store.edit(server, gm, set).await?)
+        }
+        ConfigCommand::Delete { name } => {
+            server::changed("Saved", &store.edit(server, gm, |binder| binder.delete_preset(&name)).await?)
+        }
+        ConfigCommand::Gm { role } => {
+            let set_role = |binder: &mut Binder| {
+                binder.gm_role = role;
+                Ok(())
+            };
+            server::changed("Saved", &store.edit(server, gm, set_role).await?)
+        }
+        ConfigCommand::Undo => server::changed("Undone", &store.undo(server, gm).await?),
+        ConfigCommand::Import { file } => server::changed("Imported", &import(bot, asker, file, data).await?),
+        ConfigCommand::History { page } => {
+            return Ok(Reply::paged(
+                audience,
+                &server::past_changes(&store.past_changes(server).await?, page.unwrap_or(1)),
+                List::Changes,
+            ));
+        }
+        ConfigCommand::Export => return Ok(export(&table)),
+        ConfigCommand::Forget => {
+            let id = ButtonId::Forget {
+                ticket: store.ticket_to_forget(server).await?,
+                until: now() + CONFIRM_SECONDS,
+            };
+            let warning = "This deletes the server's presets, homebrew, history, rolls and every player's characters here. \
+                           It cannot be undone; `/config export` saves the rules first. To keep everything, dismiss this message.";
+            return Ok(Reply::new(audience, warning)
+                .with_buttons(vec![button(&id, "Delete everything").style(ButtonStyle::Danger)]));
+        }
+    };
+    Ok(Reply::of(audience, &page))
+}
+
+pub async fn confirm_forget(bot: &Bot, asker: &Asker, ticket: i64, until: i64) -> Result<Reply, Failure> {
+    check_gm(&asker.table(bot).await?)?;
+    if now() > until || !bot.store.forget_server(asker.server, ticket).await? {
+        refuse!(
+            "This button has expired: it works once, for five minutes, and only if no rule has changed since. Use config forget again."
+        );
+    }
+    Ok(Reply::new(Audience::Replace, "All that the bot held on this server is deleted."))
+}
+
+fn export(table: &Table) -> Reply {
+    let mut binder = Binder::clone(&table.binder);
+    binder.homebrew.retain(|_, entry| table.is_gm || !entry.hidden);
+    let note = match (
+        binder.homebrew.len() < table.binder.homebrew.len(),
+        binder.homebrew.values().any(|entry| entry.hidden),
+    ) {
+        (true, _) => " Hidden targets are left out; a GM's export has them.",
+        (_, true) => " It has your hidden targets' numbers, so keep it from the players.",
+        _ => "",
+    };
+    let content = format!(
+        "{} and {} homebrew, for `/config import`.{note}",
+        counted(binder.presets.len() as i64, "preset"),
+        binder.homebrew.len()
+    );
+    Reply {
+        files: vec![CreateAttachment::bytes(RulesFile::of(&binder).0, "genericus-rules.toml")],
+        ..Reply::new(Audience::Private, content)
+    }
+}
+
+async fn import(
+    bot: &Bot,
+    asker: &Asker,
+    file: u64,
+    data: Option<&CommandData>,
+) -> Result<Vec<Change>, Failure> {
+    let attachment = data
+        .and_then(|data| data.resolved.attachments.values().find(|attachment| attachment.id == file))
+        .context("Discord sent no attachment")?;
+    RulesFile::check_size(attachment.size as usize).blame("file")?;
+    let unchanged = |refusal: Refusal| refusal.within("file (nothing was imported)");
+    let file = RulesFile::from_bytes(bot.rest.download(&attachment.url, limits::IMPORT_BYTES).await?)
+        .map_err(unchanged)?;
+    let lay_over = |binder: &mut Binder| {
+        file.laid_over(binder.clone()).map(|merged| *binder = merged).map_err(unchanged)
+    };
+    bot.store.edit(asker.server, asker.user, lay_over).await
+}
+
+/// All private: a public reply would let anyone see the profile that was typed.
+pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Result<Reply, Failure> {
+    asker.check_in_server()?;
+    let table = asker.table(bot).await?;
+    let page = match command {
+        HomebrewCommand::List { kind, page } => {
+            return Ok(Reply::paged(
+                Audience::Private,
+                &server::homebrew(&table.binder, kind, table.is_gm, page.unwrap_or(1)),
+                List::Homebrew(kind),
+            ));
+        }
+        HomebrewCommand::Add { kind, name, profile, hidden } => {
+            check_gm(&table)?;
+            let (key, mut understood) = (text::key(&name), String::new());
+            let add = |binder: &mut Binder| {
+                // Replacing a hidden target must not show it by an oversight.
+                let was_hidden = binder.homebrew.get(&(kind, key.clone())).is_some_and(|entry| entry.hidden);
+                binder
+                    .put_homebrew(kind, &name, &profile, hidden.unwrap_or(was_hidden))
+                    .map(|profile| understood = profile)
+            };
+            let mut page = server::changed("Saved", &bot.store.edit(asker.server, asker.user, add).await?);
+            page.line(understood);
+            let replaces =
+                Listing::built_in(kind).any(|listing| listing.names().any(|name| text::key(name) == key));
+            page.footer
+                .extend(replaces.then(|| {
+                    "In this server it takes the place of the built-in one of that name".to_owned()
+                }));
+            page
+        }
+        HomebrewCommand::Remove { name, kind } => {
+            check_gm(&table)?;
+            server::changed(
+                "Saved",
+                &bot.store
+                    .edit(asker.server, asker.user, |binder| binder.remove_homebrew(kind, &name))
+                    .await?,
+            )
+        }
+    };
+    Ok(Reply::of(Audience::Private, &page))
+}

@@ -1,0 +1,98 @@
+//! What we send back to an interaction.
+
+use serde_json::{Value, json};
+use serenity::all::{
+    ButtonStyle, CreateActionRow, CreateAttachment, CreateButton, CreateModal, MessageFlags,
+};
+
+use super::button_id::{ButtonId, List};
+use crate::render::{Page, Paging};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    Channel,
+    /// Only the asker.
+    Private,
+    /// In place of the message whose button was pressed.
+    Replace,
+}
+
+pub enum Answer {
+    Reply(Reply),
+    Form(CreateModal),
+}
+
+pub struct Reply {
+    pub audience: Audience,
+    pub content: String,
+    /// Further private messages.
+    pub more: Vec<String>,
+    pub files: Vec<CreateAttachment>,
+    pub rows: Vec<CreateActionRow>,
+}
+
+impl From<Reply> for Answer {
+    fn from(reply: Reply) -> Self {
+        Self::Reply(reply)
+    }
+}
+
+impl Audience {
+    pub fn private_if(is_private: bool) -> Self {
+        if is_private { Self::Private } else { Self::Channel }
+    }
+
+    pub fn flags(self) -> MessageFlags {
+        if self == Self::Private { MessageFlags::EPHEMERAL } else { MessageFlags::empty() }
+    }
+}
+
+impl Reply {
+    /// `content` must already be escaped.
+    pub fn new(audience: Audience, content: impl Into<String>) -> Self {
+        Self { audience, content: content.into(), more: Vec::new(), files: Vec::new(), rows: Vec::new() }
+    }
+
+    /// A page too long for a message comes with the whole of it as a file.
+    pub fn of(audience: Audience, page: &Page) -> Self {
+        let message = page.message();
+        Self {
+            files: Vec::from_iter(message.is_cut.then(|| CreateAttachment::bytes(page.plain(), "reply.txt"))),
+            ..Self::new(audience, message.content)
+        }
+    }
+
+    pub fn paged(audience: Audience, page: &Page, list: List) -> Self {
+        let turns = page.paging.into_iter().flat_map(|Paging { page, pages }| {
+            [("Previous", page - 1), ("Next", page + 1)]
+                .into_iter()
+                .filter(move |(_, page)| (1..=pages).contains(page))
+        });
+        Self::of(audience, page)
+            .with_buttons(turns.map(|(label, page)| button(&ButtonId::Page(list, page), label)).collect())
+    }
+
+    pub fn with_buttons(mut self, buttons: Vec<CreateButton>) -> Self {
+        let mut buttons = buttons.into_iter().peekable();
+        while buttons.peek().is_some() {
+            self.rows.push(CreateActionRow::Buttons(buttons.by_ref().take(5).collect()));
+        }
+        self
+    }
+
+    /// Mentions are off in every payload, since an edit does not inherit that.
+    pub fn payload(&self, flags: MessageFlags) -> Value {
+        let attachments = self.files.iter().enumerate().map(|(id, file)| json!({ "id": id.to_string(), "filename": file.filename, "description": file.description }));
+        json!({
+            "content": self.content,
+            "flags": (flags | MessageFlags::SUPPRESS_EMBEDS).bits(),
+            "allowed_mentions": { "parse": [] },
+            "components": self.rows,
+            "attachments": attachments.collect::<Value>(),
+        })
+    }
+}
+
+pub fn button(id: &ButtonId, label: &str) -> CreateButton {
+    CreateButton::new(id.to_string()).label(label).style(ButtonStyle::Secondary)
+}

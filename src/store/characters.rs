@@ -1,0 +1,80 @@
+//! Players' characters, each in one server.
+
+use sqlx::{Any, AnyExecutor, Transaction};
+
+use super::Store;
+use crate::app::Character;
+use crate::failure::Failure;
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::text;
+
+async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
+    let query = sqlx::query_as(
+        "SELECT name, defaults FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
+    );
+    let rows: Vec<(String, String)> =
+        query.bind(player as i64).bind(server as i64).fetch_all(database).await?;
+    rows.into_iter()
+        .map(|(name, defaults)| Ok(Character { name, defaults: serde_json::from_str(&defaults)? }))
+        .collect()
+}
+
+impl Store {
+    pub async fn characters(&self, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
+        read(&self.pool, server, player).await
+    }
+
+    /// Starts a transaction in which no character is active. Writing first also makes two changes take turns.
+    async fn set_aside(&self, server: u64, player: u64) -> sqlx::Result<Transaction<'static, Any>> {
+        let mut transaction = self.pool.begin().await?;
+        let update = sqlx::query("UPDATE characters SET active = 0 WHERE player = $1 AND server = $2");
+        update.bind(player as i64).bind(server as i64).execute(&mut *transaction).await?;
+        Ok(transaction)
+    }
+
+    /// Saves and activates the character that `choose` makes from the player's own, or activates none.
+    pub async fn play_as(
+        &self,
+        server: u64,
+        player: u64,
+        choose: impl FnOnce(&[Character]) -> Result<Option<Character>, Refusal>,
+    ) -> Result<Option<Character>, Failure> {
+        let mut transaction = self.set_aside(server, player).await?;
+        let chosen = choose(&read(&mut *transaction, server, player).await?)?;
+        if let Some(character) = &chosen {
+            let upsert = sqlx::query(
+                "INSERT INTO characters (player, server, name_key, name, defaults, active) VALUES ($1, $2, $3, $4, $5, 1)
+                 ON CONFLICT (player, server, name_key) DO UPDATE SET name = $4, defaults = $5, active = 1",
+            );
+            let upsert = upsert
+                .bind(player as i64)
+                .bind(server as i64)
+                .bind(text::key(&character.name))
+                .bind(&character.name);
+            upsert.bind(serde_json::to_string(&character.defaults)?).execute(&mut *transaction).await?;
+            let count = sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM characters WHERE player = $1")
+                .bind(player as i64);
+            if count.fetch_one(&mut *transaction).await? > limits::CHARACTERS {
+                refuse!(
+                    "The limit is {} characters a user, over all servers. Remove one with character delete.",
+                    limits::CHARACTERS
+                );
+            }
+        }
+        transaction.commit().await?;
+        Ok(chosen)
+    }
+
+    pub async fn delete_character(&self, server: u64, player: u64, name: &str) -> sqlx::Result<()> {
+        let delete =
+            sqlx::query("DELETE FROM characters WHERE player = $1 AND server = $2 AND name_key = $3");
+        delete
+            .bind(player as i64)
+            .bind(server as i64)
+            .bind(text::key(name))
+            .execute(&self.pool)
+            .await
+            .map(drop)
+    }
+}

@@ -1,0 +1,95 @@
+//! Deleting data: on request, and when its time is up.
+
+use sqlx::AnyConnection;
+
+use super::{KEPT_SECONDS, Store, now};
+
+async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::Result<()> {
+    for delete in [
+        "DELETE FROM entries WHERE server = $1",
+        "DELETE FROM changes WHERE server = $1",
+        "DELETE FROM characters WHERE server = $1",
+        "DELETE FROM rolls WHERE server = $1",
+    ] {
+        sqlx::query(delete).bind(server).execute(&mut *connection).await?;
+    }
+    Ok(())
+}
+
+impl Store {
+    /// A ticket for [`forget_server`](Self::forget_server). Any change to the server voids it, and so does its use.
+    pub async fn ticket_to_forget(&self, server: u64) -> sqlx::Result<i64> {
+        let (transaction, revision) = self.lock(server).await?;
+        transaction.commit().await.map(|()| revision)
+    }
+
+    /// Returns whether the ticket was still good.
+    pub async fn forget_server(&self, server: u64, ticket: i64) -> sqlx::Result<bool> {
+        let delete = sqlx::query("DELETE FROM servers WHERE id = $1 AND revision = $2")
+            .bind(server as i64)
+            .bind(ticket);
+        let mut transaction = self.pool.begin().await?;
+        let is_good = delete.execute(&mut *transaction).await?.rows_affected() == 1;
+        if is_good {
+            delete_contents(&mut transaction, server as i64).await?;
+            transaction.commit().await?;
+            self.binders.remove(&server);
+        }
+        Ok(is_good)
+    }
+
+    /// The changes that they made as a GM belong to the server, and stay without their name.
+    pub async fn forget_player(&self, player: u64) -> sqlx::Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        for statement in [
+            "DELETE FROM characters WHERE player = $1",
+            "DELETE FROM rolls WHERE player = $1",
+            "UPDATE changes SET author = 0 WHERE author = $1",
+        ] {
+            sqlx::query(statement).bind(player as i64).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await
+    }
+
+    /// Notes that the bot is in these servers.
+    pub async fn joined(&self, servers: &[u64]) -> sqlx::Result<()> {
+        let mut transaction = self.roll_writer.begin().await?;
+        for &server in servers {
+            let upsert = sqlx::query(
+                "INSERT INTO servers (id, revision, removed_at) VALUES ($1, 0, 0)
+                 ON CONFLICT (id) DO UPDATE SET removed_at = 0 WHERE servers.removed_at <> 0",
+            );
+            upsert.bind(server as i64).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await
+    }
+
+    /// Starts the server's 30 days, unless they have started.
+    pub async fn removed(&self, server: u64) -> sqlx::Result<()> {
+        let upsert = sqlx::query(
+            "INSERT INTO servers (id, revision, removed_at) VALUES ($1, 0, $2)
+             ON CONFLICT (id) DO UPDATE SET removed_at = $2 WHERE servers.removed_at = 0",
+        );
+        upsert.bind(server as i64).bind(now()).execute(&self.pool).await.map(drop)
+    }
+
+    /// The servers that the bot is in, as far as we know.
+    pub async fn servers(&self) -> sqlx::Result<Vec<u64>> {
+        let ids: Vec<i64> =
+            sqlx::query_scalar("SELECT id FROM servers WHERE removed_at = 0").fetch_all(&self.pool).await?;
+        Ok(ids.into_iter().map(|id| id as u64).collect())
+    }
+
+    /// Deletes old rolls, and the servers whose 30 days are over among those that `is_ours` accepts.
+    pub async fn purge(&self, is_ours: impl Fn(u64) -> bool) -> sqlx::Result<()> {
+        let cutoff = now() - KEPT_SECONDS;
+        sqlx::query("DELETE FROM rolls WHERE rolled_at <= $1").bind(cutoff).execute(&self.pool).await?;
+        let due =
+            sqlx::query_as("SELECT id, revision FROM servers WHERE removed_at BETWEEN 1 AND $1").bind(cutoff);
+        let due: Vec<(i64, i64)> = due.fetch_all(&self.pool).await?;
+        for (server, revision) in due.into_iter().filter(|&(server, _)| is_ours(server as u64)) {
+            self.forget_server(server as u64, revision).await?;
+        }
+        Ok(())
+    }
+}

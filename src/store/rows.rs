@@ -1,0 +1,82 @@
+//! A binder as rows of `entries`. This shape is stored, so it stays readable whatever the binder becomes.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, bail};
+use serde::{Deserialize, Serialize};
+
+use crate::rulebook::{Binder, Homebrew, HouseRules, Kind, Preset, RuleOption};
+use crate::text::{self, Choice, joined};
+
+/// Kind, name and value.
+pub type Row = (String, String, String);
+
+#[derive(Deserialize, Serialize)]
+pub struct Patch {
+    pub removed: BTreeSet<Row>,
+    pub added: BTreeSet<Row>,
+}
+
+impl Patch {
+    pub fn between(before: &BTreeSet<Row>, after: &BTreeSet<Row>) -> Self {
+        Self { removed: before - after, added: after - before }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { removed: self.added, added: self.removed }
+    }
+}
+
+pub fn rows(binder: &Binder) -> BTreeSet<Row> {
+    let row = |kind: &str, name: &str, value: String| (kind.to_owned(), name.to_owned(), value);
+    let presets = binder.presets.values().map(|preset| {
+        row(
+            "preset",
+            &preset.name,
+            joined(
+                RuleOption::ALL.iter().map(|&option| format!("{option}={}", preset.rules.get(option))),
+                " ",
+            ),
+        )
+    });
+    let homebrew = (binder.homebrew.iter()).map(|((kind, _), entry)| {
+        row(if entry.hidden { "hidden-target" } else { kind.name() }, &entry.name, entry.profile.clone())
+    });
+    let in_use = binder
+        .in_use
+        .iter()
+        .map(|(channel, name)| row("use", &channel.unwrap_or(0).to_string(), name.clone()));
+    presets
+        .chain(homebrew)
+        .chain(in_use)
+        .chain(binder.gm_role.map(|role| row("gm", "role", role.to_string())))
+        .collect()
+}
+
+/// Profiles are not parsed here, so one that a later release dislikes cannot lock a server out.
+pub fn binder<'a>(rows: impl IntoIterator<Item = &'a Row>) -> anyhow::Result<Binder> {
+    let mut binder = Binder::default();
+    for (kind, name, value) in rows {
+        let mut homebrew = |kind, hidden| {
+            binder.homebrew.insert(
+                (kind, text::key(name)),
+                Homebrew { name: name.clone(), profile: value.clone(), hidden },
+            );
+        };
+        match kind.as_str() {
+            "hidden-target" => homebrew(Kind::Target, true),
+            _ if let Some(kind) = Kind::find(kind) => homebrew(kind, false),
+            "preset" => {
+                let rules =
+                    HouseRules::default().with(value).with_context(|| format!("stored preset {name}"))?;
+                binder.presets.insert(text::key(name), Preset { name: name.clone(), about: None, rules });
+            }
+            "use" => {
+                drop(binder.in_use.insert(Some(name.parse()?).filter(|&channel| channel != 0), value.clone()))
+            }
+            "gm" => binder.gm_role = Some(value.parse()?),
+            _ => bail!("a stored entry is of the unknown kind {kind}"),
+        }
+    }
+    Ok(binder)
+}
