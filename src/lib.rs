@@ -8,6 +8,8 @@ mod deathwatch;
 mod dice;
 mod discord;
 mod failure;
+#[cfg(test)]
+mod fuzz;
 mod limits;
 mod odds;
 mod refusal;

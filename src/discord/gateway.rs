@@ -98,7 +98,7 @@ async fn on_event(framework: Framework<'_>, event: &FullEvent) -> anyhow::Result
 async fn on_ready(framework: Framework<'_>, ready: &Ready) -> anyhow::Result<()> {
     let bot = framework.user_data;
     let shard = framework.serenity_context.shard_id.0;
-    tracing::info!("shard {shard} is connected");
+
     if bot.upkeep.is_first_ready() {
         let application_id = ready.application.id;
         let commands =
@@ -116,7 +116,9 @@ async fn on_ready(framework: Framework<'_>, ready: &Ready) -> anyhow::Result<()>
         eprintln!("Add it to your own account: {link}&scope=applications.commands&integration_type=1");
     }
     let servers: Vec<_> = ready.guilds.iter().map(|guild| guild.id.get()).collect();
-    Ok(bot.upkeep.take_roll_call(&bot.store, shard, &servers).await?)
+    bot.upkeep.take_roll_call(&bot.store, shard, &servers).await?;
+    tracing::info!("shard {shard} is ready, in {} servers", servers.len());
+    Ok(())
 }
 
 async fn on_error(error: FrameworkError<'_, Arc<Bot>, anyhow::Error>) {

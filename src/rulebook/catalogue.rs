@@ -104,19 +104,23 @@ impl<'a> Listing<'a> {
 impl Binder {
     /// The server's own first, and then the built-in ones that they do not replace.
     pub fn listings(&self, kind: Kind) -> impl Iterator<Item = Listing<'_>> {
-        let own =
-            self.homebrew.iter().filter(move |((other, _), _)| *other == kind).map(move |(_, entry)| {
+        let own = self.homebrew.iter().filter(move |((other, _), _)| *other == kind).map(
+            move |((_, key), entry)| {
                 Listing {
                     kind,
                     name: &entry.name,
-                    aliases: &[],
+                    // It answers to the aliases of the built-in entry that it replaces.
+                    aliases: Listing::built_in(kind)
+                        .find(|other| !other.aliases.is_empty() && text::key(other.name) == *key)
+                        .map_or(&[], |other| other.aliases),
                     profile: &entry.profile,
                     errata: None,
                     doubt: None,
                     is_homebrew: true,
                     hidden: entry.hidden,
                 }
-            });
+            },
+        );
         let is_replaced =
             move |name| !self.homebrew.is_empty() && self.homebrew.contains_key(&(kind, text::key(name)));
         own.chain(Listing::built_in(kind).filter(move |listing| !is_replaced(listing.name)))

@@ -1,1 +1,85 @@
+use super::*;
+use crate::deathwatch::{Profiles, Target, Weapon};
+use crate::text::Choice;
+use crate::wfrp3::Card;
 
+fn file(text: &str) -> Result<Binder, crate::refusal::Refusal> {
+    RulesFile(text.to_owned()).alone()
+}
+
+#[test]
+fn everything_built_in_reads_under_both_sets_of_profiles() {
+    let binder = Binder::default();
+    for (listing, &profiles) in binder
+        .all_listings()
+        .flat_map(|listing| Profiles::ALL.iter().map(move |profiles| (listing, profiles)))
+    {
+        for name in listing.names() {
+            let found = match listing.kind {
+                Kind::Weapon => binder.find::<Weapon>(name, profiles).unwrap().title,
+                Kind::Target => binder.find::<Target>(name, profiles).unwrap().title,
+                Kind::Card => binder.find::<Card>(name, profiles).unwrap().title,
+            };
+            assert_eq!(found.name.as_deref(), Some(listing.name));
+        }
+    }
+    assert_eq!((binder.all_listings().count(), binder.all_presets().count()), (13 + 14 + 5, 5));
+    assert_eq!(
+        binder.find::<Weapon>("bolter pen 6", Profiles::Errata).unwrap().profile.to_string(),
+        "1d10+9 pen 6 rof S/3/- range 100 explosive bolt tearing"
+    );
+}
+
+#[test]
+fn a_homebrew_name_cannot_capture_a_typed_profile() {
+    let binder = file("version = 1\n[targets]\narmour = 'tb 99'").unwrap();
+    assert_eq!(
+        binder.find::<Target>("armour 8 tb 4", Profiles::Core).unwrap().profile.to_string(),
+        "armour 8 tb 4"
+    );
+}
+
+#[test]
+fn every_option_reads_back_every_value_that_it_offers() {
+    for &option in RuleOption::ALL {
+        for (value, help) in option.values() {
+            assert_eq!(
+                HouseRules::default().with(&format!("{option} = {value}")).unwrap().get(option),
+                value
+            );
+            assert!(!help.is_empty());
+        }
+    }
+    assert!(HouseRules::default().with("fury=off stray").is_err());
+    assert!(HouseRules::default().with("fury=off fury=critical").is_err());
+}
+
+#[test]
+fn a_file_written_by_hand_may_use_numbers_lists_and_from() {
+    let binder =
+        file("version = 1\n[presets.a]\nfrom = 'errata'\nassumed_soak = 4\nseverities = [1, 3]").unwrap();
+    let rules = &binder.preset(binder.preset_in([])).unwrap().rules;
+    assert_eq!(
+        rules.changes_from(&HouseRules::default()),
+        "profiles=errata fury=extra-die assumed-soak=4 severities=1,3"
+    );
+}
+
+#[test]
+fn a_faulty_file_is_refused_at_its_line() {
+    for (text, line, cause) in [
+        ("", 1, "version = 1"),
+        ("\nversion = 2\nnew = 1", 2, "Update Genericus"),
+        ("version = 1\n\n[wepons]", 3, "wepons"),
+        ("version = 1\nuse = 'nothing'", 2, "No preset"),
+        ("version = 1\n[presets.core]", 2, "built in"),
+        ("version = 1\n[presets.a]\nfury = 'maybe'", 3, "extra-roll"),
+        ("version = 1\n[targets]\n'A b' = 'tb 1'\n[hidden-targets]\nab = 'tb 2'", 5, "twice"),
+    ] {
+        let refusal = file(text).unwrap_err();
+        assert!(
+            refusal.option() == Some(&format!("line {line}")) && refusal.message().contains(cause),
+            "{text}: {refusal}"
+        );
+    }
+}

@@ -22,6 +22,12 @@ use crate::rulebook::Binder;
 /// How long rolls are kept, and a server's data after the bot is removed from it.
 const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
 
+const SQLITE_CHANGES: &str =
+    "PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL";
+const SQLITE_ROLLS: &str = "PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL";
+/// SQLite gives up on a lock after 5 seconds too.
+const POSTGRES: &str = "SET lock_timeout = '5s'";
+
 /// Stands for the server in a DM.
 pub const NO_SERVER: u64 = 0;
 
@@ -39,18 +45,13 @@ pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64
 }
 
-async fn connect(url: &str, connections: u32, set_up: Option<&'static str>) -> sqlx::Result<AnyPool> {
+async fn connect(url: &str, connections: u32, set_up: &'static str) -> sqlx::Result<AnyPool> {
     let options = AnyPoolOptions::new().max_connections(connections).acquire_timeout(Duration::from_secs(10));
     // A connection to a file cannot have gone stale; one to a restarted server can.
-    let options = options.test_before_acquire(set_up.is_none()).after_connect(move |connection, _| {
-        Box::pin(async move {
-            if let Some(pragmas) = set_up {
-                connection.execute("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON").await?;
-                connection.execute(pragmas).await?;
-            }
-            Ok(())
-        })
-    });
+    let options =
+        options.test_before_acquire(!url.starts_with("sqlite")).after_connect(move |connection, _| {
+            Box::pin(async move { connection.execute(set_up).await.map(drop) })
+        });
     options.connect(url).await
 }
 
@@ -71,17 +72,19 @@ impl Store {
                     "?mode=rwc"
                 };
                 let url = format!("{url}{create}");
-                (
-                    connect(&url, 4, Some("PRAGMA synchronous = FULL")).await?,
-                    connect(&url, 1, Some("PRAGMA synchronous = NORMAL")).await?,
-                )
+                (connect(&url, 4, SQLITE_CHANGES).await?, connect(&url, 1, SQLITE_ROLLS).await?)
             }
             Some(("postgres" | "postgresql", _)) => {
-                connect(url, 10, None).await.map(|pool| (pool.clone(), pool))?
+                connect(url, 10, POSTGRES).await.map(|pool| (pool.clone(), pool))?
             }
             _ => bail!("its address starts with neither sqlite: nor postgres:"),
         };
-        sqlx::migrate!().run(&pool).await?;
+        let mut connection = pool.acquire().await?.detach();
+        if url.starts_with("postgres") {
+            // Another process may be migrating, for as long as that takes.
+            connection.execute("SET lock_timeout = 0").await?;
+        }
+        sqlx::migrate!().run(&mut connection).await?;
         Ok(Self { pool, roll_writer, binders: DashMap::new(), most_cached })
     }
 

@@ -1,0 +1,149 @@
+//! Starting, stopping and watching the bot, and running several.
+
+use std::process::Command;
+
+use crate::stand_in::{Discord, GM, PLAYER, Who, wait_until};
+use crate::{Database, EXAMPLE, PROGRAM, Session};
+
+#[test]
+fn with_only_a_token_it_makes_its_database_and_asks_for_no_privileged_intent() {
+    let (discord, home) =
+        (Discord::start(), tempfile::Builder::new().prefix("a home? 100%").tempdir().unwrap());
+    // The proxy is a closed port: a request that went through it would fail.
+    let bot = discord
+        .spawn(PROGRAM, &[("HOME", home.path().to_str().unwrap()), ("HTTP_PROXY", "http://127.0.0.1:1")])
+        .ready();
+    discord.ask(PLAYER, EXAMPLE).says("11 Wounds");
+    let log = bot.log();
+    let database = log.lines().find_map(|line| line.split_once("the database is ")).unwrap().1;
+    assert!(std::path::Path::new(database).exists() && database.starts_with(home.path().to_str().unwrap()));
+    assert!(log.contains("oauth2/authorize?client_id=100") && !log.contains("health"), "{log}");
+    assert_eq!(discord.state().identifies[0]["intents"], 1);
+}
+
+#[test]
+fn a_start_that_cannot_work_ends_with_what_to_do() {
+    let (discord, database) = (Discord::start(), Database::sqlite());
+    let fails = |setting: (&str, &str), advice: &str| {
+        let (status, log) = discord.spawn(PROGRAM, &[("DATABASE_URL", &database.url), setting]).ended();
+        assert!(
+            status == Some(1) && log.contains(advice) && !log.contains("hunter2"),
+            "{setting:?}: {status:?}\n{log}"
+        );
+    };
+    fails(("DISCORD_TOKEN", ""), "Set DISCORD_TOKEN");
+    fails(("DISCORD_TOKEN", "hunter2"), "rejected the token");
+    fails(("DISCORD_GATEWAY_URL", ""), "or neither");
+    fails(
+        ("DATABASE_URL", &format!("sqlite:{}/no/such/folder.db", database.folder.path().display())),
+        "Set DATABASE_URL",
+    );
+    fails(("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/x"), "neither sqlite: nor postgres:");
+    fails(("GENERICUS_SHARDS", "0-3"), "GENERICUS_SHARD_COUNT");
+    fails(("GENERICUS_ODDS_SECOND", "5"), "odds_second");
+    discord.state().rejects_commands = true;
+    fails(("GENERICUS_LOG", "debug"), "refused the slash commands");
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_finishes_the_replies_under_way() {
+    let mut session = Session::start();
+    {
+        let unlock = session.lock_database();
+        let slow = session.send(PLAYER, EXAMPLE);
+        wait_until("it is deferred", || slow.is_acknowledged());
+        session.bot.terminate();
+        wait_until("the bot is stopping", || session.bot.log().contains("stopping"));
+        unlock();
+        slow.answer().says("11 Wounds");
+    }
+    assert_eq!(session.bot.ended().0, Some(0));
+}
+
+#[test]
+fn health_and_metrics_tell_how_it_is_going_and_the_cache_is_bounded() {
+    let session =
+        Session::with(&[("GENERICUS_HEALTH_ADDRESS", "127.0.0.1:0"), ("GENERICUS_CACHED_SERVERS", "3")]);
+    let log = session.bot.log();
+    let address = log.lines().find_map(|line| line.split_once("metrics are at http://")).unwrap().1;
+    let health = || {
+        Command::new(PROGRAM)
+            .arg("health")
+            .env("GENERICUS_HEALTH_ADDRESS", address)
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    assert_eq!(health(), Some(0));
+    for server in 1..=20 {
+        session.arrange(Who { server: Some(server), ..PLAYER }, &["roll expression:1d6"]);
+    }
+    let metrics = session.runtime.block_on(async {
+        reqwest::Client::builder()
+            .no_proxy()
+            .build()?
+            .get(format!("http://{address}/metrics"))
+            .send()
+            .await?
+            .text()
+            .await
+    });
+    let metrics = metrics.unwrap();
+    let value = |name: &str| {
+        metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<u64>().ok()).unwrap()
+    };
+    assert_eq!((value("genericus_interactions_total"), value("genericus_connected_shards")), (20, 1));
+    assert!((1..=3).contains(&value("genericus_cached_servers")));
+    session.sql("ALTER TABLE servers RENAME TO lost");
+    assert_eq!(health(), Some(1));
+}
+
+#[test]
+#[ignore = "needs TEST_POSTGRES_URL; .ci/run sets it"]
+fn two_processes_migrate_once_and_never_serve_stale_rules() {
+    let discord = Discord::start();
+    let database = Database::new(&discord);
+    let spawn = |shard| {
+        discord.spawn(
+            PROGRAM,
+            &[("DATABASE_URL", &database.url), ("GENERICUS_SHARDS", shard), ("GENERICUS_SHARD_COUNT", "2")],
+        )
+    };
+    let [first, _second] = ["0", "1-1"].map(spawn).map(crate::stand_in::Bot::ready);
+    let session = Session { bot: first, database, discord };
+    assert_eq!(session.count("_sqlx_migrations"), std::fs::read_dir("migrations").unwrap().count() as i64);
+    let mut shards: Vec<_> =
+        session.state().identifies.iter().map(|identify| identify["shard"].to_string()).collect();
+    shards.sort();
+    assert_eq!(shards, ["[0,2]", "[1,2]"]);
+
+    for (round, preset) in (0..).zip(["core", "errata", "only-war", "core"]) {
+        session.arrange(Who { shard: round % 2, ..GM }, &[&format!("config use name:{preset}")]);
+        for shard in [0, 1] {
+            session.ask(Who { shard, ..PLAYER }, "roll expression:1d6").says(&format!("rules: {preset}"));
+        }
+    }
+    let roll = session.ask(PLAYER, "roll expression:1d6");
+    let presses =
+        [0, 1].map(|shard| session.press_id(Who { shard, ..PLAYER }, &roll, roll.button_id("Again")));
+    assert_eq!(presses.iter().filter(|press| press.answer().is_refusal()).count(), 1);
+}
+
+#[test]
+#[ignore = "needs TEST_POSTGRES_URL and TEST_POSTGRES_CTL, and stops that server; .ci/run sets them"]
+fn the_bot_rides_out_a_restart_of_postgresql() {
+    let control = |verb| {
+        let command = format!("{} {verb}", std::env::var("TEST_POSTGRES_CTL").unwrap());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    };
+    let session = Session::start();
+    session.arrange(GM, &["config use name:core"]);
+    control("stop");
+    let while_down = session.ask(PLAYER, "roll expression:1d6");
+    control("start");
+    while_down.privately().says("cannot use its database");
+    session.ask(PLAYER, "roll expression:1d6").says("rules: core").omits("could not save");
+    session.ask(GM, "config undo").says("Undone");
+}

@@ -1,0 +1,74 @@
+//! The websocket: hello, identify, resume, heartbeats and events.
+
+use axum::extract::State;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use super::Shared;
+
+pub enum Signal {
+    Event(&'static str, Value),
+    Close(u16),
+    /// The connection breaks with no close frame.
+    Drop,
+}
+
+pub(super) async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
+    shared.state().connections += 1;
+    upgrade.on_upgrade(|socket| async move {
+        session(socket, shared).await;
+    })
+}
+
+async fn session(mut socket: WebSocket, shared: Shared) -> Option<()> {
+    let (signals, mut incoming) = mpsc::unbounded_channel();
+    let text = |value: Value| Message::Text(value.to_string().into());
+    socket.send(text(json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } }))).await.ok()?;
+    let mut sequence = 0;
+    loop {
+        let reply = tokio::select! {
+            message = socket.recv() => {
+                let Message::Text(message) = message?.ok()? else { continue };
+                let message: Value = serde_json::from_str(&message).unwrap();
+                let (data, mut state) = (&message["d"], shared.state());
+                let shard = match message["op"].as_u64()? {
+                    1 => None,
+                    2 => {
+                        let shard = data["shard"][0].as_u64()?;
+                        let guilds: Value = state.servers.iter().map(|id| json!({ "id": id.to_string(), "unavailable": true })).collect();
+                        let ready = json!({
+                            "v": 10, "user": { "id": "100", "username": "bot" }, "guilds": guilds, "session_id": shard.to_string(),
+                            "resume_gateway_url": format!("ws://{}", shared.address), "application": { "id": "100", "flags": 0 },
+                        });
+                        signals.send(Signal::Event("READY", ready)).ok()?;
+                        state.identifies.push(data.clone());
+                        Some(shard)
+                    }
+                    6 => {
+                        sequence = data["seq"].as_u64()?;
+                        signals.send(Signal::Event("RESUMED", json!({}))).ok()?;
+                        state.resumes += 1;
+                        data["session_id"].as_str()?.parse().ok()
+                    }
+                    _ => continue,
+                };
+                if let Some(shard) = shard {
+                    state.shards.insert(shard, signals.clone());
+                    continue;
+                }
+                text(json!({ "op": 11 }))
+            }
+            signal = incoming.recv() => match signal? {
+                Signal::Event(name, data) => {
+                    sequence += 1;
+                    text(json!({ "op": 0, "s": sequence, "t": name, "d": data }))
+                }
+                Signal::Close(code) => Message::Close(Some(CloseFrame { code, reason: "".into() })),
+                Signal::Drop => return None,
+            }
+        };
+        socket.send(reply).await.ok()?;
+    }
+}

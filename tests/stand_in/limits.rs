@@ -1,0 +1,152 @@
+//! Discord's limits, among them those that its published schema leaves out.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use serde_json::{Value, json};
+
+#[derive(Default)]
+struct Faults(Vec<String>);
+
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn length(text: &Value) -> usize {
+    text.as_str().map_or(0, |text| text.encode_utf16().count())
+}
+
+impl Faults {
+    fn require(&mut self, holds: bool, what: &str, of: &Value) {
+        self.0.extend((!holds).then(|| format!("{what}: {of}")));
+    }
+
+    fn text(&mut self, of: &Value, key: &str, allowed: RangeInclusive<usize>) {
+        self.require(
+            allowed.contains(&length(&of[key])),
+            &format!("the length of {key} is outside {allowed:?}"),
+            of,
+        );
+    }
+
+    fn distinct<'a>(&mut self, list: impl IntoIterator<Item = &'a Value>, key: &str) {
+        let mut seen = HashSet::new();
+        for item in list {
+            self.require(seen.insert(item[key].to_string()), &format!("{key} is not unique"), item);
+        }
+    }
+
+    fn components(&mut self, data: &Value) {
+        let rows = items(&data["components"]);
+        self.require(rows.len() <= 5, "over 5 rows", data);
+        self.distinct(rows.iter().flat_map(|row| items(&row["components"])), "custom_id");
+        for row in rows.iter().map(|row| items(&row["components"])) {
+            for component in row {
+                self.require(
+                    row.len() <= if component["type"] == 2 { 5 } else { 1 },
+                    "the row is too full",
+                    component,
+                );
+                self.text(component, "custom_id", 1..=100);
+                self.text(component, "label", 0..=if component["type"] == 4 { 45 } else { 80 });
+                let options = items(&component["options"]);
+                self.require(
+                    component["type"] != 3 || (1..=25).contains(&options.len()),
+                    "a menu has 1 to 25 options",
+                    component,
+                );
+                self.distinct(options, "value");
+                for option in options {
+                    self.text(option, "label", 1..=100);
+                    self.text(option, "value", 1..=100);
+                    self.text(option, "description", 0..=100);
+                }
+            }
+        }
+    }
+
+    /// Returns the characters that count towards a top-level command's 8,000.
+    fn choices(&mut self, of: &Value) -> usize {
+        let choices = items(&of["choices"]);
+        self.require(choices.len() <= 25, "over 25 choices", of);
+        for choice in choices {
+            self.text(choice, "name", 1..=100);
+            self.text(choice, "value", 0..=100);
+        }
+        choices.iter().map(|choice| length(&choice["name"]) + choice["value"].to_string().len()).sum()
+    }
+
+    fn command(&mut self, command: &Value) -> usize {
+        let (name, options) = (&command["name"], items(&command["options"]));
+        self.text(command, "name", 1..=32);
+        self.text(command, "description", 1..=100);
+        self.require(
+            name.as_str().unwrap().chars().all(|c| c.is_ascii_lowercase() || c == '-'),
+            "not a lower-case name",
+            name,
+        );
+        self.require(
+            !command["description"].as_str().unwrap().starts_with("A slash command"),
+            "poise's stand-in description",
+            name,
+        );
+        self.require(options.len() <= 25, "over 25 options", name);
+        self.require(
+            options.is_sorted_by_key(|option| option["required"] != true),
+            "a required option after an optional one",
+            name,
+        );
+        self.require(
+            command["autocomplete"] != true || items(&command["choices"]).is_empty(),
+            "both choices and autocomplete",
+            name,
+        );
+        self.distinct(options, "name");
+        length(name)
+            + length(&command["description"])
+            + self.choices(command)
+            + options.iter().map(|option| self.command(option)).sum::<usize>()
+    }
+}
+
+pub fn of_commands(commands: &Value) -> Vec<String> {
+    let mut faults = Faults::default();
+    faults.distinct(items(commands), "name");
+    for command in items(commands) {
+        let characters = faults.command(command);
+        faults.require(characters <= 8000, &format!("{characters} characters"), &command["name"]);
+    }
+    faults.0
+}
+
+pub fn of_message(data: &Value, files: &[(String, Vec<u8>)]) -> Vec<String> {
+    let mut faults = Faults::default();
+    faults.text(data, "content", 1..=2000);
+    faults.require(data["allowed_mentions"] == json!({ "parse": [] }), "it could ping", data);
+    faults.require(data["embeds"].is_null(), "embeds, whose limits are not checked here", data);
+    let declared = items(&data["attachments"])
+        .iter()
+        .map(|attachment| attachment["filename"].as_str().unwrap_or_default());
+    faults.require(declared.eq(files.iter().map(|(name, _)| name)), "attachments and files differ", data);
+    faults.require(
+        files.iter().all(|(_, bytes)| (1..=10 << 20).contains(&bytes.len())),
+        "a file is empty or too large",
+        data,
+    );
+    faults.components(data);
+    faults.0
+}
+
+pub fn of_form(data: &Value) -> Vec<String> {
+    let mut faults = Faults::default();
+    faults.text(data, "title", 1..=45);
+    faults.text(data, "custom_id", 1..=100);
+    faults.components(data);
+    faults.0
+}
+
+pub fn of_choices(data: &Value) -> Vec<String> {
+    let mut faults = Faults::default();
+    faults.choices(data);
+    faults.0
+}

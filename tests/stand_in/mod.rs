@@ -1,0 +1,133 @@
+//! A stand-in Discord on loopback, REST and gateway, for the real `genericus serve` to talk to.
+//!
+//! It fails the test on a payload over Discord's limits, one that could ping, a second
+//! acknowledgement, and none within three seconds.
+
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "the tests, the load benchmark and the playground each use a part"
+)]
+
+mod gateway;
+mod limits;
+mod people;
+mod process;
+mod rest;
+mod seen;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+pub use gateway::Signal;
+pub use people::{Pending, Who};
+pub use process::Bot;
+pub use seen::Seen;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+pub const TOKEN: &str = "stand-in.bot-token.never-logged";
+pub const PLAYER: Who =
+    Who { user: 200, server: Some(300), channel: 400, parent: None, role: None, manages: false, shard: 0 };
+pub const OTHER: Who = Who { user: 201, ..PLAYER };
+pub const GM: Who = Who { user: 202, manages: true, ..PLAYER };
+
+#[derive(Default)]
+pub struct State {
+    pub commands: Option<Value>,
+    pub registrations: usize,
+    /// The servers that READY lists.
+    pub servers: Vec<u64>,
+    pub identifies: Vec<Value>,
+    pub connections: usize,
+    pub resumes: usize,
+    /// Statuses to answer the next requests with.
+    pub failures: VecDeque<u16>,
+    pub rejects_commands: bool,
+    uploads: Vec<Vec<u8>>,
+    shards: HashMap<u64, tokio::sync::mpsc::UnboundedSender<Signal>>,
+    interactions: HashMap<u64, rest::Open>,
+    next_id: u64,
+    violations: Vec<String>,
+}
+
+#[derive(Clone)]
+struct Shared {
+    address: String,
+    state: Arc<Mutex<State>>,
+}
+
+impl Shared {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
+
+pub struct Discord {
+    shared: Shared,
+    pub runtime: Runtime,
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < Duration::from_mins(1), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+impl Discord {
+    pub fn start() -> Self {
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
+        let socket = runtime.block_on(async {
+            let socket = tokio::net::TcpSocket::new_v4()?;
+            socket.set_nodelay(true)?;
+            socket.bind(([127, 0, 0, 1], 0).into())?;
+            socket.listen(2048)
+        });
+        let listener = socket.unwrap();
+        let state = State { servers: vec![300], ..State::default() };
+        let shared = Shared {
+            address: listener.local_addr().unwrap().to_string(),
+            state: Arc::new(Mutex::new(state)),
+        };
+        let routes =
+            rest::routes().route("/", axum::routing::get(gateway::connect)).with_state(shared.clone());
+        runtime.spawn(axum::serve(listener, routes).into_future());
+        Self { shared, runtime }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.shared.state()
+    }
+
+    pub fn signal(&self, shard: u64, signal: Signal) {
+        assert!(self.state().shards[&shard].send(signal).is_ok(), "shard {shard} is not connected");
+    }
+
+    pub fn event(&self, name: &'static str, data: Value) {
+        self.signal(0, Signal::Event(name, data));
+    }
+
+    pub fn remove_bot(&self, server: u64) {
+        self.state().servers.retain(|&other| other != server);
+        self.event("GUILD_DELETE", json!({ "id": server.to_string() }));
+    }
+
+    #[track_caller]
+    fn check(&self) {
+        let violations = std::mem::take(&mut self.state().violations);
+        assert!(violations.is_empty(), "Discord would have refused: {violations:#?}");
+    }
+}
+
+impl Drop for Discord {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.check();
+        }
+    }
+}

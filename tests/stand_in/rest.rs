@@ -1,0 +1,162 @@
+//! The REST endpoints that the bot uses.
+
+use std::io::Write;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use axum::extract::{FromRequest, Multipart, Path, Request, State};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, patch, post, put};
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use super::{Seen, Shared, TOKEN, limits};
+
+/// An interaction that the bot may still answer.
+pub(super) struct Open {
+    pub sent: Instant,
+    /// The callback's type, whether it was private, and how long it took.
+    pub acknowledged: Option<(u64, bool, Duration)>,
+    pub is_filled_in: bool,
+    pub answers: Sender<Seen>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Callback,
+    Edit,
+    FollowUp,
+}
+
+pub(super) fn routes() -> Router<Shared> {
+    let gateway = async |State(shared): State<Shared>, headers: HeaderMap| {
+        if headers["authorization"] != format!("Bot {TOKEN}") {
+            return refusal(401, 0);
+        }
+        let limit = json!({ "total": 1000, "remaining": 999, "reset_after": 1000, "max_concurrency": 1 });
+        Json(json!({ "url": format!("ws://{}", shared.address), "shards": 1, "session_start_limit": limit }))
+            .into_response()
+    };
+    let by = |way| {
+        async move |State(shared): State<Shared>, Path((_, token)): Path<(u64, String)>, request| {
+            answer(&shared, &token, way, request).await
+        }
+    };
+    Router::new()
+        .route("/api/v10/gateway", get(gateway))
+        .route("/api/v10/gateway/bot", get(gateway))
+        .route("/api/v10/applications/100/commands", put(register))
+        .route("/api/v10/interactions/{id}/{token}/callback", post(by(Way::Callback)))
+        .route("/api/v10/webhooks/{id}/{token}/messages/@original", patch(by(Way::Edit)))
+        .route("/api/v10/webhooks/{id}/{token}", post(by(Way::FollowUp)))
+        .route(
+            "/uploads/{index}",
+            get(async |State(shared): State<Shared>, Path(index): Path<usize>| {
+                shared.state().uploads[index].clone()
+            }),
+        )
+        .fallback(async |State(shared): State<Shared>, request: Request| {
+            shared.state().violations.push(format!("no such endpoint: {}", request.uri()));
+            refusal(404, 0)
+        })
+}
+
+fn refusal(status: u16, code: u32) -> Response {
+    (
+        StatusCode::from_u16(status).unwrap(),
+        Json(json!({ "code": code, "message": "no", "retry_after": 0.05 })),
+    )
+        .into_response()
+}
+
+/// For `.ci/check_payloads.py`, which holds the payloads against Discord's own schema.
+fn record(operation: &str, payload: &Value) {
+    if let Some(path) = std::env::var_os("RECORD_PAYLOADS") {
+        let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
+        file.write_all(format!("{}\n", json!({ "operation": operation, "payload": payload })).as_bytes())
+            .unwrap();
+    }
+}
+
+async fn register(State(shared): State<Shared>, Json(commands): Json<Value>) -> Response {
+    record("bulk_set_application_commands", &commands);
+    let mut state = shared.state();
+    if state.rejects_commands {
+        return refusal(400, 50035);
+    }
+    state.violations.extend(limits::of_commands(&commands));
+    state.commands = Some(commands.clone());
+    state.registrations += 1;
+    Json(commands).into_response()
+}
+
+async fn body(request: Request) -> (Value, Vec<(String, Vec<u8>)>) {
+    if request.headers()["content-type"] == "application/json" {
+        return (Json::from_request(request, &()).await.map(|Json(payload)| payload).unwrap(), Vec::new());
+    }
+    let (mut parts, mut payload, mut files) =
+        (Multipart::from_request(request, &()).await.unwrap(), Value::Null, Vec::new());
+    while let Some(part) = parts.next_field().await.unwrap() {
+        if part.name() == Some("payload_json") {
+            payload = serde_json::from_slice(&part.bytes().await.unwrap()).unwrap();
+        } else if part.name() == Some(&format!("files[{}]", files.len())) {
+            files.push((part.file_name().unwrap().to_owned(), part.bytes().await.unwrap().to_vec()));
+        }
+    }
+    (payload, files)
+}
+
+async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Response {
+    let (payload, files) = body(request).await;
+    record(
+        ["create_interaction_response", "update_original_webhook_message", "execute_webhook"][way as usize],
+        &payload,
+    );
+    let state = &mut *shared.state();
+    if let Some(status) = state.failures.pop_front() {
+        return refusal(status, 0);
+    }
+    let id = token.trim_start_matches("interaction-token-").parse().unwrap();
+    let Some(open) = state.interactions.get_mut(&id) else { return refusal(404, 10062) };
+    let data = if way == Way::Callback { &payload["data"] } else { &payload };
+    let asks_private = data["flags"].as_u64().unwrap_or(0) & 64 != 0;
+    if (way == Way::Callback) == open.acknowledged.is_some() {
+        state.violations.push(format!("a second acknowledgement, or an answer before the first: {payload}"));
+        return refusal(400, 40060);
+    }
+    let (callback, was_private, took) = *open.acknowledged.get_or_insert((
+        payload["type"].as_u64().unwrap_or(0),
+        asks_private,
+        open.sent.elapsed(),
+    ));
+    if took > Duration::from_secs(3) {
+        state.violations.push(format!("acknowledged after {took:?}"));
+    }
+    if way == Way::Callback && matches!(callback, 5 | 6) {
+        return StatusCode::NO_CONTENT.into_response();
+    }
+    // As on Discord: after a deferral, the first follow-up fills in the deferred message, and keeps its audience.
+    let is_original = way != Way::FollowUp || (callback == 5 && !open.is_filled_in);
+    open.is_filled_in = true;
+    state.violations.extend(match callback {
+        8 => limits::of_choices(data),
+        9 => limits::of_form(data),
+        _ => limits::of_message(data, &files),
+    });
+    let seen = Seen {
+        content: data["content"].as_str().unwrap_or_default().to_owned(),
+        is_private: if is_original { was_private } else { asks_private },
+        replaces: is_original && matches!(callback, 6 | 7),
+        was_deferred: matches!(callback, 5 | 6),
+        acknowledged_in: took,
+        data: data.clone(),
+        files,
+    };
+    open.answers.send(seen).ok();
+    if way == Way::Callback {
+        StatusCode::NO_CONTENT.into_response()
+    } else {
+        Json(json!({ "id": "900" })).into_response()
+    }
+}

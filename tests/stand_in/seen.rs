@@ -1,0 +1,76 @@
+//! A reply, as the people in the channel see it.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::limits::items;
+
+#[derive(Clone, Debug)]
+pub struct Seen {
+    pub content: String,
+    pub is_private: bool,
+    /// It took the place of the message whose button was pressed.
+    pub replaces: bool,
+    pub was_deferred: bool,
+    pub acknowledged_in: Duration,
+    pub data: Value,
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+impl Seen {
+    pub fn components(&self) -> impl Iterator<Item = &Value> {
+        items(&self.data["components"]).iter().flat_map(|row| items(&row["components"]))
+    }
+
+    pub fn buttons(&self) -> Vec<&str> {
+        self.components()
+            .filter(|component| component["type"] == 2)
+            .filter_map(|button| button["label"].as_str())
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn button_id(&self, label: &str) -> &str {
+        let button = self.components().find(|button| button["label"] == label);
+        button.unwrap_or_else(|| panic!("no {label} among {:?} under {}", self.buttons(), self.content))["custom_id"].as_str().unwrap()
+    }
+
+    pub fn menu(&self) -> &[Value] {
+        self.components().next().map_or(&[], |menu| items(&menu["options"]))
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(self.content.contains(text), "{text:?} is not in:\n{}", self.content);
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(&self, text: &str) -> &Self {
+        assert!(!self.content.contains(text), "{text:?} is in:\n{}", self.content);
+        self
+    }
+
+    #[track_caller]
+    pub fn publicly(&self) -> &Self {
+        assert!(!self.is_private, "this is private:\n{}", self.content);
+        self
+    }
+
+    #[track_caller]
+    pub fn privately(&self) -> &Self {
+        assert!(self.is_private, "this is public:\n{}", self.content);
+        self
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        self.content.starts_with("**Check ") || self.content.starts_with("**That did not work")
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, text: &str) -> &Self {
+        assert!(self.is_refusal(), "this is no refusal:\n{}", self.content);
+        self.privately().says(text)
+    }
+}

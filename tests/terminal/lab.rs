@@ -1,0 +1,92 @@
+//! Comparisons, the matrix and the stances, by their JSON.
+
+use serde_json::{Value, json};
+
+use crate::{json, refusal, text};
+
+#[track_caller]
+fn assert_near(found: &Value, wanted: f64, within: f64) {
+    assert!((found.as_f64().unwrap() - wanted).abs() <= within, "{found} is not {wanted}");
+}
+
+#[test]
+fn versus_gives_the_differences_the_rules_that_differ_and_where_each_leads() {
+    let odds =
+        json("odds wfrp --pool 3b2g1y1p --card troll-feller-strike --damage 10 --versus pool=3b2r1y1p");
+    assert_near(
+        &odds["versus"][0]["difference"]["mean_adjusted"],
+        13.358_866_908_195 - 13.547_756_584_764,
+        1e-10,
+    );
+    assert_eq!(
+        odds["leads"],
+        json!([{ "label": "3b2g1y1p", "from": 1, "to": 12 }, { "label": "3b2r1y1p", "from": 13, "to": 17 }])
+    );
+
+    let odds = json(
+        "odds damage --weapon boltgun --target marine --with tearing=off --versus 'fury=off | rules=core with=fury=off | weapon=boltgun pen 8 hits=2'",
+    );
+    assert_near(&odds["versus"][0]["mean_wounds"], 4.12, 1e-10);
+    assert_eq!(odds["rules_differ"]["tearing"], json!(["off", "off", "on", "off"]));
+    assert_eq!(odds["versus"][2]["with"], "tearing=off");
+    assert!(refusal("odds roll 1d6 --versus '1|2|3|4|5'").contains("limit is 4"));
+    assert!(refusal("odds roll 1d6 --versus '1d6>=3'").contains("different things"));
+}
+
+#[test]
+fn a_matrix_cell_is_that_weapons_odds_in_its_fastest_mode() {
+    for (metric, key) in [
+        ("mean-wounds", "mean_wounds"),
+        ("wound", "wound"),
+        ("down", "down"),
+        ("attacks-to-down", "attacks_to_down"),
+    ] {
+        let matrix = json(&format!(
+            "odds matrix --weapons lascannon,boltgun --targets ork,terminator --metric {metric} --rules core"
+        ));
+        let alone = json("odds shoot --weapon boltgun --target terminator --bs 50 --mode full --rules core");
+        assert_near(&matrix["cells"][1][1], alone[key].as_f64().unwrap(), 1e-10);
+    }
+}
+
+#[test]
+fn a_matrix_names_who_can_no_longer_wound_and_whose_best_weapon_changes() {
+    let line = "odds matrix --weapons heavy-bolter,plasma-gun --targets space-marine,light-vehicle --with fury=off --versus mass-reactive=off";
+    let changes = &json(line)["versus"][0];
+    assert_eq!(
+        (&changes["crossings"][0]["weapon"], &changes["crossings"][0]["before"]),
+        (&json!("Heavy Bolter"), &json!(0.0))
+    );
+    assert_eq!(changes["best_changes"], json!(["Light Vehicle"]));
+    insta::assert_snapshot!(text(line));
+}
+
+#[test]
+fn harder_checks_favour_red_dice() {
+    let odds = json(
+        "odds stances --card troll-feller-strike --characteristic 5 --training 1 --damage 10 --card-dice false",
+    );
+    let [hard, daunting] = [3, 4].map(|purple| &odds["difficulties"][purple]);
+    assert_eq!((&hard["best"], &daunting["best"]), (&json!("c3"), &json!("r3")));
+    assert_near(&hard["stances"][7]["mean_adjusted"], 9.00, 0.005);
+    assert_near(&daunting["stances"][0]["mean_adjusted"], 6.913_696_533_575, 1e-10);
+}
+
+#[test]
+fn the_curve_and_the_fight_agree_with_each_other() {
+    let odds = json(
+        "odds wfrp --pool 3b2r1y1p --card troll-feller-strike --damage 10 --target 'toughness 4 soak 2 threshold 9'",
+    );
+    assert_near(&odds["down_by"][1], odds["curve"][10].as_f64().unwrap(), 1e-12);
+    let still_standing: f64 =
+        odds["down_by"].as_array().unwrap().iter().map(|down| 1.0 - down.as_f64().unwrap()).sum();
+    assert_near(&odds["attacks_to_down"], still_standing, 1e-9);
+    assert!(odds["curve"].as_array().unwrap().last().unwrap().as_f64().unwrap() < 1e-12);
+}
+
+#[test]
+fn an_answer_too_costly_to_be_exact_is_simulated_and_says_so() {
+    let line = "odds roll 1d10000*1d10000 --seed 1";
+    assert!(text(line).contains("too costly to work out exactly"));
+    assert_near(&json(line)["mean"], 5000.5 * 5000.5, 3e5);
+}
