@@ -50,7 +50,7 @@ const DOORS: &[Door] = &[
         "with",
         &["fury=critical, fury-confirm=50% fields = per-hit severities=1,2,3 mass-reactive=halved"],
     ),
-    ("dw shoot", SHOT, "dice", &["32,10,5,2,10,00"]),
+    ("dw shoot", SHOT, "dice", &["99", "52, 5 2;7"]),
     ("wfrp roll", STRIKE, "pool", &["3b2r1y1p", "3 blue dice, 2 reckless + bbxm"]),
     ("wfrp roll", STRIKE, "target", &["toughness 4 soak 2 threshold 12 defence 1 henchmen 4"]),
     (

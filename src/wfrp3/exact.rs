@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::dice::Net;
 use super::menu::Menu;
-use super::{Check, CheckOdds, Colour, Effects, Symbols, Target};
+use super::{Check, CheckOdds, Colour, Effects, Symbols};
 use crate::odds::{Budget, Dist, Fight, States, TooCostly, add_scaled};
 
 /// Righteous successes are followed this far, and one more for each yellow die: to under 1e-17.
@@ -151,10 +151,11 @@ impl Check {
             exertions.iter().map(|(count, chance)| (self.rules.exertion.fatigue(count as i32), chance));
         odds.fatigue = odds.fatigue.plus(&from_exertion.collect(), budget)?;
 
+        let Some(target) = self.target() else { return Ok(odds) };
         let [missed, hit] = self.wound_odds(&spends, budget)?;
         odds.wounds = hit.clone();
         odds.wounds.mix(&missed, 1.0);
-        if let Some(needed) = self.target().and_then(Target::wounds_to_down) {
+        if let Some(needed) = target.wounds_to_down() {
             let turns_off = self.turns_off() as usize;
             let mut fight = Fight {
                 needed: needed.into(),

@@ -10,8 +10,8 @@ fn transcript(lines: &[&str], answer: fn(&str) -> String) -> String {
 fn deathwatch() {
     let lines = [
         "dw damage --weapon boltgun --target tyranid-warrior --location body --hits 3 --dice 2,7,3,1,9,6,8",
-        "dw shoot --weapon boltgun --target chaos-marine --bs 55 --mode full --range short --cover 4 --dodge 30 --rules core --dice 44,25,1,2,2,10,6,3,12,4,5,6,7,7,1,2,2,2",
-        "dw shoot --weapon 'stalker proven 3' --target 'terminator wounds 6' --bs 60 --aim full --called head --dice 20,80,1,2,4,1,9",
+        "dw shoot --weapon boltgun --target chaos-marine --bs 55 --mode full --range short --cover 4 --dodge 30 --rules core --dice 44,25,1,2,2,10,6,3,12,4,5,6,7,7,1",
+        "dw shoot --weapon 'stalker proven 3' --target 'terminator wounds 6' --bs 60 --aim full --called head --dice 20,80,9,2,4,1,9",
         "dw shoot --weapon boltgun --bs 45 --dice 12,6,4,10,90",
         "dw shoot --weapon storm-bolter --target fire-warrior --bs 50 --mode semi --targets 2 --rules only-war --dice 45,10,2,4,1,1",
         "dw shoot --weapon heavy-flamer --target 'hormagaunt horde 30 armour 30' --with fury=off --dice 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,10,10,10",

@@ -1,0 +1,29 @@
+# Put DISCORD_TOKEN and POSTGRES_PASSWORD (letters and digits) in .env, then: docker compose up -d
+services:
+  bot:
+    build: .
+    # Not `unless-stopped`: a rejected token or shard must not reconnect for ever.
+    restart: on-failure:5
+    stop_grace_period: 35s
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?set DISCORD_TOKEN in .env}
+      DATABASE_URL: postgres://genericus:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@database/genericus
+    depends_on:
+      database:
+        condition: service_healthy
+
+  database:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: genericus
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "genericus"]
+      interval: 5s
+      retries: 12
+
+volumes:
+  database:
