@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from icepool import Again, Die, Vector, d10, d100
+from icepool import Again, Die, Vector, d10, d100  # type: ignore[import-untyped]
 
 DEPTH = 10
 

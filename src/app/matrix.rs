@@ -107,20 +107,18 @@ impl Table {
         rules: &HouseRules,
     ) -> Result<Vec<(String, Named<T>)>, Refusal> {
         let typed = typed.map(text::plain);
-        let items: Vec<_> = match &typed {
-            Some(list) => list
-                .split(if list.contains(';') { ';' } else { ',' })
+        let items: Vec<_> = if let Some(list) = &typed {
+            list.split(if list.contains(';') { ';' } else { ',' })
                 .map(str::trim)
                 .filter(|item| !item.is_empty())
-                .collect(),
-            None => {
-                let is_usable = |name: &&str| {
-                    self.binder.listings(kind).all(|own| {
-                        text::key(own.name) != text::key(name) || !(own.hidden || own.is_wfrp3_target())
-                    })
-                };
-                Listing::built_in(kind).map(|listing| listing.name).filter(is_usable).collect()
-            }
+                .collect()
+        } else {
+            let is_usable = |name: &&str| {
+                self.binder.listings(kind).all(|own| {
+                    text::key(own.name) != text::key(name) || !(own.hidden || own.is_wfrp3_target())
+                })
+            };
+            Listing::built_in(kind).map(|listing| listing.name).filter(is_usable).collect()
         };
         if !(1..=limits::MATRIX_SIDE).contains(&items.len()) {
             refuse!(option => "List 1 to {} {option}, parted by commas.", limits::MATRIX_SIDE);

@@ -120,7 +120,7 @@ impl Solver<'_> {
         let unstopped = (1.0 - left[0]).max(0.0);
         match self.attack.dodge {
             Some(dodge) => {
-                (1..=100).for_each(|roll| left[undodged(dodge, roll, hits) as usize] += unstopped / 100.0)
+                (1..=100).for_each(|roll| left[undodged(dodge, roll, hits) as usize] += unstopped / 100.0);
             }
             None => left[hits as usize] += unstopped,
         }
@@ -156,7 +156,9 @@ impl Solver<'_> {
                 }
             }
             by_cover = next;
-            by_cover.values().for_each(|so_far| wounds.mix(so_far, is_last));
+            for so_far in by_cover.values() {
+                wounds.mix(so_far, is_last);
+            }
         }
         Ok(wounds)
     }

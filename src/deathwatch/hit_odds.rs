@@ -27,7 +27,7 @@ pub struct Hits<'a> {
     cap: i64,
     /// The damage that any hit needs to wound. Fury is followed past it, however unlikely that is.
     reach: i64,
-    hits: FxHashMap<(Strike, Option<Defence>), Rc<HitOdds>>,
+    known: FxHashMap<(Strike, Option<Defence>), Rc<HitOdds>>,
     rolls: FxHashMap<DamageRoll, Rc<RollOdds>>,
     furies: FxHashMap<DamageRoll, Rc<Dist>>,
 }
@@ -50,8 +50,8 @@ impl<'a> Hits<'a> {
     pub fn new(attack: &'a Attack, target: &'a Target, cap: i64) -> Self {
         let defences = Location::ALL.iter().map(|&location| attack.defence(target, location, attack.cover));
         let reach = defences.map(|defence| defence.armour() + defence.toughness).max().unwrap_or(0).into();
-        let (hits, rolls, furies) = Default::default();
-        Self { attack, target, cap, reach, hits, rolls, furies }
+        let (known, rolls, furies) = Default::default();
+        Self { attack, target, cap, reach, known, rolls, furies }
     }
 
     /// With no `defence`, the hit rolls for its location.
@@ -61,14 +61,14 @@ impl<'a> Hits<'a> {
         defence: Option<Defence>,
         budget: &mut Budget,
     ) -> Result<Rc<HitOdds>, TooCostly> {
-        if let Some(known) = self.hits.get(&(strike, defence)) {
+        if let Some(known) = self.known.get(&(strike, defence)) {
             return Ok(Rc::clone(known));
         }
         let odds = Rc::new(match defence {
             Some(defence) => self.against(strike, defence, budget)?,
             None => self.anywhere(strike, budget)?,
         });
-        self.hits.insert((strike, defence), Rc::clone(&odds));
+        self.known.insert((strike, defence), Rc::clone(&odds));
         Ok(odds)
     }
 

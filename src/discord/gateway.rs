@@ -82,7 +82,7 @@ async fn on_event(framework: Framework<'_>, event: &FullEvent) -> anyhow::Result
         FullEvent::GuildCreate { guild, .. } => bot.store.joined(&[guild.id.get()]).await?,
         // An unavailable server is an outage, not a removal.
         FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-            bot.store.removed(incomplete.id.get()).await?
+            bot.store.removed(incomplete.id.get()).await?;
         }
         FullEvent::InteractionCreate { interaction } => match interaction {
             Interaction::Component(press) => buttons::on_press(bot, press).await,
@@ -130,7 +130,7 @@ async fn on_error(error: FrameworkError<'_, Arc<Bot>, anyhow::Error>) {
             dispatch::on_command(framework.user_data, interaction).await;
         }
         FrameworkError::EventHandler { error, event, .. } => {
-            tracing::error!("{} failed: {error:#}", event.snake_case_name())
+            tracing::error!("{} failed: {error:#}", event.snake_case_name());
         }
         other => tracing::warn!("{other}"),
     }

@@ -39,7 +39,7 @@ impl<S: Subscriber> Layer<S> for CloseWatch {
         }
         let mut advice = None;
         event.record(&mut |_: &Field, message: &dyn fmt::Debug| {
-            advice = advice.or(fatal_close(&format!("{message:?}")))
+            advice = advice.or(fatal_close(&format!("{message:?}")));
         });
         if let Some(advice) = advice {
             self.0.send(anyhow::anyhow!(advice)).ok();

@@ -158,7 +158,7 @@ fn trigger_steps(page: &mut Page, attack: &Attack, outcome: &Outcome) {
             }
         }
         (Delivery::Flame, Some(d5)) => {
-            page.line(format!("Flame on a horde: a quarter of its range + {d5} (1d5) = {hits}"))
+            page.line(format!("Flame on a horde: a quarter of its range + {d5} (1d5) = {hits}"));
         }
         (Delivery::Flame, None) => page.line("Flame needs no attack roll"),
         _ => {}
@@ -262,7 +262,7 @@ pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
             ", ",
         )),
         Detail::Totals => {
-            page.line(format!("Each hit: {}", joined(outcome.hits.iter().map(|hit| hit.harm.wounds), " ")))
+            page.line(format!("Each hit: {}", joined(outcome.hits.iter().map(|hit| hit.harm.wounds), " ")));
         }
     }
     page

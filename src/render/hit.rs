@@ -92,7 +92,7 @@ fn throw_steps(page: &mut Page, throw: &Throw) {
         match face.raised {
             Some((Raise::Proven, value)) => page.step(format!("Proven raises a {} to {value}", face.natural)),
             Some((Raise::Degrees, value)) => {
-                page.step(format!("Degrees of success raise a {} to {value}", face.natural))
+                page.step(format!("Degrees of success raise a {} to {value}", face.natural));
             }
             None => {}
         }
@@ -176,7 +176,7 @@ pub fn steps(page: &mut Page, attack: &Attack, hit: &Hit) {
     match (hit.critical_roll, hit.defence) {
         (Some(roll), Some(_)) => page.step(format!("Righteous Fury: critical effect {roll} (1d5)")),
         (Some(roll), None) => {
-            page.step(format!("Righteous Fury: critical effect {roll} if it wounds, else 1 Wound"))
+            page.step(format!("Righteous Fury: critical effect {roll} if it wounds, else 1 Wound"));
         }
         (None, _) if hit.harm.is_by_fury => page.step("Righteous Fury makes it wound anyway"),
         (None, _) => {}

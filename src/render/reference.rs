@@ -37,7 +37,9 @@ pub fn reference(reference: &Reference) -> Page {
         Reference::Catalogue(binder) => catalogue(binder),
         Reference::Entries(entries, rules) => {
             let mut page = Page::new(&entries[0].name);
-            entries.iter().for_each(|each| entry(&mut page, each, rules));
+            for each in entries {
+                entry(&mut page, each, rules);
+            }
             page.credits.push(rules_credit(rules));
             page
         }

@@ -82,7 +82,9 @@ fn dice(expression: &Expression, throws: &[Throw], detail: Detail) -> Page {
         };
         match detail {
             Detail::Full => {
-                throws.iter().for_each(|throw| page.line(format!("{} = {}", working(throw), outcome(throw))))
+                for throw in throws {
+                    page.line(format!("{} = {}", working(throw), outcome(throw)));
+                }
             }
             Detail::Brief => page.line(joined(throws.iter().map(outcome), ", ")),
             Detail::Totals => page.line(joined(throws.iter().map(|throw| throw.total), " ")),

@@ -72,7 +72,9 @@ pub fn binder<'a>(rows: impl IntoIterator<Item = &'a Row>) -> anyhow::Result<Bin
                 binder.presets.insert(text::key(name), Preset { name: name.clone(), about: None, rules });
             }
             "use" => {
-                drop(binder.in_use.insert(Some(name.parse()?).filter(|&channel| channel != 0), value.clone()))
+                drop(
+                    binder.in_use.insert(Some(name.parse()?).filter(|&channel| channel != 0), value.clone()),
+                );
             }
             "gm" => binder.gm_role = Some(value.parse()?),
             _ => bail!("a stored entry is of the unknown kind {kind}"),

@@ -80,7 +80,7 @@ impl Basket {
                 Effect::Damage(bonus) => basket.damage += bonus,
                 Effect::Strength => basket.damage += strength,
                 Effect::WeaponRating => {
-                    basket.damage += check.weapon().map_or(0, |weapon| (weapon.damage - strength).max(0))
+                    basket.damage += check.weapon().map_or(0, |weapon| (weapon.damage - strength).max(0));
                 }
                 Effect::Criticals(count) => basket.criticals += count,
                 Effect::IgnoreArmour => basket.ignore_armour += 1,

@@ -21,6 +21,7 @@ pub struct Spend {
 
 /// What a spend comes to. Exertion and drawn severities are added later, as no spend changes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts about one result")]
 pub struct Effects {
     pub success: bool,
     pub damage: i32,

@@ -28,7 +28,7 @@ impl Discord {
             (BufReader::new(process.stderr.take().unwrap()).lines(), Arc::<Mutex<String>>::default());
         let kept = Arc::clone(&log);
         let reader = std::thread::spawn(move || {
-            lines.map_while(Result::ok).for_each(|line| kept.lock().unwrap().extend([&line, "\n"]))
+            lines.map_while(Result::ok).for_each(|line| kept.lock().unwrap().extend([&line, "\n"]));
         });
         Bot { process, log, reader: Some(reader) }
     }

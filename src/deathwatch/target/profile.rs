@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Body, Target};
 use crate::deathwatch::Location;
 use crate::limits;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, Cursor, choice};
 
 const EXAMPLE: &str = "armour 8 body 10 tb 8 wounds 20 xenos";
@@ -87,7 +87,7 @@ impl Target {
             ),
         };
         if let Some(part) = given.iter().find(|part| unfit.contains(part)) {
-            return Err(start.refusal(format!("{kind}. Remove {part}.")));
+            refuse!("{kind}. Remove {part}.");
         }
         target.armour_at = [None; 6];
         if target.body == Body::Vehicle {
@@ -109,7 +109,7 @@ impl Target {
             }
             Word::Wounds => self.wounds = Some(text.value("wounds", 1..=limits::WOUNDS)?),
             Word::Horde => {
-                (self.body, self.wounds) = (Body::Horde, Some(text.value("horde", 1..=limits::WOUNDS)?))
+                (self.body, self.wounds) = (Body::Horde, Some(text.value("horde", 1..=limits::WOUNDS)?));
             }
             Word::Vehicle => self.body = Body::Vehicle,
             Word::Xenos => self.xenos = true,

@@ -82,11 +82,15 @@ impl Card {
                 Heading::Ranged => card.ranged = true,
                 Heading::Recharge => {
                     let recharge = text.value("recharge", 0..=20)?;
-                    sides.iter_mut().for_each(|side| side.recharge = Some(recharge));
+                    for side in sides {
+                        side.recharge = Some(recharge);
+                    }
                 }
                 Heading::Dice(count, colour) => {
                     let count = at.bounded("A card's dice", Some(count), 0..=10)?;
-                    sides.iter_mut().for_each(|side| side.dice = side.dice.with(colour, count));
+                    for side in sides {
+                        side.dice = side.dice.with(colour, count);
+                    }
                 }
                 Heading::Line(cost, currency) => {
                     let cost = at.bounded(
@@ -95,7 +99,9 @@ impl Card {
                         1..=if currency == Currency::Star { 1 } else { 20 },
                     )?;
                     let line = Line { cost, currency, effects: effects(&mut text)? };
-                    sides.iter_mut().for_each(|side| side.lines.push(line.clone()));
+                    for side in &mut *sides {
+                        side.lines.push(line.clone());
+                    }
                     if sides.iter().any(|side| side.lines.len() > limits::CARD_LINES) {
                         return Err(at.refusal(format!(
                             "The limit is {} lines a side. Remove one.",
