@@ -5,6 +5,7 @@ CREATE TABLE servers (
     id BIGINT PRIMARY KEY,
     -- A random number, new at each change, by which every process checks its cache.
     revision BIGINT NOT NULL,
+    -- 0 while the bot is a member, and -1 if the server has only its commands.
     removed_at BIGINT NOT NULL
 );
 

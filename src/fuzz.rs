@@ -1,6 +1,6 @@
 //! Fuzzes the parsers that we wrote, by mutating valid input, and runs whatever they accept.
 //!
-//! `cargo test` makes a short seeded pass. For a long one: `FUZZ_SECONDS=600 cargo test --release --lib fuzz`.
+//! `cargo test` makes a short seeded pass. For a long one: `FUZZ_SECONDS=600 cargo test --lib fuzz`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::app::{Call, Lab, Redo, Table};
 use crate::dice::Fair;
 use crate::discord::ButtonId;
 use crate::refusal::{Refusal, refuse};
-use crate::render::{self, Message};
+use crate::render::{self, Detail, Message};
 use crate::rulebook::RulesFile;
 
 const SHOT: &[(&str, &str)] = &[("weapon", "boltgun"), ("target", "ork"), ("bs", "60")];
@@ -151,9 +151,8 @@ fn go_through(&(command, others, option, _): &Door, text: &str) -> Result<(), Re
     let (mut call, table) = (call.with(option, text), Table::new(Arc::default(), []));
     if !command.starts_with("odds") {
         let rolled = table.roll(&call, Fair::new(Some(1)), Redo::default())?;
-        assert!(
-            Message::fitted(|detail| render::roll(&rolled, detail, false)).content.chars().count() <= 2000
-        );
+        let page = |detail| render::roll(&rolled, detail, false);
+        assert!(Message::fitted(&page(Detail::Full), page).content.chars().count() <= 2000);
         call = call.odds();
     }
     // Simulation is cut short, as a deadline would.

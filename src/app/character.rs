@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::request::Save;
+use super::request::{Save, yes_or_no};
 use super::{Call, Table};
-use crate::deathwatch::{Profiles, Weapon};
+use crate::deathwatch::{Profiles, Quality, Weapon};
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::checked_name;
+use crate::rulebook::{Binder, checked_name};
 use crate::text::{self, listed, quoted};
 use crate::wfrp3::Card;
 
@@ -28,20 +28,27 @@ impl Character {
     }
 
     /// `call` with the saved options that it leaves open.
-    pub(super) fn fill(&self, mut call: Call) -> Call {
+    pub(super) fn fill(&self, mut call: Call, binder: &Binder) -> Call {
         let known = call.known_options();
-        let card = call.get("card").or(self.defaults.get("card").map(String::as_str));
-        let has_card = card.is_some_and(|card| text::key(card) != "none");
+        let saved = |option: &str| self.defaults.get(option).map(String::as_str);
+        let weapon = |typed: Option<&str>| binder.find::<Weapon>(typed?, Profiles::Core).ok();
+        // A mental check is no use of the character's usual attack.
+        let usual_card =
+            saved("card").filter(|_| call.get("mental").is_none_or(|mental| yes_or_no(mental) == Ok(false)));
+        let card = || binder.find::<Card>(call.get("card").or(usual_card)?, Profiles::Core).ok();
         let has_stance_dice = call.has("pool") || call.has("stance");
         let applies = |option: &str| match option {
             "bs" => call.command != "odds matrix",
-            // The saved rounds are in the saved weapon.
-            "ammo" => call.get("weapon").is_none_or(|typed| {
-                self.defaults.get("weapon").is_some_and(|saved| text::key(saved) == text::key(typed))
+            // The saved rounds are in the saved weapon, or with none saved, in any that takes them.
+            "ammo" => weapon(call.get("weapon").or(saved("weapon"))).is_some_and(|used| {
+                used.profile.has(Quality::Bolt)
+                    && weapon(saved("weapon")).is_none_or(|usual| usual.title.name == used.title.name)
             }),
+            "card" => usual_card.is_some(),
             "stance" => !has_stance_dice,
             "characteristic" | "training" => !call.has("pool"),
-            "damage" | "cr" | "pierce" | "side" => has_card,
+            "side" => card().is_some(),
+            "damage" | "cr" | "pierce" => card().is_some_and(|card| card.profile.is_attack()),
             _ => true,
         };
         let open = self
@@ -58,7 +65,7 @@ impl Character {
         if let Some(weapon) = &save.weapon {
             table.binder.find::<Weapon>(weapon, Profiles::Core).blame("weapon")?;
         }
-        if let Some(card) = &save.card {
+        if let Some(card) = save.card.as_ref().filter(|card| text::key(card) != "none") {
             table.binder.find::<Card>(card, Profiles::Core).blame("card")?;
         }
         let mut defaults = before.map(|character| character.defaults).unwrap_or_default();
@@ -72,6 +79,7 @@ impl Character {
         }
         let typed = call.clone().without(&["name", "clear"]).options;
         defaults.extend(typed.into_iter().map(|(option, value)| (option, text::plain(&value))));
+        defaults.retain(|_, value| text::key(value) != "none");
         Ok(Self { name: checked_name(&save.name)?, defaults })
     }
 }

@@ -58,7 +58,7 @@ impl Changes {
             changes.options.push(("expression".to_owned(), stray.to_owned()));
         } else if !stray.is_empty() || pairs.is_empty() {
             refuse!(
-                "{} is no change. Write option=value, as in rules=core, and part choices with |.",
+                "{} needs an option. Write option=value, as in rules=core, and part choices with |.",
                 quoted(&typed)
             );
         }
@@ -110,18 +110,18 @@ impl Changes {
     }
 }
 
-/// The values that `call` has for whatever any part of `versus` changes.
-fn label(call: &Call, rules: &RulesUsed, all: &[Changes]) -> String {
+/// The values that `call` has for whatever `all` change, or `unchanged` if it has none.
+fn label(call: &Call, rules: &RulesUsed, all: &[Changes], unchanged: &str) -> String {
     let mut parts = Vec::new();
     for changes in all {
         let options = changes.options.iter().map(|(option, _)| {
             match (option.as_str(), call.get(option).map(text::plain)) {
                 ("rules", _) => rules.preset.clone(),
                 ("with", _) if changes.rules.is_empty() => rules.changes.clone(),
-                ("with", _) => String::new(),
+
+                ("with", _) | (_, None) => String::new(),
                 ("expression" | "weapon" | "target" | "pool" | "card" | "ammo", Some(value)) => value,
                 (_, Some(value)) => format!("{option} {value}"),
-                (_, None) => format!("{option} not set"),
             }
         });
         for part in
@@ -132,7 +132,7 @@ fn label(call: &Call, rules: &RulesUsed, all: &[Changes]) -> String {
             }
         }
     }
-    if parts.is_empty() { rules.preset.clone() } else { text::clip(&parts.join(", "), 80) }
+    if parts.is_empty() { unchanged.to_owned() } else { text::clip(&parts.join(", "), 80) }
 }
 
 impl Table {
@@ -218,7 +218,12 @@ impl Table {
             }
             comparison.character = comparison.character.or(character);
             comparison.is_hidden |= is_hidden;
-            comparison.variants.push(Variant { label: label(&call, &rules, &all), rules, answer });
+            let label = if is_first {
+                label(&call, &rules, &all, "as asked")
+            } else {
+                label(&call, &rules, std::slice::from_ref(changes), "left out")
+            };
+            comparison.variants.push(Variant { label, rules, answer });
         }
         Ok(comparison)
     }

@@ -1,6 +1,7 @@
 //! A live roll.
 
 use super::request::{Request, Secret};
+use super::setup::BASIC_CARDS;
 use super::{AttackSetup, Call, CheckSetup, RulesUsed, Subject, Table};
 use crate::deathwatch::{Outcome, Test};
 use crate::dice::{Die, Expression, Fair, Throw, Tray};
@@ -20,6 +21,8 @@ pub struct Rolled {
     pub is_entered: bool,
     /// The target's numbers are for the GM only.
     pub is_hidden: bool,
+    /// The GM adjusted a hidden target, so the call itself is for the GM only.
+    pub has_hidden_numbers_typed: bool,
     pub dice: Vec<Die>,
     /// The server's rules that this roll used, so that its dice can be read again under them.
     pub excerpt: Binder,
@@ -50,7 +53,16 @@ impl Table {
         let (table, rules) = self.under(&options.rules)?;
         let subject = table.set_up(&what, &rules.rules)?;
         let is_hidden = subject.is_hidden();
-        let names: Vec<_> = subject.titles().into_iter().filter_map(|title| title.name.as_deref()).collect();
+        if is_hidden && !self.is_gm && options.secret == Some(Secret::Me) {
+            refuse!("secret" => "The GM must be able to see rolls against a hidden target. Use secret:gm.");
+        }
+        let names: Vec<_> = subject
+            .titles()
+            .into_iter()
+            .filter_map(|title| title.name.as_deref())
+            .chain(BASIC_CARDS)
+            .collect();
+        let has_hidden_numbers_typed = subject.titles().iter().any(|title| title.hidden && title.is_adjusted);
         let excerpt = table.binder.excerpt(&rules.preset, &names);
 
         let mut tray = Tray::new(fair, redo.standing);
@@ -79,6 +91,18 @@ impl Table {
             refusal
         })?;
         let (label, secret, is_entered) = (options.label, options.secret, options.dice.is_some());
-        Ok(Rolled { call, result, rules, character, label, secret, is_entered, is_hidden, dice, excerpt })
+        Ok(Rolled {
+            call,
+            result,
+            rules,
+            character,
+            label,
+            secret,
+            is_entered,
+            is_hidden,
+            has_hidden_numbers_typed,
+            dice,
+            excerpt,
+        })
     }
 }

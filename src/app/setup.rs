@@ -12,6 +12,9 @@ use crate::wfrp3::{self, Action, Card, Check, Colour, Difficulty, Pool, Side};
 /// The Ballistic Skill that confirms Fury when no attack roll needs the real one.
 pub const USUAL_BS: i32 = 50;
 
+/// What stands in for a recharging card: in melee, and at range.
+pub const BASIC_CARDS: [&str; 2] = ["melee-strike", "ranged-shot"];
+
 #[derive(Clone)]
 pub enum Subject {
     Attack(Box<AttackSetup>),
@@ -170,12 +173,13 @@ impl Table {
             let defence = target.map_or(0, |target| target.defence);
             if wfrp.pool.is_some() {
                 notes.extend((dice.size() > 0).then_some(CheckNote::CardDiceLeftOut(dice)));
-                notes.extend((defence > 0).then_some(CheckNote::DefenceLeftOut(defence)));
+                notes.extend(
+                    (defence > 0 || target_title.hidden).then_some(CheckNote::DefenceLeftOut(defence)),
+                );
             } else {
                 pool = pool.plus(dice).with(Colour::Black, defence);
             }
-            let basic =
-                self.find::<Card>("card", if card.ranged { "ranged-shot" } else { "melee-strike" }, rules)?;
+            let basic = self.find::<Card>("card", BASIC_CARDS[usize::from(card.ranged)], rules)?;
             action = Some(Action {
                 side,
                 card: card.side(side).clone(),

@@ -54,7 +54,7 @@ impl Table {
         let Some(characteristic) = request.dice.characteristic else {
             refuse!("characteristic" => "This is needed, as in characteristic:4.")
         };
-        if request.action.card.is_none() {
+        if request.action.card.as_deref().is_none_or(|card| crate::text::key(card) == "none") {
             refuse!("card" => "This is needed, as in card:troll-feller-strike.");
         }
         let set_up = |difficulty, stance, side| {

@@ -39,7 +39,7 @@ impl Table {
     /// `call` with the character's options, and the character's name if any of them applied.
     pub(super) fn complete(&self, call: &Call) -> (Call, Option<String>) {
         let Some(character) = &self.character else { return (call.clone(), None) };
-        let filled = character.fill(call.clone());
+        let filled = character.fill(call.clone(), &self.binder);
         let name = (filled != *call).then(|| character.name.clone());
         (filled, name)
     }
@@ -67,10 +67,15 @@ impl Table {
         typed: &str,
         rules: &HouseRules,
     ) -> Result<Named<T>, Refusal> {
-        let named = self.binder.find(typed, rules.deathwatch.profiles).blame(option)?;
-        if named.title.hidden && named.title.is_adjusted && !self.is_gm {
+        // Before the changes are read, since even a complaint about them would say something of it.
+        if !self.is_gm
+            && self
+                .binder
+                .named_first(T::KIND, typed)
+                .is_some_and(|(listing, is_adjusted)| listing.hidden && is_adjusted)
+        {
             refuse!(option => "Only the GM can adjust a hidden target. Give its name alone.");
         }
-        Ok(named)
+        self.binder.find(typed, rules.deathwatch.profiles).blame(option)
     }
 }

@@ -154,6 +154,7 @@ impl Attack {
                 ("aim", order.aim.is_some()),
                 ("called", order.called.is_some()),
                 ("modifier", order.modifier != 0),
+                ("range", order.range.is_some() && !weapon.has(Quality::Melta)),
             ];
             if let Some((option, _)) = aids.into_iter().find(|&(_, given)| given) {
                 refuse!(option => "A flame weapon makes no attack roll. Leave {option} out.");

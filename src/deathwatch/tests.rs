@@ -41,6 +41,8 @@ fn each_quality_and_round_does_what_the_rules_say() {
         ("1d10+9 felling 5", "armour 0 tb 8 unnatural 2", "", &plain, "50,5", 10),
         ("1d10 pen 3 razor sharp", "armour 6", "", &plain, "30,5", 5),
         ("1d10 pen 3 razor sharp", "armour 6", "", &plain, "31,5", 2),
+        ("1d10+3+10", "space-marine armour 2", "", &plain, "44,5", 8),
+        ("1d10+13", "space-marine head 2", "", &plain, "44,7", 2),
         ("1d10 melta", bare, "", &close, "60,5,6", 11),
         ("1d10 twin-linked", bare, "", &plain, "50,5,6", 11),
         ("1d10 proven 4 tearing", bare, "fury=extra-die", &plain, "50,1,10,50,2", 14),

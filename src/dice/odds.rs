@@ -21,29 +21,41 @@ impl Expression {
         let totals = totals(&self.term, budget)?;
         let passing = totals.iter().filter(|&(total, _)| self.passes(total) == Some(true));
         let success = passing.fold(0.0, |sum, (_, chance)| sum + chance);
+        // Measured from the middle, so that rounding in the chances is not multiplied by a large total.
+        let middle = totals.mean().round();
+        let mean =
+            middle + totals.iter().map(|(total, chance)| (total as f64 - middle) * chance).sum::<f64>();
         Ok(TotalOdds {
-            mean: Basis::Exact.mean(&totals),
+            mean: Estimate::exact(mean),
             success: self.is_test().then(|| Basis::Exact.chance(success)),
             curve: totals.curve(totals.min()),
         })
     }
 
     pub fn simulate(&self, trials: &mut Trials<'_>) -> Result<TotalOdds, Refusal> {
-        let [low, high] = self.term.bounds();
-        let step = (high - low) / CURVE_POINTS + 1;
+        let mut step = 1;
         let (mut roller, mut moments, mut steps, mut passes) =
             (Roller::default(), Moments::default(), Dist::default(), 0.0);
         trials.run(|dice| {
             let total = roller.total(&self.term, dice)?;
             moments.record(total as f64);
-            steps.add((total - low) / step, 1.0);
+            while !steps.is_empty()
+                && steps.max().max(total.div_euclid(step)) - steps.min().min(total.div_euclid(step))
+                    > CURVE_POINTS
+            {
+                step *= 2;
+                steps = steps.iter().map(|(index, count)| (index.div_euclid(2), count)).collect();
+            }
+            steps.add(total.div_euclid(step), 1.0);
             passes += f64::from(self.passes(total) == Some(true));
             Ok(())
         })?;
+        let lowest = self.term.bounds()[0].div_euclid(step);
+        let first = if steps.min() - lowest > CURVE_POINTS { steps.min() } else { lowest };
         Ok(TotalOdds {
             mean: moments.mean(),
             success: self.is_test().then(|| trials.basis().chance(passes * trials.share())),
-            curve: Curve { min: low, step, ..steps.scaled(trials.share()).curve(0) },
+            curve: Curve { min: first * step, step, ..steps.scaled(trials.share()).curve(first) },
         })
     }
 }

@@ -108,6 +108,22 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
 }
 
 #[test]
+fn a_simulated_curve_is_as_fine_as_the_totals_that_were_seen_allow() {
+    let curve = |typed| simulate(2_000, |trials| Expression::parse(typed)?.simulate(trials)).unwrap().curve;
+    assert_eq!((curve("1d6!*1d6!").step, curve("1d6!*1d6!").min), (1, 1));
+    let wide = curve("1d10*1000000-5000000");
+    assert!(wide.step > 1 && (wide.at(500_000) - 0.5).abs() < 0.05);
+}
+
+#[test]
+fn a_large_mean_keeps_its_last_digits() {
+    for (typed, mean) in [("1000d20", 10_500.0), ("1d6+1000000000", 1_000_000_003.5)] {
+        let found = Expression::parse(typed).unwrap().exact(&mut Budget::default()).unwrap().mean.value;
+        assert!((found - mean).abs() < 1e-10, "{typed}: {found}");
+    }
+}
+
+#[test]
 fn standing_dice_are_used_again_for_their_own_purpose() {
     let standing = vec![Die { purpose: "hit 2".into(), sides: 10_000, face: 77, fresh: true }];
     let mut tray = Tray::new(Fair::new(Some(1)), standing);

@@ -68,7 +68,13 @@ pub async fn config(
         }
         ConfigCommand::Set { with, name } => {
             let set = |binder: &mut Binder| {
-                let preset = binder.preset(&name.unwrap_or_else(|| in_use(binder))).blame("name")?.clone();
+                let preset = binder.preset(name.as_deref().unwrap_or(&in_use(binder))).blame("name")?.clone();
+                if name.is_none() && preset.is_built_in() {
+                    refuse!(
+                        "The preset in use, {}, is built in and cannot be changed. Give the name of one of your own, or make one with config create.",
+                        preset.name
+                    );
+                }
                 binder.put_preset(&preset.name, preset.rules.with(&with).blame("with")?)
             };
             server::changed("Saved", &store.edit(server, gm, set).await?)
@@ -83,7 +89,14 @@ pub async fn config(
             };
             server::changed("Saved", &store.edit(server, gm, set_role).await?)
         }
-        ConfigCommand::Undo => server::changed("Undone", &store.undo(server, gm).await?),
+        ConfigCommand::Undo => {
+            let changes = store.undo(server, gm).await?;
+            let is_private = changes.iter().any(|change| matches!(change, Change::Homebrew { .. }));
+            return Ok(Reply::of(
+                Audience::private_if(is_private),
+                &server::changed("Undone, as follows", &changes),
+            ));
+        }
         ConfigCommand::Import { file } => server::changed("Imported", &import(bot, asker, file, data).await?),
         ConfigCommand::History { page } => {
             return Ok(Reply::paged(
@@ -174,11 +187,7 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
             check_gm(&table)?;
             let (key, mut understood) = (text::key(&name), String::new());
             let add = |binder: &mut Binder| {
-                // Replacing a hidden target must not show it by an oversight.
-                let was_hidden = binder.homebrew.get(&(kind, key.clone())).is_some_and(|entry| entry.hidden);
-                binder
-                    .put_homebrew(kind, &name, &profile, hidden.unwrap_or(was_hidden))
-                    .map(|profile| understood = profile)
+                binder.add_homebrew(kind, &name, &profile, hidden).map(|profile| understood = profile)
             };
             let mut page = server::changed("Saved", &bot.store.edit(asker.server, asker.user, add).await?);
             page.line(understood);

@@ -9,7 +9,7 @@ use super::button_id::List;
 use super::exchange::Exchange;
 use super::reply::{Answer, Audience, Reply};
 use super::{Bot, characters, commands, config, odds, rolls};
-use crate::app::request::{Request, Secret, ServerCommand, Topic};
+use crate::app::request::{Request, ServerCommand, Topic};
 use crate::app::{Call, Luck};
 use crate::failure::Failure;
 use crate::render::{self, server};
@@ -42,7 +42,7 @@ pub async fn on_command(bot: &Arc<Bot>, command: &CommandInteraction) {
 /// Who sees the answer, unless it is a refusal or shows a hidden target.
 fn usual_audience(request: &Request) -> Audience {
     match request {
-        Request::Roll(_, options) => Audience::private_if(options.secret == Some(Secret::Me)),
+        Request::Roll(_, options) => Audience::private_if(options.secret.is_some()),
         Request::Odds(..) | Request::Reference(..) => Audience::Channel,
         Request::Server(ServerCommand::Config(command)) => config::audience(command),
         Request::Server(_) => Audience::Private,

@@ -126,6 +126,10 @@ impl Exchange<'_> {
             Answer::Form(form) => return self.acknowledge(Callback::Form, json!(form), &[]).await,
             Answer::Reply(reply) => reply,
         };
+        if reply.hides_options {
+            self.defer(Audience::Private).await?;
+            return self.send_late(Audience::Private, reply.into()).await;
+        }
         let callback = if reply.audience == Audience::Replace { Callback::Update } else { Callback::Message };
         self.acknowledge(callback, reply.payload(reply.audience.flags()), &reply.files).await?;
         self.send_more(reply).await

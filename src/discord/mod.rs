@@ -24,7 +24,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 
 #[cfg(test)]
@@ -37,11 +37,15 @@ use crate::store::Store;
 /// How long the replies under way get to finish, beyond the time that odds may take.
 const GRACE: Duration = Duration::from_secs(10);
 
+const ROLLS_AT_ONCE: usize = 32;
+
 struct Bot {
     settings: Settings,
     store: Store,
     rest: rest::Rest,
     odds: odds::Queue,
+    /// In a burst, rolls wait here while they are still small, and not at the database with their results in hand.
+    rolling: Semaphore,
     metrics: health::Metrics,
     upkeep: upkeep::Upkeep,
     /// The interactions that are being answered.
@@ -52,7 +56,9 @@ struct Bot {
 
 pub fn serve(settings: Option<&Path>) -> anyhow::Result<()> {
     let settings = Settings::load(settings)?;
-    let runtime = tokio::runtime::Runtime::new()?;
+    // A roll takes microseconds, and odds and SQLite have their own threads. More workers would
+    // only pass interactions back and forth, each holding on to the memory of the largest burst.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(run(settings));
     runtime.shutdown_background();
     outcome
@@ -69,7 +75,17 @@ async fn run(settings: Settings) -> anyhow::Result<()> {
     )?;
     let odds = odds::Queue::new(settings.odds_at_once.get(), Duration::from_secs(settings.odds_seconds));
     let (metrics, upkeep, under_way) = Default::default();
-    let bot = Arc::new(Bot { settings, store, rest, odds, metrics, upkeep, under_way, fatal });
+    let bot = Arc::new(Bot {
+        settings,
+        store,
+        rest,
+        odds,
+        rolling: Semaphore::new(ROLLS_AT_ONCE),
+        metrics,
+        upkeep,
+        under_way,
+        fatal,
+    });
 
     let (mut client, shards) = gateway::client(&bot).await?;
     let manager = Arc::clone(&client.shard_manager);

@@ -25,6 +25,8 @@ pub enum Answer {
 pub struct Reply {
     pub audience: Audience,
     pub content: String,
+    /// Anyone who sees a command's reply can see its options, so this one goes in a message of its own.
+    pub hides_options: bool,
     /// Further private messages.
     pub more: Vec<String>,
     pub files: Vec<CreateAttachment>,
@@ -50,7 +52,14 @@ impl Audience {
 impl Reply {
     /// `content` must already be escaped.
     pub fn new(audience: Audience, content: impl Into<String>) -> Self {
-        Self { audience, content: content.into(), more: Vec::new(), files: Vec::new(), rows: Vec::new() }
+        Self {
+            audience,
+            content: content.into(),
+            hides_options: false,
+            more: Vec::new(),
+            files: Vec::new(),
+            rows: Vec::new(),
+        }
     }
 
     /// A page too long for a message comes with the whole of it as a file.

@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
 use crate::rulebook::RulesFile;
-use crate::store::{Record, StoredRoll};
+use crate::store::{NO_SERVER, Record, StoredRoll};
 use crate::text::{Choice, clip};
 
 /// The earlier roll that a button made this one from.
@@ -42,6 +42,7 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
 }
 
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
+    let _turn = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
     let rolled = asker.table(bot).await?.roll(call, Fair::new(None), Redo::default())?;
     post(bot, asker, &rolled, None).await
 }
@@ -78,8 +79,13 @@ fn record(rolled: &Rolled, origin: Option<&Origin<'_>>) -> (Record, bool) {
         page.preface.extend(origin.map(|origin| origin.change.clone()));
         page
     };
-    let message = Message::fitted(|detail| page(detail, false));
-    let steps = (message.is_shortened || rolled.is_hidden).then(|| page(Detail::Full, true).plain());
+    let full = page(Detail::Full, false);
+    let message = Message::fitted(&full, |detail| page(detail, false));
+    let steps = if rolled.is_hidden {
+        Some(page(Detail::Full, true).plain())
+    } else {
+        message.is_shortened.then(|| full.plain())
+    };
     let amended = origin
         .filter(|origin| origin.action != Action::Again)
         .map(|origin| (origin.action, &origin.roll.record));
@@ -94,7 +100,7 @@ fn record(rolled: &Rolled, origin: Option<&Origin<'_>>) -> (Record, bool) {
         is_entered: rolled.is_entered,
         is_fated,
         is_hidden: rolled.is_hidden,
-        verdict: message.verdict,
+        verdict: full.verdict,
         content: message.content,
         buttons: actions(rolled, is_fated, steps.is_some())
             .into_iter()
@@ -150,12 +156,14 @@ pub async fn post(
     let pressed = origin.as_ref().map(|origin| (origin.roll.id, origin.action.press()));
 
     let mut reply = shown(&roll, Audience::private_if(roll.is_secret));
+    reply.hides_options = origin.is_none() && !roll.is_secret && rolled.has_hidden_numbers_typed;
     let mut attaches_steps = is_cut;
     match bot.store.add_roll(&roll, &summary, &faces_for_luck(rolled), pressed).await {
         Ok(false) => return already_pressed(),
-        Ok(true) if rolled.secret == Some(Secret::Gm) => {
+        Ok(true) if rolled.secret == Some(Secret::Gm) && asker.server != NO_SERVER => {
             let notice = Reply::new(Audience::Channel, format!("<@{player}> rolled in secret, for the GM."));
-            return Ok(notice.with_buttons(vec![roll_button(&roll, Action::View)]));
+            return Ok(Reply { hides_options: origin.is_none(), ..notice }
+                .with_buttons(vec![roll_button(&roll, Action::View)]));
         }
         Ok(true) => {}
         // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.

@@ -15,7 +15,7 @@ pub fn named(title: &Title, unnamed: &str) -> String {
 }
 
 pub fn weapon_name(setup: &AttackSetup) -> String {
-    named(&setup.weapon, "The weapon")
+    capitalised(&named(&setup.weapon, "The weapon"))
 }
 
 pub fn target_name(setup: &AttackSetup) -> String {

@@ -11,8 +11,6 @@ const QUICK_READ: usize = 28;
 
 pub struct Message {
     pub content: String,
-    /// In plain text.
-    pub verdict: String,
     /// Some steps were left out.
     pub is_shortened: bool,
     /// Even the shortest form did not fit, so the whole text should be attached.
@@ -87,40 +85,34 @@ impl Page {
     }
 
     pub fn message(&self) -> Message {
-        Message::fitted(|_| self.clone())
+        Message::fitted(self, |_| self.clone())
     }
 }
 
 impl Message {
-    /// The most detailed form that fits. `page` only draws a finished result, so nothing is rolled again.
-    pub fn fitted(page: impl Fn(Detail) -> Page) -> Self {
-        let full = page(Detail::Full);
-        let mut shortest = full.clone();
-        for detail in [Detail::Full, Detail::Brief, Detail::Totals] {
-            if detail != Detail::Full {
-                shortest = page(detail);
-            } else if full.body.len() > QUICK_READ {
-                continue;
-            }
+    /// The most detailed form that fits. `shorter` only draws a finished result, so nothing is rolled again.
+    pub fn fitted(full: &Page, shorter: impl Fn(Detail) -> Page) -> Self {
+        let fit = |page: &Page| {
+            let body = page.blocks(usize::MAX);
             // A long label or typed profile gives way before any of the working does.
-            for most in [usize::MAX, 100] {
-                let content = shortest.markdown(&shortest.blocks(usize::MAX), most);
-                if length(&content) <= ROOM {
-                    return Self {
-                        content,
-                        verdict: full.verdict.clone(),
-                        is_shortened: shortest != full || most < usize::MAX,
-                        is_cut: false,
-                    };
-                }
-            }
+            [usize::MAX, 100].into_iter().find_map(|most| {
+                let content = Some(page.markdown(&body, most)).filter(|content| length(content) <= ROOM)?;
+                Some(Self { content, is_shortened: most < usize::MAX || page != full, is_cut: false })
+            })
+        };
+        let whole = (full.body.len() <= QUICK_READ).then(|| fit(full)).flatten();
+        if let Some(message) =
+            whole.or_else(|| fit(&shorter(Detail::Brief))).or_else(|| fit(&shorter(Detail::Totals)))
+        {
+            return message;
         }
+        let mut shortest = shorter(Detail::Totals);
         let mut body = shortest.blocks(600);
         shortest.footer.truncate(3);
         loop {
             let content = shortest.markdown(&[&body[..], &["…".to_owned()]].concat(), 60);
             if length(&content) <= ROOM || body.pop().is_none() {
-                return Self { content, verdict: full.verdict, is_shortened: true, is_cut: true };
+                return Self { content, is_shortened: true, is_cut: true };
             }
         }
     }

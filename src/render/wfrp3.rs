@@ -49,7 +49,7 @@ pub fn effects(line: &Line, strain: &str) -> String {
 }
 
 pub fn card_name(setup: &CheckSetup) -> String {
-    named(&setup.card, "The card")
+    capitalised(&named(&setup.card, "The card"))
 }
 
 /// The input as it was understood.
@@ -61,7 +61,10 @@ pub fn understood(setup: &CheckSetup, is_veiled: bool) -> Vec<String> {
             CheckNote::CardDiceLeftOut(dice) => {
                 format!("The card adds {} to a built pool; a typed pool is rolled as it is", dice.in_words())
             }
-            CheckNote::DefenceLeftOut(_) if is_veiled => continue,
+            CheckNote::DefenceLeftOut(_) if is_veiled => {
+                "A typed pool is rolled as it is, with no dice for any defence".to_owned()
+            }
+            CheckNote::DefenceLeftOut(0) => continue,
             CheckNote::DefenceLeftOut(defence) => {
                 format!("Defence adds {defence} black to a built pool; a typed pool is rolled as it is")
             }
@@ -124,7 +127,11 @@ fn verdict(setup: &CheckSetup, roll: &Roll, is_veiled: bool) -> String {
                 Some(1) if !is_down => Some("1 henchman falls".to_owned()),
                 Some(felled) if !is_down => Some(format!("{felled} henchmen fall")),
                 Some(_) => Some("every henchman falls".to_owned()),
-                None => is_down.then(|| "down".to_owned()),
+                None if is_down => Some("down".to_owned()),
+                None => target
+                    .wounds_to_down()
+                    .filter(|_| !is_veiled)
+                    .map(|needed| format!("{} short of down", needed - wounds)),
             });
         }
         None => parts.push(damage_summary(&effects)),

@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{DEFAULT_PRESET, HouseRules, Preset};
-use crate::deathwatch::{self, Profiles, Weapon};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::text::{self, Cursor, choice, counted, did_you_mean, quoted};
-use crate::wfrp3::{self, Card};
+use crate::text::{self, choice, counted, did_you_mean, quoted};
 
 /// Presets and homebrew are filed under the [`text::key`] of their names.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -114,18 +112,7 @@ impl Binder {
         if hidden && kind != Kind::Target {
             refuse!("hidden" => "Only a target can be hidden. Leave hidden out.");
         }
-        let (catalogue, any) = (Self::default(), Profiles::Core);
-        let understood = match kind {
-            Kind::Weapon => catalogue.find::<Weapon>(&profile, any).map(|named| named.profile.to_string()),
-            Kind::Card => catalogue.find::<Card>(&profile, any).map(|named| named.profile.to_string()),
-            Kind::Target if wfrp3::Target::starts(Cursor::new(&profile)) => {
-                catalogue.find::<wfrp3::Target>(&profile, any).map(|named| named.profile.to_string())
-            }
-            Kind::Target => {
-                catalogue.find::<deathwatch::Target>(&profile, any).map(|named| named.profile.to_string())
-            }
-        }
-        .blame("profile")?;
+        let understood = Self::default().spelled_out(kind, &profile).blame("profile")?;
         let key = (kind, text::key(&name));
         if self.homebrew.len() >= limits::HOMEBREW && !self.homebrew.contains_key(&key) {
             refuse!(
@@ -135,6 +122,28 @@ impl Binder {
         }
         self.homebrew.insert(key, Homebrew { name, profile, hidden });
         Ok(understood)
+    }
+
+    /// `homebrew add`, whose profile may start from the server's own entries. Such a profile is
+    /// spelled out, so that removing one entry never breaks another.
+    pub fn add_homebrew(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        profile: &str,
+        hidden: Option<bool>,
+    ) -> Result<String, Refusal> {
+        let base =
+            self.named_first(kind, profile).map(|(listing, _)| listing).filter(|listing| listing.is_homebrew);
+        // Neither copying nor replacing a hidden target shows it by an oversight.
+        let was_hidden = base.is_some_and(|base| base.hidden)
+            || self.homebrew.get(&(kind, text::key(name))).is_some_and(|entry| entry.hidden);
+        let profile = if base.is_some() {
+            self.spelled_out(kind, profile).blame("profile")?
+        } else {
+            profile.to_owned()
+        };
+        self.put_homebrew(kind, name, &profile, hidden.unwrap_or(was_hidden))
     }
 
     pub fn remove_homebrew(&mut self, kind: Option<Kind>, typed: &str) -> Result<(), Refusal> {
@@ -159,7 +168,8 @@ impl Binder {
     pub fn excerpt(&self, preset: &str, names: &[&str]) -> Self {
         let presets =
             self.presets.get_key_value(&text::key(preset)).map(|(key, preset)| (key.clone(), preset.clone()));
-        let homebrew = self.homebrew.iter().filter(|(_, entry)| names.contains(&entry.name.as_str()));
+        let homebrew =
+            self.homebrew.iter().filter(|((_, key), _)| names.iter().any(|name| text::key(name) == *key));
         Self {
             presets: presets.into_iter().collect(),
             homebrew: homebrew.map(|(key, entry)| (key.clone(), entry.clone())).collect(),

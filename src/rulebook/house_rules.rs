@@ -149,10 +149,10 @@ impl HouseRules {
 
     /// These rules with changes such as `fury=off tearing=off`.
     pub fn with(mut self, typed: &str) -> Result<Self, Refusal> {
-        let typed = text::plain(typed);
+        let typed = text::plain(typed).replace(':', "=");
         let (stray, changes) = assignments(&typed, |_| true);
         if !stray.is_empty() {
-            refuse!("{} is no change. Write option=value, as in fury=off tearing=off.", quoted(stray));
+            refuse!("{} needs an =. Write option=value, as in fury=off tearing=off.", quoted(stray));
         }
         let mut changed = Vec::new();
         for (option, value) in changes {

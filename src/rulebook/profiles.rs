@@ -111,9 +111,7 @@ impl Binder {
         }
         let whole = Cursor::new(&typed);
         let mut changes = whole.clone();
-        let listing = changes.longest(
-            self.listings(T::KIND).flat_map(|listing| listing.names().map(move |name| (name, listing))),
-        );
+        let listing = self.take_name(T::KIND, &mut changes);
         let named = |listing: Listing<'_>| {
             let profile = T::read(Some(listing.read(profiles)?), changes.clone())?;
             let name = Some(listing.name.to_owned());
@@ -130,6 +128,32 @@ impl Binder {
             (Ok(profile), _) => Ok(Named { profile, title: Title::default() }),
             (Err(_), Some(listing)) => named(listing),
             (Err(refusal), None) => Err(self.nearest_name(T::KIND, &typed, refusal)),
+        }
+    }
+
+    fn take_name(&self, kind: Kind, text: &mut Cursor<'_>) -> Option<Listing<'_>> {
+        text.longest(self.listings(kind).flat_map(|listing| listing.names().map(move |name| (name, listing))))
+    }
+
+    /// The entry whose name `typed` starts with, and whether changes follow it.
+    pub fn named_first(&self, kind: Kind, typed: &str) -> Option<(Listing<'_>, bool)> {
+        let typed = text::plain(typed);
+        let mut text = Cursor::new(&typed);
+        self.take_name(kind, &mut text).map(|listing| (listing, !text.is_done()))
+    }
+
+    /// `typed` as a whole profile in its standard form.
+    pub fn spelled_out(&self, kind: Kind, typed: &str) -> Result<String, Refusal> {
+        fn spell<T: Profile>(binder: &Binder, typed: &str) -> Result<String, Refusal> {
+            binder.find::<T>(typed, Profiles::Core).map(|named| named.profile.to_string())
+        }
+        let is_wfrp3 = wfrp3::Target::starts(Cursor::new(&text::plain(typed)))
+            || self.named_first(kind, typed).is_some_and(|(listing, _)| listing.is_wfrp3_target());
+        match kind {
+            Kind::Weapon => spell::<Weapon>(self, typed),
+            Kind::Card => spell::<Card>(self, typed),
+            Kind::Target if is_wfrp3 => spell::<wfrp3::Target>(self, typed),
+            Kind::Target => spell::<deathwatch::Target>(self, typed),
         }
     }
 

@@ -109,11 +109,13 @@ impl Store {
     }
 
     /// Starts a transaction that holds the server's row, so that changes take turns, and gives it a new revision.
+    /// A server that can change its rules has the commands, so it is not purged, member or not.
     pub(super) async fn lock(&self, server: u64) -> sqlx::Result<(Transaction<'static, Any>, i64)> {
         let mut transaction = self.pool.begin().await?;
         let revision = rand::random_range(1..i64::MAX);
         let upsert = sqlx::query(
-            "INSERT INTO servers (id, revision, removed_at) VALUES ($1, $2, 0) ON CONFLICT (id) DO UPDATE SET revision = $2, removed_at = 0",
+            "INSERT INTO servers (id, revision, removed_at) VALUES ($1, $2, -1)
+             ON CONFLICT (id) DO UPDATE SET revision = $2, removed_at = CASE servers.removed_at WHEN 0 THEN 0 ELSE -1 END",
         );
         upsert.bind(server as i64).bind(revision).execute(&mut *transaction).await?;
         Ok((transaction, revision))

@@ -24,7 +24,9 @@ const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
 
 const SQLITE_CHANGES: &str =
     "PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL";
-const SQLITE_ROLLS: &str = "PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL";
+/// A checkpoint waits for the disk, so they are made rare: one for each 32 MiB of log.
+const SQLITE_ROLLS: &str =
+    "PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000";
 /// SQLite gives up on a lock after 5 seconds too.
 const POSTGRES: &str = "SET lock_timeout = '5s'";
 

@@ -68,7 +68,7 @@ impl Store {
     pub async fn removed(&self, server: u64) -> sqlx::Result<()> {
         let upsert = sqlx::query(
             "INSERT INTO servers (id, revision, removed_at) VALUES ($1, 0, $2)
-             ON CONFLICT (id) DO UPDATE SET removed_at = $2 WHERE servers.removed_at = 0",
+             ON CONFLICT (id) DO UPDATE SET removed_at = $2 WHERE servers.removed_at <= 0",
         );
         upsert.bind(server as i64).bind(now()).execute(&self.pool).await.map(drop)
     }

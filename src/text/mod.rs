@@ -3,6 +3,7 @@
 mod choice;
 mod cursor;
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -41,7 +42,10 @@ fn is_joiner(c: char) -> bool {
 
 /// What is left of a name once case, spaces, hyphens and underscores are ignored.
 pub fn key(name: &str) -> String {
-    plain(name).chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
+    // Most names are already plain, and every lookup compares dozens of them.
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || is_joiner(byte.into()));
+    let name = if is_plain { Cow::Borrowed(name) } else { Cow::Owned(plain(name)) };
+    name.chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
 }
 
 /// A name as commands spell it: `Tyranid Warrior` is `tyranid-warrior`.
@@ -59,7 +63,7 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     };
     let scored = names.into_iter().map(|name| (likeness(name), name));
     let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.filter(|&(score, _)| score >= 0.5).map(|(_, name)| name)
+    best.filter(|&(score, _)| score > 0.58).map(|(_, name)| name)
 }
 
 /// " Did you mean boltgun?", or nothing when no name is close.

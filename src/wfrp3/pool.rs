@@ -110,6 +110,9 @@ impl Pool {
                 _ if letters.is_empty() => {
                     return Err(at_letters.refusal(format!("A colour should stand here, as in {EXAMPLE}.")));
                 }
+                _ if letters == "x" && !text.at_break() && text.clone().keyword::<Colour>().is_some() => {
+                    return Err(at_letters.refusal("x is a purple die. For a count, leave it out: 3 blue."));
+                }
                 // "3 grey" is a word gone wrong, though each of its letters is a die.
                 Some(colours) if !(is_spaced && colours.len() > 1) => {
                     let counts = count.into_iter().chain(std::iter::repeat(1));

@@ -67,10 +67,10 @@ impl Check {
         let mut faces = Vec::new();
         let symbols = self.throw(dice, |colour, face| faces.push((colour, face)))?;
         let net = menu.settle(symbols.net());
-        let spends = menu.ranked_spends(net);
-        let spend = match chosen.map(|key| spends.iter().find(|spend| spend.key() == key)) {
+
+        let spend = match chosen.map(|key| menu.ranked_spends(net, 1, |spend| spend.key() == key).pop()) {
             None => menu.best_spend(net).0,
-            Some(Some(&spend)) => spend,
+            Some(Some(spend)) => spend,
             Some(None) => refuse!("These dice cannot buy that. Press Change spend again."),
         };
         let mut severities = Vec::new();
@@ -85,16 +85,15 @@ impl Check {
             fatigue: spend.effects.fatigue + self.rules.exertion.fatigue(symbols.exertions),
             wounds: self.target().map(|_| wounds),
             is_chosen: chosen.is_some(),
-            has_other_spends: spends.iter().any(|other| other.key() != spend.key()),
+            has_other_spends: !menu.ranked_spends(net, 1, |other| *other != spend).is_empty(),
         })
     }
 
     /// The other legal spends of the same dice, best first, each with the lines that it buys.
     pub fn other_spends(&self, roll: &Roll, most: usize) -> Vec<(Spend, Vec<Line>)> {
         let menu = self.menu();
-        let others = menu.ranked_spends(roll.net).into_iter().filter(|spend| spend.key() != roll.spend.key());
+        let others = menu.ranked_spends(roll.net, most, |spend| *spend != roll.spend).into_iter();
         others
-            .take(most)
             .map(|spend| (spend, menu.bought(spend.lines).map(|(_, line)| line.clone()).collect()))
             .collect()
     }

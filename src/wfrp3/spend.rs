@@ -142,9 +142,11 @@ impl Menu<'_> {
             let comets = net.comets - comets_to_successes;
             for &comet_lines in self.comet_baskets.iter().take_while(|basket| basket.cost <= comets) {
                 let comets = comets - comet_lines.cost;
-                let most_criticals = if success && self.check.weapon().is_some() { comets } else { 0 };
-                for comets_to_criticals in 0..=most_criticals {
-                    let comets_to_boons = comets - comets_to_criticals;
+                // What is not a boon is a critical on a hit, and otherwise a success that changes nothing.
+                let is_hit = success && self.check.weapon().is_some();
+                for spare in 0..=if success { comets } else { comets.min(-net.successes) } {
+                    let (comets_to_criticals, idle) = if is_hit { (spare, 0) } else { (0, spare) };
+                    let (comets_to_successes, comets_to_boons) = (comets_to_successes + idle, comets - spare);
                     let boons = net.boons + comets_to_boons;
                     let banes = self.bought_by_banes(-boons);
                     let fixed = stars
@@ -183,19 +185,20 @@ impl Menu<'_> {
         (best.expect("buying nothing is always legal").1, tried)
     }
 
-    /// Every legal spend that does something the others do not, best first.
-    pub fn ranked_spends(&self, net: Net) -> Vec<Spend> {
-        let mut spends = Vec::new();
+    /// The best `most` of the legal spends that are `wanted`, leaving out those that buy damage on a miss.
+    pub fn ranked_spends(&self, net: Net, most: usize, wanted: impl Fn(&Spend) -> bool) -> Vec<Spend> {
+        let mut spends = Vec::<(Merit, Spend)>::new();
         self.each_spend(net, |merit, spend| {
             let is_idle = |(_, line): &(_, Line)| {
                 let is_chosen = matches!(line.currency, Currency::Boon | Currency::Comet);
                 is_chosen && !spend.effects.success && line.effects.iter().any(Effect::needs_a_hit)
             };
-            if !self.bought(spend.lines).any(is_idle) {
-                spends.push((merit, spend));
+            let place = spends.partition_point(|(other, _)| *other >= merit);
+            if place < most && !self.bought(spend.lines).any(is_idle) && wanted(&spend) {
+                spends.insert(place, (merit, spend));
+                spends.truncate(most);
             }
         });
-        spends.sort_by(|(a, _), (b, _)| b.cmp(a));
         spends.into_iter().map(|(_, spend)| spend).collect()
     }
 }

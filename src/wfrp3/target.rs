@@ -22,7 +22,7 @@ choice! {
     enum Word {
         Toughness = "toughness",
         Soak = "soak",
-        Threshold = "threshold" | "wound-threshold",
+        Threshold = "threshold" | "wound-threshold" | "wounds",
         Defence = "defence" | "defense",
         Henchmen = "henchmen",
     }
@@ -31,7 +31,7 @@ choice! {
 impl Target {
     /// Whether `text` starts as this game's targets do.
     pub fn starts(mut text: Cursor<'_>) -> bool {
-        text.keyword::<Word>().is_some() && !text.phrase("bonus")
+        !text.phrase("wounds") && text.keyword::<Word>().is_some() && !text.phrase("bonus")
     }
 
     /// Reads a whole profile, or with a `base`, changes to it.

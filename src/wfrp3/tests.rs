@@ -55,6 +55,28 @@ fn banes_buy_the_most_banes_then_the_fewest_lines_then_the_first() {
 }
 
 #[test]
+fn text_that_could_be_dice_or_a_line_is_refused() {
+    for typed in ["1S +0; 2N target gains 2 white dice", "1S +0; 2N target loses 1 boon, +1"] {
+        assert!(Card::read(Cursor::new(typed)).unwrap_err().message().contains("in quotes"), "{typed}");
+    }
+    assert!(Pool::read("3x blue, 2x red").unwrap_err().message().contains("3 blue"));
+}
+
+#[test]
+fn on_a_miss_a_comet_need_not_be_a_boon() {
+    let check = check("1b", "1S +0; 1N suffer 1 wound; 2N off balance", None, "");
+    assert_eq!(
+        check
+            .menu()
+            .best_spend(Net { successes: -2, boons: -2, comets: 1, stars: 0 })
+            .0
+            .effects
+            .attacker_wounds,
+        0
+    );
+}
+
+#[test]
 fn a_spare_star_can_also_be_a_challenge() {
     let success = |rules| check("1b1p", "1S +0", None, rules).exact(&mut Budget::default()).unwrap().success;
     assert_close(success(""), 0.5 * 4.0 / 8.0);

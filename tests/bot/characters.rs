@@ -21,6 +21,7 @@ fn a_turn_takes_its_options_from_the_character_unless_they_are_typed() {
         .ask(PLAYER, "odds shoot target:genestealer versus:weapon=lascannon")
         .says("A: boltgun")
         .says("character: Genericus");
+    session.ask(PLAYER, "dw shoot weapon:bolter").says("kraken");
     session.ask(OTHER, "dw shoot target:genestealer").refuses("weapon");
     session.ask(Who { server: Some(301), ..PLAYER }, "dw shoot").refuses("weapon");
     session.ask(PLAYER, "character save name:genericus clear:ammo").omits("kraken").says("BS: 45");
@@ -37,6 +38,9 @@ fn a_wfrp3_character_gives_way_to_a_typed_pool_and_a_plain_check() {
         .ask(PLAYER, "wfrp roll card:none characteristic:3 difficulty:hard")
         .says("Pool 1b2r1y3p")
         .omits("damage");
+    session.ask(PLAYER, "wfrp roll mental:true").omits("Troll");
+    session.ask(PLAYER, "wfrp roll card:1S heals").omits("damage");
+    session.ask(PLAYER, "character save name:Gotri card:none").omits("Card");
 }
 
 #[test]

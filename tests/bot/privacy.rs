@@ -77,6 +77,14 @@ fn a_removal_or_a_return_while_the_bot_was_down_is_noticed() {
 }
 
 #[test]
+fn a_server_with_only_the_commands_is_not_taken_for_one_that_removed_the_bot() {
+    let mut session = Session::start();
+    session.arrange(Who { server: Some(302), ..GM }, &["config use name:core"]);
+    session.restart();
+    assert_eq!(session.count("servers WHERE removed_at > 0"), 0);
+}
+
+#[test]
 fn rolls_are_kept_thirty_days() {
     let mut session = two_busy_servers();
     session.sql(&format!("UPDATE rolls SET rolled_at = rolled_at - {MONTH} WHERE server = 300"));

@@ -27,6 +27,7 @@ fn a_roll_for_the_gm_is_a_notice_that_only_they_and_the_roller_can_view() {
     session.arrange(GM, &["config gm role:77"]);
     let notice = session.ask(PLAYER, &format!("{SECRET} secret:gm"));
     assert_eq!(notice.publicly().omits("4321").omits("ambush").buttons(), ["View"]);
+    assert!(notice.is_follow_up, "the notice would show the typed dice and label");
     session.restart();
     session.press(OTHER, &notice, "View").refuses("and to the GM").omits("4321");
     for who in [PLAYER, GM, Who { role: Some(77), ..OTHER }] {
@@ -103,6 +104,9 @@ fn players_never_see_a_hidden_targets_numbers() {
         assert_eq!(leak, None, "{text}");
     }
 
+    session.ask(PLAYER, "dw damage weapon:1d10+29 target:warboss secret:me").refuses("secret:gm");
+    session.ask(PLAYER, "dw damage weapon:boltgun target:warboss horde 1 body 1").refuses("Only the GM");
+    assert!(session.ask(GM, "dw damage weapon:boltgun target:warboss wounds 9").publicly().is_follow_up);
     session.press(GM, &shot, "Steps").privately().says("20 Wounds (41 of 61 left)").says("Needs 73");
     session.ask(GM, "lookup name:warboss").privately().says("armour 17");
     session.ask(GM, "odds damage weapon:lascannon target:warboss").privately().says("averages");
@@ -111,6 +115,14 @@ fn players_never_see_a_hidden_targets_numbers() {
         String::from_utf8_lossy(&session.ask(GM, "config export").privately().files[0].1)
             .contains("armour 17")
     );
+
+    session
+        .ask(GM, "homebrew add kind:target name:Warboss profile:warboss wounds 20")
+        .says("hidden target")
+        .says("armour 17 tb 13 wounds 20");
+    session
+        .ask(PLAYER, "dw damage weapon:lascannon target:warboss location:body dice:5,5,5,5,5,5")
+        .says("Warboss: down");
 }
 
 #[test]

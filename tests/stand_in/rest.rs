@@ -148,6 +148,7 @@ async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Res
         content: data["content"].as_str().unwrap_or_default().to_owned(),
         is_private: if is_original { was_private } else { asks_private },
         replaces: is_original && matches!(callback, 6 | 7),
+        is_follow_up: !is_original,
         was_deferred: matches!(callback, 5 | 6),
         acknowledged_in: took,
         data: data.clone(),

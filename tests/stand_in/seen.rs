@@ -7,11 +7,14 @@ use serde_json::Value;
 use super::limits::items;
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts about one message")]
 pub struct Seen {
     pub content: String,
     pub is_private: bool,
     /// It took the place of the message whose button was pressed.
     pub replaces: bool,
+    /// It is not linked to the command, so it does not show what was typed.
+    pub is_follow_up: bool,
     pub was_deferred: bool,
     pub acknowledged_in: Duration,
     pub data: Value,

@@ -14,7 +14,7 @@ fn deathwatch() {
         "dw shoot --weapon 'stalker proven 3' --target 'terminator wounds 6' --bs 60 --aim full --called head --dice 20,80,9,2,4,1,9",
         "dw shoot --weapon boltgun --bs 45 --dice 12,6,4,10,90",
         "dw shoot --weapon storm-bolter --target fire-warrior --bs 50 --mode semi --targets 2 --rules only-war --dice 45,10,2,4,1,1",
-        "dw shoot --weapon heavy-flamer --target 'hormagaunt horde 30 armour 30' --with fury=off --dice 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,10,10,10",
+        "dw shoot --weapon 'heavy-flamer range 4' --target 'hormagaunt horde 30 armour 15' --with fury=off --dice 1,1,2,9,10",
         "dw damage --weapon heavy-bolter --target rhino --with mass-reactive=halved --dice 50,9",
         "dw shoot --weapon 'boltgun reliable' --bs 45 --dice 97,4",
         "dw shoot --weapon boltgun --bs 45 --ammo vengeance --dice 91",

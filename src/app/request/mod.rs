@@ -12,6 +12,7 @@ pub use games::{
     CardOptions, Damage, Matrix, Metric, PlainDice, PoolOptions, Shoot, Stances, Tabletop, Test, Wfrp,
 };
 pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, ServerCommand, Topic};
+pub use values::yes_or_no;
 use values::{number, one_of};
 
 use crate::limits;

@@ -49,6 +49,7 @@ impl Target {
         let start = text.clone();
         let is_new = base.is_none();
         let mut target = base.unwrap_or(Self::BARE);
+        let inherited = std::mem::take(&mut target.armour_at);
         let mut given = Vec::new();
         while !text.is_done() {
             let at = text.clone();
@@ -58,6 +59,10 @@ impl Target {
             } else if let Some(location) = text.keyword::<Location>() {
                 target.read_armour(&[location], &mut text)?;
                 location.name()
+            } else if text.phrase("toughness") {
+                return Err(at.refusal(format!(
+                    "A Deathwatch target takes its Toughness Bonus, as tb. An example: {EXAMPLE}"
+                )));
             } else {
                 return Err(text.unknown(
                     "a Deathwatch target",
@@ -71,6 +76,11 @@ impl Target {
             given.push(part);
         }
 
+        // A new `armour` is for the whole body, less the locations that come with it.
+        if !given.contains(&"armour") {
+            target.armour_at =
+                std::array::from_fn(|location| target.armour_at[location].or(inherited[location]));
+        }
         if is_new && !given.contains(&"armour") && !given.contains(&"tb") {
             return Err(start.refusal(format!("A target needs its armour or tb. An example: {EXAMPLE}")));
         }

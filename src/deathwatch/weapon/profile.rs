@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{DamageType, Quality, Weapon};
+use super::{Ammo, DamageType, Quality, Weapon};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{Choice, Cursor, choice};
@@ -67,6 +67,8 @@ impl Weapon {
         } else if let Some(damage_type) = text.keyword() {
             self.damage_type = Some(damage_type);
             Ok("a damage type")
+        } else if let Some(ammo) = text.clone().keyword::<Ammo>() {
+            Err(text.refusal(format!("Rounds have their own option. Move this to ammo:{ammo}.")))
         } else if text.clone().take_while(|c| c.is_ascii_alphanumeric() || "/-".contains(c)).contains('/') {
             self.rate_of_fire = rate_of_fire(text)?;
             Ok(Word::Rof.name())
@@ -90,8 +92,10 @@ impl Weapon {
             return Err(start.refusal("Damage is rolled on d10s, as in 2d10+5. Use roll for other dice."));
         }
         self.dice = start.bounded("The count of damage dice", Some(dice), 1..=limits::DAMAGE_DICE)?;
-        // From -5, so that a roll which causes Fury always adds something.
-        self.bonus = text.clone().bounded("The damage bonus", text.signed().or(Some(0)), -5..=500)?;
+        // Several bonuses add up, as in melee. From -5, so that a roll which causes Fury always adds something.
+        let at_bonus = text.clone();
+        let bonus = std::iter::from_fn(|| text.signed()).fold(0, i32::saturating_add);
+        self.bonus = at_bonus.bounded("The damage bonus", Some(bonus), -5..=500)?;
         Ok(())
     }
 

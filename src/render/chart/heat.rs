@@ -20,14 +20,14 @@ pub struct Heat<'a> {
 #[derive(Clone)]
 pub struct Square {
     pub label: String,
-    /// From -1 (deep orange) through 0 (pale) to 1 (deep blue).
+    /// From -1 (orange) through 0 (pale) to 1 (blue). Dark numbers read well on all of it.
     pub heat: f64,
     pub is_framed: bool,
 }
 
 impl Square {
     fn draw(&self, canvas: &mut Canvas, [x, y]: [f64; 2], width: f64) {
-        let deep: [f64; 3] = if self.heat < 0.0 { [166.0, 64.0, 0.0] } else { [8.0, 72.0, 140.0] };
+        let deep: [f64; 3] = if self.heat < 0.0 { [240.0, 140.0, 50.0] } else { [86.0, 160.0, 230.0] };
         let [red, green, blue] = deep.map(|deep| (244.0 + (deep - 244.0) * self.heat.abs().min(1.0)) as u8);
         let square = rectangle(
             [x + 1.5, y + 1.5],
@@ -35,12 +35,9 @@ impl Square {
             &format!("#{red:02x}{green:02x}{blue:02x}"),
         );
         canvas.add(if self.is_framed { square.set("stroke", INK).set("stroke-width", 4) } else { square });
-        let size = TYPE.min((width - 6.0) / (0.6 * self.label.chars().count() as f64));
-        let ink = if self.heat.abs() > 0.7 { "#ffffff" } else { INK };
-        canvas.add(
-            text(&self.label, [x + width / 2.0, y + ROW / 2.0 + size * 0.36], size, "middle")
-                .set("fill", ink),
-        );
+        let size = TYPE.min((width - 10.0) / (0.6 * self.label.chars().count() as f64));
+
+        canvas.add(text(&self.label, [x + width / 2.0, y + ROW / 2.0 + size * 0.36], size, "middle"));
     }
 }
 

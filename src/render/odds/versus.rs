@@ -78,7 +78,7 @@ pub fn page(comparison: &Comparison<Odds>) -> Page {
 
     let leads = comparison.leads();
     if !leads.is_empty() {
-        page.heading(format!("Likeliest to reach, in {}", scale_name(first.scale)));
+        page.heading("Which has the best chance of at least…");
     }
     for index in 0..comparison.variants.len() {
         let own = leads.iter().filter(|lead| lead.variant == index);
@@ -92,8 +92,13 @@ pub fn page(comparison: &Comparison<Odds>) -> Page {
             })
             .collect();
         if !spans.is_empty() {
-            let more = if spans.len() > 4 { " and more" } else { "" };
-            page.step(format!("{}: {}{more}", letter(index), listed(spans.iter().take(4), "and")));
+            let more = if spans.len() > 4 { ", and more" } else { "" };
+            page.step(format!(
+                "{}: {} {}{more}",
+                letter(index),
+                listed(spans.iter().take(4), "and"),
+                scale_name(first.scale)
+            ));
         }
     }
 

@@ -191,6 +191,16 @@ fn note(text: &mut Cursor<'_>) -> Option<String> {
     while words.is_empty() || !(text.at_break() || ends_line(text) || text.rest().starts_with('+')) {
         words.push(Some(text.take_while(|c| !" ,;·\"".contains(c))).filter(|word| !word.is_empty())?);
     }
+    // In `target gains 2 white dice`, the dice are the target's and not the card's.
+    let mut ahead = text.clone();
+    let runs_on = !text.at_break()
+        && match heading(&mut ahead) {
+            Some(Heading::Dice(..)) => true,
+            Some(Heading::Line(..)) => {
+                text.rest()[..text.rest().len() - ahead.rest().len()].matches(char::is_alphabetic).count() > 1
+            }
+            _ => false,
+        };
     let note = words.join(" ");
     let rule_words = || Unit::names().chain(Verb::names()).chain(["armour", "recharge"]);
     let resembles = |word: &str| {
@@ -199,7 +209,7 @@ fn note(text: &mut Cursor<'_>) -> Option<String> {
     };
     let is_prose =
         note.starts_with(char::is_alphabetic) && !resembles(&note) && !words.into_iter().any(resembles);
-    Some(note).filter(|note| is_prose && fits(note))
+    Some(note).filter(|note| is_prose && !runs_on && fits(note))
 }
 
 impl fmt::Display for Effect {
