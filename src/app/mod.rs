@@ -13,6 +13,7 @@ mod roll;
 mod setup;
 mod stances;
 mod table;
+mod versus;
 
 pub use call::Call;
 pub use character::Character;

@@ -13,6 +13,7 @@ mod gateway;
 mod health;
 mod logging;
 mod odds;
+mod press;
 mod reply;
 mod rest;
 mod rolls;
