@@ -66,9 +66,12 @@ pub fn page(comparison: &Comparison<Odds>) -> Page {
         .map(|(index, odds)| column(format!("{}−A", letter(index)), &|measure| change(odds, measure)))
         .collect();
     // A phone has room for three columns of figures.
-    let columns = [values, changes].concat();
-    let split =
-        if columns.len() == 5 { vec![&columns[..3], &columns[3..]] } else { columns.chunks(3).collect() };
+    let together = [&values[..], &changes[..]].concat();
+    let split: Vec<_> = if together.len() <= 3 {
+        vec![&together[..]]
+    } else {
+        values.chunks(3).chain(changes.chunks(3)).collect()
+    };
     for columns in split {
         page.table(
             (0..labels.len())
