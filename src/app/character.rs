@@ -65,7 +65,7 @@ impl Character {
         if let Some(weapon) = &save.weapon {
             table.binder.find::<Weapon>(weapon, Profiles::Core).blame("weapon")?;
         }
-        if let Some(card) = save.card.as_ref().filter(|card| text::key(card) != "none") {
+        if let Some(card) = save.card.as_ref().filter(|card| !text::is_none(card)) {
             table.binder.find::<Card>(card, Profiles::Core).blame("card")?;
         }
         let mut defaults = before.map(|character| character.defaults).unwrap_or_default();
@@ -79,7 +79,7 @@ impl Character {
         }
         let typed = call.clone().without(&["name", "clear"]).options;
         defaults.extend(typed.into_iter().map(|(option, value)| (option, text::plain(&value))));
-        defaults.retain(|_, value| text::key(value) != "none");
+        defaults.retain(|_, value| !text::is_none(value));
         Ok(Self { name: checked_name(&save.name)?, defaults })
     }
 }

@@ -8,7 +8,7 @@ use crate::deathwatch::{Attack, Depth, Order, Target, Weapon};
 use crate::limits;
 use crate::odds::{Basis, Estimate};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{HouseRules, Kind, Listing, Named, Profile};
+use crate::rulebook::{HouseRules, Listing, Named, Profile};
 use crate::text;
 
 pub struct Matrix {
@@ -103,7 +103,6 @@ impl Table {
         &self,
         option: &str,
         typed: Option<&str>,
-        kind: Kind,
         rules: &HouseRules,
     ) -> Result<Vec<(String, Named<T>)>, Refusal> {
         let typed = typed.map(text::plain);
@@ -114,11 +113,11 @@ impl Table {
                 .collect()
         } else {
             let is_usable = |name: &&str| {
-                self.binder.listings(kind).all(|own| {
+                self.binder.listings(T::KIND).all(|own| {
                     text::key(own.name) != text::key(name) || !(own.hidden || own.is_wfrp3_target())
                 })
             };
-            Listing::built_in(kind).map(|listing| listing.name).filter(is_usable).collect()
+            Listing::built_in(T::KIND).map(|listing| listing.name).filter(is_usable).collect()
         };
         if !(1..=limits::MATRIX_SIDE).contains(&items.len()) {
             refuse!(option => "List 1 to {} {option}, parted by commas.", limits::MATRIX_SIDE);
@@ -146,9 +145,9 @@ impl Table {
         lab: &mut Lab<'_>,
     ) -> Result<(Matrix, bool), Refusal> {
         let (weapon_names, weapons): (_, Vec<Named<Weapon>>) =
-            self.find_all("weapons", request.weapons.as_deref(), Kind::Weapon, rules)?.into_iter().unzip();
+            self.find_all("weapons", request.weapons.as_deref(), rules)?.into_iter().unzip();
         let (target_names, targets): (_, Vec<Named<Target>>) =
-            self.find_all("targets", request.targets.as_deref(), Kind::Target, rules)?.into_iter().unzip();
+            self.find_all("targets", request.targets.as_deref(), rules)?.into_iter().unzip();
         let is_hidden = self.may_see(targets.iter().any(|target| target.title.hidden))?;
         let measure = match request.metric.unwrap_or(Metric::MeanWounds) {
             Metric::MeanWounds => Measure::MeanWounds,

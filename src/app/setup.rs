@@ -146,7 +146,7 @@ impl Table {
 
     pub(super) fn check(&self, wfrp: &request::Wfrp, rules: &HouseRules) -> Result<CheckSetup, Refusal> {
         let options = &wfrp.action;
-        let card = options.card.as_deref().filter(|typed| text::key(typed) != "none");
+        let card = options.card.as_deref().filter(|typed| !text::is_none(typed));
         let (card, card_title) =
             split(card.map(|typed| self.find::<Card>("card", typed, rules)).transpose()?);
         let (target, target_title) = split(

@@ -7,7 +7,7 @@ use crate::deathwatch::Depth;
 use crate::odds::Basis;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::HouseRules;
-use crate::text::Choice;
+use crate::text::{self, Choice};
 use crate::wfrp3::{Difficulty, Pool, Side, Stance};
 
 const DEEPEST: i32 = 3;
@@ -54,7 +54,7 @@ impl Table {
         let Some(characteristic) = request.dice.characteristic else {
             refuse!("characteristic" => "This is needed, as in characteristic:4.")
         };
-        if request.action.card.as_deref().is_none_or(|card| crate::text::key(card) == "none") {
+        if request.action.card.as_deref().is_none_or(text::is_none) {
             refuse!("card" => "This is needed, as in card:troll-feller-strike.");
         }
         let set_up = |difficulty, stance, side| {

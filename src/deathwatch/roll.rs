@@ -93,6 +93,10 @@ impl Outcome {
         self.wounds.iter().sum()
     }
 
+    pub fn targets_down(&self, target: &Target) -> usize {
+        self.wounds.iter().filter(|&&lost| target.is_downed_by(lost)).count()
+    }
+
     /// The last hit to deal critical damage to target `index`, which says where that damage is.
     pub fn critical_hit(&self, target: &Target, index: i32) -> Option<&Hit> {
         let last = self.hits.iter().rfind(|hit| hit.target == index && hit.harm.wounds > 0);

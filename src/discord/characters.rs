@@ -35,7 +35,7 @@ pub async fn answer(
         }
         CharacterCommand::Use { name } => {
             let chosen = |own: &[Character]| {
-                (text::key(&name) != "none").then(|| Character::among(own, &name).cloned()).transpose()
+                (!text::is_none(&name)).then(|| Character::among(own, &name).cloned()).transpose()
             };
             playing(store.play_as(server, player, chosen).await?)
         }

@@ -125,9 +125,13 @@ impl<'a> Press<'a> {
     }
 
     /// Under the rules that the roll was made with, whatever the server has changed since.
-    fn reread(&self, call: &Call, redo: Redo) -> Result<Rolled, Refusal> {
+    fn table_then(&self, is_gm: bool) -> Result<Table, Refusal> {
         let binder = RulesFile(self.roll.record.rules.clone()).alone()?;
-        Table { is_gm: true, ..Table::new(Arc::new(binder), []) }.roll(call, Fair::new(None), redo)
+        Ok(Table { is_gm, ..Table::new(Arc::new(binder), []) })
+    }
+
+    fn reread(&self, call: &Call, redo: Redo) -> Result<Rolled, Refusal> {
+        self.table_then(true)?.roll(call, Fair::new(None), redo)
     }
 
     async fn post(&self, rolled: Rolled, change: String, spend: Option<String>) -> Result<Reply, Failure> {
@@ -220,8 +224,7 @@ impl<'a> Press<'a> {
     }
 
     async fn odds(&self) -> Result<Reply, Failure> {
-        let binder = Arc::new(RulesFile(self.roll.record.rules.clone()).alone()?);
-        let table = Table { is_gm: self.table.is_gm, ..Table::new(binder, []) };
+        let table = self.table_then(self.table.is_gm)?;
         let mut reply = odds::answer(self.bot, self.asker.user, table, self.roll.record.call.odds()).await?;
         if self.roll.is_secret {
             reply.audience = Audience::Private;

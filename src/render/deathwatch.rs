@@ -153,7 +153,7 @@ fn trigger_steps(page: &mut Page, attack: &Attack, outcome: &Outcome) {
                 page.line(format!(
                     "Location {}: {}",
                     Location::swapped(roll),
-                    shot.first_location(roll).to_string().replace('-', " ")
+                    hit::place(shot.first_location(roll))
                 ));
             }
         }
@@ -222,7 +222,7 @@ fn standing(attack: &Attack, outcome: &Outcome, index: i32) -> String {
             format!(
                 ", down, with {} critical{damage_type} damage to the {}",
                 target.critical_damage(lost),
-                hit::place(hit)
+                hit::place(hit.location)
             )
         }
         (Some(_), None) => ", down".to_owned(),
@@ -238,7 +238,7 @@ pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
             None => format!("damage {}", joined(outcome.hits.iter().map(|hit| hit.blow.damage), ", ")),
             Some(_) if attack.targets == 1 => standing(attack, outcome, 0),
             Some(target) => {
-                let down = outcome.wounds.iter().filter(|&&lost| target.is_downed_by(lost)).count();
+                let down = outcome.targets_down(target);
                 format!("{} in all, {down} down", loss(attack, outcome.total()))
             }
         };
@@ -258,7 +258,7 @@ pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
         Detail::Full => outcome.hits.iter().for_each(|hit| hit::steps(&mut page, attack, hit)),
         Detail::Brief => outcome.hits.iter().for_each(|hit| page.line(hit::summary(attack, hit))),
         Detail::Totals if attack.target.is_none() => page.line(joined(
-            outcome.hits.iter().map(|hit| format!("{} {}", hit::place(hit), hit.blow.damage)),
+            outcome.hits.iter().map(|hit| format!("{} {}", hit::place(hit.location), hit.blow.damage)),
             ", ",
         )),
         Detail::Totals => {
@@ -272,11 +272,7 @@ pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
 pub fn veiled_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
     let attack = &setup.attack;
     let mut page = Page { footer: understood(setup, true), ..Page::new(opening(setup, outcome)) };
-    let down = outcome
-        .wounds
-        .iter()
-        .filter(|&&lost| attack.target.as_ref().is_some_and(|target| target.is_downed_by(lost)))
-        .count();
+    let down = attack.target.as_ref().map_or(0, |target| outcome.targets_down(target));
     let total = match (down, outcome.total()) {
         _ if outcome.hits.is_empty() => String::new(),
         (0, 0) => ": unharmed".to_owned(),

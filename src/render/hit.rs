@@ -2,7 +2,9 @@
 
 use super::number::added;
 use super::page::Page;
-use crate::deathwatch::{Attack, Body, Confirm, Defence, Face, Hit, MassReactive, Raise, Rolled, Throw};
+use crate::deathwatch::{
+    Attack, Body, Confirm, Defence, Face, Hit, Location, MassReactive, Raise, Rolled, Throw,
+};
 use crate::text::{counted, joined, listed};
 
 /// `2 Wounds`, or what a horde or a vehicle loses in their place.
@@ -14,8 +16,8 @@ pub fn loss(attack: &Attack, amount: i32) -> String {
     }
 }
 
-pub fn place(hit: &Hit) -> String {
-    hit.location.to_string().replace('-', " ")
+pub fn place(location: Location) -> String {
+    location.to_string().replace('-', " ")
 }
 
 pub fn title(attack: &Attack, hit: &Hit) -> String {
@@ -25,7 +27,7 @@ pub fn title(attack: &Attack, hit: &Hit) -> String {
     format!(
         "Hit {}{target}{}",
         hit.index + 1,
-        if has_locations { format!(", {}", place(hit)) } else { String::new() }
+        if has_locations { format!(", {}", place(hit.location)) } else { String::new() }
     )
 }
 

@@ -111,7 +111,7 @@ fn check(check: &Check, roll: &Roll) -> Value {
         "criticals": effects.criticals,
         "ignore_armour": effects.ignores_armour,
         "wounds": roll.wounds,
-        "down": hit.and_then(|(target, wounds)| Some(wounds >= target.wounds_to_down()?)),
+        "down": hit.and_then(|(target, wounds)| target.is_downed_by(wounds)),
         "henchmen_felled": hit.and_then(|(target, wounds)| target.henchmen_felled(wounds)),
         "fatigue": roll.fatigue,
         "attacker_wounds": effects.attacker_wounds,

@@ -101,12 +101,13 @@ impl Message {
             })
         };
         let whole = (full.body.len() <= QUICK_READ).then(|| fit(full)).flatten();
-        if let Some(message) =
-            whole.or_else(|| fit(&shorter(Detail::Brief))).or_else(|| fit(&shorter(Detail::Totals)))
-        {
+        if let Some(message) = whole.or_else(|| fit(&shorter(Detail::Brief))) {
             return message;
         }
         let mut shortest = shorter(Detail::Totals);
+        if let Some(message) = fit(&shortest) {
+            return message;
+        }
         let mut body = shortest.blocks(600);
         shortest.footer.truncate(3);
         loop {

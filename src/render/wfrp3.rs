@@ -122,7 +122,7 @@ fn verdict(setup: &CheckSetup, roll: &Roll, is_veiled: bool) -> String {
             parts.push(if is_veiled { "wounded".to_owned() } else { counted(wounds, "wound") });
             let criticals = effects.critical_wounds();
             parts.extend((criticals > 0 && !is_veiled).then(|| format!("{criticals} critical")));
-            let is_down = target.wounds_to_down().is_some_and(|needed| wounds >= needed);
+            let is_down = target.is_downed_by(wounds) == Some(true);
             parts.extend(match target.henchmen_felled(wounds) {
                 Some(1) if !is_down => Some("1 henchman falls".to_owned()),
                 Some(felled) if !is_down => Some(format!("{felled} henchmen fall")),

@@ -48,6 +48,11 @@ pub fn key(name: &str) -> String {
     name.chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
 }
 
+/// `none`, which stands for no card, character or saved value.
+pub fn is_none(typed: &str) -> bool {
+    key(typed) == "none"
+}
+
 /// A name as commands spell it: `Tyranid Warrior` is `tyranid-warrior`.
 pub fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")

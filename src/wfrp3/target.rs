@@ -75,6 +75,11 @@ impl Target {
             .or(self.threshold.map(|threshold| threshold + 1))
     }
 
+    /// `None` if the target has neither a threshold nor henchmen.
+    pub fn is_downed_by(self, wounds: i32) -> Option<bool> {
+        self.wounds_to_down().map(|needed| wounds >= needed)
+    }
+
     pub fn henchmen_felled(self, wounds: i32) -> Option<i32> {
         self.henchmen.map(|henchmen| henchmen.min(wounds / self.toughness))
     }
