@@ -8,6 +8,7 @@ mod deathwatch;
 mod dice;
 mod discord;
 mod failure;
+mod fight;
 #[cfg(test)]
 mod fuzz;
 mod limits;

@@ -1,0 +1,125 @@
+//! What the tracker needs to know of a game.
+
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Dice;
+use crate::refusal::Refusal;
+
+pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
+    /// What a combatant is. It never changes.
+    type Sheet: Debug + PartialEq;
+    /// How it stands. Stored as JSON: a new field needs a default, and none may change its meaning.
+    type Condition: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
+    /// Something that happens to one combatant. It may carry the dice that decided it, to be shown.
+    type Event: Clone + Debug;
+
+    const TURNS: Turns;
+
+    /// How the sheet stands before anything has happened to it.
+    fn rested(sheet: &Self::Sheet) -> Self::Condition;
+
+    /// The only way in which a condition changes.
+    fn apply(sheet: &Self::Sheet, condition: &mut Self::Condition, event: &Self::Event);
+
+    /// How a character starts a fight, having left its last as `carried`. Its sheet may have changed since.
+    fn returning(sheet: &Self::Sheet, carried: &Self::Condition) -> Self::Condition;
+
+    fn health(fighter: Fighter<'_, Self>) -> Health;
+
+    /// Rolls it, or with a `typed` score, only what breaks ties.
+    fn initiative(
+        sheet: &Self::Sheet,
+        typed: Option<i32>,
+        dice: &mut impl Dice,
+    ) -> Result<Initiative, Refusal>;
+
+    /// What the passing of time does to one combatant.
+    fn at(
+        moment: Moment,
+        fighter: Fighter<'_, Self>,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Self::Event>, Refusal>;
+
+    /// Reads a change as `fight set` takes it, such as `wounds -5`. The tracker reads `initiative` itself.
+    fn change(
+        fighter: Fighter<'_, Self>,
+        typed: &str,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Self::Event>, Refusal>;
+
+    fn reload(
+        fighter: Fighter<'_, Self>,
+        weapon: Option<&str>,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Self::Event>, Refusal>;
+
+    /// Whether `event` also moves its combatant's slot one place down the order.
+    fn drops_slot(_: &Self::Event) -> bool {
+        false
+    }
+}
+
+/// One combatant, as a game's rules see it.
+pub struct Fighter<'a, G: Game> {
+    pub sheet: &'a G::Sheet,
+    pub condition: &'a G::Condition,
+    /// A player's character, rather than a creature.
+    pub is_character: bool,
+}
+
+impl<G: Game> Clone for Fighter<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Fighter<'_, G> {}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turns {
+    /// Each combatant has its own place in the order, and copies share one roll for it.
+    Own,
+    /// A place belongs to a side, and any member who has not acted may take it.
+    Slots,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moment {
+    RoundBegins,
+    /// Its own turn.
+    TurnBegins,
+    TurnEnds,
+    /// Another's turn.
+    OthersTurnEnds,
+    Rally,
+}
+
+/// All that is shown of a hidden combatant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Health {
+    Unhurt,
+    Hurt,
+    /// Half its Wounds or more are gone.
+    BadlyHurt,
+    /// It takes no more turns: down, dead, broken or passed out.
+    Down,
+}
+
+/// The higher acts first. Heroes win what is still tied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Initiative {
+    pub score: i32,
+    /// What breaks ties, such as Agility and then a roll-off.
+    pub ties: [i32; 2],
+}
+
+/// Whom an event of a roll happens to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Who {
+    Actor,
+    /// By its place among the roll's targets.
+    Target(usize),
+}
