@@ -2,8 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::dice::{Dice, Fair, Purpose};
-use crate::odds::{Estimate, Trials};
+use crate::dice::{Dice, Fair, Purpose, Trials};
+use crate::odds::Estimate;
 use crate::refusal::Refusal;
 
 #[track_caller]

@@ -3,8 +3,8 @@
 use super::request::{Method, OddsOptions};
 use super::{AttackSetup, CheckSetup, Figures, Measure, Subject};
 use crate::deathwatch::{AttackOdds, Delivery, Depth, Tabletop, Target};
-use crate::dice::Fair;
-use crate::odds::{Basis, Budget, Curve, Dist, TooCostly, Trials};
+use crate::dice::{Fair, Trials};
+use crate::odds::{Basis, Budget, Curve, Dist, TooCostly};
 use crate::refusal::{Refusal, refuse};
 use crate::text::choice;
 use crate::wfrp3::CheckOdds;

@@ -9,7 +9,7 @@ use super::damage::Strike;
 use super::hit_odds::Hits;
 use super::shot::reliable_jams;
 use super::{Attack, AttackOdds, Defence, Delivery, Depth, Fields, Quality, Target, Test, Trigger};
-use crate::odds::{AttacksToDown, Budget, Dist, Estimate, Fight, TooCostly};
+use crate::odds::{Budget, Dist, Plays, TooCostly};
 
 /// A volley, less all that makes no difference to its Wounds. Equal ones are worked out once.
 #[derive(PartialEq, Eq, Hash)]
@@ -68,13 +68,11 @@ impl Attack {
         }
 
         if let Some(needed) = target.wounds {
-            let fight =
-                Fight { needed: needed.into(), stays_ready: odds.each[0].clone(), ..Fight::default() };
+            let plays = Plays::among([odds.each[0].clone()]);
+            let best = plays.best(needed, budget)?;
             odds.attacks = Some(match depth {
-                Depth::Headlines => {
-                    AttacksToDown { mean: Estimate::exact(fight.mean_attacks(budget)?), down_by: Vec::new() }
-                }
-                Depth::Full => fight.attacks_to_down(budget)?,
+                Depth::Headlines => best.mean_attacks(),
+                Depth::Full => best.attacks_to_down(budget)?,
             });
         }
         Ok(odds)

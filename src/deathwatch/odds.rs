@@ -1,7 +1,8 @@
 //! What the odds of an attack hold, and their simulation.
 
 use super::{Attack, Target};
-use crate::odds::{AttacksToDown, Dist, FightTally, Trials};
+use crate::dice::Trials;
+use crate::odds::{AttacksToDown, Dist, DownTally};
 use crate::refusal::Refusal;
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ impl Attack {
     pub fn simulate(&self, target: &Target, trials: &mut Trials<'_>) -> Result<AttackOdds, Refusal> {
         let mut counts =
             AttackOdds { each: vec![Dist::default(); self.targets as usize], ..AttackOdds::default() };
-        let mut fights = target.wounds.map(FightTally::new);
+        let mut fights = target.wounds.map(DownTally::new);
         trials.run(|dice| {
             let outcome = self.trial(dice)?;
             counts.jam += f64::from(outcome.jam);

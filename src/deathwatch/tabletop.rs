@@ -1,7 +1,7 @@
 //! The tabletop wargame's wound and save rolls: the yardstick for how deadly a weapon should be.
 
-use crate::dice::{Dice, Purpose};
-use crate::odds::{Budget, Dist, TooCostly, Trials};
+use crate::dice::{Dice, Purpose, Trials};
+use crate::odds::{Budget, Dist, TooCostly};
 use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! The d100 test, which attacks, Dodges and plain skill tests all are.
 
-use crate::dice::{Dice, Purpose};
-use crate::odds::{Dist, Trials};
+use crate::dice::{Dice, Purpose, Trials};
+use crate::odds::Dist;
 use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

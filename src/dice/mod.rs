@@ -7,7 +7,9 @@ mod roll;
 mod source;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 pub use expression::Expression;
 pub use roll::{Fate, RolledDie, Throw};
 pub use source::{Dice, Die, Fair, Purpose, Tray};
+pub use trials::Trials;

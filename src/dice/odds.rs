@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::Trials;
 use super::expression::{Expression, Group, Operator, Term};
 use super::roll::Roller;
-use crate::odds::{Basis, Budget, Curve, Dist, Estimate, Moments, TooCostly, Trials};
+use crate::odds::{Basis, Budget, Curve, Dist, Estimate, Moments, TooCostly};
 use crate::refusal::Refusal;
 
 /// A simulated curve wider than this counts in steps of more than 1.

@@ -17,18 +17,24 @@ pub struct Purpose {
     name: &'static str,
     /// Which hit or target, from 1; 0 when there can be only one.
     number: i32,
+    is_optional: bool,
 }
 
 impl Purpose {
-    /// A card drawn from a deck, which a table that enters its dice may leave to the bot.
-    pub const DRAW: Self = Self::new("the draw");
+    /// A card drawn from a deck.
+    pub const DRAW: Self = Self::optional("the draw");
 
     pub const fn new(name: &'static str) -> Self {
-        Self { name, number: 0 }
+        Self { name, number: 0, is_optional: false }
+    }
+
+    /// A die that a table which enters its dice may leave to the bot.
+    pub const fn optional(name: &'static str) -> Self {
+        Self { is_optional: true, ..Self::new(name) }
     }
 
     pub const fn nth(name: &'static str, index: i32) -> Self {
-        Self { name, number: index + 1 }
+        Self { number: index + 1, ..Self::new(name) }
     }
 }
 
@@ -142,7 +148,7 @@ impl Tray {
             Some(face) if face > sides => {
                 refuse!("dice" => "Face {place} is a d{sides} for {purpose}, which cannot show {face}. Check the order.")
             }
-            None if purpose != Purpose::DRAW => {
+            None if !purpose.is_optional => {
                 refuse!("dice" => "Too few faces: face {place} should be a d{sides} for {purpose}. Roll it and add it.")
             }
             face => Ok(face),

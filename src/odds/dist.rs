@@ -211,10 +211,33 @@ impl Dist {
         self
     }
 
-    /// Only the values below `limit`.
-    pub fn below(mut self, limit: i64) -> Self {
-        self.chances.truncate((limit - self.min).max(0) as usize);
-        self
+    /// How many values lie from the lowest to the highest.
+    pub fn width(&self) -> usize {
+        self.chances.len()
+    }
+
+    /// The sum of each chance times its weight, where `weights` starts at the value `first`.
+    pub(super) fn weighted_sum(&self, first: i64, weights: &[f64]) -> f64 {
+        let chances = self.chances.iter().skip((first - self.min).max(0) as usize);
+        let pairs = chances.zip(weights.iter().skip((self.min - first).max(0) as usize));
+        // A weight may be infinite, and counts for nothing where the chance is 0.
+        pairs.map(|(&chance, weight)| if chance > 0.0 { chance * weight } else { 0.0 }).sum()
+    }
+
+    /// Adds each value's chance, times `weight`, at that place of `into`. No value is negative.
+    pub(super) fn add_to(&self, into: &mut [f64], weight: f64) {
+        add_scaled(into.get_mut(self.min as usize..).unwrap_or_default(), &self.chances, weight);
+    }
+
+    /// The chance of each value or more, from 0 to `last`. No value is negative.
+    pub(super) fn tails(&self, last: usize) -> Vec<f64> {
+        let mut tails = vec![0.0; last + 1];
+        self.add_to(&mut tails, 1.0);
+        tails[last] = self.at_least(last as i64);
+        for value in (0..last).rev() {
+            tails[value] += tails[value + 1];
+        }
+        tails
     }
 }
 

@@ -6,7 +6,7 @@ const Z_95: f64 = 1.959_963_984_540_054;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
-    /// Infinite for a fight that never ends.
+    /// Infinite for a target that never falls.
     pub value: f64,
     pub interval: Option<[f64; 2]>,
 }

@@ -1,16 +1,20 @@
-//! Distributions, simulation and attacks-to-down. Knows no game.
+//! Distributions, estimates and the best play. Knows no game, and rolls no dice.
 
+#[allow(dead_code)]
+mod best_play;
 mod dist;
+mod down;
 mod estimate;
-mod fight;
+mod plays;
 mod states;
-mod trials;
 
+#[allow(unused_imports)]
+pub use best_play::{BestPlay, Opening};
 pub use dist::{Curve, Dist, add_scaled};
+pub use down::{AttacksToDown, DownTally};
 pub use estimate::{Basis, Estimate, Moments};
-pub use fight::{AttacksToDown, Fight, FightTally};
+pub use plays::{Branches, Plays};
 pub use states::States;
-pub use trials::Trials;
 
 /// An exact answer would take too much time or memory, so the question is simulated instead.
 #[derive(Debug)]
@@ -41,9 +45,12 @@ impl Budget {
 
     /// Pays for an array, before it is made.
     pub fn reserve(&mut self, cells: usize) -> Result<(), TooCostly> {
-        if cells > Self::CELLS {
-            return Err(TooCostly);
-        }
+        Self::hold(cells)?;
         self.spend(4 * cells + 4 * Self::SLOW_STEP)
+    }
+
+    /// Checks the size of something that grows.
+    pub fn hold(cells: usize) -> Result<(), TooCostly> {
+        if cells > Self::CELLS { Err(TooCostly) } else { Ok(()) }
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::dice::Net;
 use super::menu::Menu;
 use super::{Check, CheckOdds, Colour, Effects, Symbols};
-use crate::odds::{Budget, Dist, Fight, States, TooCostly, add_scaled};
+use crate::odds::{Branches, Budget, Dist, Plays, States, TooCostly, add_scaled};
 
 /// Righteous successes are followed this far, and one more for each yellow die: to under 1e-17.
 const RIGHTEOUS_DEPTH: i32 = 23;
@@ -156,20 +156,17 @@ impl Check {
         odds.wounds = hit.clone();
         odds.wounds.mix(&missed, 1.0);
         if let Some(needed) = target.wounds_to_down() {
-            let turns_off = self.turns_off() as usize;
-            let mut fight = Fight {
-                needed: needed.into(),
-                stays_ready: missed,
-                starts_rest: hit,
-                turns_off,
-                ..Fight::default()
-            };
-            if turns_off > 0 {
+            // The state is the turns off that remain, and each branch names those that it starts.
+            let mut attacks: Vec<Branches<i32>> = vec![vec![(0, missed), (self.turns_off(), hit)]];
+            if self.turns_off() > 0 {
                 let menu = self.fallback_menu();
                 let spends = best_spends(&menu, &Grid::of(&menu, budget)?, budget)?;
-                self.wound_odds(&spends, budget)?.iter().for_each(|branch| fight.fallback.mix(branch, 1.0));
+                attacks.push(self.wound_odds(&spends, budget)?.map(|wounds| (0, wounds)).to_vec());
             }
-            odds.attacks = Some(fight.attacks_to_down(budget)?);
+            let is_open = |&off: &i32, attack| attack == usize::from(off > 0);
+            let after = |&off: &i32, _, &started: &i32| started.max(off - 1);
+            let plays = Plays::explore(&attacks, &0, is_open, after, budget)?;
+            odds.attacks = Some(plays.best(needed, budget)?.attacks_to_down(budget)?);
         }
         Ok(odds)
     }

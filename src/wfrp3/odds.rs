@@ -3,7 +3,8 @@
 use super::menu::Menu;
 use super::spend::Spender;
 use super::{Check, Effects};
-use crate::odds::{AttacksToDown, Dist, FightTally, Trials};
+use crate::dice::Trials;
+use crate::odds::{AttacksToDown, Dist, DownTally};
 use crate::refusal::Refusal;
 
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl CheckOdds {
 impl Check {
     pub fn simulate(&self, trials: &mut Trials<'_>) -> Result<CheckOdds, Refusal> {
         let (mut card, mut fallback) = (Spender::new(self.menu()), Spender::new(self.fallback_menu()));
-        let mut fights = self.target().and_then(super::Target::wounds_to_down).map(FightTally::new);
+        let mut fights = self.target().and_then(super::Target::wounds_to_down).map(DownTally::new);
         let (mut odds, share, mut turns_off) = (CheckOdds::default(), trials.share(), 0);
         trials.run(|dice| {
             let symbols = self.throw(dice, |_, _| ())?;

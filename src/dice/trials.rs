@@ -1,7 +1,7 @@
 //! The simulation loop.
 
-use super::Basis;
-use crate::dice::Fair;
+use super::Fair;
+use crate::odds::Basis;
 use crate::refusal::Refusal;
 
 pub struct Trials<'a> {
