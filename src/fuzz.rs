@@ -159,7 +159,8 @@ fn go_through(&(command, others, option, _): &Door, text: &str) -> Result<(), Re
     let mut watch = |done, _| if done > 0 { Err(Refusal::new("enough")) } else { Ok(()) };
     let answer = table.odds(&call, &mut Lab { dice: Fair::new(Some(1)), watch: &mut watch })?;
     assert!(
-        !render::odds(&answer).message().content.contains("NaN") && render::json::odds(&answer).is_object()
+        !render::odds(&answer).message().content.contains("NaN")
+            && render::json::odds(&answer).starts_with('{')
     );
     Ok(())
 }

@@ -19,6 +19,12 @@ choice! {
         PerHit = "per_hit",
         /// Success
         Success = "success",
+        /// Win
+        Win = "win",
+        /// Lose
+        Lose = "lose",
+        /// Stalemate
+        Stalemate = "stalemate",
         /// Boons
         Boons = "boons",
         /// Banes
@@ -82,7 +88,8 @@ pub struct Figures(pub Vec<(Measure, Estimate)>);
 
 impl Figures {
     pub fn add(&mut self, measure: Measure, estimate: impl Into<Option<Estimate>>) {
-        self.0.extend(estimate.into().map(|estimate| (measure, estimate)));
+        let tidy = |estimate: Estimate| if measure.is_chance() { estimate.as_chance() } else { estimate };
+        self.0.extend(estimate.into().map(|estimate| (measure, tidy(estimate))));
     }
 
     pub fn estimate(&self, wanted: Measure) -> Option<Estimate> {

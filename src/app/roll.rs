@@ -7,7 +7,7 @@ use crate::deathwatch::{Outcome, Test};
 use crate::dice::{Die, Expression, Fair, Throw, Tray};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::Binder;
-use crate::{limits, wfrp3};
+use crate::wfrp3;
 
 pub struct Rolled {
     /// With the character's options filled in.
@@ -47,9 +47,7 @@ impl Table {
     pub fn roll(&self, call: &Call, fair: Fair, redo: Redo) -> Result<Rolled, Refusal> {
         let (call, character) = self.complete(call);
         let Request::Roll(what, options) = call.request()? else { refuse!("That is not a roll.") };
-        if options.label.as_ref().is_some_and(|label| label.chars().count() > limits::LABEL_CHARS) {
-            refuse!("label" => "A label is {} characters at most. Shorten it.", limits::LABEL_CHARS);
-        }
+        let label = options.label.as_deref().map(crate::text::checked_label).transpose()?;
         let (table, rules) = self.under(&options.rules)?;
         let subject = table.set_up(&what, &rules.rules)?;
         let is_hidden = subject.is_hidden();
@@ -90,7 +88,7 @@ impl Table {
             }
             refusal
         })?;
-        let (label, secret, is_entered) = (options.label, options.secret, options.dice.is_some());
+        let (secret, is_entered) = (options.secret, options.dice.is_some());
         Ok(Rolled {
             call,
             result,

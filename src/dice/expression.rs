@@ -37,6 +37,8 @@ pub struct Group {
     pub explode: Option<Condition>,
     pub minimum: Option<i32>,
     pub keep: Option<(Keep, i32)>,
+    /// `!` was typed after the keep or drop, so only kept dice explode, and all that they add are kept.
+    pub explodes_late: bool,
     pub successes: Option<Condition>,
 }
 
@@ -62,6 +64,18 @@ impl Expression {
 
     pub fn is_test(&self) -> bool {
         self.test.is_some()
+    }
+
+    /// For a test of the total that looks like a count of dice, as `6d10>=8` does: how to write the count.
+    pub fn as_count(&self) -> Option<String> {
+        let (Term::Dice(group), Some(test @ (Condition::AtLeast(face) | Condition::AtMost(face)))) =
+            (&self.term, self.test)
+        else {
+            return None;
+        };
+        let could_count = group.successes.is_none() && group.kept(group.count) > 1;
+        (could_count && (1..=group.sides.into()).contains(&face))
+            .then(|| Group { successes: Some(test), ..group.clone() }.to_string())
     }
 
     /// `None` if there is no test.
@@ -108,6 +122,11 @@ impl Group {
 
     pub fn explodes(&self, face: i32) -> bool {
         meets(self.explode, face)
+    }
+
+    /// Whether the die adds another that competes to be kept.
+    pub fn explodes_early(&self, face: i32) -> bool {
+        !self.explodes_late && self.explodes(face)
     }
 
     pub fn raised(&self, face: i32) -> i32 {
@@ -158,7 +177,8 @@ impl Term {
                 let [low, high] =
                     scores.fold([i64::MAX, 0], |[low, high], score| [low.min(score), high.max(score)]);
                 let most_dice = if group.explode.is_some() { crate::limits::DICE } else { group.count };
-                [low * i64::from(group.kept(group.count)), high * i64::from(group.kept(most_dice))]
+                let most_kept = if group.explodes_late { most_dice } else { group.kept(most_dice) };
+                [low * i64::from(group.kept(group.count)), high * i64::from(most_kept)]
             }
             Self::Negative(term) => Operator::Subtract.bounds([0, 0], term.bounds()),
             Self::Bracket(term) => term.bounds(),
@@ -193,7 +213,7 @@ impl fmt::Display for Condition {
 
 impl fmt::Display for Group {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let modifiers = [
+        let mut modifiers = [
             self.reroll_once.map(|on| format!("ro{on}")),
             self.reroll_until_clear.map(|on| format!("rr{on}")),
             self.explode
@@ -202,6 +222,9 @@ impl fmt::Display for Group {
             self.keep.map(|(keep, count)| format!("{}{count}", ["kh", "kl", "dh", "dl"][keep as usize])),
             self.successes.map(|on| format!("cs{on}")),
         ];
+        if self.explodes_late {
+            modifiers[2..5].rotate_left(1);
+        }
         write!(f, "{}d{}{}", self.count, self.sides, modifiers.into_iter().flatten().collect::<String>())
     }
 }

@@ -1,12 +1,14 @@
 //! Where faces come from, and plain dice notation.
 
 mod expression;
+mod keep;
 mod notation;
 mod odds;
 mod roll;
 mod source;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod trials;
 
 pub use expression::Expression;

@@ -75,10 +75,9 @@ fn expression(input: &mut &str) -> Parsed<Expression> {
         Some(')') => stop(input, "This bracket was never opened. Remove it, or add a ( before it."),
         Some(_) if test.is_some() => stop(input, "A test ends the roll, with one number: 1d10+5>=8."),
         Some('>' | '<' | '=') => stop(input, "A test is >= or <=, then a number: 1d10+5>=8."),
-        Some(_) => stop(
-            input,
-            "Put + - * or / between terms, and modifiers straight after their dice. A note goes in label.",
-        ),
+        Some(_) => {
+            stop(input, "Put + - * or / between terms, and modifiers after their dice. A note goes in label.")
+        }
     }
 }
 
@@ -193,8 +192,13 @@ fn group(input: &mut &str) -> Parsed<Group> {
 
 /// Reads one modifier into `group`.
 fn modifier(input: &mut &str, group: &mut Group) -> Parsed<()> {
-    let start = *input;
     let words = ["kh", "kl", "k", "dh", "dl", "ro", "rr", "min", "cs", "!!", "!", "r", "e", "d"];
+    // After a space, only a whole word is a modifier: `1d20 damage` has a note, and `1d6 != 3` a test.
+    let start = input.trim_start();
+    let letters = start.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+    if words.contains(&letters.as_str()) || (start.starts_with('!') && !start.starts_with("!=")) {
+        *input = start;
+    }
     let word =
         alt(words.map(|word| Caseless(word).value(word))).parse_next(input).map_err(|stop: Stop| stop)?;
     let sides = group.sides;
@@ -217,6 +221,7 @@ fn modifier(input: &mut &str, group: &mut Group) -> Parsed<()> {
         "rr" => group.reroll_until_clear.replace(needed(input, "rr<=2")?).is_some(),
         "cs" => group.successes.replace(needed(input, "cs>=7")?).is_some(),
         "!" => {
+            group.explodes_late = group.keep.is_some();
             group.explode.replace(condition(input, sides)?.unwrap_or(Condition::Is(sides.into()))).is_some()
         }
         "min" => match opt(number).parse_next(input)? {
@@ -264,7 +269,9 @@ fn expected_dice(term: &Term) -> f64 {
                 .filter(|&(face, _)| !group.explodes(face))
                 .map(|(_, chance)| chance)
                 .sum();
-            f64::from(group.count) * tries / stops
+            let added = f64::from(group.count) * (1.0 / stops - 1.0);
+            let most = if group.explodes_late { f64::from(group.kept(group.count)) / stops } else { added };
+            (f64::from(group.count) + added.min(most)) * tries
         }
         Term::Negative(term) | Term::Bracket(term) => expected_dice(term),
         Term::Pair(left, _, right) => expected_dice(left) + expected_dice(right),

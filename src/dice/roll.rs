@@ -71,26 +71,28 @@ impl Roller {
     fn group(&mut self, group: &Group, dice: &mut impl Dice) -> Result<i64, Refusal> {
         self.dice.clear();
         self.ranking.clear();
-        let (mut owed, mut is_first_try) = (group.count, true);
-        while owed > 0 {
-            let face = dice.roll(group.sides, Purpose::new("the roll"))?;
-            let rerolled = group.rerolls(face, is_first_try);
-            is_first_try = !rerolled;
-            let exploded = !rerolled && group.explodes(face);
-            if !rerolled {
-                self.ranking.push(self.dice.len());
-                owed -= i32::from(!exploded);
-            }
-            let fate = if rerolled { Fate::Rerolled } else { Fate::Dropped };
-            self.dice.push(RolledDie { face, value: group.raised(face), exploded, fate });
-        }
-
+        self.throw(group.count, group, |face| group.explodes_early(face), dice)?;
         if group.keep.is_some() {
             let direction = if group.keeps_lowest() { 1 } else { -1 };
-            self.ranking.sort_unstable_by_key(|&index| (direction * self.dice[index].face, index));
+            let kept = group.kept(self.ranking.len() as i32) as usize;
+            if kept < self.ranking.len() {
+                self.ranking
+                    .select_nth_unstable_by_key(kept, |&index| (direction * self.dice[index].face, index));
+            }
+            self.ranking.truncate(kept);
         }
+        if group.explodes_late {
+            let mut owed = 0;
+            for &index in &self.ranking {
+                let die = &mut self.dice[index];
+                die.exploded = group.explodes(die.face);
+                owed += i32::from(die.exploded);
+            }
+            self.throw(owed, group, |face| group.explodes(face), dice)?;
+        }
+
         let mut total = 0;
-        for &index in &self.ranking[..group.kept(self.ranking.len() as i32) as usize] {
+        for &index in &self.ranking {
             let die = &mut self.dice[index];
             let score = group.score(die.face);
             die.fate = if group.successes.is_some() && score > 0 { Fate::Counted } else { Fate::Kept };
@@ -100,5 +102,29 @@ impl Roller {
             record.push(self.dice.clone());
         }
         Ok(total)
+    }
+
+    /// Rolls `owed` more dice, with their rerolls and explosions, and ranks those that stand.
+    fn throw(
+        &mut self,
+        mut owed: i32,
+        group: &Group,
+        explodes: impl Fn(i32) -> bool,
+        dice: &mut impl Dice,
+    ) -> Result<(), Refusal> {
+        let mut is_first_try = true;
+        while owed > 0 {
+            let face = dice.roll(group.sides, Purpose::new("the roll"))?;
+            let rerolled = group.rerolls(face, is_first_try);
+            is_first_try = !rerolled;
+            let exploded = !rerolled && explodes(face);
+            if !rerolled {
+                self.ranking.push(self.dice.len());
+                owed -= i32::from(!exploded);
+            }
+            let fate = if rerolled { Fate::Rerolled } else { Fate::Dropped };
+            self.dice.push(RolledDie { face, value: group.raised(face), exploded, fate });
+        }
+        Ok(())
     }
 }

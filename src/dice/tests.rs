@@ -23,6 +23,10 @@ fn notation_means_what_the_reference_says() {
         ("4d6dh1", "1,6,2,5", 8),
         ("2d6!", "6,6,1,2", 15),
         ("2d6!kh2", "6,1,2", 8),
+        ("2d6k1!", "6,6,6,2", 14),
+        ("3d6dl1!>=5", "5,1,6,2,3", 16),
+        ("4d6 k3", "1,2,3,4", 9),
+        ("2d6 ro1 ! min2", "1,1,6,3", 11),
         ("2d6ro1", "1,1,4", 5),
         ("1d6rr<=2", "1,2,1,5", 5),
         ("3d10min3", "1,2,9", 15),
@@ -37,6 +41,9 @@ fn notation_means_what_the_reference_says() {
 fn a_refusal_points_at_the_place_and_names_the_fix() {
     for (typed, after, fix) in [
         ("1d10 1d5", "1d5", "+ - * or /"),
+        ("1d20 damage", "damage", "A note goes in label"),
+        ("1d6 !=3", "!=3", "+ - * or /"),
+        ("4d6 r2", "r2", "ro to reroll once"),
         ("1d0", "0", "1 to 10,000 sides"),
         ("9000000d1000", "9000000d1000", "1,000 dice"),
         ("2+1d1!", "1d1!", "never stop"),
@@ -89,6 +96,11 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
         "-2d4/3",
         "2d3!",
         "2d3!kh2",
+        "2d3k1!",
+        "3d3kl2!1min2",
+        "2d3dl1!cs>=2",
+        "2d3*10-1d2*4",
+        "(1d3-2)*6*1d2+1",
         "2d3!dl1",
         "2d3!1kl1",
         "1d3!1cs>=3",
@@ -113,6 +125,36 @@ fn a_simulated_curve_is_as_fine_as_the_totals_that_were_seen_allow() {
     assert_eq!((curve("1d6!*1d6!").step, curve("1d6!*1d6!").min), (1, 1));
     let wide = curve("1d10*1000000-5000000");
     assert!(wide.step > 1 && (wide.at(500_000) - 0.5).abs() < 0.05);
+}
+
+#[test]
+fn totals_that_are_far_apart_take_no_room_between_them() {
+    let odds = Expression::parse("1d2*2000000+7").unwrap().exact(&mut Budget::default()).unwrap();
+    assert_eq!(odds.curve.at_least, [1.0, 0.5, 0.0]);
+    assert_eq!(
+        [2_000_007, 2_000_008, 4_000_007, 4_000_008].map(|total| odds.curve.at(total)).to_vec(),
+        [1.0, 0.5, 0.5, 0.0]
+    );
+}
+
+#[test]
+fn the_curves_of_one_request_share_its_memory() {
+    let (wide, budget) = (Expression::parse("1d2*400000+1d2").unwrap(), &mut Budget::default());
+    assert_eq!([(); 3].map(|()| wide.exact(budget).is_ok()), [true, true, false]);
+}
+
+#[test]
+fn a_late_explosion_is_written_where_it_was_typed() {
+    for typed in ["2d6min2kh1!cs>=3", "2d6!min2kh1"] {
+        assert_eq!(Expression::parse(typed).unwrap().to_string(), typed);
+    }
+}
+
+#[test]
+fn only_a_test_that_looks_like_a_count_is_offered_one() {
+    let counts = ["6d10>=8", "2d6>=8", "1d20>=8", "6d10+1>=8", "6d10cs>=8>=2"]
+        .map(|typed| Expression::parse(typed).unwrap().as_count());
+    assert_eq!(counts, [Some("6d10cs>=8".to_owned()), None, None, None, None]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A distribution over whole numbers, as a dense array.
 
-use super::{Budget, TooCostly};
+use super::{Budget, TooCostly, tidy_chance};
 
 /// The share of an endless tail that may be cut: far below the 1e-10 that answers promise.
 const TAIL: f64 = 1e-17;
@@ -78,9 +78,10 @@ impl Dist {
             at_least[(value - min) as usize] = chance;
         }
         for index in (1..at_least.len()).rev() {
-            at_least[index - 1] = (at_least[index - 1] + at_least[index]).min(1.0);
+            at_least[index - 1] = tidy_chance(at_least[index - 1] + at_least[index]);
         }
         at_least.truncate(at_least.partition_point(|&chance| chance >= 1e-12) + 1);
+        at_least.shrink_to_fit();
         Curve { min, step: 1, at_least }
     }
 
@@ -254,7 +255,7 @@ impl<V: Into<i64>> FromIterator<(V, f64)> for Dist {
 impl Curve {
     /// The chance of `value` or more, for a `value` of `min` or more.
     pub fn at(&self, value: i64) -> f64 {
-        let index = ((value - self.min).max(0) / self.step) as usize;
+        let index = ((value - self.min).max(0) as usize).div_ceil(self.step as usize);
         self.at_least.get(index).copied().unwrap_or(0.0)
     }
 

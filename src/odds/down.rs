@@ -1,6 +1,6 @@
 //! How many attacks it takes to down a target.
 
-use super::{Basis, Dist, Estimate};
+use super::{Basis, Dist, Estimate, tidy_chance};
 
 /// `down_by` always reaches the first count, and never passes the second.
 const LISTED_ATTACKS: [usize; 2] = [20, 100];
@@ -51,7 +51,7 @@ impl DownTally {
         let lengths = self.lengths.scaled(1.0 / downed);
         let mut down_by = vec![0.0];
         while !is_listed_far_enough(&down_by) {
-            down_by.push(lengths.at_most(down_by.len() as i64).min(1.0));
+            down_by.push(tidy_chance(lengths.at_most(down_by.len() as i64)));
         }
         Some(AttacksToDown { mean: Basis::Trials(downed as i32).mean(&lengths), down_by })
     }

@@ -1,7 +1,7 @@
 //! A page as a Discord message: escaped, measured, and shortened until it fits.
 
 use super::page::{Block, Detail, Page, Span};
-use crate::text::clip;
+use crate::text::{clip, joined, one_line};
 
 /// Discord's 2,000, less room for a line that says who pressed a button.
 const ROOM: usize = 1_900;
@@ -24,6 +24,7 @@ fn length(text: &str) -> usize {
 
 /// Text that Discord will show as it is: no formatting, mention, link or second line.
 pub fn escaped(text: &str) -> String {
+    let text = &one_line(text);
     let mut escaped = String::with_capacity(text.len());
     let indent = text.len() - text.trim_start().len();
     let after_number = text.len() - text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).len();
@@ -33,7 +34,7 @@ pub fn escaped(text: &str) -> String {
         if starts_a_block || "\\*_~`|<[".contains(c) || (c == ':' && text[at..].starts_with("://")) {
             escaped.push('\\');
         }
-        escaped.push(if c.is_control() { ' ' } else { c });
+        escaped.push(c);
         if c == '@' {
             escaped.push('\u{200b}');
         }
@@ -43,7 +44,7 @@ pub fn escaped(text: &str) -> String {
 
 /// Nothing escapes a backtick inside code, so it becomes a look-alike.
 fn unticked(text: &str) -> String {
-    text.replace('`', "ˋ").replace('@', "@\u{200b}")
+    one_line(text).replace('`', "ˋ").replace('@', "@\u{200b}")
 }
 
 /// `most` bounds each piece of text, before it is escaped.
@@ -63,7 +64,7 @@ fn block(block: &Block, most: usize) -> String {
         // Discord drops plain spaces at the start of a line on some clients.
         Block::Step(step) => format!("\u{2003}{}", text(step)),
         Block::Line(spans) => spans.iter().map(span).collect(),
-        Block::Fixed(lines) => format!("```\n{}\n```", unticked(lines)),
+        Block::Fixed(lines) => format!("```\n{}\n```", joined(lines.lines().map(unticked), "\n")),
     }
 }
 
@@ -150,6 +151,7 @@ mod tests {
             ("`a\\", r"\`a\\"),
             ("@everyone <@1>", "@\u{200b}everyone \\<@\u{200b}1>"),
             ("# big\n- list", r"\# big - list"),
+            ("\u{202e}# 02\u{2028}d1", r"\# 02 d1"),
             ("1. first", r"1\. first"),
             ("[a](https://b)", r"\[a](https\://b)"),
         ] {

@@ -91,5 +91,12 @@ fn dice(expression: &Expression, throws: &[Throw], detail: Detail) -> Page {
         }
     }
     page.footer.extend((name != written).then_some(written));
+    page.footer.extend(count_hint(expression));
     page
+}
+
+pub fn count_hint(expression: &Expression) -> Option<String> {
+    expression
+        .as_count()
+        .map(|count| format!("This tests the total. To count the dice that pass, write {count}"))
 }

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::page::{Block, Page, Span};
+use crate::text::one_line;
 
 impl Page {
     /// With colour codes, which the caller's stream strips where it is no terminal.
@@ -32,8 +33,8 @@ impl Page {
             }
         }
         lines.extend(self.small_print().into_iter().map(|line| (plain.dimmed(), line)));
-        // A user's text must not move the cursor or start a line of its own.
-        lines.into_iter().map(|(style, line)| (style, line.replace(char::is_control, " "))).collect()
+        // A user's text must not move the cursor, turn a line round or start its own.
+        lines.into_iter().map(|(style, line)| (style, one_line(&line))).collect()
     }
 }
 

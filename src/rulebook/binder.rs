@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{DEFAULT_PRESET, HouseRules, Preset};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
+pub use crate::text::checked_name;
 use crate::text::{self, choice, counted, did_you_mean, quoted};
 
 /// Presets and homebrew are filed under the [`text::key`] of their names.
@@ -30,20 +31,6 @@ pub struct Homebrew {
     pub name: String,
     pub profile: String,
     pub hidden: bool,
-}
-
-/// A name for something new, tidied.
-pub fn checked_name(typed: &str) -> Result<String, Refusal> {
-    let name = text::joined(text::plain(typed).split_whitespace(), " ");
-    let is_tidy = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || " -_'.".contains(c));
-    if !is_tidy || name.chars().count() > limits::NAME_CHARS {
-        refuse!("name" => "A name is 1 to {} letters, digits, spaces, hyphens, dots and apostrophes, and starts with a letter or digit.", limits::NAME_CHARS);
-    }
-    if ["none", "default"].contains(&text::key(&name).as_str()) {
-        refuse!("name" => "{} already has a meaning in commands. Pick another name.", quoted(&name));
-    }
-    Ok(name)
 }
 
 impl Binder {

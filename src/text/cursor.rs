@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::name::is_letter;
 use super::{Choice, did_you_mean, is_joiner, quoted, span};
 use crate::refusal::Refusal;
 
@@ -26,7 +27,7 @@ fn after_phrase<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
         rest = rest.strip_prefix(|c: char| c.to_lowercase().eq(wanted.to_lowercase()))?;
     }
     let splits_a_number = phrase.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric);
-    (!rest.starts_with(char::is_alphabetic) && !splits_a_number).then_some(rest)
+    (!rest.starts_with(is_letter) && !splits_a_number).then_some(rest)
 }
 
 impl<'a> Cursor<'a> {

@@ -2,6 +2,7 @@
 
 mod choice;
 mod cursor;
+mod name;
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -10,21 +11,24 @@ use std::ops::RangeInclusive;
 pub use choice::Choice;
 pub(crate) use choice::choice;
 pub use cursor::Cursor;
+pub use name::{checked_label, checked_name, harmless, one_line};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::refusal::{Refusal, refuse};
 
-/// The text with phone punctuation made plain, and without quotes around it.
+/// The text with phone punctuation made plain and accents composed, and without quotes around it.
 pub fn plain(typed: &str) -> String {
     let text: String = typed
-        .chars()
+        .nfc()
+        .filter_map(harmless)
         .filter_map(|c| match c {
             '‘' | '’' | '‚' => Some('\''),
             '“' | '”' | '„' | '«' | '»' => Some('"'),
             '\u{2010}'..='\u{2015}' | '−' => Some('-'),
             '×' => Some('*'),
             '÷' => Some('/'),
-            '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
-            _ if c.is_whitespace() || c.is_control() => Some(' '),
+            '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
+            _ if c.is_whitespace() => Some(' '),
             _ => Some(c),
         })
         .collect();
@@ -37,7 +41,7 @@ pub fn plain(typed: &str) -> String {
 }
 
 fn is_joiner(c: char) -> bool {
-    matches!(c, ' ' | '-' | '_')
+    matches!(c, ' ' | '-' | '_') || name::SHAPERS.contains(&c)
 }
 
 /// What is left of a name once case, spaces, hyphens and underscores are ignored.

@@ -4,7 +4,7 @@
 //! Only a turn that deals none can lead round in a circle, and those circles are settled by iteration.
 
 use super::down::is_listed_far_enough;
-use super::{AttacksToDown, Budget, Dist, Estimate, Plays, TooCostly};
+use super::{AttacksToDown, Budget, Dist, Estimate, Plays, TooCostly, tidy_chance};
 
 /// An iteration has settled when no mean moves by more than this share of itself.
 const SETTLED: f64 = 1e-14;
@@ -190,7 +190,7 @@ impl BestPlay<'_> {
                 }
             }
             budget.spend(work)?;
-            down_by.push(f64::min(down, 1.0));
+            down_by.push(tidy_chance(down));
             std::mem::swap(&mut standing, &mut next);
             next.fill(0.0);
         }

@@ -158,6 +158,7 @@ pub fn understood(odds: &Odds) -> Vec<String> {
         Subject::Dice(expression) => {
             lines.extend((expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned()));
             lines.push(expression.to_string());
+            lines.extend(crate::render::roll::count_hint(expression));
         }
         Subject::Tabletop(_) => {}
     }

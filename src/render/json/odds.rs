@@ -1,0 +1,225 @@
+//! Odds as JSON, alone and compared.
+
+use serde::Serialize;
+
+use super::matrix::{Matrix, MatrixShifts};
+use super::{Keyed, Ruled, written};
+use crate::app::{self, Comparison, Measure, OddsAnswer, Scale};
+use crate::odds::{Basis, Dist, tidy_chance};
+use crate::render::odds::stance_name;
+use crate::rulebook::RuleOption;
+use crate::text::Choice;
+use crate::wfrp3::Difficulty;
+
+#[derive(Serialize)]
+#[serde(tag = "method", rename_all = "lowercase")]
+pub enum Method {
+    Exact,
+    Simulate { trials: i32, too_costly: bool },
+}
+
+impl Method {
+    pub fn new(basis: Basis, too_costly: bool) -> Self {
+        match basis {
+            Basis::Exact => Self::Exact,
+            Basis::Trials(trials) => Self::Simulate { trials, too_costly },
+        }
+    }
+}
+
+/// An infinite figure is `null`.
+#[derive(Serialize)]
+pub struct Figures {
+    #[serde(flatten)]
+    values: Keyed<Measure, f64>,
+    #[serde(skip_serializing_if = "Keyed::is_empty")]
+    intervals: Keyed<Measure, [f64; 2]>,
+}
+
+impl From<&app::Figures> for Figures {
+    fn from(figures: &app::Figures) -> Self {
+        let all = || figures.0.iter().copied();
+        Self {
+            values: all().map(|(measure, estimate)| (measure, estimate.value)).collect(),
+            intervals: all().filter_map(|(measure, estimate)| Some((measure, estimate.interval?))).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Odds<'a> {
+    #[serde(flatten)]
+    figures: Figures,
+    #[serde(flatten)]
+    method: Method,
+    curve_of: Scale,
+    min: i64,
+    step: i64,
+    curve: &'a [f64],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    down_by: Option<&'a [f64]>,
+    #[serde(flatten)]
+    symbols: Option<Symbols>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    targets: Vec<Figures>,
+}
+
+#[derive(Serialize)]
+struct Symbols {
+    net_successes: Keyed<i64, f64>,
+    net_boons: Keyed<i64, f64>,
+}
+
+impl<'a> Odds<'a> {
+    fn new(odds: &'a app::Odds) -> Self {
+        let by_value = |dist: &Dist| {
+            let possible = dist.iter().filter(|&(_, chance)| chance >= 1e-15);
+            possible.map(|(value, chance)| (value, tidy_chance(chance))).collect()
+        };
+        Self {
+            figures: (&odds.figures).into(),
+            method: Method::new(odds.basis, odds.fell_back),
+            curve_of: odds.scale,
+            min: odds.curve.min,
+            step: odds.curve.step,
+            curve: &odds.curve.at_least,
+            down_by: odds.down_by.as_deref(),
+            symbols: (odds.symbols.as_ref()).map(|[successes, boons]| Symbols {
+                net_successes: by_value(successes),
+                net_boons: by_value(boons),
+            }),
+            targets: odds.each.iter().map(Figures::from).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Stances {
+    metric: Measure,
+    difficulties: Vec<AtDifficulty>,
+    #[serde(flatten)]
+    method: Method,
+}
+
+#[derive(Serialize)]
+struct AtDifficulty {
+    difficulty: Difficulty,
+    best: String,
+    stances: Vec<InStance>,
+}
+
+#[derive(Serialize)]
+struct InStance {
+    stance: String,
+    pool: String,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+impl Stances {
+    fn new(stances: &app::Stances) -> Self {
+        let stance = |odds: &app::StanceOdds| InStance {
+            stance: stance_name(odds),
+            pool: odds.pool.to_string(),
+            figures: (&odds.figures).into(),
+        };
+        let difficulties = Difficulty::ALL.iter().zip(&stances.rows).map(|(&difficulty, row)| AtDifficulty {
+            difficulty,
+            best: stance_name(stances.best(difficulty)),
+            stances: row.iter().map(stance).collect(),
+        });
+        Self {
+            metric: stances.measure,
+            difficulties: difficulties.collect(),
+            method: Method::new(stances.basis, stances.fell_back),
+        }
+    }
+}
+
+/// The first answer's keys, and beside them the other answers.
+#[derive(Serialize)]
+struct Compared<'a, A, C> {
+    #[serde(flatten)]
+    first: Ruled<'a, A>,
+    #[serde(flatten)]
+    others: Option<Others<'a, A, C>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leads: Option<Vec<Lead<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Others<'a, A, C> {
+    label: &'a str,
+    versus: Vec<Other<'a, A, C>>,
+    rules_differ: Keyed<RuleOption, Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Other<'a, A, C> {
+    label: &'a str,
+    #[serde(flatten)]
+    answer: Ruled<'a, A>,
+    /// How it differs from the first.
+    #[serde(flatten)]
+    changes: C,
+}
+
+#[derive(Serialize)]
+struct Difference {
+    difference: Keyed<Measure, f64>,
+}
+
+#[derive(Serialize)]
+struct Lead<'a> {
+    label: &'a str,
+    from: i64,
+    to: i64,
+}
+
+impl Difference {
+    fn new(base: &app::Figures, other: &app::Figures) -> Self {
+        let each = base
+            .0
+            .iter()
+            .filter_map(|&(measure, before)| Some((measure, other.get(measure)? - before.value)));
+        Self { difference: each.collect() }
+    }
+}
+
+impl<'a, A, C> Compared<'a, A, C> {
+    fn new<T>(comparison: &'a Comparison<T>, answer: fn(&'a T) -> A, changes: fn(&'a T, &'a T) -> C) -> Self {
+        let (first, others) = (&comparison.variants[0], &comparison.variants[1..]);
+        let versus = others.iter().map(|other| Other {
+            label: &other.label,
+            answer: Ruled::new(answer(&other.answer), &other.rules),
+            changes: changes(&first.answer, &other.answer),
+        });
+        Self {
+            first: Ruled::new(answer(&first.answer), &first.rules),
+            others: (!others.is_empty()).then(|| Others {
+                label: &first.label,
+                versus: versus.collect(),
+                rules_differ: Keyed(comparison.differing_rules()),
+            }),
+            leads: None,
+        }
+    }
+}
+
+pub fn odds(answer: &OddsAnswer) -> String {
+    match answer {
+        OddsAnswer::Roll(comparison) => {
+            let mut compared = Compared::new(comparison, Odds::new, |base, other| {
+                Difference::new(&base.figures, &other.figures)
+            });
+            compared.leads = compared.others.is_some().then(|| {
+                let label = |variant: usize| comparison.variants[variant].label.as_str();
+                let leads = comparison.leads().into_iter();
+                leads.map(|lead| Lead { label: label(lead.variant), from: lead.from, to: lead.to }).collect()
+            });
+            written(&compared)
+        }
+        OddsAnswer::Matrix(comparison) => written(&Compared::new(comparison, Matrix::new, MatrixShifts::new)),
+        OddsAnswer::Stances(comparison) => written(&Compared::new(comparison, Stances::new, |_, _| ())),
+    }
+}

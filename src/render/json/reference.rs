@@ -1,0 +1,104 @@
+//! `rules` and `lookup` as JSON.
+
+use serde::Serialize;
+
+use super::{Keyed, Ruled, written};
+use crate::app::{self, Reference, Sheet};
+use crate::rulebook::{HouseRules, Kind, RuleOption};
+use crate::text::{Choice, slug};
+use crate::wfrp3::Side;
+
+#[derive(Serialize)]
+struct Presets<'a> {
+    rules: &'a str,
+    presets: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    name: &'a str,
+    built_in: bool,
+    options: Keyed<RuleOption, String>,
+}
+
+#[derive(Serialize)]
+struct Preset {
+    options: Keyed<RuleOption, String>,
+    differs_from_book: Vec<RuleOption>,
+}
+
+#[derive(Serialize)]
+struct Entries<'a> {
+    entries: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: &'a str,
+    kind: Kind,
+    homebrew: bool,
+    doubt: Option<&'a str>,
+    /// Left out when it is hidden.
+    #[serde(flatten)]
+    profile: Option<Profile>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Profile {
+    Weapon { profile: String, errata: String },
+    Card { profile: String, conservative: String, reckless: String },
+    Other { profile: String },
+}
+
+impl<'a> From<&'a app::Entry> for Entry<'a> {
+    fn from(entry: &'a app::Entry) -> Self {
+        let profile = entry.sheet.as_ref().map(|sheet| match sheet {
+            Sheet::Weapon(both) => {
+                Profile::Weapon { profile: both[0].to_string(), errata: both[1].to_string() }
+            }
+            Sheet::DeathwatchTarget(target) => Profile::Other { profile: target.to_string() },
+            Sheet::Wfrp3Target(target) => Profile::Other { profile: target.to_string() },
+            Sheet::Card(card) => Profile::Card {
+                profile: card.to_string(),
+                conservative: card.side(Side::Conservative).to_string(),
+                reckless: card.side(Side::Reckless).to_string(),
+            },
+        });
+        Self {
+            name: &entry.name,
+            kind: entry.kind,
+            homebrew: entry.is_homebrew,
+            doubt: entry.doubt.as_deref(),
+            profile,
+        }
+    }
+}
+
+fn options(rules: &HouseRules) -> Keyed<RuleOption, String> {
+    RuleOption::ALL.iter().map(|&option| (option, rules.get(option))).collect()
+}
+
+pub fn reference(reference: &Reference) -> String {
+    match reference {
+        Reference::Presets { binder, in_use, .. } => {
+            let presets = binder.all_presets().map(|preset| Listed {
+                name: &preset.name,
+                built_in: preset.is_built_in(),
+                options: options(&preset.rules),
+            });
+            written(&Presets { rules: in_use, presets: presets.collect() })
+        }
+        Reference::Preset(used) => {
+            let differs_from_book = used.rules.differences(&HouseRules::default()).collect();
+            written(&Ruled::new(Preset { options: options(&used.rules), differs_from_book }, used))
+        }
+        Reference::Catalogue(binder) => {
+            let names = |kind| binder.listings(kind).map(|listing| slug(listing.name)).collect::<Vec<_>>();
+            written(&Kind::ALL.iter().map(|&kind| (format!("{kind}s"), names(kind))).collect::<Keyed<_, _>>())
+        }
+        Reference::Entries(entries, used) => {
+            written(&Ruled::new(Entries { entries: entries.iter().map(Entry::from).collect() }, used))
+        }
+    }
+}

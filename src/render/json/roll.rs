@@ -1,0 +1,53 @@
+//! What every live roll has, and plain dice.
+
+use serde::Serialize;
+
+use super::{Ruled, deathwatch, wfrp3, written};
+use crate::app::{RollResult, Rolled};
+use crate::dice::{Expression, Throw};
+
+#[derive(Serialize)]
+struct Roll<'a, T> {
+    #[serde(flatten)]
+    result: T,
+    dice: Vec<i32>,
+    entered: bool,
+    label: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct PlainDice {
+    expression: String,
+    total: i64,
+    totals: Vec<i64>,
+    /// Whether every repeat passed.
+    success: Option<bool>,
+}
+
+impl PlainDice {
+    fn new(expression: &Expression, throws: &[Throw]) -> Self {
+        let totals: Vec<_> = throws.iter().map(|throw| throw.total).collect();
+        let all_pass = totals.iter().all(|&total| expression.passes(total) == Some(true));
+        Self {
+            expression: expression.to_string(),
+            total: totals.iter().sum(),
+            totals,
+            success: expression.is_test().then_some(all_pass),
+        }
+    }
+}
+
+pub fn roll(rolled: &Rolled) -> String {
+    match &rolled.result {
+        RollResult::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
+        &RollResult::Test(test, roll) => whole(rolled, deathwatch::test(test, roll)),
+        RollResult::Check(setup, roll) => whole(rolled, wfrp3::check(&setup.check, roll)),
+        RollResult::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
+    }
+}
+
+fn whole(rolled: &Rolled, result: impl Serialize) -> String {
+    let dice = rolled.dice.iter().map(|die| die.face).collect();
+    let roll = Roll { result, dice, entered: rolled.is_entered, label: rolled.label.as_deref() };
+    written(&Ruled::new(roll, &rolled.rules))
+}
