@@ -1,8 +1,7 @@
 //! Who gave a command or pressed a button, and where.
 
-use serenity::all::{ChannelId, ChannelType, GuildId, Member, PartialChannel, User};
-
-use super::Bot;
+use super::bot::Bot;
+use super::connection::{Deferral, Sender};
 use crate::app::Table;
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
@@ -16,39 +15,14 @@ pub struct Asker {
     parent: Option<u64>,
     roles: Vec<u64>,
     manages_server: bool,
+    /// A handler that knows the command's options to be no secret sets this before any slow work.
+    pub deferral: Deferral,
 }
 
 impl Asker {
-    pub fn new(
-        user: &User,
-        member: Option<&Member>,
-        server: Option<GuildId>,
-        channel: ChannelId,
-        details: Option<&PartialChannel>,
-    ) -> Self {
-        // Any other channel's parent is its category.
-        let thread = details.filter(|details| {
-            matches!(
-                details.kind,
-                ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread
-            )
-        });
-        // The @everyone role has the server's id, and Discord leaves it out of the list.
-        let roles = member
-            .into_iter()
-            .flat_map(|member| &member.roles)
-            .map(|role| role.get())
-            .chain(server.map(GuildId::get));
-        Self {
-            user: user.id.get(),
-            server: server.map_or(NO_SERVER, GuildId::get),
-            channel: channel.get(),
-            parent: thread.and_then(|thread| thread.parent_id).map(ChannelId::get),
-            roles: roles.collect(),
-            manages_server: member
-                .and_then(|member| member.permissions)
-                .is_some_and(|may| may.manage_guild() || may.administrator()),
-        }
+    pub fn new(sender: Sender, deferral: Deferral) -> Self {
+        let Sender { user, server, channel, parent, roles, manages_server } = sender;
+        Self { user, server: server.unwrap_or(NO_SERVER), channel, parent, roles, manages_server, deferral }
     }
 
     /// The channel, then its parent if it is a thread.

@@ -1,18 +1,12 @@
 //! Suggestions while an option is typed.
 
-use serde_json::json;
-use serenity::all::{AutocompleteChoice, CommandInteraction, CreateAutocompleteResponse};
-
 use super::asker::Asker;
-use super::exchange::{Callback, Exchange, PATIENCE};
-use super::{Bot, commands};
+use super::bot::Bot;
+use super::message::Suggestion;
 use crate::app::{Call, Table};
 use crate::failure::Failure;
 use crate::rulebook::{Kind, Listing, RuleOption};
-use crate::text::{self, Choice, clip, slug};
-
-const MOST_CHOICES: usize = 25;
-const CHOICE_CHARS: usize = 100;
+use crate::text::{self, Choice, slug};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
@@ -30,7 +24,7 @@ pub enum Source {
 }
 
 /// The text that a choice puts in the option, and what the list shows beside it.
-type Suggestion = (String, Option<String>);
+type Item = (String, Option<String>);
 
 impl Source {
     pub fn of(command: &str, option: &str) -> Option<Self> {
@@ -59,7 +53,7 @@ impl Source {
         asker: &Asker,
         table: &Table,
         call: &Call,
-    ) -> Result<Vec<Suggestion>, Failure> {
+    ) -> Result<Vec<Item>, Failure> {
         let binder = &table.binder;
         let names = |wanted: &dyn Fn(&Listing<'_>) -> bool| {
             binder.all_listings().filter(wanted).map(|listing| (slug(listing.name), None)).collect()
@@ -111,62 +105,32 @@ impl Source {
     }
 }
 
-async fn choices(bot: &Bot, typing: &CommandInteraction) -> Result<Vec<AutocompleteChoice>, Failure> {
-    let (call, asker) = (commands::call(&typing.data), Asker::from(typing));
-    let Some((focused, source)) = typing
-        .data
-        .autocomplete()
-        .and_then(|focused| Source::of(&call.command, focused.name).map(|source| (focused, source)))
-    else {
-        return Ok(Vec::new());
-    };
+/// What could stand in `call`'s option `focused`, best first. None for an option that is not completed.
+pub async fn suggest(
+    bot: &Bot,
+    asker: &Asker,
+    call: &Call,
+    focused: &str,
+) -> Result<Vec<Suggestion>, Failure> {
+    let is_known = call.known_options().iter().any(|known| known == focused);
+    let Some(source) = Source::of(&call.command, focused).filter(|_| is_known) else { return Ok(Vec::new()) };
+    let typed = call.get(focused).unwrap_or_default();
     let table = asker.table(bot).await?;
     if !table.is_gm && (call.command.starts_with("config ") || source == Source::Homebrew) {
         return Ok(Vec::new());
     }
 
     // In a list, only the last item is being typed.
-    let gaps: &[char] = match focused.name {
+    let gaps: &[char] = match focused {
         "with" | "versus" => &[' ', '|'],
         "weapons" | "targets" => &[','],
         _ => &[],
     };
-    let (done, partial) = focused.value.split_at(focused.value.rfind(gaps).map_or(0, |gap| gap + 1));
+    let (done, partial) = typed.split_at(typed.rfind(gaps).map_or(0, |gap| gap + 1));
     let partial = text::key(partial);
-    let call = if focused.name == "versus" { call } else { call.without(&["versus"]) };
-    let mut found = source.suggestions(bot, &asker, &table, &call).await?;
+    let call = if focused == "versus" { call.clone() } else { call.clone().without(&["versus"]) };
+    let mut found = source.suggestions(bot, asker, &table, &call).await?;
     found.retain(|(value, _)| text::key(value).contains(&partial));
     found.sort_by_key(|(value, _)| !text::key(value).starts_with(&partial));
-    let whole = found
-        .into_iter()
-        .map(|(value, help)| (format!("{done}{value}"), help))
-        .filter(|(value, _)| value.chars().count() <= CHOICE_CHARS);
-    let choice = |(value, help): Suggestion| {
-        AutocompleteChoice::new(
-            clip(&help.map_or(value.clone(), |help| format!("{value} · {help}")), CHOICE_CHARS),
-            value,
-        )
-    };
-    Ok(whole.take(MOST_CHOICES).map(choice).collect())
-}
-
-/// Suggestions cannot be deferred, so a slow or broken database means none.
-pub async fn answer(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteResponse {
-    let choices = tokio::time::timeout(PATIENCE, choices(bot, typing)).await;
-    CreateAutocompleteResponse::new().set_choices(choices.ok().and_then(Result::ok).unwrap_or_default())
-}
-
-/// poise says nothing to an option that this release does not complete.
-pub async fn answer_if_stale(bot: &Bot, typing: &CommandInteraction) {
-    let call = commands::call(&typing.data);
-    let is_completed = |name: &str| {
-        Source::of(&call.command, name).is_some() && call.known_options().iter().any(|known| known == name)
-    };
-    if !typing.data.autocomplete().is_some_and(|focused| is_completed(focused.name)) {
-        let exchange =
-            Exchange { bot, id: typing.id, application_id: typing.application_id, token: &typing.token };
-        if let Err(error) = exchange.acknowledge(Callback::Choices, json!({ "choices": [] }), &[]).await {
-            tracing::warn!("suggestions were not delivered: {error}");
-        }
-    }
+    Ok(found.into_iter().map(|(value, help)| Suggestion { value: format!("{done}{value}"), help }).collect())
 }

@@ -1,91 +1,104 @@
-//! Sends each slash command to the code that answers it.
+//! Sends each interaction to its handler, and turns whatever comes of that into an answer.
 
 use std::sync::Arc;
 
-use serenity::all::{CommandData, CommandInteraction};
+use tokio::runtime::Handle;
+use tokio::time::timeout;
 
 use super::asker::Asker;
-use super::button_id::List;
-use super::exchange::Exchange;
-use super::reply::{Answer, Audience, Reply};
-use super::{Bot, characters, commands, config, odds, rolls};
-use crate::app::request::{Request, ServerCommand, Topic};
-use crate::app::{Call, Luck};
+use super::bot::Bot;
+use super::connection::{Deferral, Exchange, Gesture, Interaction, PATIENCE, Sender};
+use super::message::{Answer, Audience, Reply, Suggestion};
+use super::{autocomplete, buttons, commands, slash};
+use crate::app::Call;
 use crate::failure::Failure;
-use crate::render::{self, server};
+use crate::render;
 
-const RECENT_ROLLS: i64 = 8;
+/// The handler runs on `workers`, so that nothing it does can hold up the gateway or an acknowledgement.
+pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Interaction>) {
+    let Interaction { ticket, is_kept_private, content } = *interaction;
+    let exchange = Exchange { rest: &bot.rest, metrics: &bot.metrics, ticket, is_kept_private };
+    if exchange.ticket.is_typing() {
+        // Suggestions cannot be deferred, so a slow or broken database means none.
+        let mut work = workers.spawn(suggest(Arc::clone(&bot), content));
+        let found = timeout(PATIENCE, &mut work).await.ok().and_then(|done| done.ok()?.ok());
+        work.abort();
+        return exchange.suggest(&found.unwrap_or_default()).await;
+    }
+    let name = match &content {
+        Ok((_, Gesture::Command(command) | Gesture::Typing(command))) => command.name.clone(),
+        Ok((_, Gesture::Press(press))) => buttons::name(press).to_owned(),
+        Err(_) => "an interaction".to_owned(),
+    };
+    let deferral = Deferral::default();
+    let work = workers.spawn({
+        let (bot, deferral) = (Arc::clone(&bot), deferral.clone());
+        #[cfg(debug_assertions)]
+        let panics = bot.settings.panic_on.as_ref() == Some(&name);
+        async move {
+            #[cfg(debug_assertions)]
+            assert!(!panics, "panic_on is set");
+            let (sender, gesture) = content?;
+            handle(&bot, &Asker::new(sender, deferral), gesture).await
+        }
+    });
+    let answer = async {
+        let done = work.await.unwrap_or_else(|panic| Err(Failure::Fault(panic.into())));
+        done.unwrap_or_else(|failure| explained(&bot, &name, failure).into())
+    };
+    exchange.answer(&name, &deferral, answer).await;
+}
 
-impl From<&CommandInteraction> for Asker {
-    fn from(command: &CommandInteraction) -> Self {
-        Self::new(
-            &command.user,
-            command.member.as_deref(),
-            command.guild_id,
-            command.channel_id,
-            command.channel.as_ref(),
-        )
+async fn handle(bot: &Bot, asker: &Asker, gesture: Gesture) -> Result<Answer, Failure> {
+    match gesture {
+        Gesture::Press(press) => Box::pin(buttons::answer(bot, asker, &press)).await,
+        Gesture::Command(command) | Gesture::Typing(command) => {
+            let call = Box::pin(without_labels(bot, asker, slash::call(&command)?)).await?;
+            Box::pin(commands::answer(bot, asker, &call, command.attachment.as_ref())).await.map(Answer::from)
+        }
     }
 }
 
-pub async fn on_command(bot: &Arc<Bot>, command: &CommandInteraction) {
-    let (call, asker) = (commands::call(&command.data), Asker::from(command));
-    let request = call.request();
-    let expected = request.as_ref().map_or(Audience::Private, usual_audience);
-    let exchange =
-        Exchange { bot, id: command.id, application_id: command.application_id, token: &command.token };
-    let work =
-        async { Box::pin(answer(bot, &asker, &call, request?, Some(&command.data))).await.map(Answer::from) };
-    exchange.answer(&call.command, expected, work).await;
+async fn suggest(
+    bot: Arc<Bot>,
+    content: anyhow::Result<(Sender, Gesture)>,
+) -> Result<Vec<Suggestion>, Failure> {
+    let (sender, Gesture::Typing(command)) = content? else { return Ok(Vec::new()) };
+    let asker = Asker::new(sender, Deferral::default());
+    let call = without_labels(&bot, &asker, slash::call(&command)?).await?;
+    autocomplete::suggest(&bot, &asker, &call, &command.focused.unwrap_or_default()).await
 }
 
-/// Who sees the answer, unless it is a refusal or shows a hidden target.
-fn usual_audience(request: &Request) -> Audience {
-    match request {
-        Request::Roll(_, options) => Audience::private_if(options.secret.is_some()),
-        Request::Odds(..) | Request::Reference(..) => Audience::Channel,
-        Request::Server(ServerCommand::Config(command)) => config::audience(command),
-        Request::Server(_) => Audience::Private,
+/// Some clients send a suggestion's label in place of its value. Only a label that we would have
+/// offered is read back, so nothing that the user typed is ever dropped.
+async fn without_labels(bot: &Bot, asker: &Asker, mut call: Call) -> Result<Call, Failure> {
+    for (option, typed) in call.options.clone() {
+        let Some(value) = Suggestion::value_within(&typed) else { continue };
+        let offered = autocomplete::suggest(bot, asker, &call.clone().with(&option, value), &option).await?;
+        if let Some(restored) = offered.iter().find_map(|suggestion| suggestion.restore(&typed)) {
+            call = call.with(&option, restored);
+        }
     }
+    Ok(call)
 }
 
-/// `data` is the slash command's, when there is one.
-pub async fn answer(
-    bot: &Bot,
-    asker: &Asker,
-    call: &Call,
-    request: Request,
-    data: Option<&CommandData>,
-) -> Result<Reply, Failure> {
-    match request {
-        Request::Roll(..) => rolls::fresh(bot, asker, call).await,
-        Request::Odds(..) => odds::answer(bot, asker.user, asker.table(bot).await?, call.clone()).await,
-        Request::Reference(lookup, rules) => {
-            let reference = asker.table(bot).await?.reference(lookup, rules)?;
-            Ok(Reply::paged(
-                Audience::private_if(reference.shows_hidden_numbers()),
-                &render::reference(&reference),
-                List::Presets,
-            ))
+/// A refusal says what to change. A fault is logged, and the user is given only a reference to it.
+fn explained(bot: &Bot, name: &str, failure: Failure) -> Reply {
+    let fault = match failure {
+        Failure::Refused(refusal) => {
+            bot.metrics.refused.count();
+            return Reply::of(Audience::Private, &render::refusal(&refusal));
         }
-        Request::Server(ServerCommand::Config(command)) => config::config(bot, asker, command, data).await,
-        Request::Server(ServerCommand::Homebrew(command)) => config::homebrew(bot, asker, command).await,
-        Request::Server(ServerCommand::Character(command)) => {
-            characters::answer(bot, asker, command, call).await
-        }
-        Request::Server(ServerCommand::History { player }) => {
-            let rolls = bot.store.recent_rolls(asker.server, asker.channel, player, RECENT_ROLLS).await?;
-            let player = player.unwrap_or(asker.user);
-            let luck = Luck::of(&bot.store.faces(asker.server, asker.channel, player).await?);
-            Ok(Reply::of(Audience::Private, &server::history(&rolls, player, &luck)))
-        }
-        Request::Server(ServerCommand::Help { topic }) => {
-            Ok(Reply::of(Audience::Private, &render::help::help(topic.unwrap_or(Topic::Start))))
-        }
-        Request::Server(ServerCommand::ForgetMe) => {
-            bot.store.forget_player(asker.user).await?;
-            let done = "Your characters and rolls are deleted in every server, and no rule change names you now. Messages already posted stay in Discord.";
-            Ok(Reply::new(Audience::Private, done))
-        }
-    }
+        Failure::Fault(fault) => fault,
+    };
+    bot.metrics.faults.count();
+    let reference = format!("{:08x}", rand::random::<u32>());
+    tracing::error!("{name} failed, reference {reference}: {fault:#}");
+    let cause = if fault.is::<sqlx::Error>() {
+        "The bot cannot use its database just now, so it does not know this server's rules and cannot confirm a change."
+    } else {
+        "The bot failed, and the fault is not yours."
+    };
+    let advice = format!("Try again; if it goes on, give whoever hosts it the reference `{reference}`.");
+    Reply::new(Audience::Private, format!("{cause} {advice}"))
 }

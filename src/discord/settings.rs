@@ -17,7 +17,7 @@ pub struct Settings {
     discord_token: Option<String>,
     database_url: Option<String>,
     discord_api_url: Option<String>,
-    pub discord_gateway_url: Option<String>,
+    discord_gateway_url: Option<String>,
     pub log: String,
     pub odds_at_once: NonZeroUsize,
     pub odds_seconds: u64,
@@ -28,7 +28,27 @@ pub struct Settings {
     /// Lets the tests make a command or a button panic. Release builds do not have it.
     #[cfg(debug_assertions)]
     pub panic_on: Option<String>,
+    /// Only worth a warning: Kubernetes, for one, sets `GENERICUS_PORT` for a service of that name.
+    #[serde(skip)]
+    pub unknown_variables: Vec<String>,
 }
+
+/// The settings that a `GENERICUS_` variable can give.
+const NAMES: &[&str] = &[
+    "discord_token",
+    "database_url",
+    "discord_api_url",
+    "discord_gateway_url",
+    "log",
+    "odds_at_once",
+    "odds_seconds",
+    "cached_servers",
+    "health_address",
+    "shards",
+    "shard_count",
+    #[cfg(debug_assertions)]
+    "panic_on",
+];
 
 pub struct Shards {
     /// The ones that this process runs.
@@ -38,10 +58,16 @@ pub struct Shards {
 
 impl Settings {
     pub fn load(file: Option<&Path>) -> anyhow::Result<Self> {
+        let variables = std::env::vars_os().filter_map(|(name, value)| {
+            let name = name.into_string().ok().filter(|name| name.starts_with("GENERICUS_"))?;
+            Some((name, value.to_string_lossy().into_owned()))
+        });
+        let (known, unknown): (config::Map<_, _>, _) =
+            variables.partition(|(name, _)| NAMES.contains(&&*name["GENERICUS_".len()..].to_lowercase()));
         let mut config = Config::builder()
             .add_source(File::from_str(include_str!("../../config/settings.toml"), FileFormat::Toml))
             .add_source(Vec::from_iter(file.map(|path| File::from(path).format(FileFormat::Toml))))
-            .add_source(Environment::with_prefix("GENERICUS").ignore_empty(true));
+            .add_source(Environment::with_prefix("GENERICUS").ignore_empty(true).source(Some(known)));
         for name in ["DISCORD_TOKEN", "DATABASE_URL", "DISCORD_API_URL", "DISCORD_GATEWAY_URL"] {
             config = config.set_override_option(
                 name.to_lowercase(),
@@ -62,7 +88,8 @@ impl Settings {
             "Set both DISCORD_API_URL and DISCORD_GATEWAY_URL, or neither."
         );
         settings.shards(1)?;
-        Ok(settings)
+        settings.gateway_url()?;
+        Ok(Self { unknown_variables: unknown.into_keys().collect(), ..settings })
     }
 
     pub fn token(&self) -> anyhow::Result<&str> {
@@ -73,7 +100,7 @@ impl Settings {
             token.chars().all(|c| c.is_ascii_graphic() || c == ' '),
             "The token has characters that no token has. {advice}"
         );
-        Ok(token)
+        Ok(token.trim_start_matches("Bot "))
     }
 
     /// Where REST requests go in place of Discord, without the API's version.
@@ -84,6 +111,15 @@ impl Settings {
             .map(parse)
             .transpose()
             .context("DISCORD_API_URL should look like http://127.0.0.1:8080")
+    }
+
+    /// Where the gateway is in place of Discord's.
+    pub fn gateway_url(&self) -> anyhow::Result<Option<Url>> {
+        let parse = |url: &str| {
+            let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "ws" | "wss"));
+            url.context("DISCORD_GATEWAY_URL should look like ws://127.0.0.1:8080")
+        };
+        self.discord_gateway_url.as_deref().map(parse).transpose()
     }
 
     pub fn database_url(&self) -> anyhow::Result<String> {

@@ -96,14 +96,19 @@ impl Page {
         self.body.push(Block::Fixed(table.trim_fmt()));
     }
 
-    /// The items on page `wanted`, or on the last if there are not that many.
-    pub fn page_of<'a, T>(&mut self, items: &'a [T], per_page: usize, wanted: i32) -> &'a [T] {
-        let pages = items.len().div_ceil(per_page).max(1) as i32;
-        let page = wanted.min(pages);
+    /// Marks this as one page of a list.
+    pub fn number(&mut self, page: i32, pages: i32) {
         if pages > 1 {
             self.paging = Some(Paging { page, pages });
             self.credits.push(format!("page {page} of {pages}"));
         }
+    }
+
+    /// The items on page `wanted`, or on the last if there are not that many.
+    pub fn page_of<'a, T>(&mut self, items: &'a [T], per_page: usize, wanted: i32) -> &'a [T] {
+        let pages = items.len().div_ceil(per_page).max(1) as i32;
+        let page = wanted.min(pages);
+        self.number(page, pages);
         items.chunks(per_page).nth(page as usize - 1).unwrap_or_default()
     }
 

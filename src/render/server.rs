@@ -3,7 +3,7 @@
 use super::page::{Page, Span};
 use crate::app::{Character, Luck};
 use crate::rulebook::{Binder, Change, DEFAULT_PRESET, HouseRules, Kind};
-use crate::store::{PastChange, RollLine};
+use crate::store::{PastChanges, RollLine};
 use crate::text::{capitalised, clip, counted, joined};
 
 /// Never shows a profile: the target may be hidden.
@@ -71,13 +71,14 @@ pub fn changed(verdict: &str, changes: &[Change]) -> Page {
     page
 }
 
-pub fn past_changes(past: &[PastChange], wanted: i32) -> Page {
-    let mut page = Page::new(if past.is_empty() {
+pub fn past_changes(past: &PastChanges) -> Page {
+    let mut page = Page::new(if past.entries.is_empty() {
         "No rule has been changed here"
     } else {
         "Changes to this server's rules, newest first"
     });
-    for entry in page.page_of(past, 6, wanted) {
+    page.number(past.page, past.pages);
+    for entry in &past.entries {
         let who = entry.author.map_or("someone forgotten".into(), Span::User);
         let more = if entry.changes.len() > 1 {
             format!(", and {} more", entry.changes.len() - 1)

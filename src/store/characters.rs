@@ -1,8 +1,9 @@
 //! Players' characters, each in one server.
 
-use sqlx::{Any, AnyExecutor, Transaction};
+use sqlx::AnyExecutor;
 
 use super::Store;
+use super::writing::Writing;
 use crate::app::Character;
 use crate::failure::Failure;
 use crate::limits;
@@ -22,12 +23,12 @@ async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Resul
 
 impl Store {
     pub async fn characters(&self, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
-        read(&self.pool, server, player).await
+        read(&self.reader, server, player).await
     }
 
     /// Starts a transaction in which no character is active. Writing first also makes two changes take turns.
-    async fn set_aside(&self, server: u64, player: u64) -> sqlx::Result<Transaction<'static, Any>> {
-        let mut transaction = self.pool.begin().await?;
+    async fn set_aside(&self, server: u64, player: u64) -> sqlx::Result<Writing<'_>> {
+        let mut transaction = self.begin(player).await?;
         let update = sqlx::query("UPDATE characters SET active = 0 WHERE player = $1 AND server = $2");
         update.bind(player as i64).bind(server as i64).execute(&mut *transaction).await?;
         Ok(transaction)
@@ -67,14 +68,15 @@ impl Store {
     }
 
     pub async fn delete_character(&self, server: u64, player: u64, name: &str) -> sqlx::Result<()> {
+        let mut transaction = self.begin(player).await?;
         let delete =
             sqlx::query("DELETE FROM characters WHERE player = $1 AND server = $2 AND name_key = $3");
         delete
             .bind(player as i64)
             .bind(server as i64)
             .bind(text::key(name))
-            .execute(&self.pool)
-            .await
-            .map(drop)
+            .execute(&mut *transaction)
+            .await?;
+        transaction.commit().await
     }
 }

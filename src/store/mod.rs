@@ -2,9 +2,13 @@
 
 mod binders;
 mod characters;
+mod history;
 mod privacy;
 mod rolls;
 mod rows;
+mod table;
+mod upkeep;
+mod writing;
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
@@ -13,8 +17,9 @@ use anyhow::bail;
 use dashmap::DashMap;
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
+use tokio::sync::Mutex;
 
-pub use binders::PastChange;
+pub use history::PastChanges;
 pub use rolls::{Record, RollLine, StoredRoll};
 
 use crate::rulebook::Binder;
@@ -22,22 +27,32 @@ use crate::rulebook::Binder;
 /// How long rolls are kept, and a server's data after the bot is removed from it.
 const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
 
+const SQLITE_READS: &str = "PRAGMA query_only = ON";
 const SQLITE_CHANGES: &str =
-    "PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL";
-/// A checkpoint waits for the disk, so they are made rare: one for each 32 MiB of log.
+    "PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL;
+                              PRAGMA journal_size_limit = 4194304";
 const SQLITE_ROLLS: &str =
-    "PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000";
+    "PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304";
 /// SQLite gives up on a lock after 5 seconds too.
-const POSTGRES: &str = "SET lock_timeout = '5s'";
+const POSTGRES_WRITES: &str = "SET lock_timeout = '5s'";
+const POSTGRES_READS: &str = "SET lock_timeout = '5s'; SET default_transaction_read_only = on";
+
+/// A prime, so that Discord's ids spread evenly over the queues.
+const QUEUES: usize = 251;
 
 /// Stands for the server in a DM.
 pub const NO_SERVER: u64 = 0;
 
+/// Reads, rolls and changes each have their own connections, so that none can use up another's.
 pub struct Store {
-    pool: AnyPool,
+    reader: AnyPool,
     /// On SQLite, one connection that does not wait for the disk: rolls then queue instead of
     /// fighting over the lock, and only a power cut can lose the last few.
     roll_writer: AnyPool,
+    /// Used only through [`begin`](Self::begin).
+    change_writer: AnyPool,
+    queues: Box<[Mutex<()>]>,
+    is_sqlite: bool,
     /// Each binder with the revision that it was read at.
     binders: DashMap<u64, (i64, Arc<Binder>)>,
     most_cached: usize,
@@ -61,7 +76,7 @@ impl Store {
     /// Creates the database if it is an SQLite file, and migrates it.
     pub async fn open(url: &str, most_cached: usize) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
-        let (pool, roll_writer) = match url.split_once(':') {
+        let (change_writer, roll_writer, reader) = match url.split_once(':') {
             Some(("sqlite", path)) if path.contains(":memory:") || path.contains("mode=memory") => {
                 bail!("a database in memory would lose everything")
             }
@@ -74,24 +89,36 @@ impl Store {
                     "?mode=rwc"
                 };
                 let url = format!("{url}{create}");
-                (connect(&url, 4, SQLITE_CHANGES).await?, connect(&url, 1, SQLITE_ROLLS).await?)
+                (
+                    connect(&url, 1, SQLITE_CHANGES).await?,
+                    connect(&url, 1, SQLITE_ROLLS).await?,
+                    connect(&url, 4, SQLITE_READS).await?,
+                )
             }
-            Some(("postgres" | "postgresql", _)) => {
-                connect(url, 10, POSTGRES).await.map(|pool| (pool.clone(), pool))?
-            }
+            Some(("postgres" | "postgresql", _)) => (
+                connect(url, 3, POSTGRES_WRITES).await?,
+                connect(url, 4, POSTGRES_WRITES).await?,
+                connect(url, 4, POSTGRES_READS).await?,
+            ),
             _ => bail!("its address starts with neither sqlite: nor postgres:"),
         };
-        let mut connection = pool.acquire().await?.detach();
-        if url.starts_with("postgres") {
+        let (mut connection, is_sqlite) =
+            (change_writer.acquire().await?.detach(), url.starts_with("sqlite"));
+        if !is_sqlite {
             // Another process may be migrating, for as long as that takes.
             connection.execute("SET lock_timeout = 0").await?;
         }
         sqlx::migrate!().run(&mut connection).await?;
-        Ok(Self { pool, roll_writer, binders: DashMap::new(), most_cached })
-    }
-
-    pub async fn is_readable(&self) -> bool {
-        self.pool.execute("SELECT id FROM servers LIMIT 1").await.is_ok()
+        let queues = (0..QUEUES).map(|_| Mutex::default()).collect();
+        Ok(Self {
+            reader,
+            roll_writer,
+            change_writer,
+            queues,
+            is_sqlite,
+            binders: DashMap::new(),
+            most_cached,
+        })
     }
 
     pub fn cached_servers(&self) -> usize {
@@ -99,7 +126,8 @@ impl Store {
     }
 
     pub async fn close(&self) {
-        self.roll_writer.close().await;
-        self.pool.close().await;
+        for pool in [&self.reader, &self.roll_writer, &self.change_writer] {
+            pool.close().await;
+        }
     }
 }

@@ -1,8 +1,17 @@
 //! Deleting data: on request, and when its time is up.
 
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, FromRow};
 
 use super::{KEPT_SECONDS, Store, now};
+
+/// How many old rolls are purged at a time, since new ones wait meanwhile.
+const PURGE_BATCH: i64 = 1_000;
+
+#[derive(FromRow)]
+struct ServerRow {
+    id: i64,
+    revision: i64,
+}
 
 async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::Result<()> {
     for delete in [
@@ -28,7 +37,7 @@ impl Store {
         let delete = sqlx::query("DELETE FROM servers WHERE id = $1 AND revision = $2")
             .bind(server as i64)
             .bind(ticket);
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin(server).await?;
         let is_good = delete.execute(&mut *transaction).await?.rows_affected() == 1;
         if is_good {
             delete_contents(&mut transaction, server as i64).await?;
@@ -40,7 +49,7 @@ impl Store {
 
     /// The changes that they made as a GM belong to the server, and stay without their name.
     pub async fn forget_player(&self, player: u64) -> sqlx::Result<()> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin(player).await?;
         for statement in [
             "DELETE FROM characters WHERE player = $1",
             "DELETE FROM rolls WHERE player = $1",
@@ -70,25 +79,36 @@ impl Store {
             "INSERT INTO servers (id, revision, removed_at) VALUES ($1, 0, $2)
              ON CONFLICT (id) DO UPDATE SET removed_at = $2 WHERE servers.removed_at <= 0",
         );
-        upsert.bind(server as i64).bind(now()).execute(&self.pool).await.map(drop)
+        upsert.bind(server as i64).bind(now()).execute(&self.roll_writer).await.map(drop)
     }
 
     /// The servers that the bot is in, as far as we know.
     pub async fn servers(&self) -> sqlx::Result<Vec<u64>> {
         let ids: Vec<i64> =
-            sqlx::query_scalar("SELECT id FROM servers WHERE removed_at = 0").fetch_all(&self.pool).await?;
+            sqlx::query_scalar("SELECT id FROM servers WHERE removed_at = 0").fetch_all(&self.reader).await?;
         Ok(ids.into_iter().map(|id| id as u64).collect())
     }
 
     /// Deletes old rolls, and the servers whose 30 days are over among those that `is_ours` accepts.
     pub async fn purge(&self, is_ours: impl Fn(u64) -> bool) -> sqlx::Result<()> {
         let cutoff = now() - KEPT_SECONDS;
-        sqlx::query("DELETE FROM rolls WHERE rolled_at <= $1").bind(cutoff).execute(&self.pool).await?;
+        loop {
+            // Looking for them reads every roll, so that is done without the lock.
+            let last = sqlx::query_scalar(
+                "SELECT COALESCE(MAX(id), 0) FROM (SELECT id FROM rolls WHERE rolled_at <= $1 ORDER BY id LIMIT $2) AS batch",
+            );
+            let last: i64 = last.bind(cutoff).bind(PURGE_BATCH).fetch_one(&self.reader).await?;
+            let delete =
+                sqlx::query("DELETE FROM rolls WHERE id <= $1 AND rolled_at <= $2").bind(last).bind(cutoff);
+            if delete.execute(&self.roll_writer).await?.rows_affected() < PURGE_BATCH as u64 {
+                break;
+            }
+        }
         let due =
             sqlx::query_as("SELECT id, revision FROM servers WHERE removed_at BETWEEN 1 AND $1").bind(cutoff);
-        let due: Vec<(i64, i64)> = due.fetch_all(&self.pool).await?;
-        for (server, revision) in due.into_iter().filter(|&(server, _)| is_ours(server as u64)) {
-            self.forget_server(server as u64, revision).await?;
+        let due: Vec<ServerRow> = due.fetch_all(&self.reader).await?;
+        for server in due.into_iter().filter(|server| is_ours(server.id as u64)) {
+            self.forget_server(server.id as u64, server.revision).await?;
         }
         Ok(())
     }

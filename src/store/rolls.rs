@@ -107,7 +107,7 @@ impl Store {
     pub async fn was_pressed(&self, roll: i64, button: &str) -> sqlx::Result<bool> {
         let query =
             sqlx::query("SELECT 1 FROM presses WHERE roll = $1 AND button = $2").bind(roll).bind(button);
-        Ok(query.fetch_optional(&self.pool).await?.is_some())
+        Ok(query.fetch_optional(&self.reader).await?.is_some())
     }
 
     /// Returns whether the roll was still secret.
@@ -120,8 +120,12 @@ impl Store {
         let query = sqlx::query_as(
             "SELECT channel, player, secret, record FROM rolls WHERE id = $1 AND server = $2 AND rolled_at > $3",
         );
-        let row =
-            query.bind(id).bind(server as i64).bind(now() - KEPT_SECONDS).fetch_optional(&self.pool).await?;
+        let row = query
+            .bind(id)
+            .bind(server as i64)
+            .bind(now() - KEPT_SECONDS)
+            .fetch_optional(&self.reader)
+            .await?;
         let stored = |(channel, player, secret, record): (i64, i64, i64, String)| {
             Ok(StoredRoll {
                 id,
@@ -158,7 +162,7 @@ impl Store {
             rolled_at,
             summary,
         };
-        Ok(query.fetch_all(&self.pool).await?.into_iter().map(line).collect())
+        Ok(query.fetch_all(&self.reader).await?.into_iter().map(line).collect())
     }
 
     /// The faces of a player's newest rolls in one channel, less the secret ones.
@@ -173,7 +177,7 @@ impl Store {
             .bind(now() - KEPT_SECONDS)
             .bind(LUCK_ROLLS);
         let mut faces = Vec::new();
-        for roll in query.fetch_all(&self.pool).await? {
+        for roll in query.fetch_all(&self.reader).await? {
             faces.extend(serde_json::from_str::<Vec<_>>(&roll)?);
         }
         Ok(faces)

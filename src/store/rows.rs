@@ -4,12 +4,24 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
 
-use crate::rulebook::{Binder, Homebrew, HouseRules, Kind, Preset, RuleOption};
+use crate::rulebook::{Binder, Change, Homebrew, HouseRules, Kind, Preset, RuleOption};
 use crate::text::{self, Choice, joined};
 
-/// Kind, name and value.
-pub type Row = (String, String, String);
+/// In a stored patch, a list of its three fields.
+#[derive(Clone, Deserialize, FromRow, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Row {
+    pub kind: String,
+    pub name: String,
+    pub value: String,
+}
+
+impl Serialize for Row {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.kind, &self.name, &self.value).serialize(serializer)
+    }
+}
 
 #[derive(Deserialize, Serialize)]
 pub struct Patch {
@@ -25,10 +37,15 @@ impl Patch {
     pub fn reversed(self) -> Self {
         Self { removed: self.added, added: self.removed }
     }
+
+    pub fn changes(&self) -> anyhow::Result<Vec<Change>> {
+        Ok(binder(&self.removed)?.changes_to(&binder(&self.added)?))
+    }
 }
 
 pub fn rows(binder: &Binder) -> BTreeSet<Row> {
-    let row = |kind: &str, name: &str, value: String| (kind.to_owned(), name.to_owned(), value);
+    let row =
+        |kind: &str, name: &str, value: String| Row { kind: kind.to_owned(), name: name.to_owned(), value };
     let presets = binder.presets.values().map(|preset| {
         row(
             "preset",
@@ -56,7 +73,7 @@ pub fn rows(binder: &Binder) -> BTreeSet<Row> {
 /// Profiles are not parsed here, so one that a later release dislikes cannot lock a server out.
 pub fn binder<'a>(rows: impl IntoIterator<Item = &'a Row>) -> anyhow::Result<Binder> {
     let mut binder = Binder::default();
-    for (kind, name, value) in rows {
+    for Row { kind, name, value } in rows {
         let mut homebrew = |kind, hidden| {
             binder.homebrew.insert(
                 (kind, text::key(name)),

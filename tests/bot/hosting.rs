@@ -40,7 +40,8 @@ fn a_start_that_cannot_work_ends_with_what_to_do() {
     );
     fails(("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/x"), "neither sqlite: nor postgres:");
     fails(("GENERICUS_SHARDS", "0-3"), "GENERICUS_SHARD_COUNT");
-    fails(("GENERICUS_ODDS_SECOND", "5"), "odds_second");
+    fails(("GENERICUS_ODDS_SECONDS", "soon"), "odds_seconds");
+    fails(("DISCORD_GATEWAY_URL", "127.0.0.1"), "should look like ws://");
     discord.state().rejects_commands = true;
     fails(("GENERICUS_LOG", "debug"), "refused the slash commands");
 }

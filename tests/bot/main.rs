@@ -94,6 +94,8 @@ impl Session {
     /// Kills the bot without warning, and starts another on the same database.
     fn restart(&mut self) {
         self.bot.kill();
+        // Or it would wait five seconds for its turn to log in.
+        self.sql("DELETE FROM turns");
         self.bot = self.discord.spawn(PROGRAM, &[("DATABASE_URL", &self.database.url)]).ready();
     }
 

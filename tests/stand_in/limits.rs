@@ -48,7 +48,7 @@ impl Faults {
                     component,
                 );
                 self.text(component, "custom_id", 1..=100);
-                self.text(component, "label", 0..=if component["type"] == 4 { 45 } else { 80 });
+                self.text(component, "label", 0..=80);
                 let options = items(&component["options"]);
                 self.require(
                     component["type"] != 3 || (1..=25).contains(&options.len()),
@@ -122,7 +122,10 @@ pub fn of_commands(commands: &Value) -> Vec<String> {
 pub fn of_message(data: &Value, files: &[(String, Vec<u8>)]) -> Vec<String> {
     let mut faults = Faults::default();
     faults.text(data, "content", 1..=2000);
-    faults.require(data["allowed_mentions"] == json!({ "parse": [] }), "it could ping", data);
+    let mentions = &data["allowed_mentions"];
+    let is_narrow =
+        mentions["parse"] == json!([]) && mentions["roles"].is_null() && items(&mentions["users"]).len() <= 1;
+    faults.require(is_narrow, "it could ping more than one named user", data);
     faults.require(data["embeds"].is_null(), "embeds, whose limits are not checked here", data);
     let declared = items(&data["attachments"])
         .iter()
@@ -141,7 +144,12 @@ pub fn of_form(data: &Value) -> Vec<String> {
     let mut faults = Faults::default();
     faults.text(data, "title", 1..=45);
     faults.text(data, "custom_id", 1..=100);
-    faults.components(data);
+    for label in items(&data["components"]) {
+        faults.require(label["type"] == 18, "a form's input outside a Label", label);
+        faults.text(label, "label", 1..=45);
+        faults.text(&label["component"], "custom_id", 1..=100);
+        faults.text(&label["component"], "placeholder", 0..=100);
+    }
     faults.0
 }
 

@@ -64,7 +64,7 @@ fn message(who: Who, seen: &Seen) -> Value {
 /// An option's value as Discord's client sends it.
 fn option(declared: &Value, typed: &str) -> Value {
     let value = match declared["type"].as_u64().unwrap() {
-        4 if let [_, ..] = items(&declared["choices"]) => {
+        3 | 4 if let [_, ..] = items(&declared["choices"]) => {
             let choice = items(&declared["choices"]).iter().find(|choice| choice["name"] == typed);
             choice.unwrap_or_else(|| panic!("{typed} is no choice of {}", declared["name"]))["value"].clone()
         }
@@ -210,7 +210,12 @@ impl Discord {
 
     #[track_caller]
     pub fn fill(&self, who: Who, form: &Seen, text: &str) -> Seen {
-        let input = json!({ "type": 4, "custom_id": form.components().next().expect(&form.content)["custom_id"], "value": text });
-        self.interact(who, 5, &json!({ "custom_id": form.data["custom_id"], "components": [{ "type": 1, "components": [input] }] }), None).answer()
+        let label = &form.data["components"][0];
+        assert_eq!(label["type"], 18, "this is no form: {}", form.content);
+        let input =
+            json!({ "type": 4, "id": 2, "custom_id": label["component"]["custom_id"], "value": text });
+        let components = json!([{ "type": 18, "id": 1, "component": input }]);
+        self.interact(who, 5, &json!({ "custom_id": form.data["custom_id"], "components": components }), None)
+            .answer()
     }
 }

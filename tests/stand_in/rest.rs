@@ -46,7 +46,7 @@ pub(super) fn routes() -> Router<Shared> {
     Router::new()
         .route("/api/v10/gateway", get(gateway))
         .route("/api/v10/gateway/bot", get(gateway))
-        .route("/api/v10/applications/100/commands", put(register))
+        .route("/api/v10/applications/100/commands", put(register).get(registered))
         .route("/api/v10/interactions/{id}/{token}/callback", post(by(Way::Callback)))
         .route("/api/v10/webhooks/{id}/{token}/messages/@original", patch(by(Way::Edit)))
         .route("/api/v10/webhooks/{id}/{token}", post(by(Way::FollowUp)))
@@ -89,6 +89,33 @@ async fn register(State(shared): State<Shared>, Json(commands): Json<Value>) -> 
     state.commands = Some(commands.clone());
     state.registrations += 1;
     Json(commands).into_response()
+}
+
+/// As Discord lists them: in its own order, with ids, and without what is empty or false.
+async fn registered(State(shared): State<Shared>) -> Json<Value> {
+    fn trimmed(value: &Value) -> Value {
+        let is_kept = |value: &Value| ![json!(null), json!(false), json!([]), json!({})].contains(value);
+        match value {
+            Value::Array(items) => items.iter().map(trimmed).collect(),
+            Value::Object(fields) => fields
+                .iter()
+                .filter(|(_, value)| is_kept(value))
+                .map(|(key, value)| (key, trimmed(value)))
+                .collect(),
+            other => other.clone(),
+        }
+    }
+    let commands = shared.state().commands.clone().unwrap_or_default();
+    let listed = limits::items(&commands).iter().rev().map(|command| {
+        let mut command = trimmed(command);
+        for (key, value) in
+            [("id", json!("500")), ("version", json!("1")), ("type", json!(1)), ("nsfw", json!(false))]
+        {
+            command[key] = value;
+        }
+        command
+    });
+    Json(listed.collect())
 }
 
 async fn body(request: Request) -> (Value, Vec<(String, Vec<u8>)>) {

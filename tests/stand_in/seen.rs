@@ -39,6 +39,12 @@ impl Seen {
         button.unwrap_or_else(|| panic!("no {label} among {:?} under {}", self.buttons(), self.content))["custom_id"].as_str().unwrap()
     }
 
+    /// The user whom this message notifies.
+    pub fn pinged(&self) -> Option<u64> {
+        let user = self.data["allowed_mentions"]["users"][0].as_str()?;
+        user.parse().ok().filter(|_| self.content.contains(&format!("<@{user}>")))
+    }
+
     pub fn menu(&self) -> &[Value] {
         self.components().next().map_or(&[], |menu| items(&menu["options"]))
     }

@@ -1,36 +1,32 @@
-//! Keeping track of which servers the bot is in, and purging what is past its time.
+//! Keeping track of which servers the bot is in, purging what is past its time, and tidying the database.
 
 use std::collections::HashSet;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::convert::Infallible;
 use std::time::Duration;
 
 use dashmap::DashSet;
+use tokio::time::{Instant, sleep};
 
-use super::Bot;
 use crate::store::Store;
 
-#[derive(Default)]
+const EMPTY_LOG_EVERY: Duration = Duration::from_secs(30);
+const PURGE_EVERY: Duration = Duration::from_hours(1);
+
 pub struct Upkeep {
-    has_been_ready: AtomicBool,
-    shard_count: AtomicU32,
+    shard_count: u32,
     /// The shards whose list of servers we have seen. The bot may have been added back to a server
     /// while it was down, so no other shard's servers are purged.
     counted: DashSet<u32>,
 }
 
 impl Upkeep {
-    pub fn is_first_ready(&self) -> bool {
-        !self.has_been_ready.swap(true, Ordering::Relaxed)
-    }
-
-    pub fn set_shard_count(&self, count: u32) {
-        self.shard_count.store(count, Ordering::Relaxed);
+    pub fn new(shard_count: u32) -> Self {
+        Self { shard_count, counted: DashSet::new() }
     }
 
     /// Discord's formula.
     fn shard_of(&self, server: u64) -> u32 {
-        ((server >> 22) % u64::from(self.shard_count.load(Ordering::Relaxed).max(1))) as u32
+        ((server >> 22) % u64::from(self.shard_count)) as u32
     }
 
     /// Catches the additions and removals that happened while the shard was down.
@@ -49,13 +45,20 @@ impl Upkeep {
     async fn purge(&self, store: &Store) -> sqlx::Result<()> {
         store.purge(|server| self.counted.contains(&self.shard_of(server))).await
     }
-}
 
-pub async fn purge_hourly(bot: Arc<Bot>) {
-    loop {
-        tokio::time::sleep(Duration::from_hours(1)).await;
-        if let Err(error) = bot.upkeep.purge(&bot.store).await {
-            tracing::error!("purging old data failed: {error}");
+    pub async fn run(&self, store: &Store) -> Infallible {
+        let mut purged = Instant::now();
+        loop {
+            if let Err(error) = store.empty_log().await {
+                tracing::error!("emptying the database's log failed: {error}");
+            }
+            sleep(EMPTY_LOG_EVERY).await;
+            if purged.elapsed() >= PURGE_EVERY {
+                purged = Instant::now();
+                if let Err(error) = self.purge(store).await {
+                    tracing::error!("purging old data failed: {error}");
+                }
+            }
         }
     }
 }

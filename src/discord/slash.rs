@@ -1,24 +1,30 @@
 //! The slash commands, built from the grammar in `app::request`, and their options read back as a call.
 
 use std::any::TypeId;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use clap::CommandFactory;
 use poise::{CommandParameter, CommandParameterChoice};
+use serde_json::{Value, json};
 use serenity::all::{
-    ChannelType, CommandData, CommandDataOptionValue, CommandOptionType, CreateCommandOption,
-    InstallationContext, InteractionContext,
+    ChannelType, CommandOptionType, CreateAutocompleteResponse, CreateCommandOption, InstallationContext,
+    InteractionContext,
 };
 
-use super::{Bot, autocomplete, dispatch};
+use super::autocomplete;
+use super::connection::{self, Sent};
 use crate::app::Call;
 use crate::app::request::Commands;
+use crate::refusal::{Refusal, refuse};
 
-type Command = poise::Command<Arc<Bot>, anyhow::Error>;
+/// poise only declares the commands: `dispatch` answers them. It declares just those that have an
+/// action, and completes just the options that have a callback, so it is given ones that do nothing.
+type Command = poise::Command<(), ()>;
 
 static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(Commands::command);
 
-pub fn all() -> Vec<Command> {
+/// Every command, as Discord's registration takes it.
+pub fn declarations() -> Value {
     let top_level = |grammar: &clap::Command| {
         let (installs, places) = if ["config", "homebrew"].contains(&grammar.get_name()) {
             (vec![InstallationContext::Guild], vec![InteractionContext::Guild])
@@ -38,7 +44,23 @@ pub fn all() -> Vec<Command> {
             ..command(grammar.get_name(), grammar)
         }
     };
-    GRAMMAR.get_subcommands().map(top_level).collect()
+    let commands: Vec<_> = GRAMMAR.get_subcommands().map(top_level).collect();
+    let mut declarations = json!(poise::builtins::create_application_commands(&commands));
+    name_choices(&mut declarations);
+    declarations
+}
+
+/// poise makes a choice's value its place in the list, which a new choice would change under the
+/// clients that still show the old list. A name keeps its meaning.
+fn name_choices(options: &mut Value) {
+    for option in options.as_array_mut().into_iter().flatten() {
+        for choice in option.get_mut("choices").and_then(Value::as_array_mut).into_iter().flatten() {
+            choice["value"] = choice["name"].clone();
+        }
+        if let Some(inner) = option.get_mut("options") {
+            name_choices(inner);
+        }
+    }
 }
 
 fn command(path: &str, grammar: &clap::Command) -> Command {
@@ -52,22 +74,16 @@ fn command(path: &str, grammar: &clap::Command) -> Command {
             .map(|inner| command(&format!("{path} {}", inner.get_name()), inner))
             .collect(),
         parameters,
-        slash_action: Some(|context| {
-            Box::pin(async move {
-                dispatch::on_command(context.framework.user_data, context.interaction).await;
-                Ok(())
-            })
-        }),
+        slash_action: Some(|_| Box::pin(async { Ok(()) })),
         ..Command::default()
     }
 }
 
-/// poise sends a choice as its place in this list.
 fn choices(arg: &clap::Arg) -> Vec<String> {
     arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect()
 }
 
-fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<Arc<Bot>, anyhow::Error> {
+fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<(), ()> {
     let (name, choices, value) = (Call::option_name(arg), choices(arg), arg.get_value_parser().type_id());
     let type_setter: fn(CreateCommandOption) -> CreateCommandOption = match name {
         "channel" => |option| {
@@ -86,9 +102,7 @@ fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<Arc<Bot>, anyhow::
         "player" => |option| option.kind(CommandOptionType::User),
         "file" => |option| option.kind(CommandOptionType::Attachment),
         _ if value == TypeId::of::<bool>() => |option| option.kind(CommandOptionType::Boolean),
-        _ if value == TypeId::of::<i32>() || !choices.is_empty() => {
-            |option| option.kind(CommandOptionType::Integer)
-        }
+        _ if value == TypeId::of::<i32>() => |option| option.kind(CommandOptionType::Integer),
         _ => |option| option.kind(CommandOptionType::String),
     };
     let choice = |name: String| CommandParameterChoice {
@@ -102,9 +116,8 @@ fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<Arc<Bot>, anyhow::
         required: arg.is_required_set(),
         choices: choices.into_iter().map(choice).collect(),
         type_setter: Some(type_setter),
-        autocomplete_callback: autocomplete::Source::of(path, name).and(Some(|context, _| {
-            Box::pin(autocomplete::answer(context.framework.user_data, context.interaction))
-        })),
+        autocomplete_callback: autocomplete::Source::of(path, name)
+            .and(Some(|_, _| Box::pin(async { CreateAutocompleteResponse::new() }))),
         channel_types: None,
         name_localizations: Vec::new().into(),
         description_localizations: Vec::new().into(),
@@ -112,36 +125,24 @@ fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<Arc<Bot>, anyhow::
     }
 }
 
-pub fn call(data: &CommandData) -> Call {
-    use CommandDataOptionValue as Value;
-    let mut call = Call { command: data.name.clone(), ..Call::default() };
-    let mut grammar = GRAMMAR.find_subcommand(&data.name);
-    let mut options = &data.options;
-    while let [only] = &options[..]
-        && let Value::SubCommand(inner) | Value::SubCommandGroup(inner) = &only.value
-    {
-        call.command = format!("{} {}", call.command, only.name);
-        grammar = grammar.and_then(|parent| parent.find_subcommand(&only.name));
-        options = inner;
-    }
-    for option in options {
-        let arg = grammar
-            .and_then(|grammar| grammar.get_arguments().find(|arg| Call::option_name(arg) == option.name));
-        let value = match &option.value {
-            Value::String(text) | Value::Autocomplete { value: text, .. } => text.clone(),
-            Value::Integer(number) => arg
-                .and_then(|arg| choices(arg).into_iter().nth(usize::try_from(*number).ok()?))
-                .unwrap_or_else(|| number.to_string()),
-            Value::Number(number) => number.to_string(),
-            Value::Boolean(truth) => truth.to_string(),
-            Value::Attachment(id) => id.to_string(),
-            Value::Channel(id) => id.to_string(),
-            Value::Role(id) => id.to_string(),
-            Value::User(id) => id.to_string(),
-            // No option of ours is of another type, and the grammar refuses this value.
-            _ => "?".to_owned(),
+pub fn call(command: &connection::Command) -> Result<Call, Refusal> {
+    let grammar = command.name.split(' ').try_fold(&*GRAMMAR, |parent, word| parent.find_subcommand(word));
+    let has_choices = |option: &str| {
+        let mut arguments = grammar.into_iter().flat_map(clap::Command::get_arguments);
+        arguments.any(|arg| Call::option_name(arg) == option && !arg.get_possible_values().is_empty())
+    };
+    let mut call = Call { command: command.name.clone(), ..Call::default() };
+    for (option, sent) in &command.options {
+        let value = match sent {
+            Sent::Text(text) => text.clone(),
+            Sent::Truth(truth) => truth.to_string(),
+            // A place in a list that this client still shows from an older release.
+            Sent::Number(_) if has_choices(option) => {
+                refuse!(option => "These choices are out of date. Reload Discord and type the command again.")
+            }
+            Sent::Number(number) => number.to_string(),
         };
-        call = call.with(&option.name, value);
+        call = call.with(option, value);
     }
-    call
+    Ok(call)
 }

@@ -1,11 +1,10 @@
 //! The `character` commands.
 
-use super::Bot;
-use super::asker::Asker;
-use super::button_id::List;
-use super::reply::{Audience, Reply};
 use crate::app::request::CharacterCommand;
 use crate::app::{Call, Character};
+use crate::discord::asker::Asker;
+use crate::discord::bot::Bot;
+use crate::discord::message::{Audience, List, Reply};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render::{Page, server};

@@ -1,12 +1,14 @@
 //! What we send back to an interaction.
 
 use serde_json::{Value, json};
-use serenity::all::{
-    ButtonStyle, CreateActionRow, CreateAttachment, CreateButton, CreateModal, MessageFlags,
-};
+use serenity::all::{ButtonStyle, CreateActionRow, CreateAttachment, CreateButton, MessageFlags};
 
 use super::button_id::{ButtonId, List};
+use super::form::Form;
 use crate::render::{Page, Paging};
+
+/// Discord's limit, which it counts in UTF-16.
+const CONTENT_UNITS: usize = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Audience {
@@ -19,7 +21,7 @@ pub enum Audience {
 
 pub enum Answer {
     Reply(Reply),
-    Form(CreateModal),
+    Form(Form),
 }
 
 pub struct Reply {
@@ -27,6 +29,8 @@ pub struct Reply {
     pub content: String,
     /// Anyone who sees a command's reply can see its options, so this one goes in a message of its own.
     pub hides_options: bool,
+    /// The one user whom a mention in the content notifies.
+    pub pings: Option<u64>,
     /// Further private messages.
     pub more: Vec<String>,
     pub files: Vec<CreateAttachment>,
@@ -56,6 +60,7 @@ impl Reply {
             audience,
             content: content.into(),
             hides_options: false,
+            pings: None,
             more: Vec::new(),
             files: Vec::new(),
             rows: Vec::new(),
@@ -89,13 +94,33 @@ impl Reply {
         self
     }
 
-    /// Mentions are off in every payload, since an edit does not inherit that.
+    /// Adds a line of small print, in a message of its own if there is no room.
+    pub fn with_note(mut self, note: &str) -> Self {
+        let noted = format!("{}\n-# {note}", self.content);
+        if noted.encode_utf16().count() <= CONTENT_UNITS {
+            self.content = noted;
+        } else {
+            self.more.push(note.to_owned());
+        }
+        self
+    }
+
+    /// The text alone.
+    pub fn bare(&self) -> Self {
+        Self::new(self.audience, self.content.clone())
+    }
+
+    /// Other mentions are off in every payload, since an edit does not inherit that.
     pub fn payload(&self, flags: MessageFlags) -> Value {
         let attachments = self.files.iter().enumerate().map(|(id, file)| json!({ "id": id.to_string(), "filename": file.filename, "description": file.description }));
+        let mut mentions = json!({ "parse": [] });
+        if let Some(user) = self.pings {
+            mentions["users"] = json!([user.to_string()]);
+        }
         json!({
             "content": self.content,
             "flags": (flags | MessageFlags::SUPPRESS_EMBEDS).bits(),
-            "allowed_mentions": { "parse": [] },
+            "allowed_mentions": mentions,
             "components": self.rows,
             "attachments": attachments.collect::<Value>(),
         })

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use serenity::all::{
-    CreateActionRow, CreateAttachment, CreateInputText, CreateModal, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, InputTextStyle,
+    CreateActionRow, CreateAttachment, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption,
 };
 
-use super::asker::Asker;
-use super::button_id::{Action, ButtonId};
-use super::reply::{Answer, Audience, Reply};
-use super::rolls::{self, Origin, already_pressed};
-use super::{Bot, odds};
 use crate::app::request::Secret;
 use crate::app::{Call, Redo, RollResult, Rolled, Table};
 use crate::dice::{Die, Fair};
+use crate::discord::asker::Asker;
+use crate::discord::bot::Bot;
+use crate::discord::commands::odds;
+use crate::discord::commands::rolls::{self, Origin, already_pressed};
+use crate::discord::message::{Action, Answer, Audience, ButtonId, Form, Reply};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
 use crate::render;
@@ -187,13 +186,13 @@ impl<'a> Press<'a> {
         Reply { rows: vec![CreateActionRow::SelectMenu(menu)], ..Reply::new(Audience::Private, prompt) }
     }
 
-    fn dodge_form(&self) -> CreateModal {
-        let value =
-            CreateInputText::new(InputTextStyle::Short, "What does the target need to Dodge?", "dodge")
-                .placeholder("40")
-                .max_length(3);
-        CreateModal::new(ButtonId::Roll(Action::Dodge, self.roll.id).to_string(), "Dodge")
-            .components(vec![CreateActionRow::InputText(value)])
+    fn dodge_form(&self) -> Form {
+        Form {
+            id: ButtonId::Roll(Action::Dodge, self.roll.id),
+            title: "Dodge".to_owned(),
+            label: "What does the target need to Dodge?".to_owned(),
+            placeholder: "40".to_owned(),
+        }
     }
 
     fn steps(&self) -> Result<Reply, Refusal> {

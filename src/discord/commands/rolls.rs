@@ -2,14 +2,13 @@
 
 use serenity::all::{CreateAttachment, CreateButton};
 
-use super::Bot;
-use super::asker::Asker;
-use super::button_id::{Action, ButtonId};
-use super::reply::{Audience, Reply, button};
 use crate::app::request::Secret;
 use crate::app::{Call, Redo, RollResult, Rolled, faces_for_luck};
 use crate::deathwatch::Delivery;
 use crate::dice::Fair;
+use crate::discord::asker::Asker;
+use crate::discord::bot::Bot;
+use crate::discord::message::{Action, Audience, ButtonId, Reply, button};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
@@ -44,6 +43,7 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
     let _turn = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
     let rolled = asker.table(bot).await?.roll(call, Fair::new(None), Redo::default())?;
+    asker.deferral.set(Audience::private_if(rolled.secret.is_some() || rolled.has_hidden_numbers_typed));
     post(bot, asker, &rolled, None).await
 }
 

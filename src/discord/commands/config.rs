@@ -1,14 +1,14 @@
 //! `config` and `homebrew`: the commands that change a server's binder.
 
 use anyhow::Context;
-use serenity::all::{ButtonStyle, CommandData, CreateAttachment};
+use serenity::all::{ButtonStyle, CreateAttachment};
 
-use super::Bot;
-use super::asker::{Asker, check_gm};
-use super::button_id::{ButtonId, List};
-use super::reply::{Audience, Reply, button};
 use crate::app::Table;
 use crate::app::request::{ConfigCommand, HomebrewCommand};
+use crate::discord::asker::{Asker, check_gm};
+use crate::discord::bot::Bot;
+use crate::discord::connection::Attachment;
+use crate::discord::message::{Audience, ButtonId, List, Reply, button};
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -21,7 +21,7 @@ use crate::text::{self, counted};
 const CONFIRM_SECONDS: i64 = 300;
 
 /// The table should hear of a change to its rules. Files may hold hidden targets.
-pub fn audience(command: &ConfigCommand) -> Audience {
+fn audience(command: &ConfigCommand) -> Audience {
     use ConfigCommand::{Export, Forget, History, Import};
     Audience::private_if(matches!(command, History { .. } | Export | Import { .. } | Forget))
 }
@@ -30,12 +30,16 @@ pub async fn config(
     bot: &Bot,
     asker: &Asker,
     command: ConfigCommand,
-    data: Option<&CommandData>,
+    attachment: Option<&Attachment>,
 ) -> Result<Reply, Failure> {
     asker.check_in_server()?;
     let (table, audience) = (asker.table(bot).await?, audience(&command));
     if !matches!(command, ConfigCommand::History { .. } | ConfigCommand::Export) {
         check_gm(&table)?;
+    }
+    // An undo may turn out to be of homebrew, but it has no options to give away.
+    if audience == Audience::Channel {
+        asker.deferral.set(audience);
     }
     let (store, server, gm) = (&bot.store, asker.server, asker.user);
     let in_use = |binder: &Binder| binder.preset_in(asker.channels()).to_owned();
@@ -97,11 +101,11 @@ pub async fn config(
                 &server::changed("Undone, as follows", &changes),
             ));
         }
-        ConfigCommand::Import { file } => server::changed("Imported", &import(bot, asker, file, data).await?),
+        ConfigCommand::Import { .. } => server::changed("Imported", &import(bot, asker, attachment).await?),
         ConfigCommand::History { page } => {
             return Ok(Reply::paged(
                 audience,
-                &server::past_changes(&store.past_changes(server).await?, page.unwrap_or(1)),
+                &server::past_changes(&store.past_changes(server, page.unwrap_or(1)).await?),
                 List::Changes,
             ));
         }
@@ -152,16 +156,9 @@ fn export(table: &Table) -> Reply {
     }
 }
 
-async fn import(
-    bot: &Bot,
-    asker: &Asker,
-    file: u64,
-    data: Option<&CommandData>,
-) -> Result<Vec<Change>, Failure> {
-    let attachment = data
-        .and_then(|data| data.resolved.attachments.values().find(|attachment| attachment.id == file))
-        .context("Discord sent no attachment")?;
-    RulesFile::check_size(attachment.size as usize).blame("file")?;
+async fn import(bot: &Bot, asker: &Asker, attachment: Option<&Attachment>) -> Result<Vec<Change>, Failure> {
+    let attachment = attachment.context("Discord sent no attachment")?;
+    RulesFile::check_size(attachment.size).blame("file")?;
     let unchanged = |refusal: Refusal| refusal.within("file (nothing was imported)");
     let file = RulesFile::from_bytes(bot.rest.download(&attachment.url, limits::IMPORT_BYTES).await?)
         .map_err(unchanged)?;

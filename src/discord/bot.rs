@@ -1,0 +1,37 @@
+//! What every handler shares.
+
+use std::time::Duration;
+
+use tokio::sync::Semaphore;
+
+use super::connection::Rest;
+use super::metrics::Metrics;
+use super::queue::Queue;
+use super::settings::Settings;
+use crate::store::Store;
+
+const ROLLS_AT_ONCE: usize = 32;
+
+pub struct Bot {
+    pub settings: Settings,
+    pub store: Store,
+    pub rest: Rest,
+    pub odds: Queue,
+    /// In a burst, rolls wait here while they are still small, and not at the database with their results in hand.
+    pub rolling: Semaphore,
+    pub metrics: Metrics,
+}
+
+impl Bot {
+    pub fn new(settings: Settings, store: Store, rest: Rest) -> Self {
+        let odds = Queue::new(settings.odds_at_once.get(), Duration::from_secs(settings.odds_seconds));
+        Self {
+            settings,
+            store,
+            rest,
+            odds,
+            rolling: Semaphore::new(ROLLS_AT_ONCE),
+            metrics: Metrics::default(),
+        }
+    }
+}

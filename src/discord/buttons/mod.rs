@@ -1,0 +1,45 @@
+//! Button presses, menu choices and forms. All their state is in the id and the database.
+
+mod press;
+
+use super::asker::Asker;
+use super::bot::Bot;
+use super::commands::{self, config};
+use super::connection::Press;
+use super::message::{Action, Answer, Audience, ButtonId, Reply};
+use crate::failure::Failure;
+use crate::refusal::refuse;
+use crate::text::Choice;
+
+/// What to call a press in the log.
+pub fn name(press: &Press) -> &'static str {
+    match ButtonId::parse(&press.id) {
+        Some(ButtonId::Roll(action, _)) => action.name(),
+        _ => "button",
+    }
+}
+
+pub async fn answer(bot: &Bot, asker: &Asker, press: &Press) -> Result<Answer, Failure> {
+    let Some(id) = ButtonId::parse(&press.id) else {
+        refuse!("This button has expired. Type the command again.")
+    };
+    match id {
+        ButtonId::Roll(action, roll) => {
+            if matches!(action, Action::Again | Action::Fate | Action::Odds) {
+                asker.deferral.set(Audience::private_if(press.is_on_private_message));
+            }
+            press::Press::new(bot, asker, action, roll).await?.answer(press.input.as_deref()).await
+        }
+        ButtonId::Forget { ticket, until } => {
+            asker.deferral.set(Audience::Replace);
+            Ok(config::confirm_forget(bot, asker, ticket, until).await?.into())
+        }
+        ButtonId::Page(list, page) => {
+            asker.deferral.set(Audience::Replace);
+            let reply = commands::answer(bot, asker, &list.call(page), None).await?;
+            // A private list never replaces a public message.
+            let fits = press.is_on_private_message || reply.audience == Audience::Channel;
+            Ok(Reply { audience: if fits { Audience::Replace } else { Audience::Private }, ..reply }.into())
+        }
+    }
+}

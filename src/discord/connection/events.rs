@@ -1,0 +1,73 @@
+//! The gateway's events, read for the few fields that we use.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serenity::all::{ApplicationId, GuildId};
+
+use super::interaction::{Details, Interaction, Ticket};
+
+pub enum Event {
+    /// A shard has a new session, and is in these servers.
+    Ready {
+        application: ApplicationId,
+        servers: Vec<u64>,
+    },
+    Joined(u64),
+    Removed(u64),
+    Interaction(Box<Interaction>),
+}
+
+#[derive(Deserialize)]
+struct Named {
+    t: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Ready {
+    application: Application,
+    guilds: Vec<Server>,
+}
+
+#[derive(Deserialize)]
+struct Application {
+    id: ApplicationId,
+}
+
+#[derive(Deserialize)]
+struct Server {
+    id: GuildId,
+    unavailable: Option<bool>,
+}
+
+fn data<T: DeserializeOwned>(message: &str) -> serde_json::Result<T> {
+    #[derive(Deserialize)]
+    struct Envelope<T> {
+        d: T,
+    }
+    serde_json::from_str::<Envelope<T>>(message).map(|envelope| envelope.d)
+}
+
+impl Event {
+    /// `None` for a message that we have no use for.
+    pub fn read(message: &str) -> serde_json::Result<Option<Self>> {
+        Ok(match serde_json::from_str::<Named>(message)?.t.as_deref() {
+            Some("READY") => {
+                let Ready { application, guilds } = data(message)?;
+                let servers = guilds.iter().map(|server| server.id.get()).collect();
+                Some(Self::Ready { application: application.id, servers })
+            }
+            Some("GUILD_CREATE") => Some(Self::Joined(data::<Server>(message)?.id.get())),
+            Some("GUILD_DELETE") => {
+                let server: Server = data(message)?;
+                // An unavailable server is an outage, not a removal.
+                (server.unavailable != Some(true)).then_some(Self::Removed(server.id.get()))
+            }
+            // The ticket is read on its own, so that there is an answer even if the rest is unreadable.
+            Some("INTERACTION_CREATE") => {
+                let interaction = Interaction::new(data::<Ticket>(message)?, data::<Details>(message));
+                Some(Self::Interaction(Box::new(interaction)))
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! One interaction from start to end: acknowledged once and in time, and answered whatever goes wrong.
+
+use std::pin::pin;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use serenity::all::{CreateAttachment, MessageFlags};
+use serenity::http::{LightMethod, Route};
+use tokio::time::timeout_at;
+
+use super::interaction::Ticket;
+use super::rest::{Body, Rest, RestError, Retry};
+use crate::discord::message::{Answer, Audience, Reply, Suggestion};
+use crate::discord::metrics::Metrics;
+
+/// Discord forgets an interaction that is not acknowledged within this time.
+const DEADLINE: Duration = Duration::from_secs(3);
+
+/// How long an answer is waited for. The rest of the deadline covers the way there and a retry.
+pub const PATIENCE: Duration = Duration::from_millis(1_500);
+
+const KEPT_PRIVATE: &str = "Only you see this: the server must add the bot, or allow you Use External Apps";
+const LEFT_OUT: &str = "Discord refused this reply's files and buttons";
+const UNSURE: &str = "This may not have reached the channel";
+const LOST: &str =
+    "Discord did not take the answer. What you asked for may have been done, so look before you try again.";
+
+/// Discord's interaction callback types.
+#[derive(Clone, Copy)]
+enum Callback {
+    Message = 4,
+    DeferMessage = 5,
+    DeferUpdate = 6,
+    Update = 7,
+    Choices = 8,
+    Form = 9,
+}
+
+/// Who is told that a slow answer is coming. Whoever is told can read the command's options, so it is
+/// only the asker until the handler says otherwise. The answer itself goes to its own audience either way.
+#[derive(Clone, Default)]
+pub struct Deferral(Arc<Mutex<Option<Audience>>>);
+
+impl Deferral {
+    pub fn set(&self, audience: Audience) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(audience);
+    }
+
+    fn audience(&self) -> Audience {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(Audience::Private)
+    }
+}
+
+pub struct Exchange<'a> {
+    pub rest: &'a Rest,
+    pub metrics: &'a Metrics,
+    pub ticket: Ticket,
+    /// The server makes every reply to this user private.
+    pub is_kept_private: bool,
+}
+
+impl Exchange<'_> {
+    /// Answers with what `work` comes to. If that is slow, first says that an answer is coming.
+    pub async fn answer(&self, name: &str, deferral: &Deferral, work: impl Future<Output = Answer>) {
+        self.metrics.interactions.count();
+        let mut work = pin!(async {
+            match work.await {
+                Answer::Reply(reply) if self.is_kept_private && reply.audience == Audience::Channel => {
+                    reply.with_note(KEPT_PRIVATE).into()
+                }
+                answer => answer,
+            }
+        });
+        let sent = if let Ok(answer) = timeout_at(self.ticket.received + PATIENCE, &mut work).await {
+            self.send_at_once(answer).await
+        } else {
+            self.metrics.deferred.count();
+            let promised = deferral.audience();
+            match tokio::join!(self.defer(promised), work) {
+                (Ok(()), answer) => Box::pin(self.send_late(promised, answer)).await,
+                (failed, _) => failed,
+            }
+        };
+        if let Err(error) = sent {
+            self.metrics.undelivered.count();
+            tracing::error!("the reply to {name} was not delivered: {:#}", anyhow::Error::from(error));
+        }
+    }
+
+    pub async fn suggest(&self, suggestions: &[Suggestion]) {
+        if let Err(error) = self.acknowledge(Callback::Choices, Suggestion::payload(suggestions), &[]).await {
+            tracing::warn!("suggestions were not delivered: {error}");
+        }
+    }
+
+    async fn acknowledge(
+        &self,
+        callback: Callback,
+        data: Value,
+        files: &[CreateAttachment],
+    ) -> Result<(), RestError> {
+        let route = Route::InteractionResponse { interaction_id: self.ticket.id, token: &self.ticket.token };
+        let mut payload = json!({ "type": callback as u8 });
+        if !data.is_null() {
+            payload["data"] = data;
+        }
+        let retry = Retry::Before(self.ticket.received + DEADLINE);
+        match self.rest.send(LightMethod::Post, route, Body::Json(&payload, files), retry).await {
+            Err(error) if !error.is_already_acknowledged() => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    async fn defer(&self, promised: Audience) -> Result<(), RestError> {
+        match promised {
+            Audience::Replace => self.acknowledge(Callback::DeferUpdate, Value::Null, &[]).await,
+            _ => {
+                self.acknowledge(Callback::DeferMessage, json!({ "flags": promised.flags().bits() }), &[])
+                    .await
+            }
+        }
+    }
+
+    async fn send_at_once(&self, answer: Answer) -> Result<(), RestError> {
+        let reply = match answer {
+            Answer::Form(form) => return self.acknowledge(Callback::Form, form.payload(), &[]).await,
+            Answer::Reply(reply) => reply,
+        };
+        if !reply.hides_options {
+            let callback =
+                if reply.audience == Audience::Replace { Callback::Update } else { Callback::Message };
+            match self.acknowledge(callback, reply.payload(reply.audience.flags()), &reply.files).await {
+                Ok(()) => return Box::pin(self.send_more(reply)).await,
+                // A deferral is small, and buys the time for a slow upload or a plainer reply.
+                Err(error) if error.may_be_the_payloads() => tracing::warn!("a reply is deferred: {error}"),
+                Err(error) => return Err(error),
+            }
+        }
+        let promised = if reply.hides_options { Audience::Private } else { reply.audience };
+        self.defer(promised).await?;
+        Box::pin(self.send_late(promised, reply.into())).await
+    }
+
+    async fn send_late(&self, promised: Audience, answer: Answer) -> Result<(), RestError> {
+        let reply = match answer {
+            Answer::Form(_) => Reply::new(
+                Audience::Private,
+                "The bot was too slow to open the form. Press the button again.",
+            ),
+            Answer::Reply(reply) => reply,
+        };
+        if reply.hides_options && promised == Audience::Channel {
+            tracing::error!("a command was deferred in public, though its options were to be hidden");
+        }
+        // An edit pings nobody.
+        if reply.audience == promised && (reply.pings.is_none() || promised != Audience::Channel) {
+            self.fill_in(&reply).await?;
+        } else {
+            self.send_apart(promised, &reply).await?;
+        }
+        self.send_more(reply).await
+    }
+
+    /// The deferral fixed who sees the first message, and until that is filled in, a follow-up would
+    /// take its place. So a private answer never goes into a public one.
+    async fn send_apart(&self, promised: Audience, reply: &Reply) -> Result<(), RestError> {
+        if promised != Audience::Replace {
+            let is_private = reply.audience != Audience::Channel;
+            let pointer = if is_private { "Answered privately." } else { "Answered in the channel." };
+            self.fill_in(&Reply::new(promised, pointer)).await?;
+        }
+        let sent = self.follow_up(reply).await;
+        if sent.is_err() && promised != Audience::Replace {
+            let stand_by = match promised {
+                Audience::Private => reply.bare().with_note(UNSURE),
+                _ => Reply::new(promised, LOST),
+            };
+            self.edit(&stand_by).await?;
+        }
+        sent
+    }
+
+    /// Puts something in the place of "thinking…": the reply if Discord takes it, or else less and less.
+    async fn fill_in(&self, reply: &Reply) -> Result<(), RestError> {
+        let refusal = match self.edit(reply).await {
+            Err(error) if !error.is_expired() => error,
+            done => return done,
+        };
+        tracing::warn!("an edit failed, so a plainer reply is tried: {refusal}");
+        let is_whole = reply.files.is_empty() && reply.rows.is_empty();
+        let bare = if is_whole { reply.bare() } else { reply.bare().with_note(LEFT_OUT) };
+        if self.edit(&bare).await.is_err() && self.follow_up(&bare).await.is_err() {
+            self.follow_up(&Reply::new(Audience::Private, LOST)).await?;
+        }
+        Ok(())
+    }
+
+    async fn send_more(&self, reply: Reply) -> Result<(), RestError> {
+        for content in reply.more {
+            self.follow_up(&Reply::new(Audience::Private, content)).await?;
+        }
+        Ok(())
+    }
+
+    async fn edit(&self, reply: &Reply) -> Result<(), RestError> {
+        let Ticket { application_id, ref token, .. } = self.ticket;
+        let route = Route::WebhookOriginalInteractionResponse { application_id, token };
+        let body = Body::Json(&reply.payload(MessageFlags::empty()), &reply.files);
+        self.rest.send(LightMethod::Patch, route, body, Retry::Freely).await.map(drop)
+    }
+
+    async fn follow_up(&self, reply: &Reply) -> Result<(), RestError> {
+        let Ticket { application_id, ref token, .. } = self.ticket;
+        let route = Route::WebhookFollowupMessages { application_id, token };
+        let flags = Audience::private_if(reply.audience != Audience::Channel).flags();
+        let body = Body::Json(&reply.payload(flags), &reply.files);
+        self.rest.send(LightMethod::Post, route, body, Retry::IfTurnedAway).await.map(drop)
+    }
+}

@@ -1,0 +1,249 @@
+//! An interaction as plain values.
+//!
+//! serenity's model refuses a whole interaction over any field that it dislikes, such as a member's
+//! avatar. These structs name only what we use, so nothing else can matter.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, bail};
+use serde::Deserialize;
+use serenity::all::{
+    ApplicationId, ChannelId, ChannelType, CommandOptionType, GuildId, InteractionId, InteractionType,
+    MessageFlags, Permissions, RoleId, UserId,
+};
+use tokio::time::Instant;
+
+pub struct Interaction {
+    pub ticket: Ticket,
+    /// The server makes every reply to this user private, whatever we ask for.
+    pub is_kept_private: bool,
+    pub content: anyhow::Result<(Sender, Gesture)>,
+}
+
+/// All that is needed to answer.
+#[derive(Deserialize)]
+pub struct Ticket {
+    pub(super) id: InteractionId,
+    pub(super) application_id: ApplicationId,
+    pub(super) token: String,
+    #[serde(rename = "type")]
+    kind: InteractionType,
+    #[serde(skip, default = "Instant::now")]
+    pub(super) received: Instant,
+}
+
+pub struct Sender {
+    pub user: u64,
+    pub server: Option<u64>,
+    pub channel: u64,
+    /// A thread's channel.
+    pub parent: Option<u64>,
+    pub roles: Vec<u64>,
+    pub manages_server: bool,
+}
+
+/// What the sender did.
+pub enum Gesture {
+    Command(Command),
+    /// They are typing this command's `focused` option.
+    Typing(Command),
+    Press(Press),
+}
+
+pub struct Command {
+    /// Such as `dw shoot`.
+    pub name: String,
+    pub options: Vec<(String, Sent)>,
+    pub focused: Option<String>,
+    pub attachment: Option<Attachment>,
+}
+
+/// An option's value.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Sent {
+    Text(String),
+    Number(serde_json::Number),
+    Truth(bool),
+}
+
+#[derive(Deserialize)]
+pub struct Attachment {
+    pub size: usize,
+    pub url: String,
+}
+
+/// A press of a button, a choice from a menu, or a form that was filled in.
+pub struct Press {
+    pub id: String,
+    /// The menu's choice or the form's text.
+    pub input: Option<String>,
+    pub is_on_private_message: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Details {
+    guild_id: Option<GuildId>,
+    channel_id: Option<ChannelId>,
+    channel: Option<Channel>,
+    member: Option<Member>,
+    user: Option<User>,
+    message: Option<Message>,
+    /// Has the key `0` if the server has installed the app, and `1` if the user has.
+    authorizing_integration_owners: Option<HashMap<String, serde_json::Value>>,
+    data: Data,
+}
+
+#[derive(Deserialize)]
+struct Channel {
+    id: Option<ChannelId>,
+    #[serde(rename = "type")]
+    kind: Option<ChannelType>,
+    parent_id: Option<ChannelId>,
+}
+
+#[derive(Deserialize)]
+struct Member {
+    user: Option<User>,
+    roles: Option<Vec<RoleId>>,
+    permissions: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct User {
+    id: UserId,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    flags: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Data {
+    name: Option<String>,
+    options: Option<Vec<CommandOption>>,
+    resolved: Option<Resolved>,
+    custom_id: Option<String>,
+    values: Option<Vec<String>>,
+    components: Option<Vec<Component>>,
+}
+
+#[derive(Deserialize)]
+struct CommandOption {
+    name: String,
+    #[serde(rename = "type")]
+    kind: CommandOptionType,
+    value: Option<Sent>,
+    options: Option<Vec<CommandOption>>,
+    focused: Option<bool>,
+}
+
+#[derive(Deserialize)]
+struct Resolved {
+    attachments: Option<HashMap<String, Attachment>>,
+}
+
+/// A text input, or the Label or action row that holds one.
+#[derive(Deserialize)]
+#[expect(clippy::struct_field_names, reason = "the names are Discord's")]
+struct Component {
+    value: Option<String>,
+    component: Option<Box<Component>>,
+    components: Option<Vec<Component>>,
+}
+
+impl Interaction {
+    pub(super) fn new(ticket: Ticket, details: serde_json::Result<Details>) -> Self {
+        let is_kept_private = details.as_ref().is_ok_and(Details::is_kept_private);
+        let content = details
+            .context("Discord sent an interaction that cannot be read")
+            .and_then(|details| Ok((details.sender()?, details.gesture(ticket.kind)?)));
+        Self { ticket, is_kept_private, content }
+    }
+}
+
+impl Ticket {
+    /// It can be answered only with suggestions.
+    pub fn is_typing(&self) -> bool {
+        self.kind == InteractionType::Autocomplete
+    }
+}
+
+impl Details {
+    fn may(&self, permission: Permissions) -> bool {
+        // Discord's bit set is free to outgrow 64 bits.
+        let bits = self.member.as_ref().and_then(|member| member.permissions.as_ref()?.parse::<u128>().ok());
+        bits.unwrap_or(0) & u128::from((permission | Permissions::ADMINISTRATOR).bits()) != 0
+    }
+
+    fn is_kept_private(&self) -> bool {
+        let is_users_own = (self.authorizing_integration_owners.as_ref())
+            .is_some_and(|owners| owners.contains_key("1") && !owners.contains_key("0"));
+        self.guild_id.is_some() && is_users_own && !self.may(Permissions::USE_EXTERNAL_APPS)
+    }
+
+    fn sender(&self) -> anyhow::Result<Sender> {
+        use ChannelType::{NewsThread, PrivateThread, PublicThread};
+        let (member, channel) = (self.member.as_ref(), self.channel.as_ref());
+        let user = member.and_then(|member| member.user.as_ref()).or(self.user.as_ref());
+        let channel_id = self.channel_id.or(channel.and_then(|channel| channel.id));
+        // Any other channel's parent is its category.
+        let thread =
+            channel.filter(|channel| matches!(channel.kind, Some(PublicThread | PrivateThread | NewsThread)));
+        let server = self.guild_id.map(GuildId::get);
+        let roles = member.and_then(|member| member.roles.as_ref()).into_iter().flatten();
+        Ok(Sender {
+            user: user.context("Discord named no user")?.id.get(),
+            server,
+            channel: channel_id.context("Discord named no channel")?.get(),
+            parent: thread.and_then(|thread| thread.parent_id).map(ChannelId::get),
+            // The @everyone role has the server's id, and Discord leaves it out of the list.
+            roles: roles.map(|role| role.get()).chain(server).collect(),
+            manages_server: self.may(Permissions::MANAGE_GUILD),
+        })
+    }
+
+    fn gesture(self, kind: InteractionType) -> anyhow::Result<Gesture> {
+        let (data, flags) = (self.data, self.message.and_then(|message| message.flags).unwrap_or(0));
+        let input = match kind {
+            InteractionType::Command => return Ok(Gesture::Command(data.command())),
+            InteractionType::Autocomplete => return Ok(Gesture::Typing(data.command())),
+            InteractionType::Component => data.values.into_iter().flatten().next(),
+            InteractionType::Modal => {
+                Some(data.components.into_iter().flatten().find_map(Component::text).unwrap_or_default())
+            }
+            other => bail!("Discord sent an interaction of the kind {other:?}"),
+        };
+        let is_on_private_message = flags & MessageFlags::EPHEMERAL.bits() != 0;
+        Ok(Gesture::Press(Press { id: data.custom_id.unwrap_or_default(), input, is_on_private_message }))
+    }
+}
+
+impl Data {
+    fn command(self) -> Command {
+        use CommandOptionType::{SubCommand, SubCommandGroup};
+        let (mut name, mut options) = (self.name.unwrap_or_default(), self.options.unwrap_or_default());
+        while let Some(inner) = options.pop_if(|last| matches!(last.kind, SubCommand | SubCommandGroup)) {
+            name = format!("{name} {}", inner.name);
+            options = inner.options.unwrap_or_default();
+        }
+        Command {
+            name,
+            focused: options
+                .iter()
+                .find(|option| option.focused == Some(true))
+                .map(|option| option.name.clone()),
+            options: options.into_iter().filter_map(|option| Some((option.name, option.value?))).collect(),
+            attachment: self.resolved.and_then(|resolved| resolved.attachments?.into_values().next()),
+        }
+    }
+}
+
+impl Component {
+    fn text(self) -> Option<String> {
+        let inner =
+            self.component.map(|inner| *inner).into_iter().chain(self.components.into_iter().flatten());
+        self.value.into_iter().chain(inner.filter_map(Self::text)).next()
+    }
+}

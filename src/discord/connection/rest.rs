@@ -1,0 +1,239 @@
+//! Requests to Discord, tried again when that is safe.
+//!
+//! serenity builds them, but its rate limiter is left out: it ignores a changed address, and keeps a
+//! bucket for each interaction for ever. Without it serenity drops `Retry-After`, so we send them ourselves.
+
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use reqwest::multipart::{Form, Part};
+use reqwest::{Client, Url, header};
+use serde::Deserialize;
+use serde_json::Value;
+use serenity::all::CreateAttachment;
+use serenity::http::{LightMethod, Request, Route};
+use tokio::time::{Instant, sleep};
+
+use super::backoff::Backoff;
+use crate::discord::settings::Settings;
+use crate::text::clip;
+
+const TRIES: u32 = 5;
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(15);
+const LEAST_TIMEOUT: Duration = Duration::from_millis(500);
+
+pub struct Rest {
+    client: Client,
+    token: String,
+    /// In place of Discord's.
+    address: Option<Url>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Body<'a> {
+    None,
+    Json(&'a Value, &'a [CreateAttachment]),
+}
+
+#[derive(Clone, Copy)]
+pub enum Retry {
+    /// Doing it twice does no harm.
+    Freely,
+    /// Doing it twice would post twice, so it is tried again only if it surely did not land.
+    IfTurnedAway,
+    /// An acknowledgement: harmless twice and useless late, so no try may use up all the time.
+    Before(Instant),
+}
+
+/// What we read of the body of a refusal.
+#[derive(Default, Deserialize)]
+struct Reason {
+    code: Option<u32>,
+    retry_after: Option<f64>,
+}
+
+/// Holds no URL, since an interaction's URL holds its token.
+#[derive(Debug, thiserror::Error)]
+pub enum RestError {
+    #[error("Discord answered {status}: {body}")]
+    Refused { status: u16, body: String, code: Option<u32>, retry_after: Option<Duration> },
+    #[error(transparent)]
+    Unreachable(reqwest::Error),
+    #[error("the request could not be built")]
+    Unbuildable,
+}
+
+impl RestError {
+    /// A try that seemed to fail had in fact got through.
+    pub fn is_already_acknowledged(&self) -> bool {
+        matches!(self, Self::Refused { code: Some(40060), .. })
+    }
+
+    /// The interaction's token is no longer any use.
+    pub fn is_expired(&self) -> bool {
+        matches!(self, Self::Refused { code: Some(10015 | 10062 | 50027), .. })
+    }
+
+    /// A smaller or plainer request might get through.
+    pub fn may_be_the_payloads(&self) -> bool {
+        matches!(self, Self::Refused { status: 400 | 403 | 413, .. }) || self.is_timeout()
+    }
+
+    fn is_timeout(&self) -> bool {
+        matches!(self, Self::Unreachable(error) if error.is_timeout())
+    }
+
+    fn is_temporary(&self) -> bool {
+        matches!(self, Self::Refused { status: 429 | 500.., .. } | Self::Unreachable(_))
+    }
+
+    fn is_turned_away(&self) -> bool {
+        matches!(self, Self::Refused { status: 429 | 503, .. })
+            || matches!(self, Self::Unreachable(error) if error.is_connect())
+    }
+
+    fn retry_after(&self) -> Option<Duration> {
+        if let Self::Refused { retry_after, .. } = self { *retry_after } else { None }
+    }
+}
+
+impl From<reqwest::Error> for RestError {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Unreachable(error.without_url())
+    }
+}
+
+impl Rest {
+    pub fn new(settings: &Settings) -> anyhow::Result<Self> {
+        let (token, address) = (settings.token()?, settings.api_url()?);
+        let client = Client::builder()
+            .timeout(TIMEOUT)
+            .pool_max_idle_per_host(32)
+            .redirect(reqwest::redirect::Policy::none());
+        // HTTP_PROXY would capture even a loopback address.
+        let client = if address.is_some() { client.no_proxy() } else { client }.build()?;
+        Ok(Self { client, token: format!("Bot {token}"), address })
+    }
+
+    fn request(
+        &self,
+        method: LightMethod,
+        route: Route<'_>,
+        body: Body<'_>,
+    ) -> Result<reqwest::RequestBuilder, RestError> {
+        let request = Request::new(route, method);
+        let request = match body {
+            Body::None | Body::Json(_, [_, ..]) => request,
+            Body::Json(json, []) => request.body(Some(json.to_string().into_bytes())),
+        };
+        let request = request
+            .build(&self.client, &self.token, self.address.as_ref().map(Url::as_str))
+            .map_err(|_| RestError::Unbuildable)?;
+        let Body::Json(json, files @ [_, ..]) = body else { return Ok(request) };
+        let part = |file: &CreateAttachment| Part::bytes(file.data.clone()).file_name(file.filename.clone());
+        let form = Form::new().text("payload_json", json.to_string());
+        let form = files
+            .iter()
+            .enumerate()
+            .fold(form, |form, (id, file)| form.part(format!("files[{id}]"), part(file)));
+        // serenity's own form numbers every file 0, and its request without one claims to be empty.
+        let mut request = request.build()?;
+        request.headers_mut().remove(header::CONTENT_LENGTH);
+        Ok(reqwest::RequestBuilder::from_parts(self.client.clone(), request).multipart(form))
+    }
+
+    /// Returns the answer's body.
+    async fn try_once(request: reqwest::RequestBuilder) -> Result<Vec<u8>, RestError> {
+        let response = request.send().await?;
+        if response.status().is_success() {
+            return Ok(response.bytes().await?.into());
+        }
+        let status = response.status().as_u16();
+        let header =
+            response.headers().get(header::RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        let body = response.text().await.unwrap_or_default();
+        let Reason { code, retry_after } = serde_json::from_str(&body).unwrap_or_default();
+        // The body's figure has fractions of a second, which matter with three to answer in.
+        let retry_after =
+            retry_after.or(header).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Err(RestError::Refused { status, body: clip(&body, 1000), code, retry_after })
+    }
+
+    /// For what someone is waiting to see: a few tries, soon after each other.
+    pub async fn send(
+        &self,
+        method: LightMethod,
+        route: Route<'_>,
+        body: Body<'_>,
+        retry: Retry,
+    ) -> Result<Vec<u8>, RestError> {
+        let mut tries = 0;
+        loop {
+            tries += 1;
+            let timeout = match retry {
+                Retry::Before(deadline) => {
+                    (deadline.duration_since(Instant::now()) * 2 / 3).max(LEAST_TIMEOUT)
+                }
+                _ => TIMEOUT,
+            };
+            let error = match Self::try_once(self.request(method, route, body)?.timeout(timeout)).await {
+                Err(error) if error.is_temporary() && tries < TRIES => error,
+                done => return done,
+            };
+            let wait = error.retry_after().unwrap_or(Duration::from_millis(50 << tries));
+            let is_worth_it = match retry {
+                Retry::Freely => true,
+                Retry::IfTurnedAway => error.is_turned_away(),
+                // An upload that was too slow once would be so again.
+                Retry::Before(_) if error.is_timeout() && matches!(body, Body::Json(_, [_, ..])) => false,
+                Retry::Before(deadline) => Instant::now() + wait < deadline,
+            };
+            if !is_worth_it || wait > LONGEST_WAIT {
+                return Err(error);
+            }
+            tracing::debug!("trying again in {wait:?}: {error}");
+            sleep(wait).await;
+        }
+    }
+
+    /// For what the bot cannot run without: tried until the failure is not a temporary one.
+    pub async fn insist(
+        &self,
+        method: LightMethod,
+        route: Route<'_>,
+        body: Body<'_>,
+    ) -> Result<Vec<u8>, RestError> {
+        let mut backoff = Backoff::default();
+        loop {
+            let error = match Self::try_once(self.request(method, route, body)?).await {
+                Err(error) if error.is_temporary() => error,
+                done => return done,
+            };
+            let wait = backoff.after_failure().max(error.retry_after().unwrap_or_default());
+            tracing::warn!(
+                "Discord is not available, and is asked again in {wait:?}: {:#}",
+                anyhow::Error::from(error)
+            );
+            sleep(wait).await;
+        }
+    }
+
+    /// An attachment, up to a little past `most` bytes.
+    pub async fn download(&self, url: &str, most: usize) -> anyhow::Result<Vec<u8>> {
+        let url = Url::parse(url)?;
+        let is_allowed = self.address.as_ref().is_none_or(|address| address.host() == url.host());
+        ensure!(is_allowed, "DISCORD_API_URL is set, and the attachment is on another host");
+        let fetch = async {
+            let mut response = self.client.get(url).send().await?.error_for_status()?;
+            let mut bytes = Vec::new();
+            while bytes.len() <= most
+                && let Some(chunk) = response.chunk().await?
+            {
+                bytes.extend_from_slice(&chunk);
+            }
+            Ok::<_, RestError>(bytes)
+        };
+        fetch.await.context("downloading an attachment")
+    }
+}

@@ -1,0 +1,11 @@
+//! What handlers hand back: replies, forms and suggestions, and the ids that their buttons carry.
+
+mod button_id;
+mod form;
+mod reply;
+mod suggestion;
+
+pub use button_id::{Action, ButtonId, List};
+pub use form::Form;
+pub use reply::{Answer, Audience, Reply, button};
+pub use suggestion::Suggestion;

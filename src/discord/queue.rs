@@ -1,0 +1,84 @@
+//! Costly questions: on threads of their own, a few at once, one a user, and the quick before the slow.
+//!
+//! Nobody knows beforehand what a question will cost. So each starts in a lane that allows it only a
+//! moment, and one that outlasts its lane is halted and starts again in a longer one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::Context;
+use dashmap::DashSet;
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+
+use crate::failure::Failure;
+use crate::refusal::refuse;
+
+/// What the lanes before the last allow. Each wastes about a tenth of the next one's time.
+const SHORT_LANES: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(2)];
+
+pub struct Queue {
+    lanes: Vec<Lane>,
+    /// The users who have a question waiting or running.
+    askers: DashSet<u64>,
+    allowed: Duration,
+}
+
+struct Lane {
+    slots: Semaphore,
+    allowed: Duration,
+}
+
+/// Frees the user's place however the question ends.
+struct Place<'a>(&'a Queue, u64);
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.0.askers.remove(&self.1);
+    }
+}
+
+impl Queue {
+    pub fn new(at_once: usize, allowed: Duration) -> Self {
+        let times = SHORT_LANES.into_iter().filter(|&short| short < allowed).chain([allowed]);
+        let lanes = times.map(|allowed| Lane { slots: Semaphore::new(at_once), allowed }).collect();
+        Self { lanes, askers: DashSet::new(), allowed }
+    }
+
+    /// Runs `work`, perhaps more than once. It must refuse soon after the flag that it is given is set.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        user: u64,
+        work: impl Fn(Arc<AtomicBool>) -> Result<T, Failure> + Send + Sync + 'static,
+    ) -> Result<T, Failure> {
+        if !self.askers.insert(user) {
+            refuse!(
+                "Your last odds question is still being worked out. Wait for its answer, then ask again."
+            );
+        }
+        let (_place, work) = (Place(self, user), Arc::new(work));
+        for lane in &self.lanes {
+            let Ok(Ok(_slot)) = timeout(self.allowed * 2, lane.slots.acquire()).await else {
+                refuse!("The bot is busy with other odds. Wait a minute, then ask again.");
+            };
+            let halt = Arc::<AtomicBool>::default();
+            let mut attempt = tokio::task::spawn_blocking({
+                let (work, halt) = (Arc::clone(&work), Arc::clone(&halt));
+                move || work(halt)
+            });
+            if let Ok(done) = timeout(lane.allowed, &mut attempt).await {
+                return done.context("working out odds")?;
+            }
+            halt.store(true, Ordering::Relaxed);
+            match attempt.await.context("working out odds")? {
+                Err(Failure::Refused(_)) => {}
+                done => return done,
+            }
+        }
+        refuse!(
+            "That takes longer than the limit of {} seconds. Ask for fewer trials or comparisons, or use the terminal.",
+            self.allowed.as_secs()
+        )
+    }
+}
