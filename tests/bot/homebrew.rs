@@ -55,7 +55,7 @@ fn bad_homebrew_is_refused_and_the_limits_hold() {
     session.ask(GM, "homebrew add kind:weapon name:x profile:pen 5").refuses("damage dice");
     session
         .ask(GM, "homebrew add kind:weapon name:x'); DROP TABLE entries;-- profile:1d10")
-        .refuses("A name is");
+        .refuses("A name cannot hold");
     session.ask(GM, "homebrew add kind:weapon name:x profile:1d10 hidden:true").refuses("Only a target");
     let lines = |count, line: fn(i32) -> String| (0..count).map(line).collect::<String>();
     let file = format!(
