@@ -10,7 +10,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::app::{Call, Lab, Redo, Table};
+use crate::app::{Call, Lab, Table, Viewer};
 use crate::dice::Fair;
 use crate::discord::ButtonId;
 use crate::refusal::{Refusal, refuse};
@@ -148,12 +148,11 @@ fn go_through(&(command, others, option, _): &Door, text: &str) -> Result<(), Re
         others.iter().fold(Call { command: command.to_owned(), ..Call::default() }, |call, (name, value)| {
             call.with(name, *value)
         });
-    let (mut call, table) = (call.with(option, text), Table::new(Arc::default(), []));
+    let (call, table) = (call.with(option, text), Table::new(Viewer::at_terminal(), Arc::default(), []));
     if !command.starts_with("odds") {
-        let rolled = table.roll(&call, Fair::new(Some(1)), Redo::default())?;
+        let rolled = table.roll(&call, Fair::new(Some(1)))?;
         let page = |detail| render::roll(&rolled, detail, false);
         assert!(Message::fitted(&page(Detail::Full), page).content.chars().count() <= 2000);
-        call = call.odds();
     }
     // Simulation is cut short, as a deadline would.
     let mut watch = |done, _| if done > 0 { Err(Refusal::new("enough")) } else { Ok(()) };

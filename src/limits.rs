@@ -24,6 +24,7 @@ pub const MATRIX_SIDE: usize = 20;
 pub const NAME_CHARS: usize = 50;
 pub const LABEL_CHARS: usize = 500;
 pub const PROFILE_CHARS: usize = 1_500;
+pub const SHEET_CHARS: usize = 4_000;
 pub const IMPORT_BYTES: usize = 256 * 1024;
 pub const PRESETS: usize = 100;
 pub const HOMEBREW: usize = 500;

@@ -1,15 +1,16 @@
-//! A command as its words: the one form that Discord, the terminal, `versus` and stored rolls share.
+//! A command as its words: the form that Discord, the terminal and stored rolls share.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::error::Error;
+use std::sync::LazyLock;
 
-use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, FromArgMatches};
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
 use serde::{Deserialize, Serialize};
 
-use super::request::{Commands, Request};
+use super::request::{Commands, Holds, Request};
 use crate::refusal::Refusal;
+use crate::rulebook::System;
 
 /// Stored as it is: command and option names are public interface, so they never change.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,12 +20,19 @@ pub struct Call {
     pub options: BTreeMap<String, String>,
 }
 
+/// Building the grammar takes far longer than a roll does.
+pub static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(|| Commands::command().no_binary_name(true));
+
 thread_local! {
-    /// Building the grammar takes far longer than a roll does.
-    static GRAMMAR: RefCell<clap::Command> = RefCell::new(Commands::command().no_binary_name(true));
+    /// clap parses with a grammar that it may change.
+    static PARSER: RefCell<clap::Command> = RefCell::new(GRAMMAR.clone());
 }
 
 impl Call {
+    pub fn new(command: &str) -> Self {
+        Self { command: command.to_owned(), ..Self::default() }
+    }
+
     pub fn get(&self, option: &str) -> Option<&str> {
         self.options.get(option).map(String::as_str)
     }
@@ -44,47 +52,74 @@ impl Call {
     }
 
     /// The options that the command takes.
-    pub fn known_options(&self) -> Vec<String> {
-        GRAMMAR.with_borrow(|grammar| {
-            let command =
-                self.command.split(' ').try_fold(grammar, |parent, word| parent.find_subcommand(word));
-            let options = command.into_iter().flat_map(clap::Command::get_arguments).map(Self::option_name);
-            options.filter(|&name| name != "help").map(str::to_owned).collect()
-        })
+    pub fn grammar(&self) -> impl Iterator<Item = &'static Arg> + use<> {
+        let command =
+            self.command.split(' ').try_fold(&*GRAMMAR, |parent, word| parent.find_subcommand(word));
+        command.into_iter().flat_map(clap::Command::get_arguments)
     }
 
-    pub fn option_name(arg: &clap::Arg) -> &str {
+    pub fn option_name(arg: &Arg) -> &str {
         arg.get_long().unwrap_or(arg.get_id().as_str())
     }
 
+    pub fn known_options(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.grammar().map(Self::option_name)
+    }
+
+    /// The option that needs no name in the terminal.
+    pub fn bare_option(&self) -> Option<&'static str> {
+        self.grammar().find(|arg| arg.is_positional()).map(Self::option_name)
+    }
+
+    pub fn holds(&self, option: &str) -> Option<Holds> {
+        self.grammar().find(|arg| Self::option_name(arg) == option).and_then(Holds::of)
+    }
+
+    /// The game that the command's options belong to.
+    pub fn system(&self) -> Option<System> {
+        let mut systems = self.grammar().filter_map(|arg| Holds::of(arg)?.system());
+        systems.next().filter(|&first| systems.all(|other| other == first))
+    }
+
+    /// Whether another player's character could be meant.
+    pub fn names_sheets(&self) -> bool {
+        self.options
+            .keys()
+            .filter_map(|option| self.holds(option))
+            .any(|holds| holds.names_sheets() || holds == Holds::Versus)
+    }
+
     pub fn request(&self) -> Result<Request, Refusal> {
-        let named = self.options.iter().filter(|(option, _)| *option != "expression");
-        let positional = self.get("expression").into_iter().flat_map(|expression| ["--", expression]);
+        let commands = self
+            .parse(self.options.iter())
+            .and_then(|mut matches| Commands::from_arg_matches_mut(&mut matches));
+        commands.map(Request::from).map_err(|_| self.refusal())
+    }
+
+    fn parse<'a>(
+        &self,
+        options: impl Iterator<Item = (&'a String, &'a String)>,
+    ) -> Result<ArgMatches, clap::Error> {
+        let bare = self.bare_option();
+        let (bare, named): (Vec<_>, Vec<_>) = options.partition(|(option, _)| Some(option.as_str()) == bare);
         let words = (self.command.split(' ').map(str::to_owned))
-            .chain(named.map(|(option, value)| format!("--{option}={value}")))
-            .chain(positional.map(str::to_owned));
-        let matches = GRAMMAR.with_borrow_mut(|grammar| grammar.try_get_matches_from_mut(words));
-        let commands = matches.and_then(|mut matches| Commands::from_arg_matches_mut(&mut matches));
-        commands.map(Request::from).map_err(|error| refusal(&error))
+            .chain(named.into_iter().map(|(option, value)| format!("--{option}={value}")))
+            .chain(bare.into_iter().flat_map(|(_, value)| ["--".to_owned(), value.clone()]));
+        PARSER.with_borrow_mut(|parser| parser.try_get_matches_from_mut(words))
     }
 
-    /// The call that asks for the odds of this roll.
-    pub fn odds(&self) -> Self {
-        let subject = self.command.strip_prefix("dw ").or(self.command.split(' ').next()).unwrap_or_default();
-        Self { command: format!("odds {subject}"), ..self.clone() }.without(&["dice", "label", "secret"])
-    }
-}
-
-fn refusal(error: &clap::Error) -> Refusal {
-    // clap shows an option as `--bs <BS>`, `--mental [<MENTAL>]` or `<EXPRESSION>`.
-    let shown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let option =
-        shown.split(' ').next().unwrap_or_default().trim_matches(['-', '<', '>', ',']).to_lowercase();
-    match error.source().and_then(|source| source.downcast_ref::<Refusal>()) {
-        Some(refusal) => refusal.clone().of(&option),
-        None if error.kind() == ErrorKind::MissingRequiredArgument => {
-            Refusal::new("This command needs it. Add it.").of(&option)
-        }
-        None => Refusal::new("That command or option is out of date. Reload Discord and type it again."),
+    /// Why the call does not parse. clap names an option only in its own prose, so each is tried alone.
+    fn refusal(&self) -> Refusal {
+        let wrong = self.options.iter().find_map(|option| {
+            let error = self.parse([option].into_iter()).err()?;
+            Some(error.source()?.downcast_ref::<Refusal>()?.clone().of(option.0))
+        });
+        let needed = self.grammar().filter(|arg| arg.is_required_set()).map(Self::option_name);
+        let missing = needed.filter(|option| !self.has(option));
+        wrong
+            .or(missing.map(|option| Refusal::new("This command needs it. Add it.").of(option)).next())
+            .unwrap_or_else(|| {
+                Refusal::new("That command or option is out of date. Reload Discord and type it again.")
+            })
     }
 }

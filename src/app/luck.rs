@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Rolled;
+use super::Resolution;
 use crate::dice::Purpose;
 use crate::text::Choice;
 use crate::wfrp3::Colour;
@@ -18,12 +18,12 @@ pub struct Luck {
 }
 
 /// The dice that the bot rolled for this result, as `d10` or `blue` with the face.
-pub fn faces_for_luck(rolled: &Rolled) -> Vec<(String, i32)> {
+pub fn faces_for_luck(rolled: &Resolution) -> Vec<(String, i32)> {
     // How many dice a hidden target called for is one of its numbers.
     let dice = rolled
         .dice
         .iter()
-        .filter(|die| die.fresh && !rolled.is_hidden && die.purpose != Purpose::DRAW.to_string());
+        .filter(|die| die.fresh && !rolled.is_hidden() && die.purpose != Purpose::DRAW.to_string());
     dice.map(|die| {
         (
             Colour::from_purpose(&die.purpose)

@@ -1,29 +1,34 @@
-//! One typed request per command: look names up, call a game, return a result as data.
+//! Typed state in, typed results out: look names up, call a game, and return data.
 
+mod amend;
 mod call;
 mod character;
-mod compare;
+mod deathwatch;
+mod dice;
+mod given;
 mod luck;
-mod matrix;
-mod measure;
 mod odds;
 mod reference;
 pub mod request;
 mod roll;
-mod setup;
-mod stances;
+mod scene;
+mod subject;
+mod suggest;
 mod table;
-mod versus;
+mod viewer;
+mod wfrp3;
 
-pub use call::Call;
+pub use amend::{Amendment, Prompt, Replay};
+pub use call::{Call, GRAMMAR};
 pub use character::Character;
-pub use compare::{Comparison, OddsAnswer};
+pub use deathwatch::AttackSetup;
 pub use luck::{Luck, faces_for_luck};
-pub use matrix::{Cell, Matrix, Shift};
-pub use measure::{Figures, Measure};
-pub use odds::{Lab, Odds, Scale};
-pub use reference::{Entry, Reference, Sheet};
-pub use roll::{Redo, RollResult, Rolled};
-pub use setup::{AttackSetup, CheckNote, CheckSetup, Subject};
-pub use stances::{StanceOdds, Stances};
+pub use odds::{Cell, Comparison, Figures, Lab, Matrix, Measure, Odds, OddsAnswer, Scale, Shift};
+pub use reference::{Entry, Reference};
+pub use roll::Resolution;
+use scene::Scene;
+use subject::Rollable;
+pub use subject::{Steps, Subject};
 pub use table::{RulesUsed, Table};
+pub use viewer::{Secrecy, Viewer};
+pub use wfrp3::{CheckNote, CheckSetup, StanceOdds, Stances};

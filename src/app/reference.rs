@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::request::{Lookup, RulesChoice};
-use super::{RulesUsed, Table};
-use crate::deathwatch::{self, Profiles, Weapon};
+use super::{RulesUsed, Secrecy, Table};
+use crate::deathwatch::Profiles;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Binder, Kind, Listing};
+use crate::rulebook::{AnyProfile, Binder, Kind, Listing, Source};
 use crate::text::{self, did_you_mean, quoted};
-use crate::wfrp3::{self, Card};
 
 pub enum Reference {
     Presets {
@@ -26,30 +25,22 @@ pub struct Entry {
     pub name: String,
     pub aliases: Vec<String>,
     pub kind: Kind,
-    pub is_homebrew: bool,
+    pub source: Source,
     pub hidden: bool,
     pub doubt: Option<String>,
-    /// `None` when it is hidden from whoever asks.
-    pub sheet: Option<Sheet>,
-}
-
-pub enum Sheet {
-    /// Under each of [`Profiles`].
-    Weapon(Box<[Weapon; 2]>),
-    DeathwatchTarget(deathwatch::Target),
-    Wfrp3Target(wfrp3::Target),
-    Card(Card),
+    /// Under each of [`Profiles`]. `None` when it is hidden from whoever asks.
+    pub numbers: Option<[AnyProfile; 2]>,
 }
 
 impl Reference {
     pub fn shows_hidden_numbers(&self) -> bool {
-        matches!(self, Self::Entries(entries, _) if entries.iter().any(|entry| entry.hidden && entry.sheet.is_some()))
+        matches!(self, Self::Entries(entries, _) if entries.iter().any(|entry| entry.hidden && entry.numbers.is_some()))
     }
 }
 
 impl Table {
     pub fn reference(&self, lookup: Lookup, mut choice: RulesChoice) -> Result<Reference, Refusal> {
-        let (table, rules) = self.under(&choice)?;
+        let (table, rules) = self.under(&choice, None)?;
         Ok(match lookup {
             Lookup::Presets { page } => {
                 Reference::Presets { binder: table.binder, in_use: rules.preset, page }
@@ -57,7 +48,7 @@ impl Table {
             Lookup::Preset(None) => Reference::Preset(rules),
             Lookup::Preset(Some(name)) => {
                 choice.rules = Some(table.binder.preset(&name).blame("name")?.name.clone());
-                Reference::Preset(table.under(&choice)?.1)
+                Reference::Preset(table.under(&choice, None)?.1)
             }
             Lookup::Entry(None) => Reference::Catalogue(table.binder),
             Lookup::Entry(Some(name)) => Reference::Entries(table.entries(&name)?, rules),
@@ -66,33 +57,31 @@ impl Table {
 
     fn entries(&self, typed: &str) -> Result<Vec<Entry>, Refusal> {
         let key = text::key(typed);
-        let found =
-            self.binder.all_listings().filter(|listing| listing.names().any(|name| text::key(name) == key));
+        let found = self
+            .shelf(Profiles::Core)
+            .all_listings()
+            .filter(|listing| listing.names().any(|name| text::key(name) == key));
         let entries = found.map(|listing| self.entry(listing)).collect::<Result<Vec<_>, _>>()?;
         if entries.is_empty() {
-            let hint = did_you_mean(typed, self.binder.all_listings().flat_map(Listing::names));
+            let hint =
+                did_you_mean(typed, self.shelf(Profiles::Core).all_listings().flat_map(Listing::names));
             refuse!("name" => "Nothing is called {}.{hint} Leave name out for a list.", quoted(typed));
         }
         Ok(entries)
     }
 
     fn entry(&self, listing: Listing<'_>) -> Result<Entry, Refusal> {
-        let sheet = match listing.kind {
-            Kind::Weapon => {
-                Sheet::Weapon(Box::new([listing.read(Profiles::Core)?, listing.read(Profiles::Errata)?]))
-            }
-            Kind::Target if listing.is_wfrp3_target() => Sheet::Wfrp3Target(listing.read(Profiles::Core)?),
-            Kind::Target => Sheet::DeathwatchTarget(listing.read(Profiles::Core)?),
-            Kind::Card => Sheet::Card(listing.read(Profiles::Core)?),
-        };
+        let read = |profiles| self.shelf(profiles).read_any(listing);
+        let is_seen = self.viewer.sees(Secrecy::hidden_if(listing.hidden));
+        let numbers = if is_seen { Some([read(Profiles::Core)?, read(Profiles::Errata)?]) } else { None };
         Ok(Entry {
             name: listing.name.to_owned(),
             aliases: listing.aliases.to_vec(),
             kind: listing.kind,
-            is_homebrew: listing.is_homebrew,
+            source: listing.source,
             hidden: listing.hidden,
             doubt: listing.doubt.map(str::to_owned),
-            sheet: (self.is_gm || !listing.hidden).then_some(sheet),
+            numbers,
         })
     }
 }

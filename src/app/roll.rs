@@ -1,106 +1,112 @@
-//! A live roll.
+//! The one way in which a roll is resolved, whether it is new or amended.
 
-use super::request::{Request, Secret};
-use super::setup::BASIC_CARDS;
-use super::{AttackSetup, Call, CheckSetup, RulesUsed, Subject, Table};
-use crate::deathwatch::{Outcome, Test};
-use crate::dice::{Die, Expression, Fair, Throw, Tray};
+use super::amend::{Amendment, Attempt, Kept, Replay};
+use super::request::{Request, RollOptions, Secret};
+use super::scene::Errand;
+use super::{Call, RulesUsed, Scene, Steps, Table};
+use crate::dice::{Die, Fair, Tray};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::Binder;
-use crate::wfrp3;
+use crate::rulebook::HouseRules;
+use crate::text::checked_label;
 
-pub struct Rolled {
-    /// With the character's options filled in.
-    pub call: Call,
-    pub result: RollResult,
+pub struct Resolution {
+    pub steps: Steps,
+    pub amendments: Vec<Amendment>,
+    pub dice: Vec<Die>,
     pub rules: RulesUsed,
-    pub character: Option<String>,
     pub label: Option<String>,
     pub secret: Option<Secret>,
-    /// The player entered the faces.
-    pub is_entered: bool,
-    /// The target's numbers are for the GM only.
-    pub is_hidden: bool,
-    /// The GM adjusted a hidden target, so the call itself is for the GM only.
-    pub has_hidden_numbers_typed: bool,
-    pub dice: Vec<Die>,
-    /// The server's rules that this roll used, so that its dice can be read again under them.
-    pub excerpt: Binder,
+    /// What the button that made it did.
+    pub change: Option<String>,
+    /// A hidden sheet's numbers are among the call's words, so nobody else may see those.
+    pub has_secret_words: bool,
+    pub replay: Replay,
 }
 
-pub enum RollResult {
-    Attack(Box<AttackSetup>, Box<Outcome>),
-    Test(Test, i32),
-    Check(Box<CheckSetup>, Box<wfrp3::Roll>),
-    Dice(Expression, Vec<Throw>),
-}
-
-/// What an earlier roll hands on to one that amends it.
-#[derive(Default)]
-pub struct Redo {
-    pub standing: Vec<Die>,
-    /// The key of a WFRP3 spend to make in place of the best.
-    pub spend: Option<String>,
+impl Resolution {
+    pub fn is_hidden(&self) -> bool {
+        self.replay.secrecy().is_hidden()
+    }
 }
 
 impl Table {
-    pub fn roll(&self, call: &Call, fair: Fair, redo: Redo) -> Result<Rolled, Refusal> {
-        let (call, character) = self.complete(call);
-        let Request::Roll(what, options) = call.request()? else { refuse!("That is not a roll.") };
-        let label = options.label.as_deref().map(crate::text::checked_label).transpose()?;
-        let (table, rules) = self.under(&options.rules)?;
-        let subject = table.set_up(&what, &rules.rules)?;
-        let is_hidden = subject.is_hidden();
-        if is_hidden && !self.is_gm && options.secret == Some(Secret::Me) {
-            refuse!("secret" => "The GM must be able to see rolls against a hidden target. Use secret:gm.");
-        }
-        let names: Vec<_> = subject
-            .titles()
-            .into_iter()
-            .filter_map(|title| title.name.as_deref())
-            .chain(BASIC_CARDS)
-            .collect();
-        let has_hidden_numbers_typed = subject.titles().iter().any(|title| title.hidden && title.is_adjusted);
-        let excerpt = table.binder.excerpt(&rules.preset, &names);
+    pub fn roll(&self, call: &Call, fair: Fair) -> Result<Resolution, Refusal> {
+        self.resolve(Attempt { call: call.clone(), ..Attempt::default() }, Errand::Roll, fair)
+    }
 
-        let mut tray = Tray::new(fair, redo.standing);
-        if let Some(faces) = &options.dice {
-            tray.enter(faces)?;
-        }
-        let result = match subject {
-            Subject::Attack(setup) => {
-                setup.attack.roll(&mut tray).map(|outcome| RollResult::Attack(setup, Box::new(outcome)))
-            }
-            Subject::Test(test) => Test::roll(&mut tray).map(|roll| RollResult::Test(test, roll)),
-            Subject::Check(setup) => setup
-                .check
-                .roll(&mut tray, redo.spend.as_deref())
-                .map(|roll| RollResult::Check(setup, Box::new(roll))),
-            Subject::Dice(expression) => {
-                expression.roll(&mut tray).map(|throws| RollResult::Dice(expression, throws))
-            }
-            Subject::Tabletop(_) => refuse!("The tabletop wargame has odds, but no roll."),
+    pub(super) fn resolve(
+        &self,
+        attempt: Attempt,
+        errand: Errand,
+        mut fair: Fair,
+    ) -> Result<Resolution, Refusal> {
+        let Request::Roll(what, mut options) = attempt.call.request()? else {
+            refuse!("That is not a roll.")
         };
-        let (result, dice) = result.and_then(|result| Ok((result, tray.finish()?))).map_err(|refusal| {
-            // Which die is missing would tell of the target's defence or field.
-            if is_hidden && !self.is_gm && refusal.option() == Some("dice") {
-                return Refusal::new("These faces do not fit this roll against a hidden target. Ask the GM, or let the bot roll.").of("dice");
+        options.label = options.label.as_deref().map(checked_label).transpose()?;
+        let mut scene = Scene::new(self, &attempt.call, &options.rules, errand)?.with_stand_ins(true);
+        let mut subject = what.set_up(&scene)?;
+        let is_veiled = !self.viewer.sees(scene.drawn.secrecy.get());
+        if is_veiled {
+            if errand == Errand::Roll && options.secret == Some(Secret::Me) {
+                refuse!("secret" => "The GM must be able to see rolls against a hidden target. Use secret:gm.");
             }
-            refusal
-        })?;
-        let (secret, is_entered) = (options.secret, options.dice.is_some());
-        Ok(Rolled {
-            call,
-            result,
-            rules,
-            character,
-            label,
-            secret,
-            is_entered,
-            is_hidden,
-            has_hidden_numbers_typed,
+            // Every refusal comes from this rehearsal with stand-ins, and none from the real numbers.
+            let rehearsal = Attempt { spend: None, ..attempt.clone() };
+            subject.roll(&mut Tray::new(fair.split(), Vec::new()), &rehearsal)?;
+            scene = scene.with_stand_ins(false);
+            subject = what.set_up(&scene)?;
+            fair.allow_more();
+        }
+
+        let standing = attempt.dice.iter().cloned().map(|(purpose, sides, face)| Die {
+            purpose,
+            sides,
+            face,
+            fresh: false,
+        });
+        let mut tray = Tray::new(fair, standing.collect());
+        if let Some(faces) = &options.dice {
+            // Which faces fit would tell of a hidden target's defence or field.
+            if is_veiled { tray.offer(faces) } else { tray.enter(faces) }?;
+        }
+        let steps = subject.roll(&mut tray, &attempt)?;
+        Ok(Resolution::new(steps, tray.finish()?, attempt, scene, options))
+    }
+}
+
+impl Resolution {
+    fn new(steps: Steps, dice: Vec<Die>, mut attempt: Attempt, scene: Scene, options: RollOptions) -> Self {
+        attempt.dice = dice.iter().map(|die| (die.purpose.clone(), die.sides, die.face)).collect();
+        attempt.is_entered |= options.dice.is_some();
+        let character = scene.character_used().cloned();
+        let Scene { used_rules: rules, drawn, .. } = scene;
+        let kept = Kept {
+            preset: rules.preset.clone(),
+            changes: rules.base.changes_from(&HouseRules::default()),
+            listings: drawn.listings.into_inner(),
+            roller: character.as_ref().map_or(0, |character| character.player),
+            saved: character.as_ref().map(|character| character.defaults.clone()).unwrap_or_default(),
+            secrecy: drawn.secrecy.get(),
+            defenders: drawn.defenders.into_inner().into_iter().collect(),
+        };
+        Self {
+            amendments: steps.amendments(&attempt),
+            steps,
             dice,
-            excerpt,
-        })
+            rules,
+            label: options.label,
+            secret: options.secret,
+            change: None,
+            has_secret_words: drawn.has_secret_words.get(),
+            replay: Replay {
+                first_call: attempt.call.clone(),
+                attempt,
+                character: character.map(|character| character.name),
+                rules: String::new(),
+                was_hidden: kept.secrecy.is_hidden(),
+                kept: Some(kept),
+            },
+        }
     }
 }

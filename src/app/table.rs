@@ -1,22 +1,27 @@
-//! The table at which a command is given: whose rules, which character, and whether the GM asks.
+//! The table at which a command is given: whose rules, which characters, and who asks.
 
 use std::sync::Arc;
 
 use super::request::RulesChoice;
-use super::{Call, Character};
-use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Binder, HouseRules, Named, Profile};
+use super::{Character, Secrecy, Viewer};
+use crate::deathwatch::Profiles;
+use crate::refusal::{Blame, Refusal};
+use crate::rulebook::{Binder, Catalogue, HouseRules, Shelf, System};
 
 /// Reads the rules file that a `rules` value names, if it names one.
 type OpenFile = fn(&str) -> Result<Option<Binder>, Refusal>;
 
 #[derive(Clone)]
 pub struct Table {
+    pub viewer: Viewer,
     pub binder: Arc<Binder>,
+    pub catalogue: Arc<Catalogue>,
     /// The preset in use here.
     pub preset: String,
+    /// The one that the viewer plays.
     pub character: Option<Character>,
-    pub is_gm: bool,
+    /// The sheets of the server's characters.
+    pub characters: Arc<Catalogue>,
     /// Only the terminal has one: in the bot, `rules` is never a path.
     pub open_file: Option<OpenFile>,
 }
@@ -24,28 +29,54 @@ pub struct Table {
 #[derive(Clone, Debug)]
 pub struct RulesUsed {
     pub preset: String,
-    /// What `with` changed, as it was understood.
-    pub changes: String,
+    /// The preset's own rules, before `with`.
+    pub base: HouseRules,
     pub rules: HouseRules,
+    /// The game being played, if it is one of them.
+    pub system: Option<System>,
+}
+
+impl RulesUsed {
+    /// What `with` changed, as it was understood.
+    pub fn changes(&self) -> String {
+        self.rules.changes_from(&self.base)
+    }
 }
 
 impl Table {
-    /// A player with no character, under the preset that `binder` has for the first of `channels`.
-    pub fn new(binder: Arc<Binder>, channels: impl IntoIterator<Item = u64>) -> Self {
-        let preset = binder.preset_in(channels).to_owned();
-        Self { binder, preset, character: None, is_gm: false, open_file: None }
+    /// With no character, under the preset that `binder` has for the first of `channels`.
+    pub fn new(viewer: Viewer, binder: Arc<Binder>, channels: impl IntoIterator<Item = u64>) -> Self {
+        Self {
+            viewer,
+            preset: binder.preset_in(channels).to_owned(),
+            binder,
+            catalogue: Catalogue::current().clone(),
+            character: None,
+            characters: Arc::default(),
+            open_file: None,
+        }
     }
 
-    /// `call` with the character's options, and the character's name if any of them applied.
-    pub(super) fn complete(&self, call: &Call) -> (Call, Option<String>) {
-        let Some(character) = &self.character else { return (call.clone(), None) };
-        let filled = character.fill(call.clone(), &self.binder);
-        let name = (filled != *call).then(|| character.name.clone());
-        (filled, name)
+    /// Makes the sheets of `characters` known by their names.
+    pub fn seat(&mut self, characters: &[Character]) {
+        self.characters = Arc::new(characters.iter().filter_map(Character::listing).collect());
+    }
+
+    pub fn shelf(&self, profiles: Profiles) -> Shelf<'_> {
+        self.binder.shelf(profiles).with_catalogue(&self.catalogue).with_characters(&self.characters)
+    }
+
+    /// Whether the viewer knows numbers that others must not, and so might have typed them.
+    pub fn viewer_has_secrets(&self) -> bool {
+        self.viewer.sees(Secrecy::Gm) && self.binder.homebrew.values().any(|entry| entry.hidden)
     }
 
     /// This table as `choice` changes it for one call.
-    pub(super) fn under(&self, choice: &RulesChoice) -> Result<(Self, RulesUsed), Refusal> {
+    pub(super) fn under(
+        &self,
+        choice: &RulesChoice,
+        system: Option<System>,
+    ) -> Result<(Self, RulesUsed), Refusal> {
         let mut table = self.clone();
         if let Some(typed) = &choice.rules {
             table.preset.clone_from(typed);
@@ -56,26 +87,7 @@ impl Table {
         }
         let preset = table.binder.preset(&table.preset).blame("rules")?;
         let rules = preset.rules.clone().with(choice.with.as_deref().unwrap_or_default()).blame("with")?;
-        let used =
-            RulesUsed { preset: preset.name.clone(), changes: rules.changes_from(&preset.rules), rules };
+        let used = RulesUsed { preset: preset.name.clone(), base: preset.rules.clone(), rules, system };
         Ok((table, used))
-    }
-
-    pub(super) fn find<T: Profile>(
-        &self,
-        option: &str,
-        typed: &str,
-        rules: &HouseRules,
-    ) -> Result<Named<T>, Refusal> {
-        // Before the changes are read, since even a complaint about them would say something of it.
-        if !self.is_gm
-            && self
-                .binder
-                .named_first(T::KIND, typed)
-                .is_some_and(|(listing, is_adjusted)| listing.hidden && is_adjusted)
-        {
-            refuse!(option => "Only the GM can adjust a hidden target. Give its name alone.");
-        }
-        self.binder.find(typed, rules.deathwatch.profiles).blame(option)
     }
 }

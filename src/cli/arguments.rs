@@ -78,15 +78,15 @@ impl Arguments {
             words.push(word);
             matches = inner;
         }
-        let mut call = Call { command: words.join(" "), ..Call::default() };
-        for option in call.known_options().into_iter().chain(["bare".to_owned()]) {
+        let mut call = Call::new(&words.join(" "));
+        for option in call.known_options().chain(["bare"]) {
             if let Some(value) = matches
                 .try_get_raw(&option.replace('-', "_"))
                 .ok()
                 .flatten()
                 .and_then(|mut values| values.next())
             {
-                call = call.with(if option == "bare" { "name" } else { &option }, value.to_string_lossy());
+                call = call.with(if option == "bare" { "name" } else { option }, value.to_string_lossy());
             }
         }
         Ok(Self::Table(call, Output::from_arg_matches(matches)?))

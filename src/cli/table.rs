@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::arguments::Output;
 use crate::app::request::Request;
-use crate::app::{Call, Lab, OddsAnswer, Redo, Table};
+use crate::app::{Call, Lab, OddsAnswer, Table, Viewer};
 use crate::dice::Fair;
 use crate::failure::Failure;
 use crate::limits;
@@ -23,7 +23,8 @@ use crate::rulebook::{Binder, RulesFile};
 const PATIENCE: Duration = Duration::from_millis(300);
 
 pub fn answer(call: &Call, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
-    let table = Table { is_gm: true, open_file: Some(open_rules), ..Table::new(Arc::default(), []) };
+    let table =
+        Table { open_file: Some(open_rules), ..Table::new(Viewer::at_terminal(), Arc::default(), []) };
     let dice = Fair::new(output.seed);
     let request = call.request()?;
     if output.chart.is_some() && !matches!(request, Request::Odds(..)) {
@@ -31,7 +32,7 @@ pub fn answer(call: &Call, output: &Output, out: &mut dyn Write) -> Result<(), F
     }
     let text = match request {
         Request::Roll(..) => {
-            let rolled = table.roll(call, dice, Redo::default())?;
+            let rolled = table.roll(call, dice)?;
             let mut page = render::roll(&rolled, Detail::Full, true);
             page.credits.extend(rolled.secret.map(|_| "secret has no effect in a terminal".to_owned()));
             if output.json { format!("{}\n", json::roll(&rolled)) } else { page.for_terminal() }

@@ -64,6 +64,16 @@ impl Fair {
         Self { generator: seed.map_or_else(rand::make_rng, StdRng::seed_from_u64), rolled: 0 }
     }
 
+    /// Other dice, drawn from these.
+    pub fn split(&mut self) -> Self {
+        Self { generator: StdRng::from_rng(&mut self.generator), rolled: 0 }
+    }
+
+    /// Room for a roll that has been rehearsed within the limit, so that only the rehearsal can be refused.
+    pub fn allow_more(&mut self) {
+        self.rolled = -9 * limits::DICE;
+    }
+
     /// Each roll or trial has its own allowance of dice.
     pub fn start_roll(&mut self) {
         self.rolled = 0;
@@ -104,6 +114,8 @@ pub struct Die {
 pub struct Tray {
     fair: Fair,
     entered: Option<VecDeque<i32>>,
+    /// The entered faces need not fit.
+    is_lenient: bool,
     standing: Vec<Die>,
     rolled: Vec<Die>,
 }
@@ -111,7 +123,7 @@ pub struct Tray {
 impl Tray {
     /// `standing` dice are used again for the same purpose; any others come from `fair`.
     pub fn new(fair: Fair, standing: Vec<Die>) -> Self {
-        Self { fair, entered: None, standing, rolled: Vec::new() }
+        Self { fair, entered: None, is_lenient: false, standing, rolled: Vec::new() }
     }
 
     /// Uses faces that were rolled at a real table: `2,7,3,1`.
@@ -128,9 +140,16 @@ impl Tray {
         Ok(())
     }
 
+    /// As [`enter`](Self::enter), but after the first, a face that cannot be the next die's is passed over,
+    /// and the bot rolls any die that is left without one.
+    pub fn offer(&mut self, typed: &str) -> Result<(), Refusal> {
+        self.is_lenient = true;
+        self.enter(typed)
+    }
+
     /// The dice that were used. Refuses entered faces that were not.
     pub fn finish(self) -> Result<Vec<Die>, Refusal> {
-        if let Some(unused) = self.entered.filter(|unused| !unused.is_empty()) {
+        if let Some(unused) = self.entered.filter(|unused| !unused.is_empty() && !self.is_lenient) {
             let (used, unused) =
                 (counted(self.rolled.len() as i64, "die"), text::clip(&joined(unused, ", "), 60));
             refuse!("dice" => "Too many faces: this roll uses {used}, which leaves {unused}. Remove those.");
@@ -144,6 +163,9 @@ impl Tray {
             return Ok(standing.map(|index| self.standing.remove(index).face));
         };
         let place = self.rolled.len() + 1;
+        if self.is_lenient && place > 1 {
+            return Ok(std::iter::from_fn(|| entered.pop_front()).find(|&face| face <= sides));
+        }
         match entered.pop_front() {
             Some(face) if face > sides => {
                 refuse!("dice" => "Face {place} is a d{sides} for {purpose}, which cannot show {face}. Check the order.")

@@ -2,7 +2,7 @@
 
 use super::bot::Bot;
 use super::connection::{Deferral, Sender};
-use crate::app::Table;
+use crate::app::{Call, Table, Viewer};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
 use crate::store::NO_SERVER;
@@ -32,8 +32,18 @@ impl Asker {
 
     pub async fn table(&self, bot: &Bot) -> Result<Table, Failure> {
         let (binder, character) = bot.store.table(self.server, self.user).await?;
-        let is_gm = self.manages_server || binder.gm_role.is_some_and(|role| self.roles.contains(&role));
-        Ok(Table { character, is_gm, ..Table::new(binder, self.channels()) })
+        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &binder);
+        Ok(Table { character, ..Table::new(viewer, binder, self.channels()) })
+    }
+
+    /// With the server's characters too, if `call` could name one.
+    pub async fn table_for(&self, bot: &Bot, call: &Call) -> Result<Table, Failure> {
+        let mut table = self.table(bot).await?;
+        if call.names_sheets() {
+            let player = Some(self.user).filter(|_| self.server == NO_SERVER);
+            table.seat(&bot.store.characters_with_sheets(self.server, player).await?);
+        }
+        Ok(table)
     }
 
     pub fn check_in_server(&self) -> Result<(), Refusal> {
@@ -44,11 +54,4 @@ impl Asker {
         }
         Ok(())
     }
-}
-
-pub fn check_gm(table: &Table) -> Result<(), Refusal> {
-    if !table.is_gm {
-        refuse!("That needs the Manage Server permission, or the role set with config gm. Ask your GM.");
-    }
-    Ok(())
 }

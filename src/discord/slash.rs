@@ -1,9 +1,7 @@
 //! The slash commands, built from the grammar in `app::request`, and their options read back as a call.
 
 use std::any::TypeId;
-use std::sync::LazyLock;
 
-use clap::CommandFactory;
 use poise::{CommandParameter, CommandParameterChoice};
 use serde_json::{Value, json};
 use serenity::all::{
@@ -11,17 +9,14 @@ use serenity::all::{
     InteractionContext,
 };
 
-use super::autocomplete;
 use super::connection::{self, Sent};
-use crate::app::Call;
-use crate::app::request::Commands;
+use crate::app::request::Holds;
+use crate::app::{Call, GRAMMAR};
 use crate::refusal::{Refusal, refuse};
 
 /// poise only declares the commands: `dispatch` answers them. It declares just those that have an
 /// action, and completes just the options that have a callback, so it is given ones that do nothing.
 type Command = poise::Command<(), ()>;
-
-static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(Commands::command);
 
 /// Every command, as Discord's registration takes it.
 pub fn declarations() -> Value {
@@ -38,11 +33,7 @@ pub fn declarations() -> Value {
                 ],
             )
         };
-        Command {
-            install_context: Some(installs),
-            interaction_context: Some(places),
-            ..command(grammar.get_name(), grammar)
-        }
+        Command { install_context: Some(installs), interaction_context: Some(places), ..command(grammar) }
     };
     let commands: Vec<_> = GRAMMAR.get_subcommands().map(top_level).collect();
     let mut declarations = json!(poise::builtins::create_application_commands(&commands));
@@ -63,16 +54,13 @@ fn name_choices(options: &mut Value) {
     }
 }
 
-fn command(path: &str, grammar: &clap::Command) -> Command {
-    let mut parameters: Vec<_> = grammar.get_arguments().map(|arg| parameter(path, arg)).collect();
+fn command(grammar: &clap::Command) -> Command {
+    let mut parameters: Vec<_> = grammar.get_arguments().map(parameter).collect();
     parameters.sort_by_key(|parameter| !parameter.required);
     Command {
         name: grammar.get_name().to_owned().into(),
         description: grammar.get_about().map(|about| about.to_string().into()),
-        subcommands: grammar
-            .get_subcommands()
-            .map(|inner| command(&format!("{path} {}", inner.get_name()), inner))
-            .collect(),
+        subcommands: grammar.get_subcommands().map(command).collect(),
         parameters,
         slash_action: Some(|_| Box::pin(async { Ok(()) })),
         ..Command::default()
@@ -83,10 +71,10 @@ fn choices(arg: &clap::Arg) -> Vec<String> {
     arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect()
 }
 
-fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<(), ()> {
+fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
     let (name, choices, value) = (Call::option_name(arg), choices(arg), arg.get_value_parser().type_id());
-    let type_setter: fn(CreateCommandOption) -> CreateCommandOption = match name {
-        "channel" => |option| {
+    let type_setter: fn(CreateCommandOption) -> CreateCommandOption = match Holds::of(arg) {
+        Some(Holds::Channel) => |option| {
             use ChannelType::{Forum, News, NewsThread, PrivateThread, PublicThread, Text, Voice};
             option.kind(CommandOptionType::Channel).channel_types(vec![
                 Text,
@@ -98,9 +86,9 @@ fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<(), ()> {
                 NewsThread,
             ])
         },
-        "role" => |option| option.kind(CommandOptionType::Role),
-        "player" => |option| option.kind(CommandOptionType::User),
-        "file" => |option| option.kind(CommandOptionType::Attachment),
+        Some(Holds::Role) => |option| option.kind(CommandOptionType::Role),
+        Some(Holds::User) => |option| option.kind(CommandOptionType::User),
+        Some(Holds::File) => |option| option.kind(CommandOptionType::Attachment),
         _ if value == TypeId::of::<bool>() => |option| option.kind(CommandOptionType::Boolean),
         _ if value == TypeId::of::<i32>() => |option| option.kind(CommandOptionType::Integer),
         _ => |option| option.kind(CommandOptionType::String),
@@ -116,7 +104,8 @@ fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<(), ()> {
         required: arg.is_required_set(),
         choices: choices.into_iter().map(choice).collect(),
         type_setter: Some(type_setter),
-        autocomplete_callback: autocomplete::Source::of(path, name)
+        autocomplete_callback: Holds::of(arg)
+            .filter(|holds| holds.has_suggestions())
             .and(Some(|_, _| Box::pin(async { CreateAutocompleteResponse::new() }))),
         channel_types: None,
         name_localizations: Vec::new().into(),
@@ -126,18 +115,15 @@ fn parameter(path: &str, arg: &clap::Arg) -> CommandParameter<(), ()> {
 }
 
 pub fn call(command: &connection::Command) -> Result<Call, Refusal> {
-    let grammar = command.name.split(' ').try_fold(&*GRAMMAR, |parent, word| parent.find_subcommand(word));
-    let has_choices = |option: &str| {
-        let mut arguments = grammar.into_iter().flat_map(clap::Command::get_arguments);
-        arguments.any(|arg| Call::option_name(arg) == option && !arg.get_possible_values().is_empty())
-    };
-    let mut call = Call { command: command.name.clone(), ..Call::default() };
+    let mut call = Call::new(&command.name);
+    let with_choices: Vec<_> =
+        call.grammar().filter(|arg| !choices(arg).is_empty()).map(Call::option_name).collect();
     for (option, sent) in &command.options {
         let value = match sent {
             Sent::Text(text) => text.clone(),
             Sent::Truth(truth) => truth.to_string(),
             // A place in a list that this client still shows from an older release.
-            Sent::Number(_) if has_choices(option) => {
+            Sent::Number(_) if with_choices.contains(&option.as_str()) => {
                 refuse!(option => "These choices are out of date. Reload Discord and type the command again.")
             }
             Sent::Number(number) => number.to_string(),

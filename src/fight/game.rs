@@ -10,7 +10,7 @@ use crate::refusal::Refusal;
 
 pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
     /// What a combatant is. It never changes.
-    type Sheet: Debug + PartialEq;
+    type Sheet: Clone + Debug + PartialEq;
     /// How it stands. Stored as JSON: a new field needs a default, and none may change its meaning.
     type Condition: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
     /// Something that happens to one combatant. It may carry the dice that decided it, to be shown.
@@ -63,17 +63,12 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
 }
 
 /// One combatant, as a game's rules see it.
+#[derive(Clone)]
 pub struct Fighter<'a, G: Game> {
     pub sheet: &'a G::Sheet,
     pub condition: &'a G::Condition,
     /// A player's character, rather than a creature.
     pub is_character: bool,
-}
-
-impl<G: Game> Clone for Fighter<'_, G> {
-    fn clone(&self) -> Self {
-        *self
-    }
 }
 
 impl<G: Game> Copy for Fighter<'_, G> {}

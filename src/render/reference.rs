@@ -3,10 +3,10 @@
 use super::page::{Block, Page, Span};
 use super::roll::{rules_credit, rules_name};
 use super::wfrp3::{cost, effects, swatch};
-use crate::app::{Entry, Reference, RulesUsed, Sheet};
+use crate::app::{Entry, Reference, RulesUsed};
 use crate::deathwatch::Profiles;
 use crate::refusal::Refusal;
-use crate::rulebook::{Binder, HouseRules, Kind, RuleOption};
+use crate::rulebook::{AnyProfile, Binder, HouseRules, Kind, RuleOption, Source};
 use crate::text::{Choice, capitalised, clip, counted, joined, slug};
 use crate::wfrp3::{Card, Side};
 
@@ -77,9 +77,9 @@ fn preset(rules: &RulesUsed) -> Page {
         0 => format!("{} plays by the book", rules_name(rules)),
         count => format!("{} makes {} to the book", rules_name(rules), counted(count as i64, "change")),
     });
-    for options in RuleOption::ALL.chunk_by(|a, b| a.is_wfrp3() == b.is_wfrp3()) {
+    for options in RuleOption::ALL.chunk_by(|a, b| a.system() == b.system()) {
         page.gap();
-        page.heading(if options[0].is_wfrp3() { "WFRP3" } else { "Deathwatch" });
+        page.heading(options[0].system().name());
         for &option in options {
             let value = rules.rules.get(option);
             let (mark, was) = if changed.contains(&option) {
@@ -103,8 +103,10 @@ fn catalogue(binder: &Binder) -> Page {
     for &kind in Kind::ALL {
         page.gap();
         page.heading(format!("{}s", capitalised(kind.name())));
-        let (own, built_in): (Vec<_>, Vec<_>) =
-            binder.listings(kind).partition(|listing| listing.is_homebrew);
+        let (own, built_in): (Vec<_>, Vec<_>) = binder
+            .shelf(Profiles::Core)
+            .listings(kind)
+            .partition(|listing| listing.source == Source::Homebrew);
         page.line(joined(built_in.iter().map(|listing| slug(listing.name)), ", "));
         if !own.is_empty() {
             page.line(format!(
@@ -118,7 +120,11 @@ fn catalogue(binder: &Binder) -> Page {
 }
 
 fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
-    let origin = if entry.is_homebrew { "Homebrew" } else { "Built-in" };
+    let origin = match entry.source {
+        Source::BuiltIn => "Built-in",
+        Source::Homebrew => "Homebrew",
+        Source::Character(_) => "A player's",
+    };
     let aliases = if entry.aliases.is_empty() {
         String::new()
     } else {
@@ -130,19 +136,19 @@ fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
         if entry.hidden { ", hidden from players" } else { "" }
     ));
     let code = |profile: &dyn std::fmt::Display| Span::Code(profile.to_string());
-    match &entry.sheet {
+    match &entry.numbers {
         None => page.line("Only the GM can see its numbers."),
-        Some(Sheet::Weapon(both)) if both[0] == both[1] => page.spans([code(&both[0])]),
-        Some(Sheet::Weapon(both)) => {
+        Some(both @ [AnyProfile::DeathwatchWeapon(core), AnyProfile::DeathwatchWeapon(errata)])
+            if core != errata =>
+        {
             for (&profiles, weapon) in Profiles::ALL.iter().zip(both.iter()) {
                 let in_use = if profiles == rules.rules.deathwatch.profiles { " (in use)" } else { "" };
                 page.heading(format!("{}{in_use}", capitalised(profiles.name())));
                 page.spans([code(weapon)]);
             }
         }
-        Some(Sheet::DeathwatchTarget(target)) => page.spans([code(target)]),
-        Some(Sheet::Wfrp3Target(target)) => page.spans([code(target)]),
-        Some(Sheet::Card(sides)) => card(page, sides),
+        Some([AnyProfile::Card(sides), _]) => card(page, sides),
+        Some([profile, _]) => page.spans([code(profile)]),
     }
     if let Some(doubt) = &entry.doubt {
         page.line(format!("† {doubt}"));

@@ -2,24 +2,25 @@
 
 use super::page::{Detail, Page};
 use super::{deathwatch, wfrp3};
-use crate::app::{RollResult, Rolled, RulesUsed};
+use crate::app::{Resolution, RulesUsed, Steps};
 use crate::dice::{Expression, Fate, RolledDie, Throw};
+use crate::rulebook::{HouseRules, RuleOption, System};
 use crate::text::{clip, counted, joined};
 
 /// `unveiled` shows a hidden target's numbers, for the GM.
-pub fn roll(rolled: &Rolled, detail: Detail, unveiled: bool) -> Page {
-    let is_veiled = rolled.is_hidden && !unveiled;
-    let mut page = match &rolled.result {
-        RollResult::Attack(setup, outcome) if is_veiled => deathwatch::veiled_attack(setup, outcome, detail),
-        RollResult::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
-        RollResult::Test(test, roll) => deathwatch::test(*test, *roll),
-        RollResult::Check(setup, roll) => wfrp3::check(setup, roll, detail, is_veiled),
-        RollResult::Dice(expression, throws) => dice(expression, throws, detail),
+pub fn roll(rolled: &Resolution, detail: Detail, unveiled: bool) -> Page {
+    let is_veiled = rolled.is_hidden() && !unveiled;
+    let mut page = match &rolled.steps {
+        Steps::Attack(setup, outcome) if is_veiled => deathwatch::veiled_attack(setup, outcome, detail),
+        Steps::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
+        Steps::Test(test, roll) => deathwatch::test(*test, *roll),
+        Steps::Check(setup, roll) => wfrp3::check(setup, roll, detail, is_veiled),
+        Steps::Dice(expression, throws) => dice(expression, throws, detail),
     };
     page.preface.extend(rolled.label.clone().filter(|label| !label.trim().is_empty()));
     page.credits.push(rules_credit(&rolled.rules));
-    page.credits.extend(rolled.character.iter().map(|name| format!("character: {name}")));
-    if rolled.is_entered {
+    page.credits.extend(rolled.replay.character.iter().map(|name| format!("character: {name}")));
+    if rolled.replay.attempt.is_entered {
         let drew = rolled.dice.iter().any(|die| die.fresh);
         page.credits.push(format!(
             "dice entered by the player{}",
@@ -33,12 +34,18 @@ pub fn rules_credit(rules: &RulesUsed) -> String {
     format!("rules: {}", rules_name(rules))
 }
 
-pub fn rules_name(rules: &RulesUsed) -> String {
-    if rules.changes.is_empty() {
-        rules.preset.clone()
-    } else {
-        format!("{} with {}", rules.preset, rules.changes)
-    }
+/// Only the rules of the game being played.
+pub fn rules_name(used: &RulesUsed) -> String {
+    let applies = |option: &RuleOption| used.system.is_none_or(|system| option.system() == system);
+    let is_by_the_book = !used.base.differences(&HouseRules::default()).any(|option| applies(&option));
+    // The built-in presets change Deathwatch alone.
+    let preset = if used.system == Some(System::Wfrp3) && is_by_the_book { "core" } else { &used.preset };
+    let (changes, idle): (Vec<_>, Vec<_>) = used.rules.differences(&used.base).partition(applies);
+    let list = |lead: &str, options: Vec<RuleOption>, tail: &str| {
+        let each = options.iter().map(|&option| format!("{option}={}", used.rules.get(option)));
+        if options.is_empty() { String::new() } else { format!("{lead}{}{tail}", joined(each, " ")) }
+    };
+    format!("{preset}{}{}", list(" with ", changes, ""), list(" (", idle, ": not of this game)"))
 }
 
 fn faces(dice: &[RolledDie]) -> String {

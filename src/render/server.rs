@@ -1,7 +1,7 @@
 //! What a server keeps, as pages: its changes, homebrew, characters and past rolls.
 
 use super::page::{Page, Span};
-use crate::app::{Character, Luck};
+use crate::app::{Character, Luck, Secrecy, Viewer};
 use crate::rulebook::{Binder, Change, DEFAULT_PRESET, HouseRules, Kind};
 use crate::store::{PastChanges, RollLine};
 use crate::text::{capitalised, clip, counted, joined};
@@ -101,7 +101,7 @@ pub fn past_changes(past: &PastChanges) -> Page {
     page
 }
 
-pub fn homebrew(binder: &Binder, kind: Option<Kind>, is_gm: bool, wanted: i32) -> Page {
+pub fn homebrew(binder: &Binder, kind: Option<Kind>, viewer: Viewer, wanted: i32) -> Page {
     let entries: Vec<_> =
         binder.homebrew.iter().filter(|((other, _), _)| kind.is_none_or(|kind| kind == *other)).collect();
     let mut page = Page::new(format!("This server's homebrew: {}", entries.len()));
@@ -110,11 +110,9 @@ pub fn homebrew(binder: &Binder, kind: Option<Kind>, is_gm: bool, wanted: i32) -
     }
     for ((kind, _), entry) in page.page_of(&entries, 10, wanted) {
         let name = format!("{} ({}{kind}) ", entry.name, if entry.hidden { "hidden " } else { "" });
-        page.spans(
-            [name.into()]
-                .into_iter()
-                .chain((is_gm || !entry.hidden).then(|| Span::Code(clip(&entry.profile, 70)))),
-        );
+        page.spans([name.into()].into_iter().chain(
+            viewer.sees(Secrecy::hidden_if(entry.hidden)).then(|| Span::Code(clip(&entry.profile, 70))),
+        ));
     }
     page
 }

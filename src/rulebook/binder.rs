@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{DEFAULT_PRESET, HouseRules, Preset};
+use super::{DEFAULT_PRESET, HouseRules, Kind, Preset, Source};
+use crate::deathwatch::Profiles;
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-pub use crate::text::checked_name;
-use crate::text::{self, choice, counted, did_you_mean, quoted};
+use crate::text::{self, checked_name, counted, did_you_mean, quoted};
 
 /// Presets and homebrew are filed under the [`text::key`] of their names.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,14 +16,6 @@ pub struct Binder {
     /// The preset's name for each channel that has one, and under `None`, for the server.
     pub in_use: BTreeMap<Option<u64>, String>,
     pub gm_role: Option<u64>,
-}
-
-choice! {
-    pub enum Kind {
-        Weapon = "weapon",
-        Target = "target",
-        Card = "card",
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +79,10 @@ impl Binder {
         Ok(())
     }
 
+    pub fn hides(&self, kind: Kind, name: &str) -> bool {
+        self.homebrew.get(&(kind, text::key(name))).is_some_and(|entry| entry.hidden)
+    }
+
     /// Adds an entry, or replaces the one of that name. Returns the profile as it was understood.
     pub fn put_homebrew(
         &mut self,
@@ -99,7 +95,8 @@ impl Binder {
         if hidden && kind != Kind::Target {
             refuse!("hidden" => "Only a target can be hidden. Leave hidden out.");
         }
-        let understood = Self::default().spelled_out(kind, &profile).blame("profile")?;
+        let understood =
+            self.shelf(Profiles::Core).for_stored(kind).spelled_out(kind, &profile).blame("profile")?.0;
         let key = (kind, text::key(&name));
         if self.homebrew.len() >= limits::HOMEBREW && !self.homebrew.contains_key(&key) {
             refuse!(
@@ -120,16 +117,12 @@ impl Binder {
         profile: &str,
         hidden: Option<bool>,
     ) -> Result<String, Refusal> {
-        let base =
-            self.named_first(kind, profile).map(|(listing, _)| listing).filter(|listing| listing.is_homebrew);
+        let shelf = self.shelf(Profiles::Core);
+        let (understood, base) = shelf.spelled_out(kind, profile).blame("profile")?;
+        let base = base.filter(|base| base.source == Source::Homebrew);
         // Neither copying nor replacing a hidden target shows it by an oversight.
-        let was_hidden = base.is_some_and(|base| base.hidden)
-            || self.homebrew.get(&(kind, text::key(name))).is_some_and(|entry| entry.hidden);
-        let profile = if base.is_some() {
-            self.spelled_out(kind, profile).blame("profile")?
-        } else {
-            profile.to_owned()
-        };
+        let was_hidden = base.is_some_and(|base| base.hidden) || self.hides(kind, name);
+        let profile = if base.is_some() { understood } else { profile.to_owned() };
         self.put_homebrew(kind, name, &profile, hidden.unwrap_or(was_hidden))
     }
 
@@ -149,19 +142,5 @@ impl Binder {
             }
         }
         Ok(())
-    }
-
-    /// Only the homebrew with one of these names, and only this preset: what one roll needs.
-    pub fn excerpt(&self, preset: &str, names: &[&str]) -> Self {
-        let presets =
-            self.presets.get_key_value(&text::key(preset)).map(|(key, preset)| (key.clone(), preset.clone()));
-        let homebrew =
-            self.homebrew.iter().filter(|((_, key), _)| names.iter().any(|name| text::key(name) == *key));
-        Self {
-            presets: presets.into_iter().collect(),
-            homebrew: homebrew.map(|(key, entry)| (key.clone(), entry.clone())).collect(),
-            in_use: [(None, preset.to_owned())].into(),
-            gm_role: None,
-        }
     }
 }

@@ -1,84 +1,73 @@
-//! What is built in from `config/`, and finding a name among that and a server's own.
+//! Named profiles as text: those built in from `config/`, a server's characters, or what one roll used.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Binder, HouseRules, Kind};
-use crate::refusal::{Refusal, refuse};
-use crate::text::{self, Choice, did_you_mean, quoted};
+use super::Kind;
 
-pub const DEFAULT_PRESET: &str = "mass-reactive";
+/// Stored with rolls and fights, as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Catalogue(BTreeMap<Kind, Vec<Entry>>);
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct BuiltIn {
+struct Entry {
     name: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     aliases: Vec<String>,
     profile: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     errata: Option<String>,
+    #[serde(skip_serializing)]
     doubt: Option<String>,
+    #[serde(default, skip_serializing_if = "Source::is_built_in")]
+    source: Source,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hidden: bool,
 }
 
-/// For each [`Kind`].
-static CATALOGUE: LazyLock<[Vec<BuiltIn>; 3]> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct File {
-        entry: Vec<BuiltIn>,
-    }
-    let files = [
-        include_str!("../../config/weapons.toml"),
-        include_str!("../../config/targets.toml"),
-        include_str!("../../config/cards.toml"),
-    ];
-    files.map(|file| toml::from_str::<File>(file).expect("a test reads the catalogue").entry)
-});
-
-static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct File {
-        preset: Vec<Row>,
-    }
-    #[derive(Deserialize)]
-    struct Row {
-        name: String,
-        about: String,
-        with: String,
-    }
-    let file: File =
-        toml::from_str(include_str!("../../config/presets.toml")).expect("a test reads the presets");
-    let rules = |with: &str| HouseRules::default().with(with).expect("a test reads the presets");
-    file.preset
-        .into_iter()
-        .map(|row| Preset { rules: rules(&row.with), name: row.name, about: Some(row.about) })
-        .collect()
-});
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Preset {
-    pub name: String,
-    /// Only a built-in preset has one.
-    pub about: Option<String>,
-    pub rules: HouseRules,
+/// Where a listing comes from. Of two with one name, the earlier here wins, so no player can capture a GM's name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    Homebrew,
+    #[default]
+    BuiltIn,
+    /// This player's.
+    Character(u64),
 }
 
-/// A weapon, target or card, built in or homebrew.
+/// A weapon, sheet or card that has a name.
 #[derive(Clone, Copy, Debug)]
 pub struct Listing<'a> {
     pub kind: Kind,
     pub name: &'a str,
     pub aliases: &'a [String],
     pub profile: &'a str,
+    /// Changes to the profile under `profiles=errata`.
     pub errata: Option<&'a str>,
     pub doubt: Option<&'a str>,
-    pub is_homebrew: bool,
+    pub source: Source,
     pub hidden: bool,
 }
 
-impl Preset {
-    pub fn is_built_in(&self) -> bool {
-        self.about.is_some()
+macro_rules! built_in {
+    ($folder:literal: $($kind:ident in $file:literal),+) => {
+        LazyLock::new(|| Catalogue::read(&[$((Kind::$kind, include_str!(concat!($folder, $file)))),+]))
+    };
+}
+
+static CURRENT: LazyLock<Arc<Catalogue>> =
+    built_in!("../../config/": Weapon in "weapons.toml", Target in "targets.toml", Card in "cards.toml");
+
+static FIRST_RELEASE: LazyLock<Arc<Catalogue>> = built_in!("../../config/first-release/": Weapon in "weapons.toml", Target in "targets.toml", Card in "cards.toml");
+
+impl Source {
+    #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    fn is_built_in(&self) -> bool {
+        *self == Self::BuiltIn
     }
 }
 
@@ -87,61 +76,65 @@ impl<'a> Listing<'a> {
         [self.name].into_iter().chain(self.aliases.iter().map(String::as_str))
     }
 
-    pub fn built_in(kind: Kind) -> impl Iterator<Item = Self> {
-        CATALOGUE[kind as usize].iter().map(move |entry| Self {
-            kind,
-            name: &entry.name,
-            aliases: &entry.aliases,
-            profile: &entry.profile,
-            errata: entry.errata.as_deref(),
-            doubt: entry.doubt.as_deref(),
-            is_homebrew: false,
-            hidden: false,
-        })
+    pub fn new(kind: Kind, name: &'a str, profile: &'a str, source: Source) -> Self {
+        Self { kind, name, aliases: &[], profile, errata: None, doubt: None, source, hidden: false }
     }
 }
 
-impl Binder {
-    /// The server's own first, and then the built-in ones that they do not replace.
+impl Catalogue {
+    pub fn current() -> &'static Arc<Self> {
+        &CURRENT
+    }
+
+    /// What the names in a roll of database 1 meant.
+    pub fn first_release() -> &'static Arc<Self> {
+        &FIRST_RELEASE
+    }
+
+    fn read(files: &[(Kind, &str)]) -> Arc<Self> {
+        #[derive(Deserialize)]
+        struct File {
+            entry: Vec<Entry>,
+        }
+        let entries = |file| toml::from_str::<File>(file).expect("a test reads the catalogue").entry;
+        Arc::new(Self(files.iter().map(|&(kind, file)| (kind, entries(file))).collect()))
+    }
+
     pub fn listings(&self, kind: Kind) -> impl Iterator<Item = Listing<'_>> {
-        let own = self.homebrew.iter().filter(move |((other, _), _)| *other == kind).map(
-            move |((_, key), entry)| {
-                Listing {
-                    kind,
-                    name: &entry.name,
-                    // It answers to the aliases of the built-in entry that it replaces.
-                    aliases: Listing::built_in(kind)
-                        .find(|other| !other.aliases.is_empty() && text::key(other.name) == *key)
-                        .map_or(&[], |other| other.aliases),
-                    profile: &entry.profile,
-                    errata: None,
-                    doubt: None,
-                    is_homebrew: true,
-                    hidden: entry.hidden,
-                }
-            },
-        );
-        let is_replaced =
-            move |name| !self.homebrew.is_empty() && self.homebrew.contains_key(&(kind, text::key(name)));
-        own.chain(Listing::built_in(kind).filter(move |listing| !is_replaced(listing.name)))
+        self.0.get(&kind).into_iter().flatten().map(move |entry| Listing {
+            aliases: &entry.aliases,
+            errata: entry.errata.as_deref(),
+            doubt: entry.doubt.as_deref(),
+            hidden: entry.hidden,
+            ..Listing::new(kind, &entry.name, &entry.profile, entry.source)
+        })
     }
 
-    pub fn all_listings(&self) -> impl Iterator<Item = Listing<'_>> {
-        Kind::ALL.iter().flat_map(|&kind| self.listings(kind))
+    /// Keeps a copy of `listing`, once.
+    pub fn keep(&mut self, listing: Listing<'_>) {
+        if self.listings(listing.kind).all(|kept| (kept.name, kept.source) != (listing.name, listing.source))
+        {
+            self.add(listing);
+        }
     }
 
-    pub fn all_presets(&self) -> impl Iterator<Item = &Preset> {
-        PRESETS.iter().chain(self.presets.values())
+    fn add(&mut self, listing: Listing<'_>) {
+        self.0.entry(listing.kind).or_default().push(Entry {
+            name: listing.name.to_owned(),
+            aliases: listing.aliases.to_vec(),
+            profile: listing.profile.to_owned(),
+            errata: listing.errata.map(str::to_owned),
+            doubt: None,
+            source: listing.source,
+            hidden: listing.hidden,
+        });
     }
+}
 
-    pub fn preset(&self, typed: &str) -> Result<&Preset, Refusal> {
-        let key = text::key(typed);
-        let Some(preset) =
-            self.presets.get(&key).or_else(|| PRESETS.iter().find(|preset| text::key(&preset.name) == key))
-        else {
-            let hint = did_you_mean(typed, self.all_presets().map(|preset| preset.name.as_str()));
-            refuse!("No preset is called {}.{hint} The command rules list shows them all.", quoted(typed));
-        };
-        Ok(preset)
+impl<'a> FromIterator<Listing<'a>> for Catalogue {
+    fn from_iter<I: IntoIterator<Item = Listing<'a>>>(listings: I) -> Self {
+        let mut catalogue = Self::default();
+        listings.into_iter().for_each(|listing| catalogue.add(listing));
+        catalogue
     }
 }

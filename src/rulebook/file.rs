@@ -30,12 +30,13 @@ struct Layout {
 }
 
 impl Layout {
+    /// Sheets come last, since they name weapons and cards.
     fn homebrew(&mut self) -> [(Kind, bool, &mut Section<String>); 4] {
         [
             (Kind::Weapon, false, &mut self.weapons),
+            (Kind::Card, false, &mut self.cards),
             (Kind::Target, false, &mut self.targets),
             (Kind::Target, true, &mut self.hidden_targets),
-            (Kind::Card, false, &mut self.cards),
         ]
     }
 }
@@ -132,8 +133,15 @@ impl RulesFile {
         }
         for (kind, hidden, section) in layout.homebrew() {
             for (name, profile) in section {
-                let added = once(Some(kind), name.get_ref())
-                    .and_then(|()| binder.put_homebrew(kind, name.get_ref(), profile, hidden));
+                let added = once(Some(kind), name.get_ref()).and_then(|()| {
+                    if !hidden && binder.hides(kind, name.get_ref()) {
+                        refuse!(
+                            "{} is hidden in this server, and the file would show it. Move it under [hidden-targets], or first show it with homebrew add hidden:false.",
+                            text::quoted(name.get_ref())
+                        );
+                    }
+                    binder.put_homebrew(kind, name.get_ref(), profile, hidden)
+                });
                 added.map_err(|refusal| self.on_line(name.span(), refusal))?;
             }
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::System;
 use crate::deathwatch::{
     self, DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Tearing,
 };
@@ -48,8 +49,8 @@ choice! {
 }
 
 impl RuleOption {
-    pub fn is_wfrp3(self) -> bool {
-        self >= Self::ChaosStar
+    pub fn system(self) -> System {
+        if self >= Self::ChaosStar { System::Wfrp3 } else { System::Deathwatch }
     }
 
     /// Every value with its line of help; for an open-ended option, an example.

@@ -3,15 +3,21 @@
 mod binder;
 mod catalogue;
 mod changes;
+mod deathwatch;
 mod file;
 mod house_rules;
-mod profiles;
+mod presets;
+mod profile;
+mod shelf;
 #[cfg(test)]
 mod tests;
+mod wfrp3;
 
-pub use binder::{Binder, Homebrew, Kind, checked_name};
-pub use catalogue::{DEFAULT_PRESET, Listing, Preset};
+pub use binder::{Binder, Homebrew};
+pub use catalogue::{Catalogue, Listing, Source};
 pub use changes::Change;
 pub use file::RulesFile;
 pub use house_rules::{HouseRules, RuleOption, assignments};
-pub use profiles::{Named, Profile, Title};
+pub use presets::{DEFAULT_PRESET, Preset};
+pub use profile::{AnyProfile, Kind, Named, Profile, System, Title};
+pub use shelf::Shelf;

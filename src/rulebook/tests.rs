@@ -11,6 +11,7 @@ fn file(text: &str) -> Result<Binder, crate::refusal::Refusal> {
 fn everything_built_in_reads_under_both_sets_of_profiles() {
     let binder = Binder::default();
     for (listing, &profiles) in binder
+        .shelf(Profiles::Core)
         .all_listings()
         .flat_map(|listing| Profiles::ALL.iter().map(move |profiles| (listing, profiles)))
     {
@@ -23,7 +24,10 @@ fn everything_built_in_reads_under_both_sets_of_profiles() {
             assert_eq!(found.name.as_deref(), Some(listing.name));
         }
     }
-    assert_eq!((binder.all_listings().count(), binder.all_presets().count()), (13 + 14 + 5, 5));
+    assert_eq!(
+        (binder.shelf(Profiles::Core).all_listings().count(), binder.all_presets().count()),
+        (13 + 14 + 5, 5)
+    );
     assert_eq!(
         binder.find::<Weapon>("bolter pen 6", Profiles::Errata).unwrap().profile.to_string(),
         "1d10+9 pen 6 rof S/3/- range 100 explosive bolt tearing"

@@ -1,6 +1,6 @@
 //! Players' characters, each in one server.
 
-use sqlx::AnyExecutor;
+use sqlx::{AnyExecutor, FromRow};
 
 use super::Store;
 use super::writing::Writing;
@@ -10,20 +10,43 @@ use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text;
 
+#[derive(FromRow)]
+struct CharacterRow {
+    player: i64,
+    name: String,
+    defaults: String,
+}
+
+fn characters(rows: Vec<CharacterRow>) -> Result<Vec<Character>, Failure> {
+    let character = |CharacterRow { player, name, defaults }| {
+        Ok(Character { player: player as u64, name, defaults: serde_json::from_str(&defaults)? })
+    };
+    rows.into_iter().map(character).collect()
+}
+
 async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
     let query = sqlx::query_as(
-        "SELECT name, defaults FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
+        "SELECT player, name, defaults FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
     );
-    let rows: Vec<(String, String)> =
-        query.bind(player as i64).bind(server as i64).fetch_all(database).await?;
-    rows.into_iter()
-        .map(|(name, defaults)| Ok(Character { name, defaults: serde_json::from_str(&defaults)? }))
-        .collect()
+    characters(query.bind(player as i64).bind(server as i64).fetch_all(database).await?)
 }
 
 impl Store {
     pub async fn characters(&self, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
         read(&self.reader, server, player).await
+    }
+
+    /// Everyone's, or only `player`'s.
+    pub async fn characters_with_sheets(
+        &self,
+        server: u64,
+        player: Option<u64>,
+    ) -> Result<Vec<Character>, Failure> {
+        let query = sqlx::query_as(
+            r#"SELECT player, name, defaults FROM characters
+               WHERE server = $1 AND ($2 = 0 OR player = $2) AND defaults LIKE '%"sheet":%' ORDER BY name_key"#,
+        );
+        characters(query.bind(server as i64).bind(player.unwrap_or(0) as i64).fetch_all(&self.reader).await?)
     }
 
     /// Starts a transaction in which no character is active. Writing first also makes two changes take turns.

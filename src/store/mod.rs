@@ -20,7 +20,7 @@ use sqlx::{AnyPool, Executor};
 use tokio::sync::Mutex;
 
 pub use history::PastChanges;
-pub use rolls::{Record, RollLine, StoredRoll};
+pub use rolls::{AMENDED, Record, RollLine, StoredRoll};
 
 use crate::rulebook::Binder;
 

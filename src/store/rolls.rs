@@ -3,14 +3,17 @@
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use sqlx::AnyExecutor;
+use sqlx::{AnyExecutor, FromRow};
 
 use super::{KEPT_SECONDS, Store, now};
-use crate::app::Call;
+use crate::app::Replay;
 use crate::failure::Failure;
 
 /// How many of a player's newest rolls count towards their luck.
 const LUCK_ROLLS: i64 = 500;
+
+/// The press by which a roll gives way to another.
+pub const AMENDED: &str = "amend";
 
 pub struct StoredRoll {
     pub id: i64,
@@ -26,18 +29,8 @@ pub struct StoredRoll {
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Record {
-    /// The call before any button amended it, which is what Again repeats.
-    pub first_call: Call,
-    pub call: Call,
-    pub character: Option<String>,
-    /// A rules file with the preset and homebrew that were used.
-    pub rules: String,
-    /// Each die's purpose, sides and face.
-    pub dice: Vec<(String, i32, i32)>,
-    pub spend: Option<String>,
-    pub is_entered: bool,
-    pub is_fated: bool,
-    pub is_hidden: bool,
+    #[serde(flatten)]
+    pub replay: Replay,
     pub verdict: String,
     /// The message, as it was shown.
     pub content: String,
@@ -46,10 +39,20 @@ pub struct Record {
     pub buttons: Vec<String>,
 }
 
+#[derive(FromRow)]
 pub struct RollLine {
+    #[sqlx(try_from = "i64")]
     pub player: u64,
     pub rolled_at: i64,
     pub summary: String,
+}
+
+#[derive(FromRow)]
+struct RollRow {
+    channel: i64,
+    player: i64,
+    secret: i64,
+    record: String,
 }
 
 impl StoredRoll {
@@ -126,7 +129,7 @@ impl Store {
             .bind(now() - KEPT_SECONDS)
             .fetch_optional(&self.reader)
             .await?;
-        let stored = |(channel, player, secret, record): (i64, i64, i64, String)| {
+        let stored = |RollRow { channel, player, secret, record }| {
             Ok(StoredRoll {
                 id,
                 server,
@@ -139,7 +142,7 @@ impl Store {
         row.map(stored).transpose()
     }
 
-    /// The newest first, and none that is secret.
+    /// The newest first, and none that is secret or that an amendment replaced.
     pub async fn recent_rolls(
         &self,
         server: u64,
@@ -149,20 +152,18 @@ impl Store {
     ) -> sqlx::Result<Vec<RollLine>> {
         let query = sqlx::query_as(
             "SELECT player, rolled_at, summary FROM rolls
-             WHERE server = $1 AND channel = $2 AND ($3 = 0 OR player = $3) AND secret = 0 AND rolled_at > $4 ORDER BY id DESC LIMIT $5",
+             WHERE server = $1 AND channel = $2 AND ($3 = 0 OR player = $3) AND secret = 0 AND rolled_at > $4
+               AND NOT EXISTS (SELECT 1 FROM presses WHERE roll = id AND button = $6)
+             ORDER BY id DESC LIMIT $5",
         );
         let query = query
             .bind(server as i64)
             .bind(channel as i64)
             .bind(player.unwrap_or(0) as i64)
             .bind(now() - KEPT_SECONDS)
-            .bind(most);
-        let line = |(player, rolled_at, summary): (i64, i64, String)| RollLine {
-            player: player as u64,
-            rolled_at,
-            summary,
-        };
-        Ok(query.fetch_all(&self.reader).await?.into_iter().map(line).collect())
+            .bind(most)
+            .bind(AMENDED);
+        query.fetch_all(&self.reader).await
     }
 
     /// The faces of a player's newest rolls in one channel, less the secret ones.

@@ -33,7 +33,7 @@ impl Store {
         let character = if name.is_empty() {
             None
         } else {
-            Some(Character { name, defaults: serde_json::from_str(&defaults)? })
+            Some(Character { player, name, defaults: serde_json::from_str(&defaults)? })
         };
         Ok((self.binder(server, revision).await?, character))
     }

@@ -62,6 +62,16 @@ pub fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")
 }
 
+/// Every run of whole words in a name: `pale`, `pale king` and `king`.
+pub fn runs_of_words(name: &str) -> impl Iterator<Item = &str> {
+    let gaps = move || name.match_indices(is_joiner).map(|(at, _)| at);
+    let starts = [0].into_iter().chain(gaps().map(|gap| gap + 1));
+    let runs = starts.flat_map(move |start| {
+        gaps().chain([name.len()]).filter(move |&end| end > start).map(move |end| &name[start..end])
+    });
+    runs.filter(|run| run.starts_with(char::is_alphabetic))
+}
+
 /// The name closest to `typed`, if any is close.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = key(clip(typed, 60).as_str());

@@ -44,6 +44,9 @@ fn fate_rerolls_the_attack_once() {
     fated.publicly().says("Fate rerolls it. Before: Boltgun misses Ork Boy").omits("entered");
     assert!(!fated.buttons().contains(&"Fate"));
     session.press(PLAYER, &miss, "Fate").refuses("done already");
+    // A new attack may be fated again, and at BS 0 it must miss.
+    let hopeless = session.ask(PLAYER, "dw shoot weapon:boltgun target:ork-boy bs:0");
+    let fated = session.press(PLAYER, &hopeless, "Fate");
     assert!(session.press(PLAYER, &fated, "Again").buttons().contains(&"Fate"));
 }
 

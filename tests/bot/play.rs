@@ -33,7 +33,7 @@ fn every_odds_command_answers_and_compares_with_a_chart() {
     ] {
         for line in [format!("odds {line}"), format!("odds {line} versus:{versus}")] {
             let seen = session.ask(PLAYER, &line);
-            seen.publicly().says(answer).says("mass-reactive").says("exact");
+            seen.publicly().says(answer).says("rules").says("exact");
             assert!(seen.files.len() == 1 && seen.files[0].1.starts_with(b"\x89PNG"), "{line}");
         }
         session.ask(PLAYER, &format!("odds {line} method:simulate trials:200")).says("±").says("200 trials");
@@ -143,7 +143,7 @@ fn names_and_rule_changes_autocomplete() {
     assert_eq!(session.suggest(PLAYER, "odds matrix targets:tank,tyranid"), ["tank,tyranid-warrior"]);
     assert_eq!(session.suggest(PLAYER, "wfrp roll card:troll"), ["troll-feller-strike"]);
     assert_eq!(session.suggest(PLAYER, "lookup name:").len(), 25);
-    assert_eq!(session.suggest(PLAYER, "odds roll versus:rules=c"), ["rules=core"]);
+    assert_eq!(session.suggest(PLAYER, "odds shoot versus:rules=c"), ["rules=core"]);
     let (shown, sent) = session.suggestions(GM, "config set with:tearing=off fury=c").remove(0);
     assert_eq!(sent, "tearing=off fury=critical");
     assert!(shown.contains("1d5"), "{shown}");

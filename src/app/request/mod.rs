@@ -3,19 +3,20 @@
 //! Users see the doc comments of these types. Discord allows each 100 characters, and a
 //! top-level command 8,000 in all.
 
-mod games;
+mod holds;
 mod server;
 mod values;
 
 use clap::{Args, Parser, Subcommand};
-pub use games::{
-    CardOptions, Damage, Matrix, Metric, PlainDice, PoolOptions, Shoot, Stances, Tabletop, Test, Wfrp,
-};
-pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, ServerCommand, Topic};
-pub use values::yes_or_no;
-use values::{number, one_of};
+pub use holds::Holds;
+pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, Saved, ServerCommand, Topic};
+pub use values::{number, one_of, yes_or_no};
 
-use crate::limits;
+use super::deathwatch::options::{Damage, Shoot, Test};
+use super::dice::PlainDice;
+use super::odds::options::{Matrix, OddsOptions, Tabletop};
+use super::subject::Rollable;
+use super::wfrp3::options::{Stances, Wfrp};
 use crate::text::choice;
 
 #[derive(Parser)]
@@ -47,7 +48,7 @@ pub enum TableCommand {
     /// Look up a weapon, target or action card
     Lookup {
         /// What to look up; leave it out for a list
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Entry)]
         name: Option<String>,
         #[command(flatten)]
         rules: RulesChoice,
@@ -109,7 +110,7 @@ pub enum RulesCommand {
     /// Explain a preset, and mark what differs from the book
     Show {
         /// The preset; leave it out for the one in use
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Preset)]
         name: Option<String>,
         #[command(flatten)]
         rules: RulesChoice,
@@ -119,10 +120,10 @@ pub enum RulesCommand {
 #[derive(Args, Clone, Default)]
 pub struct RulesChoice {
     /// A preset to use just this once
-    #[arg(long)]
+    #[arg(long, value_name = Holds::Preset)]
     pub rules: Option<String>,
-    /// Rule changes just this once: fury=off tearing=off
-    #[arg(long)]
+    /// Rule changes just this once, as option=value
+    #[arg(long, value_name = Holds::Changes)]
     pub with: Option<String>,
 }
 
@@ -159,21 +160,6 @@ pub struct Asking<T: Args> {
     options: OddsOptions,
 }
 
-#[derive(Args)]
-pub struct OddsOptions {
-    /// Compare with other options: rules=core | fury=off
-    #[arg(long)]
-    pub versus: Option<String>,
-    #[command(flatten)]
-    pub rules: RulesChoice,
-    /// Exact (the default), or by rolling many times
-    #[arg(long, value_parser = one_of::<Method>())]
-    pub method: Option<Method>,
-    /// How many rolls to simulate (100,000)
-    #[arg(long, value_parser = number(1..=limits::TRIALS))]
-    pub trials: Option<i32>,
-}
-
 choice! {
     pub enum Secret {
         Me = "me",
@@ -181,33 +167,16 @@ choice! {
     }
 }
 
-choice! {
-    pub enum Method {
-        Exact = "exact",
-        Simulate = "simulate",
-    }
-}
-
 /// A command, sorted by what is done with it rather than by where it is in the menu.
 pub enum Request {
-    Roll(What, RollOptions),
+    Roll(Box<dyn Rollable>, RollOptions),
     Odds(Question, OddsOptions),
     Reference(Lookup, RulesChoice),
     Server(ServerCommand),
 }
 
-/// Something that can be both rolled and asked about.
-pub enum What {
-    Shoot(Shoot),
-    Damage(Damage),
-    Test(Test),
-    Wfrp(Wfrp),
-    Dice(PlainDice),
-}
-
 pub enum Question {
-    Roll(What),
-    Tabletop(Tabletop),
+    Roll(Box<dyn Rollable>),
     Matrix(Matrix),
     Stances(Stances),
 }
@@ -218,6 +187,18 @@ pub enum Lookup {
     Entry(Option<String>),
 }
 
+impl<T: Args + Rollable + 'static> From<Rolling<T>> for Request {
+    fn from(roll: Rolling<T>) -> Self {
+        Self::Roll(Box::new(roll.what), roll.options)
+    }
+}
+
+impl<T: Args + Rollable + 'static> From<Asking<T>> for Request {
+    fn from(ask: Asking<T>) -> Self {
+        Self::Odds(Question::Roll(Box::new(ask.what)), ask.options)
+    }
+}
+
 impl From<Commands> for Request {
     fn from(command: Commands) -> Self {
         let command = match command {
@@ -225,20 +206,20 @@ impl From<Commands> for Request {
             Commands::Table(command) => *command,
         };
         match command {
-            TableCommand::Dw(Dw::Shoot(roll)) => Self::Roll(What::Shoot(roll.what), roll.options),
-            TableCommand::Dw(Dw::Damage(roll)) => Self::Roll(What::Damage(roll.what), roll.options),
-            TableCommand::Dw(Dw::Test(roll)) => Self::Roll(What::Test(roll.what), roll.options),
-            TableCommand::Wfrp(WfrpRoll::Roll(roll)) => Self::Roll(What::Wfrp(roll.what), roll.options),
-            TableCommand::Roll(roll) => Self::Roll(What::Dice(roll.what), roll.options),
+            TableCommand::Dw(Dw::Shoot(roll)) => roll.into(),
+            TableCommand::Dw(Dw::Damage(roll)) => roll.into(),
+            TableCommand::Dw(Dw::Test(roll)) => roll.into(),
+            TableCommand::Wfrp(WfrpRoll::Roll(roll)) => roll.into(),
+            TableCommand::Roll(roll) => roll.into(),
             TableCommand::Odds(odds) => match odds {
-                OddsCommand::Shoot(ask) => Self::Odds(Question::Roll(What::Shoot(ask.what)), ask.options),
-                OddsCommand::Damage(ask) => Self::Odds(Question::Roll(What::Damage(ask.what)), ask.options),
-                OddsCommand::Test(ask) => Self::Odds(Question::Roll(What::Test(ask.what)), ask.options),
-                OddsCommand::Wfrp(ask) => Self::Odds(Question::Roll(What::Wfrp(ask.what)), ask.options),
-                OddsCommand::Roll(ask) => Self::Odds(Question::Roll(What::Dice(ask.what)), ask.options),
+                OddsCommand::Shoot(ask) => ask.into(),
+                OddsCommand::Damage(ask) => ask.into(),
+                OddsCommand::Test(ask) => ask.into(),
+                OddsCommand::Wfrp(ask) => ask.into(),
+                OddsCommand::Roll(ask) => ask.into(),
+                OddsCommand::Tabletop(ask) => ask.into(),
                 OddsCommand::Matrix(ask) => Self::Odds(Question::Matrix(ask.what), ask.options),
                 OddsCommand::Stances(ask) => Self::Odds(Question::Stances(ask.what), ask.options),
-                OddsCommand::Tabletop(ask) => Self::Odds(Question::Tabletop(ask.what), ask.options),
             },
             TableCommand::Rules(RulesCommand::List { page, rules }) => {
                 Self::Reference(Lookup::Presets { page: page.unwrap_or(1) }, rules)

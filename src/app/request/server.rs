@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand};
 
-use super::values::{number, one_of, yes_or_no};
+use super::{Holds, number, one_of, yes_or_no};
 use crate::deathwatch::Ammo;
 use crate::limits;
 use crate::rulebook::Kind;
@@ -23,7 +23,7 @@ pub enum ServerCommand {
     /// Recent rolls in this channel, and how a player's dice have been running
     History {
         /// Whose rolls to show; everyone's if left out
-        #[arg(long)]
+        #[arg(long, value_name = Holds::User)]
         player: Option<u64>,
     },
     /// How to start, with examples
@@ -52,10 +52,10 @@ pub enum ConfigCommand {
     /// Choose the preset for the server, or for one channel
     Use {
         /// The preset, or default to drop the choice
-        #[arg(long)]
+        #[arg(long, value_name = Holds::PresetOrDefault)]
         name: String,
         /// Only this channel and its threads
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Channel)]
         channel: Option<u64>,
     },
     /// Make a preset of your own
@@ -64,25 +64,25 @@ pub enum ConfigCommand {
         #[arg(long)]
         name: String,
         /// The preset to start from; the one in use if left out
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Preset)]
         from: Option<String>,
         /// What to change: fury=off tearing=off
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Changes)]
         with: Option<String>,
     },
     /// Change one of your presets
     Set {
         /// What to change: fury=off tearing=off
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Changes)]
         with: String,
         /// The preset; the one in use if left out
-        #[arg(long)]
+        #[arg(long, value_name = Holds::OwnPreset)]
         name: Option<String>,
     },
     /// Delete one of your presets
     Delete {
         /// The preset
-        #[arg(long)]
+        #[arg(long, value_name = Holds::OwnPreset)]
         name: String,
     },
     /// See who changed what, and when
@@ -98,13 +98,13 @@ pub enum ConfigCommand {
     /// Add the presets and homebrew from an exported file
     Import {
         /// A TOML file from config export
-        #[arg(long)]
+        #[arg(long, value_name = Holds::File)]
         file: u64,
     },
     /// Choose the role that may change rules and see secrets
     Gm {
         /// The GM role; leave it out to allow only Manage Server
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Role)]
         role: Option<u64>,
     },
     /// Delete all that the bot holds on this server, after a confirmation
@@ -131,7 +131,7 @@ pub enum HomebrewCommand {
     /// Remove a weapon, target or card
     Remove {
         /// Its name
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Homebrew)]
         name: String,
         /// What it is, if two kinds share the name
         #[arg(long, value_parser = one_of::<Kind>())]
@@ -151,17 +151,17 @@ pub enum HomebrewCommand {
 #[derive(Subcommand)]
 pub enum CharacterCommand {
     /// Save a character, or change some of its options, and play as it
-    Save(Save),
+    Save(Box<Save>),
     /// Play as one of your characters
     Use {
         /// The character, or none
-        #[arg(long)]
+        #[arg(long, value_name = Holds::CharacterOrNone)]
         name: String,
     },
     /// See a character's saved options
     Show {
         /// The character; the one you play if left out
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Character)]
         name: Option<String>,
     },
     /// List your characters here
@@ -173,51 +173,60 @@ pub enum CharacterCommand {
     /// Delete one of your characters
     Delete {
         /// The character
-        #[arg(long)]
+        #[arg(long, value_name = Holds::Character)]
         name: String,
     },
 }
 
-/// The values are checked here, and saved as the words that were typed.
 #[derive(Args)]
 pub struct Save {
     /// The character's name
-    #[arg(long)]
+    #[arg(long, value_name = Holds::Character)]
     pub name: String,
-    /// Deathwatch: the usual weapon
-    #[arg(long)]
-    pub weapon: Option<String>,
-    /// Deathwatch: Ballistic Skill
-    #[arg(long, value_parser = number(0..=200))]
-    bs: Option<i32>,
-    /// Deathwatch: the rounds in the usual weapon
-    #[arg(long, value_parser = one_of::<Ammo>())]
-    ammo: Option<Ammo>,
-    /// WFRP3: the characteristic you attack with
-    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
-    characteristic: Option<i32>,
-    /// WFRP3: the usual stance: c2, r1 or neutral
-    #[arg(long, value_parser = Stance::read)]
-    stance: Option<Stance>,
-    /// WFRP3: yellow expertise dice
-    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
-    training: Option<i32>,
-    /// WFRP3: the usual action card
-    #[arg(long)]
-    pub card: Option<String>,
-    /// WFRP3: characteristic plus the weapon's damage rating
-    #[arg(long, value_parser = number(0..=500))]
-    damage: Option<i32>,
-    /// WFRP3: the weapon's critical rating
-    #[arg(long, value_parser = number(1..=20))]
-    cr: Option<i32>,
-    /// WFRP3: soak that the weapon ignores
-    #[arg(long, value_parser = number(0..=100))]
-    pierce: Option<i32>,
-    /// WFRP3: the card side you use in a neutral stance
-    #[arg(long, value_parser = one_of::<Side>())]
-    side: Option<Side>,
+    #[command(flatten)]
+    pub options: Saved,
     /// Saved options to drop, as in: ammo card
     #[arg(long)]
     pub clear: Option<String>,
+}
+
+/// What a character holds. The values are checked here, and stored as the words that were typed.
+#[derive(Args, Default)]
+pub struct Saved {
+    /// A name with changes, as in space-marine bs 52, or a whole sheet. Later, just the changes
+    #[arg(long, value_name = Holds::AnySheet)]
+    pub sheet: Option<String>,
+    /// Deathwatch: the usual weapon
+    #[arg(long, value_name = Holds::Weapon)]
+    pub weapon: Option<String>,
+    /// Deathwatch: Ballistic Skill
+    #[arg(long, value_parser = number(0..=200))]
+    pub bs: Option<i32>,
+    /// Deathwatch: the rounds in the usual weapon
+    #[arg(long, value_parser = one_of::<Ammo>())]
+    pub ammo: Option<Ammo>,
+    /// WFRP3: the characteristic you attack with
+    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
+    pub characteristic: Option<i32>,
+    /// WFRP3: the usual stance: c2, r1 or neutral
+    #[arg(long, value_name = Holds::Stance, value_parser = Stance::read)]
+    pub stance: Option<Stance>,
+    /// WFRP3: yellow expertise dice
+    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
+    pub training: Option<i32>,
+    /// WFRP3: the usual action card
+    #[arg(long, value_name = Holds::Card)]
+    pub card: Option<String>,
+    /// WFRP3: characteristic plus the weapon's damage rating
+    #[arg(long, value_parser = number(0..=500))]
+    pub damage: Option<i32>,
+    /// WFRP3: the weapon's critical rating
+    #[arg(long, value_parser = number(1..=20))]
+    pub cr: Option<i32>,
+    /// WFRP3: soak that the weapon ignores
+    #[arg(long, value_parser = number(0..=100))]
+    pub pierce: Option<i32>,
+    /// WFRP3: the card side you use in a neutral stance
+    #[arg(long, value_parser = one_of::<Side>())]
+    pub side: Option<Side>,
 }

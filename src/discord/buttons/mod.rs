@@ -1,20 +1,19 @@
 //! Button presses, menu choices and forms. All their state is in the id and the database.
 
-mod press;
+mod roll;
 
 use super::asker::Asker;
 use super::bot::Bot;
 use super::commands::{self, config};
 use super::connection::Press;
-use super::message::{Action, Answer, Audience, ButtonId, Reply};
+use super::message::{Answer, Audience, ButtonId, Reply};
 use crate::failure::Failure;
 use crate::refusal::refuse;
-use crate::text::Choice;
 
 /// What to call a press in the log.
 pub fn name(press: &Press) -> &'static str {
     match ButtonId::parse(&press.id) {
-        Some(ButtonId::Roll(action, _)) => action.name(),
+        Some(ButtonId::Roll(button, _)) => button.name(),
         _ => "button",
     }
 }
@@ -24,11 +23,8 @@ pub async fn answer(bot: &Bot, asker: &Asker, press: &Press) -> Result<Answer, F
         refuse!("This button has expired. Type the command again.")
     };
     match id {
-        ButtonId::Roll(action, roll) => {
-            if matches!(action, Action::Again | Action::Fate | Action::Odds) {
-                asker.deferral.set(Audience::private_if(press.is_on_private_message));
-            }
-            press::Press::new(bot, asker, action, roll).await?.answer(press.input.as_deref()).await
+        ButtonId::Roll(button, roll) => {
+            roll::RollPress::new(bot, asker, button, roll).await?.answer(press.input.as_deref()).await
         }
         ButtonId::Forget { ticket, until } => {
             asker.deferral.set(Audience::Replace);

@@ -27,7 +27,7 @@ pub async fn answer(
     let page = match command {
         CharacterCommand::Save(save) => {
             let saved = |own: &[Character]| {
-                Character::saved(Character::among(own, &save.name).ok().cloned(), &save, call, &table)
+                Character::after(Character::among(own, &save.name).ok().cloned(), &save, call, &table)
                     .map(Some)
             };
             playing(store.play_as(server, player, saved).await?)

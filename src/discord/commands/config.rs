@@ -5,7 +5,7 @@ use serenity::all::{ButtonStyle, CreateAttachment};
 
 use crate::app::Table;
 use crate::app::request::{ConfigCommand, HomebrewCommand};
-use crate::discord::asker::{Asker, check_gm};
+use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::connection::Attachment;
 use crate::discord::message::{Audience, ButtonId, List, Reply, button};
@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::render::server;
-use crate::rulebook::{Binder, Change, Listing, RulesFile};
+use crate::rulebook::{Binder, Catalogue, Change, RulesFile};
 use crate::store::now;
 use crate::text::{self, counted};
 
@@ -35,7 +35,7 @@ pub async fn config(
     asker.check_in_server()?;
     let (table, audience) = (asker.table(bot).await?, audience(&command));
     if !matches!(command, ConfigCommand::History { .. } | ConfigCommand::Export) {
-        check_gm(&table)?;
+        table.viewer.check_gm()?;
     }
     // An undo may turn out to be of homebrew, but it has no options to give away.
     if audience == Audience::Channel {
@@ -125,7 +125,7 @@ pub async fn config(
 }
 
 pub async fn confirm_forget(bot: &Bot, asker: &Asker, ticket: i64, until: i64) -> Result<Reply, Failure> {
-    check_gm(&asker.table(bot).await?)?;
+    asker.table(bot).await?.viewer.check_gm()?;
     if now() > until || !bot.store.forget_server(asker.server, ticket).await? {
         refuse!(
             "This button has expired: it works once, for five minutes, and only if no rule has changed since. Use config forget again."
@@ -135,8 +135,7 @@ pub async fn confirm_forget(bot: &Bot, asker: &Asker, ticket: i64, until: i64) -
 }
 
 fn export(table: &Table) -> Reply {
-    let mut binder = Binder::clone(&table.binder);
-    binder.homebrew.retain(|_, entry| table.is_gm || !entry.hidden);
+    let binder = table.viewer.share_of(&table.binder);
     let note = match (
         binder.homebrew.len() < table.binder.homebrew.len(),
         binder.homebrew.values().any(|entry| entry.hidden),
@@ -176,20 +175,21 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
         HomebrewCommand::List { kind, page } => {
             return Ok(Reply::paged(
                 Audience::Private,
-                &server::homebrew(&table.binder, kind, table.is_gm, page.unwrap_or(1)),
+                &server::homebrew(&table.binder, kind, table.viewer, page.unwrap_or(1)),
                 List::Homebrew(kind),
             ));
         }
         HomebrewCommand::Add { kind, name, profile, hidden } => {
-            check_gm(&table)?;
+            table.viewer.check_gm()?;
             let (key, mut understood) = (text::key(&name), String::new());
             let add = |binder: &mut Binder| {
                 binder.add_homebrew(kind, &name, &profile, hidden).map(|profile| understood = profile)
             };
             let mut page = server::changed("Saved", &bot.store.edit(asker.server, asker.user, add).await?);
             page.line(understood);
-            let replaces =
-                Listing::built_in(kind).any(|listing| listing.names().any(|name| text::key(name) == key));
+            let replaces = Catalogue::current()
+                .listings(kind)
+                .any(|listing| listing.names().any(|name| text::key(name) == key));
             page.footer
                 .extend(replaces.then(|| {
                     "In this server it takes the place of the built-in one of that name".to_owned()
@@ -197,7 +197,7 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
             page
         }
         HomebrewCommand::Remove { name, kind } => {
-            check_gm(&table)?;
+            table.viewer.check_gm()?;
             server::changed(
                 "Saved",
                 &bot.store

@@ -25,13 +25,12 @@ pub async fn answer(
     match call.request()? {
         Request::Roll(..) => rolls::fresh(bot, asker, call).await,
         Request::Odds(..) => {
-            let table = asker.table(bot).await?;
-            let may_adjust_hidden = table.is_gm && table.binder.homebrew.values().any(|entry| entry.hidden);
-            asker.deferral.set(Audience::private_if(may_adjust_hidden));
+            let table = asker.table_for(bot, call).await?;
+            asker.deferral.set(Audience::private_if(table.viewer_has_secrets()));
             odds::answer(bot, asker.user, table, call.clone()).await
         }
         Request::Reference(lookup, rules) => {
-            let reference = asker.table(bot).await?.reference(lookup, rules)?;
+            let reference = asker.table_for(bot, call).await?.reference(lookup, rules)?;
             Ok(Reply::paged(
                 Audience::private_if(reference.shows_hidden_numbers()),
                 &render::reference(&reference),

@@ -3,37 +3,22 @@
 use serenity::all::{CreateAttachment, CreateButton};
 
 use crate::app::request::Secret;
-use crate::app::{Call, Redo, RollResult, Rolled, faces_for_luck};
-use crate::deathwatch::Delivery;
+use crate::app::{Call, Resolution, faces_for_luck};
 use crate::dice::Fair;
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
-use crate::discord::message::{Action, Audience, ButtonId, Reply, button};
+use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
-use crate::rulebook::RulesFile;
 use crate::store::{NO_SERVER, Record, StoredRoll};
-use crate::text::{Choice, clip};
+use crate::text::clip;
 
-/// The earlier roll that a button made this one from.
-pub struct Origin<'a> {
+/// The button of an earlier roll that made this one.
+#[derive(Clone, Copy)]
+pub struct Pressed<'a> {
     pub roll: &'a StoredRoll,
-    pub action: Action,
-    /// What changed, for the top of the reply.
-    pub change: String,
-    pub spend: Option<String>,
-}
-
-impl Action {
-    /// What its press is recorded as. The amending buttons share one, so that a roll has one latest form.
-    pub fn press(self) -> &'static str {
-        if matches!(self, Self::Fate | Self::Dodge | Self::AddDie | Self::ChangeSpend) {
-            "amend"
-        } else {
-            self.name()
-        }
-    }
+    pub button: RollButton,
 }
 
 pub fn already_pressed<T>() -> Result<T, Failure> {
@@ -42,89 +27,52 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
 
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
     let _turn = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
-    let rolled = asker.table(bot).await?.roll(call, Fair::new(None), Redo::default())?;
-    asker.deferral.set(Audience::private_if(rolled.secret.is_some() || rolled.has_hidden_numbers_typed));
+    let rolled = asker.table_for(bot, call).await?.roll(call, Fair::new(None))?;
+    asker.deferral.set(Audience::private_if(rolled.secret.is_some() || rolled.has_secret_words));
     post(bot, asker, &rolled, None).await
 }
 
-fn actions(rolled: &Rolled, is_fated: bool, has_steps: bool) -> Vec<Action> {
-    let (mut fate, mut dodge, mut add, mut spend, mut odds) = (false, false, false, false, true);
-    match &rolled.result {
-        RollResult::Attack(setup, outcome) => {
-            let attack = &setup.attack;
-            fate = matches!(attack.delivery, Delivery::Shot(_));
-            dodge = attack.dodge.is_none() && attack.can_be_dodged() && outcome.volley.is_some();
-            odds = attack.target.is_some();
-        }
-        RollResult::Test(..) => fate = true,
-        RollResult::Check(_, roll) => (add, spend) = (true, roll.has_other_spends),
-        RollResult::Dice(..) => {}
-    }
-    let offered = [
-        (Action::Again, true),
-        (Action::Fate, fate && !is_fated),
-        (Action::Dodge, dodge),
-        (Action::AddDie, add),
-        (Action::ChangeSpend, spend),
-        (Action::Odds, odds),
-        (Action::Steps, has_steps),
-    ];
-    offered.into_iter().filter(|&(_, is_offered)| is_offered).map(|(action, _)| action).collect()
-}
-
 /// The record, and whether its message had to be cut.
-fn record(rolled: &Rolled, origin: Option<&Origin<'_>>) -> (Record, bool) {
+fn record(rolled: &Resolution, origin: Option<Pressed<'_>>) -> (Record, bool) {
+    let before = origin.filter(|origin| origin.button != RollButton::Again);
+    let before = before.map(|origin| format!(". Before: {}", origin.roll.record.verdict)).unwrap_or_default();
     let page = |detail, unveiled| {
         let mut page = render::roll(rolled, detail, unveiled);
-        page.preface.extend(origin.map(|origin| origin.change.clone()));
+        page.preface.extend(rolled.change.iter().map(|change| format!("{change}{before}")));
         page
     };
     let full = page(Detail::Full, false);
     let message = Message::fitted(&full, |detail| page(detail, false));
-    let steps = if rolled.is_hidden {
+    let steps = if rolled.is_hidden() {
         Some(page(Detail::Full, true).plain())
     } else {
         message.is_shortened.then(|| full.plain())
     };
-    let amended = origin
-        .filter(|origin| origin.action != Action::Again)
-        .map(|origin| (origin.action, &origin.roll.record));
-    let is_fated = amended.is_some_and(|(action, earlier)| action == Action::Fate || earlier.is_fated);
+    let buttons = [RollButton::Again]
+        .into_iter()
+        .chain(rolled.amendments.iter().copied().map(RollButton::Amend))
+        .chain(rolled.steps.has_odds().then_some(RollButton::Odds))
+        .chain(steps.is_some().then_some(RollButton::Steps));
     let record = Record {
-        first_call: amended.map_or(&rolled.call, |(_, earlier)| &earlier.first_call).clone(),
-        call: rolled.call.clone(),
-        character: rolled.character.clone(),
-        rules: RulesFile::of(&rolled.excerpt).0,
-        dice: rolled.dice.iter().map(|die| (die.purpose.clone(), die.sides, die.face)).collect(),
-        spend: origin.and_then(|origin| origin.spend.clone()),
-        is_entered: rolled.is_entered,
-        is_fated,
-        is_hidden: rolled.is_hidden,
+        replay: rolled.replay.clone(),
         verdict: full.verdict,
         content: message.content,
-        buttons: actions(rolled, is_fated, steps.is_some())
-            .into_iter()
-            .map(|action| action.to_string())
-            .collect(),
+        buttons: buttons.map(|button| button.name().to_owned()).collect(),
         steps,
     };
     (record, message.is_cut)
 }
 
-fn roll_button(roll: &StoredRoll, action: Action) -> CreateButton {
-    button(&ButtonId::Roll(action, roll.id), action.help())
+fn roll_button(roll: &StoredRoll, which: RollButton) -> CreateButton {
+    button(&ButtonId::Roll(which, roll.id), which.label())
 }
 
 /// The result with its buttons, and Reveal while it is secret.
 pub fn shown(roll: &StoredRoll, audience: Audience) -> Reply {
-    let actions = roll
-        .record
-        .buttons
-        .iter()
-        .filter_map(|name| Action::find(name))
-        .chain(roll.is_secret.then_some(Action::Reveal));
+    let stored = roll.record.buttons.iter().filter_map(|name| RollButton::find(name));
+    let buttons = stored.chain(roll.is_secret.then_some(RollButton::Reveal));
     Reply::new(audience, roll.record.content.clone())
-        .with_buttons(actions.map(|action| roll_button(roll, action)).collect())
+        .with_buttons(buttons.map(|which| roll_button(roll, which)).collect())
 }
 
 /// Discord names whoever gave a command, but not whoever pressed a button.
@@ -137,11 +85,11 @@ pub fn signed(mut reply: Reply, roll: &StoredRoll, presser: u64) -> Reply {
 pub async fn post(
     bot: &Bot,
     asker: &Asker,
-    rolled: &Rolled,
-    origin: Option<Origin<'_>>,
+    rolled: &Resolution,
+    origin: Option<Pressed<'_>>,
 ) -> Result<Reply, Failure> {
-    let (record, is_cut) = record(rolled, origin.as_ref());
-    let player = origin.as_ref().map_or(asker.user, |origin| origin.roll.player);
+    let (record, is_cut) = record(rolled, origin);
+    let player = origin.map_or(asker.user, |origin| origin.roll.player);
     let roll = StoredRoll {
         id: StoredRoll::new_id(),
         server: asker.server,
@@ -151,19 +99,22 @@ pub async fn post(
         record,
     };
     let label = rolled.label.as_ref().map(|label| format!("{}: ", clip(label, 25))).unwrap_or_default();
-    let summary =
-        format!("{label}{}{}", roll.record.verdict, if rolled.is_entered { " (entered)" } else { "" });
-    let pressed = origin.as_ref().map(|origin| (origin.roll.id, origin.action.press()));
+    let summary = format!(
+        "{label}{}{}",
+        roll.record.verdict,
+        if rolled.replay.attempt.is_entered { " (entered)" } else { "" }
+    );
+    let pressed = origin.map(|origin| (origin.roll.id, origin.button.press()));
 
     let mut reply = shown(&roll, Audience::private_if(roll.is_secret));
-    reply.hides_options = origin.is_none() && !roll.is_secret && rolled.has_hidden_numbers_typed;
+    reply.hides_options = origin.is_none() && !roll.is_secret && rolled.has_secret_words;
     let mut attaches_steps = is_cut;
     match bot.store.add_roll(&roll, &summary, &faces_for_luck(rolled), pressed).await {
         Ok(false) => return already_pressed(),
         Ok(true) if rolled.secret == Some(Secret::Gm) && asker.server != NO_SERVER => {
             let notice = Reply::new(Audience::Channel, format!("<@{player}> rolled in secret, for the GM."));
             return Ok(Reply { hides_options: origin.is_none(), ..notice }
-                .with_buttons(vec![roll_button(&roll, Action::View)]));
+                .with_buttons(vec![roll_button(&roll, RollButton::View)]));
         }
         Ok(true) => {}
         // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
@@ -176,7 +127,7 @@ pub async fn post(
         }
         Err(failure) => return Err(failure),
     }
-    let steps = roll.record.steps.clone().filter(|_| attaches_steps && !rolled.is_hidden);
+    let steps = roll.record.steps.clone().filter(|_| attaches_steps && !rolled.is_hidden());
     reply.files.extend(steps.map(|steps| CreateAttachment::bytes(steps, "steps.txt")));
     Ok(if origin.is_some() { signed(reply, &roll, asker.user) } else { reply })
 }

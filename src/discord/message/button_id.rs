@@ -2,41 +2,61 @@
 
 use std::fmt;
 
-use crate::app::Call;
+use crate::app::{Amendment, Call};
 use crate::rulebook::Kind;
-use crate::text::{Choice, choice};
+use crate::store::AMENDED;
+use crate::text::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ButtonId {
     /// `1:again:ROLL`.
-    Roll(Action, i64),
+    Roll(RollButton, i64),
     /// `1:page:LIST:PAGE`.
     Page(List, i32),
     /// `1:forget:TICKET:UNTIL`.
     Forget { ticket: i64, until: i64 },
 }
 
-choice! {
-    /// The doc comments are the buttons' labels.
-    pub enum Action {
-        /// Again
-        Again = "again",
-        /// Fate
-        Fate = "fate",
-        /// Dodge
-        Dodge = "dodge",
-        /// Add a die
-        AddDie = "add",
-        /// Change spend
-        ChangeSpend = "spend",
-        /// Odds
-        Odds = "odds",
-        /// Steps
-        Steps = "steps",
-        /// View
-        View = "view",
-        /// Reveal
-        Reveal = "reveal",
+/// A button under a roll.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RollButton {
+    Again,
+    Amend(Amendment),
+    Odds,
+    Steps,
+    View,
+    Reveal,
+}
+
+impl RollButton {
+    /// Its name in ids, and its label.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Again => ("again", "Again"),
+            Self::Amend(amendment) => (amendment.name(), amendment.help()),
+            Self::Odds => ("odds", "Odds"),
+            Self::Steps => ("steps", "Steps"),
+            Self::View => ("view", "View"),
+            Self::Reveal => ("reveal", "Reveal"),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn label(self) -> &'static str {
+        self.words().1
+    }
+
+    pub fn find(name: &str) -> Option<Self> {
+        let mut plain = [Self::Again, Self::Odds, Self::Steps, Self::View, Self::Reveal].into_iter();
+        plain.find(|button| button.name() == name).or(Amendment::find(name).map(Self::Amend))
+    }
+
+    /// What its press is recorded as. Amendments share one, so that a roll has one latest form.
+    pub fn press(self) -> &'static str {
+        if let Self::Amend(_) = self { AMENDED } else { self.name() }
     }
 }
 
@@ -67,7 +87,7 @@ impl List {
             Self::Characters => ("character list", None),
             Self::Homebrew(kind) => ("homebrew list", kind),
         };
-        let call = Call { command: command.to_owned(), ..Call::default() }.with("page", page.to_string());
+        let call = Call::new(command).with("page", page.to_string());
         kind.into_iter().fold(call, |call, kind| call.with("kind", kind.name()))
     }
 }
@@ -81,7 +101,7 @@ impl ButtonId {
             ["1", "forget", ticket, until] => {
                 Some(Self::Forget { ticket: ticket.parse().ok()?, until: until.parse().ok()? })
             }
-            ["1", action, roll] => Some(Self::Roll(Action::find(action)?, roll.parse().ok()?)),
+            ["1", button, roll] => Some(Self::Roll(RollButton::find(button)?, roll.parse().ok()?)),
             _ => None,
         }
     }
@@ -90,7 +110,7 @@ impl ButtonId {
 impl fmt::Display for ButtonId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Roll(action, roll) => write!(f, "1:{action}:{roll}"),
+            Self::Roll(button, roll) => write!(f, "1:{}:{roll}", button.name()),
             Self::Page(list, page) => write!(
                 f,
                 "1:page:{}:{page}",

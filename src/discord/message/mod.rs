@@ -5,7 +5,7 @@ mod form;
 mod reply;
 mod suggestion;
 
-pub use button_id::{Action, ButtonId, List};
+pub use button_id::{ButtonId, List, RollButton};
 pub use form::Form;
 pub use reply::{Answer, Audience, Reply, button};
 pub use suggestion::Suggestion;

@@ -45,11 +45,11 @@ struct Ruled<'a, T> {
     #[serde(flatten)]
     answer: T,
     rules: &'a str,
-    with: &'a str,
+    with: String,
 }
 
 impl<'a, T> Ruled<'a, T> {
     fn new(answer: T, used: &'a RulesUsed) -> Self {
-        Self { answer, rules: &used.preset, with: &used.changes }
+        Self { answer, rules: &used.preset, with: used.changes() }
     }
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::{Keyed, Ruled, written};
-use crate::app::{self, Reference, Sheet};
-use crate::rulebook::{HouseRules, Kind, RuleOption};
+use crate::app::{self, Reference};
+use crate::deathwatch::Profiles;
+use crate::rulebook::{AnyProfile, HouseRules, Kind, RuleOption, Source};
 use crate::text::{Choice, slug};
 use crate::wfrp3::Side;
 
@@ -53,22 +54,21 @@ enum Profile {
 
 impl<'a> From<&'a app::Entry> for Entry<'a> {
     fn from(entry: &'a app::Entry) -> Self {
-        let profile = entry.sheet.as_ref().map(|sheet| match sheet {
-            Sheet::Weapon(both) => {
-                Profile::Weapon { profile: both[0].to_string(), errata: both[1].to_string() }
+        let profile = entry.numbers.as_ref().map(|[core, errata]| match core {
+            AnyProfile::DeathwatchWeapon(_) => {
+                Profile::Weapon { profile: core.to_string(), errata: errata.to_string() }
             }
-            Sheet::DeathwatchTarget(target) => Profile::Other { profile: target.to_string() },
-            Sheet::Wfrp3Target(target) => Profile::Other { profile: target.to_string() },
-            Sheet::Card(card) => Profile::Card {
+            AnyProfile::Card(card) => Profile::Card {
                 profile: card.to_string(),
                 conservative: card.side(Side::Conservative).to_string(),
                 reckless: card.side(Side::Reckless).to_string(),
             },
+            _ => Profile::Other { profile: core.to_string() },
         });
         Self {
             name: &entry.name,
             kind: entry.kind,
-            homebrew: entry.is_homebrew,
+            homebrew: entry.source == Source::Homebrew,
             doubt: entry.doubt.as_deref(),
             profile,
         }
@@ -94,7 +94,13 @@ pub fn reference(reference: &Reference) -> String {
             written(&Ruled::new(Preset { options: options(&used.rules), differs_from_book }, used))
         }
         Reference::Catalogue(binder) => {
-            let names = |kind| binder.listings(kind).map(|listing| slug(listing.name)).collect::<Vec<_>>();
+            let names = |kind| {
+                binder
+                    .shelf(Profiles::Core)
+                    .listings(kind)
+                    .map(|listing| slug(listing.name))
+                    .collect::<Vec<_>>()
+            };
             written(&Kind::ALL.iter().map(|&kind| (format!("{kind}s"), names(kind))).collect::<Keyed<_, _>>())
         }
         Reference::Entries(entries, used) => {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Ruled, deathwatch, wfrp3, written};
-use crate::app::{RollResult, Rolled};
+use crate::app::{Resolution, Steps};
 use crate::dice::{Expression, Throw};
 
 #[derive(Serialize)]
@@ -37,17 +37,18 @@ impl PlainDice {
     }
 }
 
-pub fn roll(rolled: &Rolled) -> String {
-    match &rolled.result {
-        RollResult::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
-        &RollResult::Test(test, roll) => whole(rolled, deathwatch::test(test, roll)),
-        RollResult::Check(setup, roll) => whole(rolled, wfrp3::check(&setup.check, roll)),
-        RollResult::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
+pub fn roll(rolled: &Resolution) -> String {
+    match &rolled.steps {
+        Steps::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
+        &Steps::Test(test, roll) => whole(rolled, deathwatch::test(test, roll)),
+        Steps::Check(setup, roll) => whole(rolled, wfrp3::check(&setup.check, roll)),
+        Steps::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
     }
 }
 
-fn whole(rolled: &Rolled, result: impl Serialize) -> String {
+fn whole(rolled: &Resolution, result: impl Serialize) -> String {
     let dice = rolled.dice.iter().map(|die| die.face).collect();
-    let roll = Roll { result, dice, entered: rolled.is_entered, label: rolled.label.as_deref() };
+    let roll =
+        Roll { result, dice, entered: rolled.replay.attempt.is_entered, label: rolled.label.as_deref() };
     written(&Ruled::new(roll, &rolled.rules))
 }

@@ -1,13 +1,15 @@
 //! The odds of one roll: exact if asked and affordable, and otherwise simulated.
 
-use super::request::{Method, OddsOptions};
-use super::{AttackSetup, CheckSetup, Figures, Measure, Subject};
-use crate::deathwatch::{AttackOdds, Delivery, Depth, Tabletop, Target};
+use super::options::{Method, OddsOptions};
+use super::{Figures, Measure};
+use crate::app::Subject;
+use crate::app::deathwatch::odds::attack_odds;
+use crate::app::wfrp3::odds::check_odds;
+use crate::deathwatch::{Depth, Tabletop};
 use crate::dice::{Fair, Trials};
 use crate::odds::{Basis, Budget, Curve, Dist, TooCostly};
 use crate::refusal::{Refusal, refuse};
 use crate::text::choice;
-use crate::wfrp3::CheckOdds;
 
 const USUAL_TRIALS: i32 = 100_000;
 
@@ -45,14 +47,14 @@ choice! {
     }
 }
 
-struct Solved<T> {
-    odds: T,
-    basis: Basis,
-    fell_back: bool,
+pub struct Solved<T> {
+    pub odds: T,
+    pub basis: Basis,
+    pub fell_back: bool,
 }
 
 impl Odds {
-    fn new<T>(subject: &Subject, solved: &Solved<T>, scale: Scale, curve: Curve) -> Self {
+    pub(in crate::app) fn new<T>(subject: &Subject, solved: &Solved<T>, scale: Scale, curve: Curve) -> Self {
         let (basis, fell_back, subject) = (solved.basis, solved.fell_back, subject.clone());
         Self {
             subject,
@@ -97,7 +99,7 @@ impl Lab<'_> {
         Ok(Solved { odds: simulate(&mut trials)?, basis: trials.basis(), fell_back: wants_exact })
     }
 
-    pub(super) fn odds(
+    pub(in crate::app) fn odds(
         &mut self,
         subject: &Subject,
         options: &OddsOptions,
@@ -150,80 +152,5 @@ impl Lab<'_> {
                 odds
             }
         })
-    }
-}
-
-fn attack_odds(subject: &Subject, setup: &AttackSetup, target: &Target, solved: Solved<AttackOdds>) -> Odds {
-    let scale = if target.is_horde() { Scale::Magnitude } else { Scale::Wounds };
-    let mut odds = Odds::new(subject, &solved, scale, solved.odds.total.curve(0));
-    let Solved { odds: found, basis, .. } = solved;
-    let wound_figures = |figures: &mut Figures, wounds: &Dist, of_one_target: &Dist| {
-        figures.add(Measure::Wound, basis.chance(wounds.at_least(1)));
-        figures.add(Measure::MeanWounds, basis.mean(wounds));
-        figures.add(
-            Measure::Down,
-            target.wounds.map(|total| basis.chance(of_one_target.at_least(total.into()))),
-        );
-    };
-    if let Delivery::Landed(_) = setup.attack.delivery {
-        odds.figures.add(Measure::Deflected, basis.chance(found.deflected));
-    } else {
-        odds.figures.add(Measure::Hit, basis.chance(found.hits.at_least(1)));
-        odds.figures.add(Measure::Jam, basis.chance(found.jam));
-        odds.figures.add(Measure::MeanHits, basis.mean(&found.hits));
-    }
-    wound_figures(&mut odds.figures, &found.total, &found.each[0]);
-    odds.figures.add(Measure::AttacksToDown, found.attacks.as_ref().map(|attacks| attacks.mean));
-    odds.down_by = found.attacks.map(|attacks| attacks.down_by);
-    for wounds in found.each.iter().filter(|_| found.each.len() > 1) {
-        let mut figures = Figures::default();
-        wound_figures(&mut figures, wounds, wounds);
-        odds.each.push(figures);
-    }
-    odds
-}
-
-fn check_odds(subject: &Subject, setup: &CheckSetup, solved: Solved<CheckOdds>) -> Odds {
-    let check = &setup.check;
-    let (scale, counted) = match (check.target(), check.weapon()) {
-        (Some(_), _) => (Scale::Wounds, &solved.odds.wounds),
-        (None, Some(_)) => (Scale::Damage, &solved.odds.damage),
-        (None, None) => (Scale::Successes, &solved.odds.net_successes),
-    };
-    let odds = Odds::new(subject, &solved, scale, counted.curve(0));
-    let Solved { odds: found, basis, .. } = solved;
-    let mut figures = Figures::default();
-    figures.add(Measure::Success, basis.chance(found.success));
-    if let Some(target) = check.target() {
-        figures.add(Measure::MeanWounds, basis.mean(&found.wounds));
-        figures.add(
-            Measure::Down,
-            target.wounds_to_down().map(|needed| basis.chance(found.wounds.at_least(needed.into()))),
-        );
-        figures.add(Measure::AttacksToDown, found.attacks.as_ref().map(|attacks| attacks.mean));
-    }
-    if check.weapon().is_some() {
-        figures.add(Measure::MeanDamage, basis.mean(&found.damage));
-        figures.add(
-            Measure::MeanAdjusted,
-            basis.mean(&found.adjusted).over(check.rules.severities.cards().into()),
-        );
-        figures.add(Measure::MeanCriticals, basis.mean(&found.criticals));
-        figures.add(Measure::IgnoreArmour, basis.chance(found.ignore_armour));
-    }
-    if check.action.is_some() {
-        figures.add(Measure::CometLine, basis.chance(found.comet_line));
-        figures.add(Measure::AttackerWound, basis.chance(found.attacker_wound));
-    }
-    figures.add(Measure::MeanFatigue, basis.mean(&found.fatigue));
-    figures.add(Measure::Delay, basis.chance(found.delay));
-    figures.add(Measure::Exertion, basis.chance(found.exertion));
-    figures.add(Measure::Boons, basis.chance(found.net_boons.at_least(1)));
-    figures.add(Measure::Banes, basis.chance(found.net_boons.at_most(-1)));
-    Odds {
-        figures,
-        down_by: found.attacks.map(|attacks| attacks.down_by),
-        symbols: Some([found.net_successes, found.net_boons]),
-        ..odds
     }
 }

@@ -1,11 +1,12 @@
 //! Reads one part of `versus`, and makes its changes to a call.
 
-use super::{Call, RulesUsed};
+use std::collections::BTreeSet;
+
+use crate::app::request::Holds;
+use crate::app::{Call, Scene};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{RuleOption, assignments};
 use crate::text::{self, Choice, did_you_mean, joined, quoted};
-
-const BUILT_POOL: [&str; 6] = ["characteristic", "stance", "training", "fortune", "difficulty", "misfortune"];
 
 /// One part of `versus`: options and house rules, with their new values.
 #[derive(Default)]
@@ -16,14 +17,15 @@ pub struct Changes {
 
 impl Changes {
     pub fn read(typed: &str, call: &Call) -> Result<Self, Refusal> {
-        let known: Vec<_> = call.known_options().into_iter().filter(|option| option != "versus").collect();
+        let known: Vec<_> =
+            call.known_options().filter(|&option| call.holds(option) != Some(Holds::Versus)).collect();
         let typed = text::plain(typed);
         let is_word =
             |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
         let (stray, pairs) = assignments(&typed, is_word);
         let mut changes = Self::default();
-        if !stray.is_empty() && call.has("expression") {
-            changes.options.push(("expression".to_owned(), stray.to_owned()));
+        if let Some(bare) = call.bare_option().filter(|_| !stray.is_empty()) {
+            changes.options.push((bare.to_owned(), stray.to_owned()));
         } else if !stray.is_empty() || pairs.is_empty() {
             refuse!(
                 "{} needs an option. Write option=value, as in rules=core, and part choices with |.",
@@ -39,30 +41,24 @@ impl Changes {
                 if changes.options.iter().any(|(other, _)| other == option) {
                     refuse!("{option} is changed twice. Part choices with |.");
                 }
-                changes.options.push((option.clone(), value.to_owned()));
+                changes.options.push(((*option).to_owned(), value.to_owned()));
             } else if let Some(rule) = RuleOption::find(key) {
                 changes.rules.push((rule, value.to_owned()));
             } else {
-                let hint = did_you_mean(
-                    key,
-                    known.iter().map(String::as_str).chain(RuleOption::ALL.iter().map(|rule| rule.name())),
-                );
+                let rules = RuleOption::ALL.iter().filter(|rule| Some(rule.system()) == call.system());
+                let hint = did_you_mean(key, known.iter().copied().chain(rules.map(|rule| rule.name())));
                 refuse!("{} is neither an option of this command nor a house rule.{hint}", quoted(key));
             }
         }
         Ok(changes)
     }
 
+    pub fn options(&self) -> BTreeSet<String> {
+        self.options.iter().map(|(option, _)| option.clone()).collect()
+    }
+
     /// An empty value takes the option away.
     pub fn applied_to(&self, mut call: Call) -> Call {
-        // A pool is typed or built, never both.
-        for (option, _) in &self.options {
-            call = match option.as_str() {
-                "pool" => call.without(&BUILT_POOL),
-                "characteristic" => call.without(&["pool"]),
-                _ => call,
-            };
-        }
         for (option, value) in &self.options {
             call = if value.is_empty() { call.without(&[option]) } else { call.with(option, value) };
         }
@@ -79,16 +75,16 @@ impl Changes {
 }
 
 /// The values that `call` has for whatever `all` change, or `unchanged` if it has none.
-pub fn label(call: &Call, rules: &RulesUsed, all: &[Changes], unchanged: &str) -> String {
+pub fn label(call: &Call, scene: &Scene, all: &[Changes], unchanged: &str) -> String {
+    let rules = &scene.used_rules;
     let mut parts = Vec::new();
     for changes in all {
         let options = changes.options.iter().map(|(option, _)| {
-            match (option.as_str(), call.get(option).map(text::plain)) {
-                ("rules", _) => rules.preset.clone(),
-                ("with", _) if changes.rules.is_empty() => rules.changes.clone(),
-
-                ("with", _) | (_, None) => String::new(),
-                ("expression" | "weapon" | "target" | "pool" | "card" | "ammo", Some(value)) => value,
+            match (call.holds(option), scene.words(call, option).map(text::plain)) {
+                (Some(Holds::Preset), _) => rules.preset.clone(),
+                (Some(Holds::Changes), _) if changes.rules.is_empty() => rules.changes(),
+                (Some(Holds::Changes), _) | (_, None) => String::new(),
+                (Some(holds), Some(value)) if holds.speaks_for_itself() => value,
                 (_, Some(value)) => format!("{option} {value}"),
             }
         });

@@ -1,13 +1,14 @@
 //! One card in every stance, at every difficulty.
 
-use super::measure::best_of;
-use super::request::{self, OddsOptions, PoolOptions};
-use super::{CheckSetup, Figures, Lab, Measure, Subject, Table};
+use super::CheckSetup;
+use super::options::{self, PoolOptions, Wfrp};
+use crate::app::odds::best_of;
+use crate::app::odds::options::OddsOptions;
+use crate::app::{Figures, Lab, Measure, Scene, Subject};
 use crate::deathwatch::Depth;
 use crate::odds::Basis;
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::HouseRules;
-use crate::text::{self, Choice};
+use crate::text::Choice;
 use crate::wfrp3::{Difficulty, Pool, Side, Stance};
 
 const DEEPEST: i32 = 3;
@@ -43,36 +44,25 @@ impl Stances {
     }
 }
 
-impl Table {
-    pub(super) fn stances(
+impl options::Stances {
+    pub fn answer(
         &self,
-        request: &request::Stances,
+        scene: &Scene,
         options: &OddsOptions,
-        rules: &HouseRules,
         lab: &mut Lab<'_>,
-    ) -> Result<(Stances, bool), Refusal> {
-        let Some(characteristic) = request.dice.characteristic else {
-            refuse!("characteristic" => "This is needed, as in characteristic:4.")
-        };
-        if request.action.card.as_deref().is_none_or(text::is_none) {
+    ) -> Result<Stances, Refusal> {
+        let characteristic = scene.given("characteristic", self.dice.characteristic);
+        let characteristic = characteristic.or_saved(scene.saved().characteristic).needed("4")?;
+        if self.action.card(scene).is_none() {
             refuse!("card" => "This is needed, as in card:troll-feller-strike.");
         }
         let set_up = |difficulty, stance, side| {
-            let dice = PoolOptions { difficulty: Some(difficulty), ..request.dice.clone() };
-            self.check(
-                &request::Wfrp {
-                    pool: None,
-                    stance: Some(stance),
-                    dice,
-                    action: request.action.clone(),
-                    side: Some(side),
-                },
-                rules,
-            )
+            let dice = PoolOptions { difficulty: Some(difficulty), ..self.dice.clone() };
+            Wfrp { pool: None, stance: Some(stance), dice, action: self.action.clone(), side: Some(side) }
+                .check(scene)
         };
-        let focus = request.dice.difficulty.unwrap_or(Difficulty::Easy);
+        let focus = self.dice.difficulty.unwrap_or(Difficulty::Easy);
         let setup = set_up(focus, Stance::Neutral, Side::Conservative)?;
-        let is_hidden = self.may_see(setup.target.hidden)?;
 
         let deepest = DEEPEST.min(characteristic);
         let greens = (0..=deepest).rev().map(|steps| (Side::Conservative, steps));
@@ -100,6 +90,6 @@ impl Table {
             }
             stances.rows.push(row);
         }
-        Ok((stances, is_hidden))
+        Ok(stances)
     }
 }

@@ -1,14 +1,14 @@
 //! Weapons against targets, and what a change does to them.
 
-use super::measure::best_of;
-use super::request::{self, Metric, OddsOptions};
-use super::setup::USUAL_BS;
-use super::{AttackSetup, Lab, Measure, Subject, Table};
+use super::options::{self, Metric, OddsOptions};
+use super::{Lab, Measure, best_of};
+use crate::app::deathwatch::USUAL_BS;
+use crate::app::{AttackSetup, Scene, Subject};
 use crate::deathwatch::{Attack, Depth, Order, Target, Weapon};
 use crate::limits;
 use crate::odds::{Basis, Estimate};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{HouseRules, Listing, Named, Profile};
+use crate::rulebook::{Catalogue, Listing, Named, Profile};
 use crate::text;
 
 pub struct Matrix {
@@ -97,65 +97,55 @@ impl Matrix {
     }
 }
 
-impl Table {
-    /// Semicolons part the list if there are any, since a typed profile may hold commas.
-    fn find_all<T: Profile>(
-        &self,
-        option: &str,
-        typed: Option<&str>,
-        rules: &HouseRules,
-    ) -> Result<Vec<(String, Named<T>)>, Refusal> {
-        let typed = typed.map(text::plain);
-        let items: Vec<_> = if let Some(list) = &typed {
-            list.split(if list.contains(';') { ';' } else { ',' })
-                .map(str::trim)
-                .filter(|item| !item.is_empty())
-                .collect()
-        } else {
-            let is_usable = |name: &&str| {
-                self.binder.listings(T::KIND).all(|own| {
-                    text::key(own.name) != text::key(name) || !(own.hidden || own.is_wfrp3_target())
-                })
-            };
-            Listing::built_in(T::KIND).map(|listing| listing.name).filter(is_usable).collect()
+/// Semicolons part the list if there are any, since a typed profile may hold commas.
+fn find_all<T: Profile>(
+    scene: &Scene,
+    option: &str,
+    typed: Option<&str>,
+    find: fn(&Scene, &str, &str) -> Result<Named<T>, Refusal>,
+) -> Result<(Vec<String>, Vec<Named<T>>), Refusal> {
+    let (typed, shelf) = (typed.map(text::plain), scene.shelf());
+    let items: Vec<_> = if let Some(list) = &typed {
+        let gap = if list.contains(';') { ';' } else { ',' };
+        list.split(gap).map(str::trim).filter(|item| !item.is_empty()).collect()
+    } else {
+        // Homebrew may have taken a built-in name.
+        let is_usable = |built_in: &Listing<'_>| {
+            let mut namesakes =
+                shelf.listings(T::KIND).filter(|own| text::key(own.name) == text::key(built_in.name));
+            namesakes.next().is_some_and(|own| !own.hidden && shelf.system(own) == T::SYSTEM)
         };
-        if !(1..=limits::MATRIX_SIDE).contains(&items.len()) {
-            refuse!(option => "List 1 to {} {option}, parted by commas.", limits::MATRIX_SIDE);
-        }
-        let find = |item: &str| {
-            let named = self.find::<T>(option, item, rules)?;
-            Ok((
-                named
-                    .title
-                    .name
-                    .clone()
-                    .filter(|_| !named.title.is_adjusted)
-                    .unwrap_or_else(|| item.to_owned()),
-                named,
-            ))
-        };
-        items.into_iter().map(find).collect()
+        Catalogue::current().listings(T::KIND).filter(is_usable).map(|listing| listing.name).collect()
+    };
+    if !(1..=limits::MATRIX_SIDE).contains(&items.len()) {
+        refuse!(option => "List 1 to {} {option}, parted by commas.", limits::MATRIX_SIDE);
     }
+    let find = |item: &str| {
+        let named = find(scene, option, item)?;
+        let name = named.title.name.clone().filter(|_| !named.title.is_adjusted);
+        Ok((name.unwrap_or_else(|| item.to_owned()), named))
+    };
+    items.into_iter().map(find).collect()
+}
 
-    pub(super) fn matrix(
+impl options::Matrix {
+    pub(super) fn answer(
         &self,
-        request: &request::Matrix,
+        scene: &Scene,
         options: &OddsOptions,
-        rules: &HouseRules,
         lab: &mut Lab<'_>,
-    ) -> Result<(Matrix, bool), Refusal> {
-        let (weapon_names, weapons): (_, Vec<Named<Weapon>>) =
-            self.find_all("weapons", request.weapons.as_deref(), rules)?.into_iter().unzip();
-        let (target_names, targets): (_, Vec<Named<Target>>) =
-            self.find_all("targets", request.targets.as_deref(), rules)?.into_iter().unzip();
-        let is_hidden = self.may_see(targets.iter().any(|target| target.title.hidden))?;
-        let measure = match request.metric.unwrap_or(Metric::MeanWounds) {
+    ) -> Result<Matrix, Refusal> {
+        let (weapon_names, weapons) =
+            find_all(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>)?;
+        let (target_names, targets) =
+            find_all(scene, "targets", self.targets.as_deref(), Scene::target::<Target>)?;
+        let measure = match self.metric.unwrap_or(Metric::MeanWounds) {
             Metric::MeanWounds => Measure::MeanWounds,
             Metric::Wound => Measure::Wound,
             Metric::Down => Measure::Down,
             Metric::AttacksToDown => Measure::AttacksToDown,
         };
-        let bs = request.bs.unwrap_or(USUAL_BS);
+        let bs = self.bs.unwrap_or(USUAL_BS);
         let mut matrix = Matrix {
             weapons: weapon_names,
             targets: target_names,
@@ -172,7 +162,7 @@ impl Table {
                 let attack = Attack::fired(
                     weapon.profile.clone(),
                     Some(target.profile.clone()),
-                    rules.deathwatch,
+                    scene.rules().deathwatch,
                     &order,
                 )?;
                 let setup = AttackSetup {
@@ -192,6 +182,6 @@ impl Table {
             }
             matrix.cells.push(row);
         }
-        Ok((matrix, is_hidden))
+        Ok(matrix)
     }
 }

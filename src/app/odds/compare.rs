@@ -1,10 +1,12 @@
 //! An odds command: its question, and the same question again for each part of `versus`.
 
-use super::measure::best_of;
-use super::request::{OddsOptions, Question, Request};
+use super::options::OddsOptions;
 use super::versus::{Changes, label};
-use super::{Call, Lab, Matrix, Odds, RulesUsed, Stances, Subject, Table};
-use crate::deathwatch::{Depth, Tabletop};
+use super::{Lab, Matrix, Odds, best_of};
+use crate::app::request::{Question, Request};
+use crate::app::scene::Errand;
+use crate::app::{Call, RulesUsed, Scene, Stances, Table};
+use crate::deathwatch::Depth;
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::RuleOption;
@@ -38,95 +40,84 @@ pub struct Lead {
     pub to: i64,
 }
 
+/// A roll's call asks for the odds of that roll.
+fn question(call: &Call) -> Result<(Question, OddsOptions), Refusal> {
+    match call.request()? {
+        Request::Odds(question, options) => Ok((question, options)),
+        Request::Roll(what, roll) => {
+            Ok((Question::Roll(what), OddsOptions { rules: roll.rules, ..OddsOptions::default() }))
+        }
+        _ => Err(unfit()),
+    }
+}
+
+fn unfit() -> Refusal {
+    Refusal::new("That is not a question about odds.")
+}
+
 impl Table {
     pub fn odds(&self, call: &Call, lab: &mut Lab<'_>) -> Result<OddsAnswer, Refusal> {
-        let unfit = || Refusal::new("That is not a question about odds.");
-        let Request::Odds(question, _) = call.request()? else { return Err(unfit()) };
-        match question {
+        let asked = question(call)?;
+        match asked.0 {
             Question::Matrix(_) => self
-                .compare(call, Matrix::lines_up_with, |table, question, options, rules| {
+                .compare(call, asked, Matrix::lines_up_with, |scene, question, options| {
                     let Question::Matrix(matrix) = question else { return Err(unfit()) };
-                    table.matrix(matrix, options, &rules.rules, lab)
+                    matrix.answer(scene, options, lab)
                 })
                 .map(OddsAnswer::Matrix),
             Question::Stances(_) => self
                 .compare(
                     call,
+                    asked,
                     |a: &Stances, b| a.measure == b.measure,
-                    |table, question, options, rules| {
+                    |scene, question, options| {
                         let Question::Stances(stances) = question else { return Err(unfit()) };
-                        table.stances(stances, options, &rules.rules, lab)
+                        stances.answer(scene, options, lab)
                     },
                 )
                 .map(OddsAnswer::Stances),
-            Question::Roll(_) | Question::Tabletop(_) => self
-                .compare(call, Odds::lines_up_with, |table, question, options, rules| {
-                    let subject = match question {
-                        Question::Roll(what) => table.set_up(what, &rules.rules)?,
-                        Question::Tabletop(ask) => {
-                            Subject::Tabletop(Tabletop { hits: ask.hits, wound: ask.wound, save: ask.save })
-                        }
-                        Question::Matrix(_) | Question::Stances(_) => return Err(unfit()),
-                    };
-                    let is_hidden = table.may_see(subject.is_hidden())?;
-                    Ok((lab.odds(&subject, options, Depth::Full)?, is_hidden))
+            Question::Roll(_) => self
+                .compare(call, asked, Odds::lines_up_with, |scene, question, options| {
+                    let Question::Roll(what) = question else { return Err(unfit()) };
+                    lab.odds(&what.set_up(scene)?, options, Depth::Full)
                 })
                 .map(OddsAnswer::Roll),
         }
     }
 
-    /// Passes `is_hidden` on, unless it is true and a player asks.
-    pub(super) fn may_see(&self, is_hidden: bool) -> Result<bool, Refusal> {
-        if is_hidden && !self.is_gm {
-            refuse!("target" => "That target is hidden, and its odds would give its numbers away. Ask the GM.");
-        }
-        Ok(is_hidden)
-    }
-
-    /// `answer` also says whether its target is hidden.
     fn compare<T>(
         &self,
         call: &Call,
+        (asked, options): (Question, OddsOptions),
         lines_up: fn(&T, &T) -> bool,
-        mut answer: impl FnMut(&Self, &Question, &OddsOptions, &RulesUsed) -> Result<(T, bool), Refusal>,
+        mut answer: impl FnMut(&Scene, &Question, &OddsOptions) -> Result<T, Refusal>,
     ) -> Result<Comparison<T>, Refusal> {
-        let parts = call.get("versus").map(text::plain);
+        let parts = options.versus.as_deref().map(text::plain);
         let all = parts.iter().flat_map(|parts| parts.split('|')).map(|part| Changes::read(part, call));
         let all = all.collect::<Result<Vec<_>, _>>().blame("versus")?;
         if all.len() > limits::VERSUS {
             refuse!("versus" => "The limit is {} choices to compare with. Remove some.", limits::VERSUS);
         }
 
-        let mut comparison =
-            Comparison { variants: Vec::<Variant<T>>::new(), character: None, is_hidden: false };
+        let mut comparison = Comparison { variants: Vec::new(), character: None, is_hidden: false };
+        let first = Scene::new(self, call, &options.rules, Errand::Odds)?;
+        let first_answer = answer(&first, &asked, &options)?;
+        comparison.add(label(call, &first, &all, "as asked"), &first, first_answer);
         // A rules file's homebrew stays at hand for `versus rules=core`.
-        let mut base = self.clone();
-        for changes in [&Changes::default()].into_iter().chain(&all) {
-            let is_first = comparison.variants.is_empty();
-            let (call, character) = self.complete(&changes.applied_to(call.clone()));
+        let base = Self { binder: first.table.binder, ..self.clone() };
+        for changes in &all {
+            let call = changes.applied_to(call.clone());
             let mut ask = || {
-                let Request::Odds(question, options) = call.request()? else {
-                    refuse!("That is not a question about odds.")
-                };
-                let (table, rules) = base.under(&options.rules)?;
-                let answered = answer(&table, &question, &options, &rules)?;
-                Ok((table, rules, answered))
+                let (asked, options) = question(&call)?;
+                let scene =
+                    Scene::new(&base, &call, &options.rules, Errand::Odds)?.varying(changes.options());
+                Ok((answer(&scene, &asked, &options)?, scene))
             };
-            let (table, rules, (answer, is_hidden)) = ask()
-                .map_err(|refusal: Refusal| if is_first { refusal } else { refusal.within("versus") })?;
-            if is_first {
-                base.binder = table.binder;
-            } else if !lines_up(&comparison.variants[0].answer, &answer) {
+            let (answer, scene) = ask().map_err(|refusal: Refusal| refusal.within("versus"))?;
+            if !lines_up(comparison.first(), &answer) {
                 refuse!("versus" => "Those choices measure different things, so they cannot stand side by side. Ask for each by itself.");
             }
-            comparison.character = comparison.character.or(character);
-            comparison.is_hidden |= is_hidden;
-            let label = if is_first {
-                label(&call, &rules, &all, "as asked")
-            } else {
-                label(&call, &rules, std::slice::from_ref(changes), "left out")
-            };
-            comparison.variants.push(Variant { label, rules, answer });
+            comparison.add(label(&call, &scene, std::slice::from_ref(changes), "left out"), &scene, answer);
         }
         Ok(comparison)
     }
@@ -143,6 +134,12 @@ impl OddsAnswer {
 }
 
 impl<T> Comparison<T> {
+    fn add(&mut self, label: String, scene: &Scene, answer: T) {
+        self.character = self.character.take().or(scene.character_used().map(|own| own.name.clone()));
+        self.is_hidden |= scene.drawn.secrecy.get().is_hidden();
+        self.variants.push(Variant { label, rules: scene.used_rules.clone(), answer });
+    }
+
     pub fn first(&self) -> &T {
         &self.variants[0].answer
     }
@@ -151,13 +148,14 @@ impl<T> Comparison<T> {
         self.variants.iter().map(|variant| &variant.answer)
     }
 
-    /// Every house rule that is not the same throughout, with each variant's value.
+    /// Every house rule of this game that is not the same throughout, with each variant's value.
     pub fn differing_rules(&self) -> Vec<(RuleOption, Vec<String>)> {
         let values = |&option| {
             (option, self.variants.iter().map(|variant| variant.rules.rules.get(option)).collect::<Vec<_>>())
         };
         RuleOption::ALL
             .iter()
+            .filter(|option| Some(option.system()) == self.variants[0].rules.system)
             .map(values)
             .filter(|(_, values)| values.iter().any(|value| *value != values[0]))
             .collect()

@@ -1,0 +1,172 @@
+//! Changing a roll after it has fallen, by making it again with its dice standing.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::request::{Request, Secret};
+use super::scene::Errand;
+use super::{Call, Character, Resolution, Secrecy, Table, Viewer, wfrp3};
+use crate::dice::Fair;
+use crate::refusal::Refusal;
+use crate::rulebook::{Binder, Catalogue, HouseRules, Preset, RulesFile};
+use crate::text::{self, Choice, choice};
+
+choice! {
+    /// Buttons carry the names, and show the doc comments.
+    pub enum Amendment {
+        /// Fate
+        Fate = "fate",
+        /// Dodge
+        Dodge = "dodge",
+        /// Add a die
+        AddDie = "add",
+        /// Change spend
+        ChangeSpend = "spend",
+    }
+}
+
+pub enum Amended {
+    /// The amendment needs an answer first.
+    Ask(Prompt),
+    /// The attempt to make, and what to say has changed.
+    Redo(Attempt, String),
+}
+
+pub enum Prompt {
+    /// What the target needs.
+    Dodge,
+    Colour,
+    Spends(wfrp3::amend::Spends),
+}
+
+/// A call, and all that has been settled about its roll. Stored as JSON, within a [`Replay`].
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Attempt {
+    pub call: Call,
+    /// The purpose, sides and face of each die that stands.
+    pub dice: Vec<(String, i32, i32)>,
+    /// The key of a WFRP3 spend to make in place of the best.
+    pub spend: Option<String>,
+    /// The player entered the faces.
+    pub is_entered: bool,
+    pub is_fated: bool,
+}
+
+/// All that it takes to make a roll again as it was, whatever has changed since.
+/// Stored as JSON: a new field needs a default, and none may change its meaning.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Replay {
+    /// The call before any amendment, which is what Again repeats.
+    pub first_call: Call,
+    #[serde(flatten)]
+    pub attempt: Attempt,
+    /// The character's name, if anything was taken from it.
+    pub character: Option<String>,
+    pub(super) kept: Option<Kept>,
+    /// In place of `kept`, database 1 has a rules file, and the character's options in its calls.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) rules: String,
+    #[serde(rename = "is_hidden")]
+    pub(super) was_hidden: bool,
+}
+
+/// The numbers that a roll used.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Kept {
+    pub preset: String,
+    /// The preset's changes to the books' rules.
+    pub changes: String,
+    pub listings: Catalogue,
+    pub roller: u64,
+    pub saved: BTreeMap<String, String>,
+    pub secrecy: Secrecy,
+    pub defenders: Vec<u64>,
+}
+
+impl Amendment {
+    /// Whether it is the target's to make, as well as the roller's.
+    pub fn is_defence(self) -> bool {
+        self == Self::Dodge
+    }
+
+    pub(super) fn unfit(self) -> Refusal {
+        Refusal::new(format!("{} does not apply to this roll.", self.help()))
+    }
+}
+
+impl Replay {
+    pub fn secrecy(&self) -> Secrecy {
+        self.kept.as_ref().map_or(Secrecy::hidden_if(self.was_hidden), |kept| kept.secrecy)
+    }
+
+    /// Whether nobody but its roller was to see it.
+    pub fn is_for_roller_alone(&self) -> bool {
+        matches!(self.attempt.call.request(), Ok(Request::Roll(_, options)) if options.secret == Some(Secret::Me))
+    }
+
+    pub fn is_defender(&self, viewer: Viewer) -> bool {
+        self.kept.iter().any(|kept| kept.defenders.contains(&viewer.user()))
+    }
+
+    /// What amends a revealed roll is not secret either.
+    pub fn revealed(mut self) -> Self {
+        self.attempt.call = self.attempt.call.without(&["secret"]);
+        self
+    }
+
+    fn character(&self) -> Option<Character> {
+        let (name, kept) = self.character.clone().zip(self.kept.as_ref())?;
+        Some(Character { player: kept.roller, name, defaults: kept.saved.clone() })
+    }
+}
+
+impl Table {
+    /// The table as `past` found it, with the rights of whoever asks now.
+    pub fn as_it_was(&self, past: &Replay) -> Result<Self, Refusal> {
+        let (binder, catalogue) = if let Some(kept) = &past.kept {
+            let rules = HouseRules::default().with(&kept.changes)?;
+            let preset = Preset { name: kept.preset.clone(), about: None, rules };
+            let (presets, in_use) =
+                ([(text::key(&kept.preset), preset)].into(), [(None, kept.preset.clone())].into());
+            (Binder { presets, in_use, ..Binder::default() }, Arc::new(kept.listings.clone()))
+        } else {
+            (RulesFile(past.rules.clone()).alone()?, Catalogue::first_release().clone())
+        };
+        Ok(Self { catalogue, character: past.character(), ..Self::new(self.viewer, Arc::new(binder), []) })
+    }
+
+    /// A new roll of the same call, under the rules of today.
+    pub fn again(&self, past: &Replay, fair: Fair) -> Result<Resolution, Refusal> {
+        let table = Self { character: past.character(), ..self.clone() };
+        let mut resolution = table.roll(&past.first_call.clone().without(&["dice"]), fair)?;
+        resolution.replay.character.clone_from(&past.character);
+        Ok(Resolution { change: Some("Rolled again".to_owned()), ..resolution })
+    }
+
+    /// The amended roll, or what must be asked first.
+    pub fn amend(
+        &self,
+        past: &Replay,
+        amendment: Amendment,
+        input: Option<&str>,
+        fair: impl Fn() -> Fair,
+    ) -> Result<Result<Resolution, Prompt>, Refusal> {
+        let table = self.as_it_was(past)?;
+        let attempt = Attempt { call: past.attempt.call.clone().without(&["dice"]), ..past.attempt.clone() };
+        let before = table.resolve(attempt, Errand::Amend, fair())?;
+        Ok(match before.steps.amend(amendment, input, before.replay.attempt)? {
+            Amended::Ask(prompt) => Err(prompt),
+            Amended::Redo(attempt, change) => {
+                let mut resolution = table.resolve(attempt, Errand::Amend, fair())?;
+                resolution.replay.first_call.clone_from(&past.first_call);
+                resolution.replay.character.clone_from(&past.character);
+                Ok(Resolution { change: Some(change), ..resolution })
+            }
+        })
+    }
+}

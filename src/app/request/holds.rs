@@ -1,0 +1,74 @@
+//! What an option's value is. The grammar declares it as the value's name, which `--help` shows.
+
+use crate::rulebook::System;
+use crate::text::{Choice, choice};
+
+choice! {
+    pub enum Holds {
+        Weapon = "WEAPON",
+        Weapons = "WEAPONS",
+        Ammo = "AMMO",
+        Sheet = "SHEET",
+        Sheets = "SHEETS",
+        Skill = "SKILL",
+        Wfrp3Weapon = "WFRP3-WEAPON",
+        Wfrp3Sheet = "WFRP3-SHEET",
+        Wfrp3Skill = "WFRP3-SKILL",
+        Card = "CARD",
+        Pool = "POOL",
+        Stance = "STANCE",
+        AnySheet = "ANY-SHEET",
+        Expression = "EXPRESSION",
+        Entry = "ENTRY",
+        Homebrew = "HOMEBREW",
+        Preset = "PRESET",
+        PresetOrDefault = "PRESET-OR-DEFAULT",
+        OwnPreset = "OWN-PRESET",
+        Changes = "CHANGES",
+        Versus = "CHOICES",
+        Character = "CHARACTER",
+        CharacterOrNone = "CHARACTER-OR-NONE",
+        User = "USER",
+        Channel = "CHANNEL",
+        Role = "ROLE",
+        File = "FILE",
+    }
+}
+
+impl From<Holds> for clap::builder::Str {
+    fn from(holds: Holds) -> Self {
+        holds.name().into()
+    }
+}
+
+impl Holds {
+    pub fn of(option: &clap::Arg) -> Option<Self> {
+        let declared = option.get_value_names()?.first()?;
+        Self::ALL.iter().copied().find(|holds| declared == holds.name())
+    }
+
+    pub fn system(self) -> Option<System> {
+        match self {
+            Self::Weapon | Self::Weapons | Self::Ammo | Self::Sheet | Self::Sheets | Self::Skill => {
+                Some(System::Deathwatch)
+            }
+            Self::Wfrp3Weapon
+            | Self::Wfrp3Sheet
+            | Self::Wfrp3Skill
+            | Self::Card
+            | Self::Pool
+            | Self::Stance => Some(System::Wfrp3),
+            _ => None,
+        }
+    }
+
+    pub fn names_sheets(self) -> bool {
+        matches!(self, Self::Sheet | Self::Sheets | Self::Wfrp3Sheet | Self::AnySheet | Self::Entry)
+    }
+
+    /// `lascannon` says what it is, and `45` does not.
+    pub fn speaks_for_itself(self) -> bool {
+        self == Self::Expression
+            || self.system().is_some() && !matches!(self, Self::Stance | Self::Weapons | Self::Sheets)
+    }
+}

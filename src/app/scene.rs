@@ -1,0 +1,174 @@
+//! A table under one call's rules. Every name and default that a roll or its odds use comes through here.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+
+use super::given::{Given, Origin};
+use super::request::{RulesChoice, Saved};
+use super::{Call, Character, RulesUsed, Secrecy, Table};
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Catalogue, HouseRules, Kind, Listing, Named, Profile, Shelf, Title};
+
+/// Why a scene is set, which decides what a hidden sheet may be used for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    Roll,
+    /// A stored call, whose words were allowed when it was first rolled.
+    Amend,
+    Odds,
+}
+
+pub struct Scene {
+    pub(super) table: Table,
+    pub(super) used_rules: RulesUsed,
+    errand: Errand,
+    /// What is hidden from the viewer has a stand-in's numbers, so no refusal can depend on the real ones.
+    has_stand_ins: bool,
+    /// The options that `versus` changed.
+    varied: BTreeSet<String>,
+    saved: Saved,
+    pub(super) drawn: Drawn,
+}
+
+/// What a call has drawn on.
+#[derive(Default)]
+pub struct Drawn {
+    pub listings: RefCell<Catalogue>,
+    pub saved_options: RefCell<BTreeSet<&'static str>>,
+    pub secrecy: Cell<Secrecy>,
+    /// A hidden sheet's numbers are among the call's words.
+    pub has_secret_words: Cell<bool>,
+    /// The players whose characters are targets.
+    pub defenders: RefCell<BTreeSet<u64>>,
+}
+
+/// Whoever makes a roll.
+#[allow(dead_code)]
+pub struct Actor<'s, T> {
+    pub sheet: Option<Named<T>>,
+    /// The options saved on the roller's character. With `as`, there are none.
+    pub saved: &'s Saved,
+}
+
+impl Scene {
+    pub(super) fn new(
+        table: &Table,
+        call: &Call,
+        choice: &RulesChoice,
+        errand: Errand,
+    ) -> Result<Self, Refusal> {
+        let (table, used_rules) = table.under(choice, call.system())?;
+        let character = table.character.as_ref().filter(|_| used_rules.system.is_some());
+        let saved = character.map(Character::saved).transpose()?.unwrap_or_default();
+        let (varied, drawn) = Default::default();
+        Ok(Self { table, used_rules, errand, has_stand_ins: false, varied, saved, drawn })
+    }
+
+    pub(super) fn varying(self, varied: BTreeSet<String>) -> Self {
+        Self { varied, ..self }
+    }
+
+    pub(super) fn with_stand_ins(self, has_stand_ins: bool) -> Self {
+        Self { has_stand_ins, drawn: Drawn::default(), ..self }
+    }
+
+    pub fn rules(&self) -> &HouseRules {
+        &self.used_rules.rules
+    }
+
+    pub fn shelf(&self) -> Shelf<'_> {
+        self.table.shelf(self.rules().deathwatch.profiles).noting_in(&self.drawn.listings)
+    }
+
+    /// The value that the call has for `option`, ready to fall back on others.
+    pub fn given<T>(&self, option: &'static str, value: Option<T>) -> Given<'_, T> {
+        let origin = match value {
+            _ if self.varied.contains(option) => Origin::Versus,
+            Some(_) => Origin::Typed,
+            None => Origin::Open,
+        };
+        Given { value, origin, option, taken: &self.drawn.saved_options }
+    }
+
+    /// For a roll that takes nothing from a sheet.
+    pub fn saved(&self) -> &Saved {
+        &self.saved
+    }
+
+    /// A weapon or a card.
+    pub fn find<T: Profile>(&self, option: &str, typed: &str) -> Result<Named<T>, Refusal> {
+        self.shelf().find(typed).blame(option)
+    }
+
+    /// The sheet that `as` names, or else that of the roller's character, if it has one for this game.
+    #[allow(dead_code)]
+    pub fn actor<T: Profile>(&self, acting_as: Option<&str>) -> Result<Actor<'_, T>, Refusal> {
+        static NOTHING: std::sync::LazyLock<Saved> = std::sync::LazyLock::new(Saved::default);
+        if let Some(typed) = acting_as {
+            return Ok(Actor { sheet: Some(self.sheet("as", typed, true)?), saved: &NOTHING });
+        }
+        let own = self.table.character.as_ref().and_then(Character::listing);
+        let own = own.filter(|&own| self.shelf().system(own) == T::SYSTEM);
+        let read = |own: Listing<'_>| {
+            self.drawn.saved_options.borrow_mut().insert("sheet");
+            let title = Title {
+                name: Some(own.name.to_owned()),
+                player: self.table.character.as_ref().map(|own| own.player),
+                ..Title::default()
+            };
+            Ok(Named { profile: self.shelf().read(own)?, title })
+        };
+        Ok(Actor { sheet: own.map(read).transpose()?, saved: &self.saved })
+    }
+
+    /// A sheet that is attacked or opposed.
+    pub fn target<T: Profile>(&self, option: &str, typed: &str) -> Result<Named<T>, Refusal> {
+        let target = self.sheet::<T>(option, typed, false)?;
+        self.drawn.defenders.borrow_mut().extend(target.title.player);
+        Ok(target)
+    }
+
+    fn sheet<T: Profile>(&self, option: &str, typed: &str, acts: bool) -> Result<Named<T>, Refusal> {
+        debug_assert_eq!(T::KIND, Kind::Target);
+        let mut is_veiled = false;
+        let may_read = |listing: Listing<'_>, is_adjusted| {
+            is_veiled = self.admit(Secrecy::hidden_if(listing.hidden), is_adjusted, acts)?;
+            Ok(())
+        };
+        let (mut named, _) = self.shelf().find_checked::<T>(typed, may_read).blame(option)?;
+        if is_veiled && self.has_stand_ins && !acts {
+            named.profile = self.shelf().find(T::STAND_IN)?.profile;
+        }
+        Ok(named)
+    }
+
+    /// Decides whether a sheet may be used, before any of it is read. Returns whether it is veiled from the viewer.
+    fn admit(&self, secrecy: Secrecy, is_adjusted: bool, acts: bool) -> Result<bool, Refusal> {
+        let drawn = &self.drawn;
+        drawn.secrecy.set(drawn.secrecy.get().and(secrecy));
+        drawn.has_secret_words.update(|has| has || secrecy.is_hidden() && (is_adjusted || acts));
+        match self.errand {
+            _ if self.table.viewer.sees(secrecy) => Ok(false),
+            Errand::Odds => {
+                refuse!("That target is hidden, and its odds would give its numbers away. Ask the GM.")
+            }
+            Errand::Roll if acts => refuse!("Only the GM can act as a hidden sheet."),
+            Errand::Roll if is_adjusted => {
+                refuse!("Only the GM can adjust a hidden target. Give its name alone.")
+            }
+            Errand::Roll | Errand::Amend => Ok(true),
+        }
+    }
+
+    /// The roller's character, if anything was taken from it.
+    pub(super) fn character_used(&self) -> Option<&Character> {
+        self.table.character.as_ref().filter(|_| !self.drawn.saved_options.borrow().is_empty())
+    }
+
+    /// The words that gave `option` its value.
+    pub(super) fn words<'a>(&'a self, call: &'a Call, option: &str) -> Option<&'a str> {
+        let character =
+            self.table.character.as_ref().filter(|_| self.drawn.saved_options.borrow().contains(option));
+        call.get(option).or_else(|| Some(character?.defaults.get(option)?.as_str()))
+    }
+}

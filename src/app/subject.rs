@@ -1,0 +1,78 @@
+//! What can be rolled, and what rolling it gives. Each game's own folder does the work.
+
+use super::amend::{Amended, Amendment, Attempt};
+use super::{AttackSetup, CheckSetup, Scene, deathwatch, wfrp3};
+use crate::deathwatch::{Outcome, Tabletop, Test};
+use crate::dice::{Expression, Throw, Tray};
+use crate::refusal::{Refusal, refuse};
+
+/// A command's options. Its roll and its odds both start here.
+pub trait Rollable: Send {
+    fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal>;
+}
+
+#[derive(Clone)]
+pub enum Subject {
+    Attack(Box<AttackSetup>),
+    Test(Test),
+    Check(Box<CheckSetup>),
+    Dice(Expression),
+    Tabletop(Tabletop),
+}
+
+pub enum Steps {
+    Attack(Box<AttackSetup>, Box<Outcome>),
+    Test(Test, i32),
+    Check(Box<CheckSetup>, Box<crate::wfrp3::Roll>),
+    Dice(Expression, Vec<Throw>),
+}
+
+impl Subject {
+    pub(super) fn roll(self, tray: &mut Tray, attempt: &Attempt) -> Result<Steps, Refusal> {
+        Ok(match self {
+            Self::Attack(setup) => {
+                let outcome = setup.attack.roll(tray)?;
+                Steps::Attack(setup, Box::new(outcome))
+            }
+            Self::Test(test) => Steps::Test(test, Test::roll(tray)?),
+            Self::Check(setup) => {
+                let roll = setup.check.roll(tray, attempt.spend.as_deref())?;
+                Steps::Check(setup, Box::new(roll))
+            }
+            Self::Dice(expression) => {
+                let throws = expression.roll(tray)?;
+                Steps::Dice(expression, throws)
+            }
+            Self::Tabletop(_) => refuse!("The tabletop wargame has odds, but no roll."),
+        })
+    }
+}
+
+impl Steps {
+    pub(super) fn amendments(&self, attempt: &Attempt) -> Vec<Amendment> {
+        match self {
+            Self::Attack(setup, outcome) => deathwatch::amend::of_attack(setup, outcome, attempt),
+            Self::Test(test, roll) => deathwatch::amend::of_test(*test, *roll, attempt),
+            Self::Check(_, roll) => wfrp3::amend::of_check(roll),
+            Self::Dice(..) => Vec::new(),
+        }
+    }
+
+    /// `input` answers the prompt that the same amendment gave without one.
+    pub(super) fn amend(
+        self,
+        amendment: Amendment,
+        input: Option<&str>,
+        attempt: Attempt,
+    ) -> Result<Amended, Refusal> {
+        match self {
+            Self::Attack(..) | Self::Test(..) => deathwatch::amend::amend(amendment, input, attempt),
+            Self::Check(setup, roll) => wfrp3::amend::amend(setup, &roll, amendment, input, attempt),
+            Self::Dice(..) => Err(amendment.unfit()),
+        }
+    }
+
+    pub fn has_odds(&self) -> bool {
+        !matches!(self, Self::Attack(setup, _) if setup.attack.target.is_none())
+    }
+}

@@ -1,0 +1,131 @@
+//! What to offer while an option is typed.
+
+use super::request::Holds;
+use super::{Call, Character, Table};
+use crate::deathwatch::Profiles;
+use crate::rulebook::{Kind, Listing, Profile, RuleOption, Source, System};
+use crate::text::{self, Choice, slug};
+use crate::wfrp3;
+
+pub struct Suggestion {
+    /// The option's whole text, if this is chosen.
+    pub value: String,
+    pub help: Option<String>,
+}
+
+impl Suggestion {
+    fn bare(value: impl Into<String>) -> Self {
+        Self { value: value.into(), help: None }
+    }
+
+    fn explained(value: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { value: value.into(), help: Some(help.into()) }
+    }
+}
+
+impl Holds {
+    pub fn has_suggestions(self) -> bool {
+        !matches!(
+            self,
+            Self::Ammo | Self::Pool | Self::Expression | Self::User | Self::Channel | Self::Role | Self::File
+        )
+    }
+
+    /// What parts the items of a list.
+    fn gaps(self) -> &'static [char] {
+        match self {
+            Self::Changes | Self::Versus => &[' ', '|'],
+            Self::Weapons | Self::Sheets => &[','],
+            _ => &[],
+        }
+    }
+}
+
+impl Table {
+    /// For `option` of `call`, best first. `own` is the viewer's characters.
+    pub fn suggestions(&self, call: &Call, option: &str, own: &[Character]) -> Vec<Suggestion> {
+        let Some(holds) = call.holds(option) else { return Vec::new() };
+        if call.command.starts_with("config ") && self.viewer.check_gm().is_err() {
+            return Vec::new();
+        }
+        // In a list, only the last item is being typed.
+        let typed = call.get(option).unwrap_or_default();
+        let (done, partial) = typed.split_at(typed.rfind(holds.gaps()).map_or(0, |gap| gap + 1));
+        let partial = text::key(partial);
+        let mut found = self.candidates(call, holds, own);
+        found.retain(|found| text::key(&found.value).contains(&partial));
+        found.sort_by_key(|found| !text::key(&found.value).starts_with(&partial));
+        let mut seen = std::collections::BTreeSet::new();
+        found.retain(|found| seen.insert(text::key(&found.value)));
+        found
+            .into_iter()
+            .map(|found| Suggestion { value: format!("{done}{}", found.value), ..found })
+            .collect()
+    }
+
+    /// Names alone, so that editing a chosen one still gives a name, and no hidden number shows.
+    fn candidates(&self, call: &Call, holds: Holds, own: &[Character]) -> Vec<Suggestion> {
+        let shelf = self.shelf(Profiles::Core);
+        let name = |listing: Listing<'_>| Suggestion::bare(slug(listing.name));
+        let names = |kind| {
+            let is_fit =
+                |&listing: &Listing<'_>| holds.system().is_none_or(|system| shelf.system(listing) == system);
+            let mut listings: Vec<_> = shelf.listings(kind).filter(is_fit).collect();
+            listings.sort_by_key(|listing| !matches!(listing.source, Source::Character(_)));
+            listings.into_iter().map(name)
+        };
+        let presets = self.binder.all_presets();
+        let preset = |preset: &crate::rulebook::Preset| Suggestion {
+            value: preset.name.clone(),
+            help: preset.about.clone(),
+        };
+        let characters = own.iter().map(|character| Suggestion::bare(&character.name));
+        match holds {
+            Holds::Weapon | Holds::Weapons | Holds::Wfrp3Weapon => names(Kind::Weapon).collect(),
+            Holds::Sheet | Holds::Sheets | Holds::AnySheet => names(Kind::Target).collect(),
+            Holds::Wfrp3Sheet => {
+                names(Kind::Target).chain([Suggestion::bare(wfrp3::Target::EXAMPLE)]).collect()
+            }
+            Holds::Card => names(Kind::Card).collect(),
+            Holds::Entry => shelf.all_listings().map(name).collect(),
+            Holds::Homebrew if self.viewer.check_gm().is_ok() => {
+                shelf.all_listings().filter(|listing| listing.source == Source::Homebrew).map(name).collect()
+            }
+            Holds::Stance => ["c3", "c2", "c1", "neutral", "r1", "r2", "r3"].map(Suggestion::bare).into(),
+            Holds::Preset => presets.map(preset).collect(),
+            Holds::PresetOrDefault => presets
+                .map(preset)
+                .chain([Suggestion::explained("default", "Drop the choice made here")])
+                .collect(),
+            Holds::OwnPreset => presets.filter(|preset| !preset.is_built_in()).map(preset).collect(),
+            Holds::Changes => rule_changes(call.system()).collect(),
+            Holds::Versus => {
+                let matters = |other: &&crate::rulebook::Preset| {
+                    let here =
+                        self.binder.preset(&self.preset).map(|here| here.rules.clone()).unwrap_or_default();
+                    other.rules.differences(&here).any(|option| Some(option.system()) == call.system())
+                };
+                let presets = presets.filter(matters).map(preset);
+                let presets =
+                    presets.map(|preset| Suggestion { value: format!("rules={}", preset.value), ..preset });
+                presets
+                    .chain(call.system().into_iter().flat_map(|system| rule_changes(Some(system))))
+                    .collect()
+            }
+            Holds::Character => characters.collect(),
+            Holds::CharacterOrNone => characters.chain([Suggestion::bare("none")]).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn rule_changes(system: Option<System>) -> impl Iterator<Item = Suggestion> {
+    let options =
+        RuleOption::ALL.iter().filter(move |option| system.is_none_or(|system| option.system() == system));
+    options.flat_map(|&option| {
+        option
+            .values()
+            .into_iter()
+            .map(move |(value, help)| Suggestion::explained(format!("{option}={value}"), help))
+    })
+}

@@ -1,0 +1,158 @@
+//! The buttons under a roll: who may press them, and how each is answered.
+
+use serenity::all::{
+    CreateActionRow, CreateAttachment, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption,
+};
+
+use crate::app::{Amendment, Replay, Resolution, Table};
+use crate::dice::Fair;
+use crate::discord::asker::Asker;
+use crate::discord::bot::Bot;
+use crate::discord::commands::odds;
+use crate::discord::commands::rolls::{self, Pressed, already_pressed};
+use crate::discord::message::{Answer, Audience, ButtonId, Form, Reply, RollButton};
+use crate::failure::Failure;
+use crate::refusal::{Refusal, refuse};
+use crate::render::{self, Asking, MenuItem};
+use crate::store::StoredRoll;
+use crate::text::clip;
+
+/// A user-installed app may send five follow-ups.
+const STEP_MESSAGES: usize = 4;
+
+/// A press on a stored roll, by someone who may press it.
+pub struct RollPress<'a> {
+    bot: &'a Bot,
+    asker: &'a Asker,
+    button: RollButton,
+    roll: StoredRoll,
+    table: Table,
+}
+
+impl<'a> RollPress<'a> {
+    pub async fn new(bot: &'a Bot, asker: &'a Asker, button: RollButton, id: i64) -> Result<Self, Failure> {
+        let Some(roll) = bot.store.roll(asker.server, id).await? else {
+            refuse!(
+                "This button has expired: rolls are kept 30 days, or until their data is deleted. Roll again with the command."
+            );
+        };
+        let replay = &roll.record.replay;
+        let table = asker.table_for(bot, &replay.first_call).await?;
+        if asker.user != roll.player && roll.is_secret && replay.is_for_roller_alone() {
+            refuse!("These buttons answer only to whoever rolled.");
+        }
+        let is_defence = match button {
+            RollButton::Amend(amendment) => amendment.is_defence(),
+            other => other == RollButton::Steps,
+        };
+        if !(table.viewer.acts_for(roll.player) || is_defence && replay.is_defender(table.viewer)) {
+            let defender = if is_defence { ", to the player who is attacked" } else { "" };
+            refuse!("These buttons answer only to whoever rolled{defender}, and to the GM.");
+        }
+        Ok(Self { bot, asker, button, roll, table })
+    }
+
+    pub async fn answer(&self, input: Option<&str>) -> Result<Answer, Failure> {
+        if self.bot.store.was_pressed(self.roll.id, self.button.press()).await? {
+            return already_pressed();
+        }
+        let reply = match self.button {
+            RollButton::View => rolls::shown(&self.roll, Audience::Private),
+            RollButton::Steps => self.steps()?,
+            RollButton::Reveal => self.reveal().await?,
+            RollButton::Odds => self.odds().await?,
+            RollButton::Again => self.post(self.table.again(self.replay(), Fair::new(None))?).await?,
+            RollButton::Amend(amendment) => return self.amend(amendment, input).await,
+        };
+        Ok(reply.into())
+    }
+
+    fn replay(&self) -> &Replay {
+        &self.roll.record.replay
+    }
+
+    async fn post(&self, resolution: Resolution) -> Result<Reply, Failure> {
+        self.asker.deferral.set(Audience::private_if(resolution.secret.is_some()));
+        rolls::post(
+            self.bot,
+            self.asker,
+            &resolution,
+            Some(Pressed { roll: &self.roll, button: self.button }),
+        )
+        .await
+    }
+
+    async fn amend(&self, amendment: Amendment, input: Option<&str>) -> Result<Answer, Failure> {
+        let past = if self.roll.is_secret { self.replay().clone() } else { self.replay().clone().revealed() };
+        let id = ButtonId::Roll(self.button, self.roll.id);
+        let prompt = match self.table.amend(&past, amendment, input, || Fair::new(None))? {
+            Ok(resolution) => return Ok(self.post(resolution).await?.into()),
+            Err(prompt) => prompt,
+        };
+        Ok(match render::prompt(&prompt) {
+            Asking::Number { title, question, example } => Answer::Form(Form {
+                id,
+                title: title.into(),
+                label: question.into(),
+                placeholder: example.into(),
+            }),
+            Asking::Menu { question, items } => {
+                let option = |MenuItem { label, description, value }| {
+                    CreateSelectMenuOption::new(clip(&label, 100), value).description(clip(&description, 100))
+                };
+                let options = items.into_iter().map(option).collect();
+                let menu = CreateSelectMenu::new(id.to_string(), CreateSelectMenuKind::String { options });
+                Reply {
+                    rows: vec![CreateActionRow::SelectMenu(menu)],
+                    ..Reply::new(Audience::Private, question)
+                }
+                .into()
+            }
+        })
+    }
+
+    fn steps(&self) -> Result<Reply, Refusal> {
+        let record = &self.roll.record;
+        if !self.table.viewer.sees(record.replay.secrecy()) {
+            refuse!("A hidden sheet is in this roll, so only the GM can see its steps.");
+        }
+        let Some(steps) = &record.steps else {
+            return Ok(Reply::new(Audience::Private, record.content.clone()));
+        };
+        Ok(match render::split_up(steps, STEP_MESSAGES) {
+            Some(mut messages) => {
+                Reply { more: messages.split_off(1), ..Reply::new(Audience::Private, messages.concat()) }
+            }
+            None => Reply {
+                files: vec![CreateAttachment::bytes(steps.clone(), "steps.txt")],
+                ..Reply::new(Audience::Private, render::escaped(&clip(&record.verdict, 300)))
+            },
+        })
+    }
+
+    async fn reveal(&self) -> Result<Reply, Failure> {
+        if !self.bot.store.reveal(self.roll.id).await? {
+            refuse!("That roll has been revealed already.");
+        }
+        let roll = StoredRoll { is_secret: false, record: self.roll.record.clone(), ..self.roll };
+        Ok(rolls::signed(rolls::shown(&roll, Audience::Channel), &roll, self.asker.user))
+    }
+
+    async fn odds(&self) -> Result<Reply, Failure> {
+        let is_private = self.roll.is_secret || self.replay().secrecy().is_hidden();
+        self.asker.deferral.set(Audience::private_if(is_private));
+        let table = self.table.as_it_was(self.replay())?;
+        let mut reply =
+            odds::answer(self.bot, self.asker.user, table, self.replay().attempt.call.clone()).await?;
+        if self.roll.is_secret {
+            reply.audience = Audience::Private;
+        }
+        // Only what the channel sees must not come twice.
+        if reply.audience == Audience::Channel
+            && !self.bot.store.press(self.roll.id, self.button.press()).await?
+        {
+            return already_pressed();
+        }
+        Ok(reply)
+    }
+}

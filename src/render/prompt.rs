@@ -1,0 +1,42 @@
+//! The question that an amendment asks before it can be made.
+
+use super::wfrp3::spend_summary;
+use crate::app::Prompt;
+use crate::text::{Choice, capitalised};
+use crate::wfrp3::Colour;
+
+pub enum Asking {
+    Menu { question: &'static str, items: Vec<MenuItem> },
+    Number { title: &'static str, question: &'static str, example: &'static str },
+}
+
+pub struct MenuItem {
+    pub label: String,
+    pub description: String,
+    /// What comes back if it is chosen.
+    pub value: String,
+}
+
+pub fn prompt(prompt: &Prompt) -> Asking {
+    match prompt {
+        Prompt::Dodge => {
+            Asking::Number { title: "Dodge", question: "What does the target need to Dodge?", example: "40" }
+        }
+        Prompt::Colour => {
+            let item = |colour: &Colour| MenuItem {
+                label: capitalised(colour.name()),
+                description: colour.help().to_owned(),
+                value: colour.name().to_owned(),
+            };
+            let items = Colour::ALL.iter().map(item).collect();
+            Asking::Menu { question: "Which die is added? The others stand.", items }
+        }
+        Prompt::Spends(spends) => {
+            let items = spends.others.iter().map(|(spend, lines)| {
+                let (label, description) = spend_summary(&spends.setup.check, spend, lines);
+                MenuItem { label, description, value: spend.key() }
+            });
+            Asking::Menu { question: "The other spends of these dice, best first:", items: items.collect() }
+        }
+    }
+}

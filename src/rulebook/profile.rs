@@ -1,0 +1,111 @@
+//! What can be named in a roll, and which game's type each kind of text is read as.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::{Listing, Shelf, Source};
+use crate::refusal::Refusal;
+use crate::text::{Cursor, choice};
+use crate::{deathwatch, wfrp3};
+
+choice! {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Kind {
+        Weapon = "weapon",
+        Target = "target" | "sheet",
+        Card = "card",
+    }
+}
+
+choice! {
+    /// Which game.
+    pub enum System {
+        Deathwatch = "Deathwatch",
+        Wfrp3 = "WFRP3",
+    }
+}
+
+/// A profile, with the name that it goes by.
+#[derive(Clone, Debug)]
+pub struct Named<T> {
+    pub profile: T,
+    pub title: Title,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Title {
+    /// `None` if it was typed in whole.
+    pub name: Option<String>,
+    pub is_adjusted: bool,
+    pub hidden: bool,
+    /// Whose character it is.
+    pub player: Option<u64>,
+}
+
+pub trait Profile: fmt::Display + Sized {
+    const KIND: Kind;
+    const SYSTEM: System;
+    const EXAMPLE: &str;
+    /// Takes a hidden one's place while a player's options are checked, so it should strain the limits most.
+    const STAND_IN: &str = Self::EXAMPLE;
+
+    /// Reads a whole profile, or with a `base`, changes to it. Names inside it are found on `shelf`.
+    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal>;
+}
+
+impl Title {
+    pub(super) fn of(listing: Listing<'_>, is_adjusted: bool) -> Self {
+        let player = if let Source::Character(player) = listing.source { Some(player) } else { None };
+        Self { name: Some(listing.name.to_owned()), is_adjusted, hidden: listing.hidden, player }
+    }
+}
+
+/// Declares [`AnyProfile`]: each line is a kind of homebrew in one game.
+macro_rules! any_profile {
+    ($($variant:ident($profile:ty),)+) => {
+        pub enum AnyProfile {
+            $($variant(Box<$profile>),)+
+        }
+
+        impl fmt::Display for AnyProfile {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    $(Self::$variant(profile) => profile.fmt(f),)+
+                }
+            }
+        }
+
+        impl<'a> Shelf<'a> {
+            /// `typed` as whichever game's `kind` it is, with the listing that it starts from.
+            pub fn find_any(
+                self,
+                kind: Kind,
+                typed: &str,
+            ) -> Result<(AnyProfile, Option<Listing<'a>>), Refusal> {
+                let system = self.system_of(kind, typed);
+                $(if (kind, system) == (<$profile>::KIND, <$profile>::SYSTEM) {
+                    let (named, base) = self.find_checked::<$profile>(typed, |_, _| Ok(()))?;
+                    return Ok((AnyProfile::$variant(Box::new(named.profile)), base));
+                })+
+                Err(Refusal::new(format!("{system} has no such thing as a {kind}.")))
+            }
+
+            pub fn read_any(self, listing: Listing<'a>) -> Result<AnyProfile, Refusal> {
+                let system = self.system(listing);
+                $(if (listing.kind, system) == (<$profile>::KIND, <$profile>::SYSTEM) {
+                    return self.read(listing).map(|profile| AnyProfile::$variant(Box::new(profile)));
+                })+
+                Err(Refusal::new(format!("{system} has no such thing as a {}.", listing.kind)))
+            }
+        }
+    };
+}
+
+any_profile! {
+    DeathwatchWeapon(deathwatch::Weapon),
+    DeathwatchSheet(deathwatch::Target),
+    Wfrp3Sheet(wfrp3::Target),
+    Card(wfrp3::Card),
+}

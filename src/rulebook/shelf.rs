@@ -1,0 +1,254 @@
+//! Turns what a user typed (a name, a name with changes, or a whole profile) into a game's type.
+
+use std::cell::RefCell;
+
+use super::{Binder, Catalogue, Kind, Listing, Named, Profile, Source, System, Title, wfrp3};
+use crate::deathwatch::Profiles;
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::text::{self, Choice, Cursor, did_you_mean, listed, quoted, slug};
+
+/// All that has a name at one table.
+#[derive(Clone, Copy)]
+pub struct Shelf<'a> {
+    binder: &'a Binder,
+    catalogue: &'a Catalogue,
+    characters: Option<&'a Catalogue>,
+    pub profiles: Profiles,
+    /// Where a copy goes of each listing that is read.
+    used: Option<&'a RefCell<Catalogue>>,
+    /// Of this kind, only what is built in is in reach.
+    built_in_only: Option<Kind>,
+}
+
+/// A listing, and the changes that were typed after its name.
+type Start<'a, 't> = (Listing<'a>, Cursor<'t>);
+
+impl Binder {
+    pub fn shelf(&self, profiles: Profiles) -> Shelf<'_> {
+        let catalogue = Catalogue::current();
+        Shelf { binder: self, catalogue, characters: None, profiles, used: None, built_in_only: None }
+    }
+
+    #[cfg(test)]
+    pub fn find<T: Profile>(&self, typed: &str, profiles: Profiles) -> Result<Named<T>, Refusal> {
+        self.shelf(profiles).find(typed)
+    }
+}
+
+impl<'a> Shelf<'a> {
+    pub fn with_catalogue(self, catalogue: &'a Catalogue) -> Self {
+        Self { catalogue, ..self }
+    }
+
+    pub fn with_characters(self, characters: &'a Catalogue) -> Self {
+        Self { characters: Some(characters), ..self }
+    }
+
+    pub fn noting_in(self, used: &'a RefCell<Catalogue>) -> Self {
+        Self { used: Some(used), ..self }
+    }
+
+    /// A stored profile starts from the catalogue alone, so that removing one entry never breaks another.
+    pub fn for_stored(self, kind: Kind) -> Self {
+        Self { built_in_only: Some(kind), ..self }
+    }
+
+    /// The server's own, the built-in ones that they do not replace, and then characters.
+    pub fn listings(self, kind: Kind) -> impl Iterator<Item = Listing<'a>> {
+        let Self { binder, catalogue, .. } = self;
+        let is_whole = self.built_in_only != Some(kind);
+        let own = binder.homebrew.iter().filter(move |((other, _), _)| is_whole && *other == kind);
+        let own = own.map(move |((_, key), entry)| {
+            // It answers to the aliases of the built-in entry that it replaces.
+            let is_replaced =
+                |other: &Listing<'_>| !other.aliases.is_empty() && text::key(other.name) == *key;
+            Listing {
+                aliases: catalogue.listings(kind).find(is_replaced).map_or(&[], |other| other.aliases),
+                hidden: entry.hidden,
+                ..Listing::new(kind, &entry.name, &entry.profile, Source::Homebrew)
+            }
+        });
+        let is_in_reach = move |listing: &Listing<'_>| match listing.source {
+            Source::BuiltIn if is_whole => {
+                binder.homebrew.is_empty() || !binder.homebrew.contains_key(&(kind, text::key(listing.name)))
+            }
+            source => is_whole || source == Source::BuiltIn,
+        };
+        let others = [catalogue].into_iter().chain(self.characters).flat_map(move |all| all.listings(kind));
+        own.chain(others.filter(is_in_reach))
+    }
+
+    pub fn all_listings(self) -> impl Iterator<Item = Listing<'a>> {
+        Kind::ALL.iter().flat_map(move |&kind| self.listings(kind))
+    }
+
+    pub fn system(self, listing: Listing<'_>) -> System {
+        match listing.source {
+            Source::BuiltIn if wfrp3::claims(listing.kind, Cursor::new(listing.profile)) => System::Wfrp3,
+            Source::BuiltIn => System::Deathwatch,
+            _ => self.for_stored(listing.kind).system_of(listing.kind, listing.profile),
+        }
+    }
+
+    /// Which game `typed` belongs to: that of the name which it starts with, or else by its first words.
+    pub fn system_of(self, kind: Kind, typed: &str) -> System {
+        let typed = text::plain(typed);
+        let named = self.by_name(kind, &typed, None);
+        let is_bare_name = named.as_ref().is_some_and(|(_, changes)| changes.is_done());
+        if !is_bare_name && wfrp3::claims(kind, Cursor::new(&typed)) {
+            return System::Wfrp3;
+        }
+        let named = named.or_else(|| self.by_words(kind, &typed, None).into_iter().next());
+        named.map_or(System::Deathwatch, |(listing, _)| self.system(listing))
+    }
+
+    pub fn find<T: Profile>(self, typed: &str) -> Result<Named<T>, Refusal> {
+        self.find_checked(typed, |_, _| Ok(())).map(|(named, _)| named)
+    }
+
+    /// `may_read` is asked about a named listing, and whether changes follow, before any of it is read.
+    pub fn find_checked<T: Profile>(
+        self,
+        typed: &str,
+        may_read: impl FnOnce(Listing<'a>, bool) -> Result<(), Refusal>,
+    ) -> Result<(Named<T>, Option<Listing<'a>>), Refusal> {
+        let typed = text::plain(typed);
+        let most = if T::KIND == Kind::Target { limits::SHEET_CHARS } else { limits::PROFILE_CHARS };
+        if typed.chars().count() > most {
+            refuse!(
+                "That is longer than the limit of {} characters. Shorten it.",
+                text::grouped(most as i64)
+            );
+        }
+        let (listing, changes) = match self.by_name(T::KIND, &typed, Some(T::SYSTEM)) {
+            Some((listing, changes)) if changes.is_done() => (listing, changes),
+            // A whole profile comes before a name with changes, so that no name can capture `armour 8 tb 4`.
+            named => match (T::read(None, Cursor::new(&typed), self), named) {
+                (Ok(profile), _) => return Ok((Named { profile, title: Title::default() }, None)),
+                (Err(_), Some(named)) => named,
+                (Err(refusal), None) => self.by_part::<T>(&typed, refusal)?,
+            },
+        };
+        self.check_is_one(listing)?;
+        let title = Title::of(listing, !changes.is_done());
+        may_read(listing, title.is_adjusted)?;
+        let profile = T::read(Some(self.read(listing)?), changes, self)?;
+        Ok((Named { profile, title }, Some(listing)))
+    }
+
+    pub fn read<T: Profile>(self, listing: Listing<'_>) -> Result<T, Refusal> {
+        let (name, system) = (listing.name, self.system(listing));
+        if system != T::SYSTEM {
+            refuse!("{name} is a {system} {}. Name another, or type one: {}", listing.kind, T::EXAMPLE);
+        }
+        if let Some(used) = self.used {
+            used.borrow_mut().keep(listing);
+        }
+        if listing.source != Source::BuiltIn {
+            // The cause would quote the profile, which may be hidden.
+            let broken = |cause: Refusal| {
+                let cause = if listing.hidden { "" } else { cause.message() };
+                Refusal::new(format!("{name} can no longer be read, and must be saved again. {cause}"))
+            };
+            return self
+                .for_stored(listing.kind)
+                .find(listing.profile)
+                .map(|named| named.profile)
+                .map_err(broken);
+        }
+        let core = T::read(None, Cursor::new(&text::plain(listing.profile)), self)?;
+        match listing.errata.filter(|_| self.profiles == Profiles::Errata) {
+            Some(errata) => T::read(Some(core), Cursor::new(errata), self),
+            None => Ok(core),
+        }
+    }
+
+    /// `typed` as a whole profile in its standard form, with the listing that it starts from.
+    pub fn spelled_out(self, kind: Kind, typed: &str) -> Result<(String, Option<Listing<'a>>), Refusal> {
+        self.find_any(kind, typed).map(|(profile, base)| (profile.to_string(), base))
+    }
+
+    /// The longest name that `typed` starts with, in `system` if it has one.
+    fn by_name<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Option<Start<'a, 't>> {
+        let start = |listing: Listing<'a>| {
+            let mut text = Cursor::new(typed);
+            text.longest(listing.names().map(|name| (name, ()))).map(|()| (listing, text))
+        };
+        self.listings(kind).filter_map(start).min_by_key(|(listing, changes)| {
+            (
+                system.is_some_and(|system| system != self.system(*listing)),
+                changes.rest().len(),
+                listing.source,
+            )
+        })
+    }
+
+    /// The sheets that have the most of `typed`'s first words as whole words of their names.
+    fn by_words<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Vec<Start<'a, 't>> {
+        let start = |listing: Listing<'a>| {
+            let mut text = Cursor::new(typed);
+            text.longest(text::runs_of_words(listing.name).map(|run| (run, ()))).map(|()| (listing, text))
+        };
+        let sheets = self.listings(kind).filter(|_| kind == Kind::Target).filter_map(start);
+        let mut found: Vec<_> = sheets
+            .filter(|(listing, _)| system.is_none_or(|system| system == self.system(*listing)))
+            .collect();
+        let least = found.iter().map(|(_, changes)| changes.rest().len()).min();
+        found.retain(|(_, changes)| Some(changes.rest().len()) == least);
+        found.sort_by_key(|(listing, _)| (text::key(listing.name), listing.source));
+        found.dedup_by_key(|(listing, _)| text::key(listing.name));
+        found
+    }
+
+    /// `typed` is neither a name nor, as `refusal` says, a profile. It may be part of a name, or a slip.
+    fn by_part<'t, T: Profile>(self, typed: &'t str, refusal: Refusal) -> Result<Start<'a, 't>, Refusal> {
+        let kind = T::KIND;
+        let words = typed.split(|c: char| c.is_ascii_digit()).next().unwrap_or(typed);
+        let starts_wrong = refusal.place().is_some_and(|place| place.before.is_empty());
+        if !starts_wrong && words != typed {
+            return Err(refusal);
+        }
+        match &self.by_words(kind, typed, Some(T::SYSTEM))[..] {
+            [] => {}
+            [only] => return Ok(only.clone()),
+            several => {
+                let names = listed(several.iter().take(6).map(|(listing, _)| slug(listing.name)), "or");
+                refuse!("{} fits more than one {kind}. Use {names}.", quoted(words.trim()));
+            }
+        }
+        let names = || {
+            self.listings(kind).filter(|&listing| self.system(listing) == T::SYSTEM).flat_map(Listing::names)
+        };
+        let first_word = words.split(' ').next().unwrap_or(words);
+        match [words, first_word]
+            .map(|words| did_you_mean(words, names()))
+            .iter()
+            .find(|hint| !hint.is_empty())
+        {
+            Some(hint) => refuse!("No {kind} is called {}.{hint}", quoted(typed)),
+            None if words == typed && starts_wrong => refuse!(
+                "No {kind} is called {}. See lookup for the names, or type a profile: {}",
+                quoted(typed),
+                T::EXAMPLE
+            ),
+            None => Err(refusal),
+        }
+    }
+
+    fn check_is_one(self, listing: Listing<'_>) -> Result<(), Refusal> {
+        let is_character = |listing: &Listing<'_>| matches!(listing.source, Source::Character(_));
+        let is_namesake = |other: Listing<'_>| {
+            is_character(&other)
+                && other.source != listing.source
+                && text::key(other.name) == text::key(listing.name)
+        };
+        if is_character(&listing) && self.listings(listing.kind).any(is_namesake) {
+            refuse!(
+                "Two players have a character called {}. One of them must save it under another name.",
+                listing.name
+            );
+        }
+        Ok(())
+    }
+}
