@@ -62,6 +62,31 @@ const DOORS: &[Door] = &[
         ],
     ),
     (
+        "wfrp roll",
+        STRIKE,
+        "card",
+        &[
+            "ranged; check: stealth against observation; base 3 + intelligence; 1S You hit for normal damage. 2B The target suffers 1 fatigue and 1 stress; C Your next attack gains +2 damage; X add 2 recharge tokens to this card",
+        ],
+    ),
+    (
+        "wfrp roll",
+        &[("target", "orc")],
+        "as",
+        &[
+            "st 5w to 4 ag 3 threshold 14 fortune 3 stance r1 track c1..r3; skills: weapon skill 1, tradecraft; weapons: great weapon, Longbow 5/3 ranged pierce 1; armour: leather, Furs 0/1; cards: mighty swing, Jab (1S +1; 2B -1 token), improved parry; defend: parry",
+            "orc henchmen 4 ace 1/2/3 nemesis",
+        ],
+    ),
+    (
+        "wfrp roll",
+        &[("as", "orc"), ("target", "orc")],
+        "weapon",
+        &["Spear 5/2 fast", "great weapon pierce 1"],
+    ),
+    ("wfrp roll", &[("as", "orc"), ("target", "orc")], "defend", &["parry, improved dodge and block"]),
+    ("wfrp check", &[("as", "orc"), ("skill", "athletics")], "against", &["3", "orc's weapon skill"]),
+    (
         "odds damage",
         SHOT,
         "versus",

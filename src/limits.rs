@@ -15,6 +15,13 @@ pub const WOUNDS: i32 = 10_000;
 
 pub const POOL_DICE: i32 = 60;
 pub const CARD_LINES: usize = 12;
+/// The weapons, pieces of armour, cards or notes on a WFRP3 sheet.
+pub const SHEET_LIST: usize = 40;
+/// The states, such as staggered, on a WFRP3 combatant.
+pub const MARKS: usize = 10;
+/// The cards and the stances that advice weighs.
+pub const HAND: usize = 12;
+pub const TRACK: usize = 11;
 pub const SEVERITIES: usize = 200;
 
 pub const TRIALS: i32 = 10_000_000;

@@ -31,4 +31,4 @@ use subject::Rollable;
 pub use subject::{Steps, Subject};
 pub use table::{RulesUsed, Table};
 pub use viewer::{Secrecy, Viewer};
-pub use wfrp3::{CheckNote, CheckSetup, StanceOdds, Stances};
+pub use wfrp3::{CheckSetup, StanceOdds, Stances};

@@ -53,7 +53,7 @@ impl Steps {
         match self {
             Self::Attack(setup, outcome) => deathwatch::amend::of_attack(setup, outcome, attempt),
             Self::Test(test, roll) => deathwatch::amend::of_test(*test, *roll, attempt),
-            Self::Check(_, roll) => wfrp3::amend::of_check(roll),
+            Self::Check(setup, roll) => wfrp3::amend::of_check(setup, roll),
             Self::Dice(..) => Vec::new(),
         }
     }

@@ -14,7 +14,7 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    fn bare(value: impl Into<String>) -> Self {
+    pub(super) fn bare(value: impl Into<String>) -> Self {
         Self { value: value.into(), help: None }
     }
 
@@ -81,12 +81,14 @@ impl Table {
         };
         let characters = own.iter().map(|character| Suggestion::bare(&character.name));
         match holds {
-            Holds::Weapon | Holds::Weapons | Holds::Wfrp3Weapon => names(Kind::Weapon).collect(),
+            Holds::Weapon | Holds::Weapons => names(Kind::Weapon).collect(),
             Holds::Sheet | Holds::Sheets | Holds::AnySheet => names(Kind::Target).collect(),
             Holds::Wfrp3Sheet => {
-                names(Kind::Target).chain([Suggestion::bare(wfrp3::Target::EXAMPLE)]).collect()
+                names(Kind::Target).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
             }
-            Holds::Card => names(Kind::Card).collect(),
+            Holds::Wfrp3Weapon => self.wfrp3_words(call, holds).chain(names(Kind::Weapon)).collect(),
+            Holds::Card => self.wfrp3_words(call, holds).chain(names(Kind::Card)).collect(),
+            Holds::Wfrp3Skill | Holds::Wfrp3Defences => self.wfrp3_words(call, holds).collect(),
             Holds::Entry => shelf.all_listings().map(name).collect(),
             Holds::Homebrew if self.viewer.check_gm().is_ok() => {
                 shelf.all_listings().filter(|listing| listing.source == Source::Homebrew).map(name).collect()

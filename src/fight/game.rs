@@ -63,12 +63,18 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
 }
 
 /// One combatant, as a game's rules see it.
-#[derive(Clone)]
 pub struct Fighter<'a, G: Game> {
     pub sheet: &'a G::Sheet,
     pub condition: &'a G::Condition,
     /// A player's character, rather than a creature.
     pub is_character: bool,
+}
+
+#[expect(clippy::expl_impl_clone_on_copy, reason = "deriving would ask the same of sheets")]
+impl<G: Game> Clone for Fighter<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<G: Game> Copy for Fighter<'_, G> {}

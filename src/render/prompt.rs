@@ -1,6 +1,6 @@
 //! The question that an amendment asks before it can be made.
 
-use super::wfrp3::spend_summary;
+use super::wfrp3::spend_menu;
 use crate::app::Prompt;
 use crate::text::{Choice, capitalised};
 use crate::wfrp3::Colour;
@@ -32,9 +32,11 @@ pub fn prompt(prompt: &Prompt) -> Asking {
             Asking::Menu { question: "Which die is added? The others stand.", items }
         }
         Prompt::Spends(spends) => {
-            let items = spends.others.iter().map(|(spend, lines)| {
-                let (label, description) = spend_summary(&spends.setup.check, spend, lines);
-                MenuItem { label, description, value: spend.key() }
+            let items = spend_menu(&spends.setup.check, &spends.others).into_iter().zip(&spends.others);
+            let items = items.map(|((label, description), spend)| MenuItem {
+                label,
+                description,
+                value: spend.key(),
             });
             Asking::Menu { question: "The other spends of these dice, best first:", items: items.collect() }
         }

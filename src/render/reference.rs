@@ -2,13 +2,12 @@
 
 use super::page::{Block, Page, Span};
 use super::roll::{rules_credit, rules_name};
-use super::wfrp3::{cost, effects, swatch};
+use super::wfrp3;
 use crate::app::{Entry, Reference, RulesUsed};
 use crate::deathwatch::Profiles;
 use crate::refusal::Refusal;
 use crate::rulebook::{AnyProfile, Binder, HouseRules, Kind, RuleOption, Source};
 use crate::text::{Choice, capitalised, clip, counted, joined, slug};
-use crate::wfrp3::{Card, Side};
 
 const PRESETS_A_PAGE: usize = 8;
 
@@ -102,7 +101,7 @@ fn catalogue(binder: &Binder) -> Page {
     let mut page = Page::new("What can be named in a roll");
     for &kind in Kind::ALL {
         page.gap();
-        page.heading(format!("{}s", capitalised(kind.name())));
+        page.heading(capitalised(&kind.plural()));
         let (own, built_in): (Vec<_>, Vec<_>) = binder
             .shelf(Profiles::Core)
             .listings(kind)
@@ -147,29 +146,13 @@ fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
                 page.spans([code(weapon)]);
             }
         }
-        Some([AnyProfile::Card(sides), _]) => card(page, sides),
+        Some([AnyProfile::Card(sides), _]) => wfrp3::card(page, sides),
+        Some([AnyProfile::Wfrp3Sheet(sheet), _]) => wfrp3::sheet(page, sheet),
+        Some([AnyProfile::Wfrp3Weapon(weapon), _]) => wfrp3::weapon(page, weapon),
+        Some([AnyProfile::Armour(armour), _]) => wfrp3::armour(page, **armour),
         Some([profile, _]) => page.spans([code(profile)]),
     }
     if let Some(doubt) = &entry.doubt {
         page.line(format!("† {doubt}"));
     }
-}
-
-fn card(page: &mut Page, card: &Card) {
-    for &side in Side::ALL {
-        page.gap();
-        page.heading(format!("{} {}", swatch(side.colour()), capitalised(side.name())));
-        let side = card.side(side);
-        let mut lines: Vec<_> = side.lines.iter().collect();
-        lines.sort_by_key(|line| line.currency);
-        for line in lines {
-            page.step(format!("{}: {}", cost(line), effects(line, "fatigue")));
-        }
-        let dice = (side.dice.size() > 0).then(|| format!("adds {}", side.dice.in_words()));
-        let recharge =
-            side.recharge.map_or("no recharge given".to_owned(), |recharge| format!("recharge {recharge}"));
-        page.step(capitalised(&joined(dice.into_iter().chain([recharge]), ", ")));
-    }
-    page.gap();
-    page.spans(["As typed: ".into(), Span::Code(card.to_string())]);
 }

@@ -59,8 +59,9 @@ macro_rules! built_in {
     };
 }
 
-static CURRENT: LazyLock<Arc<Catalogue>> =
-    built_in!("../../config/": Weapon in "weapons.toml", Target in "targets.toml", Card in "cards.toml");
+static CURRENT: LazyLock<Arc<Catalogue>> = built_in!("../../config/":
+    Weapon in "weapons.toml", Target in "targets.toml", Card in "cards.toml",
+    Weapon in "wfrp3/weapons.toml", Target in "wfrp3/creatures.toml", Armour in "wfrp3/armour.toml");
 
 static FIRST_RELEASE: LazyLock<Arc<Catalogue>> = built_in!("../../config/first-release/": Weapon in "weapons.toml", Target in "targets.toml", Card in "cards.toml");
 
@@ -97,7 +98,11 @@ impl Catalogue {
             entry: Vec<Entry>,
         }
         let entries = |file| toml::from_str::<File>(file).expect("a test reads the catalogue").entry;
-        Arc::new(Self(files.iter().map(|&(kind, file)| (kind, entries(file))).collect()))
+        let mut catalogue = Self::default();
+        for &(kind, file) in files {
+            catalogue.0.entry(kind).or_default().extend(entries(file));
+        }
+        Arc::new(catalogue)
     }
 
     pub fn listings(&self, kind: Kind) -> impl Iterator<Item = Listing<'_>> {

@@ -27,13 +27,16 @@ struct Layout {
     targets: Section<String>,
     hidden_targets: Section<String>,
     cards: Section<String>,
+    #[serde(alias = "armor", skip_serializing_if = "Section::is_empty")]
+    armour: Section<String>,
 }
 
 impl Layout {
     /// Sheets come last, since they name weapons and cards.
-    fn homebrew(&mut self) -> [(Kind, bool, &mut Section<String>); 4] {
+    fn homebrew(&mut self) -> [(Kind, bool, &mut Section<String>); 5] {
         [
             (Kind::Weapon, false, &mut self.weapons),
+            (Kind::Armour, false, &mut self.armour),
             (Kind::Card, false, &mut self.cards),
             (Kind::Target, false, &mut self.targets),
             (Kind::Target, true, &mut self.hidden_targets),

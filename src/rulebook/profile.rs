@@ -16,6 +16,7 @@ choice! {
         Weapon = "weapon",
         Target = "target" | "sheet",
         Card = "card",
+        Armour = "armour" | "armor",
     }
 }
 
@@ -53,6 +54,12 @@ pub trait Profile: fmt::Display + Sized {
 
     /// Reads a whole profile, or with a `base`, changes to it. Names inside it are found on `shelf`.
     fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal>;
+}
+
+impl Kind {
+    pub fn plural(self) -> String {
+        if self == Self::Armour { self.to_string() } else { format!("{self}s") }
+    }
 }
 
 impl Title {
@@ -106,6 +113,8 @@ macro_rules! any_profile {
 any_profile! {
     DeathwatchWeapon(deathwatch::Weapon),
     DeathwatchSheet(deathwatch::Target),
-    Wfrp3Sheet(wfrp3::Target),
+    Wfrp3Sheet(wfrp3::Sheet),
+    Wfrp3Weapon(wfrp3::Weapon),
+    Armour(wfrp3::Armour),
     Card(wfrp3::Card),
 }

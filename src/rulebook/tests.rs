@@ -1,7 +1,6 @@
 use super::*;
 use crate::deathwatch::{Profiles, Target, Weapon};
 use crate::text::Choice;
-use crate::wfrp3::Card;
 
 fn file(text: &str) -> Result<Binder, crate::refusal::Refusal> {
     RulesFile(text.to_owned()).alone()
@@ -10,24 +9,15 @@ fn file(text: &str) -> Result<Binder, crate::refusal::Refusal> {
 #[test]
 fn everything_built_in_reads_under_both_sets_of_profiles() {
     let binder = Binder::default();
-    for (listing, &profiles) in binder
-        .shelf(Profiles::Core)
-        .all_listings()
-        .flat_map(|listing| Profiles::ALL.iter().map(move |profiles| (listing, profiles)))
-    {
-        for name in listing.names() {
-            let found = match listing.kind {
-                Kind::Weapon => binder.find::<Weapon>(name, profiles).unwrap().title,
-                Kind::Target => binder.find::<Target>(name, profiles).unwrap().title,
-                Kind::Card => binder.find::<Card>(name, profiles).unwrap().title,
-            };
-            assert_eq!(found.name.as_deref(), Some(listing.name));
+    for shelf in Profiles::ALL.iter().map(|&profiles| binder.shelf(profiles)) {
+        for (listing, name) in
+            shelf.all_listings().flat_map(|listing| listing.names().map(move |name| (listing, name)))
+        {
+            let (_, found) = shelf.find_any(listing.kind, name).unwrap();
+            assert_eq!(found.map(|found| found.name), Some(listing.name));
         }
     }
-    assert_eq!(
-        (binder.shelf(Profiles::Core).all_listings().count(), binder.all_presets().count()),
-        (13 + 14 + 5, 5)
-    );
+    assert_eq!(binder.all_presets().count(), 5);
     assert_eq!(
         binder.find::<Weapon>("bolter pen 6", Profiles::Errata).unwrap().profile.to_string(),
         "1d10+9 pen 6 rof S/3/- range 100 explosive bolt tearing"

@@ -1,23 +1,63 @@
 //! What WFRP3 keeps on the shelf.
 
-use super::{Kind, Profile, Shelf, System};
+use super::{Kind, Named, Profile, Shelf, System};
 use crate::refusal::Refusal;
 use crate::text::Cursor;
-use crate::wfrp3::{Card, Target};
+use crate::wfrp3::{Armour, Card, Item, Library, Sheet, Weapon};
 
 /// Whether `text` starts as a whole WFRP3 profile does.
 pub(super) fn claims(kind: Kind, text: Cursor<'_>) -> bool {
     match kind {
-        Kind::Weapon => false,
-        Kind::Target => Target::starts(text),
-        Kind::Card => true,
+        Kind::Weapon => Weapon::starts(&text),
+        Kind::Target => Sheet::starts(text),
+        Kind::Armour | Kind::Card => true,
     }
 }
 
-impl Profile for Target {
+impl<T> From<Named<T>> for Item<T> {
+    fn from(Named { profile, title }: Named<T>) -> Self {
+        Self { is_listed: title.name.is_some() && !title.is_adjusted, name: title.name, profile }
+    }
+}
+
+impl Library for Shelf<'_> {
+    fn weapon(&self, typed: &str) -> Result<Item<Weapon>, Refusal> {
+        self.find(typed).map(Item::from)
+    }
+
+    fn armour(&self, typed: &str) -> Result<Item<Armour>, Refusal> {
+        self.find(typed).map(Item::from)
+    }
+
+    fn card(&self, typed: &str) -> Result<Item<Card>, Refusal> {
+        self.find(typed).map(Item::from)
+    }
+}
+
+impl Profile for Sheet {
     const KIND: Kind = Kind::Target;
     const SYSTEM: System = System::Wfrp3;
     const EXAMPLE: &str = "toughness 4 soak 2 threshold 12";
+
+    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
+        Self::read(base, text, &shelf)
+    }
+}
+
+impl Profile for Weapon {
+    const KIND: Kind = Kind::Weapon;
+    const SYSTEM: System = System::Wfrp3;
+    const EXAMPLE: &str = "5/3 ranged pierce 1";
+
+    fn read(base: Option<Self>, text: Cursor<'_>, _: Shelf<'_>) -> Result<Self, Refusal> {
+        Self::read(base, text)
+    }
+}
+
+impl Profile for Armour {
+    const KIND: Kind = Kind::Armour;
+    const SYSTEM: System = System::Wfrp3;
+    const EXAMPLE: &str = "1/2";
 
     fn read(base: Option<Self>, text: Cursor<'_>, _: Shelf<'_>) -> Result<Self, Refusal> {
         Self::read(base, text)

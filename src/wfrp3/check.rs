@@ -1,56 +1,143 @@
 //! A check that is ready to roll.
 
 use super::card::CardSide;
-use super::menu::Menu;
-use super::{Pool, Rules, Side, Target};
+use super::{
+    Ability, Characteristic, Defence, Difficulty, Event, Harm, Pool, Resource, Rules, Side, Stance, Target,
+    Track,
+};
+use crate::fight::Who;
 
 #[derive(Clone, Debug)]
 pub struct Check {
     pub pool: Pool,
+    /// The pool, by where its dice came from.
+    pub shares: Vec<(Cause, Pool)>,
     pub rules: Rules,
-    /// Fatigue reads as stress.
+    /// What is tested, if anything names it.
+    pub ability: Option<Ability>,
+    /// The costs that every check has are stress, in place of fatigue.
     pub mental: bool,
     /// `None` for a plain check.
-    pub action: Option<Action>,
+    pub play: Option<Play>,
+    pub notes: Vec<Note>,
+    /// What making the check does, whatever the dice show.
+    pub(super) upfront: Vec<(Who, Event)>,
+    /// Whoever makes it does not take fatigue and stress as wounds.
+    pub tracks_strain: bool,
 }
 
+/// A card being played.
 #[derive(Clone, Debug)]
-pub struct Action {
+pub struct Play {
+    pub title: String,
     pub side: Side,
     pub card: CardSide,
-    /// The basic attack made while the card recharges.
-    pub fallback: CardSide,
+    pub is_ranged: bool,
+    /// The tokens already on the card.
+    pub tokens: i32,
     /// `None` when the card is no attack.
-    pub weapon: Option<Weapon>,
+    pub strike: Option<Strike>,
     pub target: Option<Target>,
+    /// The basic attack made while the card recharges. Only a question about downing a target has one.
+    pub(super) stand_in: Option<Box<Check>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Weapon {
+/// What an attack hits with.
+#[derive(Clone, Debug)]
+pub struct Strike {
+    pub weapon: Option<String>,
     /// The characteristic and the weapon's rating together.
     pub damage: i32,
+    /// The characteristic in `damage`, unless that was typed whole.
+    pub from: Option<Characteristic>,
+    /// What lines mean by the weapon's rating, and by Strength.
+    pub rating: i32,
+    pub strength: i32,
     pub critical_rating: Option<i32>,
     pub pierce: i32,
+    pub is_fast: bool,
+    pub is_slow: bool,
+}
+
+/// Why dice are in the pool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    /// The whole pool was typed.
+    Typed,
+    Characteristic(Option<Characteristic>, Stance),
+    Training,
+    Fortune,
+    /// The other members of a group of henchmen.
+    Henchmen,
+    Points(Resource),
+    Difficulty(Difficulty),
+    Misfortune,
+    /// Fatigue or stress above the characteristic.
+    Overstrain(Harm),
+    Card,
+    Extra,
+    Defence,
+    ActiveDefence(Defence),
+    /// The opponent's characteristic and its value, against the actor's.
+    Opposition(Option<Characteristic>, i32),
+    OpposingTraining,
+}
+
+/// Something about the set-up that whoever rolls should know.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    /// A typed pool is complete, so these dice were not added.
+    LeftOut(Cause, Pool),
+    /// The stance dice chose another side than `side` did.
+    SideOverruled,
+    OffTrack(Track),
+    /// The card is opposed, and nobody was named.
+    Unopposed(Ability),
+    /// The opponent's sheet lacks it, so it was taken as average.
+    Assumed(Characteristic),
+    /// It was asked for, and is recharging.
+    DefenceNotReady(Defence),
+    ThresholdOnHenchmen,
+    /// Of the weapon, and for the table to apply.
+    Unapplied(Vec<super::Quality>),
+}
+
+impl Cause {
+    /// Whether the dice tell of the target's or the opponent's numbers.
+    pub fn is_opponents(self) -> bool {
+        matches!(self, Self::Defence | Self::ActiveDefence(_) | Self::Opposition(..) | Self::OpposingTraining)
+    }
+}
+
+impl Note {
+    /// Whether it tells of the target's or the opponent's sheet.
+    pub fn is_opponents(&self) -> bool {
+        match self {
+            Self::LeftOut(cause, _) => cause.is_opponents(),
+            Self::Assumed(_) | Self::DefenceNotReady(_) | Self::ThresholdOnHenchmen => true,
+            Self::SideOverruled | Self::OffTrack(_) | Self::Unopposed(_) | Self::Unapplied(_) => false,
+        }
+    }
 }
 
 impl Check {
-    pub fn weapon(&self) -> Option<Weapon> {
-        self.action.as_ref()?.weapon
+    pub fn strike(&self) -> Option<&Strike> {
+        self.play.as_ref()?.strike.as_ref()
     }
 
     pub fn target(&self) -> Option<Target> {
-        self.action.as_ref()?.target
+        self.play.as_ref()?.target
     }
 
-    pub(super) fn turns_off(&self) -> i32 {
-        self.action.as_ref().map_or(0, |action| action.card.turns_off())
+    pub fn stand_in(&self) -> Option<&Self> {
+        self.play.as_ref()?.stand_in.as_deref()
     }
 
-    pub(super) fn menu(&self) -> Menu<'_> {
-        Menu::new(self, self.action.as_ref().map_or(&[], |action| &action.card.lines))
+    pub fn strain(&self) -> Harm {
+        Harm::strain(self.mental)
     }
 
-    pub(super) fn fallback_menu(&self) -> Menu<'_> {
-        Menu::new(self, self.action.as_ref().map_or(&[], |action| &action.fallback.lines))
+    pub fn is_typed(&self) -> bool {
+        self.shares.iter().any(|&(cause, _)| cause == Cause::Typed)
     }
 }

@@ -1,14 +1,19 @@
 //! The exact odds of a check: every net roll in one dense array, then the best spend of each.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::dice::Net;
 use super::menu::Menu;
-use super::{Check, CheckOdds, Colour, Effects, Symbols};
-use crate::odds::{Branches, Budget, Dist, Plays, States, TooCostly, add_scaled};
+use super::{Check, CheckOdds, Colour, Effects, Symbols, recharge};
+use crate::odds::{AttacksToDown, Branches, Budget, Dist, Plays, States, TooCostly, add_scaled};
 
 /// Righteous successes are followed this far, and one more for each yellow die: to under 1e-17.
 const RIGHTEOUS_DEPTH: i32 = 23;
+
+/// What trying one spend costs.
+const SPEND_STEPS: usize = 2 * Budget::SLOW_STEP;
 
 /// The chance of each net roll. A face adds a fixed offset to the index, so a die is a few shifted sums.
 struct Grid {
@@ -120,16 +125,23 @@ fn best_spends(menu: &Menu<'_>, grid: &Grid, budget: &mut Budget) -> Result<Vec<
     for (net, chance) in grid.iter() {
         *merged.entry(menu.merged(net)).or_default() += chance;
     }
+    budget.foresee(merged.keys().map(|&net| menu.fewest_spends(net)).sum::<usize>() * SPEND_STEPS)?;
     let best = |(net, chance)| {
         let (spend, tried) = menu.best_spend(net);
-        budget.spend(tried * Budget::SLOW_STEP).map(|()| (spend.effects, chance))
+        budget.spend(tried * SPEND_STEPS).map(|()| (spend.effects, chance))
     };
     merged.into_iter().map(best).collect()
 }
 
 impl Check {
     pub fn exact(&self, budget: &mut Budget) -> Result<CheckOdds, TooCostly> {
-        let menu = self.menu();
+        let (odds, branches) = self.one_roll(budget)?;
+        Ok(CheckOdds { attacks: self.attacks_to_down(branches, budget)?, ..odds })
+    }
+
+    /// All the odds but attacks to down, and the target's wounds parted by the tokens that the card takes.
+    pub(super) fn one_roll(&self, budget: &mut Budget) -> Result<(CheckOdds, Branches<i32>), TooCostly> {
+        let menu = Menu::new(self);
         let grid = Grid::of(&menu, budget)?;
         let mut odds = CheckOdds::default();
         for (net, chance) in grid.iter() {
@@ -139,7 +151,7 @@ impl Check {
         let spends = best_spends(&menu, &grid, budget)?;
         for (effects, chance) in &spends {
             odds.count(&menu, effects, *chance);
-            odds.fatigue.add(effects.fatigue, *chance);
+            odds.count_strain(self, effects.suffered, *chance);
         }
 
         // No spend depends on delay or exertion, so they stay out of the grid. Adding exertion as if
@@ -147,28 +159,36 @@ impl Check {
         odds.delay = self.symbol_counts(|face| face.delays, budget)?.at_least(1);
         let exertions = self.symbol_counts(|face| face.exertions, budget)?;
         odds.exertion = exertions.at_least(1);
-        let from_exertion =
-            exertions.iter().map(|(count, chance)| (self.rules.exertion.fatigue(count as i32), chance));
-        odds.fatigue = odds.fatigue.plus(&from_exertion.collect(), budget)?;
-
-        let Some(target) = self.target() else { return Ok(odds) };
-        let [missed, hit] = self.wound_odds(&spends, budget)?;
-        odds.wounds = hit.clone();
-        odds.wounds.mix(&missed, 1.0);
-        if let Some(needed) = target.wounds_to_down() {
-            // The state is the turns off that remain, and each branch names those that it starts.
-            let mut attacks: Vec<Branches<i32>> = vec![vec![(0, missed), (self.turns_off(), hit)]];
-            if self.turns_off() > 0 {
-                let menu = self.fallback_menu();
-                let spends = best_spends(&menu, &Grid::of(&menu, budget)?, budget)?;
-                attacks.push(self.wound_odds(&spends, budget)?.map(|wounds| (0, wounds)).to_vec());
-            }
-            let is_open = |&off: &i32, attack| attack == usize::from(off > 0);
-            let after = |&off: &i32, _, &started: &i32| started.max(off - 1);
-            let plays = Plays::explore(&attacks, &0, is_open, after, budget)?;
-            odds.attacks = Some(plays.best(needed, budget)?.attacks_to_down(budget)?);
+        let mut exerted = CheckOdds::default();
+        for (count, chance) in exertions.iter() {
+            exerted.count_strain(self, self.exertion(count as i32), chance);
         }
-        Ok(odds)
+        odds.fatigue = odds.fatigue.plus(&exerted.fatigue, budget)?;
+        odds.stress = odds.stress.plus(&exerted.stress, budget)?;
+
+        let branches =
+            if self.target().is_some() { self.wounds_by_tokens(&spends, budget)? } else { Vec::new() };
+        for (_, wounds) in &branches {
+            odds.wounds.mix(wounds, 1.0);
+        }
+        Ok((odds, branches))
+    }
+
+    /// The card whenever it is ready, and its stand-in otherwise.
+    fn attacks_to_down(
+        &self,
+        card: Branches<i32>,
+        budget: &mut Budget,
+    ) -> Result<Option<AttacksToDown>, TooCostly> {
+        let Some((tokens, needed)) = self.downing() else { return Ok(None) };
+        let stand_in = match self.stand_in() {
+            Some(stand_in) => vec![(0, stand_in.one_roll(budget)?.0.wounds)],
+            None => vec![(0, Dist::certain(0))],
+        };
+        let is_open = |&tokens: &i32, attack| attack == usize::from(tokens > 0);
+        let after = |&tokens: &i32, _, &gained: &i32| recharge::after_turn(tokens + gained);
+        let plays = Plays::explore(&[card, stand_in], &tokens, is_open, after, budget)?;
+        plays.best(needed, budget)?.attacks_to_down(budget).map(Some)
     }
 
     fn symbol_counts(&self, count: fn(&Symbols) -> i32, budget: &mut Budget) -> Result<Dist, TooCostly> {
@@ -179,22 +199,26 @@ impl Check {
         })
     }
 
-    /// The wounds of the rolls that miss, and of those that hit.
-    fn wound_odds(&self, spends: &[(Effects, f64)], budget: &mut Budget) -> Result<[Dist; 2], TooCostly> {
+    fn wounds_by_tokens(
+        &self,
+        spends: &[(Effects, f64)],
+        budget: &mut Budget,
+    ) -> Result<Branches<i32>, TooCostly> {
         let deck = &self.rules.severities;
         let one_draw: Dist =
             (1..=deck.cards()).map(|card| (deck.of(card), 1.0 / f64::from(deck.cards()))).collect();
-        let most_draws = spends.iter().map(|(effects, _)| effects.severities).max().unwrap_or(0);
+        let most_draws = spends.iter().map(|(effects, _)| effects.draws).max().unwrap_or(0);
         let draws =
             (0..=most_draws).map(|count| one_draw.times(count, budget)).collect::<Result<Vec<_>, _>>()?;
-        let mut wounds = [Dist::default(), Dist::default()];
+        let mut branches = BTreeMap::<i32, Dist>::new();
         for (effects, chance) in spends {
-            wounds[usize::from(effects.success)].mix_shifted(
-                &draws[effects.severities as usize],
-                effects.wounds.into(),
+            let drawn = &draws[effects.draws as usize];
+            branches.entry(effects.tokens).or_default().mix_shifted(
+                drawn,
+                effects.sure_wounds().into(),
                 *chance,
             );
         }
-        Ok(wounds)
+        Ok(branches.into_iter().collect())
     }
 }

@@ -5,12 +5,13 @@ use std::ops::Add;
 
 use super::card::{Effect, Line};
 use super::dice::Net;
-use super::{Check, Currency};
+use super::{Check, Currency, Harms, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     Card,
-    Weapon,
+    CriticalRating,
+    Fast,
     EveryCheck,
 }
 
@@ -25,17 +26,17 @@ pub struct Basket {
     pub ignore_armour: i32,
     pub pierce: i32,
     pub severities: i32,
-    pub fatigue: i32,
-    pub stress: i32,
-    pub recovered: i32,
-    pub attacker_wounds: i32,
+    pub suffered: Harms,
+    pub inflicted: Harms,
+    pub tokens: i32,
     /// Lines that are only text or recovery.
     pub harmless: i32,
 }
 
 pub struct Menu<'a> {
     pub check: &'a Check,
-    /// The card's, the weapon's, then those of every check.
+    pub target: Option<Target>,
+    /// The card's, the critical rating, those of every check, then Fast. Stored spends count on this order.
     pub lines: Vec<(Source, Line)>,
     pub success_lines: Vec<Basket>,
     /// What 0, 1, 2… chaos stars buy.
@@ -59,10 +60,9 @@ impl Add for Basket {
             ignore_armour: self.ignore_armour + other.ignore_armour,
             pierce: self.pierce + other.pierce,
             severities: self.severities + other.severities,
-            fatigue: self.fatigue + other.fatigue,
-            stress: self.stress + other.stress,
-            recovered: self.recovered + other.recovered,
-            attacker_wounds: self.attacker_wounds + other.attacker_wounds,
+            suffered: self.suffered + other.suffered,
+            inflicted: self.inflicted + other.inflicted,
+            tokens: self.tokens + other.tokens,
             harmless: self.harmless + other.harmless,
         }
     }
@@ -71,27 +71,23 @@ impl Add for Basket {
 impl Basket {
     fn of(line: &Line, index: usize, check: &Check) -> Self {
         let harmless =
-            line.effects.iter().all(|effect| matches!(effect, Effect::Text(_) | Effect::Recover(_)));
+            line.effects.iter().all(|effect| matches!(effect, Effect::Text(_) | Effect::Recover(..)));
         let mut basket =
             Self { lines: 1 << index, cost: line.cost, harmless: harmless.into(), ..Self::default() };
-        let strength = check.pool.strength();
+        let (strength, rating) = check.strike().map_or((0, 0), |strike| (strike.strength, strike.rating));
         for effect in &line.effects {
             match *effect {
                 Effect::Damage(bonus) => basket.damage += bonus,
                 Effect::Strength => basket.damage += strength,
-                Effect::WeaponRating => {
-                    basket.damage += check.weapon().map_or(0, |weapon| (weapon.damage - strength).max(0));
-                }
+                Effect::WeaponRating => basket.damage += rating,
                 Effect::Criticals(count) => basket.criticals += count,
                 Effect::IgnoreArmour => basket.ignore_armour += 1,
                 Effect::Pierce(pierce) => basket.pierce += pierce,
                 Effect::Severity => basket.severities += 1,
-                Effect::Fatigue(count) => basket.fatigue += count,
-                Effect::Stress(count) if check.mental => basket.fatigue += count,
-                Effect::Stress(count) => basket.stress += count,
-                Effect::Recover(count) => basket.recovered += count,
-                Effect::SufferWounds(count) => basket.attacker_wounds += count,
-                Effect::Text(_) => {}
+                Effect::Suffer(harm, count) => basket.suffered = basket.suffered + Harms::of(harm, count),
+                Effect::Inflict(harm, count) => basket.inflicted = basket.inflicted + Harms::of(harm, count),
+                Effect::Tokens(count) => basket.tokens += count,
+                Effect::Recover(..) | Effect::Text(_) => {}
             }
         }
         basket
@@ -107,18 +103,27 @@ fn every_choice(lines: Vec<Basket>) -> Vec<Basket> {
     choices
 }
 
-impl<'a> Menu<'a> {
-    pub fn new(check: &'a Check, card: &[Line]) -> Self {
-        let line = |cost, currency, effect| Line { cost, currency, effects: vec![effect] };
-        let critical_rating = check.weapon().and_then(|weapon| weapon.critical_rating);
-        let mut lines: Vec<_> = card.iter().map(|line| (Source::Card, line.clone())).collect();
-        lines.extend(
-            critical_rating
-                .map(|rating| (Source::Weapon, line(rating, Currency::Boon, Effect::Criticals(1)))),
-        );
-        lines.push((Source::EveryCheck, line(2, Currency::Boon, Effect::Recover(1))));
-        lines.push((Source::EveryCheck, line(2, Currency::Bane, Effect::Fatigue(1))));
+impl Check {
+    /// All that symbols can buy.
+    pub(super) fn lines(&self) -> Vec<(Source, Line)> {
+        let line = |source, cost, currency, effect| (source, Line { cost, currency, effects: vec![effect] });
+        let card =
+            self.play.iter().flat_map(|play| &play.card.lines).map(|line| (Source::Card, line.clone()));
+        let critical = self.strike().and_then(|strike| strike.critical_rating);
+        let fast = self.strike().filter(|strike| strike.is_fast);
+        let others = [
+            critical.map(|cost| line(Source::CriticalRating, cost, Currency::Boon, Effect::Criticals(1))),
+            Some(line(Source::EveryCheck, 2, Currency::Boon, Effect::Recover(self.strain(), 1))),
+            Some(line(Source::EveryCheck, 2, Currency::Bane, Effect::Suffer(self.strain(), 1))),
+            fast.map(|_| line(Source::Fast, 1, Currency::Boon, Effect::Tokens(-1))),
+        ];
+        card.chain(others.into_iter().flatten()).collect()
+    }
+}
 
+impl<'a> Menu<'a> {
+    pub fn new(check: &'a Check) -> Self {
+        let lines = check.lines();
         let priced = |currency| -> Vec<_> {
             let wanted = lines.iter().enumerate().filter(|(_, (_, line))| line.currency == currency);
             wanted.map(|(index, (_, line))| Basket::of(line, index, check)).collect()
@@ -134,6 +139,7 @@ impl<'a> Menu<'a> {
         });
         Self {
             check,
+            target: check.target(),
             success_lines: priced(Currency::Success),
             star_baskets,
             boon_baskets: every_choice(priced(Currency::Boon)),

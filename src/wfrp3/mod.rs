@@ -1,29 +1,55 @@
-//! WFRP 3rd edition pools and action cards.
+//! WFRP 3rd edition: sheets, pools and action cards.
 //!
-//! `dice`, `menu` and `spend` hold the rules. `roll` draws dice and feeds them to those rules, `exact`
-//! enumerates dice and does the same, and `odds` simulates by calling `roll`.
+//! A `Sheet` says what someone is, and a `Condition` how they stand. An `Order` turns those and the typed
+//! options into a `Check`. `dice`, `menu`, `spend` and `recharge` hold the rules for reading one: `roll`
+//! draws dice and feeds them to those rules, `exact` enumerates dice and does the same, and `odds`
+//! simulates by running `roll`. `turns` and `change` are the game's side of the fight tracker.
+#![allow(dead_code)]
 
+mod advice;
 mod card;
+mod change;
 mod check;
+mod condition;
 mod dice;
 mod exact;
+mod gear;
 mod menu;
 mod odds;
+mod order;
+mod points;
 mod pool;
+mod recharge;
 mod roll;
 mod rules;
+mod sheet;
+mod skill;
 mod spend;
+mod stance;
 mod target;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
+mod turns;
 
-pub use card::{Card, Currency, Line, Side};
-pub use check::{Action, Check, Weapon};
+#[allow(unused_imports)]
+pub use advice::{Advice, Hand, Move};
+pub use card::{Card, Currency, Effect, Harm, Line, Side};
+pub use check::{Cause, Check, Note, Play, Strike};
+pub use condition::{Condition, Counter, Defend, Event, Fighter, Harms, Out};
 pub use dice::{Colour, Symbols};
+pub use gear::{Armour, Quality, Weapon};
 pub use menu::Source;
 pub use odds::CheckOdds;
-pub use pool::{Difficulty, Pool, Stance};
+pub use order::{BASIC_CARDS, Opponent, Order};
+pub use points::{Points, Resource};
+pub use pool::{Difficulty, Pool};
 pub use roll::Roll;
 pub use rules::{ChaosStar, Exertion, Rules, Severities};
+pub use sheet::{Item, Library, Sheet};
+pub use skill::{Ability, Characteristic, Defence, Guard, Skill};
 pub use spend::{Effects, Spend};
+pub use stance::{Stance, Track};
 pub use target::Target;
+pub use turns::Wfrp3;

@@ -1,8 +1,8 @@
 //! What the odds of a check hold, and their simulation.
 
 use super::menu::Menu;
-use super::spend::Spender;
-use super::{Check, Effects};
+use super::roll::Roller;
+use super::{Check, Effects, Harms, recharge};
 use crate::dice::Trials;
 use crate::odds::{AttacksToDown, Dist, DownTally};
 use crate::refusal::Refusal;
@@ -19,7 +19,9 @@ pub struct CheckOdds {
     /// In units of one over the cards in the severity deck.
     pub adjusted: Dist,
     pub criticals: Dist,
+    /// See [`Check::reported_fatigue`].
     pub fatigue: Dist,
+    pub stress: Dist,
     pub attacker_wound: f64,
     pub ignore_armour: f64,
     pub comet_line: f64,
@@ -34,44 +36,51 @@ impl CheckOdds {
         self.damage.add(effects.damage, chance);
         self.adjusted.add(menu.adjusted_damage(effects), chance);
         self.criticals.add(effects.criticals, chance);
-        self.attacker_wound += chance * f64::from(effects.attacker_wounds > 0);
+        self.attacker_wound += chance * f64::from(effects.suffered.wounds > 0);
         self.ignore_armour += chance * f64::from(effects.ignores_armour);
         self.comet_line += chance * f64::from(effects.comet_line);
+    }
+
+    pub(super) fn count_strain(&mut self, check: &Check, suffered: Harms, chance: f64) {
+        self.fatigue.add(check.reported_fatigue(suffered), chance);
+        self.stress.add(suffered.stress, chance);
     }
 }
 
 impl Check {
-    pub fn simulate(&self, trials: &mut Trials<'_>) -> Result<CheckOdds, Refusal> {
-        let (mut card, mut fallback) = (Spender::new(self.menu()), Spender::new(self.fallback_menu()));
-        let mut fights = self.target().and_then(super::Target::wounds_to_down).map(DownTally::new);
-        let (mut odds, share, mut turns_off) = (CheckOdds::default(), trials.share(), 0);
-        trials.run(|dice| {
-            let symbols = self.throw(dice, |_, _| ())?;
-            let net = card.menu.settle(symbols.net());
-            let effects = card.best(net).effects;
-            let mut wounds = self.wounds(&effects, dice, |_| ())?;
-            odds.count(&card.menu, &effects, share);
-            odds.net_successes.add(net.successes, share);
-            odds.net_boons.add(net.boons, share);
-            odds.delay += share * f64::from(symbols.delays > 0);
-            odds.exertion += share * f64::from(symbols.exertions > 0);
-            odds.fatigue.add(effects.fatigue + self.rules.exertion.fatigue(symbols.exertions), share);
-            odds.wounds.add(wounds, share);
+    /// The tokens on the card now, and the wounds that would down a target that still stands.
+    pub(super) fn downing(&self) -> Option<(i32, i32)> {
+        let play = self.play.as_ref().filter(|play| play.can_wound())?;
+        Some((play.tokens, play.target?.wounds_to_down().filter(|&needed| needed > 0)?))
+    }
 
-            // The same dice also serve as the next turn of a running fight.
-            let Some(fights) = &mut fights else { return Ok(()) };
-            if turns_off > 0 {
-                turns_off -= 1;
-                let net = fallback.menu.settle(symbols.net());
-                wounds = self.wounds(&fallback.best(net).effects, dice, |_| ())?;
-            } else if effects.success {
-                turns_off = self.turns_off();
-            }
-            if fights.attack(wounds) {
-                turns_off = 0;
-            }
+    pub fn simulate(&self, trials: &mut Trials<'_>) -> Result<CheckOdds, Refusal> {
+        let (mut roller, mut stand_in) = (Roller::new(self), self.stand_in().map(Roller::new));
+        let mut tally = self.downing().map(|(_, needed)| DownTally::new(needed));
+        let first_tokens = self.downing().map_or(0, |(tokens, _)| tokens);
+        let (menu, mut odds, share, mut tokens) =
+            (Menu::new(self), CheckOdds::default(), trials.share(), first_tokens);
+        trials.run(|dice| {
+            let roll = roller.roll(dice, None)?;
+            odds.count(&menu, &roll.spend.effects, share);
+            odds.count_strain(self, roll.suffered, share);
+            odds.net_successes.add(roll.net.successes, share);
+            odds.net_boons.add(roll.net.boons, share);
+            odds.delay += share * f64::from(roll.symbols.delays > 0);
+            odds.exertion += share * f64::from(roll.symbols.exertions > 0);
+            odds.wounds.add(roll.wounds.unwrap_or(0), share);
+
+            // The roll also serves as the next turn against one target after another, if the card is ready.
+            let Some(tally) = &mut tally else { return Ok(()) };
+            let (wounds, gained) = match &mut stand_in {
+                _ if tokens == 0 => (roll.wounds, roll.spend.effects.tokens),
+                Some(stand_in) => (stand_in.roll(dice, None)?.wounds, 0),
+                None => (None, 0),
+            };
+            let is_down = tally.attack(wounds.unwrap_or(0));
+            tokens = if is_down { first_tokens } else { recharge::after_turn(tokens + gained) };
             Ok(())
         })?;
-        Ok(CheckOdds { attacks: fights.and_then(|fights| fights.attacks_to_down()), ..odds })
+        Ok(CheckOdds { attacks: tally.and_then(|tally| tally.attacks_to_down()), ..odds })
     }
 }

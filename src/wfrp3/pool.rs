@@ -2,23 +2,23 @@
 
 use std::fmt;
 
-use super::{Colour, Side};
+use super::{Colour, Stance};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice, Cursor, choice, quoted};
 
 const EXAMPLE: &str = "3b2r1y1p (b blue, g green, r red, y yellow, w white, p purple, k black)";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pool([i32; 7]);
+/// Short forms of a colour whose letters are also dice, and how to write what was probably meant.
+const AMBIGUOUS: [(&str, &str); 4] = [
+    ("exp", "y for expertise"),
+    ("gr", "g for green"),
+    ("bk", "k for black"),
+    ("bl", "b for blue or k for black"),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Stance {
-    #[default]
-    Neutral,
-    /// So many steps towards a side.
-    Deep(Side, i32),
-}
+pub struct Pool([i32; 7]);
 
 choice! {
     pub enum Difficulty {
@@ -40,11 +40,13 @@ choice! {
 impl Pool {
     /// `characteristic` blue dice, of which the stance turns some green or red.
     pub fn in_stance(characteristic: i32, stance: Stance) -> Self {
-        let Stance::Deep(side, steps) = stance else {
-            return Self::default().with(Colour::Blue, characteristic);
-        };
-        let turned = steps.min(characteristic);
-        Self::default().with(Colour::Blue, characteristic - turned).with(side.colour(), turned)
+        let turned = stance.depth().min(characteristic);
+        let blue = Self::of(Colour::Blue, characteristic - turned);
+        stance.side().map_or(blue, |side| blue.with(side.colour(), turned))
+    }
+
+    pub fn of(colour: Colour, count: i32) -> Self {
+        Self::default().with(colour, count)
     }
 
     pub fn with(mut self, colour: Colour, more: i32) -> Self {
@@ -69,8 +71,8 @@ impl Pool {
         self.0.into_iter().fold(0, i32::saturating_add)
     }
 
-    /// What a card means by Strength.
-    pub fn strength(self) -> i32 {
+    /// The characteristic that these dice stand for.
+    pub fn characteristic(self) -> i32 {
         self.count(Colour::Blue) + self.count(Colour::Green) + self.count(Colour::Red)
     }
 
@@ -91,7 +93,7 @@ impl Pool {
         let mut text = Cursor::new(&typed);
         let mut pool = Self::default();
         while !text.is_done() {
-            text.symbol('+');
+            let _ = text.symbol('+') || text.symbol('&') || text.phrase("and");
             let start = text.clone();
             let count = text.digits();
             if let Some(colour) = text.keyword() {
@@ -112,6 +114,11 @@ impl Pool {
                 }
                 _ if letters == "x" && !text.at_break() && text.clone().keyword::<Colour>().is_some() => {
                     return Err(at_letters.refusal("x is a purple die. For a count, leave it out: 3 blue."));
+                }
+                _ if let Some((_, fix)) = AMBIGUOUS.iter().find(|(short, _)| *short == letters) => {
+                    let advice = format!("Write {fix}, or give each die its own count");
+                    let word = quoted(&letters);
+                    return Err(at_letters.refusal(format!("{word} is ambiguous in a pool. {advice}.")));
                 }
                 // "3 grey" is a word gone wrong, though each of its letters is a die.
                 Some(colours) if !(is_spaced && colours.len() > 1) => {
@@ -135,36 +142,5 @@ impl Pool {
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.colours().try_for_each(|(colour, count)| write!(f, "{count}{}", &colour.letters()[..1]))
-    }
-}
-
-impl Stance {
-    pub fn read(typed: &str) -> Result<Self, Refusal> {
-        let key = text::key(typed);
-        let word = key.trim_matches(|c: char| c.is_ascii_digit());
-        let side = match word {
-            "c" | "conservative" | "green" => Some(Side::Conservative),
-            "r" | "reckless" | "red" => Some(Side::Reckless),
-            _ => None,
-        };
-        let steps = key.strip_prefix(word).or(key.strip_suffix(word)).and_then(|steps| steps.parse().ok());
-        match (side, steps) {
-            (Some(_), Some(0)) => Ok(Self::Neutral),
-            (Some(side), Some(steps @ 1..=limits::POOL_DICE)) => Ok(Self::Deep(side, steps)),
-            _ if ["neutral", "n", "0"].contains(&key.as_str()) => Ok(Self::Neutral),
-            _ => refuse!(
-                "{} is not a stance. Write neutral, or c or r and the steps, as in c2 or r1.",
-                quoted(typed)
-            ),
-        }
-    }
-}
-
-impl fmt::Display for Stance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Neutral => f.write_str("neutral"),
-            Self::Deep(side, steps) => write!(f, "{}{steps}", &side.name()[..1]),
-        }
     }
 }

@@ -1,100 +1,161 @@
-//! The live roller. Simulation calls the same two steps, and records nothing.
+//! The live roller, which simulation also runs, and the events that a roll yields.
 
-use super::card::Line;
+use super::card::{Effect, Line};
 use super::dice::Net;
-use super::{Check, Colour, Effects, Source, Spend, Symbols};
+use super::menu::Menu;
+use super::spend::Spender;
+use super::{Check, Colour, Event, Harm, Harms, Play, Source, Spend, Symbols};
 use crate::dice::{Dice, Purpose};
+use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
+use crate::text::counted;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Roll {
     pub faces: Vec<(Colour, i32)>,
     pub symbols: Symbols,
     /// After spare chaos stars are settled, and before comets are spent.
     pub net: Net,
     pub spend: Spend,
-    pub bought: Vec<(Source, Line)>,
+    /// Those that add wounds come first. With no target, the GM draws them.
     pub severities: Vec<i32>,
     /// From lines and exertion together.
-    pub fatigue: i32,
+    pub suffered: Harms,
+    /// All that the target takes.
     pub wounds: Option<i32>,
     /// The player chose the spend.
     pub is_chosen: bool,
-    pub has_other_spends: bool,
 }
 
-impl Check {
+/// Rolls one check, any number of times.
+pub(super) struct Roller<'a> {
+    pub spender: Spender<'a>,
+    /// The latest roll, whose lists the next one reuses.
+    roll: Roll,
+}
+
+impl<'a> Roller<'a> {
+    pub fn new(check: &'a Check) -> Self {
+        Self { spender: Spender::new(Menu::new(check)), roll: Roll::default() }
+    }
+
+    /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
     #[inline]
-    pub(super) fn throw(
-        &self,
-        dice: &mut impl Dice,
-        mut seen: impl FnMut(Colour, i32),
-    ) -> Result<Symbols, Refusal> {
+    pub fn roll(&mut self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<&Roll, Refusal> {
+        let (check, roll) = (self.spender.menu.check, &mut self.roll);
+        roll.faces.clear();
         let mut symbols = Symbols::default();
-        for (colour, count) in self.pool.colours() {
+        for (colour, count) in check.pool.colours() {
             let mut owed = count;
             while owed > 0 {
                 let number = dice.roll(colour.sides(), Purpose::new(colour.purpose()))?;
                 let face = colour.face(number);
-                seen(colour, number);
+                roll.faces.push((colour, number));
                 symbols = symbols + face;
                 owed += face.righteous - 1;
             }
         }
-        Ok(symbols)
-    }
+        (roll.symbols, roll.net) = (symbols, self.spender.menu.settle(symbols.net()));
+        roll.is_chosen = chosen.is_some();
+        roll.spend = match chosen {
+            None => *self.spender.best(roll.net),
+            Some(key) => match self.spender.menu.ranked_spends(roll.net, 1, |spend| spend.key() == key).pop()
+            {
+                Some(spend) => spend,
+                None => refuse!("These dice cannot buy that. Press Change spend again."),
+            },
+        };
 
-    /// The wounds of a spend, with its severities drawn. With no target, the GM draws them.
-    pub(super) fn wounds(
-        &self,
-        effects: &Effects,
-        dice: &mut impl Dice,
-        mut seen: impl FnMut(i32),
-    ) -> Result<i32, Refusal> {
-        let deck = &self.rules.severities;
-        let mut wounds = effects.wounds;
-        for _ in 0..self.target().map_or(0, |_| effects.severities) {
-            let severity = deck.of(dice.roll(deck.cards(), Purpose::DRAW)?);
-            seen(severity);
-            wounds += severity;
+        let (effects, deck) = (&roll.spend.effects, &check.rules.severities);
+        roll.suffered = effects.suffered + check.exertion(symbols.exertions);
+        roll.severities.clear();
+        for _ in 0..effects.draws.max(effects.critical_wounds()) {
+            roll.severities.push(deck.of(dice.roll(deck.cards(), Purpose::DRAW)?));
         }
-        Ok(wounds)
+        let drawn: i32 = roll.severities[..effects.draws as usize].iter().sum();
+        roll.wounds = self.spender.menu.target.map(|_| effects.sure_wounds() + drawn);
+        Ok(roll)
+    }
+}
+
+impl Roll {
+    /// The severities that added wounds.
+    pub fn wounding_severities(&self) -> &[i32] {
+        &self.severities[..self.spend.effects.draws as usize]
     }
 
+    /// The severities of the critical wounds. A severity line's draw is one of those criticals.
+    pub fn critical_severities(&self) -> &[i32] {
+        &self.severities[..self.spend.effects.critical_wounds() as usize]
+    }
+}
+
+impl Play {
+    pub fn can_wound(&self) -> bool {
+        self.strike.is_some() || self.card.effects().any(Effect::needs_a_hit)
+    }
+
+    /// Whether the card could ever miss a turn.
+    pub fn may_rest(&self) -> bool {
+        let adds_tokens = self.card.effects().any(|effect| matches!(effect, Effect::Tokens(1..)));
+        self.tokens > 0 || self.card.recharge.unwrap_or(0) > 0 || adds_tokens
+    }
+}
+
+impl Check {
     /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
     pub fn roll(&self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<Roll, Refusal> {
-        let menu = self.menu();
-        let mut faces = Vec::new();
-        let symbols = self.throw(dice, |colour, face| faces.push((colour, face)))?;
-        let net = menu.settle(symbols.net());
-
-        let spend = match chosen.map(|key| menu.ranked_spends(net, 1, |spend| spend.key() == key).pop()) {
-            None => menu.best_spend(net).0,
-            Some(Some(spend)) => spend,
-            Some(None) => refuse!("These dice cannot buy that. Press Change spend again."),
-        };
-        let mut severities = Vec::new();
-        let wounds = self.wounds(&spend.effects, dice, |severity| severities.push(severity))?;
-        Ok(Roll {
-            faces,
-            symbols,
-            net,
-            spend,
-            bought: menu.bought(spend.lines).cloned().collect(),
-            severities,
-            fatigue: spend.effects.fatigue + self.rules.exertion.fatigue(symbols.exertions),
-            wounds: self.target().map(|_| wounds),
-            is_chosen: chosen.is_some(),
-            has_other_spends: !menu.ranked_spends(net, 1, |other| *other != spend).is_empty(),
-        })
+        if let Some(Play { title, tokens: tokens @ 1.., .. }) = &self.play {
+            let tokens = counted(*tokens, "token");
+            refuse!("card" => "{title} is recharging, with {tokens} on it. Play another card, or take them off with fight set.");
+        }
+        Roller::new(self).roll(dice, chosen).cloned()
     }
 
-    /// The other legal spends of the same dice, best first, each with the lines that it buys.
-    pub fn other_spends(&self, roll: &Roll, most: usize) -> Vec<(Spend, Vec<Line>)> {
-        let menu = self.menu();
-        let others = menu.ranked_spends(roll.net, most, |spend| *spend != roll.spend).into_iter();
-        others
-            .map(|spend| (spend, menu.bought(spend.lines).map(|(_, line)| line.clone()).collect()))
-            .collect()
+    pub(super) fn exertion(&self, symbols: i32) -> Harms {
+        Harms::of(self.strain(), self.rules.exertion.fatigue(symbols))
+    }
+
+    /// What is reported as fatigue: on a mental check, stress too.
+    pub fn reported_fatigue(&self, suffered: Harms) -> i32 {
+        if self.mental { suffered.strain() } else { suffered.fatigue }
+    }
+
+    /// The lines that a spend buys.
+    pub fn bought(&self, spend: &Spend) -> Vec<(Source, Line)> {
+        let lines = self.lines().into_iter().enumerate();
+        lines.filter(|(index, _)| spend.lines & (1 << index) != 0).map(|(_, line)| line).collect()
+    }
+
+    /// The other legal spends of the same dice, best first.
+    pub fn other_spends(&self, roll: &Roll, most: usize) -> Vec<Spend> {
+        Menu::new(self).ranked_spends(roll.net, most, |spend| *spend != roll.spend)
+    }
+
+    /// What the roll does to whoever made it, and to its target.
+    pub fn events(&self, roll: &Roll) -> Vec<(Who, Event)> {
+        let effects = &roll.spend.effects;
+        let harmed = |(harm, count)| Event::Harmed(harm, count);
+        let mut own: Vec<_> = roll.suffered.taken(self.tracks_strain).iter().map(harmed).collect();
+        for effect in self.bought(&roll.spend).iter().flat_map(|(_, line)| &line.effects) {
+            if let Effect::Recover(harm, count) = *effect
+                && (self.tracks_strain || harm == Harm::Wound)
+            {
+                own.push(Event::Harmed(harm, -count));
+            }
+        }
+        let card = self.play.as_ref().filter(|_| effects.tokens > 0);
+        own.extend(card.map(|play| Event::Tokens(play.title.clone(), effects.tokens)));
+        own.extend((roll.symbols.delays > 0).then_some(Event::Delayed));
+
+        let dealt = self.target().zip(roll.wounds).into_iter().flat_map(|(target, wounds)| {
+            let criticals = if target.is_henchmen() { &[] } else { roll.critical_severities() };
+            Harms { wounds, ..effects.inflicted }
+                .iter()
+                .map(harmed)
+                .chain(criticals.iter().copied().map(Event::Critical))
+        });
+        let own = own.into_iter().map(|event| (Who::Actor, event));
+        self.upfront.iter().cloned().chain(dealt.map(|event| (Who::Target(0), event))).chain(own).collect()
     }
 }

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use super::card::{Currency, Effect, Line};
 use super::dice::Net;
 use super::menu::{Basket, Menu};
+use super::{Harms, recharge};
 
 /// One way to spend a roll's symbols.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spend {
     /// One bit for each of the menu's lines.
     pub lines: u16,
@@ -28,23 +29,31 @@ pub struct Effects {
     pub criticals: i32,
     pub ignores_armour: bool,
     pub pierce: i32,
-    /// How many severities are drawn.
+    /// How many severity lines were bought.
     pub severities: i32,
+    /// How many severities are drawn and added to the wounds: those, and on henchmen, each critical's.
+    pub draws: i32,
     pub comet_line: bool,
-    /// To the target; 0 without one.
+    /// What the damage does to the target; 0 without one.
     pub wounds: i32,
-    /// The damage did not get through, so these are the least wounds that a hit deals.
+    /// The damage did not get through, so `wounds` is the least that a hit deals.
     pub is_minimum: bool,
-    pub fatigue: i32,
-    pub stress: i32,
-    pub recovered: i32,
-    pub attacker_wounds: i32,
+    /// What lines do to the target beside the damage, as the target takes it.
+    pub inflicted: Harms,
+    pub suffered: Harms,
+    /// What the card takes.
+    pub tokens: i32,
 }
 
 impl Effects {
     /// Criticals turn wounds critical, unless the hit deals only its minimum.
     pub fn critical_wounds(&self) -> i32 {
         if self.is_minimum { 0 } else { self.criticals.min(self.wounds) }
+    }
+
+    /// All the target's wounds but the drawn ones.
+    pub fn sure_wounds(&self) -> i32 {
+        self.wounds + self.inflicted.wounds
     }
 }
 
@@ -55,10 +64,14 @@ struct Merit {
     expected: i32,
     criticals: i32,
     attacker_wounds: Reverse<i32>,
-    fatigue: Reverse<i32>,
+    strain: Reverse<i32>,
+    tokens: Reverse<i32>,
     damage: i32,
-    // The rest only tidy a tie: cancel banes, let spare boons buy harmless lines, and buy nothing idle.
+    inflicted: i32,
+    // The rest only tidy a tie: cancel banes, take the dearest success line as its text is likely the best,
+    // let spare boons buy harmless lines, and buy nothing idle.
     banes_spent: Reverse<i32>,
+    successes_spent: i32,
     harmless: i32,
     lines: Reverse<u32>,
 }
@@ -66,59 +79,59 @@ struct Merit {
 impl Menu<'_> {
     /// Adjusted damage, times the cards in the severity deck so that it stays a whole number.
     pub fn adjusted_damage(&self, effects: &Effects) -> i32 {
-        self.with_severities(
-            effects.damage + i32::from(effects.ignores_armour) * self.check.rules.assumed_soak,
-            effects,
-        )
+        let ignored = i32::from(effects.ignores_armour) * self.check.rules.assumed_soak;
+        self.with_draws(effects.damage + ignored, effects.severities)
     }
 
-    fn with_severities(&self, amount: i32, effects: &Effects) -> i32 {
+    fn with_draws(&self, amount: i32, draws: i32) -> i32 {
         let deck = &self.check.rules.severities;
-        amount * deck.cards() + if effects.severities > 0 { effects.severities * deck.sum() } else { 0 }
+        amount * deck.cards() + if draws > 0 { draws * deck.sum() } else { 0 }
     }
 
     fn effects(&self, success: bool, bought: Basket, comet_line: bool) -> Effects {
-        let Basket { fatigue, stress, recovered, attacker_wounds, .. } = bought;
-        let on_attacker =
-            Effects { success, fatigue, stress, recovered, attacker_wounds, ..Effects::default() };
-        let Some(weapon) = self.check.weapon().filter(|_| success) else { return on_attacker };
-
-        let damage = (weapon.damage + bought.damage).max(0);
-        let (pierce, ignores_armour) = (weapon.pierce + bought.pierce, bought.ignore_armour > 0);
-        let through = self
-            .check
-            .target()
-            .map(|target| damage - target.toughness - target.soak_against(pierce, ignores_armour));
-        let is_minimum = through.is_some_and(|through| through <= 0);
-        let wounds = if is_minimum { bought.criticals.max(1) } else { through.unwrap_or(0) };
-        let Basket { criticals, severities, .. } = bought;
-        Effects {
-            damage,
-            criticals,
-            ignores_armour,
-            pierce,
-            severities,
-            comet_line,
-            wounds,
-            is_minimum,
-            ..on_attacker
+        let mut effects = Effects { success, suffered: bought.suffered, ..Effects::default() };
+        let Some(play) = &self.check.play else { return effects };
+        let strike = play.strike.as_ref().filter(|_| success);
+        let slow = strike.is_some_and(|strike| strike.is_slow);
+        effects.tokens =
+            recharge::gained(play.card.recharge.unwrap_or(0), success, bought.tokens + i32::from(slow));
+        if success {
+            effects.inflicted = bought.inflicted.taken(self.target.is_none_or(|target| target.tracks_strain));
         }
+        let Some(strike) = strike else { return effects };
+        effects = Effects {
+            damage: (strike.damage + bought.damage).max(0),
+            criticals: bought.criticals,
+            ignores_armour: bought.ignore_armour > 0,
+            pierce: strike.pierce + bought.pierce,
+            severities: bought.severities,
+            comet_line,
+            ..effects
+        };
+        let Some(target) = self.target else { return effects };
+        let through =
+            effects.damage - target.toughness - target.soak_against(effects.pierce, effects.ignores_armour);
+        effects.is_minimum = through <= 0;
+        effects.wounds = if effects.is_minimum { bought.criticals.max(1) } else { through };
+        effects.draws = effects.severities + if target.is_henchmen() { effects.critical_wounds() } else { 0 };
+        effects
     }
 
-    fn merit(&self, effects: &Effects, banes_spent: i32, chosen: Basket) -> Merit {
-        let has_target = self.check.target().is_some();
+    fn merit(&self, effects: &Effects, banes_spent: i32, successes_spent: i32, chosen: Basket) -> Merit {
         Merit {
             passes: effects.success,
-            expected: if has_target {
-                self.with_severities(effects.wounds, effects)
-            } else {
-                self.adjusted_damage(effects)
+            expected: match self.target {
+                Some(_) => self.with_draws(effects.sure_wounds(), effects.draws),
+                None => self.adjusted_damage(effects),
             },
             criticals: effects.criticals,
-            attacker_wounds: Reverse(effects.attacker_wounds),
-            fatigue: Reverse(effects.fatigue + effects.stress),
+            attacker_wounds: Reverse(effects.suffered.wounds),
+            strain: Reverse(effects.suffered.strain()),
+            tokens: Reverse(effects.tokens),
             damage: effects.damage,
+            inflicted: effects.inflicted.wounds + effects.inflicted.strain(),
             banes_spent: Reverse(banes_spent),
+            successes_spent,
             harmless: chosen.harmless,
             lines: Reverse(chosen.lines.count_ones()),
         }
@@ -143,7 +156,7 @@ impl Menu<'_> {
             for &comet_lines in self.comet_baskets.iter().take_while(|basket| basket.cost <= comets) {
                 let comets = comets - comet_lines.cost;
                 // What is not a boon is a critical on a hit, and otherwise a success that changes nothing.
-                let is_hit = success && self.check.weapon().is_some();
+                let is_hit = success && self.check.strike().is_some();
                 for spare in 0..=if success { comets } else { comets.min(-net.successes) } {
                     let (comets_to_criticals, idle) = if is_hit { (spare, 0) } else { (0, spare) };
                     let (comets_to_successes, comets_to_boons) = (comets_to_successes + idle, comets - spare);
@@ -166,11 +179,21 @@ impl Menu<'_> {
                             comets_to_criticals,
                             effects,
                         };
-                        offer(self.merit(&effects, banes.cost, chosen), spend);
+                        offer(self.merit(&effects, banes.cost, success_line.cost, chosen), spend);
                     }
                 }
             }
         }
+    }
+
+    /// How many spends the search tries at the least, worked out without trying them.
+    pub fn fewest_spends(&self, net: Net) -> usize {
+        let affordable = |boons: i32| self.boon_baskets.partition_point(|basket| basket.cost <= boons.max(0));
+        let with_comets = |comets: i32| -> usize {
+            let spares = if net.successes > 0 { comets } else { 0 };
+            (0..=spares).map(|spare| affordable(net.boons + comets - spare)).sum()
+        };
+        self.openings(net).map(|(comets, _)| with_comets(net.comets - comets)).sum()
     }
 
     /// The best spend, and how many were tried.

@@ -2,49 +2,34 @@ use std::cmp::Reverse;
 
 use proptest::prelude::*;
 
-use super::card::Effect;
 use super::dice::Net;
+use super::menu::Menu;
+use super::testing::{Someone, card, entered, library};
 use super::*;
 use crate::odds::{Basis, Budget, Dist};
 use crate::rulebook::HouseRules;
 use crate::testing::{assert_agrees, assert_close, every_roll, seeded, simulate};
 use crate::text::Cursor;
 
-fn check(pool: &str, card: &str, target: Option<&str>, rules: &str) -> Check {
-    let side = |text| Card::read(Cursor::new(text)).unwrap().side(Side::Reckless).clone();
-    let action = Action {
-        side: Side::Reckless,
-        card: side(card),
-        fallback: side("1S +0; 3S +2"),
-        weapon: Some(Weapon { damage: 8, critical_rating: Some(2), pierce: 1 }),
-        target: target.map(|target| Target::read(None, Cursor::new(target)).unwrap()),
+fn check(pool: &str, lines: &str, target: Option<&str>, rules: &str) -> Check {
+    let (card, target) = (card(lines), target.map(Someone::creature));
+    let order = Order {
+        pool: Some(Pool::read(pool).unwrap()),
+        card: Some(&card),
+        side: Some(Side::Reckless),
+        damage: Some(8),
+        critical_rating: Some(2),
+        pierce: Some(1),
+        target: target.as_ref().map(Someone::fighter),
+        ..Order::default()
     };
-    Check {
-        pool: Pool::read(pool).unwrap(),
-        rules: HouseRules::default().with(rules).unwrap().wfrp3,
-        mental: false,
-        action: Some(action),
-    }
-}
-
-#[test]
-fn a_card_carries_all_that_the_format_must() {
-    let typed = "ranged 1s +0 1s -2 ignore armor 2 boons: \"stunned; prone\" X drops it conservative: 1 black recharge 3 reckless 2 purple recharge 1 C +Strength";
-    let card = Card::read(Cursor::new(typed)).unwrap();
-    let shared = "1S +0 damage; 1S -2 damage, ignore armour; 2B \"stunned; prone\"; 1X \"drops it\"";
-    assert_eq!(
-        card.to_string(),
-        format!(
-            "ranged; conservative: {shared}; 1 black; recharge 3; reckless: {shared}; 1C +Strength; 2 purple; recharge 1"
-        )
-    );
-    assert!(Card::read(Cursor::new(&"1B +1; ".repeat(13))).unwrap_err().message().contains("12 lines"));
+    order.check_for_odds(&HouseRules::default().with(rules).unwrap().wfrp3, &library()).unwrap()
 }
 
 #[test]
 fn banes_buy_the_most_banes_then_the_fewest_lines_then_the_first() {
     let check = check("1b", "1N one; 1N two; 2N three; 3N four", None, "");
-    let menu = check.menu();
+    let menu = Menu::new(&check);
     let bought = |banes| {
         menu.bought(menu.bought_by_banes(banes).lines)
             .map(|(_, line)| line.to_string())
@@ -55,23 +40,59 @@ fn banes_buy_the_most_banes_then_the_fewest_lines_then_the_first() {
 }
 
 #[test]
-fn text_that_could_be_dice_or_a_line_is_refused() {
-    for typed in ["1S +0; 2N target gains 2 white dice", "1S +0; 2N target loses 1 boon, +1"] {
-        assert!(Card::read(Cursor::new(typed)).unwrap_err().message().contains("in quotes"), "{typed}");
+fn an_ambiguous_pool_is_refused() {
+    for (typed, fix) in
+        [("3x blue", "3 blue"), ("1exp", "y for"), ("2gr", "g for"), ("3b 1bk", "k for"), ("1bl", "b for")]
+    {
+        assert!(Pool::read(typed).unwrap_err().message().contains(fix), "{typed}");
     }
-    assert!(Pool::read("3x blue, 2x red").unwrap_err().message().contains("3 blue"));
+    assert_eq!(Pool::read("3b2ryp"), Pool::read("3 blue, 2 red, yellow and purple"));
+}
+
+#[test]
+fn of_success_lines_that_are_only_text_the_dearest_is_taken() {
+    let check = check("4b", "1S gain 2 power; 2S gain 4 power; 3S gain 6 power", None, "");
+    assert_eq!(check.bought(&entered(&check, "1,1,1,1").spend)[0].1.to_string(), "3S \"gain 6 power\"");
+}
+
+#[test]
+fn a_mental_check_changes_only_the_costs_that_every_check_has() {
+    let check = Check { mental: true, ..check("1r2p", "1S +0; 1N 1 fatigue", None, "") };
+    let suffered = entered(&check, "5,5,6").suffered;
+    assert_eq!((suffered.fatigue, suffered.stress, check.reported_fatigue(suffered)), (1, 2, 3));
+}
+
+#[test]
+fn on_henchmen_a_critical_is_worth_its_severity() {
+    let wounds = |target| {
+        let check = check("3b", "1S +0; 2B +2", Some(target), "severities=3");
+        entered(&check, "1,5,5").wounds
+    };
+    assert_eq!([wounds("toughness 3 henchmen 4"), wounds("toughness 3 threshold 12")], [Some(8), Some(7)]);
+}
+
+#[test]
+fn a_stored_spend_names_the_lines_that_it_always_did() {
+    let check = check("3b", "1S +0; 2B a shove", None, "");
+    let key = |spend: Spend| spend.key();
+    let roll = entered(&check, "1,5,5");
+    let others: Vec<_> = check.other_spends(&roll, 9).into_iter().map(key).collect();
+    assert_eq!(
+        (key(roll.spend), others),
+        ("5.0.0".into(), ["3.0.0", "9.0.0", "1.0.0"].map(String::from).to_vec())
+    );
 }
 
 #[test]
 fn on_a_miss_a_comet_need_not_be_a_boon() {
     let check = check("1b", "1S +0; 1N suffer 1 wound; 2N off balance", None, "");
     assert_eq!(
-        check
-            .menu()
+        Menu::new(&check)
             .best_spend(Net { successes: -2, boons: -2, comets: 1, stars: 0 })
             .0
             .effects
-            .attacker_wounds,
+            .suffered
+            .wounds,
         0
     );
 }
@@ -95,7 +116,7 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
             rolls.iter().map(|(roll, chance)| (part(roll), *chance)).collect::<Dist>()
         };
         let odds = check.exact(&mut Budget::default()).unwrap();
-        assert_close(odds.fatigue.mean(), dist(|roll| roll.fatigue).mean());
+        assert_close(odds.fatigue.mean(), dist(|roll| roll.suffered.fatigue).mean());
         assert_close(odds.delay, dist(|roll| roll.symbols.delays).at_least(1));
         for least in -3..12 {
             assert_close(odds.wounds.at_least(least), dist(|roll| roll.wounds.unwrap()).at_least(least));
@@ -105,8 +126,8 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
     }
 }
 
-/// Passing, expected wounds in eighths, criticals, the attacker's wounds and fatigue, damage.
-type Preference = (bool, i32, i32, Reverse<i32>, Reverse<i32>, i32);
+/// Passing, expected wounds in eighths, criticals, the attacker's wounds, fatigue and tokens, damage.
+type Preference = (bool, i32, i32, Reverse<i32>, Reverse<i32>, Reverse<i32>, i32);
 
 /// The rules as written, for the default severity deck, with none of the search's short cuts.
 fn preference(check: &Check, passes: bool, lines: &[&Line], comet_criticals: i32) -> Preference {
@@ -114,38 +135,41 @@ fn preference(check: &Check, passes: bool, lines: &[&Line], comet_criticals: i32
         lines.iter().flat_map(|line| &line.effects).filter_map(part).sum::<i32>()
     };
     let suffered =
-        Reverse(sum(|effect| if let Effect::SufferWounds(count) = effect { Some(*count) } else { None }));
+        Reverse(sum(
+            |effect| if let Effect::Suffer(Harm::Wound, count) = effect { Some(*count) } else { None },
+        ));
     let fatigue =
-        Reverse(sum(|effect| if let Effect::Fatigue(count) = effect { Some(*count) } else { None }));
+        Reverse(sum(
+            |effect| if let Effect::Suffer(Harm::Fatigue, count) = effect { Some(*count) } else { None },
+        ));
+    let recharge = if passes { check.play.as_ref().unwrap().card.recharge.unwrap() } else { 0 };
+    let added = sum(|effect| if let Effect::Tokens(count) = effect { Some(*count) } else { None });
+    let tokens = Reverse((recharge + added).max(0));
     if !passes {
-        return (false, 0, 0, suffered, fatigue, 0);
+        return (false, 0, 0, suffered, fatigue, tokens, 0);
     }
     let damage =
         (8 + sum(|effect| if let Effect::Damage(bonus) = effect { Some(*bonus) } else { None })).max(0);
     let criticals = comet_criticals
         + sum(|effect| if let Effect::Criticals(count) = effect { Some(*count) } else { None });
     let ignores = sum(|effect| Some((*effect == Effect::IgnoreArmour).into())) > 0;
-    let dealt = match check
-        .target()
-        .map(|target| damage - target.toughness - if ignores { 0 } else { (target.soak - 1).max(0) })
-    {
-        None => damage + if ignores { 2 } else { 0 },
-        Some(..=0) => criticals.max(1),
-        Some(wounds) => wounds,
+    let inflicted = sum(|effect| if let Effect::Inflict(_, count) = effect { Some(*count) } else { None });
+    let through =
+        |target: Target| damage - target.toughness - if ignores { 0 } else { (target.soak - 1).max(0) };
+    let eighths = match check.target().map(|target| (through(target), target.is_henchmen())) {
+        None => 8 * (damage + if ignores { 2 } else { 0 }),
+        Some((..=0, _)) => 8 * (criticals.max(1) + inflicted),
+        Some((wounds, is_henchmen)) => {
+            8 * (wounds + inflicted) + if is_henchmen { 18 * criticals.min(wounds) } else { 0 }
+        }
     };
-    (
-        true,
-        8 * dealt + 18 * sum(|effect| Some((*effect == Effect::Severity).into())),
-        criticals,
-        suffered,
-        fatigue,
-        damage,
-    )
+    let severities = sum(|effect| Some((*effect == Effect::Severity).into()));
+    (true, eighths + 18 * severities, criticals, suffered, fatigue, tokens, damage)
 }
 
 /// Tries every subset of the lines, with every use of the comets.
 fn best_by_brute_force(check: &Check, net: Net) -> Preference {
-    let menu = check.menu();
+    let menu = Menu::new(check);
     let mut best = None;
     for mask in 0..1_u16 << menu.lines.len() {
         let lines: Vec<_> = menu.bought(mask).map(|(_, line)| line).collect();
@@ -185,7 +209,7 @@ fn best_by_brute_force(check: &Check, net: Net) -> Preference {
     best.unwrap()
 }
 
-const CARD: &str = "(([1-3][SSBBN]|C|X) ([-+][0-4]|\\+1 critical|ignore armour|severity|1 fatigue|suffer 1 wound|\\+2, 1 fatigue|a note); ){2,6}recharge [0-3]";
+const CARD: &str = "(([1-3][SSBBN]|C|X) ([-+][0-4]|\\+1 critical|ignore armour|severity|1 fatigue|suffer 1 wound|\\+2, 1 fatigue|a note|target 1 stress|\\+2 tokens|\\+3, \\+1 token|-1 token); ){2,6}recharge [0-3]";
 const TARGET: &str = "toughness [2-8] soak [0-5] (threshold 1?[0-9]|henchmen 3)";
 
 proptest! {
@@ -196,7 +220,7 @@ proptest! {
         card in CARD, target in prop::option::of(TARGET), successes in -3..6, boons in -6..8, comets in 0..4, stars in 0..3,
     ) {
         let check = check("1b", &card, target.as_deref(), "");
-        let mut spender = super::spend::Spender::new(check.menu());
+        let mut spender = super::spend::Spender::new(Menu::new(&check));
         let net = spender.menu.settle(Net { successes, boons, comets, stars });
         let spend = *spender.best(net);
         let lines: Vec<_> = spender.menu.bought(spend.lines).map(|(_, line)| line).collect();
@@ -223,7 +247,7 @@ proptest! {
             assert_agrees("chance", sure.chance(exact), sampled.chance(simulated), 0.0);
         }
         let means = |odds: &CheckOdds, basis: Basis| {
-            [&odds.net_successes, &odds.net_boons, &odds.damage, &odds.adjusted, &odds.criticals, &odds.fatigue, &odds.wounds].map(|dist| basis.mean(dist))
+            [&odds.net_successes, &odds.net_boons, &odds.damage, &odds.adjusted, &odds.criticals, &odds.fatigue, &odds.stress, &odds.wounds].map(|dist| basis.mean(dist))
         };
         for (exact, simulated) in means(&exact, sure).into_iter().zip(means(&simulated, sampled)) {
             assert_agrees("mean", exact, simulated, 0.01);

@@ -110,7 +110,7 @@ fn changing_the_spend_offers_the_other_legal_ones() {
     session.restart();
     let menu = session.press(PLAYER, roll.says("14 damage, 1 critical"), "Change spend");
     let labels: Vec<_> = menu.menu().iter().map(|option| option["label"].as_str().unwrap()).collect();
-    assert_eq!(labels, ["12 damage, ignoring armour", "11 damage", "11 damage"]);
+    assert_eq!(labels, ["12 damage, ignoring armour", "11 damage; recover 1 fatigue", "11 damage"]);
     session.restart();
     let changed = session.choose(PLAYER, &menu, "12 damage");
     changed

@@ -14,6 +14,7 @@ mod released;
 mod secrets;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
+mod wfrp3;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use stand_in::{Bot, Discord};

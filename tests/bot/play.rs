@@ -10,7 +10,7 @@ fn the_articles_example_reads_step_by_step() {
 
 #[test]
 fn a_pool_shows_its_faces_what_cancels_and_what_was_bought() {
-    let line = "wfrp roll pool:1b2r2y1w1p1k card:troll-feller-strike damage:10 target:toughness 4 soak 2 threshold 14 dice:1,5,4,2,3,5,3,7,1,8";
+    let line = "wfrp roll pool:1b2r2y1w1p1k card:troll-feller-strike damage:10 target:toughness 4 soak 2 threshold 14 dice:1,5,4,2,3,5,3,7,1,8,1";
     insta::assert_snapshot!(Session::start().ask(PLAYER, line).publicly().content);
 }
 
@@ -152,7 +152,7 @@ fn names_and_rule_changes_autocomplete() {
         .ask(PLAYER, "lookup name:thunderous blow")
         .says("Conservative")
         .says("Reckless")
-        .says("recharge is unknown");
+        .says("rests on one source");
 }
 
 #[test]

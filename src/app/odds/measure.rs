@@ -41,6 +41,8 @@ choice! {
         MeanCriticals = "mean_criticals",
         /// Fatigue
         MeanFatigue = "mean_fatigue",
+        /// Stress
+        MeanStress = "mean_stress",
         /// You wounded
         AttackerWound = "attacker_wound",
         /// No armour
@@ -70,6 +72,7 @@ impl Measure {
                 | MeanAdjusted
                 | MeanCriticals
                 | MeanFatigue
+                | Self::MeanStress
                 | Mean
                 | MeanWounds
                 | AttacksToDown

@@ -14,6 +14,7 @@ choice! {
         Wfrp3Weapon = "WFRP3-WEAPON",
         Wfrp3Sheet = "WFRP3-SHEET",
         Wfrp3Skill = "WFRP3-SKILL",
+        Wfrp3Defences = "WFRP3-DEFENCES",
         Card = "CARD",
         Pool = "POOL",
         Stance = "STANCE",
@@ -55,6 +56,7 @@ impl Holds {
             Self::Wfrp3Weapon
             | Self::Wfrp3Sheet
             | Self::Wfrp3Skill
+            | Self::Wfrp3Defences
             | Self::Card
             | Self::Pool
             | Self::Stance => Some(System::Wfrp3),

@@ -16,7 +16,7 @@ use super::deathwatch::options::{Damage, Shoot, Test};
 use super::dice::PlainDice;
 use super::odds::options::{Matrix, OddsOptions, Tabletop};
 use super::subject::Rollable;
-use super::wfrp3::options::{Stances, Wfrp};
+use super::wfrp3::options::{SkillCheck, Stances, Wfrp};
 use crate::text::choice;
 
 #[derive(Parser)]
@@ -69,6 +69,8 @@ pub enum Dw {
 pub enum WfrpRoll {
     /// Roll a pool, and spend its symbols on an action card
     Roll(Rolling<Wfrp>),
+    /// Make a skill check, plain or opposed
+    Check(Rolling<SkillCheck>),
 }
 
 #[derive(Subcommand)]
@@ -83,6 +85,8 @@ pub enum OddsCommand {
     Test(Asking<Test>),
     /// WFRP3: the odds of a pool and a card
     Wfrp(Asking<Wfrp>),
+    /// WFRP3: the odds of a skill check
+    Check(Asking<SkillCheck>),
     /// The odds of plain dice
     Roll(Asking<PlainDice>),
     /// Deathwatch: weapons against targets, as a heat map
@@ -210,12 +214,14 @@ impl From<Commands> for Request {
             TableCommand::Dw(Dw::Damage(roll)) => roll.into(),
             TableCommand::Dw(Dw::Test(roll)) => roll.into(),
             TableCommand::Wfrp(WfrpRoll::Roll(roll)) => roll.into(),
+            TableCommand::Wfrp(WfrpRoll::Check(roll)) => roll.into(),
             TableCommand::Roll(roll) => roll.into(),
             TableCommand::Odds(odds) => match odds {
                 OddsCommand::Shoot(ask) => ask.into(),
                 OddsCommand::Damage(ask) => ask.into(),
                 OddsCommand::Test(ask) => ask.into(),
                 OddsCommand::Wfrp(ask) => ask.into(),
+                OddsCommand::Check(ask) => ask.into(),
                 OddsCommand::Roll(ask) => ask.into(),
                 OddsCommand::Tabletop(ask) => ask.into(),
                 OddsCommand::Matrix(ask) => Self::Odds(Question::Matrix(ask.what), ask.options),

@@ -4,19 +4,20 @@ use super::CheckSetup;
 use crate::app::amend::{Amended, Amendment, Attempt, Prompt};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice};
-use crate::wfrp3::{Colour, Line, Roll, Spend};
+use crate::wfrp3::{Colour, Roll, Spend};
 
 /// As many as a menu holds.
 const MOST_SPENDS: usize = 25;
 
-/// The other spends of the same dice, best first, each with the lines that it buys.
+/// The other spends of the same dice, best first.
 pub struct Spends {
     pub setup: Box<CheckSetup>,
-    pub others: Vec<(Spend, Vec<Line>)>,
+    pub others: Vec<Spend>,
 }
 
-pub fn of_check(roll: &Roll) -> Vec<Amendment> {
-    [Amendment::AddDie].into_iter().chain(roll.has_other_spends.then_some(Amendment::ChangeSpend)).collect()
+pub fn of_check(setup: &CheckSetup, roll: &Roll) -> Vec<Amendment> {
+    let has_other_spends = !setup.check.other_spends(roll, 1).is_empty();
+    [Amendment::AddDie].into_iter().chain(has_other_spends.then_some(Amendment::ChangeSpend)).collect()
 }
 
 pub fn amend(
@@ -30,9 +31,9 @@ pub fn amend(
         (Amendment::AddDie, None) => Amended::Ask(Prompt::Colour),
         (Amendment::AddDie, Some(colour)) => {
             let (colour, mut call) = (Colour::read(colour)?, attempt.call);
-            if let Some(action) = setup.check.action {
+            if let Some(play) = setup.check.play {
                 // With a green die added to red ones, the card must not turn over.
-                call = call.with("side", action.side.name());
+                call = call.with("side", play.side.name());
             }
             let extra = format!("{} 1 {colour}", text::plain(call.get("extra").unwrap_or_default()));
             let attempt = Attempt { call: call.with("extra", extra), spend: None, ..attempt };

@@ -1,41 +1,22 @@
-//! From the options of `wfrp roll` to a check.
+//! From the options of `wfrp roll` and `wfrp check` to a check.
 
-use super::options::{CardOptions, PoolOptions, Wfrp};
+use super::cast::{Actor, Rival, Someone};
+use super::options::{Arms, CardOptions, OwnDice, PoolOptions, SkillCheck, Wfrp};
+use crate::app::request::Saved;
 use crate::app::{Rollable, Scene, Subject};
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Named, Title};
-use crate::text;
-use crate::wfrp3::{self, Action, Card, Check, Colour, Difficulty, Pool, Side};
-
-/// What stands in for a recharging card: in melee, and at range.
-const BASIC_CARDS: [&str; 2] = ["melee-strike", "ranged-shot"];
+use crate::rulebook::Title;
+use crate::text::{self, Cursor};
+use crate::wfrp3::{Card, Check, Defence, Item, Note, Order, Pool};
 
 #[derive(Clone)]
 pub struct CheckSetup {
     pub check: Check,
-    pub card: Title,
-    pub target: Title,
-    pub notes: Vec<CheckNote>,
-}
-
-#[derive(Clone, Copy)]
-pub enum CheckNote {
-    /// A typed pool is complete, so the card's or the target's dice were not added.
-    CardDiceLeftOut(Pool),
-    DefenceLeftOut(i32),
-    /// The stance dice chose another side than `side` did.
-    SideOverruled,
-}
-
-enum OwnDice {
-    /// Complete as it is.
-    Typed(Pool),
-    /// The card and the target add theirs.
-    Built(Pool),
-}
-
-fn split<T>(named: Option<Named<T>>) -> (Option<T>, Title) {
-    named.map_or((None, Title::default()), |named| (Some(named.profile), named.title))
+    pub actor: Title,
+    /// The target, or whoever opposes the check.
+    pub opponent: Title,
+    /// The card was typed in whole.
+    pub is_card_unnamed: bool,
 }
 
 impl Rollable for Wfrp {
@@ -44,43 +25,98 @@ impl Rollable for Wfrp {
     }
 }
 
-impl CardOptions {
-    pub(super) fn card<'a>(&'a self, scene: &'a Scene) -> Option<&'a str> {
-        // A mental check is no use of the character's usual attack.
-        let usual = scene.saved().card.as_deref().filter(|_| self.mental != Some(true));
-        scene.given("card", self.card.as_deref()).or_saved(usual).value.filter(|typed| !text::is_none(typed))
+impl Rollable for SkillCheck {
+    fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
+        let actor = Actor::new(scene, self.acting_as.as_deref())?;
+        if self.skill.is_none() && self.dice.own.characteristic.is_none() {
+            refuse!("skill" => "Name what is tested, as in skill:charm, or give its number, as in characteristic:3.");
+        }
+        let rival = self.against.as_deref().map(|typed| Rival::read(scene, typed, self.skill)).transpose()?;
+        let opponent = rival.as_ref().map(Rival::title).unwrap_or_default();
+        // What a character has saved is its usual attack, of which only the stance belongs here.
+        let order = Order {
+            actor: actor.fighter(),
+            against: rival.as_ref().map(Rival::opponent),
+            is_opponent_hidden: opponent.hidden,
+            skill: self.skill,
+            stance: scene.given("stance", self.stance).or_saved(actor.saved.stance).value,
+            against_training: self.against_training,
+            mental: self.mental,
+            ..self.dice.order()?
+        };
+        let check = order.check(&scene.rules().wfrp3)?;
+        Ok(Subject::Check(Box::new(CheckSetup {
+            check,
+            actor: actor.title(),
+            opponent,
+            is_card_unnamed: false,
+        })))
     }
+}
 
-    fn weapon(&self, scene: &Scene, card: Option<&Card>) -> Result<Option<wfrp3::Weapon>, Refusal> {
-        let typed = [
-            ("damage", self.damage.is_some()),
-            ("cr", self.cr.is_some()),
-            ("pierce", self.pierce.is_some()),
-            ("target", self.target.is_some()),
-        ];
-        match (card, typed.into_iter().find(|&(_, is_typed)| is_typed)) {
-            (None, Some((option, _))) => {
-                refuse!("card" => "{option} belongs to an attack, which needs a card. Add card:melee-strike.")
+impl PoolOptions {
+    /// With only what was typed.
+    fn order(&self) -> Result<Order<'static>, Refusal> {
+        Ok(Order {
+            characteristic: self.own.characteristic,
+            training: self.own.training,
+            fortune: self.own.fortune,
+            difficulty: self.difficulty,
+            misfortune: self.misfortune,
+            extra: self.extra.as_deref().map(Pool::read).transpose().blame("extra")?.unwrap_or_default(),
+            ..Order::default()
+        })
+    }
+}
+
+impl OwnDice {
+    /// `order` with these dice, or the saved ones.
+    pub(super) fn fill<'a>(&self, order: Order<'a>, scene: &Scene, saved: &Saved) -> Order<'a> {
+        Order {
+            characteristic: scene
+                .given("characteristic", self.characteristic)
+                .or_saved(saved.characteristic)
+                .value,
+            training: scene.given("training", self.training).or_saved(saved.training).value,
+            fortune: self.fortune,
+            ..order
+        }
+    }
+}
+
+impl Arms {
+    /// `order` with these numbers, or those of the `usual` weapon.
+    pub(super) fn fill<'a>(&self, order: Order<'a>, scene: &Scene, usual: Option<&Saved>) -> Order<'a> {
+        let usual = usual.filter(|_| self.weapon.is_none());
+        let given = |option, typed, saved: fn(&Saved) -> Option<i32>| {
+            scene.given(option, typed).or_saved(usual.and_then(saved)).value
+        };
+        Order {
+            damage: given("damage", self.damage, |usual| usual.damage),
+            critical_rating: given("cr", self.cr, |usual| usual.cr),
+            pierce: given("pierce", self.pierce, |usual| usual.pierce),
+            ..order
+        }
+    }
+}
+
+impl CardOptions {
+    /// The card that was named or saved, or for an attack that names none, the actor's usual one.
+    fn card(
+        &self,
+        scene: &Scene,
+        actor: &Actor<'_>,
+        order: &Order<'_>,
+    ) -> Result<Option<Item<Card>>, Refusal> {
+        // A mental check is no use of the character's usual attack.
+        let saved = actor.saved.card.as_deref().filter(|_| self.mental != Some(true));
+        match scene.given("card", self.card.as_deref()).or_saved(saved).value {
+            Some(typed) if text::is_none(typed) => Ok(None),
+            Some(typed) => actor.card(scene, "card", typed).map(Some),
+            None if order.weapon.is_some() || order.actor.and(order.target).is_some() => {
+                order.usual_card(&scene.shelf()).map(Some).blame("card")
             }
-            (Some(card), typed) if card.is_attack() || typed.is_some() => {
-                let usual = Some(scene.saved()).filter(|_| card.is_attack());
-                Ok(Some(wfrp3::Weapon {
-                    damage: scene
-                        .given("damage", self.damage)
-                        .or_saved(usual.and_then(|usual| usual.damage))
-                        .needed("10")?,
-                    critical_rating: scene
-                        .given("cr", self.cr)
-                        .or_saved(usual.and_then(|usual| usual.cr))
-                        .value,
-                    pierce: scene
-                        .given("pierce", self.pierce)
-                        .or_saved(usual.and_then(|usual| usual.pierce))
-                        .value
-                        .unwrap_or(0),
-                }))
-            }
-            _ => Ok(None),
+            None => Ok(None),
         }
     }
 }
@@ -88,95 +124,60 @@ impl CardOptions {
 impl Wfrp {
     pub(super) fn check(&self, scene: &Scene) -> Result<CheckSetup, Refusal> {
         let options = &self.action;
-        let (card, card_title) =
-            split(options.card(scene).map(|typed| scene.find::<Card>("card", typed)).transpose()?);
-        let target = options.target.as_deref().map(|typed| scene.target::<wfrp3::Target>("target", typed));
-        let (target, target_title) = split(target.transpose()?);
-        let weapon = options.weapon(scene, card.as_ref())?;
-
-        let own = self.own_dice(scene, weapon.is_some())?;
-        let (OwnDice::Typed(mut pool) | OwnDice::Built(mut pool)) = own;
-        let mut notes = Vec::new();
-        let mut action = None;
-        if let Some(card) = card {
-            let asked = scene.given("side", self.side).or_saved(scene.saved().side);
-            let side = side(pool, asked.value)?;
-            notes.extend(asked.typed().filter(|&asked| asked != side).map(|_| CheckNote::SideOverruled));
-            let dice =
-                if self.dice.card_dice == Some(false) { Pool::default() } else { card.side(side).dice };
-            let defence = target.map_or(0, |target| target.defence);
-            if let OwnDice::Typed(_) = own {
-                notes.extend((dice.size() > 0).then_some(CheckNote::CardDiceLeftOut(dice)));
-                notes.extend(
-                    (defence > 0 || target_title.hidden).then_some(CheckNote::DefenceLeftOut(defence)),
-                );
-            } else {
-                pool = pool.plus(dice).with(Colour::Black, defence);
-            }
-            let basic = scene.find::<Card>("card", BASIC_CARDS[usize::from(card.ranged)])?;
-            action = Some(Action {
-                side,
-                card: card.side(side).clone(),
-                fallback: basic.profile.side(side).clone(),
-                weapon,
-                target,
-            });
-        } else if self.side.is_some() {
-            refuse!("side" => "Only a card has sides. Add a card, or leave side out.");
-        }
-        let extra = self.dice.extra.as_deref().map(Pool::read).transpose().blame("extra")?;
-        let pool = pool.plus(extra.unwrap_or_default()).checked().blame("pool")?;
-        let check = Check {
-            pool,
-            rules: scene.rules().wfrp3.clone(),
-            mental: options.mental.unwrap_or(false),
-            action,
+        let actor = Actor::new(scene, options.acting_as.as_deref())?;
+        let target =
+            options.target.as_deref().map(|typed| Someone::target(scene, "target", typed)).transpose()?;
+        let weapon = options.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
+        let defend =
+            options.defend.as_deref().map(|typed| Defence::read_list(Cursor::new(&text::plain(typed))));
+        let defend = defend.transpose().blame("defend")?;
+        let opponent = target.as_ref().map(|target| target.title.clone()).unwrap_or_default();
+        let mut order = Order {
+            actor: actor.fighter(),
+            target: target.as_ref().map(Someone::fighter),
+            is_opponent_hidden: opponent.hidden,
+            weapon: weapon.as_ref(),
+            damage: options.arms.damage,
+            defend: defend.as_deref(),
+            without_card_dice: options.card_dice == Some(false),
+            mental: options.mental,
+            ..self.own_dice(scene, actor.saved)?
         };
-        Ok(CheckSetup { check, card: card_title, target: target_title, notes })
+
+        let card = options.card(scene, &actor, &order)?;
+        let side = scene.given("side", self.side).or_saved(card.as_ref().and(actor.saved.side));
+        let uses_weapon =
+            card.as_ref().is_some_and(|card| card.profile.is_attack() && card.profile.base.is_none());
+        order = options.arms.fill(order, scene, uses_weapon.then_some(actor.saved));
+        order = Order { card: card.as_ref(), side: side.value, ..order };
+
+        let mut check = order.check_for_odds(&scene.rules().wfrp3, &scene.shelf())?;
+        // A saved side is only for a neutral stance.
+        check.notes.retain(|note| *note != Note::SideOverruled || side.typed().is_some());
+        let is_card_unnamed = card.as_ref().is_some_and(|card| card.name.is_none());
+        Ok(CheckSetup { check, actor: actor.title(), opponent, is_card_unnamed })
     }
 
     /// A pool is typed or built, never both. Whichever has the stronger origin stands.
-    fn own_dice(&self, scene: &Scene, is_attack: bool) -> Result<OwnDice, Refusal> {
-        let PoolOptions { characteristic, training, fortune, difficulty, misfortune, .. } = self.dice;
-        let (pool, saved) = (scene.given("pool", self.pool.as_deref()), scene.saved());
-        let (characteristic, training) =
-            (scene.given("characteristic", characteristic), scene.given("training", training));
-        let stance = scene.given("stance", self.stance);
-        if let Some(typed) = pool.value.filter(|_| pool.rank() >= characteristic.rank()) {
-            let built = [
-                characteristic.rank(),
-                training.rank(),
-                stance.rank(),
-                scene.given("fortune", fortune).rank(),
-                scene.given("difficulty", difficulty).rank(),
-                scene.given("misfortune", misfortune).rank(),
-            ];
-            if built.iter().any(|&rank| rank >= pool.rank()) {
-                refuse!("pool" => "A typed pool is complete. Put all its dice in pool, or leave pool out and build it from characteristic.");
-            }
-            return Pool::read(typed).map(OwnDice::Typed).blame("pool");
-        }
-        let Some(characteristic) = characteristic.or_saved(saved.characteristic).value else {
-            refuse!("pool" => "Type a pool, as in pool:3b2r1y1p, or build one, as in characteristic:4 stance:r1 difficulty:easy.")
+    fn own_dice(&self, scene: &Scene, saved: &Saved) -> Result<Order<'static>, Refusal> {
+        let (typed, pool) =
+            (Order { stance: self.stance, ..self.dice.order()? }, scene.given("pool", self.pool.as_deref()));
+        let characteristic = scene.given("characteristic", typed.characteristic);
+        let Some(whole) = pool.value.filter(|_| pool.rank() >= characteristic.rank()) else {
+            let stance = scene.given("stance", self.stance).or_saved(saved.stance).value;
+            return Ok(self.dice.own.fill(Order { stance, ..typed }, scene, saved));
         };
-        let difficulty = difficulty.unwrap_or(if is_attack { Difficulty::Easy } else { Difficulty::Simple });
-        Ok(OwnDice::Built(
-            Pool::in_stance(characteristic, stance.or_saved(saved.stance).value.unwrap_or_default())
-                .with(Colour::Yellow, training.or_saved(saved.training).value.unwrap_or(0))
-                .with(Colour::White, fortune.unwrap_or(0))
-                .with(Colour::Purple, difficulty as i32)
-                .with(Colour::Black, misfortune.unwrap_or(0)),
-        ))
-    }
-}
-
-fn side(pool: Pool, asked: Option<Side>) -> Result<Side, Refusal> {
-    match (pool.count(Colour::Green) > 0, pool.count(Colour::Red) > 0, asked) {
-        (true, true, None) => {
-            refuse!("side" => "The pool has both green and red dice. Say which side of the card to use.")
+        let built = [
+            characteristic.rank(),
+            scene.given("training", typed.training).rank(),
+            scene.given("stance", typed.stance).rank(),
+            scene.given("fortune", typed.fortune).rank(),
+            scene.given("difficulty", typed.difficulty).rank(),
+            scene.given("misfortune", typed.misfortune).rank(),
+        ];
+        if built.iter().any(|&rank| rank >= pool.rank()) {
+            refuse!("pool" => "A typed pool is complete. Put all its dice in pool, or leave pool out and build it from characteristic.");
         }
-        (true, false, _) | (false, false, None) => Ok(Side::Conservative),
-        (false, true, _) => Ok(Side::Reckless),
-        (_, _, Some(side)) => Ok(side),
+        Ok(Order { pool: Some(Pool::read(whole).blame("pool")?), extra: typed.extra, ..Order::default() })
     }
 }

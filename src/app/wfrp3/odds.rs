@@ -3,11 +3,13 @@
 use super::CheckSetup;
 use crate::app::odds::Solved;
 use crate::app::{Figures, Measure, Odds, Scale, Subject};
-use crate::wfrp3::CheckOdds;
+use crate::wfrp3::{CheckOdds, Play};
 
 pub fn check_odds(subject: &Subject, setup: &CheckSetup, solved: Solved<CheckOdds>) -> Odds {
     let check = &setup.check;
-    let (scale, counted) = match (check.target(), check.weapon()) {
+    // A card that is no attack may have a target only to be opposed by it.
+    let target = check.target().filter(|_| check.play.as_ref().is_some_and(Play::can_wound));
+    let (scale, counted) = match (target, check.strike()) {
         (Some(_), _) => (Scale::Wounds, &solved.odds.wounds),
         (None, Some(_)) => (Scale::Damage, &solved.odds.damage),
         (None, None) => (Scale::Successes, &solved.odds.net_successes),
@@ -16,7 +18,7 @@ pub fn check_odds(subject: &Subject, setup: &CheckSetup, solved: Solved<CheckOdd
     let Solved { odds: found, basis, .. } = solved;
     let mut figures = Figures::default();
     figures.add(Measure::Success, basis.chance(found.success));
-    if let Some(target) = check.target() {
+    if let Some(target) = target {
         figures.add(Measure::MeanWounds, basis.mean(&found.wounds));
         figures.add(
             Measure::Down,
@@ -24,7 +26,7 @@ pub fn check_odds(subject: &Subject, setup: &CheckSetup, solved: Solved<CheckOdd
         );
         figures.add(Measure::AttacksToDown, found.attacks.as_ref().map(|attacks| attacks.mean));
     }
-    if check.weapon().is_some() {
+    if check.strike().is_some() {
         figures.add(Measure::MeanDamage, basis.mean(&found.damage));
         figures.add(
             Measure::MeanAdjusted,
@@ -33,11 +35,13 @@ pub fn check_odds(subject: &Subject, setup: &CheckSetup, solved: Solved<CheckOdd
         figures.add(Measure::MeanCriticals, basis.mean(&found.criticals));
         figures.add(Measure::IgnoreArmour, basis.chance(found.ignore_armour));
     }
-    if check.action.is_some() {
+    if check.play.is_some() {
         figures.add(Measure::CometLine, basis.chance(found.comet_line));
         figures.add(Measure::AttackerWound, basis.chance(found.attacker_wound));
     }
     figures.add(Measure::MeanFatigue, basis.mean(&found.fatigue));
+    let is_all_stress = check.mental && (found.fatigue.mean() - found.stress.mean()).abs() < 1e-12;
+    figures.add(Measure::MeanStress, (!is_all_stress).then(|| basis.mean(&found.stress)));
     figures.add(Measure::Delay, basis.chance(found.delay));
     figures.add(Measure::Exertion, basis.chance(found.exertion));
     figures.add(Measure::Boons, basis.chance(found.net_boons.at_least(1)));

@@ -51,20 +51,17 @@ impl options::Stances {
         options: &OddsOptions,
         lab: &mut Lab<'_>,
     ) -> Result<Stances, Refusal> {
-        let characteristic = scene.given("characteristic", self.dice.characteristic);
-        let characteristic = characteristic.or_saved(scene.saved().characteristic).needed("4")?;
-        if self.action.card(scene).is_none() {
-            refuse!("card" => "This is needed, as in card:troll-feller-strike.");
-        }
         let set_up = |difficulty, stance, side| {
             let dice = PoolOptions { difficulty: Some(difficulty), ..self.dice.clone() };
-            Wfrp { pool: None, stance: Some(stance), dice, action: self.action.clone(), side: Some(side) }
-                .check(scene)
+            Wfrp { pool: None, stance: Some(stance), dice, action: self.action.clone(), side }.check(scene)
         };
         let focus = self.dice.difficulty.unwrap_or(Difficulty::Easy);
-        let setup = set_up(focus, Stance::Neutral, Side::Conservative)?;
+        let setup = set_up(focus, Stance::NEUTRAL, None)?;
+        if setup.check.play.is_none() {
+            refuse!("card" => "This is needed, as in card:troll-feller-strike.");
+        }
 
-        let deepest = DEEPEST.min(characteristic);
+        let deepest = DEEPEST.min(setup.check.shares.first().map_or(0, |(_, dice)| dice.characteristic()));
         let greens = (0..=deepest).rev().map(|steps| (Side::Conservative, steps));
         let track = greens.chain((0..=deepest).map(|steps| (Side::Reckless, steps)));
         let mut stances = Stances {
@@ -78,8 +75,8 @@ impl options::Stances {
         for &difficulty in Difficulty::ALL {
             let mut row = Vec::new();
             for (side, steps) in track.clone() {
-                let stance = if steps == 0 { Stance::Neutral } else { Stance::Deep(side, steps) };
-                let setup = set_up(difficulty, stance, side)?;
+                let stance = Stance::new(side, steps);
+                let setup = set_up(difficulty, stance, Some(side))?;
                 let pool = setup.check.pool;
                 let odds = lab.odds(&Subject::Check(Box::new(setup)), options, Depth::Headlines)?;
                 stances.measure = odds.headline();

@@ -68,7 +68,7 @@ pub enum List {
     Homebrew(Option<Kind>),
 }
 
-const LISTS: [(&str, List); 7] = [
+const LISTS: [(&str, List); 8] = [
     ("presets", List::Presets),
     ("changes", List::Changes),
     ("characters", List::Characters),
@@ -76,6 +76,7 @@ const LISTS: [(&str, List); 7] = [
     ("weapons", List::Homebrew(Some(Kind::Weapon))),
     ("targets", List::Homebrew(Some(Kind::Target))),
     ("cards", List::Homebrew(Some(Kind::Card))),
+    ("armour", List::Homebrew(Some(Kind::Armour))),
 ];
 
 impl List {

@@ -80,7 +80,7 @@ fn curves(comparison: &Comparison<Odds>) -> Canvas {
     let title = match &first.subject {
         _ if comparison.answers().all(|odds| subject_name(&odds.subject) == name) => name,
         Subject::Check(setup)
-            if setup.check.action.is_some()
+            if setup.check.play.is_some()
                 && comparison
                     .answers()
                     .all(|odds| subject_name(&odds.subject).starts_with(&card_name(setup))) =>

@@ -101,7 +101,7 @@ pub fn reference(reference: &Reference) -> String {
                     .map(|listing| slug(listing.name))
                     .collect::<Vec<_>>()
             };
-            written(&Kind::ALL.iter().map(|&kind| (format!("{kind}s"), names(kind))).collect::<Keyed<_, _>>())
+            written(&Kind::ALL.iter().map(|&kind| (kind.plural(), names(kind))).collect::<Keyed<_, _>>())
         }
         Reference::Entries(entries, used) => {
             written(&Ruled::new(Entries { entries: entries.iter().map(Entry::from).collect() }, used))

@@ -6,15 +6,14 @@ use crate::odds::Basis;
 use crate::render::deathwatch::{self, named, target_name, weapon_name};
 use crate::render::number::{amount, figure, margin, percent};
 use crate::render::page::Page;
-use crate::render::wfrp3::{self, card_name};
+use crate::render::wfrp3;
 use crate::text::{Choice, clip, counted, joined};
 
 pub fn subject_name(subject: &Subject) -> String {
     match subject {
         Subject::Attack(setup) => format!("{} against {}", weapon_name(setup), target_name(setup)),
         Subject::Test(test) => format!("A test at {}", test.needed()),
-        Subject::Check(setup) if setup.check.action.is_none() => format!("A pool of {}", setup.check.pool),
-        Subject::Check(setup) => format!("{} with {}", card_name(setup), setup.check.pool),
+        Subject::Check(setup) => wfrp3::subject_name(setup),
         Subject::Dice(expression) => clip(&expression.to_string(), 60),
         Subject::Tabletop(tabletop) => format!(
             "{}, wounding on {}+, saved on {}+",
@@ -37,7 +36,8 @@ pub fn scale_name(scale: Scale) -> &'static str {
 pub fn row_label(odds: &Odds, measure: Measure) -> String {
     let is_mental = matches!(&odds.subject, Subject::Check(setup) if setup.check.mental);
     match measure {
-        Measure::MeanFatigue if is_mental => "Stress",
+        Measure::MeanFatigue if is_mental && odds.figures.get(Measure::MeanStress).is_none() => "Stress",
+        Measure::MeanFatigue if is_mental => "With fatigue",
         Measure::MeanWounds if odds.scale == Scale::Magnitude => "Magnitude",
         _ => measure.help(),
     }
@@ -90,7 +90,7 @@ fn check_verdict(setup: &CheckSetup, odds: &Odds) -> String {
         Scale::Wounds => format!(
             "{name} averages {} wounds on {}{}",
             shown(Measure::MeanWounds),
-            named(&setup.target, "the target"),
+            named(&setup.opponent, "the target"),
             fight(odds)
         ),
         Scale::Damage => {
@@ -139,21 +139,7 @@ pub fn understood(odds: &Odds) -> Vec<String> {
             lines.push(joined(parts.into_iter().chain(defences).flatten(), ", "));
             lines.extend(deathwatch::understood(setup, false));
         }
-        Subject::Check(setup) => {
-            lines.extend(setup.check.weapon().map(|_| adjusted_note(setup)));
-            let recharge = setup
-                .check
-                .action
-                .as_ref()
-                .filter(|action| action.card.turns_off() > 0 && odds.down_by.is_some());
-            lines.extend(recharge.map(|action| {
-                format!(
-                    "After a hit the card rests for {}, with a basic attack in its place",
-                    counted(action.card.turns_off(), "turn")
-                )
-            }));
-            lines.extend(wfrp3::understood(setup, false));
-        }
+        Subject::Check(setup) => lines.extend(wfrp3::odds_notes(setup, odds.down_by.is_some())),
         Subject::Test(test) => lines.push(deathwatch::test_needs(*test)),
         Subject::Dice(expression) => {
             lines.extend((expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned()));
@@ -163,13 +149,6 @@ pub fn understood(odds: &Odds) -> Vec<String> {
         Subject::Tabletop(_) => {}
     }
     lines
-}
-
-pub fn adjusted_note(setup: &CheckSetup) -> String {
-    format!(
-        "Adjusted: damage, + {} when armour is ignored, + the mean severity on such a line",
-        setup.check.rules.assumed_soak
-    )
 }
 
 /// `1: 12% · 2: 48%…`, over the attacks in which the fight is decided.

@@ -1,20 +1,16 @@
 //! A card's stances: the best at each difficulty, and all of them at one.
 
-use super::roll::adjusted_note;
 use super::{legend, letter, phrase};
 use crate::app::{Comparison, Measure, StanceOdds, Stances};
 use crate::render::number::{amount, difference, figure, margin};
 use crate::render::page::Page;
-use crate::render::wfrp3::{self, card_name};
+use crate::render::wfrp3::{self, adjusted_note, card_name};
 use crate::text::{Choice, joined};
-use crate::wfrp3::{Difficulty, Stance};
+use crate::wfrp3::Difficulty;
 
 /// A neutral stance is `c0` or `r0`, by the card side that it uses.
 pub fn stance_name(odds: &StanceOdds) -> String {
-    match odds.stance {
-        Stance::Neutral => Stance::Deep(odds.side, 0).to_string(),
-        deep @ Stance::Deep(..) => deep.to_string(),
-    }
+    format!("{}{}", &odds.side.name()[..1], odds.stance.depth())
 }
 
 fn verdict(stances: &Stances) -> String {
@@ -93,10 +89,6 @@ pub fn page(comparison: &Comparison<Stances>) -> Page {
     }
     page.footer.push("c is green dice and r red; c0 and r0 are neutral, on each side of the card".to_owned());
     page.footer.extend((stances.measure == Measure::MeanAdjusted).then(|| adjusted_note(&stances.setup)));
-    page.footer.extend(
-        wfrp3::understood(&stances.setup, false)
-            .into_iter()
-            .map(|line| line.replace("conservative side", "before stance")),
-    );
+    page.footer.extend(wfrp3::understood(&stances.setup));
     page
 }

@@ -1,14 +1,29 @@
 //! An action card: for each side, lines that symbols buy.
 
+mod effects;
+#[cfg(test)]
+mod tests;
 mod text;
 
-use super::{Colour, Pool};
+use super::{Ability, Characteristic, Colour, Pool, Skill};
 use crate::text::choice;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
     sides: [CardSide; 2],
     pub ranged: bool,
+    /// What it tests, if not the weapon's skill.
+    pub check: Option<Ability>,
+    /// What opposes it, in place of the target's defence.
+    pub against: Option<Ability>,
+    /// Its own damage, in place of a weapon's.
+    pub base: Option<BaseDamage>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BaseDamage {
+    pub rating: i32,
+    pub plus: Option<Characteristic>,
 }
 
 choice! {
@@ -54,12 +69,23 @@ pub enum Effect {
     IgnoreArmour,
     Pierce(i32),
     Severity,
-    Fatigue(i32),
-    Stress(i32),
-    Recover(i32),
-    SufferWounds(i32),
+    /// To whoever plays the card.
+    Suffer(Harm, i32),
+    Recover(Harm, i32),
+    /// To the target, on a success and whatever its soak.
+    Inflict(Harm, i32),
+    /// On this card, hit or miss.
+    Tokens(i32),
     /// For the table to apply.
     Text(String),
+}
+
+choice! {
+    pub enum Harm {
+        Fatigue = "fatigue",
+        Stress = "stress",
+        Wound = "wound" | "wounds",
+    }
 }
 
 impl Side {
@@ -78,24 +104,35 @@ impl Card {
 
     /// Whether any line needs a damage figure to mean something.
     pub fn is_attack(&self) -> bool {
-        let mut effects = self.sides.iter().flat_map(|side| &side.lines).flat_map(|line| &line.effects);
-        effects.any(Effect::needs_a_hit)
+        self.base.is_some() || self.sides.iter().flat_map(CardSide::effects).any(Effect::needs_damage)
+    }
+
+    pub fn ability(&self) -> Ability {
+        self.check.unwrap_or(Ability::Skill(if self.ranged { Skill::Ballistic } else { Skill::Weapon }))
     }
 }
 
 impl CardSide {
-    /// The turns without the card after it succeeds. The turn of its use already takes off a token.
-    pub fn turns_off(&self) -> i32 {
-        (self.recharge.unwrap_or(0) - 1).max(0)
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.lines.iter().flat_map(|line| &line.effects)
+    }
+
+    /// What the lines say that no figure counts.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.effects().filter_map(|effect| if let Effect::Text(text) = effect { Some(&**text) } else { None })
     }
 }
 
 impl Effect {
-    pub fn needs_a_hit(&self) -> bool {
+    fn needs_damage(&self) -> bool {
         use Effect::{Criticals, Damage, IgnoreArmour, Pierce, Severity, Strength, WeaponRating};
         matches!(
             self,
             Damage(_) | Strength | WeaponRating | Criticals(_) | IgnoreArmour | Pierce(_) | Severity
         )
+    }
+
+    pub fn needs_a_hit(&self) -> bool {
+        self.needs_damage() || matches!(self, Self::Inflict(..))
     }
 }

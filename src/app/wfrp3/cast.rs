@@ -1,0 +1,124 @@
+//! Who takes part in a check, and the cards and weapons that they call their own.
+
+use crate::app::Scene;
+use crate::app::request::Saved;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Named, Title};
+use crate::text::{self, Cursor};
+use crate::wfrp3::{Ability, Card, Condition, Fighter, Item, Library, Opponent, Sheet, Weapon};
+
+/// A sheet, with its name and how it stands.
+pub(super) struct Someone {
+    pub title: Title,
+    sheet: Sheet,
+    condition: Condition,
+}
+
+pub(super) struct Actor<'s> {
+    pub someone: Option<Someone>,
+    pub saved: &'s Saved,
+}
+
+/// What `against` names.
+pub(super) enum Rival {
+    Characteristic(i32),
+    Someone(Box<Someone>, Ability),
+}
+
+impl From<Named<Sheet>> for Someone {
+    fn from(Named { profile, title }: Named<Sheet>) -> Self {
+        Self { title, condition: Condition::rested(&profile), sheet: profile }
+    }
+}
+
+impl Someone {
+    pub fn target(scene: &Scene, option: &str, typed: &str) -> Result<Self, Refusal> {
+        scene.target(option, typed).map(Self::from)
+    }
+
+    pub fn fighter(&self) -> Fighter<'_> {
+        Fighter { sheet: &self.sheet, condition: &self.condition, is_character: self.title.player.is_some() }
+    }
+}
+
+/// The one item that `typed` is the name of, or else whole words of the name of.
+fn own<'a, T>(items: &'a [Item<T>], typed: &str) -> Option<&'a Item<T>> {
+    let key = text::key(typed);
+    let named = || items.iter().filter_map(|item| Some((item.name.as_deref()?, item)));
+    let mut partly = named().filter(|(name, _)| text::runs_of_words(name).any(|run| text::key(run) == key));
+    let whole = named().find(|(name, _)| text::key(name) == key);
+    whole.or_else(|| partly.next().filter(|_| partly.next().is_none())).map(|(_, item)| item)
+}
+
+impl<'s> Actor<'s> {
+    pub fn new(scene: &'s Scene, acting_as: Option<&str>) -> Result<Self, Refusal> {
+        let actor = scene.actor::<Sheet>(acting_as)?;
+        Ok(Self { someone: actor.sheet.map(Someone::from), saved: actor.saved })
+    }
+
+    pub fn fighter(&self) -> Option<Fighter<'_>> {
+        self.someone.as_ref().map(Someone::fighter)
+    }
+
+    pub fn title(&self) -> Title {
+        self.someone.as_ref().map(|someone| someone.title.clone()).unwrap_or_default()
+    }
+
+    pub fn cards(&self) -> &[Item<Card>] {
+        self.someone.as_ref().map_or(&[], |someone| &someone.sheet.cards)
+    }
+
+    /// Its own comes before any other of that name.
+    pub fn card(&self, scene: &Scene, option: &str, typed: &str) -> Result<Item<Card>, Refusal> {
+        own(self.cards(), typed).cloned().map_or_else(|| scene.shelf().card(typed).blame(option), Ok)
+    }
+
+    pub fn weapon(&self, scene: &Scene, typed: &str) -> Result<Item<Weapon>, Refusal> {
+        let weapons = self.someone.as_ref().map_or(&[][..], |someone| &someone.sheet.weapons);
+        if let Some(weapon) = own(weapons, typed) {
+            return Ok(weapon.clone());
+        }
+        let typed = text::plain(typed);
+        let mut changes = Cursor::new(&typed);
+        let found =
+            match changes.longest(weapons.iter().filter_map(|item| Some((item.name.as_deref()?, item)))) {
+                Some(weapon) => Weapon::read(Some(weapon.profile.clone()), changes).map(|profile| Item {
+                    name: weapon.name.clone(),
+                    profile,
+                    is_listed: false,
+                }),
+                None => Item::<Weapon>::read(&typed, &scene.shelf()),
+            };
+        found.blame("weapon")
+    }
+}
+
+impl Rival {
+    /// Reads `3`, or a sheet and its skill. With no skill, it meets the actor's with its `own`.
+    pub fn read(scene: &Scene, typed: &str, own: Option<Ability>) -> Result<Self, Refusal> {
+        let typed = text::plain(typed);
+        if !typed.contains(char::is_alphabetic) {
+            return text::number(&typed, &(0..=100)).map(Self::Characteristic).blame("against");
+        }
+        // A skill is one word or two.
+        let gaps = typed.rmatch_indices([' ', ';', ',']).take(2).map(|(gap, _)| typed.split_at(gap));
+        let splits = gaps.filter_map(|(sheet, skill)| Some((sheet, Ability::find(&skill[1..])?)));
+        let Some((sheet, ability)) = splits.last().or(own.map(|own| (typed.as_str(), own))) else {
+            refuse!("against" => "Add the opponent's skill, as in against:orc athletics, or give a number.");
+        };
+        let sheet = sheet.trim_end_matches([' ', ';', ',']);
+        let sheet = sheet.strip_suffix("'s").unwrap_or(sheet);
+        Ok(Self::Someone(Box::new(Someone::target(scene, "against", sheet)?), ability))
+    }
+
+    pub fn opponent(&self) -> Opponent<'_> {
+        match self {
+            Self::Characteristic(value) => Opponent::Characteristic(*value),
+            Self::Someone(someone, ability) => Opponent::Sheet(someone.fighter(), *ability),
+        }
+    }
+
+    pub fn title(&self) -> Title {
+        if let Self::Someone(someone, _) = self { someone.title.clone() } else { Title::default() }
+    }
+}

@@ -1,0 +1,120 @@
+//! What `lookup` and `character show` say of a card, a sheet, a weapon or armour.
+
+use super::{cost, effects, swatch};
+use crate::render::page::{Page, Span};
+use crate::text::{Choice, capitalised, counted, joined, listed};
+use crate::wfrp3::{Armour, Card, Item, Quality, Resource, Sheet, Side, Weapon};
+
+fn as_typed(page: &mut Page, profile: &impl ToString) {
+    page.gap();
+    page.spans(["As typed: ".into(), Span::Code(profile.to_string())]);
+}
+
+/// One line of those `parts` that there are, if there are any.
+fn line_of(page: &mut Page, label: &str, parts: impl IntoIterator<Item = String>) {
+    let parts = joined(parts, ", ");
+    if !parts.is_empty() {
+        page.line(capitalised(&format!("{label}{parts}")));
+    }
+}
+
+pub fn card(page: &mut Page, card: &Card) {
+    let against = card.against.map(|against| format!(" against {}", against.title())).unwrap_or_default();
+    let base = card.base.map(|base| {
+        let plus = base.plus.map(|plus| format!(" + {}", plus.title()));
+        format!("base damage {}{}", base.rating, plus.unwrap_or_default())
+    });
+    let check =
+        (card.check.is_some() || card.is_attack()).then(|| format!("{}{against}", card.ability().title()));
+    line_of(page, "", [check, card.ranged.then(|| "ranged".to_owned()), base].into_iter().flatten());
+    let is_alike = card.side(Side::Conservative) == card.side(Side::Reckless);
+    for &side in &Side::ALL[..if is_alike { 1 } else { 2 }] {
+        page.gap();
+        page.heading(if is_alike {
+            "Both sides".to_owned()
+        } else {
+            format!("{} {}", swatch(side.colour()), capitalised(side.name()))
+        });
+        let side = card.side(side);
+        let mut lines: Vec<_> = side.lines.iter().collect();
+        lines.sort_by_key(|line| line.currency);
+        for line in lines {
+            page.step(format!("{}: {}", cost(line), effects(line)));
+        }
+        let dice = (side.dice.size() > 0).then(|| format!("adds {}", side.dice.in_words()));
+        let recharge =
+            side.recharge.map_or("no recharge given".to_owned(), |recharge| format!("recharge {recharge}"));
+        page.step(capitalised(&joined(dice.into_iter().chain([recharge]), ", ")));
+    }
+    as_typed(page, card);
+}
+
+pub fn weapon(page: &mut Page, weapon: &Weapon) {
+    let parts = [
+        Some(format!("WFRP3 {} weapon", if weapon.has(Quality::Ranged) { "ranged" } else { "melee" })),
+        Some(format!("damage rating {}", weapon.rating)),
+        weapon.critical_rating.map(|rating| format!("a critical for {}", counted(rating, "boon"))),
+        (weapon.pierce > 0).then(|| format!("ignores {} soak", weapon.pierce)),
+        weapon.has(Quality::Fast).then(|| "a boon takes a token off the card".to_owned()),
+        weapon.has(Quality::Slow).then(|| "a hit puts a token on the card".to_owned()),
+    ];
+    line_of(page, "", parts.into_iter().flatten());
+    line_of(page, "Not applied: ", weapon.unapplied().map(|quality| quality.to_string()));
+    as_typed(page, weapon);
+}
+
+pub fn armour(page: &mut Page, armour: Armour) {
+    page.line(format!("Defence {}, soak {}", armour.defence, armour.soak));
+    as_typed(page, &armour);
+}
+
+fn with_numbers<T: ToString>(item: &Item<T>) -> String {
+    joined(item.name.iter().cloned().chain([item.profile.to_string()]), " ")
+}
+
+pub fn sheet(page: &mut Page, sheet: &Sheet) {
+    page.gap();
+    for is_mental in [false, true] {
+        let ratings = sheet.characteristics.iter().filter(|(which, _)| which.is_mental() == is_mental);
+        line_of(page, "", ratings.map(|(which, rating)| format!("{} {rating}", which.title())));
+    }
+    let number = |word: &str, number: Option<i32>| number.map(|number| format!("{word} {number}"));
+    let body = [
+        sheet
+            .henchmen
+            .map(|henchmen| format!("{henchmen} henchmen"))
+            .or(number("threshold", sheet.threshold)),
+        number("soak", Some(sheet.soak())),
+        number("defence", Some(sheet.defence())),
+        number("damage rating", sheet.damage),
+        number("CR", sheet.critical_rating),
+        sheet.is_nemesis.then(|| "a nemesis".to_owned()),
+    ];
+    line_of(page, "", body.into_iter().flatten());
+    let ace = Resource::ACE.map(|resource| sheet.points[resource]);
+    let spirit = [
+        (sheet.stance.side().is_some() || sheet.track.is_some()).then(|| format!("stance {}", sheet.stance)),
+        sheet.track.map(|track| format!("track {track}")),
+        number("fortune", Some(sheet.points[Resource::Fortune]).filter(|&points| points > 0)),
+        (ace != [0; 3]).then(|| format!("A/C/E {}", joined(ace, "/"))),
+        number("power", sheet.power),
+        number("favour", sheet.favour),
+    ];
+    line_of(page, "", spirit.into_iter().flatten());
+    page.gap();
+    line_of(page, "Skills: ", sheet.skills.iter().map(|(skill, level)| format!("{} {level}", skill.title())));
+    line_of(page, "Weapons: ", sheet.weapons.iter().map(with_numbers));
+    line_of(page, "Armour: ", sheet.armour.iter().map(with_numbers));
+    let defences = sheet.defences.iter().map(|defence| capitalised(&defence.to_string()));
+    line_of(page, "Cards: ", sheet.cards.iter().map(|card| card.title().to_owned()).chain(defences));
+    match sheet.defend.as_deref() {
+        Some([]) => page.line("Never defends"),
+        Some(defences) => page.line(format!("Defends with {}", listed(defences, "and"))),
+        None => {}
+    }
+    line_of(page, "Not applied: ", sheet.unapplied());
+    if sheet.characteristics.values().any(|rating| rating.fortune_dice > 0) {
+        page.footer.push("w is a fortune die on that characteristic's checks".to_owned());
+    }
+    as_typed(page, sheet);
+}

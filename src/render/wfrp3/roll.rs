@@ -1,0 +1,250 @@
+//! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
+
+use super::setup::{Veil, deed, footer, name_or, shares};
+use super::{comet_uses, cost, damage_summary, effects, swatch};
+use crate::app::CheckSetup;
+use crate::render::number::added;
+use crate::render::page::{Detail, Page};
+use crate::text::{counted, joined, listed};
+use crate::wfrp3::{Cause, ChaosStar, Check, Colour, Harm, Harms, Roll, Source, Spend, Symbols, Target};
+
+fn face(face: Symbols) -> String {
+    let parts = [
+        (face.righteous, "✓", "righteous success"),
+        (face.successes - face.righteous, "✓", "success"),
+        (face.challenges, "✗", "challenge"),
+        (face.boons, "▲", "boon"),
+        (face.banes, "▼", "bane"),
+        (face.comets, "★", "comet"),
+        (face.stars, "✶", "chaos star"),
+        (face.delays, "◷", "delay"),
+        (face.exertions, "≈", "exertion"),
+    ];
+    let shown = parts.into_iter().filter(|&(count, ..)| count > 0);
+    let shown = shown.map(|(count, glyph, word)| {
+        format!("{} {}", glyph.repeat(count as usize), counted(count, word).trim_start_matches("1 "))
+    });
+    Some(joined(shown, " + ")).filter(|text| !text.is_empty()).unwrap_or_else(|| "blank".to_owned())
+}
+
+fn net_successes(net: i32) -> String {
+    if net < 0 { counted(-net, "challenge") } else { counted(net, "success") }
+}
+
+fn net_boons(net: i32) -> String {
+    if net < 0 { counted(-net, "bane") } else { counted(net, "boon") }
+}
+
+fn verdict(setup: &CheckSetup, roll: &Roll, veil: Veil) -> String {
+    let (check, Spend { effects, comets_to_successes, comets_to_boons, .. }) = (&setup.check, roll.spend);
+    let deed = deed(setup, veil);
+    if check.strike().is_none() {
+        return format!(
+            "{}{}, with {} and {}",
+            deed.map(|deed| format!("{deed}: ")).unwrap_or_default(),
+            if effects.success { "Success" } else { "Failure" },
+            net_successes(roll.net.successes + comets_to_successes),
+            net_boons(roll.net.boons + comets_to_boons)
+        );
+    }
+    let deed = deed.unwrap_or_default();
+    let whom =
+        check.target().map(|_| format!(" {}", name_or(&setup.opponent, "the target"))).unwrap_or_default();
+    match check.target().zip(roll.wounds) {
+        _ if !effects.success => format!("{deed} misses{whom}"),
+        Some((target, wounds)) => format!("{deed} hits{whom}: {}", hurt(target, wounds, roll, veil)),
+        None => format!("{deed} hits: {}", damage_summary(&effects)),
+    }
+}
+
+fn hurt(target: Target, wounds: i32, roll: &Roll, veil: Veil) -> String {
+    let criticals = roll.spend.effects.critical_wounds();
+    let is_down = target.is_downed_by(wounds) == Some(true);
+    let parts = [
+        Some(if veil.opponent { "wounded".to_owned() } else { counted(wounds, "wound") }),
+        (criticals > 0 && !veil.opponent).then(|| format!("{criticals} critical")),
+        match target.henchmen_felled(wounds) {
+            Some(1) if !is_down => Some("1 henchman falls".to_owned()),
+            Some(felled) if !is_down => Some(format!("{felled} henchmen fall")),
+            Some(_) => Some("every henchman falls".to_owned()),
+            None if is_down => Some("down".to_owned()),
+            None if veil.opponent => None,
+            None => target.wounds_to_down().map(|needed| format!("{} short of down", needed - wounds)),
+        },
+    ];
+    joined(parts.into_iter().flatten(), ", ")
+}
+
+/// Each colour's faces, under where its dice came from.
+fn faces(page: &mut Page, check: &Check, roll: &Roll, veil: Veil) {
+    let shares = shares(check, veil);
+    let is_opposed = check.shares.iter().any(|&(cause, _)| matches!(cause, Cause::Opposition(..)));
+    for dice in roll.faces.chunk_by(|a, b| a.0 == b.0) {
+        let colour = dice[0].0;
+        // Their number would tell a hidden sheet's.
+        if veil.actor || veil.opponent && (colour == Colour::Black || colour == Colour::Purple && is_opposed)
+        {
+            continue;
+        }
+        let causes: Vec<_> = shares.iter().filter(|(dice, _)| dice.count(colour) > 0).collect();
+        let from = match causes[..] {
+            [] => String::new(),
+            [(_, only)] => format!(" ({only})"),
+            _ => format!(
+                " ({})",
+                joined(causes.iter().map(|(dice, why)| format!("{} for {why}", dice.count(colour))), ", ")
+            ),
+        };
+        let faces = joined(dice.iter().map(|&(_, number)| face(colour.face(number))), " · ");
+        page.line(format!("{} {colour}{from}: {faces}", swatch(colour)));
+    }
+    for (_, why) in shares.iter().filter(|(dice, _)| dice.size() == 0) {
+        page.line(format!("No dice for {why}"));
+    }
+}
+
+fn cancelling(page: &mut Page, check: &Check, roll: &Roll) {
+    let Roll { symbols, net, .. } = roll;
+    let spare_stars = symbols.stars - net.stars;
+    if spare_stars > 0 {
+        let each =
+            if check.rules.chaos_star == ChaosStar::Bane { "a bane" } else { "a challenge and a bane" };
+        page.line(format!(
+            "✶ {} with no line: {each}{}",
+            counted(spare_stars, "chaos star"),
+            if spare_stars > 1 { " each" } else { "" }
+        ));
+    }
+    let mut cancel = |glyph, good: i32, net: i32, show: fn(i32) -> String| match good - net {
+        0 if good == 0 => {}
+        bad if bad == 0 || good == 0 => page.line(format!("{glyph} {}", show(net))),
+        bad => page.line(format!("{glyph} {} − {} = {}", show(good), show(-bad), show(net))),
+    };
+    cancel(if net.successes > 0 { '✓' } else { '✗' }, symbols.successes, net.successes, net_successes);
+    cancel(if net.boons < 0 { '▼' } else { '▲' }, symbols.boons, net.boons, net_boons);
+    if net.comets > 0 {
+        page.line(format!("★ {}", counted(net.comets, "comet")));
+    }
+}
+
+fn purchases(page: &mut Page, check: &Check, roll: &Roll) {
+    let mut bought = check.bought(&roll.spend);
+    if bought.is_empty() && roll.net.comets == 0 {
+        return;
+    }
+    page.gap();
+    page.heading(
+        match (roll.is_chosen, roll.spend.effects.success && check.strike().is_some(), check.target()) {
+            (true, ..) => "Spent as you chose",
+            (false, true, Some(_)) => "Spent for the most wounds",
+            (false, true, None) => "Spent for the most damage",
+            (false, false, _) => "Spent",
+        },
+    );
+    comet_uses(&roll.spend).for_each(|line| page.step(line));
+    bought.sort_by_key(|(_, line)| line.currency);
+    for (source, line) in bought {
+        let source = match source {
+            Source::CriticalRating => " (the weapon's rating)",
+            Source::Fast => " (a fast weapon)",
+            Source::Card | Source::EveryCheck => "",
+        };
+        page.step(format!("{}: {}{source}", cost(&line), effects(&line)));
+    }
+}
+
+fn damage(page: &mut Page, check: &Check, roll: &Roll, veil: Veil) {
+    let effects = roll.spend.effects;
+    let Some(strike) = check.strike().filter(|_| effects.success) else { return };
+    let bonus = effects.damage - strike.damage;
+    page.line(if bonus == 0 || veil.actor {
+        format!("Damage {}", effects.damage)
+    } else {
+        format!("Damage {}{} = {}", strike.damage, added(bonus), effects.damage)
+    });
+    let Some(target) = check.target().filter(|_| !veil.opponent) else { return };
+    let soak = target.soak_against(effects.pierce, effects.ignores_armour);
+    let why = match soak {
+        _ if soak == target.soak => String::new(),
+        _ if effects.ignores_armour => " (ignored)".to_owned(),
+        _ => format!(" ({} − pierce {})", target.soak, effects.pierce),
+    };
+    let result = if effects.is_minimum { "leaves nothing, so a hit's minimum:" } else { "=" };
+    page.line(format!(
+        "{} − Toughness {} − soak {soak}{why} {result} {}",
+        effects.damage,
+        target.toughness,
+        counted(effects.wounds, "wound")
+    ));
+    let (wounding, others) = roll.severities.split_at(roll.wounding_severities().len());
+    for severity in wounding {
+        page.line(format!("A critical of severity {severity} adds {}", counted(*severity, "wound")));
+    }
+    match others {
+        [] => {}
+        [only] => page.line(format!("A critical of severity {only}")),
+        several => page.line(format!("Criticals of severity {}", listed(several, "and"))),
+    }
+}
+
+fn inflicted(page: &mut Page, check: &Check, inflicted: Harms) {
+    let harms: Vec<_> = inflicted.iter().map(|(harm, count)| harm.counted(count)).collect();
+    if !harms.is_empty() {
+        let is_creature = check.target().is_some_and(|target| !target.tracks_strain);
+        let why = if is_creature { " (a creature takes fatigue and stress as wounds)" } else { "" };
+        page.line(format!("From the lines, the target suffers {}{why}", listed(harms, "and")));
+    }
+}
+
+fn costs(page: &mut Page, check: &Check, roll: &Roll) {
+    let effects = roll.spend.effects;
+    let from_exertion = roll.suffered.strain() - effects.suffered.strain();
+    let harm = |(harm, count): (Harm, i32)| match from_exertion {
+        _ if harm != check.strain() || from_exertion == 0 => harm.counted(count),
+        all if all == count => format!("{} from exertion", harm.counted(count)),
+        some => format!("{} ({some} from exertion)", harm.counted(count)),
+    };
+    let delay = (roll.symbols.delays > 0).then(|| "a delay".to_owned());
+    let suffered: Vec<_> = roll.suffered.iter().map(harm).chain(delay).collect();
+    if !suffered.is_empty() {
+        page.heading(format!("You suffer {}", listed(suffered, "and")));
+    }
+    if !check.tracks_strain && roll.suffered.strain() > 0 {
+        page.line("A creature takes fatigue and stress as wounds");
+    }
+    if effects.tokens > 0 {
+        page.line(format!("The card takes {}", counted(effects.tokens, "recharge token")));
+    }
+}
+
+pub fn check(setup: &CheckSetup, roll: &Roll, detail: Detail, is_veiled: bool) -> Page {
+    let (check, veil) = (&setup.check, Veil::of(setup, is_veiled));
+    let mut page = Page { footer: footer(setup, veil), ..Page::new(verdict(setup, roll, veil)) };
+    page.gap();
+    if detail == Detail::Full {
+        faces(&mut page, check, roll, veil);
+    }
+    page.gap();
+    if veil.any() {
+        page.line(format!("Net: {}, {}", net_successes(roll.net.successes), net_boons(roll.net.boons)));
+        let note = if veil.actor {
+            "A hidden sheet: Steps shows the GM its numbers and its dice"
+        } else {
+            "A hidden target: Steps shows the GM its numbers and any black dice"
+        };
+        page.footer.insert(0, note.to_owned());
+    } else {
+        cancelling(&mut page, check, roll);
+    }
+    if detail != Detail::Totals && !veil.actor {
+        purchases(&mut page, check, roll);
+    }
+    damage(&mut page, check, roll, veil);
+    if !veil.opponent {
+        inflicted(&mut page, check, roll.spend.effects.inflicted);
+    }
+    if !veil.actor {
+        costs(&mut page, check, roll);
+    }
+    page
+}

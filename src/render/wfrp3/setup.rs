@@ -1,0 +1,205 @@
+//! A check's input as it was understood: who, with what, and where each die came from.
+
+use crate::app::CheckSetup;
+use crate::rulebook::Title;
+use crate::text::{capitalised, clip, counted, joined, listed};
+use crate::wfrp3::{Cause, Characteristic, Check, Note, Pool, Strike};
+
+/// Whose numbers a page leaves out.
+#[derive(Clone, Copy)]
+pub(super) struct Veil {
+    pub actor: bool,
+    pub opponent: bool,
+}
+
+impl Veil {
+    pub fn of(setup: &CheckSetup, is_veiled: bool) -> Self {
+        Self { actor: is_veiled && setup.actor.hidden, opponent: is_veiled && setup.opponent.hidden }
+    }
+
+    pub fn any(self) -> bool {
+        self.actor || self.opponent
+    }
+}
+
+pub(super) fn name_or(title: &Title, unnamed: &str) -> String {
+    let name = title.name.as_deref().unwrap_or(unnamed);
+    if title.is_adjusted && !title.hidden { format!("{name} (adjusted)") } else { name.to_owned() }
+}
+
+pub fn card_name(setup: &CheckSetup) -> String {
+    setup.check.play.as_ref().map_or("The card", |play| &play.title).to_owned()
+}
+
+/// `Gotrek's Mighty Swing`, `Charm against Orc`. `None` for a bare pool.
+pub(super) fn deed(setup: &CheckSetup, veil: Veil) -> Option<String> {
+    let check = &setup.check;
+    let what = match &check.play {
+        Some(play) if veil.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
+        Some(_) if setup.is_card_unnamed && setup.actor.name.is_some() => "card".to_owned(),
+        Some(play) => play.title.clone(),
+        None => check.ability?.title(),
+    };
+    let whose = setup.actor.name.as_ref().map(|name| format!("{name}'s "));
+    let against = setup.opponent.name.as_ref().filter(|_| check.strike().is_none());
+    let against = against.map(|name| format!(" against {name}"));
+    Some(format!("{}{what}{}", whose.unwrap_or_default(), against.unwrap_or_default()))
+}
+
+pub fn subject_name(setup: &CheckSetup) -> String {
+    let pool = setup.check.pool;
+    deed(setup, Veil::of(setup, false))
+        .map_or_else(|| format!("A pool of {pool}"), |deed| format!("{deed} with {pool}"))
+}
+
+fn cause(check: &Check, cause: Cause, dice: Pool) -> String {
+    let title =
+        |which: Option<Characteristic>| which.map_or("characteristic".to_owned(), Characteristic::title);
+    match cause {
+        Cause::Typed => "the typed pool".to_owned(),
+        Cause::Characteristic(which, stance) => {
+            let stance = stance.side().map(|_| format!(" in {stance}"));
+            format!("{} {}{}", title(which), dice.characteristic(), stance.unwrap_or_default())
+        }
+        Cause::Training => {
+            check.ability.map_or("training".to_owned(), |ability| format!("{} training", ability.title()))
+        }
+        Cause::Fortune => "fortune".to_owned(),
+        Cause::Henchmen => "the other henchmen".to_owned(),
+        Cause::Points(resource) => format!("{resource} spent"),
+        Cause::Difficulty(difficulty) => format!("{difficulty} difficulty"),
+        Cause::Misfortune => "misfortune".to_owned(),
+        Cause::Overstrain(harm) => harm.to_string(),
+        Cause::Card => "the card".to_owned(),
+        Cause::Extra => "extra".to_owned(),
+        Cause::Defence => "defence".to_owned(),
+        Cause::ActiveDefence(defence) => defence.to_string(),
+        Cause::Opposition(which, value) => format!("opposing {} {value}", title(which)),
+        Cause::OpposingTraining => "opposing training".to_owned(),
+    }
+}
+
+/// A line for each source of dice in a built pool.
+pub(super) fn shares(check: &Check, veil: Veil) -> Vec<(Pool, String)> {
+    let is_shown = |cause: Cause| !if cause.is_opponents() { veil.opponent } else { veil.actor };
+    let shown = check.shares.iter().filter(|&&(cause, _)| is_shown(cause) && !check.is_typed());
+    shown.map(|&(why, dice)| (dice, cause(check, why, dice))).collect()
+}
+
+fn note(check: &Check, note: &Note) -> String {
+    match *note {
+        Note::LeftOut(why, dice) => format!(
+            "{} adds {} to a built pool; a typed pool is rolled as it is",
+            capitalised(&cause(check, why, dice)),
+            dice.in_words()
+        ),
+        Note::SideOverruled => "The stance dice decide the card's side".to_owned(),
+        Note::OffTrack(track) => format!("That stance is off the sheet's track, {track}"),
+        Note::Unopposed(ability) => {
+            format!("The card is opposed by {}: name a target to add its dice", ability.title())
+        }
+        Note::Assumed(which) => {
+            format!(
+                "The opponent's sheet has no {}, so it counts as {}",
+                which.title(),
+                Characteristic::AVERAGE
+            )
+        }
+        Note::DefenceNotReady(defence) => format!("The target cannot {} now", defence.guard),
+        Note::ThresholdOnHenchmen => {
+            "Not applied: threshold. Henchmen have none, and one falls for each Toughness in wounds"
+                .to_owned()
+        }
+        Note::Unapplied(ref qualities) => format!("Not applied: {}", listed(qualities, "and")),
+    }
+}
+
+fn weapon(strike: &Strike) -> Vec<String> {
+    let damage = match strike.from {
+        Some(from) => format!(
+            "damage {} ({} {} + {})",
+            strike.damage,
+            from.title(),
+            strike.damage - strike.rating,
+            strike.rating
+        ),
+        None => format!("damage {}", strike.damage),
+    };
+    let parts = [
+        strike.weapon.clone(),
+        Some(damage),
+        strike.critical_rating.map(|rating| format!("CR {rating}")),
+        (strike.pierce > 0).then(|| format!("pierce {}", strike.pierce)),
+        strike.is_fast.then(|| "fast".to_owned()),
+        strike.is_slow.then(|| "slow".to_owned()),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// The input as it was understood. `side` says what the pool and the card's side stand for.
+fn described(setup: &CheckSetup, veil: Veil, side: Option<String>) -> Vec<String> {
+    let check = &setup.check;
+    let notes =
+        check.notes.iter().filter(|note| !if note.is_opponents() { veil.opponent } else { veil.actor });
+    let mut lines: Vec<_> = notes.map(|each| note(check, each)).collect();
+    if veil.opponent && check.is_typed() {
+        lines.push("A typed pool is rolled as it is, with no dice for any defence".to_owned());
+    }
+    let typed_card = check.play.as_ref().filter(|_| setup.is_card_unnamed && !veil.actor);
+    lines.extend(typed_card.map(|play| format!("Card: {}", play.card)));
+    lines.extend(check.target().filter(|_| !veil.opponent).map(|target| format!("Target: {target}")));
+    if !veil.actor {
+        let pool = (!veil.opponent).then(|| format!("pool {}", check.pool));
+        let parts = pool.into_iter().chain(side).chain(check.strike().into_iter().flat_map(weapon));
+        let parts = joined(parts.chain(check.mental.then(|| "mental".to_owned())), ", ");
+        lines.extend((!parts.is_empty()).then(|| capitalised(&parts)));
+    }
+    lines
+}
+
+pub(super) fn footer(setup: &CheckSetup, veil: Veil) -> Vec<String> {
+    described(setup, veil, setup.check.play.as_ref().map(|play| format!("{} side", play.side)))
+}
+
+/// For a question that tries every stance.
+pub fn understood(setup: &CheckSetup) -> Vec<String> {
+    let lines = described(setup, Veil::of(setup, false), Some("before stance".to_owned()));
+    uncounted(&setup.check).into_iter().chain(lines).collect()
+}
+
+pub fn adjusted_note(setup: &CheckSetup) -> String {
+    let soak = setup.check.rules.assumed_soak;
+    format!("Adjusted: damage, + {soak} when armour is ignored, + the mean severity on such a line")
+}
+
+fn uncounted(check: &Check) -> Option<String> {
+    let texts: Vec<_> =
+        check.play.as_ref()?.card.texts().map(|text| format!("“{}”", clip(text, 40))).collect();
+    (!texts.is_empty()).then(|| format!("Not counted, as it is only text: {}", clip(&texts.join(", "), 200)))
+}
+
+/// The small print under a check's odds.
+pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> {
+    let (check, veil) = (&setup.check, Veil::of(setup, false));
+    let mut lines: Vec<_> = check.strike().map(|_| adjusted_note(setup)).into_iter().collect();
+    if let Some(play) = check.play.as_ref().filter(|play| has_attacks_to_down && play.may_rest()) {
+        let meanwhile = check.stand_in().and_then(|stand_in| stand_in.play.as_ref());
+        let meanwhile =
+            meanwhile.map_or("no attack is made".to_owned(), |basic| format!("{} stands in", basic.title));
+        let now = (play.tokens > 0).then(|| format!(" (it has {} now)", counted(play.tokens, "token")));
+        lines.push(format!("While the card recharges{}, {meanwhile}", now.unwrap_or_default()));
+    }
+    if has_attacks_to_down && check.shares.iter().any(|(cause, _)| matches!(cause, Cause::ActiveDefence(_))) {
+        lines.push("The defences are counted against every attack".to_owned());
+    }
+    lines.extend(uncounted(check));
+    let shares = shares(check, veil).into_iter().map(|(dice, why)| match dice.size() {
+        0 => format!("none for {why}"),
+        _ => format!("{dice} {why}"),
+    });
+    lines.extend(
+        Some(joined(shares, " · ")).filter(|dice| !dice.is_empty()).map(|dice| format!("Dice: {dice}")),
+    );
+    lines.extend(footer(setup, veil));
+    lines
+}

@@ -1,0 +1,286 @@
+//! What `fight set` takes: `wounds -5, stance r2, mighty swing 0, staggered 2 rounds`.
+//!
+//! A number with a sign is a change, and one without is the new value.
+
+use super::{Condition, Counter, Defence, Defend, Event, Fighter, Guard, Harm, Resource, Stance, Wfrp3};
+use crate::limits;
+use crate::refusal::Refusal;
+use crate::text::{self, Choice, Cursor, choice, listed};
+
+const EXAMPLE: &str = "wounds -5, fatigue 2, stance r2, fortune -1, dodge 0, staggered 2 rounds, defend none";
+
+choice! {
+    enum Word {
+        Henchmen = "henchmen",
+        Critical = "critical",
+        Stance = "stance",
+        Tokens = "tokens" | "token",
+        Delay = "delay",
+        Defend = "defend",
+        Down = "down",
+        No = "no" | "not",
+    }
+}
+
+/// The states that can be named bare. Any other goes in quotes.
+const MARKS: &str = "blinded cowed demoralised energised entangled exposed freezing frightened ill-fortuned inspired \
+    intoxicated invigorated overwhelmed prone rattled scorched sluggish staggered stunned weakened";
+
+pub(super) fn read(fighter: Fighter<'_>, typed: &str) -> Result<Vec<Event>, Refusal> {
+    // Quotes around the whole are a mark's.
+    let plain = text::plain(&format!("{typed};"));
+    let (mut text, mut events) = (Cursor::new(&plain), Vec::new());
+    // Each part starts from what those before it leave.
+    let mut condition: Condition = fighter.condition.clone();
+    while events.is_empty() || !text.is_done() {
+        let event = part(Fighter { condition: &condition, ..fighter }, &mut text)?;
+        condition.apply(&event);
+        events.push(event);
+    }
+    Ok(events)
+}
+
+impl Wfrp3 {
+    /// Changes to offer for this combatant, the likeliest first.
+    pub fn changes(fighter: Fighter<'_>) -> Vec<String> {
+        let Fighter { sheet, condition, .. } = fighter;
+        let places = ["slot".to_owned()].into_iter().chain(fighter.card_titles());
+        let mut changes: Vec<_> =
+            places.filter(|_| condition.delays > 0).map(|place| format!("delay {place}")).collect();
+        changes.extend(["wounds -1", "wounds +1"].map(String::from));
+        changes.extend(sheet.henchmen.map(|_| "henchmen -1".to_owned()));
+        if fighter.tracks_strain() {
+            changes.extend(["fatigue +1", "fatigue -1", "stress +1", "stress -1"].map(String::from));
+        }
+        changes.extend(condition.points.iter().map(|(resource, _)| format!("{resource} -1")));
+        changes.extend(condition.tokens.keys().map(|card| format!("{card} -1")));
+        let counters = Counter::ALL.iter().filter(|&&counter| condition.counter(counter).is_some());
+        changes.extend(counters.map(|counter| format!("{counter} -1")));
+        changes.extend(condition.marks.keys().map(|mark| format!("no {mark}")));
+        changes.extend(condition.criticals.last().map(|_| "no critical".to_owned()));
+        let stances = sheet.track.into_iter().flat_map(super::Track::stances);
+        changes.extend(stances.map(|stance| format!("stance {stance}")));
+        changes.extend(["defend none", "defend dodge", "defend parry", "defend ask"].map(String::from));
+        changes.extend(MARKS.split(' ').map(|mark| format!("{mark} 1 round")));
+        changes
+    }
+}
+
+/// How much `now` changes by.
+fn shift(text: &mut Cursor<'_>, what: &str, now: i32, most: i32) -> Result<i32, Refusal> {
+    let is_signed = text.rest().starts_with(['+', '-']);
+    let number = text.value(what, -most..=most)?;
+    Ok((if is_signed { now + number } else { number }).clamp(0, most.max(now)) - now)
+}
+
+fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
+    let (condition, at) = (fighter.condition, text.clone());
+    if let Some(card) = card(fighter, text) {
+        return tokens(fighter, card, text);
+    }
+    if let Some(harm) = text.keyword::<Harm>() {
+        return match harm {
+            Harm::Wound => wounds(fighter, text),
+            _ if fighter.tracks_strain() => {
+                Ok(Event::Harmed(harm, shift(text, harm.name(), condition.harm(harm), 100)?))
+            }
+            // A creature takes it as wounds, and has none to lose.
+            _ => text.value(harm.name(), 0..=100).map(|count| Event::Harmed(Harm::Wound, count)),
+        };
+    }
+    if let Some(resource) = text.keyword::<Resource>() {
+        return Ok(Event::Points(resource, shift(text, resource.name(), condition.points[resource], 100)?));
+    }
+    if let Some(counter) = text.keyword::<Counter>() {
+        let now = condition.counter(counter).unwrap_or(0);
+        return Ok(Event::Counted(counter, now + shift(text, counter.name(), now, 100)?));
+    }
+    match text.keyword() {
+        Some(word) => by_word(fighter, word, text).and_then(|event| event.ok_or_else(|| unfit(word, &at))),
+        None if let Some(mark) = mark(text) => {
+            let turns = (!text.at_break()).then(|| text.value("The rounds", 1..=100)).transpose()?;
+            text.longest(["rounds", "round", "turns", "turn"].map(|word| (word, ())));
+            if condition.marks.len() >= limits::MARKS && !condition.marks.contains_key(&mark) {
+                return Err(
+                    at.refusal(format!("The limit is {} states. Take one off with no.", limits::MARKS))
+                );
+            }
+            Ok(Event::Marked(mark, turns))
+        }
+        None => {
+            let words = Word::names().chain(Harm::names()).chain(Resource::names()).chain(Counter::names());
+            Err(at.unknown("a change", words.chain(MARKS.split(' ')), EXAMPLE))
+        }
+    }
+}
+
+/// `None` if the combatant has nothing for `word` to change.
+fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Option<Event>, Refusal> {
+    let (condition, target) = (fighter.condition, fighter.target());
+    Ok(match word {
+        Word::Henchmen => {
+            let Some((standing, whole)) = target.henchmen_after(0).zip(target.whole()) else {
+                return Ok(None);
+            };
+            let left = (standing + shift(text, "henchmen", standing, 100)?) * target.toughness;
+            Some(Event::Harmed(Harm::Wound, (whole - left).max(0) - condition.wounds))
+        }
+        Word::Critical => {
+            let severity = text.value("A critical's severity", 0..=20)?;
+            (condition.wounds > condition.criticals.len() as i32).then_some(Event::Critical(severity))
+        }
+        Word::Stance => Stance::take(text).map(Event::StanceSet),
+        Word::Tokens => card(fighter, text).map(|card| tokens(fighter, card, text)).transpose()?,
+        Word::Delay if text.phrase("slot") => Some(Event::DelayPlaced(None)),
+        Word::Delay => {
+            Some(Event::DelayPlaced(Some(card(fighter, text).ok_or_else(|| which_card(fighter, text))?)))
+        }
+        Word::Defend if text.phrase("ask") => Some(Event::Defends(Defend::Ask)),
+        Word::Defend => Some(Event::Defends(Defend::With(Defence::read_list(Cursor::new(
+            text.take_while(|c| c != ';'),
+        ))?))),
+        Word::Down => target.wounds_to_down().map(|needed| Event::Harmed(Harm::Wound, needed)),
+        Word::No if text.phrase("critical") => condition.criticals.last().map(|_| Event::CriticalHealed),
+        Word::No => {
+            let own = text.longest(condition.marks.keys().map(|mark| (mark.as_str(), mark.clone())));
+            own.or_else(|| mark(text)).filter(|mark| condition.marks.contains_key(mark)).map(Event::Unmarked)
+        }
+    })
+}
+
+fn unfit(word: Word, at: &Cursor<'_>) -> Refusal {
+    at.refusal(match word {
+        Word::Henchmen => "This combatant is no group of henchmen. Change its wounds.",
+        Word::Critical => "A critical is one of its wounds, and none is ordinary. Take off wounds first.",
+        Word::Stance => "A stance is neutral, c2, r1 or the like.",
+        Word::Down => "Its sheet has no threshold. Use fight remove.",
+        Word::No => "It has no such state or critical. fight show lists those that it has.",
+        Word::Tokens | Word::Delay | Word::Defend => "Name one of its cards and the tokens, as in dodge 2.",
+    })
+}
+
+/// `wounds` is what is left.
+fn wounds(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
+    let (at, is_signed) = (text.clone(), text.rest().starts_with(['+', '-']));
+    let number = text.value("wounds", -limits::WOUNDS..=limits::WOUNDS)?;
+    let taken = fighter.condition.wounds;
+    let more = match fighter.target().whole() {
+        _ if is_signed => -number,
+        Some(whole) => whole - number - taken,
+        None => return Err(at.refusal("Its sheet has no threshold. Give a change, as in wounds -5.")),
+    };
+    Ok(Event::Harmed(Harm::Wound, more.max(-taken)))
+}
+
+fn tokens(fighter: Fighter<'_>, card: String, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
+    let change = shift(text, "A card's tokens", fighter.condition.tokens_on(&card), 100)?;
+    text.longest([("tokens", ()), ("token", ())]);
+    Ok(Event::Tokens(card, change))
+}
+
+impl Fighter<'_> {
+    /// Every card that could hold tokens: its sheet's, any other that it has played, and the defences.
+    pub fn card_titles(self) -> Vec<String> {
+        let own = self.sheet.cards.iter().map(|card| card.title().to_owned());
+        let mut titles = Vec::new();
+        for title in own
+            .chain(self.condition.tokens.keys().cloned())
+            .chain(Guard::ALL.iter().map(|guard| guard.card()))
+        {
+            titles.extend((!titles.contains(&title)).then_some(title));
+        }
+        titles
+    }
+}
+
+/// Takes a card's title, or whole words that start just one.
+fn card(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Option<String> {
+    let titles = fighter.card_titles();
+    if let Some(title) = text.longest(titles.iter().map(|title| (title.as_str(), title))) {
+        return Some(title.clone());
+    }
+    let mut ahead = text.clone();
+    let words = ahead.take_while(|c| c.is_alphabetic() || " '".contains(c)).trim();
+    let is_word =
+        Word::find(words).is_some() || Harm::find(words).is_some() || Counter::find(words).is_some();
+    let mut fits = titles.iter().filter(|title| !words.is_empty() && Cursor::new(title).phrase(words));
+    let title =
+        fits.next().filter(|_| fits.next().is_none() && !is_word && Resource::find(words).is_none())?;
+    *text = ahead;
+    Some(title.clone())
+}
+
+fn which_card(fighter: Fighter<'_>, at: &Cursor<'_>) -> Refusal {
+    at.refusal(format!(
+        "A delay goes on slot, or on a card: {}.",
+        text::clip(&listed(fighter.card_titles(), "or"), 300)
+    ))
+}
+
+fn mark(text: &mut Cursor<'_>) -> Option<String> {
+    let Some(inside) = text.rest().strip_prefix('"') else {
+        return text.longest(MARKS.split(' ').map(|mark| (mark, mark.to_owned())));
+    };
+    let mark = text.take(inside.find('"')? + 2).trim_matches(['"', ' ']).to_lowercase();
+    Some(text::clip(&mark, 30)).filter(|mark| !mark.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::wfrp3::testing::Someone;
+
+    #[test]
+    fn a_sign_changes_a_number_and_none_sets_it() {
+        let mut hero = Someone::character("toughness 4 threshold 14 fortune 3; cards: troll-feller strike");
+        hero.set("wounds 9, wounds +2, fatigue 3, fatigue -1, fortune -5, troll feller 3, tokens troll-feller strike -1");
+        let condition = &hero.condition;
+        assert_eq!(
+            (condition.wounds, condition.fatigue, condition.tokens_on("Troll-Feller Strike")),
+            (3, 2, 2)
+        );
+        assert_eq!(condition.points.iter().count(), 0);
+    }
+
+    #[test]
+    fn a_creature_takes_fatigue_as_wounds_and_henchmen_are_counted_in_heads() {
+        let mut goblins = Someone::creature("toughness 3 henchmen 4");
+        goblins.set("henchmen -1, fatigue +2");
+        assert_eq!((goblins.condition.wounds, goblins.fighter().target().henchmen_after(0)), (5, Some(3)));
+    }
+
+    #[test]
+    fn a_delay_goes_on_a_card_and_any_state_can_be_kept_in_quotes() {
+        let mut hero = Someone::character("toughness 4");
+        hero.set("delay parry, \"On fire\" 2 rounds, prone, no prone");
+        assert_eq!(hero.condition.tokens_on("Parry"), 2);
+        assert_eq!(hero.condition.marks, [("on fire".to_owned(), Some(2))].into());
+    }
+
+    #[test]
+    fn every_change_on_offer_is_understood() {
+        let mut hero = Someone::character("toughness 4 fortune 2 power 3 track c1..r1; cards: troll feller");
+        hero.set("wounds -2, critical 1, troll 2, \"on fire\"");
+        hero.apply(&[super::Event::Delayed]);
+        let changes = super::Wfrp3::changes(hero.fighter());
+        assert_eq!(changes[..2], ["delay slot", "delay Troll-Feller Strike"]);
+        for change in changes {
+            assert!(super::read(hero.fighter(), &change).is_ok(), "{change}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_understood_is_refused_with_its_cause() {
+        let hero = Someone::character("toughness 4");
+        let cases = [
+            ("", "example"),
+            ("fatige 2", "fatigue"),
+            ("wounds 3", "threshold"),
+            ("delay x", "Dodge"),
+            ("no prone", "no such"),
+        ];
+        for (typed, cause) in cases {
+            let refusal = super::read(hero.fighter(), typed).unwrap_err();
+            assert!(refusal.message().contains(cause), "{typed}: {refusal}");
+        }
+    }
+}

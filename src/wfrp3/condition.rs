@@ -1,0 +1,267 @@
+//! How a character or a creature stands, and the events that change it.
+
+use std::collections::BTreeMap;
+use std::ops::Add;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Characteristic, Defence, Guard, Harm, Points, Resource, Sheet, Stance, Wfrp3, recharge};
+use crate::fight;
+use crate::text::{Choice, choice};
+
+pub type Fighter<'a> = fight::Fighter<'a, Wfrp3>;
+
+/// Stored with fights and characters.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Condition {
+    /// Suffered so far. Henchmen share theirs.
+    pub wounds: i32,
+    /// The severity of each critical wound.
+    pub criticals: Vec<i32>,
+    pub fatigue: i32,
+    pub stress: i32,
+    pub stance: Stance,
+    /// How far the stance has moved this turn.
+    pub steps: i32,
+    /// The recharge tokens on each card that has any, by its title.
+    pub tokens: BTreeMap<String, i32>,
+    /// Delays that the GM has yet to place.
+    pub delays: i32,
+    /// What is left to spend.
+    pub points: Points,
+    pub power: Option<i32>,
+    pub favour: Option<i32>,
+    /// In place of the sheet's `defend`.
+    pub defend: Option<Defend>,
+    /// States for the table to apply, such as staggered, each with the turns that it still lasts.
+    pub marks: BTreeMap<String, Option<i32>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Defend {
+    /// Its player is asked each time.
+    Ask,
+    With(Vec<Defence>),
+}
+
+/// So much of each [`Harm`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Harms {
+    pub fatigue: i32,
+    pub stress: i32,
+    pub wounds: i32,
+}
+
+choice! {
+    pub enum Counter {
+        Power = "power",
+        Favour = "favour" | "favor",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// Less than 0 is recovery.
+    Harmed(Harm, i32),
+    /// One of its wounds is critical, with this severity.
+    Critical(i32),
+    /// It loses its latest critical.
+    CriticalHealed,
+    /// In its turn, which counts the steps.
+    StanceMoved(Stance),
+    /// By a rally step or by hand.
+    StanceSet(Stance),
+    /// Put on a card, or taken off it.
+    Tokens(String, i32),
+    /// Gained, or spent.
+    Points(Resource, i32),
+    Counted(Counter, i32),
+    Delayed,
+    /// The GM put a delay on this card, or with none, on the slot.
+    DelayPlaced(Option<String>),
+    Defends(Defend),
+    Marked(String, Option<i32>),
+    Unmarked(String),
+    /// A token comes off every card.
+    Recharged,
+    /// Its next step of stance is free again, and its marks run down.
+    TurnEnded,
+}
+
+impl Harms {
+    pub fn of(harm: Harm, count: i32) -> Self {
+        let amount = |kind| if kind == harm { count } else { 0 };
+        Self { fatigue: amount(Harm::Fatigue), stress: amount(Harm::Stress), wounds: amount(Harm::Wound) }
+    }
+
+    /// Those of which there are any.
+    pub fn iter(self) -> impl Iterator<Item = (Harm, i32)> {
+        Harm::ALL
+            .iter()
+            .copied()
+            .zip([self.fatigue, self.stress, self.wounds])
+            .filter(|&(_, count)| count != 0)
+    }
+
+    pub fn strain(self) -> i32 {
+        self.fatigue + self.stress
+    }
+
+    /// An ordinary creature takes fatigue and stress as wounds.
+    pub fn taken(self, tracks_strain: bool) -> Self {
+        if tracks_strain { self } else { Self::of(Harm::Wound, self.wounds + self.strain()) }
+    }
+}
+
+impl Add for Harms {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            fatigue: self.fatigue + other.fatigue,
+            stress: self.stress + other.stress,
+            wounds: self.wounds + other.wounds,
+        }
+    }
+}
+
+impl Condition {
+    pub fn rested(sheet: &Sheet) -> Self {
+        Self {
+            stance: sheet.stance,
+            points: sheet.points,
+            power: sheet.power,
+            favour: sheet.favour,
+            ..Self::default()
+        }
+    }
+
+    pub fn harm(&self, harm: Harm) -> i32 {
+        [self.fatigue, self.stress, self.wounds][harm as usize]
+    }
+
+    pub fn counter(&self, counter: Counter) -> Option<i32> {
+        [self.power, self.favour][counter as usize]
+    }
+
+    pub fn tokens_on(&self, card: &str) -> i32 {
+        self.tokens.get(card).copied().unwrap_or(0)
+    }
+
+    pub fn apply(&mut self, event: &Event) {
+        let shift = |count: &mut i32, change: i32| *count = count.saturating_add(change).max(0);
+        match event {
+            Event::Harmed(Harm::Fatigue, change) => shift(&mut self.fatigue, *change),
+            Event::Harmed(Harm::Stress, change) => shift(&mut self.stress, *change),
+            Event::Harmed(Harm::Wound, change) => {
+                shift(&mut self.wounds, *change);
+                self.criticals.truncate(self.wounds as usize);
+            }
+            Event::Critical(severity) => self.criticals.push(*severity),
+            Event::CriticalHealed => drop(self.criticals.pop()),
+            Event::StanceMoved(stance) => {
+                self.steps += self.stance.steps_to(*stance);
+                self.stance = *stance;
+            }
+            Event::StanceSet(stance) => self.stance = *stance,
+            Event::Tokens(card, change) => shift(self.tokens.entry(card.clone()).or_default(), *change),
+            Event::Points(resource, change) => shift(&mut self.points[*resource], *change),
+            Event::Counted(Counter::Power, count) => self.power = Some(*count),
+            Event::Counted(Counter::Favour, count) => self.favour = Some(*count),
+            Event::Delayed => self.delays += 1,
+            Event::DelayPlaced(card) => {
+                shift(&mut self.delays, -1);
+                if let Some(card) = card {
+                    *self.tokens.entry(card.clone()).or_default() += recharge::DELAY_TOKENS;
+                }
+            }
+            Event::Defends(defend) => self.defend = Some(defend.clone()),
+            Event::Marked(mark, turns) => drop(self.marks.insert(mark.clone(), *turns)),
+            Event::Unmarked(mark) => drop(self.marks.remove(mark)),
+            Event::Recharged => {
+                self.tokens.values_mut().for_each(|tokens| *tokens = recharge::after_turn(*tokens));
+            }
+            Event::TurnEnded => {
+                self.steps = 0;
+                self.marks.values_mut().flatten().for_each(|turns| *turns -= 1);
+                self.marks.retain(|_, turns| *turns != Some(0));
+            }
+        }
+        self.tokens.retain(|_, tokens| *tokens > 0);
+    }
+}
+
+/// Why a combatant takes no more turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Out {
+    Down,
+    Unconscious,
+    Dead,
+}
+
+impl Fighter<'_> {
+    pub fn tracks_strain(self) -> bool {
+        self.is_character || self.sheet.is_nemesis
+    }
+
+    /// The black dice on checks of a characteristic, for fatigue or stress above it.
+    pub fn overstrain(self, characteristic: Characteristic, value: i32) -> i32 {
+        (self.condition.harm(Harm::strain(characteristic.is_mental())) - value).max(0)
+    }
+
+    pub fn out(self) -> Option<Out> {
+        let Self { sheet, condition, .. } = self;
+        let (toughness, willpower) =
+            (sheet.or_average(Characteristic::Toughness), sheet.or_average(Characteristic::Willpower));
+        if self.target().is_downed_by(0) == Some(true) {
+            return Some(if condition.criticals.len() as i32 > toughness { Out::Dead } else { Out::Down });
+        }
+        (condition.fatigue > 2 * toughness || condition.stress > 2 * willpower).then_some(Out::Unconscious)
+    }
+
+    /// The defences that it uses unasked. `None` leaves the choice open.
+    pub fn settled_defences(self) -> Option<Vec<Defence>> {
+        match &self.condition.defend {
+            Some(Defend::Ask) => None,
+            Some(Defend::With(defences)) => Some(defences.clone()),
+            None => self.sheet.defend.clone(),
+        }
+    }
+
+    pub fn can_use(self, defence: Defence, is_ranged: bool) -> bool {
+        defence.guard.stops(is_ranged)
+            && self.condition.tokens_on(&defence.guard.card()) == 0
+            && self.out().is_none()
+    }
+
+    /// The defences that it could use now: those among its cards, or if it lists none, the basic three.
+    pub fn ready_defences(self, is_ranged: bool) -> Vec<Defence> {
+        let basic = Guard::ALL.iter().map(|&guard| Defence { guard, is_improved: false });
+        let mut defences =
+            if self.sheet.defences.is_empty() { basic.collect() } else { self.sheet.defences.clone() };
+        defences.retain(|&defence| self.can_use(defence, is_ranged));
+        defences
+    }
+
+    /// Moving the stance in its own turn: one step is free, and each further one is 1 stress.
+    pub(super) fn moving_to(self, stance: Stance) -> Vec<Event> {
+        let steps = self.condition.stance.steps_to(stance);
+        if steps == 0 || !self.is_character {
+            return Vec::new();
+        }
+        let stress = steps - i32::from(self.condition.steps == 0);
+        [Event::StanceMoved(stance)]
+            .into_iter()
+            .chain((stress > 0).then_some(Event::Harmed(Harm::Stress, stress)))
+            .collect()
+    }
+}
+
+impl Harm {
+    /// What exertion and the lines on every check are counted in.
+    pub fn strain(is_mental: bool) -> Self {
+        if is_mental { Self::Stress } else { Self::Fatigue }
+    }
+}

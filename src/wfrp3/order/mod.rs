@@ -1,0 +1,281 @@
+//! From what a player asks for, and the sheets at hand, to a [`Check`]. A typed option wins over a sheet.
+
+mod dice;
+mod strike;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    Ability, Card, Characteristic, Check, Colour, Defence, Difficulty, Event, Fighter, Item, Library, Note,
+    Play, Points, Pool, Quality, Resource, Rules, Side, Stance, Weapon, recharge,
+};
+use crate::fight::Who;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::text::Choice;
+
+/// What anyone can play, and what stands in for a recharging card: in melee, and at range.
+pub const BASIC_CARDS: [&str; 2] = ["melee-strike", "ranged-shot"];
+
+#[derive(Clone, Copy, Default)]
+pub struct Order<'a> {
+    pub actor: Option<Fighter<'a>>,
+    pub target: Option<Fighter<'a>>,
+    pub against: Option<Opponent<'a>>,
+    /// The target or the opponent is hidden, so nothing on its sheet may cause a refusal.
+    pub is_opponent_hidden: bool,
+
+    /// The whole pool, in place of all the options that build one.
+    pub pool: Option<Pool>,
+    pub skill: Option<Ability>,
+    pub characteristic: Option<i32>,
+    pub stance: Option<Stance>,
+    pub training: Option<i32>,
+    pub fortune: Option<i32>,
+    pub difficulty: Option<Difficulty>,
+    pub misfortune: Option<i32>,
+    pub against_training: Option<i32>,
+    pub without_card_dice: bool,
+    /// Added to either kind of pool.
+    pub extra: Pool,
+    /// In a fight, the white and yellow dice of `extra` are bought with points.
+    pub pays_for_extra: bool,
+    pub mental: Option<bool>,
+
+    pub card: Option<&'a Item<Card>>,
+    pub side: Option<Side>,
+    pub weapon: Option<&'a Item<Weapon>>,
+    pub damage: Option<i32>,
+    pub critical_rating: Option<i32>,
+    pub pierce: Option<i32>,
+    /// In place of those that the target uses unasked.
+    pub defend: Option<&'a [Defence]>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Opponent<'a> {
+    Characteristic(i32),
+    Sheet(Fighter<'a>, Ability),
+}
+
+impl<'a> Order<'a> {
+    /// The card for an attack that names none: the actor's first that is ready and suits its weapon, or a basic one.
+    pub fn usual_card(&self, library: &impl Library) -> Result<Item<Card>, Refusal> {
+        let suits = |card: &Card| match self.weapon {
+            Some(weapon) => card.base.is_none() && weapon.profile.has(Quality::Ranged) == card.ranged,
+            None => card.base.is_some() || self.damage.is_some() || self.own_weapon(card.ranged).is_some(),
+        };
+        let own = self.actor.and_then(|actor| {
+            let is_ready = |card: &Item<Card>| actor.condition.tokens_on(card.title()) == 0;
+            actor
+                .sheet
+                .cards
+                .iter()
+                .find(|card| card.profile.is_attack() && is_ready(card) && suits(&card.profile))
+        });
+        own.map_or_else(
+            || library.card(BASIC_CARDS[usize::from(self.holds_ranged_weapon())]),
+            |card| Ok(card.clone()),
+        )
+    }
+
+    pub(super) fn holds_ranged_weapon(&self) -> bool {
+        let weapon = self.weapon.or_else(|| self.actor?.sheet.weapons.first());
+        weapon.is_some_and(|weapon| weapon.profile.has(Quality::Ranged))
+    }
+
+    pub fn check(&self, rules: &Rules) -> Result<Check, Refusal> {
+        self.refuse_clashes()?;
+        let mut notes = Vec::new();
+        let own = self.own_dice()?;
+        let play = self.card.map(|card| self.play(card, own.pool(), &mut notes)).transpose()?;
+        let defences = self.defences(play.as_ref(), &mut notes)?;
+        let shares = self.all_dice(own, play.as_ref(), &defences, &mut notes)?;
+
+        let moves = self.actor.zip(self.stance).map(|(actor, stance)| actor.moving_to(stance));
+        let spent = self.points().iter().map(|(resource, count)| Event::Points(resource, -count));
+        let upfront = moves.into_iter().flatten().chain(spent).map(|event| (Who::Actor, event));
+        let tokens = |defence: &Defence| Event::Tokens(defence.guard.card(), recharge::DEFENCE_TOKENS);
+        let track = self.actor.and_then(|actor| actor.sheet.track);
+        notes.extend(
+            track
+                .filter(|track| self.stance.is_some_and(|stance| !track.contains(stance)))
+                .map(Note::OffTrack),
+        );
+        Ok(Check {
+            pool: shares.pool(),
+            shares: shares.0,
+            rules: rules.clone(),
+            ability: self.ability(),
+            mental: self.is_mental(),
+            play,
+            notes,
+            upfront: upfront
+                .chain(defences.iter().map(|defence| (Who::Target(0), tokens(defence))))
+                .collect(),
+            tracks_strain: self.actor.is_none_or(Fighter::tracks_strain),
+        })
+    }
+
+    /// As [`check`](Self::check), with what a question about downing the target also needs.
+    pub fn check_for_odds(&self, rules: &Rules, library: &impl Library) -> Result<Check, Refusal> {
+        let mut check = self.check(rules)?;
+        let Some(play) = &mut check.play else { return Ok(check) };
+        if play.target.is_some_and(|target| target.stamina.is_some()) && play.may_rest() {
+            // The card's own check is no guide to a basic attack that the sheet can supply.
+            let is_own_check =
+                self.actor.is_some() && self.card.is_some_and(|card| card.profile.check.is_some());
+            let plain =
+                if is_own_check { Self { characteristic: None, training: None, ..*self } } else { *self };
+            let stand_in = |is_ranged: bool| {
+                let card = library.card(BASIC_CARDS[usize::from(is_ranged)]).ok()?;
+                let order =
+                    Order { card: Some(&card), side: Some(play.side), without_card_dice: false, ..plain };
+                order.check(rules).ok().map(Box::new)
+            };
+            play.stand_in = stand_in(play.is_ranged).or_else(|| stand_in(false));
+        }
+        Ok(check)
+    }
+
+    fn ability(&self) -> Option<Ability> {
+        let card = self.card.map(|card| &card.profile);
+        // With no sheet, a card that names no check may be about anything.
+        self.skill.or(card
+            .filter(|card| card.check.is_some() || self.actor.is_some() || self.weapon.is_some())
+            .map(Card::ability))
+    }
+
+    fn tested(&self) -> Option<Characteristic> {
+        self.ability().map(Ability::characteristic)
+    }
+
+    fn is_mental(&self) -> bool {
+        self.mental.unwrap_or(self.tested().is_some_and(Characteristic::is_mental))
+    }
+
+    /// What the extra dice cost. They are free to a sheet that keeps no such points.
+    fn points(&self) -> Points {
+        let mut points = Points::default();
+        let Some(actor) = self.actor.filter(|_| self.pays_for_extra) else { return points };
+        let keeps = |resource| actor.sheet.points[resource] + actor.condition.points[resource] > 0;
+        let used: &[Resource] = match (Resource::ACE.into_iter().any(keeps), self.is_mental()) {
+            (true, false) => &[Resource::Aggression, Resource::Expertise],
+            (true, true) => &[Resource::Cunning, Resource::Expertise],
+            _ if keeps(Resource::Fortune) => &[Resource::Fortune],
+            _ => &[],
+        };
+        for &resource in used {
+            points[resource] = self.extra.count(resource.die());
+        }
+        points
+    }
+
+    fn refuse_clashes(&self) -> Result<(), Refusal> {
+        if self.against.is_some() && self.difficulty.is_some() {
+            refuse!("difficulty" => "The opponent sets an opposed check's difficulty. Leave out difficulty or against.");
+        }
+        if self.against.is_none() && self.against_training.is_some() {
+            refuse!("against" => "against-training belongs to an opposed check. Add the opponent's characteristic, as in against:3.");
+        }
+        let of_an_attack = [
+            ("damage", self.damage.is_some()),
+            ("cr", self.critical_rating.is_some()),
+            ("pierce", self.pierce.is_some()),
+            ("target", self.target.is_some()),
+            ("defend", self.defend.is_some()),
+        ];
+        if self.card.is_none() {
+            if let Some((option, _)) = of_an_attack.into_iter().find(|&(_, is_given)| is_given) {
+                refuse!("card" => "{option} belongs to an attack, which needs a card. Add card:melee-strike.");
+            }
+            if self.side.is_some() {
+                refuse!("side" => "Only a card has sides. Add a card, or leave side out.");
+            }
+        }
+        let lacking = self.actor.and_then(|actor| {
+            let has = |resource| actor.condition.points[resource];
+            self.points()
+                .iter()
+                .map(|(resource, count)| (resource, count, has(resource)))
+                .find(|(_, count, has)| count > has)
+        });
+        if let Some((resource, _, has)) = lacking {
+            refuse!("extra" => "That die is bought with {resource}, and there is {has} left. For a free one use fortune or training, or put it right with fight set.");
+        }
+        Ok(())
+    }
+
+    fn play(&self, card: &'a Item<Card>, own: Pool, notes: &mut Vec<Note>) -> Result<Play, Refusal> {
+        let side = self.side(own)?;
+        notes.extend(self.side.filter(|&asked| asked != side).map(|_| Note::SideOverruled));
+        if let Some(target) = self.target {
+            if target.sheet.characteristic(Characteristic::Toughness).is_none() && card.profile.is_attack() {
+                let fix = "The target's sheet has no toughness. Add it, as in toughness 4.";
+                self.make_do(Note::Assumed(Characteristic::Toughness), fix, notes).blame("target")?;
+            }
+            notes
+                .extend(target.sheet.henchmen.and(target.sheet.threshold).map(|_| Note::ThresholdOnHenchmen));
+        }
+        Ok(Play {
+            title: card.title().to_owned(),
+            side,
+            card: card.profile.side(side).clone(),
+            is_ranged: card.profile.ranged,
+            tokens: self.actor.map_or(0, |actor| actor.condition.tokens_on(card.title())),
+            strike: self.strike(&card.profile, own.plus(self.extra), notes)?,
+            target: self.target.map(Fighter::target),
+            stand_in: None,
+        })
+    }
+
+    /// The stance dice decide; with none or both kinds, `side` does, and then the actor's stance.
+    fn side(&self, own: Pool) -> Result<Side, Refusal> {
+        match (own.count(Colour::Green) > 0, own.count(Colour::Red) > 0, self.side) {
+            (true, true, None) => {
+                refuse!("side" => "The pool has both green and red dice. Say which side of the card to use.")
+            }
+            (true, false, _) => Ok(Side::Conservative),
+            (false, true, _) => Ok(Side::Reckless),
+            (_, _, Some(side)) => Ok(side),
+            (false, false, None) => Ok(self.stance().side().unwrap_or(Side::Conservative)),
+        }
+    }
+
+    pub(super) fn stance(&self) -> Stance {
+        self.stance.or(self.actor.map(|actor| actor.condition.stance)).unwrap_or_default()
+    }
+
+    /// The active defences that meet this attack.
+    fn defences(&self, play: Option<&Play>, notes: &mut Vec<Note>) -> Result<Vec<Defence>, Refusal> {
+        let Some(play) = play else { return Ok(Vec::new()) };
+        let is_ready = |defence| self.target.is_none_or(|target| target.can_use(defence, play.is_ranged));
+        let Some(asked) = self.defend else {
+            let meets_defence =
+                play.strike.is_some() && self.card.is_some_and(|card| card.profile.against.is_none());
+            let settled = self.target.filter(|_| meets_defence).and_then(Fighter::settled_defences);
+            return Ok(settled.into_iter().flatten().filter(|&defence| is_ready(defence)).collect());
+        };
+        for &defence in asked {
+            let name = defence.guard.name();
+            if !defence.guard.stops(play.is_ranged) {
+                refuse!("defend" => "Nobody can {name} a ranged attack. Use dodge or block.");
+            }
+            if !is_ready(defence) {
+                let fix = format!(
+                    "The target cannot {name} now. Leave it out, or take its tokens off with fight set."
+                );
+                self.make_do(Note::DefenceNotReady(defence), &fix, notes).blame("defend")?;
+            }
+        }
+        Ok(asked.iter().copied().filter(|&defence| is_ready(defence)).collect())
+    }
+
+    /// Refuses, unless that would tell of a hidden sheet.
+    fn make_do(&self, note: Note, refusal: &str, notes: &mut Vec<Note>) -> Result<(), Refusal> {
+        if !self.is_opponent_hidden {
+            return Err(Refusal::new(refusal));
+        }
+        notes.push(note);
+        Ok(())
+    }
+}

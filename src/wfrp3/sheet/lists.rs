@@ -1,0 +1,218 @@
+//! The lists on a sheet: `skills: weapon skill 1, charm; weapons: great weapon, Longbow 5/3 ranged`.
+
+use super::text::{Part, Word};
+use super::{Item, Library, Sheet};
+use crate::limits;
+use crate::refusal::Refusal;
+use crate::text::{self, Choice, Cursor, choice, did_you_mean, quoted};
+use crate::wfrp3::gear::starts_pair;
+use crate::wfrp3::{Armour, Card, Defence, Skill, Stance, Weapon};
+
+choice! {
+    pub(super) enum List {
+        Skills = "skills" | "skill",
+        Weapons = "weapons" | "weapon",
+        Armour = "armour" | "armor",
+        Cards = "cards" | "card" | "actions",
+        Defend = "defend",
+        Notes = "notes" | "talents" | "traits",
+    }
+}
+
+/// Whether the next words start another part of the sheet, and so end `list`.
+fn starts_part(list: List, text: &str) -> bool {
+    let mut ahead = Cursor::new(text);
+    let Some(part) = Part::take(&mut ahead) else { return false };
+    let has_colon = text[..text.len() - ahead.rest().len()].contains(':');
+    match part {
+        // `weapon skill`, `great weapon 7/2` and `leather armour` are entries.
+        Part::List(other) => {
+            let is_in_full =
+                text.get(..other.name().len()).is_some_and(|word| word.eq_ignore_ascii_case(other.name()));
+            has_colon || (is_in_full && other != list && !ahead.at_break() && !starts_pair(ahead))
+        }
+        Part::Word(Word::Nemesis) => ahead.at_break() || Part::take(&mut ahead).is_some(),
+        Part::Word(Word::Stance | Word::Track) => Stance::take(&mut ahead).is_some(),
+        Part::Word(Word::Ace) => ahead.digits().is_some(),
+        Part::Word(Word::Critical) if list == List::Weapons && !has_colon => false,
+        Part::Word(_) | Part::Characteristic(_) => !starts_pair(ahead.clone()) && ahead.digits().is_some(),
+    }
+}
+
+/// Takes the next entry of `list`: up to a comma or the next part, brackets and quotes whole.
+fn next_entry<'a>(list: List, text: &mut Cursor<'a>) -> Option<&'a str> {
+    text.take_while(|c| c == '.');
+    let rest = text.rest();
+    let (mut depth, mut is_quoted, mut previous) = (0, false, ' ');
+    let end = rest.char_indices().find(|&(index, c)| {
+        let is_open = depth == 0 && !is_quoted;
+        let starts_word = std::mem::replace(&mut previous, c) == ' ' && c.is_alphabetic();
+        match c {
+            '"' => is_quoted = !is_quoted,
+            '(' if !is_quoted => depth += 1,
+            ')' if !is_quoted => depth = (depth - 1).max(0),
+            _ => {}
+        }
+        is_open && (",;·".contains(c) || (starts_word && starts_part(list, &rest[index..])))
+    });
+    let entry = text.take(end.map_or(rest.len(), |(index, _)| index)).trim_end_matches([' ', '.']);
+    Some(entry).filter(|entry| !entry.is_empty())
+}
+
+/// A list replaces the one that the sheet had, unless it starts with `+`. Skills and notes are always added.
+pub(super) fn read(
+    sheet: &mut Sheet,
+    list: List,
+    text: &mut Cursor<'_>,
+    library: &impl Library,
+) -> Result<(), Refusal> {
+    let start = text.clone();
+    let is_added = text.symbol('+');
+    let entries: Vec<_> = std::iter::from_fn(|| Some((text.clone(), next_entry(list, text)?))).collect();
+    let is_none = matches!(entries[..], [(_, only)] if text::is_none(only));
+    if entries.is_empty() {
+        return Err(start.refusal(format!("The list of {list} is empty. Name something, or write none.")));
+    }
+    match list {
+        List::Skills if is_none => sheet.skills.clear(),
+        List::Notes if is_none => sheet.notes.clear(),
+        List::Weapons if !is_added => sheet.weapons.clear(),
+        List::Armour if !is_added => sheet.armour.clear(),
+        List::Cards if !is_added => (sheet.cards, sheet.defences) = (Vec::new(), Vec::new()),
+        List::Defend if !is_added => sheet.defend = Some(Vec::new()),
+        _ => {}
+    }
+    for (at, entry) in entries.into_iter().filter(|_| !is_none) {
+        sheet.add(list, entry, library).map_err(|refusal| at.refusal(refusal.message()))?;
+        let counts = [sheet.weapons.len(), sheet.armour.len(), sheet.cards.len(), sheet.notes.len()];
+        if counts.iter().any(|&count| count > limits::SHEET_LIST) {
+            return Err(
+                at.refusal(format!("The limit is {} {list} a sheet. Remove some.", limits::SHEET_LIST))
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Splits `Longbow 5/3` or `Jab (1S +1)` into a name and what `is_profile` takes for its numbers.
+fn labelled(entry: &str, is_profile: impl Fn(Cursor<'_>) -> bool) -> Option<(Option<String>, Cursor<'_>)> {
+    let (name, profile) =
+        entry.split_at(entry.find('(').or_else(|| entry.find(|c: char| c.is_ascii_digit()))?);
+    let (name, profile) = (name.trim_matches([' ', ':', '"']), Cursor::new(profile));
+    let name = (!name.is_empty())
+        .then(|| text::capitalised(&text::clip(&name.replace(['"', ')'], ""), limits::NAME_CHARS)));
+    is_profile(profile.clone()).then_some((name, profile))
+}
+
+impl Item<Weapon> {
+    /// A name, a name with changes, or numbers with or without a name of their own.
+    pub fn read(entry: &str, library: &impl Library) -> Result<Self, Refusal> {
+        match labelled(entry, |profile| Weapon::starts(&profile)) {
+            Some((name, profile)) => {
+                Ok(Self { name, profile: Weapon::read(None, profile)?, is_listed: false })
+            }
+            None => library.weapon(entry),
+        }
+    }
+}
+
+impl Item<Armour> {
+    fn read(entry: &str, library: &impl Library) -> Result<Self, Refusal> {
+        match labelled(entry, starts_pair) {
+            Some((name, profile)) => {
+                Ok(Self { name, profile: Armour::read(None, profile)?, is_listed: false })
+            }
+            None => library.armour(entry),
+        }
+    }
+}
+
+impl Item<Card> {
+    fn read(entry: &str, library: &impl Library) -> Result<Self, Refusal> {
+        if let Some((name @ Some(_), profile)) =
+            entry.strip_suffix(')').and_then(|open| labelled(open, |_| true))
+        {
+            return Ok(Self { name, profile: Card::read(profile)?, is_listed: false });
+        }
+        Some(library.card(entry)?).filter(|card| card.name.is_some()).ok_or_else(|| {
+            Refusal::new("A card written out on a sheet needs a name and brackets, as in Jab (1S +1; 3S +2).")
+        })
+    }
+}
+
+impl Sheet {
+    fn add(&mut self, list: List, entry: &str, library: &impl Library) -> Result<(), Refusal> {
+        let defences = || Defence::read_list(Cursor::new(entry));
+        let merge = |into: &mut Vec<Defence>, new: Vec<Defence>| {
+            into.retain(|old| new.iter().all(|new| new.guard != old.guard));
+            into.extend(new);
+        };
+        match list {
+            List::Skills => self.add_skills(entry)?,
+            List::Weapons => match self.weapons.last_mut() {
+                // `Spear 5/2, fast`
+                Some(last)
+                    if Weapon::starts_change(Cursor::new(entry))
+                        && let Ok(changed) = Weapon::read(Some(last.profile.clone()), Cursor::new(entry)) =>
+                {
+                    (last.profile, last.is_listed) = (changed, false);
+                }
+                _ => self.weapons.push(Item::<Weapon>::read(entry, library)?),
+            },
+            List::Armour => self.armour.push(Item::<Armour>::read(entry, library)?),
+            List::Cards if let Ok(defences) = defences() => merge(&mut self.defences, defences),
+            List::Cards => {
+                let card = Item::<Card>::read(entry, library)?;
+                if self.cards.iter().any(|other| other.title() == card.title()) {
+                    return Err(Refusal::new(format!(
+                        "The sheet has {} twice. Rename or remove one.",
+                        card.title()
+                    )));
+                }
+                self.cards.push(card);
+            }
+            List::Defend => merge(self.defend.get_or_insert_default(), defences()?),
+            List::Notes => self.add_note(entry),
+        }
+        Ok(())
+    }
+
+    fn add_skills(&mut self, entry: &str) -> Result<(), Refusal> {
+        let mut text = Cursor::new(entry);
+        while !text.is_done() {
+            let mut ahead = text.clone();
+            let Some(skill) = ahead.keyword::<Skill>() else {
+                let name = text.clone().take_while(char::is_alphabetic);
+                let is_slip = |skill| strsim::damerau_levenshtein(&text::key(name), &text::key(skill)) <= 1;
+                if Skill::names().any(|skill| skill.len() > 4 && is_slip(skill)) {
+                    let hint = did_you_mean(name, Skill::names());
+                    return Err(Refusal::new(format!("{} is no skill.{hint}", quoted(name))));
+                }
+                self.add_note(text.rest().trim_end_matches(')'));
+                break;
+            };
+            ahead.phrase("trained");
+            let has_level = ahead.rest().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
+            match if has_level { ahead.value(skill.name(), 0..=10)? } else { 1 } {
+                0 => self.skills.remove(&skill),
+                level => self.skills.insert(skill, level),
+            };
+            text = ahead;
+        }
+        Ok(())
+    }
+
+    fn add_note(&mut self, entry: &str) {
+        let note = entry.replace('"', "").trim().to_owned();
+        if !note.is_empty() && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+impl Item<Card> {
+    /// What it is shown as, and holds its recharge tokens under.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or("The card")
+    }
+}

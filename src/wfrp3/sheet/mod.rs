@@ -1,0 +1,102 @@
+//! What a character or a creature is. How it stands is its [`Condition`](super::Condition).
+
+mod lists;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::collections::BTreeMap;
+
+use super::{Ability, Armour, Card, Characteristic, Defence, Points, Skill, Stance, Track, Weapon};
+use crate::refusal::Refusal;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sheet {
+    pub characteristics: BTreeMap<Characteristic, Rating>,
+    pub threshold: Option<i32>,
+    pub henchmen: Option<i32>,
+    /// Typed in place of what the armour adds up to.
+    soak: Option<i32>,
+    defence: Option<i32>,
+    /// A creature's damage rating and critical rating, in place of weapons.
+    pub damage: Option<i32>,
+    pub critical_rating: Option<i32>,
+    /// Fortune points, or a creature's Aggression, Cunning and Expertise.
+    pub points: Points,
+    pub power: Option<i32>,
+    pub favour: Option<i32>,
+    pub stance: Stance,
+    pub track: Option<Track>,
+    /// It tracks fatigue and stress, as a character does.
+    pub is_nemesis: bool,
+    pub skills: BTreeMap<Skill, i32>,
+    pub weapons: Vec<Item<Weapon>>,
+    pub armour: Vec<Item<Armour>>,
+    pub cards: Vec<Item<Card>>,
+    /// The active defences among its cards.
+    pub defences: Vec<Defence>,
+    /// The defences that it uses unasked. `None` leaves the choice open.
+    pub defend: Option<Vec<Defence>>,
+    /// Talents and skills that are for the table to apply.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rating {
+    pub value: i32,
+    pub fortune_dice: i32,
+}
+
+/// A weapon, a piece of armour or a card, with what it is called.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item<T> {
+    /// `None` if it was written out with no name.
+    pub name: Option<String>,
+    pub profile: T,
+    /// The name alone finds this profile in the library.
+    pub is_listed: bool,
+}
+
+/// Where names are looked up. Each method takes a name, a name with changes, or a whole profile.
+pub trait Library {
+    fn weapon(&self, typed: &str) -> Result<Item<Weapon>, Refusal>;
+    fn armour(&self, typed: &str) -> Result<Item<Armour>, Refusal>;
+    fn card(&self, typed: &str) -> Result<Item<Card>, Refusal>;
+}
+
+impl Sheet {
+    pub fn characteristic(&self, characteristic: Characteristic) -> Option<i32> {
+        self.characteristics.get(&characteristic).map(|rating| rating.value)
+    }
+
+    /// For the rules that cannot stop to ask.
+    pub fn or_average(&self, characteristic: Characteristic) -> i32 {
+        self.characteristic(characteristic).unwrap_or(Characteristic::AVERAGE)
+    }
+
+    pub fn training(&self, ability: Ability) -> i32 {
+        match ability {
+            Ability::Skill(skill) => self.skills.get(&skill).copied().unwrap_or(0),
+            Ability::Bare(_) => 0,
+        }
+    }
+
+    pub fn soak(&self) -> i32 {
+        self.soak.unwrap_or_else(|| self.armour.iter().map(|piece| piece.profile.soak).sum())
+    }
+
+    pub fn defence(&self) -> i32 {
+        self.defence.unwrap_or_else(|| self.armour.iter().map(|piece| piece.profile.defence).sum())
+    }
+
+    /// All that the sheet holds and no roll applies.
+    pub fn unapplied(&self) -> Vec<String> {
+        let qualities = self.weapons.iter().flat_map(|weapon| {
+            let name = weapon.name.as_deref().unwrap_or("weapon");
+            weapon.profile.unapplied().map(move |quality| format!("{quality} ({name})"))
+        });
+        let threshold =
+            self.henchmen.and(self.threshold).map(|_| "threshold (henchmen have none)".to_owned());
+        self.notes.iter().cloned().chain(qualities).chain(threshold).collect()
+    }
+}

@@ -1,0 +1,66 @@
+//! What this game's tests share.
+
+use std::sync::LazyLock;
+
+use super::{Card, Check, Condition, Event, Fighter, Item, Library, Order, Sheet, change};
+use crate::deathwatch::Profiles;
+use crate::dice::{Fair, Tray};
+use crate::refusal::Refusal;
+use crate::rulebook::{Binder, Shelf};
+
+pub fn library() -> Shelf<'static> {
+    static NOTHING: LazyLock<Binder> = LazyLock::new(Binder::default);
+    NOTHING.shelf(Profiles::Core)
+}
+
+pub fn sheet(typed: &str) -> Result<Sheet, Refusal> {
+    library().find(typed).map(|named| named.profile)
+}
+
+pub fn card(typed: &str) -> Item<Card> {
+    library().card(typed).unwrap()
+}
+
+pub struct Someone {
+    pub sheet: Sheet,
+    pub condition: Condition,
+    is_character: bool,
+}
+
+impl Someone {
+    pub fn creature(typed: &str) -> Self {
+        let sheet = sheet(typed).unwrap();
+        Self { condition: Condition::rested(&sheet), sheet, is_character: false }
+    }
+
+    pub fn character(typed: &str) -> Self {
+        Self { is_character: true, ..Self::creature(typed) }
+    }
+
+    pub fn fighter(&self) -> Fighter<'_> {
+        Fighter { sheet: &self.sheet, condition: &self.condition, is_character: self.is_character }
+    }
+
+    pub fn apply(&mut self, events: &[Event]) {
+        for event in events {
+            self.condition.apply(event);
+        }
+    }
+
+    #[track_caller]
+    pub fn set(&mut self, typed: &str) {
+        self.apply(&change::read(self.fighter(), typed).unwrap());
+    }
+}
+
+pub fn check(order: Order<'_>) -> Check {
+    order.check(&super::Rules::default()).unwrap()
+}
+
+pub fn entered(check: &Check, faces: &str) -> super::Roll {
+    let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
+    tray.enter(faces).unwrap();
+    let roll = check.roll(&mut tray, None).unwrap();
+    tray.finish().unwrap();
+    roll
+}

@@ -1,0 +1,198 @@
+//! What the fight tracker needs of WFRP3: initiative, the end of a turn, the rally step and rest.
+
+use super::{
+    Ability, Characteristic, Check, Condition, Counter, Event, Fighter, Harm, Order, Resource, Rules, Sheet,
+    change,
+};
+use crate::dice::Dice;
+use crate::fight::{Game, Health, Initiative, Moment, Turns};
+use crate::refusal::{Refusal, refuse};
+use crate::text::Choice;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wfrp3;
+
+impl Game for Wfrp3 {
+    type Sheet = Sheet;
+    type Condition = Condition;
+    type Event = Event;
+
+    const TURNS: Turns = Turns::Slots;
+
+    fn rested(sheet: &Sheet) -> Condition {
+        Condition::rested(sheet)
+    }
+
+    fn apply(_: &Sheet, condition: &mut Condition, event: &Event) {
+        condition.apply(event);
+    }
+
+    fn returning(sheet: &Sheet, carried: &Condition) -> Condition {
+        let mut condition = Condition {
+            wounds: carried.wounds,
+            criticals: carried.criticals.clone(),
+            fatigue: (carried.fatigue - sheet.or_average(Characteristic::Toughness)).max(0),
+            stress: (carried.stress - sheet.or_average(Characteristic::Willpower)).max(0),
+            ..Condition::rested(sheet)
+        };
+        condition.points[Resource::Fortune] = carried.points[Resource::Fortune];
+        condition
+    }
+
+    fn health(fighter: Fighter<'_>) -> Health {
+        let wounds = fighter.condition.wounds;
+        match fighter.target().whole() {
+            _ if fighter.out().is_some() => Health::Down,
+            _ if wounds == 0 => Health::Unhurt,
+            Some(whole) if 2 * wounds >= whole => Health::BadlyHurt,
+            _ => Health::Hurt,
+        }
+    }
+
+    fn initiative(sheet: &Sheet, typed: Option<i32>, dice: &mut impl Dice) -> Result<Initiative, Refusal> {
+        let score = match (typed, initiative_check(sheet)) {
+            (Some(typed), _) => typed,
+            (None, Some(check)) => check.roll(dice, None).map(|roll| roll.net.successes + roll.net.comets)?,
+            (None, None) => 0,
+        };
+        Ok(Initiative { score, ..Initiative::default() })
+    }
+
+    fn at(moment: Moment, fighter: Fighter<'_>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        Ok(match moment {
+            Moment::TurnEnds => turn_end(fighter),
+            Moment::Rally => rally(fighter),
+            Moment::RoundBegins | Moment::TurnBegins | Moment::OthersTurnEnds => Vec::new(),
+        })
+    }
+
+    fn change(fighter: Fighter<'_>, typed: &str, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        change::read(fighter, typed)
+    }
+
+    fn reload(_: Fighter<'_>, _: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        refuse!("A WFRP3 fight counts no ammunition, so there is nothing to reload.")
+    }
+
+    fn drops_slot(event: &Event) -> bool {
+        *event == Event::DelayPlaced(None)
+    }
+}
+
+/// An Agility check with no purple dice. `None` if that leaves no dice at all.
+fn initiative_check(sheet: &Sheet) -> Option<Check> {
+    let condition = Condition::rested(sheet);
+    let order = Order {
+        actor: Some(Fighter { sheet, condition: &condition, is_character: false }),
+        skill: Some(Ability::Bare(Characteristic::Agility)),
+        characteristic: Some(sheet.or_average(Characteristic::Agility)),
+        ..Order::default()
+    };
+    order.check(&Rules::default()).ok()
+}
+
+fn recharged(fighter: Fighter<'_>) -> Option<Event> {
+    (!fighter.condition.tokens.is_empty()).then_some(Event::Recharged)
+}
+
+fn turn_end(fighter: Fighter<'_>) -> Vec<Event> {
+    let willpower = fighter.sheet.or_average(Characteristic::Willpower);
+    let drift = Counter::ALL.iter().filter_map(|&counter| {
+        let count = fighter.condition.counter(counter).filter(|&count| count != willpower)?;
+        Some(Event::Counted(counter, count + (willpower - count).signum()))
+    });
+    recharged(fighter).into_iter().chain(drift).chain([Event::TurnEnded]).collect()
+}
+
+fn rally(fighter: Fighter<'_>) -> Vec<Event> {
+    let condition = fighter.condition;
+    // A creature's stance is fixed.
+    let calmer =
+        condition.stance.side().filter(|_| fighter.is_character).map(|_| condition.stance.toward_neutral());
+    let strains = [Harm::Fatigue, Harm::Stress].into_iter().filter(|&strain| condition.harm(strain) > 0);
+    let recovered = strains.map(|strain| Event::Harmed(strain, -1));
+    calmer.map(Event::StanceSet).into_iter().chain(recharged(fighter)).chain(recovered).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::{Fair, Tray};
+    use crate::wfrp3::Stance;
+    use crate::wfrp3::testing::Someone;
+
+    fn pass(someone: &mut Someone, moment: Moment) {
+        let events = Wfrp3::at(moment, someone.fighter(), &mut Fair::new(Some(1))).unwrap();
+        someone.apply(&events);
+    }
+
+    #[test]
+    fn a_turns_end_takes_a_token_off_each_card_and_drifts_power_toward_willpower() {
+        let mut wizard = Someone::character("willpower 4 power 6; cards: magic dart");
+        wizard.set("magic dart 2, dodge 1, favour 1, staggered 1 round, prone");
+        pass(&mut wizard, Moment::TurnEnds);
+        let condition = &wizard.condition;
+        assert_eq!(condition.tokens, [("Magic Dart".to_owned(), 1)].into());
+        assert_eq!((condition.power, condition.favour), (Some(5), Some(2)));
+        assert_eq!(condition.marks, [("prone".to_owned(), None)].into());
+    }
+
+    #[test]
+    fn a_rally_step_calms_a_character_but_leaves_a_creatures_stance() {
+        let (mut hero, mut orc) = (Someone::character("toughness 4 stance r2"), Someone::creature("orc"));
+        hero.set("fatigue 2, parry 2");
+        pass(&mut hero, Moment::Rally);
+        pass(&mut orc, Moment::Rally);
+        let Condition { fatigue, stress, stance, .. } = hero.condition;
+        assert_eq!(
+            (fatigue, stress, stance.to_string(), hero.condition.tokens_on("Parry")),
+            (1, 0, "r1".into(), 1)
+        );
+        assert_eq!(orc.condition.stance.to_string(), "r2");
+    }
+
+    #[test]
+    fn a_character_recovers_between_fights_but_keeps_wounds_and_spent_fortune() {
+        let mut hero = Someone::character("toughness 4 willpower 2 threshold 12 fortune 3");
+        hero.set("wounds -5, critical 2, fatigue 5, stress 1, fortune -1, stance r2, dodge 2");
+        let mut back = Someone::character("toughness 4 willpower 2 threshold 12 fortune 3");
+        back.set("wounds 7, critical 2, fatigue 1, fortune 2");
+        assert_eq!(Wfrp3::returning(&hero.sheet, &hero.condition), back.condition);
+        assert_eq!(back.condition.stance, Stance::NEUTRAL);
+    }
+
+    #[test]
+    fn initiative_counts_the_successes_of_agility_in_its_stance() {
+        let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
+        tray.enter("1, 1,7, 2").unwrap();
+        let sheet = Someone::creature("agility 3w stance r2").sheet;
+        assert_eq!(Wfrp3::initiative(&sheet, None, &mut tray).unwrap().score, 4);
+        tray.finish().unwrap();
+    }
+
+    #[test]
+    fn anyone_is_down_below_no_wounds_or_past_twice_their_limit_of_strain() {
+        let health = |sheet, change| {
+            let mut someone = Someone::character(sheet);
+            someone.set(change);
+            Wfrp3::health(someone.fighter())
+        };
+        let hero = "toughness 3 willpower 2 threshold 10";
+        let changes = ["wounds -4", "wounds 0", "wounds -11", "fatigue 6", "fatigue 7", "stress 5"];
+        let (down, unhurt) = (Health::Down, Health::Unhurt);
+        assert_eq!(
+            changes.map(|change| health(hero, change)),
+            [Health::Hurt, Health::BadlyHurt, down, unhurt, down, down]
+        );
+        assert_eq!(health("toughness 3 henchmen 2", "wounds 0"), down);
+    }
+
+    #[test]
+    fn a_stored_condition_keeps_its_form() {
+        let stored = r#"{"wounds":5,"criticals":[2],"fatigue":1,"stress":0,"stance":-2,"steps":0,"tokens":{"Dodge":2},"delays":0,"points":[2,0,0,0],"power":null,"favour":null,"defend":{"with":["improved parry"]},"marks":{"prone":null}}"#;
+        let mut hero = Someone::character("toughness 4 threshold 12 fortune 2");
+        hero.set("wounds -5, critical 2, fatigue 1, stance c2, dodge 2, prone, defend improved parry");
+        assert_eq!(serde_json::to_string(&hero.condition).unwrap(), stored);
+        assert_eq!(serde_json::from_str::<Condition>(stored).unwrap(), hero.condition);
+    }
+}
