@@ -1,6 +1,171 @@
 //! A fight: who is in it, whose turn it is, and how each stands. It is pure, and the same for both games.
 #![allow(dead_code, unused_imports)]
 
+mod combatant;
 mod game;
+mod names;
+mod order;
+mod state;
+mod turns;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use combatant::{Arrival, Combatant, Entry, Id, Team, Veil};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
+pub use order::{Clock, Slot, Turn};
+pub use state::{State, Undo};
+
+use crate::dice::Dice;
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+
+#[derive(Clone, Debug)]
+pub struct Fight<G: Game> {
+    /// By the numbers that combatants know them by. Copies share one.
+    sheets: BTreeMap<i32, Arc<G::Sheet>>,
+    state: State<G::Condition>,
+    /// What has happened since it was forked.
+    log: Vec<Event<G>>,
+}
+
+/// The only way in which a fight changes.
+#[derive(Clone, Debug)]
+pub enum Event<G: Game> {
+    Joined(Combatant<G::Condition>, Initiative),
+    Left(Entry),
+    Befell(Id, G::Event),
+    /// What a roll did is taken back, for its amendment to take its place.
+    Restored(Id, G::Condition),
+    Reordered(Id, Initiative),
+    Veiled(Id, Veil),
+    RoundBegan,
+    /// Nobody could take this slot.
+    SlotPassed(Id),
+    TurnBegan(Turn),
+    /// The turn that has begun is this combatant's.
+    SlotTaken(Id),
+    /// This roll waits for its defender.
+    Awaited(i64),
+    Settled(i64),
+    Ended,
+}
+
+impl<G: Game> Default for Fight<G> {
+    fn default() -> Self {
+        Self { sheets: BTreeMap::new(), state: State::default(), log: Vec::new() }
+    }
+}
+
+impl<G: Game> Fight<G> {
+    /// The fight that stands as `state`. `sheet` gives the sheet of each number.
+    pub fn resumed<E>(
+        state: State<G::Condition>,
+        mut sheet: impl FnMut(i32) -> Result<G::Sheet, E>,
+    ) -> Result<Self, E> {
+        let sheets = state.sheet_numbers().into_iter().map(|number| Ok((number, Arc::new(sheet(number)?))));
+        Ok(Self { sheets: sheets.collect::<Result<_, E>>()?, state, log: Vec::new() })
+    }
+
+    /// A copy on which to take a step, so that a refusal half way leaves nothing changed.
+    pub fn fork(&self) -> Self {
+        Self { sheets: self.sheets.clone(), state: self.state.clone(), log: Vec::new() }
+    }
+
+    pub fn state(&self) -> &State<G::Condition> {
+        &self.state
+    }
+
+    pub fn log(&self) -> &[Event<G>] {
+        &self.log
+    }
+
+    pub fn clear_log(&mut self) {
+        self.log.clear();
+    }
+
+    pub fn entry(&self, id: Id) -> &Entry {
+        &self.state[id].entry
+    }
+
+    pub fn sheet(&self, id: Id) -> &Arc<G::Sheet> {
+        &self.sheets[&self.entry(id).sheet]
+    }
+
+    pub fn fighter(&self, id: Id) -> Fighter<'_, G> {
+        let Combatant { entry, condition } = &self.state[id];
+        Fighter { sheet: &self.sheets[&entry.sheet], condition, is_character: entry.player.is_some() }
+    }
+
+    pub fn health(&self, id: Id) -> Health {
+        G::health(self.fighter(id))
+    }
+
+    pub fn is_standing(&self, id: Id) -> bool {
+        self.health(id) != Health::Down
+    }
+
+    /// In the order in which they joined.
+    pub fn standing(&self, team: Team) -> impl Iterator<Item = Id> {
+        let members = self.state.entries().filter(move |entry| entry.team == team);
+        members.map(|entry| entry.id).filter(|&id| self.is_standing(id))
+    }
+
+    pub fn happen(&mut self, event: Event<G>) {
+        let state = &mut self.state;
+        match &event {
+            Event::Joined(combatant, initiative) => state.seat(combatant.clone(), *initiative),
+            Event::Left(entry) => {
+                state.unseat(entry.id, G::TURNS);
+                self.sheets.retain(|&number, _| state.entries().any(|entry| entry.sheet == number));
+            }
+            Event::Befell(id, event) => {
+                let Combatant { entry, condition } = &mut state[*id];
+                G::apply(&self.sheets[&entry.sheet], condition, event);
+                if G::drops_slot(event) {
+                    state.drop_slot(*id);
+                }
+            }
+            Event::Restored(id, condition) => state[*id].condition = condition.clone(),
+            Event::Reordered(id, initiative) => state.reorder(*id, *initiative),
+            Event::Veiled(id, veil) => state[*id].entry.veil = *veil,
+            Event::RoundBegan => state.clock.begin_round(),
+            Event::SlotPassed(slot) => state.clock.used.push(*slot),
+            Event::TurnBegan(turn) => state.clock.begin_turn(*turn),
+            Event::SlotTaken(id) => state.clock.hand_turn_to(*id),
+            Event::Awaited(roll) => state.clock.waiting.push(*roll),
+            Event::Settled(roll) => state.clock.waiting.retain(|other| other != roll),
+            Event::Ended => state.clock.is_over = true,
+        }
+        self.log.push(event);
+    }
+
+    pub fn befall(&mut self, id: Id, events: impl IntoIterator<Item = G::Event>) {
+        for event in events {
+            self.happen(Event::Befell(id, event));
+        }
+    }
+
+    /// Adds the copies of a sheet, which are known by `number`: one that no other sheet here has had.
+    pub fn add(&mut self, arrival: &Arrival<G>, number: i32, dice: &mut impl Dice) -> Result<(), Refusal> {
+        let Arrival { sheet, count, team, player, veil, .. } = arrival;
+        if self.state.entries().count() + count > limits::COMBATANTS {
+            refuse!(
+                "The limit is {} combatants a fight. Make room with fight remove, or add many as one horde or group of henchmen.",
+                limits::COMBATANTS
+            );
+        }
+        self.sheets.insert(number, sheet.clone());
+        let condition =
+            arrival.carried.as_ref().map_or_else(|| G::rested(sheet), |had| G::returning(sheet, had));
+        let mut shared = None;
+        for name in self.state.free_names(&arrival.name, *count) {
+            let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;
+            shared = Some(initiative).filter(|_| G::TURNS == Turns::Own);
+            let id = self.state.clock.next_id();
+            let entry = Entry { id, name, sheet: number, team: *team, player: *player, veil: *veil };
+            self.happen(Event::Joined(Combatant { entry, condition: condition.clone() }, initiative));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! One of those in a fight. All of it is stored: a new field needs a default, and none may change its meaning.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use crate::text::choice;
+
+/// No two combatants of one fight share one, even if the first has left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Id(pub(super) u32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Combatant<C> {
+    pub entry: Entry,
+    pub condition: C,
+}
+
+/// Who a combatant is, in terms that both games share.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: Id,
+    pub name: String,
+    /// The number of its sheet.
+    pub sheet: i32,
+    pub team: Team,
+    /// Whose character it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<u64>,
+    pub veil: Veil,
+}
+
+choice! {
+    /// Heroes come first, as they win ties.
+    #[derive(Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Team {
+        Heroes = "heroes" | "party" | "hero",
+        Foes = "foes" | "enemies" | "foe",
+    }
+}
+
+/// Who may see a combatant's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Veil {
+    Open,
+    /// The fight's GM and the server's.
+    Hidden,
+    /// The server's GMs alone, whose hidden homebrew it is.
+    ServerSecret,
+}
+
+/// Those about to join, from one sheet.
+pub struct Arrival<G: Game> {
+    pub name: String,
+    pub sheet: Arc<G::Sheet>,
+    pub count: usize,
+    pub team: Team,
+    pub player: Option<u64>,
+    pub veil: Veil,
+    /// In place of a roll.
+    pub initiative: Option<i32>,
+    /// How a character left its last fight.
+    pub carried: Option<G::Condition>,
+}
+
+impl<G: Game> Arrival<G> {
+    /// One creature, in the open.
+    pub fn new(name: impl Into<String>, sheet: impl Into<Arc<G::Sheet>>, team: Team) -> Self {
+        Self {
+            name: name.into(),
+            sheet: sheet.into(),
+            count: 1,
+            team,
+            player: None,
+            veil: Veil::Open,
+            initiative: None,
+            carried: None,
+        }
+    }
+}
+
+impl Entry {
+    pub fn is_hidden(&self) -> bool {
+        self.veil != Veil::Open
+    }
+}

@@ -1,0 +1,62 @@
+//! What combatants are called, and how little of that must be typed.
+
+use super::{Entry, Fight, Game, Id, State};
+use crate::refusal::{Refusal, refuse};
+use crate::text::{self, listed, quoted};
+
+/// `Tyranid Warrior 2` as its words and its number.
+fn parts(name: &str) -> (&str, Option<u32>) {
+    let words = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    (words.trim_end_matches([' ', '-', '_', '#']), name[words.len()..].parse().ok())
+}
+
+impl<C> State<C> {
+    /// `name` itself for the first and only one, and otherwise numbered on from its namesakes.
+    pub(super) fn free_names(&self, name: &str, count: usize) -> Vec<String> {
+        let is_free = |name: &String| self.entries().all(|entry| text::key(&entry.name) != text::key(name));
+        let number = |entry: &Entry| match parts(&entry.name) {
+            _ if text::key(&entry.name) == text::key(name) => Some(1),
+            (words, number) => number.filter(|_| text::key(words) == text::key(name)),
+        };
+        match self.entries().filter_map(number).map(u64::from).max() {
+            None if count == 1 => vec![name.to_owned()],
+            last => {
+                let numbers = last.unwrap_or(0) + 1..;
+                numbers.map(|number| format!("{name} {number}")).filter(is_free).take(count).collect()
+            }
+        }
+    }
+}
+
+impl<G: Game> Fight<G> {
+    /// The combatant that `typed` names: in full, by whole words, or by a word's start and its number,
+    /// as `w2`. Of several that fit, the only one standing.
+    pub fn find(&self, typed: &str) -> Result<Option<Id>, Refusal> {
+        let typed = text::plain(typed);
+        let (key, (words, number)) = (text::key(&typed), parts(&typed));
+        if let Some(entry) = self.state.entries().find(|entry| text::key(&entry.name) == key) {
+            return Ok(Some(entry.id));
+        }
+        let words = text::key(words);
+        let having = |fits: &dyn Fn(String) -> bool| -> Vec<&Entry> {
+            let is_fit = |entry: &&Entry| text::runs_of_words(parts(&entry.name).0).map(text::key).any(fits);
+            self.state.entries().filter(is_fit).collect()
+        };
+        let mut namesakes = having(&|run| run == words);
+        if namesakes.is_empty() && number.is_some() && !words.is_empty() {
+            namesakes = having(&|run| run.starts_with(&words));
+        }
+        let mut fits = namesakes.clone();
+        fits.retain(|entry| number.is_none_or(|number| parts(&entry.name).1.unwrap_or(1) == number));
+        if fits.iter().any(|entry| self.is_standing(entry.id)) {
+            fits.retain(|entry| self.is_standing(entry.id));
+        }
+        let names = |entries: &[&Entry]| listed(entries.iter().take(6).map(|entry| &entry.name), "or");
+        match fits[..] {
+            [only] => Ok(Some(only.id)),
+            [] if namesakes.is_empty() => Ok(None),
+            [] => refuse!("Nobody in the fight is called {}. Use {}.", quoted(&typed), names(&namesakes)),
+            _ => refuse!("{} fits more than one in the fight. Use {}.", quoted(&typed), names(&fits)),
+        }
+    }
+}

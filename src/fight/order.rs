@@ -1,0 +1,86 @@
+//! The order of turns, and how far through it the fight is. All of it is stored.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Initiative, Team};
+
+/// A place in the order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slot {
+    /// That of the combatant who rolled it.
+    pub id: Id,
+    /// Whose it is, unless another of the team takes it.
+    pub owner: Id,
+    pub team: Team,
+    pub initiative: Initiative,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    pub slot: Id,
+    pub who: Id,
+    /// It was only offered to `who`, so another of the team may still take it.
+    pub is_open: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Clock {
+    /// 0 until the first turn.
+    pub round: i32,
+    /// How many turns have begun. A Next button names the one that it ends.
+    pub turns: i32,
+    pub(super) turn: Option<Turn>,
+    /// The slots of this round that have been taken or passed.
+    pub(super) used: Vec<Id>,
+    /// Those who have had this round's turn, each with the slot that it took.
+    pub(super) acted: Vec<(Id, Id)>,
+    pub(super) joined: u32,
+    /// The rolls that wait for a defender.
+    pub waiting: Vec<i64>,
+    pub is_over: bool,
+}
+
+impl Clock {
+    pub fn turn(&self) -> Option<Turn> {
+        self.turn
+    }
+
+    /// The turn in progress counts.
+    pub fn has_acted(&self, id: Id) -> bool {
+        self.slot_of(id).is_some()
+    }
+
+    pub fn is_used(&self, slot: &Slot) -> bool {
+        self.used.contains(&slot.id)
+    }
+
+    pub(super) fn slot_of(&self, id: Id) -> Option<Id> {
+        self.acted.iter().find(|(who, _)| *who == id).map(|&(_, slot)| slot)
+    }
+
+    pub(super) fn next_id(&self) -> Id {
+        Id(self.joined + 1)
+    }
+
+    pub(super) fn begin_round(&mut self) {
+        self.round += 1;
+        self.turn = None;
+        self.used.clear();
+        self.acted.clear();
+    }
+
+    pub(super) fn begin_turn(&mut self, turn: Turn) {
+        self.turns += 1;
+        self.turn = Some(turn);
+        self.used.push(turn.slot);
+        self.acted.push((turn.who, turn.slot));
+    }
+
+    pub(super) fn hand_turn_to(&mut self, who: Id) {
+        let Some(turn) = &mut self.turn else { return };
+        self.acted.retain(|&(other, _)| other != turn.who);
+        self.acted.push((who, turn.slot));
+        *turn = Turn { who, is_open: false, ..*turn };
+    }
+}

@@ -1,0 +1,138 @@
+//! Passing the turn on, and what that does to those in the fight.
+
+use super::{Event, Fight, Game, Id, Moment, Slot, Turn, Turns};
+use crate::dice::Dice;
+use crate::refusal::{Refusal, refuse};
+
+impl<G: Game> Fight<G> {
+    pub fn turn(&self) -> Option<Turn> {
+        self.state.clock.turn
+    }
+
+    /// Ends the turn, and begins the next. `who` takes its slot, or else the one in progress if that is open.
+    pub fn next(&mut self, who: Option<Id>, dice: &mut impl Dice) -> Result<(), Refusal> {
+        if who.is_some() && G::TURNS == Turns::Own {
+            refuse!("who" => "Turns go by initiative in this game. Leave who out, or change the order with fight set.");
+        }
+        if who.is_some_and(|who| self.take_slot(who)) {
+            return Ok(());
+        }
+        if !self.is_anyone_standing() {
+            refuse!("Nobody is standing. Bring someone in with fight join or fight add.");
+        }
+        if let Some(turn) = self.turn() {
+            self.pass(dice, |id| {
+                Some(if id == turn.who { Moment::TurnEnds } else { Moment::OthersTurnEnds })
+            })?;
+        }
+        self.begin_turn(dice)?;
+        match who.zip(self.turn()) {
+            Some((who, turn)) if !self.take_slot(who) => Err(self.why_not(who, turn)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Those who may take the turn in progress: none, once it is someone's for good.
+    pub fn open_to(&self) -> impl Iterator<Item = Id> {
+        self.turn().into_iter().filter(|turn| turn.is_open).flat_map(move |turn| {
+            let team = self.standing(self.entry(turn.who).team);
+            team.filter(move |&id| id == turn.who || !self.state.clock.has_acted(id))
+        })
+    }
+
+    /// Returns whether it was open to `who`.
+    pub fn take_slot(&mut self, who: Id) -> bool {
+        let is_open = self.open_to().any(|id| id == who);
+        if is_open {
+            self.happen(Event::SlotTaken(who));
+        }
+        is_open
+    }
+
+    pub fn rally(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
+        self.pass(dice, |_| Some(Moment::Rally))
+    }
+
+    /// If it was their turn, the next begins.
+    pub fn remove(&mut self, ids: &[Id], dice: &mut impl Dice) -> Result<(), Refusal> {
+        let had_turn = self.turn().is_some_and(|turn| ids.contains(&turn.who));
+        for &id in ids {
+            self.happen(Event::Left(self.entry(id).clone()));
+        }
+        if had_turn { self.begin_turn(dice) } else { Ok(()) }
+    }
+
+    /// The slots that are in play. A team has as many as it has members standing, so it loses its
+    /// last when one drops; but one that drops after its turn costs nobody else theirs.
+    pub fn live_slots(&self) -> impl Iterator<Item = &Slot> {
+        let counts = |id| self.is_standing(id) || self.state.clock.has_acted(id);
+        let mut left = [0, 0];
+        for entry in self.state.entries().filter(|entry| counts(entry.id)) {
+            left[entry.team as usize] += 1;
+        }
+        self.state.slots().iter().filter(move |slot| {
+            left[slot.team as usize] -= 1;
+            left[slot.team as usize] >= 0
+        })
+    }
+
+    fn is_anyone_standing(&self) -> bool {
+        self.state.entries().any(|entry| self.is_standing(entry.id))
+    }
+
+    fn begin_turn(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
+        while self.is_anyone_standing() {
+            let clock = &self.state.clock;
+            let slot = self.state.slots().iter().find(|slot| clock.round > 0 && !clock.is_used(slot));
+            let Some(&slot) = slot else {
+                self.happen(Event::RoundBegan);
+                self.pass(dice, |_| Some(Moment::RoundBegins))?;
+                continue;
+            };
+            let Some(turn) = self.turn_in(slot) else {
+                self.happen(Event::SlotPassed(slot.id));
+                continue;
+            };
+            self.happen(Event::TurnBegan(turn));
+            self.pass(dice, |id| (id == turn.who).then_some(Moment::TurnBegins))?;
+            // A horde can break as its turn begins.
+            if self.is_standing(turn.who) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whom `slot` is offered to: its owner, or else the first of the team that has yet to act.
+    fn turn_in(&self, slot: Slot) -> Option<Turn> {
+        let is_ready = |&id: &Id| !self.state.clock.has_acted(id) && self.is_standing(id);
+        let others =
+            self.state.slots().iter().filter(|other| {
+                G::TURNS == Turns::Slots && other.team == slot.team && other.owner != slot.owner
+            });
+        let who = [slot.owner].into_iter().chain(others.map(|other| other.owner)).find(is_ready)?;
+        Some(Turn { slot: slot.id, who, is_open: G::TURNS == Turns::Slots })
+    }
+
+    /// Lets each combatant's `moment` pass.
+    fn pass(&mut self, dice: &mut impl Dice, moment: impl Fn(Id) -> Option<Moment>) -> Result<(), Refusal> {
+        for place in 0..self.state.combatants().len() {
+            let id = self.state.combatants()[place].entry.id;
+            if let Some(moment) = moment(id) {
+                let events = G::at(moment, self.fighter(id), dice)?;
+                self.befall(id, events);
+            }
+        }
+        Ok(())
+    }
+
+    fn why_not(&self, who: Id, turn: Turn) -> Refusal {
+        let (entry, team) = (self.entry(who), self.entry(turn.who).team);
+        let why = match () {
+            () if !self.is_standing(who) => "is down".to_owned(),
+            () if entry.team != team => format!("cannot take the next slot, which belongs to the {team}"),
+            () => "has acted this round".to_owned(),
+        };
+        Refusal::new(format!("{} {why}. Name another, or leave who out.", entry.name)).of("who")
+    }
+}
