@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::given::{Given, Origin};
 use super::request::{RulesChoice, Saved};
 use super::{Call, Character, RulesUsed, Secrecy, Table};
+use crate::deathwatch::Reading;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, HouseRules, Kind, Listing, Named, Profile, Shelf, Title};
 
@@ -77,7 +78,8 @@ impl Scene {
     }
 
     pub fn shelf(&self) -> Shelf<'_> {
-        self.table.shelf(self.rules().deathwatch.profiles).noting_in(&self.drawn.listings)
+        let reading = if self.errand == Errand::Amend { Reading::Imported } else { Reading::Typed };
+        self.table.shelf(self.rules().deathwatch.profiles).reading(reading).noting_in(&self.drawn.listings)
     }
 
     /// The value that the call has for `option`, ready to fall back on others.

@@ -194,13 +194,13 @@ impl Attack {
     }
 
     pub fn is_against_horde(&self) -> bool {
-        self.target.as_ref().is_some_and(Target::is_horde)
+        self.target.as_ref().is_some_and(|target| target.is_horde())
     }
 
     /// Against a flame weapon the Dodge is an Agility test, which all but a horde may take.
     pub fn can_be_dodged(&self) -> bool {
         match self.delivery {
-            Delivery::Shot(_) => self.target.as_ref().is_none_or(Target::can_dodge),
+            Delivery::Shot(_) => self.target.as_ref().is_none_or(|target| target.can_dodge()),
             Delivery::Flame => !self.is_against_horde(),
             Delivery::Landed(_) => false,
         }

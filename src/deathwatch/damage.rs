@@ -220,7 +220,7 @@ impl Attack {
         Defence {
             worn: if ignores_armour { 0 } else { target.armour(location) },
             cover: if location.is_behind_cover() { cover } else { 0 },
-            toughness: target.toughness(self.weapon.rating(Quality::Felling)),
+            toughness: target.toughness_against(&self.weapon),
         }
     }
 

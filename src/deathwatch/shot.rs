@@ -94,7 +94,7 @@ impl Shot {
         if order.called.is_some() && mode != Mode::Single {
             refuse!("called" => "A called shot must be a single shot, and this one is {mode} auto. Change the mode, or leave called out.");
         }
-        let is_spread = order.targets > 1 || target.is_some_and(Target::is_horde);
+        let is_spread = order.targets > 1 || target.is_some_and(|target| target.is_horde());
         let range = order.range.unwrap_or(Range::Normal);
         let quality = |quality, bonus| weapon.has(quality).then_some((Modifier::Quality(quality), bonus));
         let modifiers = [

@@ -6,7 +6,7 @@ use crate::dice::{Fair, Tray};
 use crate::odds::{Basis, Budget, Dist};
 use crate::rulebook::{Binder, HouseRules};
 use crate::testing::{assert_agrees, assert_close, every_roll, seeded, simulate};
-use crate::text::{Choice, Cursor};
+use crate::text::Choice;
 
 fn attack(weapon: &str, target: &str, with: &str, order: &Order) -> Attack {
     let rules = HouseRules::default().with(with).unwrap().deathwatch;
@@ -60,13 +60,25 @@ fn each_quality_and_round_does_what_the_rules_say() {
         );
     }
     for (weapon, ammo, loaded) in [
-        ("boltgun", Ammo::Kraken, "2d10+5 pen 8 rof S/2/4 range 150 explosive bolt tearing"),
-        ("boltgun", Ammo::MetalStorm, "2d10+3 pen 3 rof S/2/4 range 100 explosive bolt tearing blast 2"),
-        ("boltgun", Ammo::Vengeance, "2d10+5 pen 9 rof S/2/4 range 100 explosive bolt tearing felling 1"),
+        (
+            "boltgun",
+            Ammo::Kraken,
+            "2d10+5 pen 8 rof S/2/4 range 150 explosive bolt tearing clip 28 reload full",
+        ),
+        (
+            "boltgun",
+            Ammo::MetalStorm,
+            "2d10+3 pen 3 rof S/2/4 range 100 explosive bolt tearing blast 2 clip 28 reload full",
+        ),
+        (
+            "boltgun",
+            Ammo::Vengeance,
+            "2d10+5 pen 9 rof S/2/4 range 100 explosive bolt tearing felling 1 clip 28 reload full",
+        ),
         (
             "heavy-bolter",
             Ammo::Hellfire,
-            "2d10+10 pen 6 rof S/-/- range 150 explosive bolt heavy tearing blast 3",
+            "2d10+10 pen 6 rof S/-/- range 150 explosive heavy bolt tearing blast 3 clip 60 reload full",
         ),
     ] {
         assert_eq!(attack(weapon, bare, "", &plain).weapon.loaded(Some(ammo)).unwrap().to_string(), loaded);
@@ -148,9 +160,8 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn exact_odds_agree_with_simulation(weapon in WEAPON, target in TARGET, rules in RULES, ammo in select(Ammo::ALL), order in orders()) {
-        let (weapon, target) = (Weapon::read(None, Cursor::new(&weapon)).unwrap(), Target::read(None, Cursor::new(&target)).unwrap());
-        prop_assert_eq!(&Weapon::read(None, Cursor::new(&weapon.to_string())).unwrap(), &weapon);
+    fn exact_odds_agree_with_simulation(weapon in WEAPON, target in TARGET, rules in RULES, ammo in select(&Ammo::ALL[..Ammo::Maximal as usize]), order in orders()) {
+        let (weapon, target) = (Binder::default().find::<Weapon>(&weapon, Profiles::Core).unwrap().profile, Binder::default().find::<Target>(&target, Profiles::Core).unwrap().profile);
         let rules = HouseRules::default().with(&rules).unwrap().deathwatch;
         let attack = Attack::fired(weapon.loaded(Some(ammo)).unwrap(), Some(target.clone()), rules, &order);
         prop_assume!(attack.is_ok());

@@ -1,5 +1,14 @@
 //! A Deathwatch attack or test as a page.
 
+#[allow(dead_code)]
+mod fight;
+mod reference;
+
+#[allow(unused_imports)]
+pub use fight::{board_line, event, standing};
+#[allow(unused_imports)]
+pub use reference::{sheet, unapplied, weapon};
+
 use super::hit::{self, loss};
 use super::number::added;
 use super::page::{Detail, Page};
@@ -35,7 +44,7 @@ pub fn understood(setup: &AttackSetup, is_veiled: bool) -> Vec<String> {
     let Attack { weapon, rules, .. } = &setup.attack;
     // The steps already show what Bolt and Heavy do, when they do anything.
     let is_told = |&quality: &Quality| match quality {
-        Quality::Bolt | Quality::Heavy => setup.weapon.name.is_none(),
+        Quality::Bolt => setup.weapon.name.is_none(),
         Quality::Tearing => rules.tearing == Tearing::On,
         _ => true,
     };
@@ -211,7 +220,7 @@ fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
 }
 
 /// How one target stands after the attack.
-fn standing(attack: &Attack, outcome: &Outcome, index: i32) -> String {
+fn how_it_stands(attack: &Attack, outcome: &Outcome, index: i32) -> String {
     let (Some(target), lost) = (&attack.target, outcome.wounds[index as usize]) else { return String::new() };
     let state = match (target.wounds, outcome.critical_hit(target, index)) {
         (None, _) => String::new(),
@@ -236,7 +245,7 @@ pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
     if !outcome.hits.is_empty() {
         let total = match &attack.target {
             None => format!("damage {}", joined(outcome.hits.iter().map(|hit| hit.blow.damage), ", ")),
-            Some(_) if attack.targets == 1 => standing(attack, outcome, 0),
+            Some(_) if attack.targets == 1 => how_it_stands(attack, outcome, 0),
             Some(target) => {
                 let down = outcome.targets_down(target);
                 format!("{} in all, {down} down", loss(attack, outcome.total()))
@@ -252,7 +261,7 @@ pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
     }
     page.gap();
     for index in (0..attack.targets).filter(|_| attack.targets > 1 && attack.target.is_some()) {
-        page.heading(format!("Target {}: {}", index + 1, standing(attack, outcome, index)));
+        page.heading(format!("Target {}: {}", index + 1, how_it_stands(attack, outcome, index)));
     }
     match detail {
         Detail::Full => outcome.hits.iter().for_each(|hit| hit::steps(&mut page, attack, hit)),

@@ -1,7 +1,7 @@
 //! A result as a Discord message, terminal text, JSON or a chart. All escaping and fitting is here.
 
 pub mod chart;
-mod deathwatch;
+pub(crate) mod deathwatch;
 pub mod help;
 mod hit;
 pub mod json;

@@ -143,8 +143,15 @@ fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
             for (&profiles, weapon) in Profiles::ALL.iter().zip(both.iter()) {
                 let in_use = if profiles == rules.rules.deathwatch.profiles { " (in use)" } else { "" };
                 page.heading(format!("{}{in_use}", capitalised(profiles.name())));
-                page.spans([code(weapon)]);
+                if let AnyProfile::DeathwatchWeapon(weapon) = weapon {
+                    super::deathwatch::weapon(page, weapon);
+                }
             }
+        }
+        Some([AnyProfile::DeathwatchWeapon(weapon), _]) => super::deathwatch::weapon(page, weapon),
+        Some([AnyProfile::DeathwatchSheet(core), AnyProfile::DeathwatchSheet(errata)]) => {
+            let is_core = rules.rules.deathwatch.profiles == Profiles::Core;
+            super::deathwatch::sheet(page, if is_core { core } else { errata });
         }
         Some([AnyProfile::Card(sides), _]) => wfrp3::card(page, sides),
         Some([AnyProfile::Wfrp3Sheet(sheet), _]) => wfrp3::sheet(page, sheet),

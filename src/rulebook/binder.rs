@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{DEFAULT_PRESET, HouseRules, Kind, Preset, Source};
-use crate::deathwatch::Profiles;
+use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::text::{self, checked_name, counted, did_you_mean, quoted};
@@ -95,8 +95,13 @@ impl Binder {
         if hidden && kind != Kind::Target {
             refuse!("hidden" => "Only a target can be hidden. Leave hidden out.");
         }
-        let understood =
-            self.shelf(Profiles::Core).for_stored(kind).spelled_out(kind, &profile).blame("profile")?.0;
+        let understood = self
+            .shelf(Profiles::Core)
+            .for_stored(kind)
+            .reading(Reading::Imported)
+            .spelled_out(kind, &profile)
+            .blame("profile")?
+            .0;
         let key = (kind, text::key(&name));
         if self.homebrew.len() >= limits::HOMEBREW && !self.homebrew.contains_key(&key) {
             refuse!(

@@ -22,6 +22,8 @@ struct Entry {
     errata: Option<String>,
     #[serde(skip_serializing)]
     doubt: Option<String>,
+    #[serde(default, skip_serializing)]
+    minor: bool,
     #[serde(default, skip_serializing_if = "Source::is_built_in")]
     source: Source,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -49,6 +51,8 @@ pub struct Listing<'a> {
     /// Changes to the profile under `profiles=errata`.
     pub errata: Option<&'a str>,
     pub doubt: Option<&'a str>,
+    /// `odds matrix` leaves it out unless it is asked for.
+    pub is_minor: bool,
     pub source: Source,
     pub hidden: bool,
 }
@@ -78,7 +82,17 @@ impl<'a> Listing<'a> {
     }
 
     pub fn new(kind: Kind, name: &'a str, profile: &'a str, source: Source) -> Self {
-        Self { kind, name, aliases: &[], profile, errata: None, doubt: None, source, hidden: false }
+        Self {
+            kind,
+            name,
+            aliases: &[],
+            profile,
+            errata: None,
+            doubt: None,
+            is_minor: false,
+            source,
+            hidden: false,
+        }
     }
 }
 
@@ -110,6 +124,7 @@ impl Catalogue {
             aliases: &entry.aliases,
             errata: entry.errata.as_deref(),
             doubt: entry.doubt.as_deref(),
+            is_minor: entry.minor,
             hidden: entry.hidden,
             ..Listing::new(kind, &entry.name, &entry.profile, entry.source)
         })
@@ -130,6 +145,7 @@ impl Catalogue {
             profile: listing.profile.to_owned(),
             errata: listing.errata.map(str::to_owned),
             doubt: None,
+            minor: false,
             source: listing.source,
             hidden: listing.hidden,
         });

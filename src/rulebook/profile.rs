@@ -40,6 +40,8 @@ pub struct Title {
     /// `None` if it was typed in whole.
     pub name: Option<String>,
     pub is_adjusted: bool,
+    /// The name was only typed over a whole profile, and is no listing's.
+    pub is_label: bool,
     pub hidden: bool,
     /// Whose character it is.
     pub player: Option<u64>,
@@ -51,9 +53,16 @@ pub trait Profile: fmt::Display + Sized {
     const EXAMPLE: &str;
     /// Takes a hidden one's place while a player's options are checked, so it should strain the limits most.
     const STAND_IN: &str = Self::EXAMPLE;
+    /// Only its own grammar can tell a name with changes from a label, so [`Self::read_whole`] reads both.
+    const FINDS_NAMES: bool = false;
 
     /// Reads a whole profile, or with a `base`, changes to it. Names inside it are found on `shelf`.
     fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal>;
+
+    /// Reads a whole profile, with any name that its own text gives it.
+    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
+        Self::read(None, text, shelf).map(|profile| Named { profile, title: Title::default() })
+    }
 }
 
 impl Kind {
@@ -63,9 +72,20 @@ impl Kind {
 }
 
 impl Title {
+    /// Of a profile that was typed in whole. It counts as adjusted, as its name does not tell its numbers.
+    pub(super) fn labelled(label: Option<String>) -> Self {
+        Self { is_adjusted: label.is_some(), is_label: label.is_some(), name: label, ..Self::default() }
+    }
+
     pub(super) fn of(listing: Listing<'_>, is_adjusted: bool) -> Self {
         let player = if let Source::Character(player) = listing.source { Some(player) } else { None };
-        Self { name: Some(listing.name.to_owned()), is_adjusted, hidden: listing.hidden, player }
+        Self {
+            name: Some(listing.name.to_owned()),
+            is_adjusted,
+            is_label: false,
+            hidden: listing.hidden,
+            player,
+        }
     }
 }
 
@@ -112,7 +132,7 @@ macro_rules! any_profile {
 
 any_profile! {
     DeathwatchWeapon(deathwatch::Weapon),
-    DeathwatchSheet(deathwatch::Target),
+    DeathwatchSheet(deathwatch::Sheet),
     Wfrp3Sheet(wfrp3::Sheet),
     Wfrp3Weapon(wfrp3::Weapon),
     Armour(wfrp3::Armour),

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::{Binder, Catalogue, Kind, Listing, Named, Profile, Source, System, Title, wfrp3};
-use crate::deathwatch::Profiles;
+use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice, Cursor, did_you_mean, listed, quoted, slug};
@@ -15,6 +15,7 @@ pub struct Shelf<'a> {
     catalogue: &'a Catalogue,
     characters: Option<&'a Catalogue>,
     pub profiles: Profiles,
+    pub reading: Reading,
     /// Where a copy goes of each listing that is read.
     used: Option<&'a RefCell<Catalogue>>,
     /// Of this kind, only what is built in is in reach.
@@ -27,7 +28,15 @@ type Start<'a, 't> = (Listing<'a>, Cursor<'t>);
 impl Binder {
     pub fn shelf(&self, profiles: Profiles) -> Shelf<'_> {
         let catalogue = Catalogue::current();
-        Shelf { binder: self, catalogue, characters: None, profiles, used: None, built_in_only: None }
+        Shelf {
+            binder: self,
+            catalogue,
+            characters: None,
+            profiles,
+            reading: Reading::Typed,
+            used: None,
+            built_in_only: None,
+        }
     }
 
     #[cfg(test)]
@@ -43,6 +52,10 @@ impl<'a> Shelf<'a> {
 
     pub fn with_characters(self, characters: &'a Catalogue) -> Self {
         Self { characters: Some(characters), ..self }
+    }
+
+    pub fn reading(self, reading: Reading) -> Self {
+        Self { reading, ..self }
     }
 
     pub fn noting_in(self, used: &'a RefCell<Catalogue>) -> Self {
@@ -123,9 +136,16 @@ impl<'a> Shelf<'a> {
         }
         let (listing, changes) = match self.by_name(T::KIND, &typed, Some(T::SYSTEM)) {
             Some((listing, changes)) if changes.is_done() => (listing, changes),
+            _ if T::FINDS_NAMES => {
+                let named = T::read_whole(Cursor::new(&typed), self)?;
+                let name = named.title.name.as_deref().filter(|_| !named.title.is_label);
+                let listing = name.and_then(|name| self.by_name(T::KIND, name, Some(T::SYSTEM)));
+                let listing = listing.map(|(listing, _)| listing);
+                return Ok((named, listing));
+            }
             // A whole profile comes before a name with changes, so that no name can capture `armour 8 tb 4`.
-            named => match (T::read(None, Cursor::new(&typed), self), named) {
-                (Ok(profile), _) => return Ok((Named { profile, title: Title::default() }, None)),
+            named => match (T::read_whole(Cursor::new(&typed), self), named) {
+                (Ok(whole), _) => return Ok((whole, None)),
                 (Err(_), Some(named)) => named,
                 (Err(refusal), None) => self.by_part::<T>(&typed, refusal)?,
             },
@@ -153,6 +173,7 @@ impl<'a> Shelf<'a> {
             };
             return self
                 .for_stored(listing.kind)
+                .reading(Reading::Stored)
                 .find(listing.profile)
                 .map(|named| named.profile)
                 .map_err(broken);
@@ -170,7 +191,12 @@ impl<'a> Shelf<'a> {
     }
 
     /// The longest name that `typed` starts with, in `system` if it has one.
-    fn by_name<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Option<Start<'a, 't>> {
+    pub(super) fn by_name<'t>(
+        self,
+        kind: Kind,
+        typed: &'t str,
+        system: Option<System>,
+    ) -> Option<Start<'a, 't>> {
         let start = |listing: Listing<'a>| {
             let mut text = Cursor::new(typed);
             text.longest(listing.names().map(|name| (name, ()))).map(|()| (listing, text))

@@ -20,7 +20,7 @@ fn everything_built_in_reads_under_both_sets_of_profiles() {
     assert_eq!(binder.all_presets().count(), 5);
     assert_eq!(
         binder.find::<Weapon>("bolter pen 6", Profiles::Errata).unwrap().profile.to_string(),
-        "1d10+9 pen 6 rof S/3/- range 100 explosive bolt tearing"
+        "1d10+9 pen 6 rof S/3/- range 100 explosive bolt tearing clip 28 reload full"
     );
 }
 

@@ -41,6 +41,11 @@ impl<'a> Cursor<'a> {
         self.rest.trim_start_matches(is_filler)
     }
 
+    /// What is left, with the punctuation before it.
+    pub fn untrimmed(&self) -> &'a str {
+        self.rest
+    }
+
     pub fn is_done(&self) -> bool {
         self.rest().is_empty()
     }

@@ -66,7 +66,7 @@ fn refusals() {
         "dw damage --weapon 'boltgun pen 6 pen 7'",
         "dw damage --weapon '2d10+5 tearnig'",
         "dw damage --weapon 'boltgnu pen 6'",
-        "dw damage --weapon chainsword",
+        "dw damage --weapon banjo",
         "dw damage --weapon 2d6",
         "dw damage --weapon lascannon --ammo kraken",
         "dw damage --weapon boltgun --target 'armour 35 vehicle tb 4'",

@@ -115,7 +115,12 @@ fn find_all<T: Profile>(
                 shelf.listings(T::KIND).filter(|own| text::key(own.name) == text::key(built_in.name));
             namesakes.next().is_some_and(|own| !own.hidden && shelf.system(own) == T::SYSTEM)
         };
-        Catalogue::current().listings(T::KIND).filter(is_usable).map(|listing| listing.name).collect()
+        Catalogue::current()
+            .listings(T::KIND)
+            .filter(|listing| !listing.is_minor)
+            .filter(is_usable)
+            .map(|listing| listing.name)
+            .collect()
     };
     if !(1..=limits::MATRIX_SIDE).contains(&items.len()) {
         refuse!(option => "List 1 to {} {option}, parted by commas.", limits::MATRIX_SIDE);

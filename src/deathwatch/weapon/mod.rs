@@ -1,22 +1,59 @@
 //! A weapon's profile, and what ammunition does to it.
 
-mod profile;
+mod print;
+mod quality;
+
+use std::collections::BTreeMap;
+
+pub use quality::Quality;
 
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, choice};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Weapon {
+    /// `None` for bare damage, such as `1d10+3`, which can be fired or swung.
+    pub(super) class: Option<Class>,
     pub dice: i32,
+    pub die: DamageDie,
     pub bonus: i32,
+    /// The bonus already holds the wielder's Strength Bonus, as the books print creatures' weapons.
+    pub is_total: bool,
     pub pen: i32,
     /// The most hits in each [`Mode`]; 0 for a mode that the weapon lacks.
-    rate_of_fire: [i32; 3],
+    pub(super) rate_of_fire: [i32; 3],
     pub range: Option<i32>,
     pub damage_type: Option<DamageType>,
-    /// Each [`Quality`]'s rating: 0 if the weapon lacks it, and 1 if it takes no number.
-    qualities: [i32; Quality::ALL.len()],
+    /// `None` if its rounds are not counted.
+    pub clip: Option<i32>,
+    pub reload: Option<Reload>,
+    /// Each with its rating, if it has one.
+    pub(super) qualities: BTreeMap<Quality, Option<i32>>,
     pub ammo: Option<Ammo>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DamageDie {
+    D10,
+    /// A d10 halved, rounding up.
+    D5,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reload {
+    Half,
+    /// This many Full Actions.
+    Full(i32),
+}
+
+choice! {
+    pub enum Class {
+        Pistol = "pistol",
+        Basic = "basic",
+        Heavy = "heavy" | "mounted",
+        Melee = "melee",
+        Thrown = "thrown",
+    }
 }
 
 choice! {
@@ -37,28 +74,6 @@ choice! {
 }
 
 choice! {
-    pub enum Quality {
-        Bolt = "bolt",
-        Heavy = "heavy",
-        Tearing = "tearing",
-        Accurate = "accurate",
-        Blast = "blast",
-        Devastating = "devastating",
-        Felling = "felling",
-        Flame = "flame",
-        Melta = "melta",
-        Overheats = "overheats",
-        Proven = "proven",
-        RazorSharp = "razor-sharp",
-        Reliable = "reliable",
-        Storm = "storm",
-        TwinLinked = "twin-linked",
-        Unreliable = "unreliable",
-        Volatile = "volatile",
-    }
-}
-
-choice! {
     pub enum Ammo {
         /// The weapon's own rounds
         Standard = "standard" | "none",
@@ -70,31 +85,47 @@ choice! {
         MetalStorm = "metal-storm",
         /// Pen 9, Felling 1; jams on 91 or more
         Vengeance = "vengeance",
+        /// Plasma: +1d10, Pen +2, Blast +2, Overheats; 3 rounds
+        Maximal = "maximal",
     }
 }
 
-impl Quality {
-    /// The highest rating, for a quality that takes one.
-    pub fn top_rating(self) -> Option<i32> {
+impl DamageDie {
+    /// What a d10 that shows `natural` is worth.
+    pub fn value(self, natural: i32) -> i32 {
         match self {
-            Self::Blast | Self::Devastating => Some(50),
-            Self::Felling | Self::Proven => Some(10),
-            _ => None,
+            Self::D10 => natural,
+            Self::D5 => (natural + 1) / 2,
         }
     }
 }
 
 impl Weapon {
-    pub fn has(&self, quality: Quality) -> bool {
-        self.rating(quality) > 0
+    pub fn class(&self) -> Class {
+        self.class.unwrap_or(Class::Basic)
     }
 
+    /// Whether `dw melee` can use it.
+    pub fn strikes(&self) -> bool {
+        self.class.is_none_or(|class| class == Class::Melee)
+    }
+
+    /// Whether `dw shoot` can use it.
+    pub fn shoots(&self) -> bool {
+        self.class != Some(Class::Melee)
+    }
+
+    pub fn has(&self, quality: Quality) -> bool {
+        self.qualities.contains_key(&quality)
+    }
+
+    /// 0 if it lacks the quality, or has it with no number.
     pub fn rating(&self, quality: Quality) -> i32 {
-        self.qualities[quality as usize]
+        self.qualities.get(&quality).copied().flatten().unwrap_or(0)
     }
 
     pub fn qualities(&self) -> impl Iterator<Item = Quality> {
-        Quality::ALL.iter().copied().filter(|&quality| self.has(quality))
+        self.qualities.keys().copied()
     }
 
     pub fn is_explosive(&self) -> bool {
@@ -114,17 +145,50 @@ impl Weapon {
         Mode::ALL.iter().copied().filter(|&mode| self.rate_of_fire(mode) > 0)
     }
 
+    /// The weapon with `more` added to each burst that it has.
+    #[must_use]
+    pub fn quickened(mut self, more: i32) -> Self {
+        self.rate_of_fire[1..].iter_mut().filter(|rate| **rate > 0).for_each(|rate| *rate += more);
+        self
+    }
+
+    /// The rounds that each shot of its rate of fire spends.
+    pub fn rounds_a_shot(&self) -> i32 {
+        let barrels = if self.has(Quality::Storm) || self.has(Quality::TwinLinked) { 2 } else { 1 };
+        barrels * if self.fires(Ammo::Maximal) { 3 } else { 1 }
+    }
+
+    /// What the modifier to Parry is with it; `None` if it cannot parry.
+    pub fn parry_modifier(&self) -> Option<i32> {
+        let modifiers = [(Quality::Defensive, 15), (Quality::Balanced, 10), (Quality::Unbalanced, -10)];
+        let parries = self.strikes() && !self.has(Quality::Natural) && !self.has(Quality::Unwieldy);
+        parries.then(|| modifiers.iter().find(|(quality, _)| self.has(*quality)).map_or(0, |&(_, by)| by))
+    }
+
+    /// Whether [`loaded`](Self::loaded) accepts these rounds.
+    pub fn takes(&self, ammo: Ammo) -> bool {
+        match ammo {
+            Ammo::Standard => true,
+            // The books give plasma weapons Volatile, and print Maximal only in later lines.
+            Ammo::Maximal => self.has(Quality::Maximal) || self.has(Quality::Volatile),
+            Ammo::Hellfire | Ammo::Kraken | Ammo::MetalStorm | Ammo::Vengeance => self.has(Quality::Bolt),
+        }
+    }
+
     /// The weapon with the numbers that `ammo` gives it. Its other effects ask [`Weapon::fires`].
     pub fn loaded(mut self, ammo: Option<Ammo>) -> Result<Self, Refusal> {
         let Some(ammo) = ammo.filter(|&ammo| ammo != Ammo::Standard) else { return Ok(self) };
-        if !self.has(Quality::Bolt) {
+        if ammo == Ammo::Maximal && !self.takes(ammo) {
+            refuse!("ammo" => "Only a plasma weapon fires on maximal. Leave ammo out, or add maximal to the weapon.");
+        }
+        if !self.takes(ammo) {
             refuse!("ammo" => "Only a bolt weapon fires {ammo} rounds. Leave ammo out, or add bolt to the weapon.");
         }
         self.ammo = Some(ammo);
         match ammo {
-            Ammo::Hellfire if self.has(Quality::Heavy) => {
+            Ammo::Hellfire if self.class() == Class::Heavy => {
                 self.rate_of_fire = [1, 0, 0];
-                self.qualities[Quality::Blast as usize] = 3;
+                self.qualities.insert(Quality::Blast, Some(3));
             }
             Ammo::Standard | Ammo::Hellfire => {}
             Ammo::Kraken => {
@@ -134,11 +198,18 @@ impl Weapon {
             Ammo::MetalStorm => {
                 self.bonus -= 2;
                 self.pen = (self.pen - 2).max(0);
-                self.qualities[Quality::Blast as usize] = 2;
+                self.qualities.insert(Quality::Blast, Some(2));
             }
             Ammo::Vengeance => {
                 self.pen = 9;
-                self.qualities[Quality::Felling as usize] = self.rating(Quality::Felling).max(1);
+                self.qualities.insert(Quality::Felling, Some(self.rating(Quality::Felling).max(1)));
+            }
+            Ammo::Maximal => {
+                self.dice += 1;
+                self.pen += 2;
+                self.range = self.range.map(|metres| metres + 10);
+                self.qualities.entry(Quality::Blast).and_modify(|blast| *blast = blast.map(|by| by + 2));
+                self.qualities.insert(Quality::Overheats, None);
             }
         }
         Ok(self)

@@ -1,0 +1,258 @@
+//! What `fight set` takes: `wounds -5, cover 4, stunned 2 rounds, no prone, boltgun 12`.
+//!
+//! A number with a sign is a change, and one without is the new value.
+
+use super::{Affected, Arm, Characteristic, Defend, Event, Fighter, Reaction, Status, Stock, Test, Tracked};
+use crate::dice::{Dice, Purpose};
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::text::{Choice, Cursor, choice, listed, plain, runs_of_words};
+
+const EXAMPLE: &str = "wounds -5, cover 4, fate -1, stunned 2 rounds, no prone, defend none, boltgun 12";
+
+choice! {
+    enum Word {
+        No = "no" | "not",
+        Defend = "defend",
+        Heal = "fate-heal" | "heal-with-fate",
+        ReactionSpent = "reaction-spent" | "reacted",
+        ReactionBack = "reaction-back",
+        Jammed = "jammed",
+        ClearJam = "clear-jam" | "unjam",
+        Clip = "clip" | "ammo",
+    }
+}
+
+impl super::Deathwatch {
+    /// Changes to offer while one is typed, the likeliest first.
+    pub fn changes(combatant: Tracked<'_>) -> Vec<String> {
+        let fighter = Fighter::from(combatant);
+        let (sheet, condition) = (&fighter.sheet, &fighter.condition);
+        let life = if sheet.is_horde() { Stock::Magnitude } else { Stock::Wounds };
+        let numbers = [
+            Some(format!("{life} -5")),
+            Some(format!("{life} {}", sheet.wounds.unwrap_or(25))),
+            Some(format!("cover {}", if condition.cover > 0 { 0 } else { 4 })),
+            (condition.fate > 0).then(|| "fate -1".to_owned()),
+            (condition.fate > 0 && condition.wounds < sheet.wounds).then(|| "fate heal".to_owned()),
+            jammed(&fighter).ok().map(|_| "clear jam".to_owned()),
+            Some(format!("reaction {}", if condition.reactions.is_empty() { "spent" } else { "back" })),
+        ];
+        let ended = condition.statuses.keys().map(|status| format!("no {status}"));
+        let begun = Status::ALL.iter().filter(|&&status| !condition.is(status)).map(|&status| match status {
+            Status::Stunned => "stunned 1 round".to_owned(),
+            other => other.to_string(),
+        });
+        let defends = Defend::names().chain(["ask"]).map(|defend| format!("defend {defend}"));
+        let clips = sheet
+            .weapons
+            .iter()
+            .filter_map(|arm| Some(format!("{} {}", arm.name.to_lowercase(), fighter.rounds_left(arm)?)));
+        ended.chain(numbers.into_iter().flatten()).chain(begun).chain(defends).chain(clips).collect()
+    }
+}
+
+pub(super) fn read(combatant: Tracked<'_>, typed: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    let typed = plain(typed);
+    let (mut text, mut all) = (Cursor::new(&typed), Vec::new());
+    // Each part starts from what those before it leave.
+    let mut fighter = Fighter::from(combatant);
+    loop {
+        let events = part(&fighter, &mut text, dice)?;
+        for event in &events {
+            fighter.condition.apply(combatant.sheet, event);
+        }
+        all.extend(events);
+        if text.is_done() {
+            return Ok(all);
+        }
+    }
+}
+
+fn part(fighter: &Fighter, text: &mut Cursor<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    if let Some(word) = text.keyword() {
+        return by_word(fighter, word, text, dice);
+    }
+    if let Some(stock) = text.keyword() {
+        return number(fighter, stock, text);
+    }
+    if let Some(status) = text.keyword() {
+        return becomes(fighter, status, text);
+    }
+    if let Some(arm) = gun(fighter, text) {
+        let word = text.clone().keyword().filter(|word| matches!(word, Word::Jammed | Word::Clip));
+        text.longest(word.iter().flat_map(|word| word.spellings()).map(|&name| (name, ())));
+        return match word {
+            Some(Word::Jammed) => Ok(vec![Event::Jammed { weapon: arm.name.clone() }]),
+            _ => rounds(fighter, arm, text),
+        };
+    }
+    Err(text.unknown("a change", Stock::names().chain(Status::names()).chain(Word::names()), EXAMPLE))
+}
+
+fn by_word(
+    fighter: &Fighter,
+    word: Word,
+    text: &mut Cursor<'_>,
+    dice: &mut impl Dice,
+) -> Result<Vec<Event>, Refusal> {
+    let mut named_gun = || {
+        let first = || fighter.sheet.weapons.iter().find(|arm| arm.weapon.shoots());
+        let named = (!text.at_break()).then(|| gun(fighter, text)).flatten();
+        named.or_else(first).ok_or_else(|| Refusal::new("Its sheet has no weapon that fires."))
+    };
+    Ok(match word {
+        Word::Jammed => vec![Event::Jammed { weapon: named_gun()?.name.clone() }],
+        Word::Clip => rounds(fighter, named_gun()?, text)?,
+        Word::No => taken_off(fighter, text)?,
+        Word::Defend if text.phrase("ask") => vec![Event::Defends(None)],
+        Word::Defend => match text.keyword() {
+            Some(defend) => vec![Event::Defends(Some(defend))],
+            None => {
+                return Err(
+                    text.refusal(format!("defend needs {}.", listed(Defend::names().chain(["ask"]), "or")))
+                );
+            }
+        },
+        Word::Heal => heal(fighter, dice)?,
+        Word::ReactionSpent => {
+            let (mut taken, mut events) = ([0; 2], Vec::new());
+            for reaction in [Reaction::Dodge, Reaction::Parry] {
+                taken[reaction as usize] = fighter.reactions_left(reaction, taken);
+                events.extend((0..taken[reaction as usize]).map(|_| Event::Reacted(reaction)));
+            }
+            events
+        }
+        Word::ReactionBack => vec![Event::ReactionsBack],
+        Word::ClearJam => clear_jam(fighter, dice)?,
+    })
+}
+
+/// What follows `no`.
+fn taken_off(fighter: &Fighter, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
+    let at = text.clone();
+    if let Some(status) = text.keyword::<Status>() {
+        return match fighter.condition.is(status) {
+            true => Ok(vec![Event::NoLonger(status)]),
+            false if status == Status::Down && fighter.wounds_left() == Some(0) => {
+                Err(at.refusal("It has no Wounds left. Give it some, as in: wounds 5"))
+            }
+            false => Err(at.refusal(format!("It is not {status}."))),
+        };
+    }
+    if let Some(stock) = text.keyword().filter(|stock| matches!(stock, Stock::Cover | Stock::Critical)) {
+        return Ok(vec![Event::Set(stock, 0)]);
+    }
+    if text.longest([("jam", ()), ("jammed", ())]).is_some() {
+        return Ok(vec![Event::Unjammed { weapon: jammed(fighter)? }]);
+    }
+    Err(at.refusal(format!("no takes off cover, critical, jam, {}.", listed(Status::names(), "or"))))
+}
+
+fn number(fighter: &Fighter, stock: Stock, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
+    let (sheet, at) = (&fighter.sheet, text.clone());
+    let stock = match stock {
+        Stock::Wounds if sheet.is_horde() => Stock::Magnitude,
+        Stock::Magnitude if !sheet.is_horde() => {
+            refuse!("It is no horde, and has no Magnitude. Change its wounds.")
+        }
+        Stock::Critical if sheet.is_horde() => {
+            refuse!("A horde has no critical damage. Change its magnitude.")
+        }
+        stock => stock,
+    };
+    let is_life = matches!(stock, Stock::Wounds | Stock::Magnitude);
+    let most = if is_life || stock == Stock::Critical { limits::WOUNDS } else { 100 };
+    let is_change = text.rest().starts_with(['+', '-']);
+    let number = text.value(stock.name(), -most..=most)?;
+    let value = match fighter.condition.stock(stock) {
+        _ if !is_change => number,
+        None => return Err(at.refusal("Its sheet gives no Wounds. Say how many it has, as in: wounds 25")),
+        Some(_) if is_life && number < 0 => {
+            let critical = fighter.critical_damage(-number);
+            return Ok(vec![Event::Harmed { wounds: -number, critical }]);
+        }
+        Some(now) if is_life => (now + number).min(sheet.wounds.unwrap_or(most).max(now)),
+        Some(now) if stock == Stock::Fate && now + number < 0 => {
+            return Err(at.refusal(format!("It has {now} Fate left.")));
+        }
+        Some(now) => (now + number).clamp(0, most),
+    };
+    // Whoever is given Wounds is back in the fight.
+    let ended = [Status::Dead, Status::Down]
+        .into_iter()
+        .filter(|&status| is_life && value > 0 && fighter.condition.is(status));
+    Ok([Event::Set(stock, value)].into_iter().chain(ended.map(Event::NoLonger)).collect())
+}
+
+fn becomes(fighter: &Fighter, status: Status, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
+    text.phrase("for");
+    let is_timed = text.rest().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
+    if is_timed
+        && matches!(status, Status::Down | Status::Dead | Status::Broken | Status::AllOut | Status::Guarded)
+    {
+        return Err(text.refusal(format!("{status} is not counted in rounds. Leave the number out.")));
+    }
+    let now = fighter.condition.statuses.get(&status).copied();
+    let from = if text.rest().starts_with(['+', '-']) { now.flatten().unwrap_or(0) } else { 0 };
+    let rounds = is_timed
+        .then(|| text.value("The count of rounds", -100..=100))
+        .transpose()?
+        .map(|rounds| from + rounds);
+    if is_timed {
+        text.longest(["rounds", "round", "turns", "turn"].map(|word| (word, ())));
+    }
+    let rounds = rounds.or((status == Status::Surprised).then_some(1));
+    // It is taken off first, as the longer of two spells would otherwise stand.
+    let anew = rounds.is_none_or(|rounds| rounds > 0).then_some(Event::Becomes { status, rounds });
+    Ok(now.map(|_| Event::NoLonger(status)).into_iter().chain(anew).collect())
+}
+
+/// Takes the name, or whole words of it, of a gun on the sheet.
+fn gun<'f>(fighter: &'f Fighter, text: &mut Cursor<'_>) -> Option<&'f Arm> {
+    let guns = || fighter.sheet.weapons.iter().filter(|arm| arm.weapon.shoots());
+    let parts = guns().flat_map(|arm| runs_of_words(&arm.name).map(move |run| (run, arm)));
+    text.longest(guns().map(|arm| (arm.name.as_str(), arm)).chain(parts))
+}
+
+fn rounds(fighter: &Fighter, arm: &Arm, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
+    let Some((now, clip)) = fighter.rounds_left(arm).zip(arm.weapon.clip) else {
+        refuse!("The rounds of {} are not counted.", arm.name);
+    };
+    let from = if text.rest().starts_with(['+', '-']) { now } else { 0 };
+    let left = (from + text.value(&format!("The clip of {}", arm.name), -clip..=clip)?).clamp(0, clip);
+    text.longest([("rounds", ()), ("round", ())]);
+    Ok(vec![Event::Loaded { weapon: arm.name.clone(), spent: clip - left, left }])
+}
+
+fn jammed(fighter: &Fighter) -> Result<String, Refusal> {
+    let name = fighter.neediest_gun().filter(|name| fighter.condition.gun(name).jammed);
+    name.ok_or_else(|| Refusal::new("None of its weapons is jammed."))
+}
+
+/// By the book: a BS test, which loses the clip.
+fn clear_jam(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    let (weapon, characteristic) = (jammed(fighter)?, Characteristic::Bs);
+    let modifier = fighter.modifiers(Affected::OwnTest).map(|(_, by)| by).sum();
+    let test = Test { value: fighter.sheet.skill(characteristic.name())?.value, modifier };
+    let roll = Test::roll(dice)?;
+    let mut events = vec![Event::Tested { characteristic, needed: test.needed(), roll }];
+    if test.passes(roll) {
+        let clip = fighter.arm(&weapon).and_then(|arm| fighter.rounds_left(arm).and(arm.weapon.clip));
+        events.push(Event::Unjammed { weapon: weapon.clone() });
+        events.extend(clip.map(|spent| Event::Loaded { weapon, spent, left: 0 }));
+    }
+    Ok(events)
+}
+
+fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    let lost = fighter.sheet.wounds.zip(fighter.wounds_left()).map_or(0, |(whole, left)| whole - left);
+    if fighter.condition.fate == 0 {
+        refuse!("It has no Fate left. The GM can give it some: fate 1");
+    }
+    if lost <= 0 || fighter.condition.is(Status::Dead) {
+        refuse!("Fate heals only the Wounds that the living have lost, and no critical damage.");
+    }
+    let roll = dice.roll(10, Purpose::new("healing"))?;
+    Ok(vec![Event::FateSpent, Event::Healed { roll, wounds: roll.min(lost) }])
+}

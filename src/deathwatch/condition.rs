@@ -1,0 +1,215 @@
+//! How a creature stands. It is stored, and changes only by [`Event`]s.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Characteristic, Defend, Sheet};
+use crate::text::choice;
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Condition {
+    /// The Wounds, Structural Integrity or Magnitude left; `None` if the sheet gives none.
+    pub wounds: Option<i32>,
+    pub critical: i32,
+    pub cover: i32,
+    pub fate: i32,
+    /// By name, for the weapons that have been fired.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub guns: BTreeMap<String, Gun>,
+    /// Those taken this round.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reactions: Vec<Reaction>,
+    /// Each with the rounds that it has left; `None` until something ends it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub statuses: BTreeMap<Status, Option<i32>>,
+    /// Takes the place of its sheet's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defend: Option<Defend>,
+    /// The Magnitude that a horde has lost in the turn under way.
+    pub losses: i32,
+    /// A horde that must test Willpower when its turn comes.
+    pub is_shaken: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Gun {
+    /// The rounds gone from its clip.
+    pub spent: i32,
+    pub jammed: bool,
+    /// How many of its owner's turns must end before it can fire on maximal again.
+    pub cooling: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reaction {
+    Dodge,
+    Parry,
+}
+
+choice! {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Status {
+        Stunned = "stunned",
+        Helpless = "helpless" | "snared",
+        Surprised = "surprised",
+        Prone = "prone",
+        Pinned = "pinned",
+        Fatigued = "fatigued",
+        AllOut = "all-out",
+        Guarded = "guarded",
+        Broken = "broken",
+        Down = "down",
+        Dead = "dead",
+    }
+}
+
+/// Something that happens to one creature.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// It loses `wounds`, down to 0, and takes `critical` more critical damage.
+    Harmed {
+        wounds: i32,
+        critical: i32,
+    },
+    /// Its cover loses this much armour.
+    CoverWorn(i32),
+    Fired {
+        weapon: String,
+        rounds: i32,
+        maximal: bool,
+    },
+    Jammed {
+        weapon: String,
+    },
+    /// A full clip, and no jam.
+    Reloaded {
+        weapon: String,
+    },
+    Reacted(Reaction),
+    FateSpent,
+    Becomes {
+        status: Status,
+        rounds: Option<i32>,
+    },
+    NoLonger(Status),
+    /// The table says that a number is now this.
+    Set(Stock, i32),
+    /// The table says what is left in a weapon. That clears no jam.
+    Loaded {
+        weapon: String,
+        spent: i32,
+        left: i32,
+    },
+    Unjammed {
+        weapon: String,
+    },
+    /// `None` goes back to what its sheet says.
+    Defends(Option<Defend>),
+    ReactionsBack,
+    /// What lasts for rounds has one fewer to go.
+    TurnEnded,
+    /// A turn is over, and with it a horde's count of its losses.
+    LossesCounted {
+        shakes: bool,
+    },
+    /// A shaken horde's turn has come. With no Willpower on its sheet, the table makes the test.
+    Steadied {
+        modifier: i32,
+        is_left_to_table: bool,
+    },
+    /// A test that the bot rolled for it. What follows from it is another event.
+    Tested {
+        characteristic: Characteristic,
+        needed: i32,
+        roll: i32,
+    },
+    /// A Fate point's d10, of which `wounds` were needed.
+    Healed {
+        roll: i32,
+        wounds: i32,
+    },
+}
+
+choice! {
+    /// A number in a [`Condition`].
+    pub enum Stock {
+        Wounds = "wounds" | "wound" | "integrity" | "structural-integrity",
+        Magnitude = "magnitude" | "horde",
+        Critical = "critical" | "critical-damage",
+        Cover = "cover",
+        Fate = "fate" | "fate-points",
+    }
+}
+
+impl Condition {
+    /// How a sheet stands before anything has happened to it.
+    pub fn fresh(sheet: &Sheet) -> Self {
+        Self { wounds: sheet.wounds, critical: sheet.critical, fate: sheet.fate, ..Self::default() }
+    }
+
+    pub fn is(&self, status: Status) -> bool {
+        self.statuses.contains_key(&status)
+    }
+
+    pub fn gun(&self, name: &str) -> Gun {
+        self.guns.get(name).copied().unwrap_or_default()
+    }
+
+    pub fn stock(&self, stock: Stock) -> Option<i32> {
+        match stock {
+            Stock::Wounds | Stock::Magnitude => self.wounds,
+            Stock::Critical => Some(self.critical),
+            Stock::Cover => Some(self.cover),
+            Stock::Fate => Some(self.fate),
+        }
+    }
+
+    pub fn apply(&mut self, sheet: &Sheet, event: &Event) {
+        match event {
+            Event::Harmed { wounds, critical } => {
+                self.wounds = self.wounds.map(|left| (left - wounds).max(0));
+                self.critical += critical;
+                self.losses += if sheet.is_horde() { *wounds } else { 0 };
+            }
+            Event::CoverWorn(by) => self.cover = (self.cover - by).max(0),
+            Event::Fired { weapon, rounds, maximal } => {
+                let gun = self.guns.entry(weapon.clone()).or_default();
+                gun.spent += rounds;
+                // This turn and the next.
+                gun.cooling = if *maximal { 2 } else { gun.cooling };
+            }
+            Event::Jammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = true,
+            Event::Reloaded { weapon } => drop(self.guns.remove(weapon)),
+            Event::Reacted(reaction) => self.reactions.push(*reaction),
+            Event::FateSpent => self.fate = (self.fate - 1).max(0),
+            Event::Becomes { status, rounds } => {
+                let left = self.statuses.entry(*status).or_insert(*rounds);
+                *left = left.zip(*rounds).map(|(left, rounds)| left.max(rounds));
+            }
+            Event::NoLonger(status) => drop(self.statuses.remove(status)),
+            Event::Set(Stock::Wounds | Stock::Magnitude, value) => self.wounds = Some(*value),
+            Event::Set(Stock::Critical, value) => self.critical = *value,
+            Event::Set(Stock::Cover, value) => self.cover = *value,
+            Event::Set(Stock::Fate, value) => self.fate = *value,
+            Event::Loaded { weapon, spent, .. } => {
+                self.guns.entry(weapon.clone()).or_default().spent = *spent;
+            }
+            Event::Unjammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = false,
+            Event::Defends(defend) => self.defend = *defend,
+            Event::ReactionsBack => self.reactions.clear(),
+            Event::TurnEnded => {
+                self.guns.values_mut().for_each(|gun| gun.cooling = (gun.cooling - 1).max(0));
+                self.statuses.values_mut().flatten().for_each(|rounds| *rounds = (*rounds - 1).max(0));
+            }
+            Event::LossesCounted { shakes } => (self.losses, self.is_shaken) = (0, self.is_shaken || *shakes),
+            Event::Steadied { .. } => self.is_shaken = false,
+            Event::Tested { .. } => {}
+            Event::Healed { wounds, .. } => self.wounds = self.wounds.map(|left| left + wounds),
+        }
+    }
+}

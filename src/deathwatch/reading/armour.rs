@@ -1,0 +1,185 @@
+//! Armour as the books print it: `Armour: Plate Carapace (Arms 3, Head 3, Body 4, Legs 3, Horde 3)`.
+
+use super::Reader;
+use super::draft::Draft;
+use super::token::{Gap, Kind, Token, blank, bracket, next};
+use super::word::{SheetWord, SmallWord, Word};
+use crate::deathwatch::Location;
+use crate::deathwatch::sheet::Armour;
+
+pub const MOST_ARMOUR: i32 = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    All,
+    At(&'static [Location]),
+    Horde,
+}
+
+type Values = Vec<(Place, i32)>;
+
+/// The locations that a word covers.
+pub fn locations(word: Word) -> Option<&'static [Location]> {
+    use crate::text::Choice;
+    match word {
+        Word::Location(location) => Some(std::slice::from_ref(&Location::ALL[location as usize])),
+        Word::Sheet(SheetWord::Arms) => Some(&[Location::RightArm, Location::LeftArm]),
+        Word::Sheet(SheetWord::Legs) => Some(&[Location::RightLeg, Location::LeftLeg]),
+        _ => None,
+    }
+}
+
+fn place(token: Token) -> Option<Place> {
+    match token.word()? {
+        Word::Sheet(SheetWord::All) => Some(Place::All),
+        Word::Sheet(SheetWord::Horde) => Some(Place::Horde),
+        word => locations(word).map(Place::At),
+    }
+}
+
+/// Takes a bracket that holds only places and their armour, in either order: `(All 8, Body 10)`, `(4 Body)`,
+/// `(Arms and Legs 3)`, `(8)`.
+fn values(input: &mut &[Token]) -> Option<Values> {
+    let mut ahead = *input;
+    let is_filler =
+        |token: &&Token| token.is_small(SmallWord::And) || token.is(Word::Sheet(SheetWord::Armour));
+    let inside: Vec<_> = bracket(&mut ahead)?.iter().filter(|token| !is_filler(token)).copied().collect();
+    let mut inside = inside.as_slice();
+    let leads = inside.first()?.number().is_some();
+    let mut values = Vec::new();
+    while !inside.is_empty() {
+        let before = leads.then(|| next(&mut inside, Token::number)).flatten();
+        let mut places: Vec<_> = std::iter::from_fn(|| next(&mut inside, place)).collect();
+        let armour = if leads {
+            before
+        } else {
+            next(&mut inside, Token::number).or_else(|| blank(&mut inside).then_some(0))
+        }?;
+        if places.is_empty() && values.is_empty() && inside.is_empty() {
+            places.push(Place::All);
+        } else if places.is_empty() {
+            return None;
+        }
+        values.extend(places.into_iter().map(|place| (place, armour)));
+    }
+    *input = ahead;
+    Some(values)
+}
+
+/// Takes an armour's name and its bracket. Returns the name too.
+fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
+    // A name may have a mark's number in it, and brackets of its own.
+    let mut is_after_word = false;
+    for (at, token) in input.iter().enumerate() {
+        let mut rest = &input[at..];
+        if let Some(values) = values(&mut rest) {
+            let name = &input[..at];
+            *input = rest;
+            return Some((name, values));
+        }
+        let is_in_name = match token.kind {
+            Kind::Known(_) | Kind::Unknown | Kind::Quoted => !token.has_colon,
+            Kind::Number(_) | Kind::Dash => is_after_word,
+            _ => false,
+        };
+        let goes_on = input.get(at + 1).is_some_and(|after| after.gap < Gap::Stop);
+        if !is_in_name || !goes_on || (at == 0 && token.is_small(SmallWord::None) && !input[1].opens()) {
+            return None;
+        }
+        is_after_word = token.kind == Kind::Unknown;
+    }
+    None
+}
+
+impl Reader<'_> {
+    /// What follows the word `armour`.
+    pub(super) fn armour(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+        if !self.armour_line(draft, input) {
+            next(input, |token| token.is(Word::Sheet(SheetWord::All)).then_some(()));
+            let at = *input;
+            let is_by_location =
+                input.first().is_some_and(|token| token.word().and_then(locations).is_some());
+            let all = if is_by_location || blank(input) {
+                Some(0)
+            } else {
+                self.value(input, "armour", 0..=MOST_ARMOUR)
+            };
+            draft.armour.all = all.unwrap_or(0);
+            self.once(&mut draft.given, "armour", at);
+        }
+    }
+
+    /// Reads one or more named pieces of armour, if they stand here. Where they overlap, the better counts.
+    pub(super) fn armour_line(&mut self, draft: &mut Draft, input: &mut &[Token]) -> bool {
+        let at = *input;
+        let mut pieces = Vec::from_iter(piece(input));
+        while !pieces.is_empty()
+            && input.first().is_some_and(|token| token.gap < Gap::Stop && starts_name(*token))
+        {
+            let mut ahead = *input;
+            let is_placed = |(_, values): &(_, Values)| values.iter().all(|&(place, _)| place != Place::All);
+            let Some(more) = piece(&mut ahead)
+                .filter(|more| is_placed(more) || names_all(&input[..input.len() - ahead.len()]))
+            else {
+                break;
+            };
+            pieces.push(more);
+            *input = ahead;
+        }
+        // `armour (8) body (10)` is only numbers in brackets.
+        let is_bare =
+            matches!(&pieces[..], [([], values)] if values.len() == 1) && at.len() - input.len() == 1;
+        if pieces.is_empty() || is_bare {
+            *input = at;
+            return false;
+        }
+        for (name, values) in pieces {
+            draft.sheet.natural_armour |= name.iter().any(|token| token.is(Word::Sheet(SheetWord::Natural)));
+            self.wear(draft, at, &values);
+        }
+        true
+    }
+
+    /// A bracket with no word before it, which is armour only if `Horde` stands in it among locations.
+    pub(super) fn loose_armour(&mut self, draft: &mut Draft, input: &mut &[Token]) -> bool {
+        let (at, mut ahead) = (*input, *input);
+        let Some(values) = values(&mut ahead)
+            .filter(|values| values.len() > 1 && values.iter().any(|&(place, _)| place == Place::Horde))
+        else {
+            return false;
+        };
+        *input = ahead;
+        let unlisted = draft.given.contains(&"armour").then_some((Place::All, draft.armour.all));
+        self.wear(draft, at, &[Vec::from_iter(unlisted), values].concat());
+        true
+    }
+
+    fn wear(&mut self, draft: &mut Draft, at: &[Token], values: &[(Place, i32)]) {
+        let mut piece = Armour::default();
+        for &(place, armour) in values {
+            let armour = self.bounded(at, "armour", Some(armour), 0..=MOST_ARMOUR);
+            match place {
+                Place::All => piece.all = armour.unwrap_or(0),
+                Place::At(locations) => {
+                    for &location in locations {
+                        piece.at[location as usize] = armour;
+                    }
+                }
+                Place::Horde => draft.armour.as_horde = armour,
+            }
+        }
+        let worn = draft.printed_armour.get_or_insert([0; 6]);
+        for (worn, armour) in worn.iter_mut().zip(piece.at) {
+            *worn = armour.unwrap_or(piece.all).max(*worn);
+        }
+    }
+}
+
+fn starts_name(token: Token) -> bool {
+    token.kind == Kind::Unknown || token.is_small(SmallWord::And)
+}
+
+/// A second piece must name its places, or `Fear (2)` could pass for one.
+fn names_all(piece: &[Token]) -> bool {
+    piece.iter().any(|token| token.is(Word::Sheet(SheetWord::All)))
+}

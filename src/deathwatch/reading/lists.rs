@@ -1,0 +1,277 @@
+//! A sheet's lists: skills, weapons, talents, and those that are only kept as notes.
+
+use super::draft::Draft;
+use super::naming::has_dice;
+use super::sheet::starts_part;
+use super::token::{Gap, Kind, Token, bracket, items, next, signed, tokens};
+use super::word::{Heading, SheetWord, SmallWord, Word};
+use super::{Armoury, Reader, Reading, WeaponName, Whole, checked};
+use crate::deathwatch::sheet::basic_skill;
+use crate::deathwatch::{Arm, Skill, Talents};
+use crate::refusal::Refusal;
+use crate::text::{self, capitalised, quoted};
+
+/// Whether the list under `heading` ends before these tokens.
+fn ends_list(heading: Heading, rest: &[Token]) -> bool {
+    use SheetWord::{Armour, Defend, Fate, Size, Tb, TotalTb, Wounds};
+    let first = rest[0];
+    let is_after_stop = first.gap == Gap::Stop;
+    first.shared == 0
+        && match first.word() {
+            Some(Word::Heading(next)) => first.has_colon || is_after_stop || next == Heading::SpecialRules,
+            Some(Word::Sheet(Armour | Defend | Fate | Size | Tb | TotalTb | Wounds)) if first.has_colon => {
+                true
+            }
+            Some(Word::Talent(_)) => is_after_stop && matches!(heading, Heading::Skills | Heading::Weapons),
+            _ => (is_after_stop || heading == Heading::Movement) && starts_part(rest),
+        }
+}
+
+/// An item without the `and` or `or` before it.
+fn bare(item: &[Token]) -> &[Token] {
+    match item {
+        [and, rest @ ..] if and.is_small(SmallWord::And) => rest,
+        _ => item,
+    }
+}
+
+fn is_nothing(item: &[Token]) -> bool {
+    matches!(item, [only] if only.is_small(SmallWord::None) || only.kind == Kind::Dash)
+}
+
+/// What an item such as `no boltgun` takes away.
+fn taken_away(item: &[Token]) -> Option<&[Token]> {
+    item.split_first()
+        .filter(|(no, rest)| no.is_small(SmallWord::No) && !rest.is_empty())
+        .map(|(_, rest)| rest)
+}
+
+impl Reader<'_> {
+    /// Reads a heading and the list under it.
+    pub(super) fn list(
+        &mut self,
+        draft: &mut Draft,
+        input: &mut &[Token],
+        heading: Heading,
+        armoury: &dyn Armoury,
+    ) {
+        let all = *input;
+        let end = (1..all.len()).find(|&at| ends_list(heading, &all[at..])).unwrap_or(all.len());
+        let list = &all[1..end];
+        *input = &all[end..];
+        match heading {
+            Heading::Weapons => self.weapons(draft, list, armoury),
+            Heading::Skills => items(list).for_each(|item| self.skills(draft, bare(item))),
+            Heading::Talents => items(list).for_each(|item| self.talent_or_trait(draft, bare(item))),
+            Heading::Movement => {
+                draft.note(format!("Movement {}", self.words_of(list)).trim_end().to_owned());
+            }
+            Heading::SpecialRules => draft.note(self.words_of(list)),
+            Heading::Notes if is_nothing(list) && !draft.is_block() => draft.sheet.notes.clear(),
+            Heading::Notes => items(list)
+                .filter(|item| !is_nothing(item))
+                .for_each(|item| draft.note(self.words_of(bare(item)))),
+        }
+    }
+
+    fn talent_or_trait(&mut self, draft: &mut Draft, mut item: &[Token]) {
+        let removes_talent =
+            taken_away(item).is_some_and(|rest| matches!(rest[0].word(), Some(Word::Talent(_))));
+        // As a trait, Horde says only that the creature can be made one.
+        let is_horde_trait = item.first().is_some_and(|token| token.is(Word::Sheet(SheetWord::Horde)))
+            && item.get(1).is_some_and(|token| token.opens());
+        if is_nothing(item) {
+            // A stat block's `Traits: None` must not undo its talents.
+            if !draft.given.contains(&"talents") {
+                draft.sheet.talents = Talents::default();
+            }
+        } else if (starts_part(item) && !is_horde_trait) || removes_talent {
+            while !item.is_empty() {
+                self.sheet_part(draft, &mut item);
+            }
+        } else {
+            draft.note(self.words_of(item));
+        }
+        draft.given.push("talents");
+    }
+
+    /// One item, which is several skills if their commas were lost: `Awareness (Per) Climb (S) +10`.
+    fn skills(&mut self, draft: &mut Draft, mut item: &[Token]) {
+        if is_nothing(item) {
+            return draft.sheet.skills.clear();
+        }
+        if let Some(name) = taken_away(item) {
+            let (key, before) = (text::key(&self.text_of(name)), draft.sheet.skills.len());
+            draft.sheet.skills.retain(|skill| text::key(&skill.name) != key);
+            if draft.sheet.skills.len() == before {
+                self.wrong(
+                    name,
+                    format!("The sheet has no skill called {} to take away.", quoted(&self.text_of(name))),
+                );
+            }
+            return;
+        }
+        while !item.is_empty() {
+            if starts_part(item) {
+                self.sheet_part(draft, &mut item);
+            } else {
+                self.skill(draft, &mut item);
+            }
+        }
+    }
+
+    fn skill(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+        let at = *input;
+        let tested = |token: Token| match token.word() {
+            Some(Word::Characteristic(each)) if token.opens() => Some(each),
+            _ => None,
+        };
+        let length = 1 + at[1..]
+            .iter()
+            .take_while(|&&token| tested(token).is_none() && token.kind != Kind::Plus)
+            .count();
+        *input = &at[length..];
+        let (early, bonus, late) = (next(input, tested), signed(input), next(input, tested));
+        let typed = self.text_of(&at[..length]);
+        let basic = basic_skill(&typed);
+        // Only a name of words can be printed back in a list.
+        let is_name = at[..length]
+            .iter()
+            .all(|token| matches!(token.kind, Kind::Known(_) | Kind::Unknown) && !token.has_colon)
+            && at[0].depth == 0
+            && typed.chars().all(|c| c.is_alphabetic() || " -',()".contains(c));
+        let is_read = input
+            .first()
+            .is_none_or(|after| after.depth == 0 && matches!(after.kind, Kind::Known(_) | Kind::Unknown));
+        match early.or(late).or(basic.map(|(_, usual)| usual)) {
+            Some(characteristic) if is_name && is_read => {
+                let name = basic.map_or_else(|| capitalised(&typed), |(name, _)| name.to_owned());
+                let bonus = self.bounded(at, "A skill's bonus", bonus.or(Some(0)), 0..=60).unwrap_or(0);
+                draft.sheet.skills.retain(|skill| text::key(&skill.name) != text::key(&name));
+                draft.sheet.skills.push(Skill { name, characteristic, bonus });
+            }
+            _ => {
+                let length = if is_read { at.len() - input.len() } else { at.len() };
+                draft.note(self.words_of(&at[..length]));
+                *input = &at[length..];
+            }
+        }
+    }
+
+    /// How many tokens the first weapon of a list takes. Its own parts may have commas between them.
+    fn weapon_length(&self, list: &[Token], armoury: &dyn Armoury) -> usize {
+        let mut end = self.listed(list, armoury).map_or(1, |listed| listed.length);
+        while let Some(token) = list.get(end) {
+            let mut rest = &list[end..];
+            if bracket(&mut rest).is_some_and(has_dice) && !has_dice(&list[..end]) {
+                return list.len() - rest.len();
+            }
+            if token.starts_item() {
+                let piece = items(&list[end..]).next().unwrap_or_default();
+                let is_of_weapons = |token: &Token| {
+                    token.kind != Kind::Unknown
+                        && token.kind != Kind::Quoted
+                        && token.word().is_none_or(Word::is_of_weapons)
+                };
+                let goes_on = piece.iter().all(is_of_weapons)
+                    && !(has_dice(piece) && (has_dice(&list[..end]) || self.listed(list, armoury).is_some()))
+                    && taken_away(piece).is_none_or(|rest| self.listed(rest, armoury).is_none())
+                    && self.listed(piece, armoury).is_none();
+                if !goes_on {
+                    break;
+                }
+            }
+            end += 1;
+        }
+        end
+    }
+
+    fn weapons(&mut self, draft: &mut Draft, mut list: &[Token], armoury: &dyn Armoury) {
+        loop {
+            list = bare(list);
+            // A count, as in `3 frag grenades`, is not kept.
+            if matches!(list, [count, rest @ ..] if count.number().is_some() && self.listed(rest, armoury).is_some())
+            {
+                list = &list[1..];
+            }
+            let Some(item) =
+                (!list.is_empty()).then(|| list.split_off(..self.weapon_length(list, armoury))).flatten()
+            else {
+                return;
+            };
+            if is_nothing(item) {
+                draft.sheet.weapons.clear();
+            } else if let Some(name) = taken_away(item) {
+                self.disarm(draft, name, armoury);
+            } else {
+                self.arm(draft, item, armoury);
+            }
+        }
+    }
+
+    fn disarm(&mut self, draft: &mut Draft, name: &[Token], armoury: &dyn Armoury) {
+        let typed = self.text_of(name);
+        let listed = || {
+            armoury
+                .named(&typed)
+                .filter(|(.., rest)| rest.is_empty())
+                .and_then(|(name, ..)| draft.sheet.carried(&name))
+        };
+        match draft.sheet.carried(&typed).or_else(listed).map(|arm| arm.name.clone()) {
+            Some(name) => draft.sheet.weapons.retain(|arm| arm.name != name),
+            None if self.reading == Reading::Stored => {}
+            None => {
+                self.wrong(name, format!("The sheet has no weapon called {} to take away.", quoted(&typed)));
+            }
+        }
+    }
+
+    fn arm(&mut self, draft: &mut Draft, item: &[Token], armoury: &dyn Armoury) {
+        // A stat block lists things that have no damage, and a stored sheet may name homebrew that is gone.
+        let may_be_note = (draft.is_block() && !has_dice(item)) || self.reading == Reading::Stored;
+        let mut trial = Reader::new(self.text, self.reading);
+        match trial.weapon(item, armoury, true) {
+            Some((weapon, name)) if trial.is_sound() => draft.weapons.push(match name {
+                WeaponName::None => Arm { name: "Weapon".to_owned(), weapon, reference: None },
+                WeaponName::Label(name) => Arm { name, weapon, reference: None },
+                WeaponName::Listed { name, changes } => {
+                    let reference = Some(format!("{name} {changes}").trim_end().to_owned());
+                    Arm { name, weapon, reference }
+                }
+            }),
+            _ if may_be_note => draft.note(self.words_of(item)),
+            Some(_) => {
+                self.unknown.append(&mut trial.unknown);
+                self.faults.append(&mut trial.faults);
+            }
+            None => self.wrong(item, self.no_such_weapon(item, armoury)),
+        }
+    }
+}
+
+impl Talents {
+    /// Reads a list such as `mighty shot, swift attack`, and refuses any that the bot does not apply.
+    pub fn read(typed: &str) -> Result<Self, Refusal> {
+        const TALENTS: Whole = Whole {
+            name: "the talents that the bot applies",
+            example: "mighty shot, swift attack",
+            words: || Talents::known().collect(),
+        };
+        let text = checked(typed)?;
+        let (mut reader, all) = (Reader::new(&text, Reading::Typed), tokens(&text));
+        let mut talents = Self::default();
+        for mut item in items(&all).filter(|item| !is_nothing(item)) {
+            loop {
+                item = bare(item);
+                let talent = |token: Token| {
+                    if let Some(Word::Talent(name)) = token.word() { Some(name) } else { None }
+                };
+                let Some(name) = next(&mut item, talent) else { break };
+                talents.0.insert(name);
+                bracket(&mut item);
+            }
+            reader.unknown.extend(item.first().zip(item.last()).map(|(first, last)| first.start..last.end));
+        }
+        reader.finish(&TALENTS).map(|()| talents)
+    }
+}

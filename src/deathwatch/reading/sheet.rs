@@ -1,0 +1,345 @@
+//! A sheet's numbers and traits, in any order: `ws 45 t 41 unnatural 2 armour 8 body 10 wounds 22`.
+
+use super::armour::{MOST_ARMOUR, locations};
+use super::block::{Bracketed, MOST_CHARACTERISTIC, is_header, lone_number};
+use super::draft::Draft;
+use super::token::{Gap, Kind, Token, blank, bracket, next, signed, skip, times, tokens};
+use super::word::{SheetWord, SmallWord, Word, sheet_words, size_names};
+use super::{Armoury, Reader, Reading, Whole, checked};
+use crate::deathwatch::{Body, Characteristic, Defend, Sheet, Talent};
+use crate::limits;
+use crate::refusal::Refusal;
+use crate::text::{Choice, clip, listed};
+
+pub const SHEET: Whole = Whole {
+    name: "a Deathwatch sheet",
+    example: "armour 8 body 10 tb 8 wounds 20 xenos",
+    words: sheet_words,
+};
+
+const MOST_FATE: i32 = 20;
+
+/// Whether the tokens start with a part of a sheet, and not with prose that shares its first word.
+pub fn starts_part(input: &[Token]) -> bool {
+    use SheetWord::{
+        Daemonic, Defend, Machine, Natural, NaturalWeapons, NoDodge, PowerArmour, Size, Vehicle, Xenos,
+    };
+    let Some(word) = input.first().and_then(|token| token.word()) else { return false };
+    let after = input.get(1).filter(|after| after.gap == Gap::Space);
+    let is_valued = after
+        .is_some_and(|after| matches!(after.kind, Kind::Number(_) | Kind::Plus | Kind::Dash | Kind::Times));
+    let stands_alone = after.is_none_or(|after| after.opens() || after.kind != Kind::Unknown);
+    match word {
+        Word::Sheet(SheetWord::Armour) => is_valued || after.is_some_and(|after| after.opens()),
+        Word::Sheet(
+            Daemonic | Defend | Machine | Natural | NaturalWeapons | NoDodge | PowerArmour | Size | Vehicle
+            | Xenos,
+        )
+        | Word::Unnatural(_)
+        | Word::Talent(_) => stands_alone,
+        Word::Sheet(_) | Word::Characteristic(_) | Word::Location(_) => is_valued,
+        _ => false,
+    }
+}
+
+impl Sheet {
+    /// Whether `text` starts with a word that is as likely a creature's name, such as Psyker or Marksman.
+    pub fn starts_like_a_name(text: &str) -> bool {
+        use SheetWord::{Daemonic, Machine};
+        let first = tokens(text).first().and_then(|token| token.word());
+        matches!(first, Some(Word::Talent(_) | Word::Trait | Word::Sheet(Daemonic | Machine)))
+    }
+
+    /// Reads a whole sheet, or with a `base`, changes to it. Returns the name over a stat block too.
+    pub fn read(
+        base: Option<Self>,
+        typed: &str,
+        armoury: &dyn Armoury,
+        reading: Reading,
+    ) -> Result<(Self, Option<String>), Refusal> {
+        let text = checked(typed)?;
+        let (mut reader, all) = (Reader::new(&text, reading), tokens(&text));
+        let (is_new, mut input) = (base.is_none(), all.as_slice());
+        let mut draft = Draft { sheet: base.unwrap_or_default(), ..Draft::default() };
+        let label = reader.label(&mut input);
+        while let Some(first) = input.first() {
+            match first.word() {
+                Some(Word::Heading(heading)) => reader.list(&mut draft, &mut input, heading, armoury),
+                _ => reader.sheet_part(&mut draft, &mut input),
+            }
+        }
+        let sheet = reader.settle_sheet(draft, &all, is_new);
+        reader.finish(&SHEET).map(|()| (sheet, label))
+    }
+}
+
+impl Reader<'_> {
+    /// Takes what stands over a stat block: `Void Brute (Elite) Profile`.
+    fn label(&self, input: &mut &[Token]) -> Option<String> {
+        let header = (0..input.len()).find(|&at| is_header(&input[at..]))?;
+        let is_numbers = |at: usize| {
+            lone_number(&input[at..]).is_some()
+                || (starts_part(&input[at..]) && input[at + 1].number().is_some())
+        };
+        let end = (0..header).find(|&at| is_numbers(at)).unwrap_or(header);
+        let head = input.split_off(..end)?;
+        let sentence = &head[head.iter().rposition(|token| token.gap == Gap::Stop).unwrap_or(0)..];
+        let name = sentence
+            .iter()
+            .take_while(|token| !token.is_small(SmallWord::Profile) && token.depth == 0)
+            .count();
+        Some(clip(&self.words_of(&sentence[..name]), limits::NAME_CHARS)).filter(|name| !name.is_empty())
+    }
+
+    pub(super) fn sheet_part(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+        let at = *input;
+        if is_header(at) {
+            return self.table(draft, input);
+        }
+        if self.loose_armour(draft, input) {
+            return;
+        }
+        *input = &at[1..];
+        let part = match at[0].word() {
+            Some(word) if let Some(locations) = locations(word) => {
+                let armour = self.value(input, "A location's armour", 0..=MOST_ARMOUR);
+                for &location in locations {
+                    draft.armour.at[location as usize] = armour;
+                }
+                Some(if let Word::Sheet(word) = word { word.name() } else { locations[0].name() })
+            }
+            Some(Word::Sheet(word)) => self.sheet_word(draft, input, word),
+            Some(Word::Characteristic(each)) => Some(self.characteristic(draft, at, input, each)),
+            Some(Word::Unnatural(each)) => self.unnatural(draft, at, input, each),
+            Some(Word::Talent(name)) => self.talent(draft, input, name),
+            Some(Word::Trait) => {
+                next(input, |token| token.number().filter(|_| token.gap == Gap::Space && !token.opens()));
+                bracket(input);
+                draft.note(self.words_of(&at[..at.len() - input.len()]));
+                None
+            }
+            Some(Word::Small(SmallWord::No)) => self.taken_away(draft, input),
+            Some(Word::Small(SmallWord::And)) => None,
+            None if let Some(bonus) =
+                lone_number(at).filter(|_| (0..at.len().min(9)).any(|later| is_header(&at[later..]))) =>
+            {
+                draft.bracketed.push(Bracketed { bonus, after: 0 });
+                None
+            }
+            _ => {
+                *input = at;
+                self.skip_unknown(input);
+                None
+            }
+        };
+        if let Some(part) = part {
+            self.once(&mut draft.given, part, at);
+        }
+    }
+
+    /// Returns the name of the part that it read, if that may be given only once.
+    fn sheet_word(
+        &mut self,
+        draft: &mut Draft,
+        input: &mut &[Token],
+        word: SheetWord,
+    ) -> Option<&'static str> {
+        let sheet = &mut draft.sheet;
+        match word {
+            SheetWord::Armour | SheetWord::All => {
+                self.armour(draft, input);
+                return None;
+            }
+            SheetWord::Natural => {
+                self.natural(draft, input);
+                return None;
+            }
+            SheetWord::NaturalWeapons => {
+                let named = self.text_of(bracket(input).unwrap_or_default()).to_lowercase();
+                draft.natural_weapons.get_or_insert_default().push_str(&named);
+                return None;
+            }
+            SheetWord::Arms | SheetWord::Legs => unreachable!("they are read as locations"),
+            SheetWord::HordeArmour => {
+                draft.armour.as_horde = self.value(input, "horde-armour", 0..=MOST_ARMOUR);
+            }
+            SheetWord::Tb => sheet.tb = self.value(input, "tb", 0..=100),
+            SheetWord::TotalTb => draft.printed_tb = self.value(input, "tb", 0..=100),
+            SheetWord::Sb => sheet.sb = self.value(input, "sb", 0..=100),
+            SheetWord::PowerArmour => {
+                let at = *input;
+                sheet.power_armour = self.bounded(at, "power-armour", signed(input).or(Some(20)), 0..=60);
+                let _ = at.first().is_some_and(|token| token.opens()) && self.armour_line(draft, input);
+            }
+            SheetWord::Daemonic => self.daemonic(draft, input),
+            SheetWord::Machine if input.first().is_none_or(|token| token.number().is_none()) => {
+                draft.note("Machine".to_owned());
+            }
+            SheetWord::Machine => sheet.machine = self.value(input, "machine", 0..=MOST_ARMOUR).unwrap_or(0),
+            SheetWord::Wounds => sheet.wounds = self.value(input, "wounds", 0..=limits::WOUNDS),
+            SheetWord::Critical => {
+                sheet.critical = self.value(input, "critical", 0..=limits::WOUNDS).unwrap_or(0);
+            }
+            SheetWord::Fate => sheet.fate = self.value(input, "fate", 0..=MOST_FATE).unwrap_or(0),
+            SheetWord::Horde => {
+                (sheet.body, draft.magnitude) = (Body::Horde, self.value(input, "horde", 1..=limits::WOUNDS));
+            }
+            SheetWord::Vehicle => sheet.body = Body::Vehicle,
+            SheetWord::Xenos => sheet.xenos = true,
+            SheetWord::Field => {
+                sheet.field = self.value(input, "field", 0..=100).filter(|&rating| rating > 0);
+            }
+            SheetWord::Size => self.size(draft, input),
+            SheetWord::NoDodge => sheet.never_dodges = true,
+            SheetWord::Defend => {
+                let at = *input;
+                sheet.defend = match next(input, Token::word) {
+                    Some(Word::Defend(defend)) => Some(defend),
+                    Some(Word::Small(SmallWord::None)) => Some(Defend::None),
+                    _ => {
+                        self.wrong(at, format!("defend needs {}.", listed(Defend::names(), "or")));
+                        None
+                    }
+                };
+            }
+        }
+        Some(word.name())
+    }
+
+    /// `s 60`, `S 60 (12)`, `S (12) 60` or `Fel -`.
+    fn characteristic(
+        &mut self,
+        draft: &mut Draft,
+        at: &[Token],
+        input: &mut &[Token],
+        each: Characteristic,
+    ) -> &'static str {
+        let take_bonus = |input: &mut &[Token]| lone_number(input).inspect(|_| *input = &input[1..]);
+        let leads = input.get(1).is_some_and(|value| value.number().is_some() && !value.opens());
+        let before = leads.then(|| take_bonus(input)).flatten();
+        let value =
+            (!blank(input)).then(|| self.value(input, each.name(), 0..=MOST_CHARACTERISTIC)).flatten();
+        draft.set(each, value);
+        draft.printed_bonuses.extend(before.or_else(|| take_bonus(input)).map(|bonus| (each, bonus)));
+
+        // WFRP3 spells these out, and its values are a tenth of ours.
+        let is_spelt_out = at[0].end - at[0].start > 3;
+        if is_spelt_out
+            && value.is_some_and(|value| value <= 10)
+            && matches!(each, Characteristic::S | Characteristic::T)
+        {
+            let (long, short) = (each.help(), if each == Characteristic::S { "sb" } else { "tb" });
+            self.wrong(at, format!("A Deathwatch sheet takes {long} out of 100, or its {long} Bonus as {short}. This may be a WFRP3 sheet."));
+        }
+        each.name()
+    }
+
+    /// `unnatural 2`, `Unnatural Strength (x2)`.
+    fn unnatural(
+        &mut self,
+        draft: &mut Draft,
+        at: &[Token],
+        input: &mut &[Token],
+        each: Characteristic,
+    ) -> Option<&'static str> {
+        let is_short = self.text[at[0].start..at[0].end].eq_ignore_ascii_case("unnatural");
+        let is_multiplier = times(input);
+        let is_valued = input.first().is_some_and(|token| token.number().is_some() || token.opens());
+        if !is_short && !is_multiplier && input.first().is_some_and(|token| token.opens()) {
+            // Later games print an addition here, in the same brackets.
+            bracket(input);
+            let long = each.help();
+            self.wrong(at, format!("Unnatural {long} is a multiplier in Deathwatch. Write it as Unnatural {long} (x2), or give sb or tb."));
+            return None;
+        }
+        let times = if is_short || is_valued { self.value(input, "unnatural", 1..=10) } else { Some(2) };
+        draft.sheet.unnatural[each as usize] = times.filter(|&times| times > 1);
+        Some(if each == Characteristic::T { "unnatural" } else { each.help() })
+    }
+
+    fn talent(
+        &mut self,
+        draft: &mut Draft,
+        input: &mut &[Token],
+        name: &'static str,
+    ) -> Option<&'static str> {
+        draft.sheet.talents.0.insert(name);
+        let at = *input;
+        if let Some(fate) = lone_number(at).filter(|_| name == Talent::TouchedByTheFates.name()) {
+            draft.sheet.fate = self.bounded(at, "fate", Some(fate), 0..=MOST_FATE).unwrap_or(0);
+        }
+        // Such as the `(Melee)` of Two-Weapon Wielder.
+        bracket(input);
+        None
+    }
+
+    /// `natural`, `Natural Armour 3`, `Natural Armour (All 3)` or `Natural Armour (Chitin)`.
+    fn natural(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+        let is_trait = next(input, |token| {
+            (token.is(Word::Sheet(SheetWord::Armour)) && token.gap == Gap::Space && !token.has_colon)
+                .then_some(())
+        })
+        .is_some();
+        let after = input.first().filter(|_| is_trait);
+        if after.is_some_and(|token| token.opens()) && self.armour_line(draft, input) {
+            draft.sheet.natural_armour = true;
+        } else if after.is_some_and(|token| token.number().is_some()) {
+            draft.natural_armour = self.value(input, "armour", 0..=MOST_ARMOUR);
+        } else {
+            draft.sheet.natural_armour = true;
+            if is_trait {
+                bracket(input);
+            }
+        }
+    }
+
+    /// `daemonic 2`, `Daemonic` or `Daemonic (TB 8)`.
+    fn daemonic(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+        if input.first().is_some_and(|token| token.opens())
+            && skip(input, Kind::Known(Word::Sheet(SheetWord::Tb)))
+        {
+            draft.daemonic_tb = self.value(input, "tb", 0..=100);
+        } else if times(input) || input.first().is_some_and(|token| token.number().is_some()) {
+            draft.sheet.daemonic = self.value(input, "daemonic", 1..=10).filter(|&times| times > 1);
+        } else {
+            draft.sheet.daemonic = Some(2);
+        }
+    }
+
+    /// `size +10` or `Size (Hulking)`.
+    fn size(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+        let at = *input;
+        let fix = || format!("Use {}, or the modifier, as in size +10.", listed(size_names(), "or"));
+        match at.first().map(|token| token.kind) {
+            Some(Kind::Known(Word::Size(modifier))) => (draft.sheet.size, *input) = (modifier, &at[1..]),
+            // Later games number their sizes from 1 to 10.
+            Some(Kind::Number(number @ 1..=10)) if at[0].opens() => {
+                *input = &at[1..];
+                self.misread(at, format!("Size ({number}) is not a Deathwatch size. {}", fix()));
+                if number == 10 { draft.sheet.size = 10 } else { draft.note(format!("Size ({number})")) }
+            }
+            Some(Kind::Unknown) => {
+                *input = &at[1..];
+                self.wrong(
+                    at,
+                    format!("{} is not a size. {}", crate::text::quoted(&self.text_of(&at[..1])), fix()),
+                );
+            }
+            _ => draft.sheet.size = self.value(input, "size", -60..=60).unwrap_or(0),
+        }
+    }
+
+    /// What follows `no`.
+    fn taken_away(&mut self, draft: &mut Draft, input: &mut &[Token]) -> Option<&'static str> {
+        let (at, sheet) = (*input, &mut draft.sheet);
+        match next(input, Token::word) {
+            Some(Word::Talent(name)) => drop(sheet.talents.0.remove(name)),
+            Some(Word::Sheet(SheetWord::Xenos)) => sheet.xenos = false,
+            Some(Word::Sheet(SheetWord::Natural)) => sheet.natural_armour = false,
+            Some(Word::Sheet(SheetWord::PowerArmour)) => sheet.power_armour = None,
+            Some(Word::Sheet(SheetWord::Defend)) => sheet.defend = None,
+            _ => self.wrong(at, "no takes away a talent, xenos, natural, power-armour or defend. For a weapon or a skill, put it in its list: weapons: no boltgun"),
+        }
+        None
+    }
+}

@@ -1,0 +1,272 @@
+//! Cuts text into words and numbers. Punctuation is kept on the token after it, so that the grammar
+//! can ignore it wherever it is optional.
+
+use winnow::Parser;
+use winnow::ascii::{digit1, space0};
+use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, terminated};
+use winnow::error::EmptyError;
+use winnow::token::{any, one_of, take_till, take_while};
+
+use super::word::{LONGEST_PHRASE, SmallWord, Word};
+
+pub type Parsed<T> = winnow::Result<T, EmptyError>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Token {
+    pub kind: Kind,
+    /// In bytes.
+    pub start: usize,
+    pub end: usize,
+    /// The strongest punctuation before it.
+    pub gap: Gap,
+    /// How many brackets it is in.
+    pub depth: usize,
+    /// How many brackets hold both it and the token before.
+    pub shared: usize,
+    pub has_colon: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Known(Word),
+    Unknown,
+    Number(i32),
+    Decimal,
+    Dice {
+        count: Option<i32>,
+        sides: i32,
+    },
+    /// Anything like `S/2/-`, or a row of movement rates.
+    Slashed,
+    Quoted,
+    Plus,
+    Dash,
+    Times,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Eq, Ord)]
+pub enum Gap {
+    Space,
+    Comma,
+    /// A semicolon or a full stop.
+    Stop,
+}
+
+#[derive(Clone, Copy)]
+enum Piece {
+    Token(Kind),
+    Letters,
+    Gap(Gap),
+    Colon,
+    Open,
+    Close,
+}
+
+impl Token {
+    /// Whether a bracket opens just before it.
+    pub fn opens(self) -> bool {
+        self.depth > self.shared
+    }
+
+    /// Whether it starts an item of a list: punctuation stands before it, outside any bracket.
+    pub fn starts_item(self) -> bool {
+        self.gap > Gap::Space && self.shared == 0
+    }
+
+    pub fn word(self) -> Option<Word> {
+        if let Kind::Known(word) = self.kind { Some(word) } else { None }
+    }
+
+    pub fn is(self, word: Word) -> bool {
+        self.kind == Kind::Known(word)
+    }
+
+    pub fn is_small(self, word: SmallWord) -> bool {
+        self.is(Word::Small(word))
+    }
+
+    pub fn number(self) -> Option<i32> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    pub fn is_dice(self) -> bool {
+        matches!(self.kind, Kind::Dice { .. })
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == '\''
+}
+
+/// One too large for an `i32` reads as the largest, which no range allows.
+fn digits(text: &mut &str) -> Parsed<i32> {
+    digit1.map(|digits: &str| digits.parse().unwrap_or(i32::MAX)).parse_next(text)
+}
+
+fn dice(text: &mut &str) -> Parsed<Kind> {
+    let sides = preceded((one_of(['d', 'D']), space0), digits);
+    (opt(digits), sides).map(|(count, sides)| Kind::Dice { count, sides }).parse_next(text)
+}
+
+fn slashed(text: &mut &str) -> Parsed<Kind> {
+    let rate = || alt((preceded(not(dice), digit1), take_while(1.., '-')));
+    let later = repeat::<_, _, (), _, _>(1.., (space0, '/', space0, rate()));
+    (alt(("s", "S", rate())), later).value(Kind::Slashed).parse_next(text)
+}
+
+fn token(text: &mut &str) -> Parsed<Kind> {
+    alt((
+        slashed,
+        dice,
+        (digit1, '.', digit1).value(Kind::Decimal),
+        digits.map(Kind::Number),
+        delimited('"', take_till(1.., '"'), '"').value(Kind::Quoted),
+        '+'.value(Kind::Plus),
+        alt((take_while(1.., '-'), "N/A", "n/a")).value(Kind::Dash),
+        terminated('*', winnow::combinator::peek((space0, digit1))).value(Kind::Times),
+    ))
+    .parse_next(text)
+}
+
+fn piece(text: &mut &str) -> Parsed<Piece> {
+    alt((
+        one_of([' ', '_', '=', '†', '‡', '%']).value(Piece::Gap(Gap::Space)),
+        token.map(Piece::Token),
+        take_while(1.., is_letter).value(Piece::Letters),
+        any.map(|symbol| match symbol {
+            '*' => Piece::Gap(Gap::Space),
+            ',' | '/' | '·' | '•' | '|' | '&' => Piece::Gap(Gap::Comma),
+            ';' | '.' => Piece::Gap(Gap::Stop),
+            ':' => Piece::Colon,
+            '(' | '[' => Piece::Open,
+            ')' | ']' => Piece::Close,
+            _ => Piece::Token(Kind::Unknown),
+        }),
+    ))
+    .parse_next(text)
+}
+
+fn push_key(key: &mut String, letters: &str) {
+    for letter in letters.chars() {
+        match letter {
+            // PDFs keep the printer's ligatures.
+            'ﬁ' => key.push_str("fi"),
+            'ﬂ' => key.push_str("fl"),
+            'ﬀ' => key.push_str("ff"),
+            _ => key.extend(letter.to_lowercase()),
+        }
+    }
+}
+
+/// Takes the longest phrase in the table that starts with `first`, whatever its spaces and hyphens.
+fn phrase(first: &str, text: &mut &str) -> Kind {
+    let mut key = String::new();
+    push_key(&mut key, first);
+    let (mut found, mut ahead) = (Word::find(&key), *text);
+    for _ in 1..LONGEST_PHRASE {
+        let mut next =
+            preceded(take_while(1.., [' ', '-', '_']), preceded(not(token), take_while(1.., is_letter)));
+        let Ok(letters): Parsed<&str> = next.parse_next(&mut ahead) else { break };
+        let before = key.len();
+        push_key(&mut key, letters);
+        // In `armour 3 natural weapons: claws`, the heading stands alone.
+        if ahead.starts_with(':')
+            && matches!(Word::find(&key[before..]), Some(Word::Heading(_)))
+            && key.starts_with("natural")
+        {
+            break;
+        }
+        if let Some(word) = Word::find(&key) {
+            (found, *text) = (Some(word), ahead);
+        }
+    }
+    found.map_or(Kind::Unknown, Kind::Known)
+}
+
+/// `text` must already be [`plain`](crate::text::plain).
+pub fn tokens(text: &str) -> Vec<Token> {
+    let (mut tokens, mut rest) = (Vec::<Token>::new(), text);
+    let (mut gap, mut depth, mut shared) = (Gap::Space, 0_usize, 0);
+    while let Ok((piece, taken)) = piece.with_taken().parse_next(&mut rest) {
+        let start = text.len() - rest.len() - taken.len();
+        let is_hyphen = || text[..start].ends_with(is_letter) && rest.starts_with(is_letter);
+        let kind = match piece {
+            Piece::Token(Kind::Dash) if is_hyphen() => None,
+            Piece::Token(kind) => Some(kind),
+            Piece::Letters => Some(phrase(taken, &mut rest)),
+            Piece::Gap(mark) => {
+                gap = gap.max(mark);
+                None
+            }
+            Piece::Colon => {
+                tokens.last_mut().into_iter().for_each(|token| token.has_colon = true);
+                None
+            }
+            Piece::Open | Piece::Close => {
+                depth = if matches!(piece, Piece::Open) { depth + 1 } else { depth.saturating_sub(1) };
+                shared = shared.min(depth);
+                None
+            }
+        };
+        let Some(kind) = kind else { continue };
+        // A bracket that was left open ends at the next heading.
+        if matches!(kind, Kind::Known(Word::Heading(_))) && rest.starts_with(':') {
+            (depth, shared) = (0, 0);
+        }
+        tokens.push(Token {
+            kind,
+            start,
+            end: text.len() - rest.len(),
+            gap,
+            depth,
+            shared,
+            has_colon: false,
+        });
+        (gap, shared) = (Gap::Space, depth);
+    }
+    tokens
+}
+
+/// The next token, if `wanted` makes something of it.
+pub fn next<T>(input: &mut &[Token], wanted: impl Fn(Token) -> Option<T>) -> Option<T> {
+    opt(any::<_, EmptyError>.verify_map(wanted)).parse_next(input).ok().flatten()
+}
+
+/// Takes the next token if it is of this kind.
+pub fn skip(input: &mut &[Token], kind: Kind) -> bool {
+    next(input, |token| (token.kind == kind).then_some(())).is_some()
+}
+
+/// A number after `+` or `-`.
+pub fn signed(input: &mut &[Token]) -> Option<i32> {
+    let sign = any::<_, EmptyError>.verify_map(|token: Token| match token.kind {
+        Kind::Plus => Some(1),
+        Kind::Dash => Some(-1),
+        _ => None,
+    });
+    let number = any.verify_map(|token: Token| token.number().filter(|_| token.gap == Gap::Space));
+    opt((sign, number)).parse_next(input).ok().flatten().map(|(sign, number)| sign * number)
+}
+
+/// Takes a dash that stands for "none", and leaves one that is a minus sign.
+pub fn blank(input: &mut &[Token]) -> bool {
+    let is_minus = matches!(input, [dash, after, ..] if after.number().is_some() && after.start == dash.end);
+    (!is_minus && skip(input, Kind::Dash)) || skip(input, Kind::Known(Word::Small(SmallWord::None)))
+}
+
+/// Takes the `×` of `×2`, which is also typed `x2`.
+pub fn times(input: &mut &[Token]) -> bool {
+    skip(input, Kind::Times) || skip(input, Kind::Known(Word::Type(crate::deathwatch::DamageType::Explosive)))
+}
+
+/// Takes all that is in a bracket, if one opens here.
+pub fn bracket<'t>(input: &mut &'t [Token]) -> Option<&'t [Token]> {
+    let first = input.first().filter(|token| token.opens())?;
+    let more = input[1..].iter().take_while(|token| token.shared > first.shared).count();
+    input.split_off(..=more)
+}
+
+/// The items of a list.
+pub fn items(list: &[Token]) -> impl Iterator<Item = &[Token]> {
+    list.chunk_by(|_, after| !after.starts_item())
+}

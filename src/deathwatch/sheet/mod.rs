@@ -1,0 +1,181 @@
+//! What a creature or a character is. How it stands is its [`Condition`](super::Condition).
+
+mod print;
+mod skill;
+
+pub(super) use skill::basic_skill;
+pub use skill::{Aptitude, Characteristic, Skill};
+
+use super::{Location, Quality, Talent, Talents, Weapon};
+use crate::text::{self, choice};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sheet {
+    pub body: Body,
+    pub(super) characteristics: [Option<i32>; 9],
+    /// Each characteristic's Unnatural multiplier, where it is above 1.
+    pub(super) unnatural: [Option<i32>; 9],
+    /// Final values, where the sheet gives them.
+    pub(super) sb: Option<i32>,
+    pub(super) tb: Option<i32>,
+    /// What power armour adds to Strength tests.
+    pub power_armour: Option<i32>,
+    pub(super) armour: Armour,
+    pub natural_armour: bool,
+    /// The Machine trait's armour, on top of the rest.
+    pub(super) machine: i32,
+    /// The Daemonic trait's multiplier of TB.
+    pub daemonic: Option<i32>,
+    /// Wounds, Structural Integrity or Magnitude, when unhurt.
+    pub wounds: Option<i32>,
+    /// The critical damage that it starts with.
+    pub critical: i32,
+    pub fate: i32,
+    pub xenos: bool,
+    pub field: Option<i32>,
+    pub size: i32,
+    pub(super) never_dodges: bool,
+    /// The Reaction that it always takes, without being asked.
+    pub defend: Option<Defend>,
+    pub skills: Vec<Skill>,
+    /// The first that fits an attack is its default.
+    pub weapons: Vec<Arm>,
+    pub talents: Talents,
+    /// What the sheet says and the bot does not apply.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Body {
+    #[default]
+    Creature,
+    Vehicle,
+    Horde,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Armour {
+    pub all: i32,
+    /// Where a [`Location`]'s differs from the rest.
+    pub at: [Option<i32>; 6],
+    /// What it has instead when it is made a horde.
+    pub as_horde: Option<i32>,
+}
+
+/// A weapon with its name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arm {
+    pub name: String,
+    pub weapon: Weapon,
+    /// The words that named it, if it came from the catalogue or homebrew: `boltgun pen 6`.
+    pub(super) reference: Option<String>,
+}
+
+choice! {
+    #[derive(serde::Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Defend {
+        /// Take the hit
+        None = "none",
+        /// Dodge, with the sheet's Agility and skill
+        Dodge = "dodge",
+        /// Parry, with the sheet's Weapon Skill and best weapon
+        Parry = "parry",
+        /// Whichever is more likely to work
+        Best = "best",
+    }
+}
+
+impl Arm {
+    pub fn new(name: String, weapon: Weapon) -> Self {
+        Self { name, weapon, reference: None }
+    }
+}
+
+/// The item whose whole name is `typed`, or else the first with those words in its name.
+pub(super) fn best_named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> Option<&'a T> {
+    let key = text::key(typed);
+    let has_words = |item: &&T| text::runs_of_words(name(item)).any(|run| text::key(run) == key);
+    items.iter().find(|item| text::key(name(item)) == key).or_else(|| items.iter().find(has_words))
+}
+
+impl Sheet {
+    pub fn characteristic(&self, characteristic: Characteristic) -> Option<i32> {
+        self.characteristics[characteristic as usize]
+    }
+
+    /// 1 for a characteristic that is not Unnatural.
+    pub fn unnatural(&self, characteristic: Characteristic) -> i32 {
+        self.unnatural[characteristic as usize].unwrap_or(1)
+    }
+
+    /// SB, TB, AB and the rest, with Unnatural multipliers and power armour.
+    pub fn bonus(&self, characteristic: Characteristic) -> Option<i32> {
+        let natural =
+            self.characteristic(characteristic).map(|value| value / 10 * self.unnatural(characteristic));
+        match characteristic {
+            Characteristic::S => self.sb.or(natural.map(|bonus| bonus + self.power_armour.map_or(0, |_| 2))),
+            Characteristic::T => self.tb.or(natural),
+            _ => natural,
+        }
+    }
+
+    /// The TB that a hit from `weapon` meets, after Felling and Daemonic.
+    pub fn toughness_against(&self, weapon: &Weapon) -> i32 {
+        let (bonus, unnatural) =
+            (self.bonus(Characteristic::T).unwrap_or(0), self.unnatural(Characteristic::T));
+        let is_holy = weapon.has(Quality::Force) || weapon.has(Quality::Sanctified);
+        let felled = bonus * (unnatural - weapon.rating(Quality::Felling)).max(1) / unnatural;
+        felled * self.daemonic.filter(|_| !is_holy).unwrap_or(1)
+    }
+
+    pub fn armour(&self, location: Location) -> i32 {
+        self.armour.at[location as usize].unwrap_or(self.armour.all) + self.machine
+    }
+
+    pub fn is_horde(&self) -> bool {
+        self.body == Body::Horde
+    }
+
+    /// With no Wounds left, a Battle-Brother is not down: he takes critical damage until it kills him.
+    pub fn fights_on(&self, is_character: bool) -> bool {
+        self.body == Body::Creature && (is_character || self.talents.has(Talent::DeathwatchTraining))
+    }
+
+    /// All that it says and no roll applies.
+    pub fn unapplied(&self) -> impl Iterator<Item = String> {
+        let of_weapons = self
+            .weapons
+            .iter()
+            .flat_map(|arm| arm.weapon.never_applied().map(|quality| format!("{quality} on {}", arm.name)));
+        self.notes.iter().cloned().chain(of_weapons)
+    }
+
+    pub fn can_dodge(&self) -> bool {
+        !self.never_dodges && !self.is_horde()
+    }
+
+    /// What it needs to Dodge; `None` if it cannot, or has no Agility.
+    pub fn dodge(&self) -> Option<i32> {
+        self.skill("Dodge").ok().filter(|_| self.can_dodge()).map(|dodge| dodge.value)
+    }
+
+    /// What it needs to Parry, and with which weapon; `None` if it cannot.
+    pub fn parry(&self) -> Option<(i32, &Arm)> {
+        let skill = self.characteristic(Characteristic::Ws).filter(|_| !self.is_horde())?;
+        let parries = self.weapons.iter().filter_map(|arm| Some((skill + arm.weapon.parry_modifier()?, arm)));
+        parries.rev().max_by_key(|&(needed, _)| needed)
+    }
+
+    /// The weapon that `typed` names, wholly or in part.
+    pub fn carried(&self, typed: &str) -> Option<&Arm> {
+        best_named(&self.weapons, typed, |arm| &arm.name)
+    }
+
+    /// The same sheet with every weapon written out, so that its text needs no catalogue.
+    #[must_use]
+    pub fn written_out(mut self) -> Self {
+        self.weapons.iter_mut().for_each(|arm| arm.reference = None);
+        self
+    }
+}

@@ -1,0 +1,143 @@
+//! Characteristics and skills, and the number that a sheet tests each against.
+
+use super::Sheet;
+use crate::refusal::{Refusal, refuse};
+use crate::text::{self, Choice, choice, did_you_mean, quoted};
+
+choice! {
+    pub enum Characteristic {
+        /// Weapon Skill
+        Ws = "WS" | "weapon-skill",
+        /// Ballistic Skill
+        Bs = "BS" | "ballistic-skill",
+        /// Strength
+        S = "S" | "strength" | "str",
+        /// Toughness
+        T = "T" | "toughness",
+        /// Agility
+        Ag = "Ag" | "agility" | "agi",
+        /// Intelligence
+        Int = "Int" | "intelligence",
+        /// Perception
+        Per = "Per" | "perception",
+        /// Willpower
+        Wp = "WP" | "willpower",
+        /// Fellowship
+        Fel = "Fel" | "fellowship",
+    }
+}
+
+/// The skills that anyone may try, at half the characteristic.
+pub const BASIC_SKILLS: [(&str, Characteristic); 18] = {
+    use Characteristic::{Ag, Fel, Int, Per, S, T};
+    [
+        ("Awareness", Per),
+        ("Carouse", T),
+        ("Charm", Fel),
+        ("Climb", S),
+        ("Command", Fel),
+        ("Concealment", Ag),
+        ("Contortionist", Ag),
+        ("Deceive", Fel),
+        ("Dodge", Ag),
+        ("Evaluate", Int),
+        ("Gamble", Per),
+        ("Inquiry", Fel),
+        ("Intimidate", S),
+        ("Logic", Int),
+        ("Scrutiny", Per),
+        ("Search", Per),
+        ("Silent Move", Ag),
+        ("Swim", S),
+    ]
+};
+
+/// A skill that a sheet lists.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skill {
+    pub name: String,
+    pub characteristic: Characteristic,
+    pub bonus: i32,
+}
+
+/// What a sheet rolls under for a skill or a characteristic.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Aptitude {
+    /// `Dodge`, `Strength`.
+    pub name: String,
+    pub characteristic: Characteristic,
+    /// The number needed, with training and power armour in it.
+    pub value: i32,
+    /// A Basic skill that the sheet does not list, so half the characteristic.
+    pub is_untrained: bool,
+    /// The characteristic's bonus, which breaks a tie in an opposed test.
+    pub bonus: i32,
+    /// The characteristic's Unnatural multiplier; 1 if it has none.
+    pub unnatural: i32,
+}
+
+pub(in crate::deathwatch) fn basic_skill(typed: &str) -> Option<(&'static str, Characteristic)> {
+    let key = text::key(typed);
+    BASIC_SKILLS.into_iter().find(|(name, _)| text::key(name) == key)
+}
+
+impl Sheet {
+    /// A test of the characteristic itself; `None` if the sheet lacks it.
+    pub fn aptitude(&self, characteristic: Characteristic) -> Option<Aptitude> {
+        let armour = self.power_armour.filter(|_| characteristic == Characteristic::S).unwrap_or(0);
+        Some(Aptitude {
+            name: characteristic.help().to_owned(),
+            characteristic,
+            value: self.characteristic(characteristic)? + armour,
+            is_untrained: false,
+            bonus: self.bonus(characteristic)?,
+            unnatural: self.unnatural(characteristic),
+        })
+    }
+
+    /// A test of the skill or characteristic that `typed` names.
+    pub fn skill(&self, typed: &str) -> Result<Aptitude, Refusal> {
+        let tested = |characteristic: Characteristic| {
+            let (long, short) = (characteristic.help(), characteristic.name().to_lowercase());
+            let lacking = || Refusal::new(format!("The sheet has no {long}. Add it, as in: {short} 40"));
+            self.aptitude(characteristic).ok_or_else(lacking)
+        };
+        if let Some(characteristic) = Characteristic::find(typed) {
+            return tested(characteristic);
+        }
+        if let Some(skill) = self.listed_skill(typed) {
+            let plain = tested(skill.characteristic)?;
+            return Ok(Aptitude { name: skill.name.clone(), value: plain.value + skill.bonus, ..plain });
+        }
+        let Some((name, characteristic)) = basic_skill(typed) else {
+            let hint = did_you_mean(typed, self.testable());
+            refuse!(
+                "{} is not on the sheet, and is no Basic skill.{hint} A sheet lists one like this: skills: Medicae (Int) +10",
+                quoted(typed)
+            );
+        };
+        let plain = tested(characteristic)?;
+        let half = (self.characteristic(characteristic).unwrap_or(0) + 1) / 2;
+        Ok(Aptitude { name: name.to_owned(), value: plain.value - half, is_untrained: true, ..plain })
+    }
+
+    /// The skill of that name, or the only one that has it before a bracket: `Tracking`, `Drive`.
+    fn listed_skill(&self, typed: &str) -> Option<&Skill> {
+        let bare = |name: &str| text::key(&name.replace(['(', ')'], ""));
+        let key = bare(typed);
+        let in_group = |skill: &&Skill| skill.name.split('(').next().is_some_and(|group| bare(group) == key);
+        let mut group = self.skills.iter().filter(in_group);
+        let exact = self.skills.iter().find(|skill| bare(&skill.name) == key);
+        exact.or_else(|| group.next().filter(|_| group.next().is_none()))
+    }
+
+    /// What [`skill`](Self::skill) can be asked for: the sheet's own skills first.
+    pub fn testable(&self) -> impl Iterator<Item = &str> {
+        let has = |characteristic| self.characteristic(characteristic).is_some();
+        let characteristics = Characteristic::ALL.iter().filter(move |&&each| has(each));
+        let basic =
+            BASIC_SKILLS.iter().filter(move |&&(name, each)| has(each) && self.listed_skill(name).is_none());
+        let own = self.skills.iter().map(|skill| skill.name.as_str());
+        own.chain(characteristics.map(|each| each.help())).chain(basic.map(|&(name, _)| name))
+    }
+}

@@ -1,0 +1,205 @@
+//! What the fight tracker needs of Deathwatch: initiative, the passing of turns, reloading and rest.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::{Arm, Characteristic, Condition, Event, Fighter, Sheet, Status, Talent, Test, change};
+use crate::dice::{Dice, Purpose};
+use crate::fight::{self, Game, Health, Initiative, Moment, Turns};
+use crate::refusal::{Refusal, refuse};
+use crate::text::{listed, quoted};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deathwatch;
+
+/// A [`Fighter`] as the tracker lends it.
+pub type Tracked<'a> = fight::Fighter<'a, Deathwatch>;
+
+impl Game for Deathwatch {
+    type Sheet = Arc<Sheet>;
+    type Condition = Condition;
+    type Event = Event;
+
+    const TURNS: Turns = Turns::Own;
+
+    fn rested(sheet: &Arc<Sheet>) -> Condition {
+        Condition::fresh(sheet)
+    }
+
+    fn apply(sheet: &Arc<Sheet>, condition: &mut Condition, event: &Event) {
+        condition.apply(sheet, event);
+    }
+
+    fn returning(sheet: &Arc<Sheet>, carried: &Condition) -> Condition {
+        let fresh = Condition::fresh(sheet);
+        Condition {
+            wounds: fresh.wounds.map(|whole| carried.wounds.map_or(whole, |left| left.min(whole))),
+            critical: carried.critical,
+            fate: carried.fate.min(fresh.fate),
+            statuses: carried.is(Status::Dead).then_some((Status::Dead, None)).into_iter().collect(),
+            ..fresh
+        }
+    }
+
+    fn health(fighter: Tracked<'_>) -> Health {
+        let (left, whole) = (fighter.condition.wounds, fighter.sheet.wounds);
+        match left.zip(whole.or(left)) {
+            _ if fighter.out().is_some() => Health::Down,
+            Some((left, whole)) if 2 * left <= whole => Health::BadlyHurt,
+            Some((left, whole)) if left < whole || fighter.condition.critical > 0 => Health::Hurt,
+            _ => Health::Unhurt,
+        }
+    }
+
+    fn initiative(
+        sheet: &Arc<Sheet>,
+        typed: Option<i32>,
+        dice: &mut impl Dice,
+    ) -> Result<Initiative, Refusal> {
+        let agility = sheet.characteristic(Characteristic::Ag).unwrap_or(0);
+        let times =
+            sheet.unnatural(Characteristic::Ag) + i32::from(sheet.talents.has(Talent::LightningReflexes));
+        let score = match typed {
+            Some(score) => score,
+            None => dice.roll(10, Purpose::new("initiative"))? + agility / 10 * times,
+        };
+        Ok(Initiative { score, ties: [agility, dice.roll(100, Purpose::optional("the roll-off"))?] })
+    }
+
+    fn at(moment: Moment, fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        let condition = fighter.condition;
+        Ok(match moment {
+            Moment::RoundBegins => {
+                let is_alert = condition.statuses.get(&Status::Surprised) == Some(&Some(0));
+                let back = (!condition.reactions.is_empty()).then_some(Event::ReactionsBack);
+                back.into_iter().chain(is_alert.then_some(Event::NoLonger(Status::Surprised))).collect()
+            }
+            Moment::TurnBegins => {
+                let over =
+                    [Status::AllOut, Status::Guarded].into_iter().filter(|&status| condition.is(status));
+                over.map(Event::NoLonger).chain(morale(fighter, dice)?).collect()
+            }
+            Moment::TurnEnds => turn_end(condition).chain(losses(fighter)).collect(),
+            Moment::OthersTurnEnds => losses(fighter).into_iter().collect(),
+            Moment::Rally => {
+                refuse!("The rally step belongs to WFRP3. Use fight next, or fight set to heal someone.")
+            }
+        })
+    }
+
+    fn change(fighter: Tracked<'_>, typed: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        change::read(fighter, typed, dice)
+    }
+
+    fn reload(fighter: Tracked<'_>, weapon: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        let fighter = Fighter::from(fighter);
+        let weapon = match weapon {
+            Some(typed) => fighter.gun_called(typed)?,
+            None => match fighter.neediest_gun() {
+                Some(name) => name,
+                None => refuse!("There is nothing to reload: no weapon is jammed or short of rounds."),
+            },
+        };
+        let gun = fighter.condition.gun(&weapon);
+        if !gun.jammed && gun.spent == 0 {
+            refuse!("weapon" => "{weapon} is full and not jammed, so there is nothing to reload.");
+        }
+        let cleared = gun.jammed.then(|| Event::Unjammed { weapon: weapon.clone() });
+        Ok(cleared.into_iter().chain([Event::Reloaded { weapon }]).collect())
+    }
+}
+
+impl Tracked<'_> {
+    /// Why it takes no more turns, if it takes none.
+    pub fn out(self) -> Option<Status> {
+        let is_spent = self.condition.wounds == Some(0) && !self.sheet.fights_on(self.is_character);
+        // That the blow which downed a creature also killed it makes no difference at the table.
+        let spent = is_spent.then_some(Status::Down);
+        spent.or([Status::Dead, Status::Down, Status::Broken]
+            .into_iter()
+            .find(|&status| self.condition.is(status)))
+    }
+}
+
+impl Fighter {
+    /// The weapons that can be fired: its own, and any other that it has used in this fight.
+    fn guns(&self) -> impl Iterator<Item = &str> {
+        let own = self.sheet.weapons.iter().filter(|arm| arm.weapon.shoots()).map(|arm| arm.name.as_str());
+        let borrowed = self.condition.guns.keys().map(String::as_str).filter(|name| self.arm(name).is_none());
+        own.chain(borrowed)
+    }
+
+    /// The weapon on its sheet with exactly this name.
+    pub fn arm(&self, name: &str) -> Option<&Arm> {
+        self.sheet.weapons.iter().find(|arm| arm.name == name)
+    }
+
+    fn gun_called(&self, typed: &str) -> Result<String, Refusal> {
+        let guns: Vec<_> = self.guns().collect();
+        match super::sheet::best_named(&guns, typed, |name| name) {
+            Some(&name) => Ok(name.to_owned()),
+            None if guns.is_empty() => refuse!("weapon" => "This combatant has no weapon that fires."),
+            None => {
+                refuse!("weapon" => "This combatant has no gun called {}. Use {}.", quoted(typed), listed(guns, "or"))
+            }
+        }
+    }
+
+    /// A jammed one, or else an empty one, or else the first that has been fired.
+    pub(super) fn neediest_gun(&self) -> Option<String> {
+        let need = |name: &&str| {
+            let is_empty = self.arm(name).and_then(|arm| self.rounds_left(arm)) == Some(0);
+            (!self.condition.gun(name).jammed, !is_empty)
+        };
+        let used =
+            self.guns().filter(|name| self.condition.gun(name).jammed || self.condition.gun(name).spent > 0);
+        used.min_by_key(need).map(str::to_owned)
+    }
+}
+
+/// Rounds are counted on the combatant's own turns, so that being stunned for one costs it one.
+fn turn_end(condition: &Condition) -> impl Iterator<Item = Event> {
+    let is_timed = condition.statuses.values().any(Option::is_some)
+        || condition.guns.values().any(|gun| gun.cooling > 0);
+    // Surprise lasts for the whole of its round.
+    let over =
+        condition.statuses.iter().filter(|&(&status, &left)| left == Some(1) && status != Status::Surprised);
+    is_timed.then_some(Event::TurnEnded).into_iter().chain(over.map(|(&status, _)| Event::NoLonger(status)))
+}
+
+/// The Magnitude that a horde which can break has left, and that it began with.
+fn strength(fighter: Tracked<'_>) -> Option<(i32, i32)> {
+    let sheet = fighter.sheet;
+    let can_break = sheet.is_horde() && !sheet.talents.has(Talent::Fearless) && fighter.out().is_none();
+    fighter.condition.wounds.zip(sheet.wounds).filter(|_| can_break)
+}
+
+fn losses(fighter: Tracked<'_>) -> Option<Event> {
+    let losses = fighter.condition.losses;
+    (losses > 0).then(|| Event::LossesCounted {
+        shakes: strength(fighter).is_some_and(|(_, whole)| 4 * losses >= whole),
+    })
+}
+
+fn morale(fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    let Some((left, whole)) = strength(fighter) else { return Ok(Vec::new()) };
+    let breaks = Event::Becomes { status: Status::Broken, rounds: None };
+    if 4 * left < whole {
+        return Ok(vec![breaks]);
+    }
+    if !fighter.condition.is_shaken {
+        return Ok(Vec::new());
+    }
+    let (characteristic, modifier) = (Characteristic::Wp, if 2 * left < whole { -10 } else { 0 });
+    let Some(value) = fighter.sheet.characteristic(characteristic) else {
+        return Ok(vec![Event::Steadied { modifier, is_left_to_table: true }]);
+    };
+    let (test, roll) = (Test { value, modifier }, Test::roll(dice)?);
+    let events = [
+        Event::Steadied { modifier, is_left_to_table: false },
+        Event::Tested { characteristic, needed: test.needed(), roll },
+    ];
+    Ok(events.into_iter().chain((!test.passes(roll)).then_some(breaks)).collect())
+}

@@ -1,0 +1,98 @@
+//! The qualities that a weapon can have.
+
+use crate::text::choice;
+
+choice! {
+    pub enum Quality {
+        Bolt = "bolt",
+        Tearing = "tearing",
+        Accurate = "accurate",
+        Balanced = "balanced",
+        Blast = "blast",
+        Concussive = "concussive",
+        Defensive = "defensive",
+        Devastating = "devastating",
+        Felling = "felling",
+        Flame = "flame",
+        Force = "force" | "force-weapon",
+        GyroStabilised = "gyro-stabilised" | "gyro-stabilized",
+        LivingAmmunition = "living-ammunition" | "living-ammo",
+        Maximal = "maximal",
+        Melta = "melta",
+        Natural = "natural",
+        Overheats = "overheats" | "overheat",
+        PowerField = "power-field",
+        PowerFist = "power-fist",
+        Primitive = "primitive",
+        Proven = "proven",
+        RazorSharp = "razor-sharp",
+        Reliable = "reliable",
+        Sanctified = "sanctified",
+        Scatter = "scatter",
+        Shocking = "shocking",
+        Snare = "snare",
+        Storm = "storm",
+        Toxic = "toxic",
+        TwinLinked = "twin-linked",
+        Unbalanced = "unbalanced",
+        Unreliable = "unreliable",
+        Unwieldy = "unwieldy",
+        Volatile = "volatile",
+        DamagePerDegree = "damage-per-dos",
+        // From here on, the table applies them and the bot does not.
+        Corrosive = "corrosive",
+        Crippling = "crippling",
+        Customised = "customised" | "customized",
+        DeadlySnare = "deadly-snare",
+        DrainLife = "drain-life",
+        Fast = "fast",
+        Flexible = "flexible",
+        Gauss = "gauss",
+        Graviton = "graviton",
+        Hallucinogenic = "hallucinogenic",
+        Haywire = "haywire",
+        Inaccurate = "inaccurate",
+        Indirect = "indirect",
+        Irradiated = "irradiated",
+        Lance = "lance",
+        Recharge = "recharge",
+        Smoke = "smoke",
+        Special = "special",
+        Spray = "spray",
+        Tainted = "tainted",
+        Unstable = "unstable",
+        WarpWeapon = "warp-weapon",
+    }
+}
+
+impl Quality {
+    /// The highest rating, for a quality that needs one.
+    pub fn top_rating(self) -> Option<i32> {
+        match self {
+            Self::Blast | Self::Devastating => Some(50),
+            Self::Felling | Self::Proven => Some(10),
+            _ => None,
+        }
+    }
+
+    /// Whether some books print a number after it, which no rule here uses.
+    pub(in crate::deathwatch) fn may_be_rated(self) -> bool {
+        use Quality::{Concussive, Snare, Toxic};
+        matches!(self, Concussive | Snare | Toxic) || !self.has_rule()
+    }
+
+    /// Whether any roll of the bot's applies it.
+    pub fn has_rule(self) -> bool {
+        self < Self::Corrosive
+    }
+
+    pub(in crate::deathwatch) fn is_for_melee(self) -> bool {
+        use Quality::{Balanced, Defensive, PowerField, PowerFist, Unbalanced, Unwieldy};
+        matches!(self, Balanced | Defensive | PowerField | PowerFist | Unbalanced | Unwieldy)
+    }
+
+    pub(in crate::deathwatch) fn is_for_guns(self) -> bool {
+        use Quality::{Accurate, Bolt, Flame, GyroStabilised, LivingAmmunition, Melta, Scatter, Storm};
+        matches!(self, Accurate | Bolt | Flame | GyroStabilised | LivingAmmunition | Melta | Scatter | Storm)
+    }
+}

@@ -1,0 +1,161 @@
+//! A Deathwatch combatant in a fight: its line on the board, how it stands in full, and what happens to it.
+
+use crate::deathwatch::{Defend, Event, Fighter, Reaction, Status, Stock, Tracked};
+use crate::render::page::Page;
+use crate::text::{Choice, counted, joined};
+
+/// `37/48`.
+fn wounds(fighter: &Fighter) -> Option<String> {
+    let left = fighter.wounds_left()?;
+    Some(fighter.sheet.wounds.map_or(left.to_string(), |whole| format!("{left}/{whole}")))
+}
+
+fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
+    let timed = |(&status, &rounds): (&Status, &Option<i32>)| match rounds {
+        Some(rounds) if status != Status::Surprised || rounds > 1 => format!("{status} {rounds}"),
+        _ => status.to_string(),
+    };
+    let shaken = fighter.condition.is_shaken.then(|| "shaken".to_owned());
+    fighter.condition.statuses.iter().map(timed).chain(shaken)
+}
+
+/// `boltgun 24`; `None` for a weapon with nothing to count.
+fn gun(fighter: &Fighter, name: &str) -> Option<String> {
+    let (gun, arm) = (fighter.condition.gun(name), fighter.arm(name));
+    let state = match arm.and_then(|arm| fighter.rounds_left(arm)) {
+        _ if gun.jammed => "jammed".to_owned(),
+        Some(0) => "empty".to_owned(),
+        Some(left) => left.to_string(),
+        None if arm.is_none() && gun.spent > 0 => format!("{} fired", gun.spent),
+        None => return None,
+    };
+    Some(format!("{} {state}", name.to_lowercase()))
+}
+
+/// What follows its name on the board, the most telling first.
+pub fn board_line(combatant: Tracked<'_>) -> Vec<String> {
+    if let Some(status) = combatant.out() {
+        return vec![status.to_string()];
+    }
+    let (fighter, condition) = (Fighter::from(combatant), combatant.condition);
+    let number = |word: &str, value: i32| (value > 0).then(|| format!("{word} {value}"));
+    let first = [
+        wounds(&fighter)
+            .map(|wounds| if fighter.sheet.is_horde() { format!("Magnitude {wounds}") } else { wounds }),
+        number("critical", condition.critical),
+        (combatant.is_character && fighter.sheet.fate.max(condition.fate) > 0)
+            .then(|| format!("Fate {}", condition.fate)),
+        (!condition.reactions.is_empty() && reactions(&fighter).is_empty())
+            .then(|| "Reaction spent".to_owned()),
+    ];
+    let used = condition.guns.iter().filter(|(_, gun)| gun.jammed || gun.spent > 0);
+    let guns = used.filter_map(|(name, _)| gun(&fighter, name));
+    first
+        .into_iter()
+        .flatten()
+        .chain(statuses(&fighter))
+        .chain(number("cover", condition.cover))
+        .chain(guns)
+        .collect()
+}
+
+fn reaction_name(reaction: Reaction) -> &'static str {
+    if reaction == Reaction::Dodge { "Dodge" } else { "Parry" }
+}
+
+/// Those that it can still take this round, with what each needs.
+fn reactions(fighter: &Fighter) -> Vec<String> {
+    let open = [Reaction::Dodge, Reaction::Parry]
+        .into_iter()
+        .filter(|&each| fighter.reactions_left(each, [0; 2]) > 0);
+    open.filter_map(|each| Some(format!("{} {}", reaction_name(each), fighter.needs_for(each)?))).collect()
+}
+
+pub(super) fn defends(defend: Defend) -> &'static str {
+    match defend {
+        Defend::None => "takes every hit",
+        Defend::Dodge => "always Dodges",
+        Defend::Parry => "always Parries",
+        Defend::Best => "always takes the best Reaction",
+    }
+}
+
+/// How it stands, in full.
+pub fn standing(page: &mut Page, combatant: Tracked<'_>) {
+    let (fighter, condition) = (Fighter::from(combatant), combatant.condition);
+    let positive = |value: i32| if value > 0 { value.to_string() } else { String::new() };
+    let own = fighter.sheet.weapons.iter().map(|arm| &arm.name);
+    let guns = own.chain(condition.guns.keys().filter(|name| fighter.arm(name).is_none()));
+    let spent = combatant.out().filter(|&status| !condition.is(status)).map(|status| status.to_string());
+    let reactions = match reactions(&fighter) {
+        open if open.is_empty() || combatant.out().is_some() => "none".to_owned(),
+        open => joined([open.join(" or ").as_str()].into_iter().chain(fighter.defend().map(defends)), "; "),
+    };
+    let lines = [
+        (if fighter.sheet.is_horde() { "Magnitude" } else { "Wounds" }, wounds(&fighter).unwrap_or_default()),
+        ("Critical damage", positive(condition.critical)),
+        (
+            "Fate",
+            if fighter.sheet.fate > 0 {
+                format!("{}/{}", condition.fate, fighter.sheet.fate)
+            } else {
+                positive(condition.fate)
+            },
+        ),
+        ("State", joined(spent.into_iter().chain(statuses(&fighter)), ", ")),
+        ("Cover", positive(condition.cover)),
+        ("Reaction", reactions),
+        ("Rounds", joined(guns.filter_map(|name| gun(&fighter, name)), ", ")),
+    ];
+    for (label, text) in lines.into_iter().filter(|(_, text)| !text.is_empty()) {
+        page.line(format!("{label}: {text}"));
+    }
+}
+
+/// What follows the combatant's name. `None` if it is not worth a word.
+pub fn event(event: &Event) -> Option<String> {
+    Some(match *event {
+        Event::ReactionsBack
+        | Event::TurnEnded
+        | Event::LossesCounted { shakes: false }
+        | Event::Steadied { is_left_to_table: false, .. } => return None,
+        Event::Harmed { wounds, critical: 0 } => format!("takes {wounds} damage"),
+        Event::Harmed { wounds, critical } => format!("takes {wounds} damage, {critical} of it critical"),
+        Event::CoverWorn(by) => format!("loses {by} cover"),
+        Event::Fired { ref weapon, rounds, .. } => {
+            format!("fires {} from {weapon}", counted(rounds, "round"))
+        }
+        Event::Jammed { ref weapon } => format!("jams {weapon}"),
+        Event::Unjammed { ref weapon } => format!("clears the jam in {weapon}"),
+        Event::Reloaded { ref weapon } => format!("reloads {weapon}"),
+        Event::Loaded { ref weapon, left, .. } => format!("has {} in {weapon}", counted(left, "round")),
+        Event::Reacted(reaction) => format!("spends a Reaction to {}", reaction_name(reaction)),
+        Event::FateSpent => "spends a Fate point".to_owned(),
+        Event::Becomes { status: Status::Broken, .. } => "breaks".to_owned(),
+        Event::Becomes { status, rounds: None } => format!("is {status}"),
+        Event::Becomes { status, rounds: Some(rounds) } => {
+            format!("is {status} for {}", counted(rounds, "round"))
+        }
+        Event::NoLonger(status) => format!("is no longer {status}"),
+        Event::Set(Stock::Wounds, left) => format!("has {}", counted(left, "Wound")),
+        Event::Set(Stock::Magnitude, left) => format!("has Magnitude {left}"),
+        Event::Set(Stock::Critical, total) => format!("has {total} critical damage"),
+        Event::Set(Stock::Cover, 0) => "has no cover".to_owned(),
+        Event::Set(Stock::Cover, armour) => format!("has cover {armour}"),
+        Event::Set(Stock::Fate, left) => format!("has {left} Fate"),
+        Event::Defends(Some(defend)) => defends(defend).to_owned(),
+        Event::Defends(None) => "reacts as the sheet says, or else as usual".to_owned(),
+        Event::LossesCounted { shakes: true } => "is shaken, and tests Willpower on its turn".to_owned(),
+        Event::Steadied { modifier, .. } => format!(
+            "must test Willpower at {modifier:+}, which its sheet lacks. If it fails: fight set broken"
+        ),
+        Event::Tested { characteristic, needed, roll } => {
+            let verb = if roll <= needed { "passes" } else { "fails" };
+            format!("{verb} {}: {roll} against {needed}", characteristic.help())
+        }
+        Event::Healed { roll, wounds } if roll == wounds => format!("heals {}", counted(wounds, "Wound")),
+        Event::Healed { roll, wounds } => {
+            format!("rolls {roll}, and heals the {} lost", counted(wounds, "Wound"))
+        }
+    })
+}

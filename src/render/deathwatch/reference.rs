@@ -1,0 +1,155 @@
+//! What `lookup` and `character show` say of a Deathwatch sheet or weapon.
+
+use crate::deathwatch::{Body, Characteristic, Class, DamageType, Location, Quality, Sheet, Weapon};
+use crate::render::page::{Page, Span};
+use crate::text::{Choice, capitalised, clip, joined};
+
+/// A pasted block's special rules can run to pages.
+const NOTE_CHARS: usize = 60;
+/// Past this, a sheet's text would crowd its page out of one message.
+const TYPED_CHARS: usize = 700;
+
+/// One line of those `parts` that there are, if there are any.
+fn line_of(page: &mut Page, label: &str, between: &str, parts: impl IntoIterator<Item = String>) {
+    let parts = joined(parts, between);
+    if !parts.is_empty() {
+        page.line(capitalised(&format!("{label}{parts}")));
+    }
+}
+
+/// As the books print it: `100 m · S/2/4 · 2d10+5 X · Pen 5 · clip 28 · Bolt, Tearing`.
+fn profile(weapon: &Weapon) -> String {
+    let is_melee = !weapon.shoots();
+    let letter = |kind: DamageType| format!(" {}", kind.spellings()[1].to_uppercase());
+    let strength = match (is_melee, weapon.is_total) {
+        (true, false) => " + SB",
+        (_, true) => " with SB in it",
+        (false, false) => "",
+    };
+    let qualities = joined(weapon.qualities().map(|quality| quality_name(weapon, quality)), ", ");
+    let parts = [
+        (weapon.class() != Class::Basic && !is_melee).then(|| capitalised(weapon.class().name())),
+        weapon.range.map(|metres| format!("{metres} m")),
+        (!weapon.strikes() && weapon.class() != Class::Thrown).then(|| weapon.rates()),
+        Some(format!("{}{}{strength}", weapon.damage(), weapon.damage_type.map(letter).unwrap_or_default())),
+        Some(format!("Pen {}", weapon.pen)),
+        weapon.clip.map(|rounds| format!("clip {rounds}")),
+        weapon.reload.map(|reload| format!("reload {reload}")),
+        (!qualities.is_empty()).then_some(qualities),
+    ];
+    joined(parts.into_iter().flatten(), " · ")
+}
+
+fn quality_name(weapon: &Weapon, quality: Quality) -> String {
+    match quality {
+        Quality::DamagePerDegree => "+1 damage a DoS".to_owned(),
+        Quality::TwinLinked | Quality::GyroStabilised => capitalised(quality.name()),
+        _ => joined(weapon.rated(quality).split('-').map(capitalised), " "),
+    }
+}
+
+pub fn weapon(page: &mut Page, weapon: &Weapon) {
+    page.line(profile(weapon));
+    line_of(page, "Not applied: ", ", ", weapon.never_applied());
+    page.spans([Span::Code(weapon.to_string())]);
+}
+
+/// `armour 8, body 10`.
+fn armour(sheet: &Sheet) -> String {
+    let at = |place: Location| sheet.armour(place);
+    let count = |armour: &i32| Location::ALL.iter().filter(|&&place| at(place) == *armour).count();
+    let usual = Location::ALL.iter().map(|&place| at(place)).max_by_key(count).unwrap_or(0);
+    let pair = |both: &'static str, right: Location, left: Location| {
+        if at(right) == at(left) {
+            vec![(both, at(right))]
+        } else {
+            vec![(right.name(), at(right)), (left.name(), at(left))]
+        }
+    };
+    let places = [
+        vec![("head", at(Location::Head))],
+        pair("arms", Location::RightArm, Location::LeftArm),
+        vec![("body", at(Location::Body))],
+        pair("legs", Location::RightLeg, Location::LeftLeg),
+    ];
+    let odd = places.concat().into_iter().filter(|&(_, armour)| armour != usual);
+    let kind = if sheet.natural_armour { "natural armour" } else { "armour" };
+    joined([(kind, usual)].into_iter().chain(odd).map(|(place, armour)| format!("{place} {armour}")), ", ")
+}
+
+fn traits(sheet: &Sheet) -> impl Iterator<Item = String> {
+    let unnatural = Characteristic::ALL.iter().filter(|&&each| sheet.unnatural(each) > 1);
+    let others = [
+        sheet.daemonic.map(|times| format!("Daemonic ×{times}")),
+        sheet.power_armour.map(|by| format!("power armour (Strength {by:+})")),
+        (sheet.size != 0).then(|| format!("size {:+}", sheet.size)),
+        sheet.xenos.then(|| "xenos".to_owned()),
+    ];
+    unnatural
+        .map(|&each| format!("Unnatural {} ×{}", each.help(), sheet.unnatural(each)))
+        .chain(others.into_iter().flatten())
+}
+
+/// The numbers that a fight needs.
+fn vitals(page: &mut Page, sheet: &Sheet) {
+    let number = |word: &str, value: Option<i32>| value.map(|value| format!("{word} {value}"));
+    let life = match sheet.body {
+        Body::Creature => "Wounds",
+        Body::Vehicle => "Structural Integrity",
+        Body::Horde => "Magnitude",
+    };
+    let body = [
+        (sheet.body == Body::Vehicle).then(|| "vehicle".to_owned()),
+        number(life, sheet.wounds),
+        number("critical damage", Some(sheet.critical).filter(|&damage| damage > 0)),
+        number("Fate", Some(sheet.fate).filter(|&fate| fate > 0)),
+        number("SB", sheet.bonus(Characteristic::S)),
+        number("TB", sheet.bonus(Characteristic::T).map(|bonus| bonus * sheet.daemonic.unwrap_or(1))),
+    ];
+    line_of(page, "", " · ", body.into_iter().flatten());
+    line_of(page, "", " · ", [armour(sheet)].into_iter().chain(number("field", sheet.field)));
+    let reactions = [
+        number("Dodge", sheet.dodge()).or_else(|| (!sheet.can_dodge()).then(|| "cannot Dodge".to_owned())),
+        sheet.parry().map(|(needed, arm)| format!("Parry {needed} with {}", arm.name)),
+        sheet.defend.map(|defend| super::fight::defends(defend).to_owned()),
+    ];
+    line_of(page, "", " · ", reactions.into_iter().flatten());
+}
+
+/// What a sheet says and no roll applies, if there is any.
+pub fn unapplied(page: &mut Page, sheet: &Sheet) {
+    line_of(page, "Not applied: ", "; ", sheet.unapplied().map(|note| clip(&note, NOTE_CHARS)));
+}
+
+pub fn sheet(page: &mut Page, sheet: &Sheet) {
+    page.gap();
+    let known = Characteristic::ALL
+        .iter()
+        .filter_map(|&each| Some((each.to_string(), sheet.characteristic(each)?.to_string())));
+    let (names, values): (Vec<_>, Vec<_>) = known.unzip();
+    if !names.is_empty() {
+        page.table([names, values]);
+    }
+    vitals(page, sheet);
+    if !sheet.weapons.is_empty() {
+        page.gap();
+    }
+    for arm in &sheet.weapons {
+        page.heading(capitalised(&arm.name));
+        page.step(profile(&arm.weapon));
+    }
+    page.gap();
+    let skills = sheet.skills.iter().map(|skill| match sheet.skill(&skill.name) {
+        Ok(aptitude) => format!("{} {}", skill.name, aptitude.value),
+        Err(_) => format!("{} (no {} given)", skill.name, skill.characteristic),
+    });
+    line_of(page, "Skills: ", ", ", skills);
+    line_of(page, "Talents: ", ", ", sheet.talents.names().map(str::to_owned));
+    line_of(page, "Traits: ", ", ", traits(sheet));
+    unapplied(page, sheet);
+    let typed = sheet.to_string();
+    if typed.chars().count() <= TYPED_CHARS {
+        page.gap();
+        page.spans(["As typed: ".into(), Span::Code(typed)]);
+    }
+}
