@@ -5,7 +5,9 @@ use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Characteristic, Defence, Guard, Harm, Points, Resource, Sheet, Stance, Wfrp3, recharge};
+use super::{
+    Ability, Characteristic, Defence, Guard, Harm, Points, Pool, Resource, Sheet, Stance, Wfrp3, recharge,
+};
 use crate::fight;
 use crate::text::{Choice, choice};
 
@@ -243,6 +245,11 @@ impl Fighter<'_> {
             if self.sheet.defences.is_empty() { basic.collect() } else { self.sheet.defences.clone() };
         defences.retain(|&defence| self.can_use(defence, is_ranged));
         defences
+    }
+
+    /// The dice that its active defence adds to an attack.
+    pub fn dice_for(self, defence: Defence) -> Pool {
+        defence.dice(self.sheet.training(Ability::Skill(defence.guard.skill())) > 0)
     }
 
     /// Moving the stance in its own turn: one step is free, and each further one is 1 stress.

@@ -1,137 +1,12 @@
-//! The exact odds of a check: every net roll in one dense array, then the best spend of each.
+//! The exact odds of a check: the chance of every net roll, then the best spend of each.
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
-use super::dice::Net;
+use super::grid::{self, Grid};
 use super::menu::Menu;
+use super::search::Spender;
 use super::{Check, CheckOdds, Colour, Effects, Symbols, recharge};
-use crate::odds::{AttacksToDown, Branches, Budget, Dist, Plays, States, TooCostly, add_scaled};
-
-/// Righteous successes are followed this far, and one more for each yellow die: to under 1e-17.
-const RIGHTEOUS_DEPTH: i32 = 23;
-
-/// What trying one spend costs.
-const SPEND_STEPS: usize = 2 * Budget::SLOW_STEP;
-
-/// The chance of each net roll. A face adds a fixed offset to the index, so a die is a few shifted sums.
-struct Grid {
-    lowest: Net,
-    /// The spans of successes, boons and stars. Comets vary slowest, as their dice come last.
-    spans: [i32; 3],
-    chances: Vec<f64>,
-}
-
-impl Grid {
-    fn of(menu: &Menu<'_>, budget: &mut Budget) -> Result<Self, TooCostly> {
-        let pool = menu.check.pool;
-        // Purple dice go first and one by one, so that spare stars merge into banes as they come.
-        let mut purple = States::certain(Net::default());
-        for _ in 0..pool.count(Colour::Purple) {
-            purple.roll(Colour::Purple.sides(), budget, |net, face| {
-                menu.settle(net + Colour::Purple.face(face).net())
-            })?;
-        }
-
-        let others = || pool.colours().filter(|&(colour, _)| colour != Colour::Purple);
-        let range = |part: fn(Net) -> i32| {
-            let ends = |values: &mut dyn Iterator<Item = i32>| {
-                values.fold([0, 0], |[low, high], value| [low.min(value), high.max(value)])
-            };
-            others().fold(
-                ends(&mut purple.iter().map(|(net, _)| part(net))),
-                |[low, high], (colour, count)| {
-                    let [least, most] = ends(&mut colour.faces().iter().map(|face| part(face.net())));
-                    [low + count * least, high + count * most]
-                },
-            )
-        };
-        let ([fewest_successes, most_successes], [fewest_boons, most_boons]) =
-            (range(|net| net.successes), range(|net| net.boons));
-        let yellow = pool.count(Colour::Yellow);
-        let righteous = if yellow > 0 { RIGHTEOUS_DEPTH + yellow } else { 0 };
-        let spans = [
-            most_successes + righteous - fewest_successes + 1,
-            most_boons - fewest_boons + 1,
-            range(|net| net.stars)[1] + 1,
-        ];
-        let layer = spans.iter().product::<i32>() as usize;
-        budget.reserve(layer * (yellow as usize + 1))?;
-
-        let lowest = Net { successes: fewest_successes, boons: fewest_boons, ..Net::default() };
-        let mut grid = Self { lowest, spans, chances: vec![0.0; layer] };
-        for (net, chance) in purple.iter() {
-            let index = grid.offset(net) - grid.offset(lowest);
-            grid.chances[index as usize] += chance;
-        }
-        let (yellows, plain): (Vec<_>, Vec<_>) = others().partition(|&(colour, _)| colour == Colour::Yellow);
-        for (colour, count) in plain.into_iter().chain(yellows) {
-            (0..count).try_for_each(|_| grid.roll(colour, budget))?;
-        }
-        Ok(grid)
-    }
-
-    fn offset(&self, net: Net) -> i32 {
-        let [successes, boons, stars] = self.spans;
-        net.successes + successes * (net.boons + boons * (net.stars + stars * net.comets))
-    }
-
-    fn roll(&mut self, colour: Colour, budget: &mut Budget) -> Result<(), TooCostly> {
-        budget.spend(self.chances.len() * colour.faces().len())?;
-        let one = 1.0 / f64::from(colour.sides());
-        let (righteous, last): (Vec<&Symbols>, Vec<_>) =
-            colour.faces().iter().partition(|face| face.righteous > 0);
-        if !righteous.is_empty() {
-            // Any run of righteous successes first, then the face that ends it.
-            for row in self.chances.chunks_mut(self.spans[0] as usize) {
-                for index in 1..row.len() {
-                    row[index] += row[index - 1] * one;
-                }
-                // The row's end is left free, or one more success would spill into the next row.
-                row[row.len() - 1] = 0.0;
-            }
-        }
-        let comets = last.iter().map(|face| face.comets).max().unwrap_or(0);
-        let mut next = vec![0.0; self.chances.len() + self.offset(Net { comets, ..Net::default() }) as usize];
-        for alike in last.chunk_by(|a, b| a.net() == b.net()) {
-            let offset = self.offset(alike[0].net());
-            let (into, from) = (offset.max(0) as usize, (-offset).max(0) as usize);
-            add_scaled(&mut next[into..], &self.chances[from..], alike.len() as f64 * one);
-        }
-        self.chances = next;
-        Ok(())
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (Net, f64)> {
-        let [successes, boons, stars] = self.spans;
-        (0..).zip(self.chances.chunks(successes as usize)).flat_map(move |(row, chances)| {
-            let start = self.lowest
-                + Net {
-                    successes: 0,
-                    boons: row % boons,
-                    stars: row / boons % stars,
-                    comets: row / boons / stars,
-                };
-            let possible = (start.successes..).zip(chances).filter(|&(_, &chance)| chance > 0.0);
-            possible.map(move |(successes, &chance)| (Net { successes, ..start }, chance))
-        })
-    }
-}
-
-/// The effects of each roll's best spend.
-fn best_spends(menu: &Menu<'_>, grid: &Grid, budget: &mut Budget) -> Result<Vec<(Effects, f64)>, TooCostly> {
-    let mut merged = FxHashMap::<_, f64>::default();
-    for (net, chance) in grid.iter() {
-        *merged.entry(menu.merged(net)).or_default() += chance;
-    }
-    budget.foresee(merged.keys().map(|&net| menu.fewest_spends(net)).sum::<usize>() * SPEND_STEPS)?;
-    let best = |(net, chance)| {
-        let (spend, tried) = menu.best_spend(net);
-        budget.spend(tried * SPEND_STEPS).map(|()| (spend.effects, chance))
-    };
-    merged.into_iter().map(best).collect()
-}
+use crate::odds::{AttacksToDown, Branches, Budget, Dist, Plays, TooCostly};
 
 impl Check {
     pub fn exact(&self, budget: &mut Budget) -> Result<CheckOdds, TooCostly> {
@@ -141,23 +16,26 @@ impl Check {
 
     /// All the odds but attacks to down, and the target's wounds parted by the tokens that the card takes.
     pub(super) fn one_roll(&self, budget: &mut Budget) -> Result<(CheckOdds, Branches<i32>), TooCostly> {
-        let menu = Menu::new(self);
-        let grid = Grid::of(&menu, budget)?;
+        let mut spender = Spender::new(Menu::new(self));
+        let purple = grid::purple_dice(&spender.menu, budget)?;
+        let rolls = Grid::of(&spender.menu, &purple, budget)?.rolls(&spender.menu);
+        budget.spend(spender.steps(&rolls))?;
+        let spends = spender.best_of_each(&rolls);
+
         let mut odds = CheckOdds::default();
-        for (net, chance) in grid.iter() {
-            odds.net_successes.add(net.successes, chance);
-            odds.net_boons.add(net.boons, chance);
-        }
-        let spends = best_spends(&menu, &grid, budget)?;
         for (effects, chance) in &spends {
-            odds.count(&menu, effects, *chance);
+            odds.count(&spender.menu, effects, *chance);
             odds.count_strain(self, effects.suffered, *chance);
         }
+        let successes = purple.iter().map(|(net, chance)| (net.successes, chance)).collect();
+        odds.net_successes = self.add_up(successes, |face| face.net().successes, budget)?;
+        let boons = purple.iter().map(|(net, chance)| (net.boons, chance)).collect();
+        odds.net_boons = self.add_up(boons, |face| face.net().boons, budget)?;
 
         // No spend depends on delay or exertion, so they stay out of the grid. Adding exertion as if
         // independent gives the right mean fatigue, which is all that is reported.
-        odds.delay = self.symbol_counts(|face| face.delays, budget)?.at_least(1);
-        let exertions = self.symbol_counts(|face| face.exertions, budget)?;
+        odds.delay = self.add_up(Dist::certain(0), |face| face.delays, budget)?.at_least(1);
+        let exertions = self.add_up(Dist::certain(0), |face| face.exertions, budget)?;
         odds.exertion = exertions.at_least(1);
         let mut exerted = CheckOdds::default();
         for (count, chance) in exertions.iter() {
@@ -191,11 +69,21 @@ impl Check {
         plays.best(needed, budget)?.attacks_to_down(budget).map(Some)
     }
 
-    fn symbol_counts(&self, count: fn(&Symbols) -> i32, budget: &mut Budget) -> Result<Dist, TooCostly> {
-        self.pool.colours().try_fold(Dist::certain(0), |total, (colour, dice)| {
-            let one: Dist =
-                colour.faces().iter().map(|face| (count(face), 1.0 / f64::from(colour.sides()))).collect();
-            total.plus(&one.times(dice, budget)?, budget)
+    /// One kind of symbol over the whole pool, given what the `purple` dice show of it.
+    fn add_up(
+        &self,
+        purple: Dist,
+        count: fn(&Symbols) -> i32,
+        budget: &mut Budget,
+    ) -> Result<Dist, TooCostly> {
+        let shows =
+            |colour: Colour| colour != Colour::Purple && colour.faces().iter().any(|face| count(face) != 0);
+        self.pool.colours().filter(|&(colour, _)| shows(colour)).try_fold(purple, |total, (colour, dice)| {
+            let [stop, again] = [false, true].map(|is_righteous| {
+                let faces = colour.faces().iter().filter(|face| (face.righteous > 0) == is_righteous);
+                faces.map(|face| (count(face), 1.0 / f64::from(colour.sides()))).collect()
+            });
+            total.plus(&Dist::chain(&stop, &again, 0, budget)?.times(dice, budget)?, budget)
         })
     }
 

@@ -95,11 +95,14 @@ impl Basket {
 }
 
 fn every_choice(lines: Vec<Basket>) -> Vec<Basket> {
-    let mut choices = vec![Basket::default()];
+    let mut choices = Vec::with_capacity(1 << lines.len());
+    choices.push(Basket::default());
     for line in lines {
-        choices.extend(choices.iter().map(|&without| without + line).collect::<Vec<_>>());
+        let without = choices.len();
+        choices.extend_from_within(..);
+        choices[without..].iter_mut().for_each(|choice| *choice = *choice + line);
     }
-    choices.sort_by_key(|basket| basket.cost);
+    choices.sort_by_cached_key(|basket| basket.cost);
     choices
 }
 
@@ -134,7 +137,7 @@ impl<'a> Menu<'a> {
         }
         let mut bane_baskets = every_choice(priced(Currency::Bane));
         // Most banes, then fewest lines, then card order: the earliest line is the highest reversed bit.
-        bane_baskets.sort_by_key(|basket| {
+        bane_baskets.sort_by_cached_key(|basket| {
             (Reverse(basket.cost), basket.lines.count_ones(), Reverse(basket.lines.reverse_bits()))
         });
         Self {
@@ -161,6 +164,19 @@ impl<'a> Menu<'a> {
         self.bane_baskets[self.bane_baskets.partition_point(|basket| basket.cost > banes.max(0))]
     }
 
+    /// How many of the boon baskets so many boons can pay for.
+    pub fn affordable(&self, boons: i32) -> usize {
+        self.boon_baskets.partition_point(|basket| basket.cost <= boons.max(0))
+    }
+
+    pub fn most_banes(&self) -> i32 {
+        self.bane_baskets[0].cost
+    }
+
+    pub fn most_boons(&self) -> i32 {
+        self.boon_baskets[self.boon_baskets.len() - 1].cost
+    }
+
     /// The most successes that buy anything.
     pub fn useful_successes(&self) -> i32 {
         self.success_lines.iter().map(|line| line.cost).max().unwrap_or(1)
@@ -168,11 +184,9 @@ impl<'a> Menu<'a> {
 
     /// One settled roll that stands for all those that this menu cannot tell from `net`.
     pub fn merged(&self, net: Net) -> Net {
-        let (most_banes, most_boons) =
-            (self.bane_baskets[0].cost, self.boon_baskets[self.boon_baskets.len() - 1].cost);
         Net {
             successes: net.successes.clamp(-net.comets, self.useful_successes()),
-            boons: net.boons.clamp(-most_banes - net.comets, most_boons),
+            boons: net.boons.clamp(-self.most_banes() - net.comets, self.most_boons()),
             ..net
         }
     }

@@ -3,7 +3,8 @@
 //! A `Sheet` says what someone is, and a `Condition` how they stand. An `Order` turns those and the typed
 //! options into a `Check`. `dice`, `menu`, `spend` and `recharge` hold the rules for reading one: `roll`
 //! draws dice and feeds them to those rules, `exact` enumerates dice and does the same, and `odds`
-//! simulates by running `roll`. `turns` and `change` are the game's side of the fight tracker.
+//! simulates by running `roll`. `turns` and `change` are the game's side of the fight tracker, and `advice`
+//! and `tactics` choose what to play.
 #![allow(dead_code)]
 
 mod advice;
@@ -14,6 +15,7 @@ mod condition;
 mod dice;
 mod exact;
 mod gear;
+mod grid;
 mod menu;
 mod odds;
 mod order;
@@ -22,10 +24,12 @@ mod pool;
 mod recharge;
 mod roll;
 mod rules;
+mod search;
 mod sheet;
 mod skill;
 mod spend;
 mod stance;
+mod tactics;
 mod target;
 #[cfg(test)]
 mod testing;
@@ -51,5 +55,7 @@ pub use sheet::{Item, Library, Sheet};
 pub use skill::{Ability, Characteristic, Defence, Guard, Skill};
 pub use spend::{Effects, Spend};
 pub use stance::{Stance, Track};
+#[allow(unused_imports)]
+pub use tactics::Tactics;
 pub use target::Target;
 pub use turns::Wfrp3;

@@ -3,7 +3,7 @@
 use super::card::{Effect, Line};
 use super::dice::Net;
 use super::menu::Menu;
-use super::spend::Spender;
+use super::search::Spender;
 use super::{Check, Colour, Event, Harm, Harms, Play, Source, Spend, Symbols};
 use crate::dice::{Dice, Purpose};
 use crate::fight::Who;
@@ -58,7 +58,7 @@ impl<'a> Roller<'a> {
         (roll.symbols, roll.net) = (symbols, self.spender.menu.settle(symbols.net()));
         roll.is_chosen = chosen.is_some();
         roll.spend = match chosen {
-            None => *self.spender.best(roll.net),
+            None => self.spender.best(roll.net),
             Some(key) => match self.spender.menu.ranked_spends(roll.net, 1, |spend| spend.key() == key).pop()
             {
                 Some(spend) => spend,

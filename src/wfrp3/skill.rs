@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Colour, Pool};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, Cursor, capitalised, choice, did_you_mean, joined, quoted};
 
@@ -196,6 +197,14 @@ impl Guard {
 }
 
 impl Defence {
+    pub(super) fn dice(self, is_trained: bool) -> Pool {
+        if self.is_improved {
+            Pool::of(Colour::Purple, 1)
+        } else {
+            Pool::of(Colour::Black, 1 + i32::from(is_trained))
+        }
+    }
+
     /// Reads `parry, improved dodge`, or `none`.
     pub fn read_list(mut text: Cursor<'_>) -> Result<Vec<Self>, Refusal> {
         let mut defences = Vec::<Self>::new();

@@ -1,8 +1,7 @@
-//! The search for the best spend. It knows no card: it tries every legal spend and ranks them.
+//! The legal spends of a roll, what each comes to, and their order of preference. It knows no card.
 
 use std::cmp::Reverse;
-
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 use super::card::{Currency, Effect, Line};
 use super::dice::Net;
@@ -58,8 +57,8 @@ impl Effects {
 }
 
 /// The order of preference: compared field by field, and greater is better.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Merit {
     passes: bool,
     expected: i32,
     criticals: i32,
@@ -74,6 +73,38 @@ struct Merit {
     successes_spent: i32,
     harmless: i32,
     lines: Reverse<u32>,
+    /// No two spends of a roll tie, so the best is the same however they are searched.
+    place: Reverse<[u16; 4]>,
+}
+
+/// A success line or none, and whether the check passes.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    /// Among the success lines. After them come failing, and passing with no line.
+    pub place: usize,
+    pub success: bool,
+    /// The fewest that reach it.
+    pub comets: i32,
+}
+
+/// Part of a spend: all is settled but which comet lines and boon lines are bought.
+#[derive(Clone, Copy)]
+pub(super) struct Purse {
+    pub opening: Opening,
+    pub stars: i32,
+    /// Those that go neither to the opening nor to boons. Each buys a line, or is spare.
+    pub comets: i32,
+    pub boons: i32,
+}
+
+/// A spend, apart from the roll that pays for it.
+#[derive(Clone, Copy)]
+pub(super) struct Purchase {
+    pub merit: Merit,
+    lines: u16,
+    /// A critical on a hit, and otherwise a success that changes nothing.
+    spare_comets: i32,
+    pub effects: Effects,
 }
 
 impl Menu<'_> {
@@ -117,7 +148,14 @@ impl Menu<'_> {
         effects
     }
 
-    fn merit(&self, effects: &Effects, banes_spent: i32, successes_spent: i32, chosen: Basket) -> Merit {
+    fn merit(
+        &self,
+        effects: &Effects,
+        banes_spent: i32,
+        successes_spent: i32,
+        chosen: Basket,
+        place: [u16; 4],
+    ) -> Merit {
         Merit {
             passes: effects.success,
             expected: match self.target {
@@ -134,78 +172,84 @@ impl Menu<'_> {
             successes_spent,
             harmless: chosen.harmless,
             lines: Reverse(chosen.lines.count_ones()),
+            place: Reverse(place),
         }
     }
 
-    /// Each success line that can apply (or none), with the fewest comets that reach it.
-    fn openings(&self, net: Net) -> impl Iterator<Item = (i32, Basket)> {
-        let to_reach = move |successes: i32| (successes - net.successes).max(0);
+    /// Each success line that can apply, or none.
+    fn openings(&self, net: Net) -> impl Iterator<Item = Opening> {
+        let passing = move |place, successes: i32| Opening {
+            place,
+            success: true,
+            comets: (successes - net.successes).max(0),
+        };
+        let after = self.success_lines.len();
         let passes_bare = self.success_lines.iter().all(|line| line.cost > net.successes.max(1));
-        let lines = self.success_lines.iter().map(move |&line| (to_reach(line.cost), line));
-        let bare = [(net.successes < 1).then_some(0), passes_bare.then(|| to_reach(1))];
-        let bare = bare.into_iter().flatten().map(|comets| (comets, Basket::default()));
-        lines.chain(bare).filter(move |&(comets, _)| comets <= net.comets)
+        let lines = self.success_lines.iter().enumerate().map(move |(place, line)| passing(place, line.cost));
+        let failing = (net.successes < 1).then_some(Opening { place: after, success: false, comets: 0 });
+        let bare = passes_bare.then(|| passing(after + 1, 1));
+        lines.chain(failing).chain(bare).filter(move |opening| opening.comets <= net.comets)
+    }
+
+    /// Every way to part a settled roll's comets.
+    pub(super) fn purses(&self, net: Net) -> impl Iterator<Item = Purse> {
+        self.openings(net).flat_map(move |opening| {
+            let left = net.comets - opening.comets;
+            (0..=left).map(move |comets| Purse {
+                opening,
+                stars: net.stars,
+                comets,
+                boons: net.boons + left - comets,
+            })
+        })
+    }
+
+    /// Offers all that `purse` can buy with one of these boon baskets.
+    pub(super) fn each_purchase(&self, purse: Purse, baskets: Range<usize>, mut offer: impl FnMut(Purchase)) {
+        let Purse { opening: Opening { place, success, .. }, stars, comets, boons } = purse;
+        let is_hit = success && self.check.strike().is_some();
+        let success_line = self.success_lines.get(place).copied().unwrap_or_default();
+        let banes = self.bought_by_banes(-boons);
+        let forced = self.star_baskets[stars as usize] + banes + success_line;
+        for (comet_place, &comet_lines) in (0..).zip(&self.comet_baskets) {
+            let spare_comets = comets - comet_lines.cost;
+            if spare_comets < 0 {
+                break;
+            }
+            let fixed = Basket { criticals: forced.criticals + spare_comets * i32::from(is_hit), ..forced };
+            for boon_place in baskets.clone() {
+                let chosen = comet_lines + self.boon_baskets[boon_place];
+                let effects = self.effects(success, fixed + chosen, comet_lines.lines != 0);
+                let place = [place as u16, comet_place, spare_comets as u16, boon_place as u16];
+                let merit = self.merit(&effects, banes.cost, success_line.cost, chosen, place);
+                offer(Purchase { merit, lines: fixed.lines | chosen.lines, spare_comets, effects });
+            }
+        }
+    }
+
+    /// `purchase`, as the roll that gave `purse` pays for it.
+    pub(super) fn spend(&self, net: Net, purse: Purse, purchase: &Purchase) -> Spend {
+        let Purchase { lines, spare_comets, effects, .. } = *purchase;
+        let criticals = if effects.success && self.check.strike().is_some() { spare_comets } else { 0 };
+        Spend {
+            lines,
+            comets_to_successes: purse.opening.comets + spare_comets - criticals,
+            comets_to_boons: purse.boons - net.boons,
+            comets_to_criticals: criticals,
+            effects,
+        }
     }
 
     /// Offers every legal spend of a settled roll.
-    fn each_spend(&self, net: Net, mut offer: impl FnMut(Merit, Spend)) {
-        let stars = self.star_baskets[net.stars as usize];
-        for (comets_to_successes, success_line) in self.openings(net) {
-            let success = net.successes + comets_to_successes >= 1;
-            let comets = net.comets - comets_to_successes;
-            for &comet_lines in self.comet_baskets.iter().take_while(|basket| basket.cost <= comets) {
-                let comets = comets - comet_lines.cost;
-                // What is not a boon is a critical on a hit, and otherwise a success that changes nothing.
-                let is_hit = success && self.check.strike().is_some();
-                for spare in 0..=if success { comets } else { comets.min(-net.successes) } {
-                    let (comets_to_criticals, idle) = if is_hit { (spare, 0) } else { (0, spare) };
-                    let (comets_to_successes, comets_to_boons) = (comets_to_successes + idle, comets - spare);
-                    let boons = net.boons + comets_to_boons;
-                    let banes = self.bought_by_banes(-boons);
-                    let fixed = stars
-                        + banes
-                        + success_line
-                        + Basket { criticals: comets_to_criticals, ..Basket::default() };
-                    for &boon_lines in
-                        self.boon_baskets.iter().take_while(|basket| basket.cost <= boons.max(0))
-                    {
-                        let chosen = comet_lines + boon_lines;
-                        let effects = self.effects(success, fixed + chosen, comet_lines.lines != 0);
-                        let lines = fixed.lines | chosen.lines;
-                        let spend = Spend {
-                            lines,
-                            comets_to_successes,
-                            comets_to_boons,
-                            comets_to_criticals,
-                            effects,
-                        };
-                        offer(self.merit(&effects, banes.cost, success_line.cost, chosen), spend);
-                    }
+    pub(super) fn each_spend(&self, net: Net, mut offer: impl FnMut(Merit, Spend)) {
+        for purse in self.purses(net) {
+            self.each_purchase(purse, 0..self.affordable(purse.boons), |purchase| {
+                let spend = self.spend(net, purse, &purchase);
+                if spend.effects.success || net.successes + spend.comets_to_successes < 1 {
+                    offer(purchase.merit, spend);
                 }
-            }
+            });
         }
-    }
-
-    /// How many spends the search tries at the least, worked out without trying them.
-    pub fn fewest_spends(&self, net: Net) -> usize {
-        let affordable = |boons: i32| self.boon_baskets.partition_point(|basket| basket.cost <= boons.max(0));
-        let with_comets = |comets: i32| -> usize {
-            let spares = if net.successes > 0 { comets } else { 0 };
-            (0..=spares).map(|spare| affordable(net.boons + comets - spare)).sum()
-        };
-        self.openings(net).map(|(comets, _)| with_comets(net.comets - comets)).sum()
-    }
-
-    /// The best spend, and how many were tried.
-    pub fn best_spend(&self, net: Net) -> (Spend, usize) {
-        let (mut best, mut tried) = (None::<(Merit, Spend)>, 0);
-        self.each_spend(net, |merit, spend| {
-            tried += 1;
-            if best.as_ref().is_none_or(|(best, _)| merit > *best) {
-                best = Some((merit, spend));
-            }
-        });
-        (best.expect("buying nothing is always legal").1, tried)
     }
 
     /// The best `most` of the legal spends that are `wanted`, leaving out those that buy damage on a miss.
@@ -230,22 +274,5 @@ impl Spend {
     /// Names the spend among those of one roll. Buttons and stored rolls hold it.
     pub fn key(&self) -> String {
         format!("{}.{}.{}", self.lines, self.comets_to_successes, self.comets_to_criticals)
-    }
-}
-
-/// Remembers best spends, since thousands of rolls come down to a few hundred choices.
-pub struct Spender<'a> {
-    pub menu: Menu<'a>,
-    known: FxHashMap<Net, Spend>,
-}
-
-impl<'a> Spender<'a> {
-    pub fn new(menu: Menu<'a>) -> Self {
-        Self { menu, known: FxHashMap::default() }
-    }
-
-    pub fn best(&mut self, settled: Net) -> &Spend {
-        let merged = self.menu.merged(settled);
-        self.known.entry(merged).or_insert_with(|| self.menu.best_spend(merged).0)
     }
 }

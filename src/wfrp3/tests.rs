@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::dice::Net;
 use super::menu::Menu;
+use super::search::Spender;
 use super::testing::{Someone, card, entered, library};
 use super::*;
 use crate::odds::{Basis, Budget, Dist};
@@ -86,15 +87,8 @@ fn a_stored_spend_names_the_lines_that_it_always_did() {
 #[test]
 fn on_a_miss_a_comet_need_not_be_a_boon() {
     let check = check("1b", "1S +0; 1N suffer 1 wound; 2N off balance", None, "");
-    assert_eq!(
-        Menu::new(&check)
-            .best_spend(Net { successes: -2, boons: -2, comets: 1, stars: 0 })
-            .0
-            .effects
-            .suffered
-            .wounds,
-        0
-    );
+    let best = Spender::new(Menu::new(&check)).best(Net { successes: -2, boons: -2, comets: 1, stars: 0 });
+    assert_eq!(best.effects.suffered.wounds, 0);
 }
 
 #[test]
@@ -108,7 +102,7 @@ fn a_spare_star_can_also_be_a_challenge() {
 fn exact_odds_match_every_roll_of_the_live_roller() {
     let card = "1S +0; 2S +2; 1B ignore armour; C +1 critical, severity; 1N -1; X suffer 1 wound";
     for (pool, rules) in
-        [("1r1y1p", ""), ("1g2p", "chaos-star=challenge-and-bane"), ("2r1k", "exertion=each")]
+        [("1r1y1p", ""), ("1g2p", "chaos-star=challenge-and-bane"), ("2r1k", "exertion=each"), ("4r", "")]
     {
         let check = check(pool, card, Some("toughness 5 soak 3 threshold 9"), rules);
         let rolls = every_roll(|dice| check.roll(dice, None));
@@ -220,9 +214,12 @@ proptest! {
         card in CARD, target in prop::option::of(TARGET), successes in -3..6, boons in -6..8, comets in 0..4, stars in 0..3,
     ) {
         let check = check("1b", &card, target.as_deref(), "");
-        let mut spender = super::spend::Spender::new(Menu::new(&check));
+        let mut spender = Spender::new(Menu::new(&check));
         let net = spender.menu.settle(Net { successes, boons, comets, stars });
-        let spend = *spender.best(net);
+        let spend = spender.best(net);
+        let mut listed = Vec::new();
+        spender.menu.each_spend(net, |merit, spend| listed.push((merit, spend)));
+        prop_assert_eq!(spend, listed.into_iter().max_by_key(|&(merit, _)| merit).unwrap().1);
         let lines: Vec<_> = spender.menu.bought(spend.lines).map(|(_, line)| line).collect();
         prop_assert_eq!(preference(&check, spend.effects.success, &lines, spend.comets_to_criticals), best_by_brute_force(&check, net));
     }

@@ -3,7 +3,7 @@
 use super::{Opponent, Order};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::wfrp3::skill::opposition;
-use crate::wfrp3::{Ability, Cause, Characteristic, Colour, Defence, Difficulty, Harm, Note, Play, Pool};
+use crate::wfrp3::{Cause, Characteristic, Colour, Defence, Difficulty, Harm, Note, Play, Pool};
 
 #[derive(Default)]
 pub(super) struct Shares(pub Vec<(Cause, Pool)>);
@@ -83,15 +83,8 @@ impl Order<'_> {
             None => {}
         }
         for &defence in defences {
-            let is_trained = self
-                .target
-                .is_some_and(|target| target.sheet.training(Ability::Skill(defence.guard.skill())) > 0);
-            let (colour, count) = if defence.is_improved {
-                (Colour::Purple, 1)
-            } else {
-                (Colour::Black, 1 + i32::from(is_trained))
-            };
-            added.add_some(Cause::ActiveDefence(defence), colour, count);
+            let dice = self.target.map_or(defence.dice(false), |target| target.dice_for(defence));
+            added.add(Cause::ActiveDefence(defence), dice);
         }
         if self.pool.is_some() {
             let missed = added.0.into_iter().filter(|(cause, _)| !matches!(cause, Cause::Difficulty(_)));

@@ -245,14 +245,28 @@ impl<'a> Order<'a> {
         self.stance.or(self.actor.map(|actor| actor.condition.stance)).unwrap_or_default()
     }
 
+    /// The target, if active defences could meet this card.
+    fn defender(&self) -> Option<Fighter<'a>> {
+        let card = &self.card?.profile;
+        self.target.filter(|_| self.is_attack(card) && card.against.is_none())
+    }
+
+    /// The target's ready defences, if nothing has settled which it uses.
+    pub fn open_defences(&self) -> Vec<Defence> {
+        let undecided =
+            self.defender().filter(|target| self.defend.is_none() && target.settled_defences().is_none());
+        undecided
+            .zip(self.card)
+            .map(|(target, card)| target.ready_defences(card.profile.ranged))
+            .unwrap_or_default()
+    }
+
     /// The active defences that meet this attack.
     fn defences(&self, play: Option<&Play>, notes: &mut Vec<Note>) -> Result<Vec<Defence>, Refusal> {
         let Some(play) = play else { return Ok(Vec::new()) };
         let is_ready = |defence| self.target.is_none_or(|target| target.can_use(defence, play.is_ranged));
         let Some(asked) = self.defend else {
-            let meets_defence =
-                play.strike.is_some() && self.card.is_some_and(|card| card.profile.against.is_none());
-            let settled = self.target.filter(|_| meets_defence).and_then(Fighter::settled_defences);
+            let settled = self.defender().and_then(Fighter::settled_defences);
             return Ok(settled.into_iter().flatten().filter(|&defence| is_ready(defence)).collect());
         };
         for &defence in asked {

@@ -41,6 +41,13 @@ impl Order<'_> {
         }
     }
 
+    /// A card that names no damage is an attack all the same when a weapon or its numbers are typed.
+    pub(super) fn is_attack(&self, card: &Card) -> bool {
+        card.is_attack()
+            || self.damage.or(self.critical_rating).or(self.pierce).is_some()
+            || self.weapon.is_some()
+    }
+
     /// `None` if the card is no attack. With no sheet, `dice` stand for the actor's characteristic.
     pub(super) fn strike(
         &self,
@@ -48,9 +55,7 @@ impl Order<'_> {
         dice: Pool,
         notes: &mut Vec<Note>,
     ) -> Result<Option<Strike>, Refusal> {
-        let is_armed =
-            self.damage.or(self.critical_rating).or(self.pierce).is_some() || self.weapon.is_some();
-        if !card.is_attack() && !is_armed {
+        if !self.is_attack(card) {
             return Ok(None);
         }
         let item = self.weapon_for(card)?;

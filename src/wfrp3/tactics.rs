@@ -1,0 +1,166 @@
+//! How everyone fights when a whole fight is played out unattended.
+//!
+//! Each plays its ready card with the most mean wounds, in the stance that it has. A character meets
+//! an attack with its best ready defence, unless its sheet settles that. No points are spent.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    BASIC_CARDS, Card, Check, Colour, Condition, Event, Fighter, Guard, Item, Library, Order, Quality, Rules,
+    Stance,
+};
+use crate::dice::Dice;
+use crate::fight::Who;
+use crate::odds::Budget;
+use crate::refusal::Refusal;
+use crate::text::Choice;
+
+pub struct Tactics {
+    rules: Rules,
+    basic: [Item<Card>; 2],
+    /// The actor's attacks, from the most mean wounds down.
+    known: FxHashMap<Situation, Vec<Check>>,
+}
+
+/// All that can change an attack's dice, or its best spend, in the course of a fight.
+#[derive(PartialEq, Eq, Hash)]
+struct Situation {
+    pair: [usize; 2],
+    stance: Stance,
+    /// Fatigue and stress, where they could be above a characteristic.
+    strain: [i32; 2],
+    henchmen: Option<i32>,
+    ready_guards: [bool; 3],
+}
+
+impl Situation {
+    fn of(pair: [usize; 2], actor: Fighter<'_>, target: Fighter<'_>) -> Self {
+        let Fighter { sheet, condition, .. } = actor;
+        let weakest = sheet.characteristics.values().map(|rating| rating.value).min().unwrap_or(0);
+        Self {
+            pair,
+            stance: condition.stance,
+            strain: [condition.fatigue, condition.stress].map(|strain| strain.max(weakest)),
+            henchmen: actor.target().henchmen_after(0),
+            ready_guards: std::array::from_fn(|guard| {
+                target.condition.tokens_on(&Guard::ALL[guard].card()) == 0
+            }),
+        }
+    }
+}
+
+impl Tactics {
+    pub fn new(rules: &Rules, library: &impl Library) -> Result<Self, Refusal> {
+        let basic = [library.card(BASIC_CARDS[0])?, library.card(BASIC_CARDS[1])?];
+        Ok(Self { rules: rules.clone(), basic, known: FxHashMap::default() })
+    }
+
+    /// One turn's attack. `pair` tells the actor and the target from all others whom these tactics serve.
+    pub fn attack(
+        &mut self,
+        pair: [usize; 2],
+        actor: Fighter<'_>,
+        target: Fighter<'_>,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<(Who, Event)>, Refusal> {
+        let attacks = match self.known.entry(Situation::of(pair, actor, target)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(attacks(&self.basic, &self.rules, actor, target)?),
+        };
+        let is_ready =
+            |check: &&Check| check.play.iter().all(|play| actor.condition.tokens_on(&play.title) == 0);
+        let Some(check) = attacks.iter().find(is_ready) else { return Ok(Vec::new()) };
+        Ok(check.events(&check.roll(dice, None)?))
+    }
+}
+
+/// Refuses a sheet that could make no attack at all.
+fn attacks(
+    [melee, ranged]: &[Item<Card>; 2],
+    rules: &Rules,
+    actor: Fighter<'_>,
+    target: Fighter<'_>,
+) -> Result<Vec<Check>, Refusal> {
+    let all_ready = Condition { tokens: [].into(), ..actor.condition.clone() };
+    let shoots = actor.sheet.weapons.iter().any(|weapon| weapon.profile.has(Quality::Ranged));
+    let attacker = Some(Fighter { condition: &all_ready, ..actor });
+    let check = |card| {
+        let order = Order { actor: attacker, target: Some(target), card: Some(card), ..Order::default() };
+        let strength = |dice: super::Pool| (dice.count(Colour::Purple), dice.size());
+        let open = order.open_defences().into_iter().filter(|_| target.is_character);
+        let best = open.rev().max_by_key(|&defence| strength(target.dice_for(defence))).map(|best| [best]);
+        Order { defend: best.as_ref().map(|best| &best[..]), ..order }.check(rules)
+    };
+    let cards = actor.sheet.cards.iter().chain([melee]).chain(shoots.then_some(ranged));
+    let can_wound = |check: &Check| check.play.as_ref().is_some_and(super::Play::can_wound);
+    let checks = cards.filter_map(|card| check(card).ok()).filter(can_wound);
+    // One that is too costly to weigh is played last.
+    let mean =
+        |check: &Check| check.one_roll(&mut Budget::default()).map_or(0.0, |(odds, _)| odds.wounds.mean());
+    let mut ranked: Vec<_> = checks.map(|check| (mean(&check), check)).collect();
+    if ranked.is_empty() {
+        check(melee)?;
+    }
+    ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+    Ok(ranked.into_iter().map(|(_, check)| check).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Purpose;
+    use crate::wfrp3::testing::{Someone, library};
+
+    /// Every good die shows a success, and every bad one is blank.
+    struct Kind;
+
+    impl Dice for Kind {
+        fn roll(&mut self, sides: i32, purpose: Purpose) -> Result<i32, Refusal> {
+            let colour = Colour::from_purpose(&purpose.to_string());
+            Ok(if matches!(colour, Some(Colour::Purple | Colour::Black)) { sides } else { 1 })
+        }
+    }
+
+    /// The cards that take tokens in each of so many attacks, with no turn's end between them.
+    fn cards_used(actor: &mut Someone, target: &mut Someone, attacks: usize) -> Vec<String> {
+        let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap();
+        let attack = |_| {
+            let mut cards = Vec::new();
+            for (who, event) in tactics.attack([0, 1], actor.fighter(), target.fighter(), &mut Kind).unwrap()
+            {
+                cards.extend(if let Event::Tokens(card, _) = &event { Some(card.clone()) } else { None });
+                if who == Who::Actor { &mut *actor } else { &mut *target }.apply(&[event]);
+            }
+            cards.join(", ")
+        };
+        (0..attacks).map(attack).collect()
+    }
+
+    #[test]
+    fn the_ready_card_with_the_most_mean_wounds_is_played_and_a_creature_does_not_defend() {
+        let mut hero = Someone::character(
+            "strength 4; weapons: hand weapon; cards: Tap (1S -3; recharge 2), Jab (1S +3; recharge 2), Smash (1S +9; recharge 2)",
+        );
+        let mut foe = Someone::creature("toughness 3 threshold 99");
+        assert_eq!(cards_used(&mut hero, &mut foe, 3), ["Smash", "Jab", ""]);
+        assert_eq!(foe.condition.wounds, 15 + 9 + 8);
+    }
+
+    #[test]
+    fn a_character_uses_one_ready_defence_at_a_time_the_best_first() {
+        let mut hero = Someone::character("toughness 3 threshold 99; skills: weapon skill 1");
+        assert_eq!(cards_used(&mut Someone::creature("orc"), &mut hero, 4), ["Parry", "Dodge", "Block", ""]);
+        let mut stoic = Someone::character("toughness 3 threshold 99; defend: none");
+        assert_eq!(cards_used(&mut Someone::creature("orc"), &mut stoic, 1), [""]);
+    }
+
+    #[test]
+    fn a_sheet_that_cannot_attack_is_refused() {
+        let (dummy, orc) = (Someone::creature("toughness 3 threshold 9"), Someone::creature("orc"));
+        let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap();
+        let refusal = tactics.attack([0, 1], dummy.fighter(), orc.fighter(), &mut Kind).unwrap_err();
+        assert!(refusal.message().contains("no strength"), "{refusal}");
+    }
+}
