@@ -67,6 +67,10 @@ const ELSEWHERE: &str = "target target's targets foe foes enemy enemies opponent
 /// A clause that starts so governs the rest of its sentence, commas and all.
 const OPENERS: &str = "if when whenever unless until while next on for during after before";
 
+/// Words after an effect that say when or to whom it applies, and those that do so after `a` or `the`.
+const QUALIFIERS: &str = "on to for from at in of by with against as if when unless until while per instead next or each every later";
+const TIMES: &str = "turn round next following rest first encounter";
+
 /// Words that tie what follows them to what came before.
 const LINKS: &str = "on to for from at in of by with against as if when unless until while per instead next or \
     gain gains get gets take takes suffer suffers has have add adds deal deals do does lose loses roll rolls \
@@ -186,9 +190,11 @@ fn applied(text: &mut Cursor<'_>, lead: &mut Lead) -> Option<Effect> {
         }
     }
     if !ends_clause(&ahead) && !ends_line(&ahead) && phrase(&mut ahead.clone(), Lead::default()).is_none() {
-        let word = next_word(&mut ahead.clone());
-        // These say when or to whom it applies.
-        if is_among(LINKS, word) || is_among("each every later", word) || is_bare && !is_among("and", word) {
+        let mut beyond = ahead.clone();
+        let has_article = any_of(&mut beyond, &["a", "the", "your", "this"]);
+        let word = next_word(&mut beyond);
+        let is_qualified = is_among(if has_article { TIMES } else { QUALIFIERS }, word);
+        if is_qualified || is_bare && !is_among("and", word) {
             return None;
         }
     }
@@ -267,8 +273,11 @@ fn object(text: &mut Cursor<'_>, Lead { who, verb }: Lead) -> Option<Effect> {
         Some(Unit::Token) if !is_on_target => {
             let this_card = ["to", "on", "from", "off"]
                 .map(|word| [format!("{word} this card"), format!("{word} this action")]);
-            text.longest(this_card.iter().flatten().map(|phrase| (phrase.as_str(), ())));
-            Some(Effect::Tokens(if verb == Some(Verb::Remove) { -amount.abs() } else { amount }))
+            let is_placed =
+                text.longest(this_card.iter().flatten().map(|phrase| (phrase.as_str(), ()))).is_some();
+            // `Gain a token` may be of any kind.
+            let is_own = is_placed || verb != Some(Verb::Gain) || who == Some(Who::Attack);
+            is_own.then_some(Effect::Tokens(if verb == Some(Verb::Remove) { -amount.abs() } else { amount }))
         }
         Some(Unit::Critical) if strikes => Some(Effect::Criticals(amount)),
         Some(Unit::Damage) if strikes => Some(Effect::Damage(amount)),

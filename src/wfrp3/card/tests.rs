@@ -67,6 +67,8 @@ fn lines_are_read_as_cards_print_them() {
         ("Remove 1 recharge token from this action", "-1 token"),
         ("Add your Strength to the damage", "+Strength"),
         ("Perform a free manoeuvre and suffer 1 fatigue", "\"Perform a free manoeuvre\", 1 fatigue"),
+        ("+Strength a shove", "+Strength, \"a shove\""),
+        ("+2 damage the target may disengage", "+2 damage, \"the target may disengage\""),
         ("knock down +2", "\"knock down\", +2 damage"),
         ("target may disengage, 1 fatigue", "\"target may disengage\", 1 fatigue"),
     ]);
@@ -93,6 +95,9 @@ fn a_line_about_someone_else_or_a_later_attack_stays_text() {
         "target gains 2 white dice",
         "Your shield gains +1",
         "gain 2 power",
+        "Gain a token",
+        "+1 damage the next turn",
+        "recover 1 fatigue each round",
         "own soak -1",
     ];
     for text in texts {
