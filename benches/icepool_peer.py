@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The four benchmark questions, answered by icepool (`pip install icepool`), the leading exact dice library.
+"""The benchmark questions, answered by icepool (`pip install icepool`), the leading exact dice library.
 
 Prints one JSON object a line: the question as `genericus` arguments, the key to compare, icepool's
 value and its compute time in seconds (imports excluded). Explosions stop at depth 10, which favours it.
@@ -59,6 +59,14 @@ def burst() -> Any:
     return (hits @ hit).probability(">=", 48)
 
 
+def melee() -> Any:
+    """Chance that Lightning Attack with a chainsword at WS 50 and SB 10 deals 29 Wounds past one Parry at 60."""
+    fury: Any = d10.explode(depth=DEPTH)
+    hit = (d10.highest(2).map(lambda face: 10 + fury if face == 10 else face) + 13 - 4 - 8).clip(0, None)
+    landed = (3 @ (d100 <= 50)).map(lambda hits: Die({hits - 1: 60, hits: 40}) if hits else 0)
+    return (landed @ hit).probability(">=", 29)
+
+
 CARD = ["--card", "troll-feller-strike", "--damage", "10"]
 QUESTIONS: dict[str, tuple[list[str], str, Callable[[], Any]]] = {
     "small-pool": (
@@ -90,6 +98,15 @@ QUESTIONS: dict[str, tuple[list[str], str, Callable[[], Any]]] = {
         ],
         "down",
         burst,
+    ),
+    "melee": (
+        [
+            *["odds", "melee", "--weapon", "chainsword", "--target", "armour 8 tb 8 wounds 29 xenos"],
+            *["--ws", "50", "--sb", "10", "--action", "multiple", "--talents", "lightning attack"],
+            *["--parry", "60", "--rules", "mass-reactive", "--with", "dos-floor=off"],
+        ],
+        "down",
+        melee,
     ),
     "keep-highest": (["odds", "roll", "40d20kh20"], "mean", lambda: Die(range(1, 21)).highest(40, 20).mean()),
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::request::{Request, Secret};
 use super::scene::Errand;
 use super::{Call, Character, Resolution, Secrecy, Table, Viewer, wfrp3};
+use crate::deathwatch::Reaction;
 use crate::dice::Fair;
 use crate::refusal::Refusal;
 use crate::rulebook::{Binder, Catalogue, HouseRules, Preset, RulesFile};
@@ -20,6 +21,8 @@ choice! {
         Fate = "fate",
         /// Dodge
         Dodge = "dodge",
+        /// Parry
+        Parry = "parry",
         /// Add a die
         AddDie = "add",
         /// Change spend
@@ -36,7 +39,7 @@ pub enum Amended {
 
 pub enum Prompt {
     /// What the target needs.
-    Dodge,
+    Needed(Reaction),
     Colour,
     Spends(wfrp3::amend::Spends),
 }
@@ -91,7 +94,7 @@ pub struct Kept {
 impl Amendment {
     /// Whether it is the target's to make, as well as the roller's.
     pub fn is_defence(self) -> bool {
-        self == Self::Dodge
+        matches!(self, Self::Dodge | Self::Parry)
     }
 
     pub(super) fn unfit(self) -> Refusal {

@@ -21,7 +21,7 @@ mod wfrp3;
 pub use amend::{Amendment, Prompt, Replay};
 pub use call::{Call, GRAMMAR};
 pub use character::Character;
-pub use deathwatch::AttackSetup;
+pub use deathwatch::{AttackSetup, OpposedSetup, TestSetup};
 pub use luck::{Luck, faces_for_luck};
 pub use odds::{Cell, Comparison, Figures, Lab, Matrix, Measure, Odds, OddsAnswer, Scale, Shift};
 pub use reference::{Entry, Reference};

@@ -92,9 +92,9 @@ impl Scene {
         Given { value, origin, option, taken: &self.drawn.saved_options }
     }
 
-    /// For a roll that takes nothing from a sheet.
-    pub fn saved(&self) -> &Saved {
-        &self.saved
+    /// Whether a sheet that has been drawn on is hidden from the viewer, so that no refusal may depend on it.
+    pub fn is_veiled(&self) -> bool {
+        !self.table.viewer.sees(self.drawn.secrecy.get())
     }
 
     /// A weapon or a card.

@@ -1,8 +1,8 @@
 //! What can be rolled, and what rolling it gives. Each game's own folder does the work.
 
 use super::amend::{Amended, Amendment, Attempt};
-use super::{AttackSetup, CheckSetup, Scene, deathwatch, wfrp3};
-use crate::deathwatch::{Outcome, Tabletop, Test};
+use super::{AttackSetup, CheckSetup, OpposedSetup, Scene, TestSetup, wfrp3};
+use crate::deathwatch::{OpposedRoll, Outcome, Tabletop, Test};
 use crate::dice::{Expression, Throw, Tray};
 use crate::refusal::{Refusal, refuse};
 
@@ -14,7 +14,8 @@ pub trait Rollable: Send {
 #[derive(Clone)]
 pub enum Subject {
     Attack(Box<AttackSetup>),
-    Test(Test),
+    Test(Box<TestSetup>),
+    Opposed(Box<OpposedSetup>),
     Check(Box<CheckSetup>),
     Dice(Expression),
     Tabletop(Tabletop),
@@ -22,7 +23,8 @@ pub enum Subject {
 
 pub enum Steps {
     Attack(Box<AttackSetup>, Box<Outcome>),
-    Test(Test, i32),
+    Test(Box<TestSetup>, i32),
+    Opposed(Box<OpposedSetup>, OpposedRoll),
     Check(Box<CheckSetup>, Box<crate::wfrp3::Roll>),
     Dice(Expression, Vec<Throw>),
 }
@@ -34,7 +36,11 @@ impl Subject {
                 let outcome = setup.attack.roll(tray)?;
                 Steps::Attack(setup, Box::new(outcome))
             }
-            Self::Test(test) => Steps::Test(test, Test::roll(tray)?),
+            Self::Test(setup) => Steps::Test(setup, Test::roll(tray)?),
+            Self::Opposed(setup) => {
+                let rolled = setup.opposed().roll(tray)?;
+                Steps::Opposed(setup, rolled)
+            }
             Self::Check(setup) => {
                 let roll = setup.check.roll(tray, attempt.spend.as_deref())?;
                 Steps::Check(setup, Box::new(roll))
@@ -51,8 +57,9 @@ impl Subject {
 impl Steps {
     pub(super) fn amendments(&self, attempt: &Attempt) -> Vec<Amendment> {
         match self {
-            Self::Attack(setup, outcome) => deathwatch::amend::of_attack(setup, outcome, attempt),
-            Self::Test(test, roll) => deathwatch::amend::of_test(*test, *roll, attempt),
+            Self::Attack(setup, outcome) => setup.amendments(outcome, attempt),
+            Self::Test(setup, roll) => setup.amendments(*roll, attempt),
+            Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0], attempt),
             Self::Check(setup, roll) => wfrp3::amend::of_check(setup, roll),
             Self::Dice(..) => Vec::new(),
         }
@@ -66,13 +73,15 @@ impl Steps {
         attempt: Attempt,
     ) -> Result<Amended, Refusal> {
         match self {
-            Self::Attack(..) | Self::Test(..) => deathwatch::amend::amend(amendment, input, attempt),
+            Self::Attack(setup, outcome) => setup.amend(&outcome, amendment, input, attempt),
+            Self::Test(setup, roll) => setup.amend(roll, amendment, attempt),
+            Self::Opposed(setup, rolled) => setup.roller.amend(rolled.rolls[0], amendment, attempt),
             Self::Check(setup, roll) => wfrp3::amend::amend(setup, &roll, amendment, input, attempt),
             Self::Dice(..) => Err(amendment.unfit()),
         }
     }
 
     pub fn has_odds(&self) -> bool {
-        !matches!(self, Self::Attack(setup, _) if setup.attack.target.is_none())
+        !matches!(self, Self::Attack(setup, _) if !setup.attack.defenders[0].is_known)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::request::Holds;
 use super::{Call, Character, Table};
-use crate::deathwatch::Profiles;
+use crate::deathwatch::{Profiles, Talents};
 use crate::rulebook::{Kind, Listing, Profile, RuleOption, Source, System};
 use crate::text::{self, Choice, slug};
 use crate::wfrp3;
@@ -35,7 +35,7 @@ impl Holds {
     fn gaps(self) -> &'static [char] {
         match self {
             Self::Changes | Self::Versus => &[' ', '|'],
-            Self::Weapons | Self::Sheets => &[','],
+            Self::Weapons | Self::Sheets | Self::Talents => &[','],
             _ => &[],
         }
     }
@@ -86,6 +86,7 @@ impl Table {
             Holds::Wfrp3Sheet => {
                 names(Kind::Target).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
             }
+            Holds::Talents => Talents::known().map(Suggestion::bare).collect(),
             Holds::Wfrp3Weapon => self.wfrp3_words(call, holds).chain(names(Kind::Weapon)).collect(),
             Holds::Card => self.wfrp3_words(call, holds).chain(names(Kind::Card)).collect(),
             Holds::Wfrp3Skill | Holds::Wfrp3Defences => self.wfrp3_words(call, holds).collect(),

@@ -83,10 +83,6 @@ impl Fighter {
         }
     }
 
-    pub fn is_downed_by(&self, wounds: i32) -> bool {
-        self.wounds_left().is_some_and(|left| wounds >= left)
-    }
-
     /// What goes past the Wounds that it has left. A horde has no critical damage.
     pub fn critical_damage(&self, wounds: i32) -> i32 {
         self.wounds_left().filter(|_| !self.sheet.is_horde()).map_or(0, |left| (wounds - left).max(0))

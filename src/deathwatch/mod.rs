@@ -1,24 +1,22 @@
-//! Deathwatch ranged attacks.
+//! Deathwatch: sheets, attacks and tests.
 //!
-//! `attack` and `damage` hold the rules. `roll` draws dice and feeds them to those rules, `exact`
-//! enumerates dice and does the same, and `odds` simulates by calling `roll`.
+//! `attack` and `hit` hold the rules. `roll` draws dice and feeds them to those rules, and `odds`
+//! enumerates dice and does the same, or simulates by calling `roll`.
 
 #![allow(dead_code, unused_imports)]
 
 mod attack;
 mod change;
 mod condition;
-mod damage;
-mod exact;
 mod fighter;
-mod hit_odds;
+mod hit;
 mod location;
 mod odds;
+mod opposed;
 mod reading;
 mod roll;
 mod rules;
 mod sheet;
-mod shot;
 mod tabletop;
 mod talent;
 mod test;
@@ -27,19 +25,22 @@ mod tests;
 mod turns;
 mod weapon;
 
-pub use attack::{Attack, Confirm, Delivery, Order};
+pub use attack::{
+    Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FireOrder, Guard, Landed, Manoeuvre,
+    Matchup, MeleeOrder, Range, Reason, Taken, Volley, sum,
+};
 pub use condition::{Condition, Event, Gun, Reaction, Status, Stock};
-pub use damage::{Defence, Face, Raise};
-pub use fighter::{Affected, Fighter, Fighter as Target};
+pub use fighter::{Affected, Fighter};
+pub use hit::{Affliction, Confirm, Critical, Defence, Face, Raise};
 pub use location::Location;
 pub use odds::{AttackOdds, Depth};
+pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
 pub use reading::{Armoury, Reading, WeaponName};
-pub use roll::{Hit, Outcome, Rolled, Save, SaveKind, Throw};
+pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll};
 pub use rules::{
     DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Rules, Tearing,
 };
 pub use sheet::{Aptitude, Arm, Body, Characteristic, Defend, Sheet, Skill};
-pub use shot::{Aim, Modifier, Range, Shot, Trigger};
 pub use tabletop::Tabletop;
 pub use talent::{Boost, Talent, Talents, When};
 pub use test::Test;

@@ -12,6 +12,8 @@ pub struct Test {
 }
 
 impl Test {
+    pub const PURPOSE: Purpose = Purpose::new("the test");
+
     pub fn unmodified(value: i32) -> Self {
         Self { value, modifier: 0 }
     }
@@ -28,13 +30,18 @@ impl Test {
         roll <= self.needed()
     }
 
+    /// The chance to pass.
+    pub fn chance(self) -> f64 {
+        f64::from(self.needed().clamp(0, 100)) / 100.0
+    }
+
     /// Degrees of success, or of failure: whole tens between the roll and the number needed.
     pub fn degrees(self, roll: i32) -> i32 {
         (self.needed() - roll).abs() / 10
     }
 
     pub fn roll(dice: &mut impl Dice) -> Result<i32, Refusal> {
-        dice.roll(100, Purpose::new("the test"))
+        dice.roll(100, Self::PURPOSE)
     }
 
     /// The degrees of success, or -1 for a failure.

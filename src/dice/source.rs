@@ -33,6 +33,11 @@ impl Purpose {
         Self { is_optional: true, ..Self::new(name) }
     }
 
+    /// The same purpose, for a die that may be left to the bot.
+    pub const fn or_rolled(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
     pub const fn nth(name: &'static str, index: i32) -> Self {
         Self { number: index + 1, ..Self::new(name) }
     }

@@ -3,7 +3,6 @@
 pub mod chart;
 pub(crate) mod deathwatch;
 pub mod help;
-mod hit;
 pub mod json;
 mod markdown;
 mod number;

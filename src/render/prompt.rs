@@ -2,6 +2,7 @@
 
 use super::wfrp3::spend_menu;
 use crate::app::Prompt;
+use crate::deathwatch::Reaction;
 use crate::text::{Choice, capitalised};
 use crate::wfrp3::Colour;
 
@@ -19,7 +20,10 @@ pub struct MenuItem {
 
 pub fn prompt(prompt: &Prompt) -> Asking {
     match prompt {
-        Prompt::Dodge => {
+        Prompt::Needed(Reaction::Parry) => {
+            Asking::Number { title: "Parry", question: "What does the target need to Parry?", example: "50" }
+        }
+        Prompt::Needed(Reaction::Dodge) => {
             Asking::Number { title: "Dodge", question: "What does the target need to Dodge?", example: "40" }
         }
         Prompt::Colour => {

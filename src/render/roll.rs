@@ -13,7 +13,8 @@ pub fn roll(rolled: &Resolution, detail: Detail, unveiled: bool) -> Page {
     let mut page = match &rolled.steps {
         Steps::Attack(setup, outcome) if is_veiled => deathwatch::veiled_attack(setup, outcome, detail),
         Steps::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
-        Steps::Test(test, roll) => deathwatch::test(*test, *roll),
+        Steps::Test(setup, roll) => deathwatch::test(setup, *roll, is_veiled),
+        Steps::Opposed(setup, rolled) => deathwatch::opposed(setup, rolled, is_veiled),
         Steps::Check(setup, roll) => wfrp3::check(setup, roll, detail, is_veiled),
         Steps::Dice(expression, throws) => dice(expression, throws, detail),
     };

@@ -1,5 +1,5 @@
 use super::*;
-use crate::deathwatch::{Profiles, Target, Weapon};
+use crate::deathwatch::{Fighter as Target, Profiles, Weapon};
 use crate::text::Choice;
 
 fn file(text: &str) -> Result<Binder, crate::refusal::Refusal> {

@@ -68,7 +68,7 @@ fn a_stale_or_unknown_command_is_answered() {
     };
     let dice = json!({ "name": "expression", "type": 3, "value": "1d6" });
     stale(2, "gone", json!([])).refuses("out of date");
-    stale(2, "dw", json!([{ "name": "melee", "type": 1, "options": [] }])).refuses("out of date");
+    stale(2, "dw", json!([{ "name": "duel", "type": 1, "options": [] }])).refuses("out of date");
     stale(2, "dw", json!([])).refuses("out of date");
     stale(2, "roll", json!([dice, { "name": "old", "type": 3, "value": "x" }])).refuses("out of date");
     stale(2, "roll", json!([dice, { "name": "secret", "type": 4, "value": 9 }])).refuses("out of date");

@@ -8,6 +8,7 @@ mod config;
 mod faults;
 mod homebrew;
 mod hosting;
+mod melee;
 mod play;
 mod privacy;
 mod released;

@@ -109,6 +109,11 @@ impl Faults {
     }
 }
 
+/// The characters of a command that count towards Discord's 8,000.
+pub fn characters(command: &Value) -> usize {
+    Faults::default().command(command)
+}
+
 pub fn of_commands(commands: &Value) -> Vec<String> {
     let mut faults = Faults::default();
     faults.distinct(items(commands), "name");

@@ -10,7 +10,7 @@
 )]
 
 mod gateway;
-mod limits;
+pub mod limits;
 mod people;
 mod process;
 mod rest;

@@ -24,6 +24,55 @@ fn deathwatch() {
 }
 
 #[test]
+fn melee() {
+    let lines = [
+        "dw melee --weapon chainsword --ws 45 --sb 10 --target chaos-marine --action charge --parry 50 --dice 32,51,4,7",
+        "dw melee --as 'space-marine ws 52; talents: two-weapon wielder, swift attack' --weapon chainsword --off-hand pistol --target genestealer --defend dodge --dice 12,80,3,10,6,90,21,7",
+        "dw melee --as hive-tyrant --target space-marine --action multiple --dice 45,3,91,10,9,80",
+        "dw melee --as 'hormagaunt horde 30' --target terminator --action multiple --dice 20,30,41,77,1,2,3,4",
+        "dw melee --as space-marine --weapon thunder-hammer --target 'tyranid-warrior wounds 5' --action all-out --dice 55,3,4,70",
+        "dw melee --weapon power-fist --ws 50 --sb 10 --target 'hormagaunt horde 40' --talents 'whirlwind of death' --dice 70,1,2,3,4",
+        "dw melee --weapon '1d5+2 toxic primitive' --ws 40 --dice 12,7",
+        "dw shoot --as space-marine --weapon frag --target termagant --targets 2 --dice 40,4,5,1,1",
+        "dw shoot --as space-marine --weapon krak --dice 77,3,8",
+        "dw shoot --as chaos-marine --target space-marine --talents 'mighty shot, crack shot' --mode semi --defend dodge --dice 49,60,10,9,9",
+        "dw shoot --weapon plasma-gun --ammo maximal --bs 40 --target 'space-marine wounds 0 critical 3' --dice 10,5,6",
+        "dw test --as space-marine --skill strength --against tyranid-warrior --dice 30,45",
+        "dw test --value 45 --against 'hormagaunt silent move' --modifier 10 --dice 80,20",
+        "dw test --as space-marine --skill awareness --dice 20",
+        "odds melee --as space-marine --weapon chainsword --target chaos-marine --defend best",
+        "odds melee --as tyranid-warrior --target space-marine --versus action=multiple",
+        "odds test --value 45 --against 38",
+    ];
+    insta::assert_snapshot!(transcript(&lines, text));
+}
+
+#[test]
+fn melee_refusals() {
+    let lines = [
+        "dw shoot --weapon chainsword",
+        "dw melee --weapon boltgun",
+        "dw melee --as fire-warrior",
+        "dw melee --as space-marine --action charge --aim half",
+        "dw melee --as space-marine --off-hand pistol",
+        "dw melee --as space-marine --off-hand boltgun --talents 'two-weapon wielder'",
+        "dw melee --as space-marine --bs 40",
+        "dw melee --as space-marine --dodge 40 --parry 40",
+        "dw melee --as space-marine --defend best",
+        "dw melee --as space-marine --target hormagaunt --defend parry",
+        "dw melee --as 'hormagaunt horde 30' --target space-marine --parry 40",
+        "dw shoot --as space-marine --target chaos-marine --defend parry",
+        "dw shoot --as space-marine --target 'armour 4' --defend dodge",
+        "dw shoot --as 'termagant horde 30' --aim half",
+        "dw test",
+        "dw test --skill dodge",
+        "dw test --as space-marine --skill medicae",
+        "dw test --value 40 --against hormagaunt",
+    ];
+    insta::assert_snapshot!(transcript(&lines, refusal));
+}
+
+#[test]
 fn wfrp3() {
     let lines = [
         "wfrp roll --pool 1b2g1r1y1w2p1k --mental --dice 7,7,8,5,5,4,7,6,3",

@@ -1,88 +1,122 @@
-//! From the options of `dw shoot` and `dw damage` to an attack.
+//! From the options of `dw shoot`, `dw melee` and `dw damage` to an attack.
 
-use super::options::{Damage, Shoot};
+use super::opposition::Opposition;
+use super::options::{Damage, Melee, Shoot};
+use super::wielder::Wielder;
 use crate::app::{Rollable, Scene, Subject};
-use crate::deathwatch::{Ammo, Attack, Order, Quality, Target, Weapon};
-use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Named, Title};
+use crate::deathwatch::{Attack, Class, Defend, FireOrder, Landed, MeleeOrder, Quality, Weapon};
+use crate::refusal::Refusal;
+use crate::rulebook::Title;
 
-/// The Ballistic Skill that confirms Fury when no attack roll needs the real one.
+/// The skill that confirms Fury when no attack roll needs the real one.
 pub const USUAL_BS: i32 = 50;
 
+/// An attack, with what its people and its weapon are called.
 #[derive(Clone)]
 pub struct AttackSetup {
     pub attack: Attack,
+    pub actor: Title,
     pub weapon: Title,
-    pub target: Title,
-    /// Cover was given, and the weapon ignores it.
-    pub ignores_cover: bool,
+    /// One for each defender, or one for all when they are alike.
+    pub targets: Vec<Title>,
+    /// Whoever asked for it may not see a hidden sheet in it.
+    pub is_veiled: bool,
+    pub is_in_fight: bool,
 }
 
-fn loaded_weapon(scene: &Scene, typed: Option<&str>, ammo: Option<Ammo>) -> Result<Named<Weapon>, Refusal> {
-    let saved = scene.saved();
-    let typed = scene.given("weapon", typed).or_saved(saved.weapon.as_deref()).needed("boltgun")?;
-    let Named { profile, title } = scene.find::<Weapon>("weapon", typed)?;
-    // The saved rounds are in the saved weapon, or with none saved, in any that takes them.
-    let is_loaded = |_: &Ammo| {
-        let usual = saved.weapon.as_deref().and_then(|usual| scene.find::<Weapon>("weapon", usual).ok());
-        profile.has(Quality::Bolt) && usual.is_none_or(|usual| usual.title.name == title.name)
-    };
-    let ammo = scene.given("ammo", ammo).or_saved(saved.ammo.filter(is_loaded)).value;
-    Ok(Named { profile: profile.loaded(ammo)?, title })
-}
+impl AttackSetup {
+    /// By someone with no name, on one target that may be shown.
+    pub fn plain(attack: Attack, weapon: Title, target: Title) -> Self {
+        Self {
+            attack,
+            actor: Title::default(),
+            weapon,
+            targets: vec![target],
+            is_veiled: false,
+            is_in_fight: false,
+        }
+    }
 
-fn target(scene: &Scene, typed: Option<&str>) -> Result<(Option<Target>, Title), Refusal> {
-    let named = typed.map(|typed| scene.target("target", typed)).transpose()?;
-    Ok(named.map_or((None, Title::default()), |named| (Some(named.profile), named.title)))
+    /// Of the defender at `place`.
+    pub fn title_of(&self, place: usize) -> &Title {
+        self.targets.get(place).unwrap_or(&self.targets[0])
+    }
+
+    fn checked(
+        scene: &Scene,
+        attack: Attack,
+        (actor, weapon, targets): (Title, Title, Vec<Title>),
+        defend: Option<Defend>,
+    ) -> Result<Subject, Refusal> {
+        let is_veiled = scene.is_veiled();
+        if !is_veiled {
+            attack.objection(defend)?;
+        }
+        Ok(Subject::Attack(Box::new(Self { attack, actor, weapon, targets, is_veiled, is_in_fight: false })))
+    }
 }
 
 impl Rollable for Shoot {
     fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
-        let weapon = loaded_weapon(scene, self.weapon.as_deref(), self.ammo)?;
-        let (target, target_title) = target(scene, self.target.as_deref())?;
-        let cover = self.cover.unwrap_or(0);
-        if cover > 0 && target.is_none() {
-            refuse!("cover" => "Cover adds to a target's armour. Name the target, or leave cover for the GM to apply.");
-        }
-        let bs = scene.given("bs", self.bs).or_saved(scene.saved().bs);
-        let order = Order {
-            bs: if weapon.profile.has(Quality::Flame) {
-                bs.value.unwrap_or(USUAL_BS)
-            } else {
-                bs.needed("45")?
-            },
-            mode: self.mode,
-            modifier: self.modifier.unwrap_or(0),
-            range: self.range,
-            aim: self.aim,
-            called: self.called,
-            targets: self.targets.unwrap_or(1),
-            dodge: self.dodge,
-            cover,
+        let Self { mode, range, aim, called, dodge, cover, defend, .. } = *self;
+        let wielder = Wielder::new(scene, &self.acting)?;
+        let arm = wielder
+            .loaded(wielder.main_arm(self.weapon.as_deref(), Weapon::shoots, "boltgun")?, self.ammo)?;
+        arm.profile.check_shoots()?;
+        let (target, count) = (self.target.as_deref(), self.targets);
+        let (defenders, targets) =
+            Opposition { target, count, cover, dodge, parry: None, defend }.find(scene)?;
+        let bs = wielder.bs(self.bs);
+        let bs = if arm.profile.weapon.has(Quality::Flame) {
+            bs.value.unwrap_or(USUAL_BS)
+        } else {
+            bs.needed("45")?
         };
-        let attack = Attack::fired(weapon.profile, target, scene.rules().deathwatch, &order)?;
-        let ignores_cover = attack.cover < cover;
-        Ok(Subject::Attack(Box::new(AttackSetup {
-            attack,
-            weapon: weapon.title,
-            target: target_title,
-            ignores_cover,
-        })))
+        let order = FireOrder { bs, mode, modifier: self.modifier.unwrap_or(0), range, aim, called };
+        let attack =
+            Attack::fired(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch, &order)?;
+        AttackSetup::checked(scene, attack, (wielder.title, arm.title, targets), defend)
+    }
+}
+
+impl Rollable for Melee {
+    fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
+        let Self { action: manoeuvre, aim, called, dodge, parry, defend, .. } = *self;
+        let mut wielder = Wielder::new(scene, &self.acting)?;
+        wielder.attacker.sb = self.sb;
+        let arm = wielder.main_arm(self.weapon.as_deref(), Weapon::strikes, "chainsword")?;
+        arm.profile.check_strikes()?;
+        let off_hand = self.off_hand.as_deref().map(|typed| wielder.arm("off-hand", typed)).transpose()?;
+        let off_hand = off_hand.map(|arm| arm.profile);
+        let target = self.target.as_deref();
+        let (defenders, targets) =
+            Opposition { target, dodge, parry, defend, ..Opposition::default() }.find(scene)?;
+        let bs =
+            off_hand.as_ref().filter(|arm| !arm.weapon.strikes()).and_then(|_| wielder.bs(self.bs).value);
+        let (ws, modifier) = (wielder.ws(self.ws).needed("45")?, self.modifier.unwrap_or(0));
+        let order = MeleeOrder { ws, manoeuvre, modifier, aim, called, off_hand, bs: bs.or(self.bs) };
+        let attack =
+            Attack::fought(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch, &order)?;
+        AttackSetup::checked(scene, attack, (wielder.title, arm.title, targets), defend)
     }
 }
 
 impl Rollable for Damage {
     fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
-        let weapon = loaded_weapon(scene, self.weapon.as_deref(), self.ammo)?;
-        let (target, target_title) = target(scene, self.target.as_deref())?;
-        let bs = scene.given("bs", self.bs).or_saved(scene.saved().bs).value.unwrap_or(USUAL_BS);
-        let (rules, hits) = (scene.rules().deathwatch, self.hits.unwrap_or(1));
-        let attack = Attack::landed(weapon.profile, target, rules, hits, self.location, bs);
-        Ok(Subject::Attack(Box::new(AttackSetup {
-            attack,
-            weapon: weapon.title,
-            target: target_title,
-            ignores_cover: false,
-        })))
+        let wielder = Wielder::new(scene, &self.acting)?;
+        let arm =
+            wielder.loaded(wielder.main_arm(self.weapon.as_deref(), |_| true, "boltgun")?, self.ammo)?;
+        let (defenders, targets) =
+            Opposition { target: self.target.as_deref(), ..Opposition::default() }.find(scene)?;
+        let skill = if arm.profile.weapon.class() == Class::Melee {
+            wielder.ws(self.bs)
+        } else {
+            wielder.bs(self.bs)
+        };
+        let skill = skill.value.unwrap_or(USUAL_BS);
+        let landed = Landed { hits: self.hits.unwrap_or(1), location: self.location, skill };
+        let attack =
+            Attack::landed(&wielder.attacker, arm.profile, defenders, scene.rules().deathwatch, landed)?;
+        AttackSetup::checked(scene, attack, (wielder.title, arm.title, targets), None)
     }
 }

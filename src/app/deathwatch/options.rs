@@ -3,12 +3,22 @@
 use clap::Args;
 
 use crate::app::request::{Holds, number, one_of};
-use crate::deathwatch::{Aim, Ammo, Location, Mode, Range};
+use crate::deathwatch::{Aim, Ammo, Defend, Location, Manoeuvre, Mode, Range};
 use crate::limits;
+
+#[derive(Args, Default)]
+pub struct Acting {
+    /// Whose sheet acts (yours)
+    #[arg(id = "as", long = "as", value_name = Holds::Sheet)]
+    pub sheet: Option<String>,
+    /// More talents, parted by commas
+    #[arg(long, value_name = Holds::Talents)]
+    pub talents: Option<String>,
+}
 
 #[derive(Args)]
 pub struct Shoot {
-    /// A name, or: 2d10+5 pen 5 rof S/2/4 bolt tearing
+    /// A name, or: 2d10+5 pen 5 rof S/2/4 bolt
     #[arg(long, value_name = Holds::Weapon)]
     pub weapon: Option<String>,
     /// A name, or: armour 8 tb 8 wounds 20. Leave it out for the GM to apply the damage
@@ -17,33 +27,83 @@ pub struct Shoot {
     /// Your Ballistic Skill
     #[arg(long, value_parser = number(0..=200))]
     pub bs: Option<i32>,
-    /// Fire mode; the weapon's first if left out
+    /// Fire mode (the weapon's first)
     #[arg(long, value_parser = one_of::<Mode>())]
     pub mode: Option<Mode>,
-    /// Any other bonus or penalty, such as -20
+    /// Any other bonus or penalty
     #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
     pub modifier: Option<i32>,
-    /// How far away the target is
+    /// How far the target is
     #[arg(long, value_parser = one_of::<Range>())]
     pub range: Option<Range>,
     /// The action spent aiming
     #[arg(long, value_parser = one_of::<Aim>())]
     pub aim: Option<Aim>,
-    /// A called shot at this location: -20, single shot only
+    /// One shot at this location, at -20
     #[arg(long, value_parser = one_of::<Location>())]
     pub called: Option<Location>,
-    /// Special bolt rounds
+    /// Special rounds
     #[arg(long, value_name = Holds::Ammo, value_parser = one_of::<Ammo>())]
     pub ammo: Option<Ammo>,
-    /// Deal the hits out among this many like targets
+    /// How many like targets share the hits
     #[arg(long, value_parser = number(1..=limits::TARGETS))]
     pub targets: Option<i32>,
-    /// What the target needs to Dodge, if it tries
+    /// What the target needs to Dodge
     #[arg(long, value_parser = number(0..=200))]
     pub dodge: Option<i32>,
     /// Armour that cover adds to body and legs
     #[arg(long, value_parser = number(0..=100))]
     pub cover: Option<i32>,
+    /// The target's Reaction, from its sheet
+    #[arg(long, value_parser = one_of::<Defend>())]
+    pub defend: Option<Defend>,
+    #[command(flatten)]
+    pub acting: Acting,
+}
+
+#[derive(Args)]
+pub struct Melee {
+    /// A name, or: 1d10+3 pen 4 tearing
+    #[arg(long, value_name = Holds::Weapon)]
+    pub weapon: Option<String>,
+    /// A name, or: armour 8 tb 8 wounds 20. Leave it out for the GM to apply the damage
+    #[arg(long, value_name = Holds::Sheet)]
+    pub target: Option<String>,
+    /// Your Weapon Skill
+    #[arg(long, value_parser = number(0..=200))]
+    pub ws: Option<i32>,
+    /// Your Strength Bonus
+    #[arg(long, value_parser = number(0..=100))]
+    pub sb: Option<i32>,
+    /// How you attack (standard)
+    #[arg(long, value_parser = one_of::<Manoeuvre>())]
+    pub action: Option<Manoeuvre>,
+    /// Any other bonus or penalty
+    #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
+    pub modifier: Option<i32>,
+    /// The action spent aiming
+    #[arg(long, value_parser = one_of::<Aim>())]
+    pub aim: Option<Aim>,
+    /// Strike this location, at -20
+    #[arg(long, value_parser = one_of::<Location>())]
+    pub called: Option<Location>,
+    /// A second weapon, or a pistol
+    #[arg(long, value_name = Holds::Weapon)]
+    pub off_hand: Option<String>,
+    /// Ballistic Skill, for that pistol
+    #[arg(long, value_parser = number(0..=200))]
+    pub bs: Option<i32>,
+    /// What the target needs to Dodge
+    #[arg(long, value_parser = number(0..=200))]
+    pub dodge: Option<i32>,
+    /// What the target needs to Parry
+    #[arg(long, value_parser = number(0..=200))]
+    pub parry: Option<i32>,
+    /// The target's Reaction, from its sheet
+    #[arg(long, value_parser = one_of::<Defend>())]
+    pub defend: Option<Defend>,
+    #[command(flatten)]
+    pub acting: Acting,
 }
 
 #[derive(Args)]
@@ -57,23 +117,34 @@ pub struct Damage {
     /// How many hits landed (1)
     #[arg(long, value_parser = number(1..=limits::HITS))]
     pub hits: Option<i32>,
-    /// Where they land; rolled for each if left out
+    /// Where they land (rolled for each)
     #[arg(long, value_parser = one_of::<Location>())]
     pub location: Option<Location>,
-    /// Ballistic Skill, only to confirm Righteous Fury (50)
+    /// The skill that confirms Fury (50)
     #[arg(long, value_parser = number(0..=200))]
     pub bs: Option<i32>,
-    /// Special bolt rounds
+    /// Special rounds
     #[arg(long, value_name = Holds::Ammo, value_parser = one_of::<Ammo>())]
     pub ammo: Option<Ammo>,
+    #[command(flatten)]
+    pub acting: Acting,
 }
 
 #[derive(Args)]
 pub struct Test {
-    /// The characteristic or skill to roll under
+    /// A skill or characteristic on your sheet
+    #[arg(long, value_name = Holds::Skill)]
+    pub skill: Option<String>,
+    /// The number to roll under
     #[arg(long, value_parser = number(0..=200))]
-    pub value: i32,
-    /// A bonus or penalty, such as -20
+    pub value: Option<i32>,
+    /// A bonus or penalty
     #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
     pub modifier: Option<i32>,
+    /// A number, or a sheet and its skill: genestealer agility
+    #[arg(long, value_name = Holds::Sheet)]
+    pub against: Option<String>,
+    /// Whose sheet acts (yours)
+    #[arg(id = "as", long = "as", value_name = Holds::Sheet)]
+    pub sheet: Option<String>,
 }

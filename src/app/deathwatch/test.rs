@@ -1,14 +1,118 @@
-//! `dw test`, and the tabletop wargame's yardstick.
+//! `dw test`, plain and opposed, and the tabletop wargame's yardstick.
 
 use super::options;
 use crate::app::odds::options::Tabletop;
 use crate::app::{Rollable, Scene, Subject};
-use crate::deathwatch::{self, Test};
-use crate::refusal::Refusal;
+use crate::deathwatch::{self, Affected, Aptitude, Contender, Fighter, Opposed, Reason, Sheet, Test, sum};
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Named, Title};
+use crate::text;
+
+/// The most words in the name of a skill that follows a sheet.
+const SKILL_WORDS: usize = 4;
+
+/// One side's test.
+#[derive(Clone, Default)]
+pub struct TestSetup {
+    pub who: Title,
+    /// `None` for someone with no sheet.
+    pub fighter: Option<Fighter>,
+    /// `None` for a bare number.
+    pub aptitude: Option<Aptitude>,
+    value: i32,
+    pub modifier: i32,
+}
+
+#[derive(Clone)]
+pub struct OpposedSetup {
+    pub roller: TestSetup,
+    pub opponent: TestSetup,
+}
+
+impl TestSetup {
+    fn by(sheet: Option<Named<Fighter>>) -> Self {
+        let named = |Named { profile, title }| Self { who: title, fighter: Some(profile), ..Self::default() };
+        sheet.map(named).unwrap_or_default()
+    }
+
+    fn testing(self, skill: &str) -> Result<Self, Refusal> {
+        let Some(fighter) = &self.fighter else {
+            refuse!("A skill is read from a sheet. Name one with as, or give the number, as in value:45.")
+        };
+        let aptitude = fighter.sheet.skill(skill)?;
+        Ok(Self { value: aptitude.value, aptitude: Some(aptitude), ..self })
+    }
+
+    pub fn statuses(&self) -> Vec<(Reason, i32)> {
+        let all = self.fighter.iter().flat_map(|fighter| fighter.modifiers(Affected::OwnTest));
+        all.map(|(status, by)| (Reason::OwnStatus(status), by)).collect()
+    }
+
+    pub fn test(&self) -> Test {
+        Test { value: self.value, modifier: self.modifier + sum(&self.statuses()) }
+    }
+
+    pub fn contender(&self) -> Contender {
+        let test = self.test();
+        match self.aptitude {
+            Some(Aptitude { bonus, unnatural, .. }) => Contender { test, bonus, unnatural },
+            None => Contender { test, ..Contender::bare(self.value) },
+        }
+    }
+}
+
+impl OpposedSetup {
+    pub fn opposed(&self) -> Opposed {
+        Opposed { roller: self.roller.contender(), opponent: self.opponent.contender() }
+    }
+}
+
+/// Each way to cut `typed` into a sheet and the skill after it, the longest skill first.
+fn cuts(typed: &str) -> impl Iterator<Item = (&str, &str)> {
+    let gaps: Vec<_> = typed.rmatch_indices(' ').take(SKILL_WORDS).map(|(at, _)| at).collect();
+    let cuts = gaps.into_iter().rev().map(|at| (&typed[..at], typed[at..].trim()));
+    // Words that end one of the sheet's own lists belong to that list.
+    let is_outside_lists =
+        |(sheet, _): &(&str, &str)| !sheet.rsplit(';').next().is_some_and(|last| last.contains(':'));
+    cuts.filter(is_outside_lists).map(|(sheet, skill)| (sheet.trim_end_matches([' ', ',', ';']), skill))
+}
+
+/// A number, or a sheet and what it tests, which is the roller's own skill if it is left out.
+fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestSetup, Refusal> {
+    let typed = text::plain(typed);
+    if !typed.contains(char::is_alphabetic) {
+        return Ok(TestSetup { value: text::number(&typed, &(0..=200))?, ..TestSetup::default() });
+    }
+    let is_listed = |&(sheet, skill): &(&str, &str)| {
+        let named = scene.shelf().find::<Sheet>(sheet);
+        named.is_ok_and(|named| !named.title.hidden && named.profile.skill(skill).is_ok())
+    };
+    let cut =
+        cuts(&typed).find(|(_, skill)| Sheet::anyone_tests(skill)).or_else(|| cuts(&typed).find(is_listed));
+    let (sheet, skill) = cut.map_or((typed.as_str(), own_skill), |(sheet, skill)| (sheet, Some(skill)));
+    let side = TestSetup::by(Some(scene.target("against", sheet)?));
+    match skill {
+        None => refuse!("Say what it tests, after the sheet, as in: tyranid-warrior willpower"),
+        Some(skill) if !(side.who.hidden && scene.is_veiled()) => side.testing(skill),
+        // A refusal would tell what the sheet lacks, so it fails the test instead.
+        Some(skill) if Sheet::anyone_tests(skill) => Ok(side.clone().testing(skill).unwrap_or(side)),
+        Some(_) => refuse!("A hidden sheet tests a characteristic or a Basic skill. Add one after its name."),
+    }
+}
 
 impl Rollable for options::Test {
-    fn set_up(&self, _: &Scene) -> Result<Subject, Refusal> {
-        Ok(Subject::Test(Test { value: self.value, modifier: self.modifier.unwrap_or(0) }))
+    fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
+        let mut roller = TestSetup::by(scene.actor(self.sheet.as_deref())?.sheet);
+        if let Some(skill) = &self.skill {
+            roller = roller.testing(skill).blame("skill")?;
+        } else if self.value.is_none() {
+            refuse!("value" => "Say what is tested: a number, as in value:45, or something on a sheet, as in skill:dodge.");
+        }
+        roller.value = self.value.unwrap_or(roller.value);
+        roller.modifier = self.modifier.unwrap_or(0);
+        let Some(against) = &self.against else { return Ok(Subject::Test(Box::new(roller))) };
+        let opponent = opponent(scene, against, self.skill.as_deref()).blame("against")?;
+        Ok(Subject::Opposed(Box::new(OpposedSetup { roller, opponent })))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::options::{Method, OddsOptions};
 use super::{Figures, Measure};
 use crate::app::Subject;
-use crate::app::deathwatch::odds::attack_odds;
+use crate::app::deathwatch::odds::{attack_odds, opposed_odds};
 use crate::app::wfrp3::odds::check_odds;
 use crate::deathwatch::{Depth, Tabletop};
 use crate::dice::{Fair, Trials};
@@ -71,9 +71,9 @@ impl Odds {
 
     /// The figure that answers the question, and by which choices are ranked.
     pub fn headline(&self) -> Measure {
-        use Measure::{Down, Mean, MeanAdjusted, MeanWounds, Success};
+        use Measure::{Down, Mean, MeanAdjusted, MeanWounds, Success, Win};
         let is_given = |&measure: &Measure| self.figures.get(measure).is_some();
-        [MeanWounds, MeanAdjusted, Success, Down].into_iter().find(is_given).unwrap_or(Mean)
+        [MeanWounds, MeanAdjusted, Success, Win, Down].into_iter().find(is_given).unwrap_or(Mean)
     }
 }
 
@@ -108,15 +108,15 @@ impl Lab<'_> {
         Ok(match subject {
             Subject::Attack(setup) => {
                 let attack = &setup.attack;
-                let Some(target) = &attack.target else {
-                    refuse!("target" => "Odds need a target, as in target:space-marine.")
-                };
+                if !attack.defenders[0].is_known {
+                    refuse!("target" => "Odds need a target, as in target:space-marine.");
+                }
                 let solved = self.solve(
                     options,
-                    |budget| attack.exact(target, depth, budget),
-                    |trials| attack.simulate(target, trials),
+                    |budget| attack.exact(depth, budget),
+                    |trials| attack.simulate(trials),
                 )?;
-                attack_odds(subject, setup, target, solved)
+                attack_odds(subject, setup, solved)
             }
             Subject::Check(setup) => {
                 let solved = self.solve(
@@ -126,7 +126,15 @@ impl Lab<'_> {
                 )?;
                 check_odds(subject, setup, solved)
             }
-            Subject::Test(test) => {
+            Subject::Opposed(setup) => {
+                let opposed = setup.opposed();
+                opposed_odds(
+                    subject,
+                    &self.solve(options, |_| Ok(opposed.exact()), |trials| opposed.simulate(trials))?,
+                )
+            }
+            Subject::Test(setup) => {
+                let test = setup.test();
                 let solved = self.solve(options, |_| Ok(test.exact()), |trials| test.simulate(trials))?;
                 let mut odds = Odds::new(subject, &solved, Scale::Degrees, solved.odds.curve(0));
                 odds.figures.add(Measure::Success, solved.basis.chance(solved.odds.at_least(0)));

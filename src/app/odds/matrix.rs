@@ -4,7 +4,7 @@ use super::options::{self, Metric, OddsOptions};
 use super::{Lab, Measure, best_of};
 use crate::app::deathwatch::USUAL_BS;
 use crate::app::{AttackSetup, Scene, Subject};
-use crate::deathwatch::{Attack, Depth, Order, Target, Weapon};
+use crate::deathwatch::{Arm, Attack, Attacker, Depth, Fighter, FireOrder, Weapon};
 use crate::limits;
 use crate::odds::{Basis, Estimate};
 use crate::refusal::{Refusal, refuse};
@@ -143,7 +143,7 @@ impl options::Matrix {
         let (weapon_names, weapons) =
             find_all(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>)?;
         let (target_names, targets) =
-            find_all(scene, "targets", self.targets.as_deref(), Scene::target::<Target>)?;
+            find_all(scene, "targets", self.targets.as_deref(), Scene::target::<Fighter>)?;
         let measure = match self.metric.unwrap_or(Metric::MeanWounds) {
             Metric::MeanWounds => Measure::MeanWounds,
             Metric::Wound => Measure::Wound,
@@ -163,19 +163,16 @@ impl options::Matrix {
         for target in &targets {
             let mut row = Vec::new();
             for weapon in &weapons {
-                let order = Order { mode: weapon.profile.modes().last(), ..Order::at(bs) };
-                let attack = Attack::fired(
+                let order = FireOrder { mode: weapon.profile.modes().last(), ..FireOrder::at(bs) };
+                let arm = Arm::new(
+                    weapon.title.name.clone().unwrap_or_else(|| weapon.profile.damage()),
                     weapon.profile.clone(),
-                    Some(target.profile.clone()),
-                    scene.rules().deathwatch,
-                    &order,
-                )?;
-                let setup = AttackSetup {
-                    attack,
-                    weapon: weapon.title.clone(),
-                    target: target.title.clone(),
-                    ignores_cover: false,
-                };
+                );
+                let defenders = vec![target.profile.clone().into()];
+                let attack =
+                    Attack::fired(&Attacker::default(), &arm, defenders, scene.rules().deathwatch, &order)?;
+                attack.objection(None)?;
+                let setup = AttackSetup::plain(attack, weapon.title.clone(), target.title.clone());
                 let odds = lab.odds(&Subject::Attack(Box::new(setup)), options, Depth::Headlines)?;
                 if odds.basis != Basis::Exact {
                     (matrix.basis, matrix.fell_back) = (odds.basis, odds.fell_back);

@@ -11,6 +11,7 @@ choice! {
         Sheet = "SHEET",
         Sheets = "SHEETS",
         Skill = "SKILL",
+        Talents = "TALENTS",
         Wfrp3Weapon = "WFRP3-WEAPON",
         Wfrp3Sheet = "WFRP3-SHEET",
         Wfrp3Skill = "WFRP3-SKILL",
@@ -50,9 +51,13 @@ impl Holds {
 
     pub fn system(self) -> Option<System> {
         match self {
-            Self::Weapon | Self::Weapons | Self::Ammo | Self::Sheet | Self::Sheets | Self::Skill => {
-                Some(System::Deathwatch)
-            }
+            Self::Weapon
+            | Self::Weapons
+            | Self::Ammo
+            | Self::Sheet
+            | Self::Sheets
+            | Self::Skill
+            | Self::Talents => Some(System::Deathwatch),
             Self::Wfrp3Weapon
             | Self::Wfrp3Sheet
             | Self::Wfrp3Skill

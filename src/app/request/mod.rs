@@ -12,7 +12,7 @@ pub use holds::Holds;
 pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, Saved, ServerCommand, Topic};
 pub use values::{number, one_of, yes_or_no};
 
-use super::deathwatch::options::{Damage, Shoot, Test};
+use super::deathwatch::options::{Damage, Melee, Shoot, Test};
 use super::dice::PlainDice;
 use super::odds::options::{Matrix, OddsOptions, Tabletop};
 use super::subject::Rollable;
@@ -59,9 +59,11 @@ pub enum TableCommand {
 pub enum Dw {
     /// Fire a weapon: the attack roll, hits, Dodge, damage and Wounds
     Shoot(Rolling<Shoot>),
+    /// Attack in melee: the attack rolls, Parry or Dodge, damage and Wounds
+    Melee(Rolling<Melee>),
     /// Roll damage for hits that have already landed
     Damage(Rolling<Damage>),
-    /// Make a d100 test, with degrees of success or failure
+    /// Make a d100 test, plain or opposed, with degrees of success
     Test(Rolling<Test>),
 }
 
@@ -78,6 +80,9 @@ pub enum OddsCommand {
     /// Deathwatch: the odds of a whole attack
     #[command(mut_arg("target", needed))]
     Shoot(Asking<Shoot>),
+    /// Deathwatch: the odds of a melee action
+    #[command(mut_arg("target", needed))]
+    Melee(Asking<Melee>),
     /// Deathwatch: the odds of hits that have landed
     #[command(mut_arg("target", needed))]
     Damage(Asking<Damage>),
@@ -123,10 +128,10 @@ pub enum RulesCommand {
 
 #[derive(Args, Clone, Default)]
 pub struct RulesChoice {
-    /// A preset to use just this once
+    /// A preset, this once
     #[arg(long, value_name = Holds::Preset)]
     pub rules: Option<String>,
-    /// Rule changes just this once, as option=value
+    /// Rule changes this once: option=value
     #[arg(long, value_name = Holds::Changes)]
     pub with: Option<String>,
 }
@@ -211,6 +216,7 @@ impl From<Commands> for Request {
         };
         match command {
             TableCommand::Dw(Dw::Shoot(roll)) => roll.into(),
+            TableCommand::Dw(Dw::Melee(roll)) => roll.into(),
             TableCommand::Dw(Dw::Damage(roll)) => roll.into(),
             TableCommand::Dw(Dw::Test(roll)) => roll.into(),
             TableCommand::Wfrp(WfrpRoll::Roll(roll)) => roll.into(),
@@ -218,6 +224,7 @@ impl From<Commands> for Request {
             TableCommand::Roll(roll) => roll.into(),
             TableCommand::Odds(odds) => match odds {
                 OddsCommand::Shoot(ask) => ask.into(),
+                OddsCommand::Melee(ask) => ask.into(),
                 OddsCommand::Damage(ask) => ask.into(),
                 OddsCommand::Test(ask) => ask.into(),
                 OddsCommand::Wfrp(ask) => ask.into(),

@@ -23,7 +23,7 @@ pub struct Sheet {
     pub(super) armour: Armour,
     pub natural_armour: bool,
     /// The Machine trait's armour, on top of the rest.
-    pub(super) machine: i32,
+    pub machine: i32,
     /// The Daemonic trait's multiplier of TB.
     pub daemonic: Option<i32>,
     /// Wounds, Structural Integrity or Magnitude, when unhurt.

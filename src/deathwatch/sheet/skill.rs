@@ -82,6 +82,11 @@ pub(in crate::deathwatch) fn basic_skill(typed: &str) -> Option<(&'static str, C
 }
 
 impl Sheet {
+    /// Whether `typed` is a characteristic or a Basic skill, which no sheet needs to list.
+    pub fn anyone_tests(typed: &str) -> bool {
+        Characteristic::find(typed).is_some() || basic_skill(typed).is_some()
+    }
+
     /// A test of the characteristic itself; `None` if the sheet lacks it.
     pub fn aptitude(&self, characteristic: Characteristic) -> Option<Aptitude> {
         let armour = self.power_armour.filter(|_| characteristic == Characteristic::S).unwrap_or(0);

@@ -68,7 +68,9 @@ fn chance_or_more(
 
 fn needed_to_down(odds: &Odds) -> Option<i32> {
     match &odds.subject {
-        Subject::Attack(setup) => setup.attack.target.as_ref().filter(|_| setup.attack.targets == 1)?.wounds,
+        Subject::Attack(setup) => {
+            setup.attack.defenders[0].wounds_to_down().filter(|_| setup.attack.defenders.len() == 1)
+        }
         Subject::Check(setup) => setup.check.target()?.wounds_to_down(),
         _ => None,
     }

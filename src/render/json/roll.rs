@@ -40,7 +40,8 @@ impl PlainDice {
 pub fn roll(rolled: &Resolution) -> String {
     match &rolled.steps {
         Steps::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
-        &Steps::Test(test, roll) => whole(rolled, deathwatch::test(test, roll)),
+        Steps::Test(setup, roll) => whole(rolled, deathwatch::test(setup.test(), *roll)),
+        Steps::Opposed(setup, rolls) => whole(rolled, deathwatch::opposed(setup.opposed(), rolls)),
         Steps::Check(setup, roll) => whole(rolled, wfrp3::check(&setup.check, roll)),
         Steps::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
     }

@@ -48,6 +48,7 @@ pub(super) fn phrase(measure: Measure) -> &'static str {
         Measure::Down => "chance to down",
         Measure::AttacksToDown => "attacks to down",
         Measure::Success => "chance of success",
+        Measure::Win => "chance to win",
         _ => "mean",
     }
 }

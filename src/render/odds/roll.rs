@@ -1,9 +1,9 @@
 //! The odds of one roll.
 
 use crate::app::{AttackSetup, CheckSetup, Measure, Odds, Scale, Subject};
-use crate::deathwatch::{Body, Delivery};
+use crate::deathwatch::Delivery;
 use crate::odds::Basis;
-use crate::render::deathwatch::{self, named, target_name, weapon_name};
+use crate::render::deathwatch::{self, attacker_name, named, target_name};
 use crate::render::number::{amount, figure, margin, percent};
 use crate::render::page::Page;
 use crate::render::wfrp3;
@@ -11,8 +11,9 @@ use crate::text::{Choice, clip, counted, joined};
 
 pub fn subject_name(subject: &Subject) -> String {
     match subject {
-        Subject::Attack(setup) => format!("{} against {}", weapon_name(setup), target_name(setup)),
-        Subject::Test(test) => format!("A test at {}", test.needed()),
+        Subject::Attack(setup) => deathwatch::attack_name(setup),
+        Subject::Test(setup) => deathwatch::test_name(setup),
+        Subject::Opposed(setup) => deathwatch::opposed_name(setup),
         Subject::Check(setup) => wfrp3::subject_name(setup),
         Subject::Dice(expression) => clip(&expression.to_string(), 60),
         Subject::Tabletop(tabletop) => format!(
@@ -62,18 +63,15 @@ fn fight(odds: &Odds) -> String {
 }
 
 fn attack_verdict(setup: &AttackSetup, odds: &Odds) -> String {
-    let (weapon, target) = (weapon_name(setup), target_name(setup));
+    let (weapon, target) = (attacker_name(setup), target_name(setup));
     if odds.basis == Basis::Exact && odds.figures.get(Measure::Wound) == Some(0.0) {
         return format!("{weapon} cannot wound {target}");
     }
-    let unit = match setup.attack.target.as_ref().map(|target| target.body) {
-        Some(Body::Horde) => "Magnitude",
-        Some(Body::Vehicle) => "Structural Integrity",
-        _ => "Wounds",
-    };
-    let each = match setup.attack.delivery {
-        Delivery::Landed(volley) if volley.hits == 1 => "a hit".to_owned(),
-        Delivery::Landed(volley) => format!("in {} hits", volley.hits),
+    let unit = deathwatch::unit(setup);
+    let each = match setup.attack.first().delivery {
+        Delivery::Landed { hits: 1, .. } => "a hit".to_owned(),
+        Delivery::Landed { hits, .. } => format!("in {hits} hits"),
+        _ if setup.attack.attempts.len() > 1 => "an action".to_owned(),
         _ => "an attack".to_owned(),
     };
     format!(
@@ -107,6 +105,7 @@ fn verdict(odds: &Odds) -> String {
         Subject::Attack(setup) => attack_verdict(setup, odds),
         Subject::Check(setup) => check_verdict(setup, odds),
         Subject::Tabletop(_) => format!("{name}: the model falls {value} of the time"),
+        Subject::Opposed(_) => format!("{name} wins {value} of the time"),
         _ if headline == Measure::Success => format!("{name} succeeds {value} of the time"),
         _ => format!("{name} averages {value}"),
     }
@@ -120,27 +119,12 @@ pub fn understood(odds: &Odds) -> Vec<String> {
     }
     match &odds.subject {
         Subject::Attack(setup) => {
-            let attack = &setup.attack;
-            let parts = match &attack.delivery {
-                Delivery::Shot(shot) => [
-                    Some(deathwatch::shot_needs(shot)),
-                    shot.called.map(|location| format!("at the {location}")),
-                ],
-                Delivery::Flame => [Some("Flame".to_owned()), None],
-                Delivery::Landed(volley) => [
-                    Some(counted(volley.hits, "hit")),
-                    Some(volley.location(0).map_or("anywhere".to_owned(), |location| location.to_string())),
-                ],
-            };
-            let defences = [
-                attack.dodge.map(|dodge| format!("Dodge {}", dodge.value)),
-                (attack.cover > 0).then(|| format!("cover {}", attack.cover)),
-            ];
-            lines.push(joined(parts.into_iter().chain(defences).flatten(), ", "));
+            lines.push(deathwatch::conditions(setup));
             lines.extend(deathwatch::understood(setup, false));
         }
         Subject::Check(setup) => lines.extend(wfrp3::odds_notes(setup, odds.down_by.is_some())),
-        Subject::Test(test) => lines.push(deathwatch::test_needs(*test)),
+        Subject::Test(setup) => lines.push(deathwatch::test_needs(setup)),
+        Subject::Opposed(setup) => lines.extend(deathwatch::opposed_needs(setup)),
         Subject::Dice(expression) => {
             lines.extend((expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned()));
             lines.push(expression.to_string());

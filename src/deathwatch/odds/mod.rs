@@ -1,21 +1,28 @@
 //! What the odds of an attack hold, and their simulation.
 
-use super::{Attack, Target};
+mod attempt;
+mod exact;
+mod hit;
+
+use super::{Attack, Outcome};
 use crate::dice::Trials;
 use crate::odds::{AttacksToDown, Dist, DownTally};
 use crate::refusal::Refusal;
 
 #[derive(Default)]
 pub struct AttackOdds {
+    /// That the first attempt hits.
+    pub hit: f64,
+    /// That any attempt jams.
     pub jam: f64,
-    /// Hits before Dodge and fields; 0 is a miss.
+    /// The hits of all attempts, before Reactions and fields.
     pub hits: Dist,
     /// For each hit, when the attack starts from hits that have landed.
     pub deflected: f64,
-    /// The Wounds of all targets together.
+    /// The Wounds of all defenders together.
     pub total: Dist,
     pub each: Vec<Dist>,
-    /// For the first target.
+    /// For the first defender.
     pub attacks: Option<AttacksToDown>,
 }
 
@@ -28,24 +35,29 @@ pub enum Depth {
 }
 
 impl Attack {
-    pub fn simulate(&self, target: &Target, trials: &mut Trials<'_>) -> Result<AttackOdds, Refusal> {
+    pub fn simulate(&self, trials: &mut Trials<'_>) -> Result<AttackOdds, Refusal> {
         let mut counts =
-            AttackOdds { each: vec![Dist::default(); self.targets as usize], ..AttackOdds::default() };
-        let mut fights = target.wounds.map(DownTally::new);
+            AttackOdds { each: vec![Dist::default(); self.defenders.len()], ..AttackOdds::default() };
+        let mut fights = self.defenders[0].wounds_to_down().map(DownTally::new);
+        let mut outcome = Outcome::default();
         trials.run(|dice| {
-            let outcome = self.trial(dice)?;
-            counts.jam += f64::from(outcome.jam);
+            self.trial(dice, &mut outcome)?;
+            counts.hit += f64::from(outcome.rolls[0].volley.is_some());
+            counts.jam += f64::from(outcome.rolls.iter().any(|roll| roll.jam));
             counts.deflected += f64::from(outcome.deflections);
-            counts.hits.add(outcome.volley.map_or(0, |volley| volley.hits), 1.0);
+            counts
+                .hits
+                .add(outcome.rolls.iter().filter_map(|roll| Some(roll.volley?.hits)).sum::<i32>(), 1.0);
             counts.total.add(outcome.total(), 1.0);
-            counts.each.iter_mut().zip(outcome.wounds).for_each(|(each, wounds)| each.add(wounds, 1.0));
+            counts.each.iter_mut().zip(&outcome.tolls).for_each(|(each, toll)| each.add(toll.wounds, 1.0));
             if let Some(fights) = &mut fights {
-                fights.attack(outcome.wounds[0]);
+                fights.attack(outcome.tolls[0].wounds);
             }
             Ok(())
         })?;
         let share = trials.share();
         Ok(AttackOdds {
+            hit: counts.hit * share,
             jam: counts.jam * share,
             deflected: counts.deflected / counts.hits.mean().max(1.0),
             hits: counts.hits.scaled(share),

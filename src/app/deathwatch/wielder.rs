@@ -1,0 +1,97 @@
+//! Who attacks and with what: typed options first, then saved ones, then the sheet.
+
+use super::options::Acting;
+use crate::app::Scene;
+use crate::app::given::Given;
+use crate::app::request::Saved;
+use crate::app::scene::Actor;
+use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Fighter, Talents, Weapon};
+use crate::refusal::{Blame, Refusal};
+use crate::rulebook::{Named, Title};
+use crate::text;
+
+pub struct Wielder<'s> {
+    scene: &'s Scene,
+    saved: &'s Saved,
+    pub attacker: Attacker,
+    pub title: Title,
+}
+
+fn carried(arm: &Arm) -> Named<Arm> {
+    Named { profile: arm.clone(), title: Title { name: Some(arm.name.clone()), ..Title::default() } }
+}
+
+impl<'s> Wielder<'s> {
+    pub fn new(scene: &'s Scene, acting: &Acting) -> Result<Self, Refusal> {
+        let Actor { sheet, saved } = scene.actor::<Fighter>(acting.sheet.as_deref())?;
+        let (mut attacker, title) = sheet.map_or_else(Default::default, |Named { profile, title }| {
+            (Attacker::new(profile, title.player.is_some()), title)
+        });
+        if let Some(typed) = &acting.talents {
+            attacker.talents = attacker.talents.and(&Talents::read(typed).blame("talents")?);
+        }
+        Ok(Self { scene, saved, attacker, title })
+    }
+
+    fn on_sheet(&self, characteristic: Characteristic) -> Option<i32> {
+        self.attacker.fighter.sheet.characteristic(characteristic)
+    }
+
+    pub fn ws(&self, typed: Option<i32>) -> Given<'s, i32> {
+        self.scene.given("ws", typed).or_sheet(self.on_sheet(Characteristic::Ws))
+    }
+
+    pub fn bs(&self, typed: Option<i32>) -> Given<'s, i32> {
+        self.scene.given("bs", typed).or_saved(self.saved.bs).or_sheet(self.on_sheet(Characteristic::Bs))
+    }
+
+    /// The attacker's own weapon comes before the shelf's, unless `typed` is the whole name of that one alone.
+    pub fn arm(&self, option: &str, typed: &str) -> Result<Named<Arm>, Refusal> {
+        let weapons = &self.attacker.fighter.sheet.weapons;
+        let own = |name: &str| weapons.iter().find(|arm| text::key(&arm.name) == text::key(name));
+        if let Some(arm) = own(typed) {
+            return Ok(carried(arm));
+        }
+        let found = self.scene.find::<Weapon>(option, typed);
+        let title = found.as_ref().ok().map(|found| &found.title).filter(|title| !title.is_adjusted);
+        let name = title.and_then(|title| title.name.as_deref());
+        let is_whole_name = name.is_some_and(|name| text::key(name) == text::key(typed));
+        let in_part = self.attacker.fighter.sheet.carried(typed).filter(|_| !is_whole_name);
+        if let Some(arm) = name.and_then(own).or(in_part) {
+            return Ok(carried(arm));
+        }
+        found.map(|Named { profile, title }| {
+            let name = title.name.clone().unwrap_or_else(|| profile.damage());
+            Named { profile: Arm::new(name, profile), title }
+        })
+    }
+
+    /// The `weapon` option, or else the saved weapon or the first on the sheet, if it `fits`.
+    pub fn main_arm(
+        &self,
+        typed: Option<&str>,
+        fits: fn(&Weapon) -> bool,
+        example: &str,
+    ) -> Result<Named<Arm>, Refusal> {
+        let is_usable =
+            |saved: &&str| self.arm("weapon", saved).ok().is_none_or(|arm| fits(&arm.profile.weapon));
+        let saved = self.saved.weapon.as_deref().filter(|saved| typed.is_none() && is_usable(saved));
+        let first = self.attacker.fighter.sheet.weapons.iter().find(|arm| fits(&arm.weapon));
+        let given = self.scene.given("weapon", typed).or_saved(saved);
+        match first.filter(|_| given.value.is_none()) {
+            Some(arm) => Ok(carried(arm)),
+            None => self.arm("weapon", given.needed(example)?),
+        }
+    }
+
+    /// The saved rounds are in the saved weapon, or with none saved, in any that takes them.
+    pub fn loaded(&self, mut arm: Named<Arm>, ammo: Option<Ammo>) -> Result<Named<Arm>, Refusal> {
+        let is_loaded = |&ammo: &Ammo| {
+            let usual = self.saved.weapon.as_deref().and_then(|usual| self.arm("weapon", usual).ok());
+            arm.profile.weapon.takes(ammo) && usual.is_none_or(|usual| usual.title.name == arm.title.name)
+        };
+        let ammo = self.scene.given("ammo", ammo).or_saved(self.saved.ammo.filter(is_loaded)).value;
+        arm.profile.weapon = arm.profile.weapon.loaded(ammo)?;
+        Ok(arm)
+    }
+}

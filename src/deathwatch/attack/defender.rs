@@ -1,0 +1,134 @@
+//! Who is attacked, and how they answer a hit.
+
+use super::{Attempt, Delivery};
+use crate::deathwatch::{Characteristic, Defend, Fighter, Quality, Reaction, Sheet, Test};
+
+#[derive(Clone, Debug)]
+pub struct Defender {
+    pub fighter: Fighter,
+    /// False when no target was named, and the GM applies the damage.
+    pub is_known: bool,
+    pub is_character: bool,
+    pub guard: Guard,
+}
+
+/// How a defender meets the attempts that hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Guard {
+    /// It takes the hits, though a Reaction may amend the roll.
+    Open,
+    /// One Reaction, with the number that it needs.
+    Typed(Reaction, i32),
+    /// With its sheet's numbers, for as long as it has Reactions.
+    Sheet(Defend),
+    /// The roll stops at the hits, until someone says.
+    Ask,
+}
+
+/// The Dodges and the Parries taken so far in this attack.
+pub type Taken = [i32; 2];
+
+/// A test that can cancel hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Response {
+    /// `None` for the Agility test against flame, which costs no Reaction.
+    pub reaction: Option<Reaction>,
+    pub needed: i32,
+}
+
+impl Response {
+    pub fn name(self) -> &'static str {
+        self.reaction.map_or("Agility", Reaction::name)
+    }
+
+    /// How many of `hits` are left after it rolls `roll`.
+    pub fn leaves(self, roll: i32, hits: i32) -> i32 {
+        let test = Test::unmodified(self.needed);
+        if test.passes(roll) { (hits - 1 - test.degrees(roll)).max(0) } else { hits }
+    }
+
+    pub fn added_to(self, mut taken: Taken) -> Taken {
+        if let Some(reaction) = self.reaction {
+            taken[reaction as usize] += 1;
+        }
+        taken
+    }
+}
+
+impl From<Fighter> for Defender {
+    fn from(fighter: Fighter) -> Self {
+        Self { fighter, is_known: true, is_character: false, guard: Guard::Open }
+    }
+}
+
+impl Defender {
+    pub fn unknown() -> Self {
+        Self { is_known: false, ..Fighter::from(Sheet::default()).into() }
+    }
+
+    pub fn fights_on(&self) -> bool {
+        self.fighter.sheet.fights_on(self.is_character)
+    }
+
+    /// The Wounds that odds count as downing it. One that has none left must still be hurt.
+    pub fn wounds_to_down(&self) -> Option<i32> {
+        self.fighter.wounds_left().map(|left| left.max(1))
+    }
+
+    /// Whether such a creature can take `reaction` against `attempt` at all.
+    pub fn is_able(&self, reaction: Reaction, attempt: &Attempt) -> bool {
+        let sheet = &self.fighter.sheet;
+        let is_flame = matches!(attempt.delivery, Delivery::Flame);
+        attempt.allows(reaction)
+            && !sheet.is_horde()
+            && (reaction == Reaction::Parry || is_flame || sheet.can_dodge())
+    }
+
+    /// `reaction` at the number on its sheet; `None` if it cannot take it now. Flame is met with Agility instead.
+    pub fn response_by(&self, reaction: Reaction, attempt: &Attempt, taken: Taken) -> Option<Response> {
+        if !self.is_able(reaction, attempt) {
+            return None;
+        }
+        if attempt.delivery == Delivery::Flame {
+            let agility = self.fighter.sheet.characteristic(Characteristic::Ag);
+            return agility.map(|needed| Response { reaction: None, needed });
+        }
+        let needed =
+            self.fighter.needs_for(reaction).filter(|_| self.fighter.reactions_left(reaction, taken) > 0)?;
+        Some(Response { reaction: Some(reaction), needed })
+    }
+
+    /// The Reactions among which it has yet to choose; empty when the roll need not wait.
+    pub fn choices(&self, attempt: &Attempt) -> Vec<Reaction> {
+        let each = Reaction::ALL.into_iter().filter(|_| self.guard == Guard::Ask);
+        each.filter_map(|reaction| self.response_by(reaction, attempt, Taken::default())?.reaction).collect()
+    }
+
+    /// What it tries when `attempt` hits it.
+    pub fn response(&self, attempt: &Attempt, taken: Taken) -> Option<Response> {
+        let by = |reaction| self.response_by(reaction, attempt, taken);
+        match self.guard {
+            Guard::Open | Guard::Sheet(Defend::None) => None,
+            Guard::Typed(reaction, needed) => {
+                (taken == Taken::default() && attempt.allows(reaction)).then(|| Response {
+                    reaction: Some(reaction).filter(|_| attempt.delivery != Delivery::Flame),
+                    // One who cannot still rolls, and fails, so that the dice say nothing about it.
+                    needed: if self.is_able(reaction, attempt) { needed } else { 0 },
+                })
+            }
+            Guard::Sheet(Defend::Dodge) => by(Reaction::Dodge),
+            Guard::Sheet(Defend::Parry) => by(Reaction::Parry),
+            // One who is asked gets this far only when there is nothing to choose: against flame, or with no Reaction.
+            Guard::Sheet(Defend::Best) | Guard::Ask => {
+                Reaction::ALL.into_iter().filter_map(by).max_by_key(|each| each.needed)
+            }
+        }
+    }
+
+    /// Whether its Parry can destroy the weapon of `attempt`.
+    pub fn sunders(&self, attempt: &Attempt) -> bool {
+        let is_powered =
+            self.fighter.sheet.parry().is_some_and(|(_, arm)| arm.weapon.has(Quality::PowerField));
+        is_powered && !attempt.weapon().has(Quality::PowerField) && !attempt.weapon().has(Quality::Natural)
+    }
+}

@@ -1,0 +1,189 @@
+//! An attack that is ready to roll: checked, and with its options turned into numbers.
+//!
+//! An [`Attack`] is a whole action. It holds an [`Attempt`] for each attack roll: one for a burst,
+//! three for Lightning Attack. Making one is refused only for the attacker's own choices, never for
+//! what a defender is, so a refusal cannot give a hidden one away. See [`Attack::objection`].
+
+mod attacker;
+mod attempt;
+mod defender;
+mod melee;
+mod shot;
+mod to_hit;
+mod volley;
+
+pub use attacker::{Attacker, Bonuses, sum};
+pub use attempt::{Attempt, Delivery, Matchup};
+pub use defender::{Defender, Guard, Response, Taken};
+pub use melee::{Manoeuvre, MeleeOrder};
+pub use shot::{FireOrder, Range, Shot, reliable_jams};
+pub use to_hit::{Aim, Reason, ToHit};
+pub use volley::Volley;
+
+use super::{Arm, Class, Defend, Location, Mode, Quality, Reaction, Rules};
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+
+#[derive(Clone, Debug)]
+pub struct Attack {
+    pub attacker: Attacker,
+    /// One or more, in the order in which they are rolled.
+    pub attempts: Vec<Attempt>,
+    /// One or more.
+    pub defenders: Vec<Defender>,
+    pub rules: Rules,
+    /// `None` outside melee.
+    pub manoeuvre: Option<Manoeuvre>,
+    /// Why there is more than one attempt.
+    pub repeated_by: Vec<Reason>,
+}
+
+/// Hits that have already landed.
+#[derive(Clone, Copy, Debug)]
+pub struct Landed {
+    pub hits: i32,
+    /// Rolled for each hit if `None`.
+    pub location: Option<Location>,
+    /// What confirms Righteous Fury.
+    pub skill: i32,
+}
+
+/// The places of the defenders at which attempt `index` of `count` is aimed: several attempts are
+/// dealt out in turn, and one alone deals out its hits.
+fn aimed_at(index: usize, count: usize, defenders: &[Defender]) -> std::ops::Range<usize> {
+    let place = index % defenders.len();
+    if count == 1 { 0..defenders.len() } else { place..place + 1 }
+}
+
+impl Attack {
+    /// No attack roll, Reaction, field or degrees of success.
+    pub fn landed(
+        attacker: &Attacker,
+        arm: Arm,
+        defenders: Vec<Defender>,
+        rules: Rules,
+        landed: Landed,
+    ) -> Result<Self, Refusal> {
+        let location = landed.location.or(arm.weapon.has(Quality::Flame).then_some(Location::Body));
+        let delivery = Delivery::Landed { hits: landed.hits, location };
+        let (is_melee, skill) = (arm.weapon.class() == Class::Melee, landed.skill);
+        let plan = attempt::Plan { arm, delivery, skill, is_melee, manoeuvre: None, range: Range::Normal };
+        let attempts = vec![plan.against(attacker, &defenders, 0..defenders.len(), &rules)];
+        Self::new(attacker, attempts, defenders, rules)
+    }
+
+    fn new(
+        attacker: &Attacker,
+        attempts: Vec<Attempt>,
+        defenders: Vec<Defender>,
+        rules: Rules,
+    ) -> Result<Self, Refusal> {
+        match &attempts[..] {
+            [only] if defenders.len() > 1 && !only.can_hit_several() => match &only.delivery {
+                Delivery::Shot(shot) if shot.mode == Mode::Single => {
+                    refuse!("targets" => "One shot without Blast can hit only one target. Use mode semi or full, or leave targets out.")
+                }
+                _ => refuse!("target" => "This attack can hit only one target. Name one."),
+            },
+            [_, _, ..] if defenders.len() > attempts.len() => {
+                refuse!("target" => "These {} attacks cannot reach {} targets. Name fewer.", attempts.len(), defenders.len())
+            }
+            _ => Ok(Self {
+                attacker: attacker.clone(),
+                attempts,
+                defenders,
+                rules,
+                manoeuvre: None,
+                repeated_by: Vec::new(),
+            }),
+        }
+    }
+
+    /// The attempt with the main weapon.
+    pub fn first(&self) -> &Attempt {
+        &self.attempts[0]
+    }
+
+    pub fn has_landed(&self) -> bool {
+        matches!(self.first().delivery, Delivery::Landed { .. })
+    }
+
+    /// Refuses a Reaction that was asked for, by a number or with `defend`, and that `defender` cannot take.
+    fn check_reaction(&self, defender: &Defender, defend: Option<Defend>) -> Result<(), Refusal> {
+        let (reaction, option) = match (defender.guard, defend) {
+            (Guard::Typed(reaction, _), _) => (reaction, reaction.option()),
+            (_, Some(Defend::Dodge)) => (Reaction::Dodge, "defend"),
+            (_, Some(Defend::Parry)) => (Reaction::Parry, "defend"),
+            _ => return Ok(()),
+        };
+        let (first, name) = (self.first(), reaction.name());
+        if first.is_irresistible {
+            refuse!(option => "A horde's melee cannot be dodged or parried. Leave {option} out.");
+        }
+        if !first.allows(reaction) {
+            refuse!(option => "Nothing parries a shot. Dodge it instead.");
+        }
+        if !defender.is_able(reaction, first) {
+            refuse!(option => "This target cannot {name}. Leave {option} out.");
+        }
+        if defender.response(first, Taken::default()).is_some() {
+            return Ok(());
+        }
+        let lacks = match reaction {
+            _ if defender.fighter.needs_for(reaction).is_some() => "has no Reaction to take",
+            Reaction::Dodge => "has no Agility on its sheet",
+            Reaction::Parry => "needs Weapon Skill and a weapon that can parry",
+        };
+        refuse!(option => "This target {lacks}. Leave defend out, or give the number, as in {}:40.", reaction.option())
+    }
+
+    /// What the roll would have to make do with. It is for those who may see the defenders' numbers.
+    pub fn objection(&self, defend: Option<Defend>) -> Result<(), Refusal> {
+        let first = self.first();
+        self.defenders.iter().try_for_each(|defender| self.check_reaction(defender, defend))?;
+        let is_at_horde = self.defenders.iter().any(|defender| defender.fighter.sheet.is_horde());
+        if matches!(first.delivery, Delivery::Flame) && is_at_horde && first.weapon().range.is_none() {
+            refuse!("weapon" => "A flame weapon's hits on a horde depend on its range. Add it, as in: range 30");
+        }
+        let most = first.volleys().map(|(volley, _)| volley.earned).max().unwrap_or(0);
+        if most > limits::HITS {
+            refuse!("weapon" => "This could score {most} hits, and the limit is {}. Lower its Blast, range or rate of fire.", limits::HITS);
+        }
+        Ok(())
+    }
+}
+
+impl Arm {
+    pub fn check_shoots(&self) -> Result<(), Refusal> {
+        if !self.weapon.shoots() {
+            refuse!("weapon" => "{} is a melee weapon. Use dw melee, or odds melee.", self.name);
+        }
+        Ok(())
+    }
+
+    pub fn check_strikes(&self) -> Result<(), Refusal> {
+        if !self.weapon.strikes() {
+            refuse!("weapon" => "{} is a ranged weapon. Use dw shoot, or odds shoot.", self.name);
+        }
+        Ok(())
+    }
+}
+
+impl Reaction {
+    pub const ALL: [Self; 2] = [Self::Dodge, Self::Parry];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dodge => "Dodge",
+            Self::Parry => "Parry",
+        }
+    }
+
+    /// The option that gives the number needed.
+    pub fn option(self) -> &'static str {
+        match self {
+            Self::Dodge => "dodge",
+            Self::Parry => "parry",
+        }
+    }
+}

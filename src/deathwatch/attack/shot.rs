@@ -1,0 +1,264 @@
+//! Shooting: the number needed, jams, rounds of ammunition, and how many hits a roll scores.
+
+use super::attacker::sum;
+use super::attempt::Plan;
+use super::to_hit::Aiming;
+use super::{Aim, Attack, Attacker, Defender, Delivery, Reason, ToHit, aimed_at};
+use crate::deathwatch::{Ammo, Arm, Boost, FireModes, Location, Mode, Quality, Rules, Talent, Weapon, When};
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::text::{Choice, choice, counted, listed};
+
+choice! {
+    pub enum Range {
+        /// +30
+        PointBlank = "point-blank",
+        /// +10
+        Short = "short",
+        /// +0
+        Normal = "normal",
+        /// -10
+        Long = "long",
+        /// -30
+        Extreme = "extreme",
+    }
+}
+
+/// What a shooter declares.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FireOrder {
+    pub bs: i32,
+    pub mode: Option<Mode>,
+    pub modifier: i32,
+    pub range: Option<Range>,
+    pub aim: Option<Aim>,
+    pub called: Option<Location>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shot {
+    pub to_hit: ToHit,
+    pub mode: Mode,
+    pub aimed: bool,
+    /// The lowest roll that jams; above 100 for a weapon that never does.
+    pub jams_from: i32,
+    /// What talents add to the rate of fire.
+    pub quickened: Vec<(Reason, i32)>,
+    /// Under `fire-modes=spread`, several targets take one hit each at most.
+    pub is_spread_thin: bool,
+    /// At point-blank range.
+    pub scatters: bool,
+}
+
+/// The ammunition that an attempt spends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rounds {
+    pub fired: i32,
+    /// After it.
+    pub left: i32,
+    /// The most hits, when too few rounds are left for the whole rate of fire.
+    pub most_hits: Option<i32>,
+}
+
+/// The lowest roll that jams.
+pub(super) fn jams_from(attacker: &Attacker, weapon: &Weapon, mode: Mode) -> i32 {
+    if attacker.fighter.sheet.is_horde() || weapon.has(Quality::LivingAmmunition) {
+        101
+    } else if weapon.has(Quality::Unreliable)
+        || weapon.has(Quality::Overheats)
+        || weapon.fires(Ammo::Vengeance)
+    {
+        91
+    } else if mode == Mode::Single {
+        96
+    } else {
+        94
+    }
+}
+
+/// Whether the further d10 jams a Reliable weapon after all.
+pub fn reliable_jams(d10: i32) -> bool {
+    d10 == 10
+}
+
+fn mode_modifier(rule: FireModes, mode: Mode, is_spread: bool) -> i32 {
+    let by_mode = match rule {
+        FireModes::OnlyWar => [10, 0, -10],
+        FireModes::Spread if !is_spread => [0, -10, -20],
+        FireModes::Deathwatch | FireModes::Spread => [0, 10, 20],
+    };
+    by_mode[mode as usize]
+}
+
+/// The range's modifier, and what takes back some of its penalty.
+fn range_modifiers(attacker: &Attacker, weapon: &Weapon, range: Range) -> [(Reason, i32); 2] {
+    let modifier = |range: Range| [30, 10, 0, -10, -30][range as usize];
+    let (reason, farthest) = if attacker.talents.has(Talent::Marksman) {
+        (Reason::Talent(Talent::Marksman.name()), Range::Normal)
+    } else if weapon.has(Quality::GyroStabilised) {
+        (Reason::Quality(Quality::GyroStabilised), Range::Long)
+    } else {
+        (Reason::Other, range)
+    };
+    [(Reason::Range(range), modifier(range)), (reason, modifier(range.min(farthest)) - modifier(range))]
+}
+
+impl Shot {
+    /// The hits at these degrees of success, before the rounds left or a horde change them.
+    pub fn hits(&self, weapon: &Weapon, degrees: i32) -> i32 {
+        let hits = (1 + self.extra_hits(degrees)).min(self.rate_of_fire(weapon));
+        let hits = if weapon.has(Quality::Storm) { 2 * hits } else { hits };
+        hits + i32::from(weapon.has(Quality::TwinLinked) && degrees >= 2) + self.scattered(degrees)
+    }
+
+    /// What the fire mode would give, at any rate of fire.
+    pub fn extra_hits(&self, degrees: i32) -> i32 {
+        [0, degrees / 2, degrees][self.mode as usize]
+    }
+
+    pub fn scattered(&self, degrees: i32) -> i32 {
+        if self.scatters { degrees / 2 } else { 0 }
+    }
+
+    pub fn rate_of_fire(&self, weapon: &Weapon) -> i32 {
+        weapon.rate_of_fire(self.mode) + sum(&self.quickened)
+    }
+}
+
+impl Attacker {
+    /// What firing `shots` from `arm` spends; `None` if its rounds are not counted.
+    pub(super) fn rounds(&self, arm: &Arm, shots: i32) -> Option<Rounds> {
+        let (left, wanted) = (self.fighter.rounds_left(arm)?, shots * arm.weapon.rounds_a_shot());
+        let a_hit = if arm.weapon.fires(Ammo::Maximal) { 3 } else { 1 };
+        let fired = wanted.min(left);
+        Some(Rounds { fired, left: left - fired, most_hits: (fired < wanted).then_some(fired / a_hit) })
+    }
+
+    /// Refuses a weapon that cannot fire as things stand.
+    pub fn can_fire(&self, arm: &Arm) -> Result<(), Refusal> {
+        let (gun, name) = (self.fighter.condition.gun(&arm.name), &arm.name);
+        let is_maximal = arm.weapon.fires(Ammo::Maximal);
+        match self.fighter.rounds_left(arm) {
+            _ if gun.jammed => {
+                refuse!("weapon" => "{name} is jammed. Clear it with fight reload, or use another weapon.")
+            }
+            Some(0) => refuse!("weapon" => "{name} is empty. Use fight reload, or another weapon."),
+            Some(left @ ..3) if is_maximal => {
+                refuse!("ammo" => "Maximal takes 3 rounds, and {name} has {}. Leave ammo out, or use fight reload.", counted(left, "round"))
+            }
+            _ if is_maximal && gun.cooling > 0 => {
+                refuse!("ammo" => "{name} cannot fire on maximal two turns running. Leave ammo out.")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FireOrder {
+    pub fn at(bs: i32) -> Self {
+        Self { bs, ..Self::default() }
+    }
+
+    /// The mode asked for, or the weapon's first.
+    fn mode_of(&self, weapon: &Weapon) -> Result<Mode, Refusal> {
+        let Some(mode) = weapon.modes().find(|&mode| self.mode.is_none_or(|wanted| wanted == mode)) else {
+            let (rates, modes) = (weapon.rates(), listed(weapon.modes(), "or"));
+            let loaded = weapon.ammo.map(|ammo| format!(" with {ammo} rounds")).unwrap_or_default();
+            refuse!("mode" => "This weapon lacks that mode: its rate of fire{loaded} is {rates}. Use {modes}.");
+        };
+        Ok(mode)
+    }
+
+    /// Refuses choices that contradict each other.
+    fn check(&self, attacker: &Attacker, weapon: &Weapon, mode: Mode) -> Result<(), Refusal> {
+        let aids = [
+            ("aim", self.aim.is_some()),
+            ("called", self.called.is_some()),
+            ("modifier", self.modifier != 0),
+            ("range", self.range.is_some() && !weapon.has(Quality::Melta)),
+        ];
+        if let Some((option, _)) = aids.into_iter().find(|&(_, given)| given && weapon.has(Quality::Flame)) {
+            refuse!(option => "A flame weapon makes no attack roll. Leave {option} out.");
+        }
+        if self.called.is_some() && mode != Mode::Single {
+            refuse!("called" => "A called shot must be a single shot, and this one is {mode} auto. Change the mode, or leave called out.");
+        }
+        if self.aim.is_some() && attacker.fighter.sheet.is_horde() {
+            refuse!("aim" => "A horde cannot aim. Leave aim out.");
+        }
+        Ok(())
+    }
+
+    /// One pull of the trigger at `defenders`, with any `further` modifiers.
+    pub(super) fn plan(
+        &self,
+        attacker: &Attacker,
+        arm: Arm,
+        defenders: &[Defender],
+        rule: FireModes,
+        further: &[(Reason, i32)],
+    ) -> Result<Plan, Refusal> {
+        let (weapon, range) = (&arm.weapon, self.range.unwrap_or(Range::Normal));
+        let mode = self.mode_of(weapon)?;
+        self.check(attacker, weapon, mode)?;
+        attacker.can_fire(&arm)?;
+        let delivery = if weapon.has(Quality::Flame) {
+            Delivery::Flame
+        } else {
+            let facts = &attacker.facts(weapon, false, &[(When::Called, self.called.is_some())]);
+            let Self { bs: skill, called, modifier, aim, .. } = *self;
+            let aiming = Aiming { attacker, defender: &defenders[0], facts, skill, called, modifier };
+            let is_spread = defenders.len() > 1 || defenders[0].fighter.sheet.is_horde();
+            let quality = |quality, bonus| weapon.has(quality).then_some((Reason::Quality(quality), bonus));
+            let aids = [
+                aim.map(Aim::modifier),
+                aim.and(quality(Quality::Accurate, 10)),
+                quality(Quality::TwinLinked, 20),
+            ];
+            let modifiers = [(Reason::Mode(mode), mode_modifier(rule, mode, is_spread))]
+                .into_iter()
+                .chain(range_modifiers(attacker, weapon, range))
+                .chain(aids.into_iter().flatten())
+                .chain(further.iter().copied());
+            Delivery::Shot(Shot {
+                to_hit: aiming.with(modifiers),
+                mode,
+                aimed: aim.is_some(),
+                jams_from: jams_from(attacker, weapon, mode),
+                quickened: attacker
+                    .adding(Boost::RateOfFire, facts)
+                    .filter(|_| mode != Mode::Single)
+                    .collect(),
+                is_spread_thin: rule == FireModes::Spread && defenders.len() > 1,
+                scatters: weapon.has(Quality::Scatter) && range == Range::PointBlank,
+            })
+        };
+        Ok(Plan { arm, delivery, skill: self.bs, is_melee: false, manoeuvre: None, range })
+    }
+}
+
+impl Attack {
+    /// The whole attack, from the trigger on. A horde shoots once for each 10 Magnitude.
+    pub fn fired(
+        attacker: &Attacker,
+        arm: &Arm,
+        defenders: Vec<Defender>,
+        rules: Rules,
+        order: &FireOrder,
+    ) -> Result<Self, Refusal> {
+        arm.check_shoots()?;
+        let shots = attacker.fighter.magnitude().map_or(1, |magnitude| (magnitude / 10).max(1));
+        if shots > limits::HITS {
+            refuse!("as" => "This horde would shoot more often than the limit of {} times. Split it up.", limits::HITS);
+        }
+        let attempt = |index| {
+            let places = aimed_at(index, shots as usize, &defenders);
+            let plan =
+                order.plan(attacker, arm.clone(), &defenders[places.clone()], rules.fire_modes, &[])?;
+            Ok(plan.against(attacker, &defenders, places, &rules))
+        };
+        let attempts = (0..shots as usize).map(attempt).collect::<Result<_, Refusal>>()?;
+        let repeated_by = Vec::from_iter((shots > 1).then_some(Reason::Magnitude));
+        Ok(Self { repeated_by, ..Self::new(attacker, attempts, defenders, rules)? })
+    }
+}

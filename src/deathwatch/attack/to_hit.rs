@@ -1,0 +1,94 @@
+//! The attack roll that shots and blows share, and the reasons for which numbers change.
+
+use super::attacker::sum;
+use super::{Attacker, Defender, Manoeuvre, Range};
+use crate::deathwatch::{Affected, Boost, Location, Mode, Quality, Status, Test, When};
+use crate::text::choice;
+
+choice! {
+    pub enum Aim {
+        /// +10
+        Half = "half",
+        /// +20
+        Full = "full",
+    }
+}
+
+/// Why a number changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    Mode(Mode),
+    Manoeuvre(Manoeuvre),
+    Range(Range),
+    Aim(Aim),
+    Quality(Quality),
+    Talent(&'static str),
+    OwnStatus(Status),
+    TargetStatus(Status),
+    TwoWeapons,
+    Called,
+    Size,
+    Strength,
+    /// A power fist, when only the Strength Bonus is known and the tens of Strength are taken as a Marine's.
+    MarinesFist,
+    /// An attacking horde's.
+    Magnitude,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ToHit {
+    pub test: Test,
+    /// Those that are not 0.
+    pub modifiers: Vec<(Reason, i32)>,
+    pub called: Option<Location>,
+}
+
+/// What any attack roll can be given.
+pub(super) struct Aiming<'a> {
+    pub attacker: &'a Attacker,
+    /// Of several, the first sets the difficulty.
+    pub defender: &'a Defender,
+    pub facts: &'a [When],
+    pub skill: i32,
+    pub called: Option<Location>,
+    pub modifier: i32,
+}
+
+impl Aim {
+    pub(super) fn modifier(self) -> (Reason, i32) {
+        (Reason::Aim(self), [10, 20][self as usize])
+    }
+}
+
+impl Aiming<'_> {
+    /// The roll, with the modifiers that are particular to its kind first.
+    pub fn with(&self, particular: impl IntoIterator<Item = (Reason, i32)>) -> ToHit {
+        let (own, against) = if self.facts.contains(&When::Melee) {
+            (Affected::OwnMelee, Affected::MeleeAgainst)
+        } else {
+            (Affected::OwnShot, Affected::ShotAgainst)
+        };
+        let modifiers: Vec<_> = particular
+            .into_iter()
+            .chain(self.called.map(|_| (Reason::Called, -20)))
+            .chain(self.attacker.adding(Boost::Hit, self.facts))
+            .chain(self.attacker.fighter.modifiers(own).map(|(status, by)| (Reason::OwnStatus(status), by)))
+            .chain(
+                self.defender
+                    .fighter
+                    .modifiers(against)
+                    .map(|(status, by)| (Reason::TargetStatus(status), by)),
+            )
+            .chain([(Reason::Size, self.defender.fighter.size_modifier()), (Reason::Other, self.modifier)])
+            .filter(|&(_, value)| value != 0)
+            .collect();
+        ToHit { test: Test { value: self.skill, modifier: sum(&modifiers) }, modifiers, called: self.called }
+    }
+}
+
+impl ToHit {
+    pub fn first_location(&self, roll: i32) -> Location {
+        self.called.unwrap_or(Location::from_d100(Location::swapped(roll)))
+    }
+}

@@ -1,0 +1,143 @@
+//! The hits that an attack roll scores, and on whom they fall.
+
+use super::{Attempt, Delivery, Shot};
+use crate::deathwatch::{Location, Mode, Quality};
+use crate::limits;
+
+/// The hits of one attempt, before Reactions and fields.
+#[derive(Clone, Copy, Debug)]
+pub struct Volley {
+    pub hits: i32,
+    /// What the rules gave, which on a horde can pass the limit on hits.
+    pub earned: i32,
+    pub degrees: i32,
+    /// The hits on each of the attempt's matchups.
+    pub shares: [u8; limits::TARGETS as usize],
+    pattern: Pattern,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Pattern {
+    WalkingFrom(Location),
+    AllOn(Location),
+    Random,
+}
+
+impl Volley {
+    /// `None` if hit `index` rolls for its location.
+    pub fn location(&self, index: i32) -> Option<Location> {
+        match self.pattern {
+            Pattern::WalkingFrom(first) => Some(first.followed(index)),
+            Pattern::AllOn(location) => Some(location),
+            Pattern::Random => None,
+        }
+    }
+
+    /// Each hit in order: the place of its matchup among `matchups`, and how many fell on that one before it.
+    pub fn dealt(&self, matchups: usize) -> impl Iterator<Item = (usize, i32)> {
+        let round = move |before: i32| {
+            (0..matchups)
+                .filter(move |&place| i32::from(self.shares[place]) > before)
+                .map(move |place| (place, before))
+        };
+        (0..self.hits).flat_map(round).take(self.hits as usize)
+    }
+}
+
+impl Attempt {
+    /// The sides of the die that decides the hits; 1 if none is rolled.
+    pub fn attack_die(&self) -> i32 {
+        match self.delivery {
+            Delivery::Shot(_) | Delivery::Swing(_) => 100,
+            Delivery::Flame if self.matchups.iter().any(super::Matchup::is_horde) => 5,
+            Delivery::Flame | Delivery::Landed { .. } => 1,
+        }
+    }
+
+    /// A single shot with Blast, which hits everyone at whom it is aimed.
+    pub fn catches_all(&self) -> bool {
+        matches!(&self.delivery, Delivery::Shot(shot) if shot.mode == Mode::Single)
+            && self.weapon().has(Quality::Blast)
+    }
+
+    pub(super) fn can_hit_several(&self) -> bool {
+        match &self.delivery {
+            Delivery::Shot(shot) => self.catches_all() || shot.hits(self.weapon(), limits::HITS) > 1,
+            Delivery::Swing(_) => false,
+            Delivery::Flame => true,
+            Delivery::Landed { hits, .. } => *hits > 1,
+        }
+    }
+
+    /// The hits of a shot, before they are dealt out.
+    pub fn scored(&self, shot: &Shot, degrees: i32) -> i32 {
+        let most = self
+            .rounds
+            .and_then(|rounds| rounds.most_hits)
+            .map_or(i32::MAX, |most| most + shot.scattered(degrees));
+        shot.hits(self.weapon(), degrees).min(most)
+    }
+
+    /// The hits on the matchup at `place`.
+    fn share(&self, place: usize, roll: i32, degrees: i32) -> i32 {
+        let (weapon, is_horde) = (self.weapon(), self.matchups[place].is_horde());
+        let in_turn =
+            |hits: i32| (hits + (self.matchups.len() - 1 - place) as i32) / self.matchups.len() as i32;
+        let on_horde = |hits: i32| hits + i32::from(hits > 0 && weapon.is_explosive());
+        match &self.delivery {
+            Delivery::Landed { hits, .. } => in_turn(*hits),
+            Delivery::Flame if is_horde => (weapon.range.unwrap_or(0) + 3) / 4 + roll,
+            Delivery::Flame => 1,
+            Delivery::Swing(_) if is_horde => {
+                on_horde(in_turn(1) * ((degrees / 2).max(1) + i32::from(weapon.has(Quality::PowerField))))
+            }
+            Delivery::Swing(_) => in_turn(1),
+            Delivery::Shot(shot) => {
+                let scored = self.scored(shot, degrees);
+                let hits =
+                    if self.matchups.len() > 1 && self.catches_all() { scored } else { in_turn(scored) };
+                if is_horde {
+                    on_horde(hits * weapon.rating(Quality::Blast).max(1))
+                } else if shot.is_spread_thin {
+                    hits.min(1)
+                } else {
+                    hits
+                }
+            }
+        }
+    }
+
+    /// The hits that a roll of the attack die scores; `None` for a miss.
+    pub fn volley(&self, roll: i32) -> Option<Volley> {
+        let (degrees, pattern) = match &self.delivery {
+            Delivery::Landed { location, .. } => (0, location.map_or(Pattern::Random, Pattern::AllOn)),
+            Delivery::Flame => (0, Pattern::AllOn(Location::Body)),
+            Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit) => {
+                if self.jams_on(roll) || !to_hit.test.passes(roll) {
+                    return None;
+                }
+                let (first, is_blast) =
+                    (to_hit.first_location(roll), self.matchups.len() > 1 && self.catches_all());
+                (
+                    to_hit.test.degrees(roll),
+                    if is_blast { Pattern::AllOn(first) } else { Pattern::WalkingFrom(first) },
+                )
+            }
+        };
+        let mut volley = Volley { hits: 0, earned: 0, degrees, shares: Default::default(), pattern };
+        for place in 0..self.matchups.len() {
+            let earned = self.share(place, roll, degrees);
+            let hits = earned.min(limits::HITS - volley.hits);
+            volley.shares[place] = hits as u8;
+            volley.hits += hits;
+            volley.earned += earned;
+        }
+        Some(volley)
+    }
+
+    /// The volley of each roll that hits, with that roll's chance.
+    pub fn volleys(&self) -> impl Iterator<Item = (Volley, f64)> {
+        let sides = self.attack_die();
+        (1..=sides).filter_map(move |roll| Some((self.volley(roll)?, 1.0 / f64::from(sides))))
+    }
+}

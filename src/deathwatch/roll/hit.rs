@@ -1,0 +1,136 @@
+//! Rolls one hit that has landed: its location, damage and Fury, and the tests that it forces.
+
+use super::outcome::FuryRoll;
+use super::{DamageRoll, Handful, Hit, OrdealRoll, Roller};
+use crate::deathwatch::attack::{Volley, sum};
+use crate::deathwatch::hit::{Affliction, Bite, Blow, Confirm, Critical, DamageDice, Ordeal};
+use crate::deathwatch::{Fury, Location};
+use crate::dice::{Dice, Purpose};
+use crate::refusal::Refusal;
+
+impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
+    /// Hit `index` of the volley, on the matchup at `place`.
+    pub(super) fn hit(
+        &mut self,
+        volley: &Volley,
+        index: i32,
+        place: usize,
+        is_first: bool,
+    ) -> Result<(), Refusal> {
+        let (attempt, rules, degrees) = (self.attempt, &self.attack.rules, volley.degrees);
+        let matchup = &attempt.matchups[place];
+        let (defender, strike) = (matchup.defender, attempt.strike(matchup, degrees, is_first));
+        let is_known = self.attack.defenders[defender].is_known;
+        let (location, location_roll) = if let Some(location) = volley.location(index) {
+            (location, None)
+        } else {
+            let roll = self.dice.roll(100, Purpose::nth("the location of hit", index))?;
+            (Location::from_d100(roll), Some(roll))
+        };
+        let (defence, pen) = (matchup.defence(location, self.outcome.tolls[defender].cover_worn), strike.pen);
+
+        let purpose = self.purpose(["the damage of hit", "the damage of attack"], index);
+        let impact = strike.impact.map(|dice| self.damage(&dice, strike.confirm, purpose)).transpose()?;
+        let deflected = is_known
+            && impact.as_ref().is_some_and(|impact| defence.deflects(rules.mass_reactive, impact.total, pen));
+        let main = (!deflected).then(|| self.damage(&strike.main, strike.confirm, purpose)).transpose()?;
+
+        let rolls = || impact.iter().chain(&main);
+        let is_critical = rules.fury == Fury::Critical && rolls().any(|roll| roll.handful.furies > 0);
+        let blow = Blow { damage: rolls().map(|roll| roll.total).sum(), deflected, critical: is_critical };
+        let harm = strike.harm(defence, blow);
+        let purpose = self.purpose(["the critical of hit", "the critical of attack"], index);
+        let critical_roll = (is_critical && (harm.got_through || !is_known))
+            .then(|| self.dice.roll(5, purpose))
+            .transpose()?;
+
+        let (mut ordeals, mut wounds) = (Vec::new(), harm.wounds);
+        if matches!(strike.bite, Bite::Flesh { .. }) {
+            let armour = self.attack.defenders[defender].fighter.sheet.armour(location);
+            for ordeal in Ordeal::after(attempt.weapon(), harm.wounds, armour, degrees) {
+                let roll = self.ordeal(ordeal, defender, index)?;
+                wounds += roll.poison;
+                Self::record(&mut ordeals, roll);
+            }
+        }
+        let critical = self.suffer(defender, wounds, location);
+        self.outcome.tolls[defender].cover_worn += i32::from(harm.wears_cover);
+        self.outcome.deflections += i32::from(deflected);
+        #[rustfmt::skip]
+        Self::record(&mut self.roll.hits, Hit {
+            index, place, defender, location, location_roll, degrees, pen, defence,
+            impact, main, blow, harm, critical_roll, ordeals, wounds, critical,
+        });
+        Ok(())
+    }
+
+    /// Adds `wounds` to a defender's toll, and returns the critical damage that they cause.
+    fn suffer(&mut self, defender: usize, wounds: i32, location: Location) -> Option<Critical> {
+        let (fighter, toll) = (&self.attack.defenders[defender].fighter, &mut self.outcome.tolls[defender]);
+        let excess = fighter.critical_damage(toll.wounds + wounds) - fighter.critical_damage(toll.wounds);
+        toll.wounds += wounds;
+        if excess == 0 {
+            return None;
+        }
+        let (earlier, bonus) =
+            (fighter.condition.critical + toll.critical_damage, sum(&self.attempt.bonuses.critical));
+        let critical =
+            Critical::new(fighter, earlier, excess, bonus, location, self.attempt.weapon().damage_type);
+        toll.critical_damage += critical.amount;
+        toll.is_killed |= critical.kills;
+        toll.critical = Some(critical);
+        toll.critical
+    }
+
+    fn ordeal(&mut self, ordeal: Ordeal, defender: usize, index: i32) -> Result<OrdealRoll, Refusal> {
+        let sheet = &self.attack.defenders[defender].fighter.sheet;
+        let Some(test) = sheet.characteristic(ordeal.characteristic).map(|value| ordeal.test(value)) else {
+            return Ok(OrdealRoll { ordeal, rolled: None, poison: 0 });
+        };
+        let purpose = self.purpose(["the target's test after hit", "the target's test after attack"], index);
+        let (roll, toll, mut poison) = (self.dice.roll(100, purpose)?, &mut self.outcome.tolls[defender], 0);
+        match ordeal.affliction {
+            _ if test.passes(roll) => {}
+            Affliction::Poisoned => poison = self.dice.roll(10, purpose)?,
+            Affliction::Stunned { rounds } => toll.stunned_rounds = toll.stunned_rounds.max(rounds),
+            Affliction::Helpless => toll.is_snared = true,
+        }
+        Ok(OrdealRoll { ordeal, rolled: Some((test, roll)), poison })
+    }
+
+    fn damage(
+        &mut self,
+        dice: &DamageDice,
+        confirm: Confirm,
+        purpose: Purpose,
+    ) -> Result<DamageRoll, Refusal> {
+        let handful = self.handful(dice, purpose)?;
+        let mut roll = DamageRoll { total: handful.total, furies: Vec::new(), handful };
+        for _ in 0..roll.handful.furies {
+            let Some(extra) = dice.fury_dice(self.attack.rules.fury) else { break };
+            let confirmation =
+                (confirm != Confirm::Automatic).then(|| self.dice.roll(100, purpose)).transpose()?;
+            let mut handfuls = Vec::new();
+            let mut goes_on = confirmation.is_none_or(|roll| confirm.by(roll));
+            while goes_on {
+                let handful = self.handful(&extra, purpose)?;
+                roll.total += handful.total;
+                goes_on = handful.furies > 0;
+                Self::record(&mut handfuls, handful);
+            }
+            Self::record(&mut roll.furies, FuryRoll { confirmation, handfuls });
+        }
+        Ok(roll)
+    }
+
+    fn handful(&mut self, dice: &DamageDice, purpose: Purpose) -> Result<Handful, Refusal> {
+        let (mut hand, mut naturals) = (dice.empty_hand(), Vec::new());
+        for index in 0..dice.count() {
+            let natural = self.dice.roll(10, purpose)?;
+            hand = dice.take(hand, index, natural);
+            Self::record(&mut naturals, natural);
+        }
+        let faces = if RECORDS { dice.explain(hand, &naturals) } else { Vec::new() };
+        Ok(Handful { faces, bonus: dice.bonus, total: dice.total(hand), furies: hand.furies })
+    }
+}

@@ -1,0 +1,171 @@
+//! The live roller. Simulation runs it too, with recording off, so a trial allocates nothing.
+//!
+//! Stored rolls hold each die's purpose and are replayed by it, so the purposes and their order never change.
+
+mod hit;
+mod outcome;
+
+pub use outcome::{
+    AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll, Waiting,
+};
+
+use self::outcome::attack_purpose;
+use super::attack::{Volley, reliable_jams};
+use super::{Attack, Attempt, Class, Fields, Quality, Reaction};
+use crate::dice::{Dice, Purpose};
+use crate::limits;
+use crate::refusal::Refusal;
+
+/// The hits of a volley that Reactions and fields have cancelled.
+type Cancelled = [bool; limits::HITS as usize];
+
+impl Attack {
+    pub fn roll(&self, dice: &mut impl Dice) -> Result<Outcome, Refusal> {
+        let mut outcome = Outcome::default();
+        self.run::<true>(dice, &mut outcome)?;
+        Ok(outcome)
+    }
+
+    /// Rolls it into `outcome` without recording its steps.
+    pub fn trial(&self, dice: &mut impl Dice, outcome: &mut Outcome) -> Result<(), Refusal> {
+        self.run::<false>(dice, outcome)
+    }
+
+    fn run<const RECORDS: bool>(&self, dice: &mut impl Dice, outcome: &mut Outcome) -> Result<(), Refusal> {
+        outcome.rolls.clear();
+        outcome.waiting.clear();
+        outcome.tolls.clear();
+        outcome.tolls.resize(self.defenders.len(), Toll::default());
+        outcome.deflections = 0;
+        for (number, attempt) in self.attempts.iter().enumerate() {
+            let mut roll = AttemptRoll::default();
+            Roller::<_, RECORDS> { attack: self, attempt, number, dice, roll: &mut roll, outcome }.run()?;
+            outcome.rolls.push(roll);
+            if !outcome.waiting.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Rolls one attempt.
+struct Roller<'a, D, const RECORDS: bool> {
+    attack: &'a Attack,
+    attempt: &'a Attempt,
+    /// The attempt's place in the attack.
+    number: usize,
+    dice: &'a mut D,
+    roll: &'a mut AttemptRoll,
+    outcome: &'a mut Outcome,
+}
+
+impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
+    fn record<T>(list: &mut Vec<T>, step: T) {
+        if RECORDS {
+            list.push(step);
+        }
+    }
+
+    /// The first attempt's dice are named for their hit or target. A later one's are named for the
+    /// attempt, so that they stand when Fate changes an earlier one.
+    fn purpose(&self, [first, later]: [&'static str; 2], index: i32) -> Purpose {
+        if self.number == 0 { Purpose::nth(first, index) } else { Purpose::nth(later, self.number as i32) }
+    }
+
+    fn run(mut self) -> Result<(), Refusal> {
+        let attempt = self.attempt;
+        let Some(volley) = self.attack_roll()? else { return Ok(()) };
+        for (matchup, _) in attempt.matchups.iter().zip(volley.shares).filter(|&(_, hits)| hits > 0) {
+            let reactions = self.attack.defenders[matchup.defender].choices(attempt);
+            if !reactions.is_empty() {
+                self.outcome.waiting.push(Waiting { defender: matchup.defender, reactions });
+            }
+        }
+        if !self.outcome.waiting.is_empty() {
+            return Ok(());
+        }
+
+        let cancelled = self.saves(&volley)?;
+        let mut is_first = true;
+        for (index, (place, _)) in (0..).zip(volley.dealt(attempt.matchups.len())) {
+            if !cancelled[index as usize] {
+                self.hit(&volley, index, place, is_first)?;
+                is_first = false;
+            }
+        }
+        Ok(())
+    }
+
+    fn attack_roll(&mut self) -> Result<Option<Volley>, Refusal> {
+        let (attempt, purpose) = (self.attempt, attack_purpose(self.number));
+        let sides = attempt.attack_die();
+        self.roll.roll = (sides > 1).then(|| self.dice.roll(sides, purpose)).transpose()?;
+        let roll = self.roll.roll.unwrap_or(1);
+        if attempt.jams_on(roll) {
+            let is_reliable = attempt.weapon().has(Quality::Reliable);
+            self.roll.reliable_roll = is_reliable.then(|| self.dice.roll(10, purpose)).transpose()?;
+            self.roll.jam = self.roll.reliable_roll.is_none_or(reliable_jams);
+        }
+        self.roll.volley = attempt.volley(roll);
+        if self.roll.volley.is_none() && !self.roll.jam && attempt.weapon().class() == Class::Thrown {
+            let purpose = purpose.or_rolled();
+            self.roll.stray = Some([self.dice.roll(5, purpose)?, self.dice.roll(10, purpose)?]);
+        }
+        Ok(self.roll.volley)
+    }
+
+    fn save(&mut self, kind: SaveKind, defender: usize, roll: i32, needed: i32, cancelled: i32) {
+        Self::record(&mut self.roll.saves, Save { kind, defender, roll, needed, cancelled });
+    }
+
+    /// Rolls Reactions, then fields.
+    fn saves(&mut self, volley: &Volley) -> Result<Cancelled, Refusal> {
+        let (attempt, mut left) = (self.attempt, volley.shares);
+        for (matchup, left) in attempt.matchups.iter().zip(&mut left).filter(|(_, left)| **left > 0) {
+            let (defender, before) = (matchup.defender, i32::from(*left));
+            let taken = &mut self.outcome.tolls[defender].taken;
+            let Some(response) = self.attack.defenders[defender].response(attempt, *taken) else { continue };
+            *taken = response.added_to(*taken);
+            let is_parry = response.reaction == Some(Reaction::Parry);
+            let name = if is_parry { "the Parry of target" } else { "the Dodge of target" };
+            let roll = self.dice.roll(100, Purpose::nth(name, defender as i32))?;
+            // One Parry or Dodge stops a whole blow, which is one hit on anyone able to try.
+            *left = response.leaves(roll, before) as u8;
+            self.save(
+                SaveKind::Response(response),
+                defender,
+                roll,
+                response.needed,
+                before - i32::from(*left),
+            );
+        }
+        for (matchup, left) in attempt.matchups.iter().zip(&mut left).filter(|(_, left)| **left > 0) {
+            let Some(field) = matchup.field(Fields::PerAttack) else { continue };
+            let purpose =
+                self.purpose(["the field of target", "the field against attack"], matchup.defender as i32);
+            let roll = self.dice.roll(100, purpose)?;
+            let stopped = if field.passes(roll) { std::mem::take(left) } else { 0 };
+            self.save(SaveKind::Field, matchup.defender, roll, field.needed(), stopped.into());
+        }
+
+        let mut cancelled = [false; limits::HITS as usize];
+        for (index, (place, before)) in (0..).zip(volley.dealt(attempt.matchups.len())) {
+            let (matchup, cancelled) = (&attempt.matchups[place], &mut cancelled[index as usize]);
+            *cancelled = before >= left[place].into();
+            if let Some(field) = matchup.field(Fields::PerHit).filter(|_| !*cancelled) {
+                let purpose = self.purpose(["the field against hit", "the field against attack"], index);
+                let roll = self.dice.roll(100, purpose)?;
+                *cancelled = field.passes(roll);
+                self.save(
+                    SaveKind::FieldAgainst(index),
+                    matchup.defender,
+                    roll,
+                    field.needed(),
+                    (*cancelled).into(),
+                );
+            }
+        }
+        Ok(cancelled)
+    }
+}

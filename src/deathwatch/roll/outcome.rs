@@ -1,0 +1,232 @@
+//! What a roll records: its steps for the reply, and the events that follow from them.
+
+use crate::deathwatch::attack::{Response, Taken, Volley};
+use crate::deathwatch::hit::{Blow, Critical, Defence, Face, Harm, Ordeal};
+use crate::deathwatch::{
+    Ammo, Attack, Attempt, Class, Defender, Event, Location, Manoeuvre, Reaction, Status, Test,
+};
+use crate::dice::Purpose;
+use crate::fight::Who;
+
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// One for each attempt, up to any that waits.
+    pub rolls: Vec<AttemptRoll>,
+    /// One for each defender.
+    pub tolls: Vec<Toll>,
+    /// The defenders for whose choice the roll has stopped.
+    pub waiting: Vec<Waiting>,
+    pub deflections: i32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Waiting {
+    pub defender: usize,
+    pub reactions: Vec<Reaction>,
+}
+
+/// All that one defender suffered and spent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Toll {
+    pub wounds: i32,
+    pub critical_damage: i32,
+    /// The newest, on whose table the total is read.
+    pub critical: Option<Critical>,
+    pub is_killed: bool,
+    pub cover_worn: i32,
+    pub taken: Taken,
+    pub stunned_rounds: i32,
+    pub is_snared: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct AttemptRoll {
+    /// The d100, or a flame weapon's d5 against a horde.
+    pub roll: Option<i32>,
+    pub reliable_roll: Option<i32>,
+    pub jam: bool,
+    /// Where a thrown weapon lands when it misses: metres away, and the direction's d10.
+    pub stray: Option<[i32; 2]>,
+    /// `None` for a miss.
+    pub volley: Option<Volley>,
+    /// Recorded only in a live roll, as `hits` is.
+    pub saves: Vec<Save>,
+    pub hits: Vec<Hit>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Save {
+    pub kind: SaveKind,
+    pub defender: usize,
+    pub roll: i32,
+    pub needed: i32,
+    pub cancelled: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SaveKind {
+    Response(Response),
+    Field,
+    /// A field's roll against the hit with this index.
+    FieldAgainst(i32),
+}
+
+/// A hit that landed.
+#[derive(Clone, Debug)]
+pub struct Hit {
+    /// Within its attempt.
+    pub index: i32,
+    /// Its matchup's place in the attempt.
+    pub place: usize,
+    pub defender: usize,
+    pub location: Location,
+    pub location_roll: Option<i32>,
+    pub degrees: i32,
+    pub pen: i32,
+    pub defence: Defence,
+    pub impact: Option<DamageRoll>,
+    /// `None` when the shell was deflected.
+    pub main: Option<DamageRoll>,
+    pub blow: Blow,
+    pub harm: Harm,
+    /// The 1d5 of `fury=critical`.
+    pub critical_roll: Option<i32>,
+    pub ordeals: Vec<OrdealRoll>,
+    /// The harm's, and any that a toxin added.
+    pub wounds: i32,
+    pub critical: Option<Critical>,
+}
+
+/// A damage roll, with its Righteous Fury.
+#[derive(Clone, Debug)]
+pub struct DamageRoll {
+    pub handful: Handful,
+    pub furies: Vec<FuryRoll>,
+    pub total: i32,
+}
+
+/// Damage dice that were rolled together.
+#[derive(Clone, Debug)]
+pub struct Handful {
+    pub faces: Vec<Face>,
+    pub bonus: i32,
+    pub total: i32,
+    pub furies: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct FuryRoll {
+    pub confirmation: Option<i32>,
+    /// Empty if the Fury was not confirmed.
+    pub handfuls: Vec<Handful>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OrdealRoll {
+    pub ordeal: Ordeal,
+    /// `None` if the defender's sheet lacks the characteristic, and the table must roll it.
+    pub rolled: Option<(Test, i32)>,
+    /// The Wounds that a toxin added.
+    pub poison: i32,
+}
+
+/// What the die that decides attempt `index` is rolled for.
+pub(super) fn attack_purpose(index: usize) -> Purpose {
+    if index == 0 { Purpose::new("the attack") } else { Purpose::nth("attack", index as i32) }
+}
+
+impl Outcome {
+    pub fn total(&self) -> i32 {
+        self.tolls.iter().map(|toll| toll.wounds).sum()
+    }
+
+    /// The hits that landed. Only a live roll records them.
+    pub fn hits(&self) -> impl Iterator<Item = &Hit> + Clone {
+        self.rolls.iter().flat_map(|roll| &roll.hits)
+    }
+
+    /// Whether any attack roll hit, before Reactions and fields.
+    pub fn is_on_target(&self) -> bool {
+        self.rolls.iter().any(|roll| roll.volley.is_some())
+    }
+
+    /// The first attack roll that failed, which is what Fate can reroll.
+    pub fn failed(&self) -> Option<Purpose> {
+        self.rolls.iter().position(|roll| roll.volley.is_none()).map(attack_purpose)
+    }
+}
+
+impl Toll {
+    fn events(&self) -> impl Iterator<Item = Event> {
+        let becomes = |status, rounds| Event::Becomes { status, rounds };
+        let reactions = Reaction::ALL.into_iter().zip(self.taken);
+        let effects = [
+            (self.cover_worn > 0).then_some(Event::CoverWorn(self.cover_worn)),
+            (self.wounds > 0)
+                .then_some(Event::Harmed { wounds: self.wounds, critical: self.critical_damage }),
+            (self.stunned_rounds > 0).then(|| becomes(Status::Stunned, Some(self.stunned_rounds))),
+            self.is_snared.then(|| becomes(Status::Helpless, None)),
+            self.is_killed.then(|| becomes(Status::Dead, None)),
+        ];
+        reactions
+            .flat_map(|(reaction, count)| std::iter::repeat_n(Event::Reacted(reaction), count as usize))
+            .chain(effects.into_iter().flatten())
+    }
+}
+
+impl Defender {
+    /// Whether `toll` takes the last of its Wounds, or hurts it when it has none.
+    pub fn is_emptied_by(&self, toll: &Toll) -> bool {
+        self.wounds_to_down().is_some_and(|needed| toll.wounds >= needed)
+    }
+
+    pub fn is_downed_by(&self, toll: &Toll) -> bool {
+        toll.is_killed || (self.is_emptied_by(toll) && !self.fights_on())
+    }
+}
+
+impl Attack {
+    /// Each attempt that hit, with the place of each defender that it hit, before Reactions and fields.
+    pub fn struck<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = (&'a Attempt, usize)> {
+        self.attempts.iter().zip(&outcome.rolls).flat_map(|(attempt, roll)| {
+            let shares =
+                attempt.matchups.iter().zip(roll.volley.into_iter().flat_map(|volley| volley.shares));
+            shares.filter(|&(_, hits)| hits > 0).map(move |(matchup, _)| (attempt, matchup.defender))
+        })
+    }
+
+    pub fn defenders_down(&self, outcome: &Outcome) -> usize {
+        self.defenders
+            .iter()
+            .zip(&outcome.tolls)
+            .filter(|(defender, toll)| defender.is_downed_by(toll))
+            .count()
+    }
+
+    /// What `outcome` does to the attacker and the defenders. Nothing happens while it waits.
+    pub fn events(&self, outcome: &Outcome) -> Vec<(Who, Event)> {
+        if !outcome.waiting.is_empty() {
+            return Vec::new();
+        }
+        let mut own = Vec::new();
+        for (attempt, roll) in self.attempts.iter().zip(&outcome.rolls) {
+            let (name, weapon) = (&attempt.arm.name, attempt.weapon());
+            let (rounds, maximal) =
+                (attempt.rounds.map_or(0, |rounds| rounds.fired), weapon.fires(Ammo::Maximal));
+            if rounds > 0 || maximal {
+                own.push(Event::Fired { weapon: name.clone(), rounds, maximal });
+            }
+            if roll.jam && weapon.class() != Class::Thrown {
+                own.push(Event::Jammed { weapon: name.clone() });
+            }
+        }
+        let status = self.manoeuvre.and_then(Manoeuvre::leaves);
+        own.extend(status.map(|status| Event::Becomes { status, rounds: None }));
+        let theirs = outcome
+            .tolls
+            .iter()
+            .enumerate()
+            .flat_map(|(place, toll)| toll.events().map(move |event| (Who::Target(place), event)));
+        own.into_iter().map(|event| (Who::Actor, event)).chain(theirs).collect()
+    }
+}

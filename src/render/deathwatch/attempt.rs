@@ -1,0 +1,164 @@
+//! The steps of one attack roll, up to the hits that land.
+
+use super::setup::defender_name;
+use super::words::{after, bracketed, degrees, held, place, quality_name, reason, terms};
+use crate::app::AttackSetup;
+use crate::deathwatch::{
+    Attack, Attempt, AttemptRoll, Class, Delivery, Location, Manoeuvre, Matchup, Quality, Reaction, Reason,
+    Save, SaveKind, Volley,
+};
+use crate::render::page::{Detail, Page};
+use crate::text::counted;
+
+/// The characteristic that `attempt` tests, and the way in which it is made.
+pub fn manner(attack: &Attack, attempt: &Attempt) -> (&'static str, Reason) {
+    match &attempt.delivery {
+        Delivery::Shot(shot) => ("BS", Reason::Mode(shot.mode)),
+        _ => ("WS", Reason::Manoeuvre(attack.manoeuvre.unwrap_or(Manoeuvre::Standard))),
+    }
+}
+
+/// `None` without an attack roll.
+pub fn needs(attack: &Attack, attempt: &Attempt) -> Option<String> {
+    let (to_hit, (skill, manner)) = (attempt.delivery.to_hit()?, manner(attack, attempt));
+    let is_told = to_hit.modifiers.iter().any(|&(reason, _)| reason == manner)
+        || attempt.weapon().class() == Class::Thrown;
+    let (test, manner) = (to_hit.test, after(", ", (!is_told).then(|| reason(manner))));
+    Some(format!(
+        "Needs {}: {skill} {}{}{}{manner}",
+        test.needed(),
+        test.value,
+        terms(&to_hit.modifiers),
+        held(test)
+    ))
+}
+
+/// `Rolls`, or with several attempts, `Attack 2 rolls`.
+pub fn rolls(attack: &Attack, number: usize) -> String {
+    if attack.attempts.len() > 1 { format!("Attack {} rolls", number + 1) } else { "Rolls".to_owned() }
+}
+
+fn miss(attempt: &Attempt, rolled: &AttemptRoll) -> String {
+    match (rolled.reliable_roll, rolled.stray, &attempt.delivery) {
+        (Some(d10), ..) if rolled.jam => format!("; Reliable, but its d10 shows {d10}: a jam"),
+        (Some(d10), ..) => format!("; Reliable, and its d10 shows {d10}: only a miss"),
+        (_, _, Delivery::Shot(shot)) if rolled.jam => format!(": {} or more jams", shot.jams_from),
+        (_, Some([metres, direction]), _) => {
+            format!(": a miss, which lands {metres} m away in direction {direction} (1d10)")
+        }
+        _ => ": a miss".to_owned(),
+    }
+}
+
+/// How many hits the roll scored, and what changed their number.
+fn score(attempt: &Attempt, volley: &Volley) -> String {
+    let (weapon, hits) = (attempt.weapon(), counted(volley.hits, "hit"));
+    let is_at_horde = attempt.matchups.iter().any(Matchup::is_horde);
+    let limit = (volley.earned > volley.hits).then(|| "the limit".to_owned());
+    let Delivery::Shot(shot) = &attempt.delivery else {
+        let field = (is_at_horde && weapon.has(Quality::PowerField)).then(|| "1 for Power Field".to_owned());
+        return format!(
+            "{hits}{}{}",
+            if is_at_horde { " on a horde" } else { "" },
+            bracketed([field, limit])
+        );
+    };
+    let (scored, scattered) = (attempt.scored(shot, volley.degrees), shot.scattered(volley.degrees));
+    let (rate, extra) = (weapon.rate_of_fire(shot.mode), shot.extra_hits(volley.degrees));
+    let notes = bracketed([
+        (extra >= rate && !shot.quickened.is_empty())
+            .then(|| format!("rate {rate}{}", terms(&shot.quickened))),
+        (scattered > 0).then(|| format!("{scattered} for {}", quality_name(Quality::Scatter))),
+        (scored < shot.hits(weapon, volley.degrees)).then(|| "its last rounds".to_owned()),
+        limit,
+    ]);
+    match volley.hits {
+        all if all > scored && is_at_horde => {
+            format!("{}, which is {all} on a horde{notes}", counted(scored, "hit"))
+        }
+        all if all > scored => format!("and the Blast catches {} targets{notes}", attempt.matchups.len()),
+        all if all < scored => format!("{hits}, one a target{notes}"),
+        _ => format!("{hits}{notes}"),
+    }
+}
+
+/// The roll and what it scored, and with `shows_location`, where.
+pub fn roll_steps(
+    page: &mut Page,
+    attack: &Attack,
+    number: usize,
+    rolled: &AttemptRoll,
+    shows_location: bool,
+) {
+    let (attempt, rolls) = (&attack.attempts[number], rolls(attack, number));
+    match (attempt.delivery.to_hit(), rolled.roll, rolled.volley) {
+        (Some(_), Some(roll), None) => page.line(format!("{rolls} {roll}{}", miss(attempt, rolled))),
+        (Some(to_hit), Some(roll), Some(volley)) => {
+            page.line(format!(
+                "{rolls} {roll}: {}, {}",
+                degrees(volley.degrees, "success"),
+                score(attempt, &volley)
+            ));
+            if shows_location && to_hit.called.is_none() && !attempt.matchups.iter().all(Matchup::is_horde) {
+                page.line(format!(
+                    "Location {}: {}",
+                    Location::swapped(roll),
+                    place(to_hit.first_location(roll))
+                ));
+            }
+        }
+        (None, Some(d5), Some(volley)) => {
+            page.line(format!(
+                "Flame on a horde: a quarter of its range + {d5} (1d5) = {}",
+                counted(volley.hits, "hit")
+            ));
+        }
+        _ if attempt.delivery == Delivery::Flame => page.line("Flame needs no attack roll"),
+        _ => {}
+    }
+}
+
+fn save_step(setup: &AttackSetup, attempt: &Attempt, save: Save, is_veiled: bool) -> String {
+    let who = after(" of ", defender_name(setup, save.defender));
+    let (name, verb) = match save.kind {
+        SaveKind::Response(response) => (format!("{}{who}", response.name()), "avoids"),
+        SaveKind::Field => (format!("Field{who}"), "stops"),
+        SaveKind::FieldAgainst(index) => (format!("Field on hit {}", index + 1), "stops"),
+    };
+    let is_shown = !(is_veiled && setup.title_of(save.defender).hidden);
+    let roll = after(", ", is_shown.then(|| format!("{} against {}", save.roll, save.needed)));
+    let result = match save.kind {
+        _ if save.cancelled == 0 => "fails".to_owned(),
+        SaveKind::Response(response) if response.reaction == Some(Reaction::Parry) => {
+            let sunders = !is_veiled && setup.attack.defenders[save.defender].sunders(attempt);
+            format!(
+                "turns it aside{}",
+                if sunders {
+                    ", and its Power Field destroys the weapon on a d100 of 75 or less"
+                } else {
+                    ""
+                }
+            )
+        }
+        _ => format!("{verb} {}", counted(save.cancelled, "hit")),
+    };
+    format!("{name}{roll}: {result}")
+}
+
+pub fn save_steps(
+    page: &mut Page,
+    setup: &AttackSetup,
+    attempt: &Attempt,
+    saves: &[Save],
+    detail: Detail,
+    is_veiled: bool,
+) {
+    if detail == Detail::Full || saves.len() <= 2 {
+        for &save in saves {
+            page.line(save_step(setup, attempt, save, is_veiled));
+        }
+    } else {
+        let cancelled: i32 = saves.iter().map(|save| save.cancelled).sum();
+        page.line(format!("Dodges and fields cancel {}", counted(cancelled, "hit")));
+    }
+}

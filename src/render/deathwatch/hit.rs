@@ -1,0 +1,236 @@
+//! One hit, as a player checks it against the book: from where it lands to what it leaves of the target.
+
+use super::dice;
+use super::setup::defender_name;
+use super::words::{after, bracketed, loss, place, quality_name, reason, terms};
+use crate::app::AttackSetup;
+use crate::deathwatch::{
+    Affliction, Ammo, Attempt, Body, Characteristic, Critical, DamageRoll, Defence, Defender, Hit,
+    MassReactive, Matchup, OrdealRoll, Quality,
+};
+use crate::render::number::added;
+use crate::render::page::Page;
+use crate::text::{Choice, counted, joined};
+
+/// A hit, with the attack in which it landed.
+pub struct Struck<'a> {
+    pub setup: &'a AttackSetup,
+    /// Its attempt's place in the attack.
+    pub number: usize,
+    pub hit: &'a Hit,
+}
+
+fn armour(defence: Defence) -> String {
+    format!("{}{}", defence.worn, after(" + cover ", Some(defence.cover).filter(|&cover| cover > 0)))
+}
+
+impl Struck<'_> {
+    fn attempt(&self) -> &Attempt {
+        &self.setup.attack.attempts[self.number]
+    }
+
+    fn matchup(&self) -> &Matchup {
+        &self.attempt().matchups[self.hit.place]
+    }
+
+    fn defender(&self) -> &Defender {
+        &self.setup.attack.defenders[self.hit.defender]
+    }
+
+    pub fn title(&self) -> String {
+        let (hit, index) = (self.hit, self.hit.index + 1);
+        let is_lone =
+            self.attempt().is_melee && !self.matchup().is_horde() && !self.setup.attack.has_landed();
+        let name = match self.setup.attack.attempts.len() {
+            1 => format!("Hit {index}"),
+            _ if is_lone => format!("Attack {}", self.number + 1),
+            _ => format!("Attack {}, hit {index}", self.number + 1),
+        };
+        let has_locations = self.matchup().cover > 0 || self.defender().fighter.sheet.body == Body::Creature;
+        let (target, place) =
+            (defender_name(self.setup, hit.defender), has_locations.then(|| place(hit.location)));
+        format!("{name}{}{}", after(", ", target), after(", ", place))
+    }
+
+    pub fn result(&self) -> String {
+        match self.hit.wounds {
+            _ if !self.defender().is_known => {
+                format!("{} damage, Pen {}", self.hit.blow.damage, self.hit.pen)
+            }
+            0 if self.hit.blow.deflected => "deflected".to_owned(),
+            0 => "no harm".to_owned(),
+            wounds => loss(self.defender().fighter.sheet.body, wounds),
+        }
+    }
+
+    /// The hit in one line, with all that the GM must apply.
+    pub fn summary(&self) -> String {
+        let (hit, is_known) = (self.hit, self.defender().is_known);
+        let has_fury = hit.impact.iter().chain(&hit.main).any(|roll| roll.total > roll.handful.total);
+        let notes = [
+            (is_known && !hit.blow.deflected).then(|| format!("damage {}", hit.blow.damage)),
+            hit.impact
+                .as_ref()
+                .filter(|_| !is_known)
+                .map(|impact| format!("pierces {}", impact.total + hit.pen)),
+            has_fury.then(|| "Fury".to_owned()),
+            hit.critical_roll.map(|roll| format!("critical {roll}")),
+        ];
+        let ordeals = hit.ordeals.iter().map(|roll| match roll.rolled {
+            Some((test, face)) => {
+                (!test.passes(face)).then(|| format!("{} takes effect", quality_name(roll.ordeal.quality)))
+            }
+            None => Some(format!("{} to test", quality_name(roll.ordeal.quality))),
+        });
+        format!("{}: {}{}", self.title(), self.result(), bracketed(notes.into_iter().chain(ordeals)))
+    }
+
+    fn impact_step(&self, impact: &DamageRoll) -> String {
+        let (hit, defence) = (self.hit, self.hit.defence);
+        let sum = dice::sum([impact].into_iter(), &added(impact.handful.bonus));
+        let force = format!("Impact {sum} + Pen {} = {}", hit.pen, impact.total + hit.pen);
+        let is_halved = self.setup.attack.rules.mass_reactive == MassReactive::Halved;
+        let toughness = after(" + Toughness ", is_halved.then_some(defence.toughness));
+        if !self.defender().is_known {
+            format!("{force}; more Armour{} than that deflects it", if is_halved { " + TB" } else { "" })
+        } else if hit.blow.deflected {
+            format!("{force}, short of Armour {}{toughness}", armour(defence))
+        } else {
+            format!("{force} pierces Armour {}{toughness}; the shell detonates", armour(defence))
+        }
+    }
+
+    /// What changes the Pen, the armour or the Toughness from those on the two profiles.
+    fn changes(&self) -> impl Iterator<Item = String> {
+        let (hit, weapon, sheet) = (self.hit, self.attempt().weapon(), &self.defender().fighter.sheet);
+        let is_felled = weapon.has(Quality::Felling) && sheet.unnatural(Characteristic::T) > 1;
+        let holy = [Quality::Force, Quality::Sanctified].into_iter().find(|&quality| weapon.has(quality));
+        let changes = [
+            (hit.pen > weapon.pen).then(|| format!("Razor Sharp doubles Pen to {}", hit.pen)),
+            (sheet.machine > 0).then(|| format!("Machine adds {} Armour", sheet.machine)),
+            self.matchup().doubled_by.map(|quality| format!("{} doubles the Armour", quality_name(quality))),
+            is_felled.then(|| {
+                format!("Felling {} lowers its Unnatural Toughness", weapon.rating(Quality::Felling))
+            }),
+            sheet.daemonic.map(|times| match holy {
+                Some(quality) => format!("{} ignores Daemonic", quality_name(quality)),
+                None => format!("Daemonic multiplies its Toughness by {times}"),
+            }),
+        ];
+        changes.into_iter().flatten()
+    }
+
+    fn damage_steps(&self, page: &mut Page, main: &DamageRoll) {
+        let (hit, attempt, defence) = (self.hit, self.attempt(), self.hit.defence);
+        for &(why, dice) in &attempt.bonuses.dice {
+            page.step(format!("{} adds {dice}d10", reason(why)));
+        }
+        dice::steps(page, main, self.matchup().confirm);
+        let for_degrees = Some(hit.degrees * attempt.payload.damage_a_degree).filter(|&damage| damage > 0);
+        let for_degrees = for_degrees.map_or(String::new(), |damage| format!(" + {damage} for degrees"));
+        let bonuses =
+            format!("{}{}{for_degrees}", added(attempt.weapon().bonus), terms(&attempt.bonuses.damage));
+        let damage = hit.blow.damage;
+        page.step(format!("Damage {} = {damage}", dice::sum(hit.impact.iter().chain([main]), &bonuses)));
+        if self.defender().is_known {
+            let pen =
+                bracketed([(hit.pen > 0 || defence.cover > 0)
+                    .then(|| format!("{} − Pen {}", armour(defence), hit.pen))]);
+            let toughness = after(" − Toughness ", Some(defence.toughness).filter(|&bonus| bonus > 0));
+            let left = defence.leaves(damage, hit.pen);
+            let left = if left < 0 { "is below 0".to_owned() } else { format!("= {left}") };
+            page.step(format!("{damage} − Armour {}{pen}{toughness} {left}", defence.armour_after(hit.pen)));
+        }
+    }
+
+    /// Why a horde loses other than 1 Magnitude.
+    fn magnitude_step(&self) -> Option<String> {
+        let (hit, weapon, bonuses) = (self.hit, self.attempt().weapon(), &self.attempt().bonuses);
+        let hellfire = if weapon.fires(Ammo::Hellfire) { " + 1 hellfire" } else { "" };
+        let parts = [
+            (hit.harm.got_through || hit.harm.is_by_fury)
+                .then(|| format!("1{hellfire}{}", terms(&bonuses.magnitude))),
+            weapon
+                .has(Quality::Devastating)
+                .then(|| format!("{} Devastating", weapon.rating(Quality::Devastating))),
+        ];
+        let doubled = after(", doubled by ", bonuses.doubles_magnitude);
+        (self.matchup().is_horde() && hit.wounds > i32::from(hit.harm.got_through || hit.harm.is_by_fury))
+            .then(|| format!("Magnitude {}{doubled}", joined(parts.into_iter().flatten(), " + ")))
+    }
+
+    fn ordeal_step(&self, roll: &OrdealRoll) -> String {
+        let (ordeal, name) = (roll.ordeal, quality_name(roll.ordeal.quality));
+        let effect = match ordeal.affliction {
+            Affliction::Poisoned if roll.poison > 0 => {
+                format!("{} more (1d10)", loss(Body::Creature, roll.poison))
+            }
+            Affliction::Poisoned => "1d10 more Wounds".to_owned(),
+            Affliction::Stunned { rounds } => format!("stunned for {}", counted(rounds, "round")),
+            Affliction::Helpless => "helpless".to_owned(),
+        };
+        let tested = ordeal.characteristic.help();
+        match (roll.rolled, ordeal.quality) {
+            (Some((test, face)), _) => {
+                let result = if test.passes(face) { "resisted" } else { &effect };
+                format!(
+                    "{name}: {tested} {}{} rolls {face}: {result}",
+                    test.value,
+                    added(test.held_modifier())
+                )
+            }
+            (None, Quality::Toxic) if !self.defender().is_known => {
+                format!("{name}: if it wounds, {tested} at −5 a Wound, or {effect}")
+            }
+            (None, Quality::Shocking) if !self.defender().is_known => {
+                format!(
+                    "{name}: if it wounds, {tested} at +10 a point of Armour, or stunned for half the Wounds in rounds"
+                )
+            }
+            (None, _) => {
+                format!("{name}: test {tested} at {:+}, or {effect}", ordeal.test(0).held_modifier())
+            }
+        }
+    }
+
+    /// `None` when the verdict says it all.
+    fn critical_step(&self, critical: Critical) -> Option<String> {
+        let bonuses = terms(&self.attempt().bonuses.critical);
+        let halved = if critical.is_halved { ", halved by True Grit" } else { "" };
+        let total = after(", making ", (critical.total > critical.amount).then_some(critical.total));
+        (critical.total != critical.excess || critical.is_halved).then(|| {
+            format!(
+                "{} past its Wounds{bonuses}{halved}: {} critical{total}",
+                critical.excess, critical.amount
+            )
+        })
+    }
+
+    pub fn steps(&self, page: &mut Page) {
+        let (hit, is_known) = (self.hit, self.defender().is_known);
+        page.heading(format!("{}: {}", self.title(), self.result()));
+        let location = hit.location_roll.map(|roll| format!("Location roll {roll}"));
+        location.into_iter().chain(self.changes()).for_each(|step| page.step(step));
+        if let Some(impact) = &hit.impact {
+            dice::steps(page, impact, self.matchup().confirm);
+            page.step(self.impact_step(impact));
+        }
+        if let Some(main) = &hit.main {
+            self.damage_steps(page, main);
+        }
+        let fury = match hit.critical_roll {
+            Some(roll) if is_known => Some(format!("Righteous Fury: critical effect {roll} (1d5)")),
+            Some(roll) => Some(format!("Righteous Fury: critical effect {roll} if it wounds, else 1 Wound")),
+            None => hit.harm.is_by_fury.then(|| "Righteous Fury makes it wound anyway".to_owned()),
+        };
+        let results = fury
+            .into_iter()
+            .chain(self.magnitude_step())
+            .chain(hit.ordeals.iter().map(|roll| self.ordeal_step(roll)))
+            .chain(hit.critical.and_then(|critical| self.critical_step(critical)))
+            .chain(
+                hit.harm.wears_cover.then(|| format!("The cover wears down to {}", hit.defence.cover - 1)),
+            );
+        results.for_each(|step| page.step(step));
+    }
+}

@@ -1,0 +1,173 @@
+//! Who attacks whom with what, as the input was understood. Rolls and odds both show it.
+
+use super::attempt::needs;
+use super::words::{after, quality_name};
+use crate::app::AttackSetup;
+use crate::deathwatch::{
+    Ammo, Attempt, Body, Class, Defend, Delivery, Guard, MassReactive, Quality, Reason, Taken, Tearing,
+};
+use crate::rulebook::Title;
+use crate::text::{capitalised, counted, joined, listed};
+
+pub fn named(title: &Title, unnamed: &str) -> String {
+    title.name.clone().unwrap_or_else(|| unnamed.to_owned())
+}
+
+/// The actor, or with none named, the weapon.
+pub fn attacker_name(setup: &AttackSetup) -> String {
+    match &setup.actor.name {
+        Some(name)
+            if setup.actor.is_adjusted
+                && !setup.actor.hidden
+                && setup.attack.attacker.fighter.sheet.is_horde() =>
+        {
+            format!("{name} horde")
+        }
+        Some(name) => name.clone(),
+        None => capitalised(&named(&setup.weapon, "The weapon")),
+    }
+}
+
+pub fn attack_name(setup: &AttackSetup) -> String {
+    format!("{} against {}", attacker_name(setup), target_name(setup))
+}
+
+/// All the targets together.
+pub fn target_name(setup: &AttackSetup) -> String {
+    let (title, is_horde) =
+        (&setup.targets[0], setup.attack.defenders[0].fighter.sheet.is_horde() && !setup.targets[0].hidden);
+    match (setup.attack.defenders.len(), &title.name) {
+        _ if setup.targets.len() > 1 => {
+            listed(setup.targets.iter().map(|title| named(title, "a target")), "and")
+        }
+        (1, Some(name)) if is_horde && title.is_adjusted => format!("{name} horde"),
+        (1, _) => named(title, if is_horde { "the horde" } else { "the target" }),
+        (count, None) => format!("{count} targets"),
+        (count, Some(name)) => format!("{count} × {name}"),
+    }
+}
+
+/// One of several targets; `None` when there is only one.
+pub fn defender_name(setup: &AttackSetup, place: usize) -> Option<String> {
+    let own =
+        setup.targets.get(place).and_then(|title| title.name.clone()).filter(|_| setup.targets.len() > 1);
+    (setup.attack.defenders.len() > 1).then(|| own.unwrap_or_else(|| format!("target {}", place + 1)))
+}
+
+/// What the first target loses.
+pub fn unit(setup: &AttackSetup) -> &'static str {
+    match setup.attack.defenders[0].fighter.sheet.body {
+        Body::Horde => "Magnitude",
+        Body::Vehicle => "Structural Integrity",
+        Body::Creature => "Wounds",
+    }
+}
+
+fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_name: bool) -> String {
+    let (weapon, tearing) = (attempt.weapon(), setup.attack.rules.tearing);
+    // The steps already show what these do, when they do anything.
+    let is_told = |&quality: &Quality| match quality {
+        Quality::Bolt | Quality::Natural | Quality::Maximal => !is_named,
+        Quality::Tearing => tearing == Tearing::On,
+        _ => true,
+    };
+    let name = |quality| match quality {
+        Quality::Tearing if attempt.payload.main.drops == 0 => {
+            "Tearing (idle: Mass Reactive leaves it no die)".to_owned()
+        }
+        _ => quality_name(quality) + &after(" ", quality.top_rating().map(|_| weapon.rating(quality))),
+    };
+    let (applied, idle): (Vec<_>, Vec<_>) =
+        weapon.qualities().filter(is_told).partition(|&each| attempt.applies(each));
+    let rounds = weapon.ammo.map(|ammo| match ammo {
+        Ammo::Hellfire => "hellfire rounds (no natural armour, Fury on 9)".to_owned(),
+        Ammo::Maximal => "on maximal".to_owned(),
+        _ => format!("{ammo} rounds"),
+    });
+    let left = attempt
+        .rounds
+        .filter(|_| setup.is_in_fight)
+        .map(|rounds| format!("{} left", counted(rounds.left, "round")));
+    let is_swung = attempt.is_melee && weapon.is_total;
+    let profile = format!(
+        "{}{}{} Pen {}{}",
+        if shows_name { format!("{} ", capitalised(&attempt.arm.name)) } else { String::new() },
+        weapon.damage(),
+        if is_swung { " (SB included)" } else { "" },
+        weapon.pen,
+        after(" ", (!is_named && matches!(attempt.delivery, Delivery::Shot(_))).then(|| weapon.rates())),
+    );
+    let class = (!is_named && weapon.class() == Class::Heavy).then(|| "Heavy".to_owned());
+    let parts =
+        [profile].into_iter().chain(class).chain(applied.into_iter().map(name)).chain(rounds).chain(left);
+    let idle = idle.into_iter().filter(|quality| quality.has_rule()).map(name).chain(weapon.never_applied());
+    let idle = Some(joined(idle, ", ")).filter(|idle| !idle.is_empty());
+    joined(parts, ", ") + &after("; not applied: ", idle)
+}
+
+/// What a player might otherwise take for granted about the weapon.
+fn weapon_notes(setup: &AttackSetup) -> impl Iterator<Item = String> {
+    let first = setup.attack.first();
+    let adds = |wanted| first.bonuses.damage.iter().any(|&(reason, _)| reason == wanted);
+    let lacks_sb = first.is_melee && !first.weapon().is_total && !adds(Reason::Strength);
+    let (weapon, splits_bolts) = (first.weapon(), setup.attack.rules.mass_reactive != MassReactive::Off);
+    let notes = [
+        (setup.weapon.is_label && weapon.has(Quality::Bolt)).then_some("Taken as a bolt weapon"),
+        (splits_bolts && setup.weapon.name.is_none() && weapon.may_lack_bolt())
+            .then_some("Mass Reactive needs a bolt weapon: if this is one, add bolt"),
+        lacks_sb.then_some("No Strength Bonus is known, so none is added"),
+        adds(Reason::MarinesFist)
+            .then_some("The power fist takes the tens of Strength as a Marine's: (SB − 2) / 2"),
+    ];
+    notes.into_iter().flatten().map(str::to_owned)
+}
+
+/// The input as it was understood, less what is hidden if `is_veiled`. A target that went by its name alone needs no more.
+pub fn understood(setup: &AttackSetup, is_veiled: bool) -> Vec<String> {
+    let (attack, target, defender) = (&setup.attack, &setup.targets[0], &setup.attack.defenders[0]);
+    let is_typed = defender.is_known && (target.name.is_none() || target.is_adjusted);
+    let mut lines = Vec::from_iter(
+        (is_typed && !(is_veiled && target.hidden))
+            .then(|| format!("Target: {}", defender.fighter.sheet.defences())),
+    );
+    if is_veiled && setup.actor.hidden {
+        return lines;
+    }
+    let ignores_cover = defender.fighter.condition.cover > 0 && attack.first().weapon().has(Quality::Flame);
+    lines.extend(ignores_cover.then(|| "Flame ignores cover".to_owned()));
+    lines.extend(weapon_notes(setup));
+    let (is_named, has_actor) = (setup.weapon.name.is_some(), setup.actor.name.is_some());
+    lines.push(weapon_line(setup, attack.first(), is_named, is_named && has_actor));
+    let second = attack.attempts.last().filter(|last| last.arm != attack.first().arm);
+    lines.extend(second.map(|second| weapon_line(setup, second, true, true)));
+    lines
+}
+
+/// What a question about odds took as given: the attack rolls, the Reaction and the cover.
+pub fn conditions(setup: &AttackSetup) -> String {
+    let (attack, first) = (&setup.attack, setup.attack.first());
+    let mut parts = match &first.delivery {
+        Delivery::Landed { hits, location } => {
+            vec![
+                counted(*hits, "hit"),
+                location.map_or("anywhere".to_owned(), |location| location.to_string()),
+            ]
+        }
+        Delivery::Flame => vec!["Flame".to_owned()],
+        Delivery::Shot(_) | Delivery::Swing(_) => Vec::from_iter(needs(attack, first)),
+    };
+    parts.extend(
+        first.delivery.to_hit().and_then(|to_hit| to_hit.called).map(|location| format!("at the {location}")),
+    );
+    parts.extend((attack.attempts.len() > 1).then(|| format!("{} attacks an action", attack.attempts.len())));
+    let defender = &attack.defenders[0];
+    parts.extend(match defender.response(first, Taken::default()) {
+        Some(response) => Some(format!("{} {}", response.name(), response.needed)),
+        None => (!matches!(defender.guard, Guard::Open | Guard::Sheet(Defend::None)))
+            .then(|| "no Reaction possible".to_owned()),
+    });
+    parts.extend(
+        Some(first.matchups[0].cover).filter(|&cover| cover > 0).map(|cover| format!("cover {cover}")),
+    );
+    joined(parts, ", ")
+}

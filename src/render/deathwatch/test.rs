@@ -1,0 +1,119 @@
+//! Plain and opposed tests as pages.
+
+use super::words::{after, degrees, held, terms};
+use crate::app::{OpposedSetup, TestSetup};
+use crate::deathwatch::{Decider, OpposedRoll, Standoff};
+use crate::render::number::added;
+use crate::render::page::Page;
+use crate::text::capitalised;
+
+/// `Genericus's Dodge`; `None` for a bare number.
+fn tested(setup: &TestSetup) -> Option<String> {
+    let skill = setup.aptitude.as_ref().map(|aptitude| aptitude.name.clone());
+    match (&setup.who.name, skill) {
+        (Some(who), Some(skill)) => Some(format!("{who}'s {skill}")),
+        (who, skill) => skill.or_else(|| who.clone()),
+    }
+}
+
+pub fn test_name(setup: &TestSetup) -> String {
+    format!("{} at {}", tested(setup).unwrap_or_else(|| "A test".to_owned()), setup.test().needed())
+}
+
+pub fn test_needs(setup: &TestSetup) -> String {
+    let test = setup.test();
+    let skill = setup.aptitude.as_ref().map(|aptitude| {
+        format!("{}{} ", aptitude.name, if aptitude.is_untrained { ", untrained," } else { "" })
+    });
+    let sum = (test.modifier != 0 || skill.is_some() || !setup.statuses().is_empty()).then(|| {
+        let (skill, statuses) = (skill.unwrap_or_default(), terms(&setup.statuses()));
+        format!("{skill}{}{statuses}{}{}", test.value, added(setup.modifier), held(test))
+    });
+    format!("Needs {}{}", test.needed(), after(": ", sum))
+}
+
+fn hidden_note(page: &mut Page) {
+    page.footer.push("A hidden sheet: Steps shows the GM its numbers".to_owned());
+}
+
+pub fn test(setup: &TestSetup, roll: i32, is_veiled: bool) -> Page {
+    let test = setup.test();
+    let outcome = if test.passes(roll) { "success" } else { "failure" };
+    let lead = tested(setup).map_or_else(|| capitalised(outcome), |tested| format!("{tested}, {outcome}"));
+    if is_veiled {
+        let mut page = Page::new(lead);
+        hidden_note(&mut page);
+        return page;
+    }
+    let mut page = Page::new(format!(
+        "{lead}: {roll} against {}, {}",
+        test.needed(),
+        degrees(test.degrees(roll), outcome)
+    ));
+    if test.modifier != 0 || setup.aptitude.as_ref().is_some_and(|aptitude| aptitude.is_untrained) {
+        page.line(test_needs(setup));
+    }
+    page
+}
+
+fn sides(setup: &OpposedSetup) -> [(String, &TestSetup); 2] {
+    [("The roller", &setup.roller), ("The opponent", &setup.opponent)]
+        .map(|(unnamed, side)| (side.who.name.clone().unwrap_or_else(|| unnamed.to_owned()), side))
+}
+
+pub fn opposed_name(setup: &OpposedSetup) -> String {
+    let opponent = tested(&setup.opponent).map_or(String::new(), |tested| tested + " at ");
+    format!("{} against {opponent}{}", test_name(&setup.roller), setup.opponent.test().needed())
+}
+
+pub fn opposed_needs(setup: &OpposedSetup) -> Vec<String> {
+    let needs = |(name, side): (String, &TestSetup)| {
+        let more = Some(side.contender().unnatural_degrees()).filter(|&more| more > 0);
+        format!(
+            "{name}. {}{}",
+            test_needs(side),
+            after("; Unnatural adds ", more.map(|more| degrees(more, "success")))
+        )
+    };
+    sides(setup)
+        .map(needs)
+        .into_iter()
+        .chain(["Degrees: those by which the roller wins".to_owned()])
+        .collect()
+}
+
+pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, is_veiled: bool) -> Page {
+    let [(roller, _), (opponent, _)] = sides(setup);
+    let why = rolled.decider.filter(|_| !is_veiled).map(|decider| match decider {
+        Decider::Pass => "the only one to pass",
+        Decider::Degrees => "on degrees of success",
+        Decider::Bonus => "on the higher bonus",
+        Decider::Roll => "on the lower roll",
+    });
+    let mut page = Page::new(match rolled.result {
+        Standoff::Win => format!("{roller} wins{}", after(", ", why)),
+        Standoff::Lose => format!("{opponent} wins{}", after(", ", why)),
+        Standoff::Stalemate => "Stalemate".to_owned(),
+    });
+    page.gap();
+    for ((name, side), roll) in sides(setup).into_iter().zip(rolled.rolls) {
+        if is_veiled && side.who.hidden {
+            continue;
+        }
+        let contender = side.contender();
+        let result =
+            contender.degrees(roll).map_or("a failure".to_owned(), |count| degrees(count, "success"));
+        page.heading(format!("{name} rolls {roll}: {result}"));
+        page.step(test_needs(side));
+        if contender.test.passes(roll) && contender.unnatural_degrees() > 0 {
+            page.step(format!("Unnatural adds {} of them", contender.unnatural_degrees()));
+        }
+        if rolled.decider == Some(Decider::Bonus) && !is_veiled {
+            page.step(format!("Bonus {}", contender.bonus));
+        }
+    }
+    if is_veiled {
+        hidden_note(&mut page);
+    }
+    page
+}

@@ -1,0 +1,77 @@
+//! The table's words for modifiers, places and losses.
+
+use crate::deathwatch::{Body, Location, Manoeuvre, Mode, Quality, Reason, Test};
+use crate::render::number::added;
+use crate::text::{capitalised, counted, joined};
+
+/// `2 Wounds`, or what a horde or a vehicle loses in their place.
+pub fn loss(body: Body, amount: i32) -> String {
+    match body {
+        Body::Horde => format!("{amount} Magnitude"),
+        Body::Vehicle => format!("{amount} Structural Integrity"),
+        Body::Creature => counted(amount, "Wound"),
+    }
+}
+
+pub fn place(location: Location) -> String {
+    location.to_string().replace('-', " ")
+}
+
+pub fn degrees(count: i32, of: &str) -> String {
+    format!("{} of {of}", counted(count, "degree"))
+}
+
+pub fn held(test: Test) -> String {
+    let held = test.held_modifier();
+    if held == test.modifier { String::new() } else { format!(" (modifiers held to {held:+})") }
+}
+
+pub fn quality_name(quality: Quality) -> String {
+    match quality {
+        Quality::DamagePerDegree => "+1 damage a degree".to_owned(),
+        Quality::TwinLinked | Quality::GyroStabilised => capitalised(&quality.to_string()),
+        _ => joined(quality.to_string().split('-').map(capitalised), " "),
+    }
+}
+
+pub fn reason(reason: Reason) -> String {
+    match reason {
+        Reason::Mode(mode) => mode_name(mode).to_owned(),
+        Reason::Manoeuvre(Manoeuvre::Charge) => "charge".to_owned(),
+        Reason::Manoeuvre(manoeuvre) => format!("{manoeuvre} attack"),
+        Reason::Range(range) => format!("{range} range"),
+        Reason::Aim(aim) => format!("{aim} aim"),
+        Reason::Quality(quality) => quality_name(quality),
+        Reason::Talent(name) => name.to_owned(),
+        Reason::OwnStatus(status) => status.to_string(),
+        Reason::TargetStatus(status) => format!("{status} target"),
+        Reason::TwoWeapons => "two weapons".to_owned(),
+        Reason::Called => "called shot".to_owned(),
+        Reason::Size => "size".to_owned(),
+        Reason::Strength => "SB".to_owned(),
+        Reason::MarinesFist => quality_name(Quality::PowerFist),
+        Reason::Magnitude => "Magnitude".to_owned(),
+        Reason::Other => "modifier".to_owned(),
+    }
+}
+
+fn mode_name(mode: Mode) -> &'static str {
+    ["single shot", "semi-auto", "full auto"][mode as usize]
+}
+
+/// ` + 20 full auto − 10 long range`.
+pub fn terms(terms: &[(Reason, i32)]) -> String {
+    let terms = terms.iter().filter(|&&(_, amount)| amount != 0);
+    joined(terms.map(|&(why, amount)| format!("{} {}", added(amount), reason(why))), "")
+}
+
+/// `lead` and `text`, or nothing when there is no text.
+pub fn after(lead: &str, text: Option<impl std::fmt::Display>) -> String {
+    text.map_or_else(String::new, |text| format!("{lead}{text}"))
+}
+
+/// ` (a, b)`, or nothing.
+pub fn bracketed(notes: impl IntoIterator<Item = Option<String>>) -> String {
+    let notes = joined(notes.into_iter().flatten(), ", ");
+    if notes.is_empty() { notes } else { format!(" ({notes})") }
+}

@@ -1,0 +1,94 @@
+//! Sheets that attack each other, and the buttons under their blows.
+
+use crate::Session;
+use crate::stand_in::{GM, OTHER, PLAYER, limits};
+
+const ASSAULT: &str = "character save name:Nikolai sheet:space-marine ws 52 wounds 22; weapons: chainsword, bolt pistol; talents: two-weapon wielder, swift attack";
+
+#[test]
+fn every_command_leaves_room_within_discords_8000_characters() {
+    let session = Session::start();
+    for command in limits::items(session.state().commands.as_ref().unwrap()) {
+        let characters = limits::characters(command);
+        assert!(characters <= 7_500, "{} has {characters} characters", command["name"]);
+    }
+}
+
+#[test]
+fn a_marine_a_tyrant_and_a_horde_each_take_a_whole_turn_in_one_command() {
+    let session = Session::start();
+    session.arrange(PLAYER, &[ASSAULT]);
+    let turn = session.ask(PLAYER, "dw melee target:hive-tyrant off-hand:pistol");
+    turn.publicly().says("Nikolai ").says("3 attacks, for Swift Attack and Two-Weapon Wielder");
+    turn.says("Needs 72: WS 52").says("Bolt Pistol. Needs 61: BS 41");
+    let tyrant = session.ask(GM, "dw melee as:hive-tyrant target:nikolai action:multiple");
+    tyrant.says("4 attacks, for Lightning Attack and Multiple Arms").omits("Fury");
+    assert!(!tyrant.buttons().contains(&"Fate"));
+    let horde =
+        session.ask(GM, "dw melee as:hormagaunt horde 30 target:nikolai action:multiple dice:99,45,1,1,1,1");
+    horde.says("Hormagaunt horde hits Nikolai").says("Overwhelming adds 1d10");
+    assert_eq!(horde.buttons(), ["Again", "Odds"]);
+}
+
+#[test]
+fn the_attacked_player_reacts_with_no_form_and_the_other_dice_stand() {
+    let mut session = Session::start();
+    session.arrange(PLAYER, &[ASSAULT]);
+    for (button, needed) in [("Dodge", "against 41"), ("Parry", "against 62")] {
+        let blow = session.ask(GM, "dw melee as:tyranid-warrior target:nikolai dice:45,10");
+        assert_eq!(blow.says("9 Wounds (13 of 22 left)").buttons(), ["Again", "Dodge", "Parry", "Odds"]);
+        session.restart();
+        session.press(OTHER, &blow, button).refuses("the player who is attacked");
+        session.press(PLAYER, &blow, "Again").refuses("only to whoever rolled");
+        let answered = session.press(PLAYER, &blow, button);
+        answered.publicly().says(needed).says("Rolls 45");
+        answered.says(if answered.content.contains(": fails") {
+            "Damage 10 + 2 + 12 SB = 24"
+        } else {
+            "no hit lands"
+        });
+        assert_eq!(answered.buttons(), ["Again", "Odds"]);
+    }
+}
+
+#[test]
+fn a_target_with_no_number_for_its_parry_is_asked_for_one() {
+    let session = Session::start();
+    let blow = session.ask(PLAYER, "dw melee weapon:1d10 ws:50 target:armour 0 wounds 9 dice:50,5");
+    let form = session.press(GM, &blow, "Parry");
+    session.fill(GM, &form, "100").says("turns it aside").says("no hit lands");
+}
+
+#[test]
+fn fate_rerolls_only_the_first_attack_that_missed() {
+    let session = Session::start();
+    let line = "dw melee weapon:1d10 ws:50 action:multiple talents:lightning attack target:armour 0 wounds 99 with:fury=off";
+    let turn = session.ask(PLAYER, &format!("{line} dice:41,7,99,42,8"));
+    let fated = session.press(PLAYER, &turn, "Fate");
+    fated.says("Attack 1 rolls 41").says("Damage 7 = 7").says("Attack 3 rolls 42").says("Damage 8 = 8");
+    fated.says("dice entered by the player, but for those the bot added");
+    assert!(!session.ask(PLAYER, &format!("{line} dice:41,7,43,1,42,8")).buttons().contains(&"Fate"));
+
+    let opposed = session.ask(PLAYER, "dw test value:40 against:50 dice:99,37");
+    session.press(PLAYER, &opposed, "Fate").says("The opponent rolls 37");
+}
+
+#[test]
+fn a_hidden_sheet_attacks_and_opposes_without_showing_its_numbers() {
+    let session = Session::start();
+    session.arrange(PLAYER, &[ASSAULT]);
+    let boss = "homebrew add kind:target name:Pale King hidden:true profile:ws 73 wp 67 sb 13 armour 7 wounds 50; weapons: Scythe (1d10+17 R; Pen 3)";
+    session.arrange(GM, &[boss]);
+    let blow = session.ask(GM, "dw melee as:pale king target:nikolai dice:45,4");
+    blow.publicly().says("Pale King hits Nikolai: 6 Wounds").omits("73").omits("Scythe").omits("17");
+    session.press(PLAYER, &blow, "Steps").refuses("only the GM");
+    session.press(GM, &blow, "Steps").privately().says("WS 73");
+    session.press(PLAYER, &blow, "Parry").says("against 62").omits("73").omits("Scythe");
+
+    session
+        .ask(PLAYER, "dw test skill:willpower against:pale king dice:5,99")
+        .says("Nikolai wins")
+        .omits("67");
+    session.ask(PLAYER, "dw test skill:agility against:pale king dice:5,99").says("Nikolai wins");
+    session.ask(PLAYER, "dw melee as:pale king").refuses("Only the GM");
+}
