@@ -2,8 +2,8 @@
 services:
   bot:
     build: .
-    # Not `unless-stopped`: a rejected token or shard must not reconnect for ever.
-    restart: on-failure:5
+    # Safe without a limit: the bot reads how many of the day's logins are left, and spaces them out.
+    restart: unless-stopped
     stop_grace_period: 35s
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?set DISCORD_TOKEN in .env}

@@ -14,6 +14,7 @@ use tokio::time::timeout;
 
 use crate::failure::Failure;
 use crate::refusal::refuse;
+use crate::text::counted;
 
 /// What the lanes before the last allow. Each wastes about a tenth of the next one's time.
 const SHORT_LANES: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(2)];
@@ -77,8 +78,8 @@ impl Queue {
             }
         }
         refuse!(
-            "That takes longer than the limit of {} seconds. Ask for fewer trials or comparisons, or use the terminal.",
-            self.allowed.as_secs()
+            "That takes longer than the limit of {}. Ask for fewer trials or comparisons, or use the terminal.",
+            counted(self.allowed.as_secs() as i64, "second")
         )
     }
 }

@@ -1,85 +1,9 @@
-//! What happens when Discord, the database or the bot itself goes wrong.
+//! What happens when the database or the bot itself goes wrong.
 
 use std::time::Duration;
 
-use serde_json::json;
-
-use crate::stand_in::{GM, OTHER, PLAYER, Pending, Signal, Who, wait_until};
-use crate::{EXAMPLE, Session};
-
-const HEAVY: &str = "odds roll expression:900d6 method:simulate trials:10000000";
-
-#[test]
-fn the_gateway_resumes_after_a_drop_or_a_close() {
-    let session = Session::start();
-    for (resumes, signal) in (1..).zip([Signal::Drop, Signal::Close(4000)]) {
-        session.signal(0, signal);
-        wait_until("the bot resumes", || session.state().resumes == resumes);
-        session.ask(PLAYER, EXAMPLE).says("11 Wounds");
-    }
-    assert_eq!(session.state().identifies.len(), 1);
-}
-
-#[test]
-fn a_fatal_close_code_ends_the_process_with_advice_and_no_reconnection() {
-    let advice = [
-        (4004, "DISCORD_TOKEN"),
-        (4010, "GENERICUS_SHARDS"),
-        (4011, "more shards"),
-        (4012, "API version"),
-        (4013, "Bot page"),
-        (4014, "Bot page"),
-    ];
-    for (code, advice) in advice {
-        let mut session = Session::start();
-        session.signal(0, Signal::Close(code));
-        let (status, log) = session.bot.ended();
-        assert!(status == Some(1) && log.contains(advice), "{code}: {status:?}\n{log}");
-        assert_eq!(session.state().connections, 1, "{code}");
-    }
-}
-
-#[test]
-fn a_429_or_a_5xx_is_tried_again_but_not_for_ever() {
-    let session = Session::start();
-    session.state().failures.extend([429, 502, 500]);
-    session.ask(PLAYER, EXAMPLE).says("11 Wounds");
-    assert_eq!(session.count("rolls"), 1);
-
-    session.state().failures.extend([429; 9]);
-    let _lost = session.send(PLAYER, EXAMPLE);
-    wait_until("the bot gives up", || session.bot.log().contains("not delivered"));
-    assert_eq!(session.state().failures.len(), 4);
-    session.ask(PLAYER, "odds test value:40").says("40.0%");
-}
-
-#[test]
-fn a_stale_or_unknown_command_is_answered() {
-    let session = Session::start();
-    let stale = |kind, name, options| {
-        session
-            .interact(
-                PLAYER,
-                kind,
-                &json!({ "id": "500", "name": name, "type": 1, "options": options }),
-                None,
-            )
-            .answer()
-    };
-    let dice = json!({ "name": "expression", "type": 3, "value": "1d6" });
-    stale(2, "gone", json!([])).refuses("out of date");
-    stale(2, "dw", json!([{ "name": "duel", "type": 1, "options": [] }])).refuses("out of date");
-    stale(2, "dw", json!([])).refuses("out of date");
-    stale(2, "roll", json!([dice, { "name": "old", "type": 3, "value": "x" }])).refuses("out of date");
-    stale(2, "roll", json!([dice, { "name": "secret", "type": 4, "value": 9 }])).refuses("out of date");
-    stale(2, "roll", json!([])).refuses("needs it");
-    for name in ["gone", "roll"] {
-        assert_eq!(
-            stale(4, name, json!([{ "name": "weapon", "type": 3, "value": "b", "focused": true }])).data["choices"],
-            json!([])
-        );
-    }
-}
+use crate::stand_in::{Discord, GM, PLAYER, Pending, wait_until};
+use crate::{Database, EXAMPLE, HEALTH, Session};
 
 #[cfg(debug_assertions)]
 #[test]
@@ -163,16 +87,33 @@ fn every_confirmed_change_outlives_a_kill_in_the_middle_of_a_stream() {
 }
 
 #[test]
-fn a_flood_of_heavy_odds_is_told_to_wait_and_holds_up_nobody() {
-    let session = Session::with(&[("GENERICUS_ODDS_SECONDS", "4")]);
-    let heavy = session.send(PLAYER, HEAVY);
-    wait_until("it is deferred", || heavy.is_acknowledged());
-    for _ in 0..5 {
-        session.ask(PLAYER, HEAVY).refuses("Wait for its answer");
-    }
-    session.ask(OTHER, EXAMPLE).says("11 Wounds");
-    assert!(heavy.within(Duration::ZERO).is_none(), "the roll waited for the odds");
-    session.ask(Who { user: 203, ..OTHER }, "odds test value:40").says("40.0%");
-    heavy.answer().refuses("limit of 4 seconds");
-    session.ask(PLAYER, "odds test value:40").says("40.0%");
+fn health_fails_while_the_database_is_locked_or_takes_no_writes() {
+    let session = Session::with(&[HEALTH]);
+    wait_until("it is healthy", || session.is_healthy());
+    let unlock = session.lock_database();
+    assert!(!session.is_healthy());
+    unlock();
+    wait_until("it is healthy again", || session.is_healthy());
+
+    // As a full or read-only database does, this takes reads and fails every write.
+    session.sql(if session.database.url.starts_with("sqlite") {
+        "CREATE TRIGGER full BEFORE INSERT ON probe BEGIN SELECT RAISE(FAIL, 'full'); END"
+    } else {
+        "ALTER TABLE probe ADD CHECK (id = 0) NOT VALID"
+    });
+    assert!(!session.is_healthy());
+}
+
+#[test]
+fn a_read_only_database_is_unhealthy_and_still_gives_its_rules() {
+    let mut session = Session::on(Database::sqlite(), Discord::start(), &[]);
+    session.arrange(GM, &["config use name:core"]);
+    session.bot.kill();
+    let url = format!("{}?mode=ro", session.database.url);
+    session.bot = session.discord.spawn(crate::PROGRAM, &[("DATABASE_URL", &url), HEALTH]).ready();
+    assert_eq!(
+        session.bot.get(&session, "health"),
+        (false, "the database cannot be read and written\n".into())
+    );
+    session.ask(PLAYER, "roll expression:1d6").says("rules: core").says("could not save");
 }

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use crate::stand_in::{Discord, GM, PLAYER, Who, wait_until};
-use crate::{Database, EXAMPLE, PROGRAM, Session};
+use crate::stand_in::{Discord, GM, Mishap, PLAYER, Way, Who, wait_until};
+use crate::{Database, EXAMPLE, HEALTH, PROGRAM, Session};
 
 #[test]
 fn with_only_a_token_it_makes_its_database_and_asks_for_no_privileged_intent() {
@@ -18,7 +18,7 @@ fn with_only_a_token_it_makes_its_database_and_asks_for_no_privileged_intent() {
     let database = log.lines().find_map(|line| line.split_once("the database is ")).unwrap().1;
     assert!(std::path::Path::new(database).exists() && database.starts_with(home.path().to_str().unwrap()));
     assert!(log.contains("oauth2/authorize?client_id=100") && !log.contains("health"), "{log}");
-    assert_eq!(discord.state().identifies[0]["intents"], 1);
+    assert_eq!(discord.state().identifies[0].1["intents"], 1);
 }
 
 #[test]
@@ -46,6 +46,56 @@ fn a_start_that_cannot_work_ends_with_what_to_do() {
     fails(("GENERICUS_LOG", "debug"), "refused the slash commands");
 }
 
+#[test]
+fn an_unknown_variable_is_only_a_warning() {
+    let session = Session::with(&[("GENERICUS_ODDS_SECOND", "5"), ("GENERICUS_PORT", "hunter2")]);
+    let log = session.bot.log();
+    assert!(log.contains("GENERICUS_ODDS_SECOND is not a setting") && !log.contains("hunter2"), "{log}");
+    session.ask(PLAYER, EXAMPLE).says("11 Wounds");
+}
+
+#[test]
+fn temporary_failures_at_start_up_are_waited_out() {
+    let discord = Discord::start();
+    for way in [Way::Gateway, Way::Registration] {
+        discord.expect_mishaps(way, [429, 500, 503].map(Mishap::Refused));
+    }
+    let session = Session::on(Database::new(&discord), discord, &[]);
+    session.ask(PLAYER, EXAMPLE).says("11 Wounds");
+    assert!(session.state().mishaps.is_empty() && !session.bot.log().contains("Installation"));
+}
+
+#[cfg(unix)]
+#[test]
+fn health_and_sigterm_are_answered_while_start_up_waits() {
+    let (discord, database) = (Discord::start(), Database::sqlite());
+    discord.expect_mishaps(Way::Gateway, [Mishap::Refused(502); 1000]);
+    let mut bot = discord.spawn(PROGRAM, &[("DATABASE_URL", &database.url), HEALTH]);
+    bot.wait_for_log("is asked again");
+    assert!(!bot.get(&discord, "health").0);
+    bot.terminate();
+    assert_eq!(bot.ended().0, Some(0));
+}
+
+#[test]
+fn commands_are_registered_only_when_they_differ() {
+    let mut session = Session::start();
+    session.restart();
+    assert_eq!(session.state().registrations, 1);
+    let current = session.state().commands.clone().unwrap();
+    let older = [
+        current.to_string().replace("Roll plain dice", "Roll dice"),
+        current.to_string().replace(r#""value":"semi""#, r#""value":1"#),
+        current.to_string().replace(r#""autocomplete":true"#, r#""autocomplete":false"#),
+    ];
+    for (registrations, older) in (2..).zip(older) {
+        session.state().commands = Some(serde_json::from_str(&older).unwrap());
+        session.restart();
+        let state = session.state();
+        assert_eq!((state.registrations, state.commands.as_ref()), (registrations, Some(&current)));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_finishes_the_replies_under_way() {
@@ -64,14 +114,12 @@ fn sigterm_finishes_the_replies_under_way() {
 
 #[test]
 fn health_and_metrics_tell_how_it_is_going_and_the_cache_is_bounded() {
-    let session =
-        Session::with(&[("GENERICUS_HEALTH_ADDRESS", "127.0.0.1:0"), ("GENERICUS_CACHED_SERVERS", "3")]);
-    let log = session.bot.log();
-    let address = log.lines().find_map(|line| line.split_once("metrics are at http://")).unwrap().1;
+    let session = Session::with(&[HEALTH, ("GENERICUS_CACHED_SERVERS", "3")]);
+    let address = session.bot.health_address();
     let health = || {
         Command::new(PROGRAM)
             .arg("health")
-            .env("GENERICUS_HEALTH_ADDRESS", address)
+            .env("GENERICUS_HEALTH_ADDRESS", &address)
             .output()
             .unwrap()
             .status
@@ -81,17 +129,7 @@ fn health_and_metrics_tell_how_it_is_going_and_the_cache_is_bounded() {
     for server in 1..=20 {
         session.arrange(Who { server: Some(server), ..PLAYER }, &["roll expression:1d6"]);
     }
-    let metrics = session.runtime.block_on(async {
-        reqwest::Client::builder()
-            .no_proxy()
-            .build()?
-            .get(format!("http://{address}/metrics"))
-            .send()
-            .await?
-            .text()
-            .await
-    });
-    let metrics = metrics.unwrap();
+    let (_, metrics) = session.bot.get(&session, "metrics");
     let value = |name: &str| {
         metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<u64>().ok()).unwrap()
     };
@@ -116,7 +154,7 @@ fn two_processes_migrate_once_and_never_serve_stale_rules() {
     let session = Session { bot: first, database, discord };
     assert_eq!(session.count("_sqlx_migrations"), std::fs::read_dir("migrations").unwrap().count() as i64);
     let mut shards: Vec<_> =
-        session.state().identifies.iter().map(|identify| identify["shard"].to_string()).collect();
+        session.state().identifies.iter().map(|(_, identify)| identify["shard"].to_string()).collect();
     shards.sort();
     assert_eq!(shards, ["[0,2]", "[1,2]"]);
 
@@ -143,6 +181,10 @@ fn the_bot_rides_out_a_restart_of_postgresql() {
     session.arrange(GM, &["config use name:core"]);
     control("stop");
     let while_down = session.ask(PLAYER, "roll expression:1d6");
+    let mut second = session.spawn(PROGRAM, &[("DATABASE_URL", &session.database.url)]);
+    second.wait_for_log("the database does not answer");
+    assert!(second.process.try_wait().unwrap().is_none(), "a start did not wait for the database");
+    second.kill();
     control("start");
     while_down.privately().says("cannot use its database");
     session.ask(PLAYER, "roll expression:1d6").says("rules: core").omits("could not save");

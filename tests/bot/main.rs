@@ -5,9 +5,13 @@
 mod buttons;
 mod characters;
 mod config;
+mod crowding;
+mod delivery;
 mod faults;
+mod gateway;
 mod homebrew;
 mod hosting;
+mod interactions;
 mod melee;
 mod play;
 mod privacy;
@@ -25,6 +29,9 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_genericus");
 /// Brother Genericus's three hits: 11 Wounds under Mass Reactive.
 const EXAMPLE: &str =
     "dw damage weapon:boltgun target:tyranid-warrior location:body hits:3 dice:2,7,3,1,9,6,8";
+
+/// Turns on `/health` and `/metrics`, at a free port.
+const HEALTH: (&str, &str) = ("GENERICUS_HEALTH_ADDRESS", "127.0.0.1:0");
 
 struct Database {
     url: String,
@@ -101,6 +108,10 @@ impl Session {
         self.bot = self.discord.spawn(PROGRAM, &[("DATABASE_URL", &self.database.url)]).ready();
     }
 
+    fn is_healthy(&self) -> bool {
+        self.bot.get(self, "health").0
+    }
+
     fn sql(&self, sql: &str) {
         run(self, &mut connect(self, &self.database.url), sql);
     }
@@ -121,7 +132,7 @@ impl Session {
             if is_sqlite {
                 "BEGIN IMMEDIATE"
             } else {
-                "BEGIN; LOCK TABLE servers, rolls, presses IN EXCLUSIVE MODE"
+                "BEGIN; LOCK TABLE servers, rolls, presses, probe IN EXCLUSIVE MODE"
             },
         );
         move || run(self, &mut connection, "ROLLBACK")

@@ -1,18 +1,9 @@
 //! Sheets that attack each other, and the buttons under their blows.
 
 use crate::Session;
-use crate::stand_in::{GM, OTHER, PLAYER, limits};
+use crate::stand_in::{GM, OTHER, PLAYER};
 
 const ASSAULT: &str = "character save name:Nikolai sheet:space-marine ws 52 wounds 22; weapons: chainsword, bolt pistol; talents: two-weapon wielder, swift attack";
-
-#[test]
-fn every_command_leaves_room_within_discords_8000_characters() {
-    let session = Session::start();
-    for command in limits::items(session.state().commands.as_ref().unwrap()) {
-        let characters = limits::characters(command);
-        assert!(characters <= 7_500, "{} has {characters} characters", command["name"]);
-    }
-}
 
 #[test]
 fn a_marine_a_tyrant_and_a_horde_each_take_a_whole_turn_in_one_command() {

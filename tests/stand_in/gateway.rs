@@ -1,8 +1,11 @@
 //! The websocket: hello, identify, resume, heartbeats and events.
 
+use std::time::Instant;
+
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
-use axum::response::Response;
+use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
@@ -11,18 +14,24 @@ use super::Shared;
 pub enum Signal {
     Event(&'static str, Value),
     Close(u16),
+    CloseWithNoCode,
+    /// Such as 7, to reconnect, or 9, an invalid session.
+    Opcode(u8, Value),
     /// The connection breaks with no close frame.
     Drop,
 }
 
-pub(super) async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
+pub(super) async fn connect(State(shared): State<Shared>, uri: Uri, upgrade: WebSocketUpgrade) -> Response {
     shared.state().connections += 1;
-    upgrade.on_upgrade(|socket| async move {
-        session(socket, shared).await;
+    if shared.state().is_gateway_down {
+        return StatusCode::BAD_GATEWAY.into_response();
+    }
+    upgrade.on_upgrade(async move |socket| {
+        session(socket, shared, uri.path() == "/resume/").await.unwrap_or_default()
     })
 }
 
-async fn session(mut socket: WebSocket, shared: Shared) -> Option<()> {
+async fn session(mut socket: WebSocket, shared: Shared, is_resume_address: bool) -> Option<()> {
     let (signals, mut incoming) = mpsc::unbounded_channel();
     let text = |value: Value| Message::Text(value.to_string().into());
     socket.send(text(json!({ "op": 10, "d": { "heartbeat_interval": 41_250 } }))).await.ok()?;
@@ -40,16 +49,18 @@ async fn session(mut socket: WebSocket, shared: Shared) -> Option<()> {
                         let guilds: Value = state.servers.iter().map(|id| json!({ "id": id.to_string(), "unavailable": true })).collect();
                         let ready = json!({
                             "v": 10, "user": { "id": "100", "username": "bot" }, "guilds": guilds, "session_id": shard.to_string(),
-                            "resume_gateway_url": format!("ws://{}", shared.address), "application": { "id": "100", "flags": 0 },
+                            "resume_gateway_url": format!("ws://{}/resume", shared.address), "application": { "id": "100", "flags": 0 },
                         });
                         signals.send(Signal::Event("READY", ready)).ok()?;
-                        state.identifies.push(data.clone());
+                        state.identifies.push((Instant::now(), data.clone()));
+                        state.logins_used += 1;
                         Some(shard)
                     }
                     6 => {
                         sequence = data["seq"].as_u64()?;
                         signals.send(Signal::Event("RESUMED", json!({}))).ok()?;
                         state.resumes += 1;
+                        state.violations.extend((!is_resume_address).then(|| "a resume at the first address".to_owned()));
                         data["session_id"].as_str()?.parse().ok()
                     }
                     _ => continue,
@@ -66,6 +77,8 @@ async fn session(mut socket: WebSocket, shared: Shared) -> Option<()> {
                     text(json!({ "op": 0, "s": sequence, "t": name, "d": data }))
                 }
                 Signal::Close(code) => Message::Close(Some(CloseFrame { code, reason: "".into() })),
+                Signal::CloseWithNoCode => Message::Close(None),
+                Signal::Opcode(op, data) => text(json!({ "op": op, "d": data })),
                 Signal::Drop => return None,
             }
         };

@@ -71,9 +71,10 @@ impl Faults {
         self.require(choices.len() <= 25, "over 25 choices", of);
         for choice in choices {
             self.text(choice, "name", 1..=100);
+            self.require(choice["value"].is_string(), "a choice that is not sent as text", choice);
             self.text(choice, "value", 0..=100);
         }
-        choices.iter().map(|choice| length(&choice["name"]) + choice["value"].to_string().len()).sum()
+        choices.iter().map(|choice| length(&choice["name"]) + length(&choice["value"])).sum()
     }
 
     fn command(&mut self, command: &Value) -> usize {
@@ -109,7 +110,7 @@ impl Faults {
     }
 }
 
-/// The characters of a command that count towards Discord's 8,000.
+/// What counts towards a top-level command's 8,000.
 pub fn characters(command: &Value) -> usize {
     Faults::default().command(command)
 }

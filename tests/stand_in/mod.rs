@@ -1,7 +1,7 @@
 //! A stand-in Discord on loopback, REST and gateway, for the real `genericus serve` to talk to.
 //!
 //! It fails the test on a payload over Discord's limits, one that could ping, a second
-//! acknowledgement, and none within three seconds.
+//! acknowledgement, and a resume at the wrong address. How long an answer takes is left to the load benchmark.
 
 #![allow(
     dead_code,
@@ -10,19 +10,21 @@
 )]
 
 mod gateway;
-pub mod limits;
+mod limits;
 mod people;
 mod process;
 mod rest;
 mod seen;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 pub use gateway::Signal;
+pub use limits::{characters, items};
 pub use people::{Pending, Who};
 pub use process::Bot;
+pub use rest::{Mishap, Way};
 pub use seen::Seen;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -39,17 +41,27 @@ pub struct State {
     pub registrations: usize,
     /// The servers that READY lists.
     pub servers: Vec<u64>,
-    pub identifies: Vec<Value>,
+    pub identifies: Vec<(Instant, Value)>,
+    /// Of the day's 1,000.
+    pub logins_used: u64,
+    pub is_gateway_down: bool,
     pub connections: usize,
     pub resumes: usize,
-    /// Statuses to answer the next requests with.
-    pub failures: VecDeque<u16>,
+    /// What happens to the next requests of each way, in order.
+    pub mishaps: Vec<(Way, Mishap)>,
     pub rejects_commands: bool,
     uploads: Vec<Vec<u8>>,
     shards: HashMap<u64, tokio::sync::mpsc::UnboundedSender<Signal>>,
     interactions: HashMap<u64, rest::Open>,
     next_id: u64,
     violations: Vec<String>,
+}
+
+impl State {
+    fn next_mishap(&mut self, way: Way) -> Option<Mishap> {
+        let index = self.mishaps.iter().position(|&(other, _)| other == way)?;
+        Some(self.mishaps.remove(index).1)
+    }
 }
 
 #[derive(Clone)]
@@ -94,14 +106,19 @@ impl Discord {
             address: listener.local_addr().unwrap().to_string(),
             state: Arc::new(Mutex::new(state)),
         };
+        let gateway = axum::routing::get(gateway::connect);
         let routes =
-            rest::routes().route("/", axum::routing::get(gateway::connect)).with_state(shared.clone());
+            rest::routes().route("/", gateway.clone()).route("/resume/", gateway).with_state(shared.clone());
         runtime.spawn(axum::serve(listener, routes).into_future());
         Self { shared, runtime }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
         self.shared.state()
+    }
+
+    pub fn expect_mishaps(&self, way: Way, mishaps: impl IntoIterator<Item = Mishap>) {
+        self.state().mishaps.extend(mishaps.into_iter().map(|mishap| (way, mishap)));
     }
 
     pub fn signal(&self, shard: u64, signal: Signal) {

@@ -42,6 +42,11 @@ impl Pending<'_> {
         self.answers.recv_timeout(time).ok()
     }
 
+    /// Whether everyone was shown that an answer is coming, and with it the command's options.
+    pub fn is_deferred_in_public(&self) -> bool {
+        matches!(self.discord.state().interactions[&self.id].acknowledged, Some((5, false, _)))
+    }
+
     pub fn is_acknowledged(&self) -> bool {
         self.discord.state().interactions[&self.id].acknowledged.is_some()
     }
@@ -78,6 +83,18 @@ fn option(declared: &Value, typed: &str) -> Value {
 impl Discord {
     /// Sends an interaction with any `data`, as an outdated client might.
     pub fn interact(&self, who: Who, kind: u8, data: &Value, on: Option<&Seen>) -> Pending<'_> {
+        self.interact_oddly(who, kind, data, on, |_| {})
+    }
+
+    /// The same, once `change` has been made to the whole event.
+    pub fn interact_oddly(
+        &self,
+        who: Who,
+        kind: u8,
+        data: &Value,
+        on: Option<&Seen>,
+        change: impl FnOnce(&mut Value),
+    ) -> Pending<'_> {
         let (sender, answers) = mpsc::channel();
         let id = {
             let mut state = self.state();
@@ -104,6 +121,7 @@ impl Discord {
         } else {
             event["user"] = user;
         }
+        change(&mut event);
         self.signal(who.shard, Signal::Event("INTERACTION_CREATE", event));
         Pending { discord: self, id, answers }
     }
@@ -181,12 +199,16 @@ impl Discord {
         self.suggestions(who, line).into_iter().map(|(_, value)| value).collect()
     }
 
-    pub fn import(&self, who: Who, file: impl Into<Vec<u8>>) -> Seen {
+    pub fn send_import(&self, who: Who, file: impl Into<Vec<u8>>) -> Pending<'_> {
         let (file, mut data) = (file.into(), self.command("config import file:700", false));
         let url = format!("http://{}/uploads/{}", self.shared.address, self.state().uploads.len());
         data["resolved"] = json!({ "attachments": { "700": { "id": "700", "filename": "rules.toml", "size": file.len(), "url": url, "proxy_url": url } } });
         self.state().uploads.push(file);
-        self.interact(who, 2, &data, None).answer()
+        self.interact(who, 2, &data, None)
+    }
+
+    pub fn import(&self, who: Who, file: impl Into<Vec<u8>>) -> Seen {
+        self.send_import(who, file).answer()
     }
 
     pub fn press_id(&self, who: Who, on: &Seen, id: &str) -> Pending<'_> {

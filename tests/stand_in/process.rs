@@ -39,6 +39,27 @@ impl Bot {
         self.log.lock().unwrap().clone()
     }
 
+    /// The body of `/health` or `/metrics`, and whether the status was a success.
+    pub fn get(&self, discord: &Discord, path: &str) -> (bool, String) {
+        let url = format!("http://{}/{path}", self.health_address());
+        let got = discord.runtime.block_on(async {
+            let response = reqwest::Client::builder().no_proxy().build()?.get(url).send().await?;
+            reqwest::Result::Ok((response.status().is_success(), response.text().await?))
+        });
+        got.unwrap()
+    }
+
+    pub fn health_address(&self) -> String {
+        const SIGN: &str = "metrics are at http://";
+        self.wait_for_log(SIGN);
+        self.log().lines().find_map(|line| line.split_once(SIGN)).unwrap().1.to_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for_log(&self, text: &str) {
+        wait_until(&format!("the log says {text:?}"), || self.log().contains(text));
+    }
+
     #[track_caller]
     pub fn ready(mut self) -> Self {
         wait_until("the bot is ready", || {

@@ -23,10 +23,23 @@ pub(super) struct Open {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+pub enum Way {
     Callback,
     Edit,
     FollowUp,
+    /// Asking where the gateway is.
+    Gateway,
+    Registration,
+}
+
+#[derive(Clone, Copy)]
+pub enum Mishap {
+    /// With this status.
+    Refused(u16),
+    /// The request has no effect, and no answer.
+    Lost,
+    /// The request takes effect, and is answered with this status or not at all.
+    Landed(Option<u16>),
 }
 
 pub(super) fn routes() -> Router<Shared> {
@@ -34,7 +47,11 @@ pub(super) fn routes() -> Router<Shared> {
         if headers["authorization"] != format!("Bot {TOKEN}") {
             return refusal(401, 0);
         }
-        let limit = json!({ "total": 1000, "remaining": 999, "reset_after": 1000, "max_concurrency": 1 });
+        let mut state = shared.state();
+        if let Some(Mishap::Refused(status)) = state.next_mishap(Way::Gateway) {
+            return refusal(status, 0);
+        }
+        let limit = json!({ "total": 1000, "remaining": 1000 - state.logins_used, "reset_after": 1000, "max_concurrency": 1 });
         Json(json!({ "url": format!("ws://{}", shared.address), "shards": 1, "session_start_limit": limit }))
             .into_response()
     };
@@ -82,6 +99,9 @@ fn record(operation: &str, payload: &Value) {
 async fn register(State(shared): State<Shared>, Json(commands): Json<Value>) -> Response {
     record("bulk_set_application_commands", &commands);
     let mut state = shared.state();
+    if let Some(Mishap::Refused(status)) = state.next_mishap(Way::Registration) {
+        return refusal(status, 0);
+    }
     if state.rejects_commands {
         return refusal(400, 50035);
     }
@@ -140,16 +160,40 @@ async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Res
         ["create_interaction_response", "update_original_webhook_message", "execute_webhook"][way as usize],
         &payload,
     );
-    let state = &mut *shared.state();
-    if let Some(status) = state.failures.pop_front() {
-        return refusal(status, 0);
+    let mishap = shared.state().next_mishap(way);
+    let status = match mishap {
+        None => return take(&mut shared.state(), token, way, &payload, files),
+        Some(Mishap::Refused(status)) => Some(status),
+        Some(Mishap::Lost) => None,
+        Some(Mishap::Landed(status)) => {
+            take(&mut shared.state(), token, way, &payload, files);
+            status
+        }
+    };
+    match status {
+        Some(status) => refusal(status, 0),
+        None => std::future::pending().await,
     }
+}
+
+fn take(
+    state: &mut super::State,
+    token: &str,
+    way: Way,
+    payload: &Value,
+    files: Vec<(String, Vec<u8>)>,
+) -> Response {
     let id = token.trim_start_matches("interaction-token-").parse().unwrap();
     let Some(open) = state.interactions.get_mut(&id) else { return refusal(404, 10062) };
-    let data = if way == Way::Callback { &payload["data"] } else { &payload };
+    let data = if way == Way::Callback { &payload["data"] } else { payload };
     let asks_private = data["flags"].as_u64().unwrap_or(0) & 64 != 0;
     if (way == Way::Callback) == open.acknowledged.is_some() {
-        state.violations.push(format!("a second acknowledgement, or an answer before the first: {payload}"));
+        // A bot that has heard nothing for so long is right to try again.
+        if way != Way::Callback || open.sent.elapsed() < Duration::from_millis(1_900) {
+            state
+                .violations
+                .push(format!("a second acknowledgement, or an answer before the first: {payload}"));
+        }
         return refusal(400, 40060);
     }
     let (callback, was_private, took) = *open.acknowledged.get_or_insert((
@@ -157,9 +201,6 @@ async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Res
         asks_private,
         open.sent.elapsed(),
     ));
-    if took > Duration::from_secs(3) {
-        state.violations.push(format!("acknowledged after {took:?}"));
-    }
     if way == Way::Callback && matches!(callback, 5 | 6) {
         return StatusCode::NO_CONTENT.into_response();
     }

@@ -1,0 +1,111 @@
+//! One user must not be able to hurt the rest. These tests are of order and size, never of speed.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use crate::stand_in::{Discord, GM, OTHER, PLAYER, Pending, Who, wait_until};
+use crate::{Database, EXAMPLE, Session};
+
+const HEAVY: &str = "odds roll expression:1000d6 trials:10000000";
+const ELSEWHERE: Who = Who { server: Some(301), user: 210, ..GM };
+
+fn is_unanswered(pending: &Pending<'_>) -> bool {
+    pending.within(Duration::ZERO).is_none()
+}
+
+#[test]
+fn a_quick_question_and_a_roll_pass_slow_questions() {
+    let session = Session::with(&[("GENERICUS_ODDS_SECONDS", "600"), ("GENERICUS_ODDS_AT_ONCE", "1")]);
+    let heavy = [PLAYER, OTHER].map(|who| session.send(who, HEAVY));
+    wait_until("both are deferred", || heavy.iter().all(Pending::is_acknowledged));
+    session.ask(PLAYER, HEAVY).refuses("Wait for its answer");
+    session.ask(PLAYER, EXAMPLE).says("11 Wounds");
+    session.ask(ELSEWHERE, "odds test value:40").says("40.0%");
+    session.ask(ELSEWHERE, "odds roll expression:1d6 trials:1000").says("1,000");
+    assert!(heavy.iter().all(is_unanswered));
+}
+
+#[test]
+fn a_question_past_the_limit_is_stopped_and_frees_its_asker() {
+    let session = Session::with(&[("GENERICUS_ODDS_SECONDS", "1")]);
+    session.ask(PLAYER, HEAVY).refuses("limit of 1 second");
+    session.ask(PLAYER, "odds test value:40").says("40.0%");
+}
+
+#[test]
+fn reads_pass_writes_that_wait_on_a_lock() {
+    let session = Session::start();
+    let unlock = session.lock_database();
+    let write = |server| {
+        let who = Who { server: Some(server), user: server, ..GM };
+        [session.send(who, "config use name:core"), session.send(who, "roll expression:1d6")]
+    };
+    let writes: Vec<_> = (1..=12).flat_map(write).collect();
+    wait_until("all are deferred", || writes.iter().all(Pending::is_acknowledged));
+    session.ask(ELSEWHERE, "lookup name:boltgun").says("Boltgun");
+    assert!(session.suggest(ELSEWHERE, "dw shoot weapon:boltg").contains(&"boltgun".to_owned()));
+    assert!(writes.iter().all(is_unanswered));
+    unlock();
+    for write in writes {
+        write.answer().omits("could not save").omits("reference `");
+    }
+}
+
+#[test]
+fn one_servers_flood_of_changes_takes_one_place_in_line() {
+    let session = Session::start();
+    let unlock = session.lock_database();
+    let add = |index| session.send(GM, &format!("homebrew add kind:weapon name:w{index} profile:1d10"));
+    let flood: Vec<_> = (0..100).map(add).collect();
+    let other = session.send(ELSEWHERE, "homebrew add kind:weapon name:last profile:1d10");
+    wait_until("it is deferred", || other.is_acknowledged());
+    unlock();
+    other.answer().says("Saved");
+    assert!(session.count("changes WHERE server = 300") < 100, "the other server waited for the whole flood");
+    for change in flood {
+        change.answer().says("Saved");
+    }
+}
+
+#[test]
+fn the_history_reads_only_the_page_that_it_shows() {
+    let session = Session::start();
+    for preset in ["core", "errata"].iter().cycle().take(7) {
+        session.arrange(GM, &[&format!("config use name:{preset}")]);
+    }
+    session.sql("UPDATE changes SET patch = 'unreadable' WHERE number = 1");
+    session.ask(PLAYER, "config history").says("page 1 of 2").says("now plays by core");
+    session.ask(PLAYER, "config history page:99").says("reference `");
+}
+
+#[test]
+fn the_history_is_bounded_in_number_and_in_size() {
+    let session = Session::start();
+    let add_changes = |numbers: std::ops::Range<i32>, padding: usize| {
+        let patch = format!(r#"{{"removed":[],"added":[]{}}}"#, " ".repeat(padding));
+        let mut insert = "INSERT INTO changes VALUES ".to_owned();
+        for number in numbers {
+            write!(insert, "(300, {number}, 202, 0, 'made', '{patch}'),").unwrap();
+        }
+        session.sql(insert.trim_end_matches(','));
+    };
+    add_changes(1..501, 0);
+    session.arrange(GM, &["config use name:core"]);
+    assert_eq!((session.count("changes"), session.count("changes WHERE number = 1")), (500, 0));
+
+    add_changes(502..522, 1 << 20);
+    session.arrange(GM, &["config use name:errata"]);
+    assert_eq!((session.count("changes"), session.count("changes WHERE number > 506")), (16, 16));
+    session.ask(GM, "config undo").says("now plays by core");
+}
+
+#[test]
+fn sqlites_log_stays_small() {
+    let session = Session::on(Database::sqlite(), Discord::start(), &[]);
+    let (log, roll) = (session.database.folder.path().join("test.db-wal"), session.command(EXAMPLE, false));
+    for _ in 0..1_000 {
+        session.interact(PLAYER, 2, &roll, None).answer().omits("could not save");
+        let size = log.metadata().unwrap().len();
+        assert!(size < 5 << 20, "the log has {size} bytes");
+    }
+}
