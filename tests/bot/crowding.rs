@@ -53,15 +53,16 @@ fn reads_pass_writes_that_wait_on_a_lock() {
 
 #[test]
 fn one_servers_flood_of_changes_takes_one_place_in_line() {
-    let session = Session::start();
+    let session = Session::on(Database::sqlite(), Discord::start(), &[]);
     let unlock = session.lock_database();
     let add = |index| session.send(GM, &format!("homebrew add kind:weapon name:w{index} profile:1d10"));
-    let flood: Vec<_> = (0..100).map(add).collect();
+    let flood: Vec<_> = (0..30).map(add).collect();
     let other = session.send(ELSEWHERE, "homebrew add kind:weapon name:last profile:1d10");
     wait_until("it is deferred", || other.is_acknowledged());
     unlock();
     other.answer().says("Saved");
-    assert!(session.count("changes WHERE server = 300") < 100, "the other server waited for the whole flood");
+    let before_it = session.count("changes WHERE rowid < (SELECT rowid FROM changes WHERE server = 301)");
+    assert!(before_it <= 1, "the other server waited for {before_it} changes");
     for change in flood {
         change.answer().says("Saved");
     }

@@ -27,7 +27,7 @@ pub(super) async fn connect(State(shared): State<Shared>, uri: Uri, upgrade: Web
         return StatusCode::BAD_GATEWAY.into_response();
     }
     upgrade.on_upgrade(async move |socket| {
-        session(socket, shared, uri.path() == "/resume/").await.unwrap_or_default()
+        session(socket, shared, uri.path() == "/resume/").await.unwrap_or_default();
     })
 }
 

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use futures_util::StreamExt;
 use reqwest::Url;
 use tokio::time::{sleep, timeout};
@@ -61,7 +61,7 @@ impl Gateway<'_> {
     pub async fn run(&self, id: u32, count: u32, on_event: impl Fn(Event)) -> anyhow::Result<()> {
         let (mut backoff, mut resumable) = (Backoff::default(), None);
         loop {
-            let mut shard = self.shard(ShardId::new(id, count), resumable);
+            let mut shard = self.shard(ShardId::new(id, count), resumable.clone());
             let mut ending = Ending::default();
             let is_stopping = self
                 .stop
@@ -85,10 +85,10 @@ impl Gateway<'_> {
             }
             // Not authenticated, an invalid sequence, and a session that timed out.
             let is_over = matches!(ending.code, Some(4003 | 4007 | 4009)) || backoff.failures >= RESUME_TRIES;
-            resumable = shard
-                .session()
-                .filter(|_| !is_over)
-                .map(|session| (session.clone(), shard.resume_url().and_then(|url| Url::parse(url).ok())));
+            // twilight forgets the address once it has failed to reach it.
+            let url =
+                shard.resume_url().and_then(|url| url.parse().ok()).or(resumable.and_then(|(_, url)| url));
+            resumable = shard.session().filter(|_| !is_over).map(|session| (session.clone(), url));
             drop(shard);
             let wait = backoff.after_failure();
             let code = ending.code.map(|code| format!(" with code {code}")).unwrap_or_default();
@@ -126,7 +126,7 @@ impl Gateway<'_> {
                 },
                 Ok(Message::Close(frame)) => return ending.code = frame.map(|frame| frame.code),
                 Err(error) if matches!(error.kind(), ReceiveMessageErrorType::Reconnect) => {
-                    return tracing::warn!("the gateway cannot be reached: {:#}", anyhow!(error));
+                    return tracing::warn!("shard {}: {error}", shard.id().number());
                 }
                 // The error quotes the message, which may hold a token.
                 Err(_) => tracing::error!("a message from the gateway cannot be read"),
