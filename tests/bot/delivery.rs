@@ -91,8 +91,7 @@ fn a_refused_edit_never_leaves_the_bot_thinking() {
 #[test]
 fn a_refused_reply_is_sent_again_without_its_chart() {
     let session = Session::start();
-    session.expect_mishaps(Way::Edit, [Refused(413)]);
-    session.expect_mishaps(Way::Callback, [Refused(413)]);
+    session.state().rejects_files = true;
     assert!(session.ask(PLAYER, "odds test value:40").says("40.0%").files.is_empty());
 }
 

@@ -99,9 +99,8 @@ fn a_suggestions_label_is_read_as_its_value() {
     };
     let (errata, fury) = (label("config use name:erra"), label("roll with:tearing=off fury=of"));
     session.ask(GM, &format!("config use name:{errata}")).says("now plays by errata");
-    session
-        .ask(GM, &format!("odds test value:40 versus:{}", label("odds test versus:rules=cor")))
-        .says("core");
+    let core = label("odds damage versus:rules=cor");
+    session.ask(GM, &format!("odds damage weapon:boltgun target:ork versus:{core}")).publicly().says("core");
 
     let rules = |with: &str| session.ask(GM, &format!("rules show with:{with}"));
     assert_eq!(rules(&fury).content, rules("tearing=off fury=off").content);

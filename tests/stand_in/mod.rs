@@ -50,6 +50,7 @@ pub struct State {
     /// What happens to the next requests of each way, in order.
     pub mishaps: Vec<(Way, Mishap)>,
     pub rejects_commands: bool,
+    pub rejects_files: bool,
     uploads: Vec<Vec<u8>>,
     shards: HashMap<u64, tokio::sync::mpsc::UnboundedSender<Signal>>,
     interactions: HashMap<u64, rest::Open>,

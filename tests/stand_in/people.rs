@@ -22,6 +22,15 @@ pub struct Who {
     pub shard: u64,
 }
 
+/// After this the bot gives up on what cannot be deferred: suggestions, and opening a form.
+const PATIENCE: Duration = Duration::from_millis(1_500);
+
+/// Tries again, as a person would, while a busy machine makes the bot give up.
+fn in_time(attempt: impl Fn() -> Seen, gave_up: impl Fn(&Seen) -> bool) -> Seen {
+    let mut attempts = std::iter::repeat_with(&attempt).take(10);
+    attempts.find(|seen| seen.acknowledged_in < PATIENCE || !gave_up(seen)).unwrap_or_else(&attempt)
+}
+
 pub struct Pending<'a> {
     discord: &'a Discord,
     id: u64,
@@ -187,7 +196,8 @@ impl Discord {
 
     /// The suggestions for the last option of `line`, each as it is shown and as it is sent.
     pub fn suggestions(&self, who: Who, line: &str) -> Vec<(String, String)> {
-        let seen = self.interact(who, 4, &self.command(line, true), None).answer();
+        let typing = || self.interact(who, 4, &self.command(line, true), None).answer();
+        let seen = in_time(typing, |seen| items(&seen.data["choices"]).is_empty());
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         items(&seen.data["choices"])
             .iter()
@@ -217,27 +227,37 @@ impl Discord {
 
     #[track_caller]
     pub fn press(&self, who: Who, on: &Seen, label: &str) -> Seen {
-        self.press_id(who, on, on.button_id(label)).answer()
+        let id = on.button_id(label);
+        in_time(|| self.press_id(who, on, id).answer(), |seen| seen.content.contains("too slow to open"))
     }
 
     /// Picks the menu's first option whose label starts with `label`.
     #[track_caller]
-    pub fn choose(&self, who: Who, menu: &Seen, label: &str) -> Seen {
+    pub fn send_choice(&self, who: Who, menu: &Seen, label: &str) -> Pending<'_> {
         let option = menu.menu().iter().find(|option| option["label"].as_str().unwrap().starts_with(label));
         let option =
             option.unwrap_or_else(|| panic!("no {label} in {:#?} under {}", menu.menu(), menu.content));
         let data = json!({ "component_type": 3, "custom_id": menu.components().next().unwrap()["custom_id"], "values": [option["value"]] });
-        self.interact(who, 3, &data, Some(menu)).answer()
+        self.interact(who, 3, &data, Some(menu))
     }
 
     #[track_caller]
-    pub fn fill(&self, who: Who, form: &Seen, text: &str) -> Seen {
+    pub fn choose(&self, who: Who, menu: &Seen, label: &str) -> Seen {
+        self.send_choice(who, menu, label).answer()
+    }
+
+    #[track_caller]
+    pub fn send_form(&self, who: Who, form: &Seen, text: &str) -> Pending<'_> {
         let label = &form.data["components"][0];
         assert_eq!(label["type"], 18, "this is no form: {}", form.content);
         let input =
             json!({ "type": 4, "id": 2, "custom_id": label["component"]["custom_id"], "value": text });
         let components = json!([{ "type": 18, "id": 1, "component": input }]);
         self.interact(who, 5, &json!({ "custom_id": form.data["custom_id"], "components": components }), None)
-            .answer()
+    }
+
+    #[track_caller]
+    pub fn fill(&self, who: Who, form: &Seen, text: &str) -> Seen {
+        self.send_form(who, form, text).answer()
     }
 }

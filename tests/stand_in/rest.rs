@@ -160,6 +160,9 @@ async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Res
         ["create_interaction_response", "update_original_webhook_message", "execute_webhook"][way as usize],
         &payload,
     );
+    if shared.state().rejects_files && !files.is_empty() {
+        return refusal(413, 40005);
+    }
     let mishap = shared.state().next_mishap(way);
     let status = match mishap {
         None => return take(&mut shared.state(), token, way, &payload, files),
