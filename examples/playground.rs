@@ -87,11 +87,10 @@ impl Room {
     fn find<'w>(&self, who: Who, words: &'w str, fits: impl Fn(&Seen, &str) -> bool) -> (usize, &'w str) {
         let numbered = words.strip_prefix('#').and_then(|words| words.split_once(' '));
         let (number, words) = numbered.map_or((None, words), |(number, words)| (Some(number), words));
-        let found =
-            self.replies.iter().zip(1..self.replies.len() + 1).rposition(|(Reply { seen, to }, own)| {
-                let is_in_sight = to.channel == who.channel && (!seen.is_private || to.user == who.user);
-                is_in_sight && number.is_none_or(|number| number == own.to_string()) && fits(seen, words)
-            });
+        let found = self.replies.iter().enumerate().rposition(|(index, Reply { seen, to })| {
+            let is_in_sight = to.channel == who.channel && (!seen.is_private || to.user == who.user);
+            is_in_sight && number.is_none_or(|number| number == (index + 1).to_string()) && fits(seen, words)
+        });
         (found.expect("no reply that this person can see has that"), words)
     }
 
@@ -183,7 +182,7 @@ fn main() {
         discord.spawn(program, &[("DATABASE_URL", &format!("sqlite:{}/play.db", folder.display()))]).ready();
     // The stand-in panics at what Discord would not let anyone send.
     std::panic::set_hook(Box::new(|panic| {
-        println!("Discord: {}", panic.payload_as_str().unwrap_or_default())
+        println!("Discord: {}", panic.payload_as_str().unwrap_or_default());
     }));
     let mut room = Room { folder, people: vec![("gm".to_owned(), GM)], replies: Vec::new() };
     let (mut lines, mut logged) = (std::io::stdin().lines(), bot.log().len());

@@ -8,6 +8,7 @@ use super::connection::Rest;
 use super::metrics::Metrics;
 use super::queue::Queue;
 use super::settings::Settings;
+use crate::dice::Fair;
 use crate::store::Store;
 
 const ROLLS_AT_ONCE: usize = 32;
@@ -20,12 +21,16 @@ pub struct Bot {
     /// In a burst, rolls wait here while they are still small, and not at the database with their results in hand.
     pub rolling: Semaphore,
     pub metrics: Metrics,
+    #[cfg(debug_assertions)]
+    seeded: Option<std::sync::Mutex<Fair>>,
 }
 
 impl Bot {
     pub fn new(settings: Settings, store: Store, rest: Rest) -> Self {
         let odds = Queue::new(settings.odds_at_once.get(), Duration::from_secs(settings.odds_seconds));
         Self {
+            #[cfg(debug_assertions)]
+            seeded: settings.seed.map(|seed| Fair::new(Some(seed)).into()),
             settings,
             store,
             rest,
@@ -33,5 +38,15 @@ impl Bot {
             rolling: Semaphore::new(ROLLS_AT_ONCE),
             metrics: Metrics::default(),
         }
+    }
+
+    /// Fresh dice for one roll.
+    #[cfg_attr(not(debug_assertions), expect(clippy::unused_self, reason = "only debug builds take a seed"))]
+    pub fn dice(&self) -> Fair {
+        #[cfg(debug_assertions)]
+        if let Some(seeded) = &self.seeded {
+            return seeded.lock().unwrap_or_else(std::sync::PoisonError::into_inner).split();
+        }
+        Fair::new(None)
     }
 }

@@ -28,6 +28,9 @@ pub struct Settings {
     /// Lets the tests make a command or a button panic. Release builds do not have it.
     #[cfg(debug_assertions)]
     pub panic_on: Option<String>,
+    /// Lets the tests have the same dice at every run. Release builds do not have it.
+    #[cfg(debug_assertions)]
+    pub seed: Option<u64>,
     /// Only worth a warning: Kubernetes, for one, sets `GENERICUS_PORT` for a service of that name.
     #[serde(skip)]
     pub unknown_variables: Vec<String>,
@@ -48,6 +51,8 @@ const NAMES: &[&str] = &[
     "shard_count",
     #[cfg(debug_assertions)]
     "panic_on",
+    #[cfg(debug_assertions)]
+    "seed",
 ];
 
 pub struct Shards {

@@ -69,7 +69,8 @@ fn dodge_cancels_the_last_hits_and_the_other_dice_stand() {
         .says("Needs 65");
     session.fill(GM, &form, "100").refuses("done already");
 
-    for _ in 0..12 {
+    let mut seen = [false; 4];
+    for _ in 0..24 {
         let form = session.press(GM, &session.ask(PLAYER, &format!("{BURST} rules:core")), "Dodge");
         let dodged = session.fill(GM, &form, "100");
         let left = dodged.content.matches("\n**Hit ").count();
@@ -77,7 +78,9 @@ fn dodge_cancels_the_last_hits_and_the_other_dice_stand() {
             .says(&format!("avoids {} hit", 4 - left))
             .says(["no hit lands", ": 5 Wounds (", ": 11 Wounds (", ": 18 Wounds ("][left]);
         assert!(!dodged.buttons().contains(&"Dodge"));
+        seen[left] = true;
     }
+    assert_eq!(seen, [true; 4], "these dice do not leave every number of hits");
 }
 
 #[test]

@@ -142,7 +142,9 @@ fn a_reply_that_the_server_keeps_private_says_so() {
 #[test]
 fn a_form_is_read_from_a_label_or_from_an_older_action_row() {
     let session = Session::start();
-    let shoot = || session.ask(GM, "dw shoot weapon:lascannon target:ork bs:50 dice:12,1,1,1,1,1,1");
+    let shoot = || {
+        session.ask(GM, "dw shoot weapon:lascannon target:armour 0 tb 0 wounds 50 bs:50 dice:12,1,1,1,1,1,1")
+    };
     session.fill(GM, &session.press(GM, &shoot(), "Dodge"), "0").says("tries to Dodge");
 
     let form = session.press(GM, &shoot(), "Dodge");

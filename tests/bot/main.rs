@@ -13,12 +13,15 @@ mod homebrew;
 mod hosting;
 mod interactions;
 mod melee;
+mod origins;
 mod play;
 mod privacy;
 mod released;
+mod rights;
 mod secrets;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
+mod stored_rolls;
 mod wfrp3;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
@@ -32,6 +35,9 @@ const EXAMPLE: &str =
 
 /// Turns on `/health` and `/metrics`, at a free port.
 const HEALTH: (&str, &str) = ("GENERICUS_HEALTH_ADDRESS", "127.0.0.1:0");
+
+/// The same dice at every run.
+const SEED: (&str, &str) = ("GENERICUS_SEED", "1");
 
 struct Database {
     url: String,
@@ -95,7 +101,10 @@ impl Session {
 
     fn on(database: Database, discord: Discord, env: &[(&str, &str)]) -> Self {
         let bot = discord
-            .spawn(PROGRAM, &[env, &[("DATABASE_URL", &database.url), ("GENERICUS_LOG", "debug")]].concat())
+            .spawn(
+                PROGRAM,
+                &[env, &[("DATABASE_URL", &database.url), ("GENERICUS_LOG", "debug"), SEED]].concat(),
+            )
             .ready();
         Self { bot, database, discord }
     }
@@ -105,7 +114,7 @@ impl Session {
         self.bot.kill();
         // Or it would wait five seconds for its turn to log in.
         self.sql("DELETE FROM turns");
-        self.bot = self.discord.spawn(PROGRAM, &[("DATABASE_URL", &self.database.url)]).ready();
+        self.bot = self.discord.spawn(PROGRAM, &[("DATABASE_URL", &self.database.url), SEED]).ready();
     }
 
     fn is_healthy(&self) -> bool {

@@ -5,7 +5,6 @@ use serenity::all::{
 };
 
 use crate::app::{Amendment, Replay, Resolution, Table};
-use crate::dice::Fair;
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::commands::odds;
@@ -61,7 +60,7 @@ impl<'a> RollPress<'a> {
             RollButton::Steps => self.steps()?,
             RollButton::Reveal => self.reveal().await?,
             RollButton::Odds => self.odds().await?,
-            RollButton::Again => self.post(self.table.again(self.replay(), Fair::new(None))?).await?,
+            RollButton::Again => self.post(self.table.again(self.replay(), self.bot.dice())?).await?,
             RollButton::Amend(amendment) => return self.amend(amendment, input).await,
         };
         Ok(reply.into())
@@ -85,7 +84,7 @@ impl<'a> RollPress<'a> {
     async fn amend(&self, amendment: Amendment, input: Option<&str>) -> Result<Answer, Failure> {
         let past = if self.roll.is_secret { self.replay().clone() } else { self.replay().clone().revealed() };
         let id = ButtonId::Roll(self.button, self.roll.id);
-        let prompt = match self.table.amend(&past, amendment, input, || Fair::new(None))? {
+        let prompt = match self.table.amend(&past, amendment, input, || self.bot.dice())? {
             Ok(resolution) => return Ok(self.post(resolution).await?.into()),
             Err(prompt) => prompt,
         };

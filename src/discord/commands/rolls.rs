@@ -4,7 +4,6 @@ use serenity::all::{CreateAttachment, CreateButton};
 
 use crate::app::request::Secret;
 use crate::app::{Call, Resolution, faces_for_luck};
-use crate::dice::Fair;
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button};
@@ -27,7 +26,7 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
 
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
     let _turn = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
-    let rolled = asker.table_for(bot, call).await?.roll(call, Fair::new(None))?;
+    let rolled = asker.table_for(bot, call).await?.roll(call, bot.dice())?;
     asker.deferral.set(Audience::private_if(rolled.secret.is_some() || rolled.has_secret_words));
     post(bot, asker, &rolled, None).await
 }
