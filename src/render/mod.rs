@@ -19,5 +19,5 @@ pub use markdown::{Message, escaped, split_up};
 pub use odds::odds;
 pub use page::{Detail, Page, Paging};
 pub use prompt::{Asking, MenuItem, prompt};
-pub use reference::{reference, refusal};
+pub use reference::{profile, reference, refusal};
 pub use roll::roll;

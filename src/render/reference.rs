@@ -2,11 +2,11 @@
 
 use super::page::{Block, Page, Span};
 use super::roll::{rules_credit, rules_name};
-use super::wfrp3;
+use super::{deathwatch, wfrp3};
 use crate::app::{Entry, Reference, RulesUsed};
 use crate::deathwatch::Profiles;
 use crate::refusal::Refusal;
-use crate::rulebook::{AnyProfile, Binder, HouseRules, Kind, RuleOption, Source};
+use crate::rulebook::{AnyProfile, Binder, HouseRules, Kind, RuleOption, Source, System};
 use crate::text::{Choice, capitalised, clip, counted, joined, slug};
 
 const PRESETS_A_PAGE: usize = 8;
@@ -102,11 +102,16 @@ fn catalogue(binder: &Binder) -> Page {
     for &kind in Kind::ALL {
         page.gap();
         page.heading(capitalised(&kind.plural()));
-        let (own, built_in): (Vec<_>, Vec<_>) = binder
-            .shelf(Profiles::Core)
-            .listings(kind)
-            .partition(|listing| listing.source == Source::Homebrew);
-        page.line(joined(built_in.iter().map(|listing| slug(listing.name)), ", "));
+        let shelf = binder.shelf(Profiles::Core);
+        let (own, built_in): (Vec<_>, Vec<_>) =
+            shelf.listings(kind).partition(|listing| listing.source == Source::Homebrew);
+        for &system in System::ALL {
+            let listings = built_in.iter().filter(|&&listing| shelf.system(listing) == system);
+            let names = joined(listings.map(|listing| slug(listing.name)), ", ");
+            if !names.is_empty() {
+                page.line(format!("{system}: {names}"));
+            }
+        }
         if !own.is_empty() {
             page.line(format!(
                 "Homebrew: {}",
@@ -134,32 +139,33 @@ fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
         entry.kind,
         if entry.hidden { ", hidden from players" } else { "" }
     ));
-    let code = |profile: &dyn std::fmt::Display| Span::Code(profile.to_string());
+    let in_use = rules.rules.deathwatch.profiles;
     match &entry.numbers {
         None => page.line("Only the GM can see its numbers."),
         Some(both @ [AnyProfile::DeathwatchWeapon(core), AnyProfile::DeathwatchWeapon(errata)])
             if core != errata =>
         {
-            for (&profiles, weapon) in Profiles::ALL.iter().zip(both.iter()) {
-                let in_use = if profiles == rules.rules.deathwatch.profiles { " (in use)" } else { "" };
-                page.heading(format!("{}{in_use}", capitalised(profiles.name())));
-                if let AnyProfile::DeathwatchWeapon(weapon) = weapon {
-                    super::deathwatch::weapon(page, weapon);
-                }
+            for (&profiles, weapon) in Profiles::ALL.iter().zip(both) {
+                let mark = if profiles == in_use { " (in use)" } else { "" };
+                page.heading(format!("{}{mark}", capitalised(profiles.name())));
+                profile(page, weapon);
             }
         }
-        Some([AnyProfile::DeathwatchWeapon(weapon), _]) => super::deathwatch::weapon(page, weapon),
-        Some([AnyProfile::DeathwatchSheet(core), AnyProfile::DeathwatchSheet(errata)]) => {
-            let is_core = rules.rules.deathwatch.profiles == Profiles::Core;
-            super::deathwatch::sheet(page, if is_core { core } else { errata });
-        }
-        Some([AnyProfile::Card(sides), _]) => wfrp3::card(page, sides),
-        Some([AnyProfile::Wfrp3Sheet(sheet), _]) => wfrp3::sheet(page, sheet),
-        Some([AnyProfile::Wfrp3Weapon(weapon), _]) => wfrp3::weapon(page, weapon),
-        Some([AnyProfile::Armour(armour), _]) => wfrp3::armour(page, **armour),
-        Some([profile, _]) => page.spans([code(profile)]),
+        Some(both) => profile(page, &both[in_use as usize]),
     }
     if let Some(doubt) = &entry.doubt {
         page.line(format!("† {doubt}"));
+    }
+}
+
+/// A sheet, weapon, armour or card in full, with what the bot does not apply.
+pub fn profile(page: &mut Page, profile: &AnyProfile) {
+    match profile {
+        AnyProfile::DeathwatchWeapon(weapon) => deathwatch::weapon(page, weapon),
+        AnyProfile::DeathwatchSheet(sheet) => deathwatch::sheet(page, sheet),
+        AnyProfile::Wfrp3Sheet(sheet) => wfrp3::sheet(page, sheet),
+        AnyProfile::Wfrp3Weapon(weapon) => wfrp3::weapon(page, weapon),
+        AnyProfile::Armour(armour) => wfrp3::armour(page, **armour),
+        AnyProfile::Card(card) => wfrp3::card(page, card),
     }
 }

@@ -1,8 +1,9 @@
 //! The GM's binder: all of one server's own rules, and the edits that keep it sound.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::{DEFAULT_PRESET, HouseRules, Kind, Preset, Source};
+use super::{AnyProfile, Catalogue, DEFAULT_PRESET, HouseRules, Kind, Listing, Preset, Source};
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -90,7 +91,7 @@ impl Binder {
         name: &str,
         profile: &str,
         hidden: bool,
-    ) -> Result<String, Refusal> {
+    ) -> Result<AnyProfile, Refusal> {
         let (name, profile) = (checked_name(name)?, text::plain(profile));
         if hidden && kind != Kind::Target {
             refuse!("hidden" => "Only a target can be hidden. Leave hidden out.");
@@ -99,7 +100,7 @@ impl Binder {
             .shelf(Profiles::Core)
             .for_stored(kind)
             .reading(Reading::Imported)
-            .spelled_out(kind, &profile)
+            .find_any(kind, &profile)
             .blame("profile")?
             .0;
         let key = (kind, text::key(&name));
@@ -121,14 +122,33 @@ impl Binder {
         name: &str,
         profile: &str,
         hidden: Option<bool>,
-    ) -> Result<String, Refusal> {
+    ) -> Result<AnyProfile, Refusal> {
         let shelf = self.shelf(Profiles::Core);
-        let (understood, base) = shelf.spelled_out(kind, profile).blame("profile")?;
+        let (understood, base) = shelf.find_any(kind, profile).blame("profile")?;
         let base = base.filter(|base| base.source == Source::Homebrew);
         // Neither copying nor replacing a hidden target shows it by an oversight.
         let was_hidden = base.is_some_and(|base| base.hidden) || self.hides(kind, name);
-        let profile = if base.is_some() { understood } else { profile.to_owned() };
+        let profile = if base.is_some() { understood.to_string() } else { profile.to_owned() };
         self.put_homebrew(kind, name, &profile, hidden.unwrap_or(was_hidden))
+    }
+
+    /// The sheets that name this entry, and would have nothing in its place.
+    fn carriers(&self, (kind, key): &(Kind, String)) -> Vec<&str> {
+        let is_it = |listing: Listing<'_>| text::key(listing.name) == *key;
+        if *kind == Kind::Target || Catalogue::current().listings(*kind).any(is_it) {
+            return Vec::new();
+        }
+        let shelf = self.shelf(Profiles::Core);
+        let carries = |sheet: &Listing<'_>| {
+            let used = RefCell::default();
+            shelf.noting_in(&used).read_any(*sheet).is_ok() && used.borrow().listings(*kind).any(is_it)
+        };
+        let sheets = shelf.listings(Kind::Target).filter(|sheet| sheet.source == Source::Homebrew);
+        sheets
+            .filter(|sheet| text::key(sheet.profile).contains(key))
+            .filter(carries)
+            .map(|sheet| sheet.name)
+            .collect()
     }
 
     pub fn remove_homebrew(&mut self, kind: Option<Kind>, typed: &str) -> Result<(), Refusal> {
@@ -137,7 +157,14 @@ impl Binder {
             *other_key == key && kind.is_none_or(|kind| kind == *other_kind)
         };
         match &self.homebrew.keys().filter(matches).cloned().collect::<Vec<_>>()[..] {
-            [only] => drop(self.homebrew.remove(only)),
+            [only] => {
+                if let carriers @ [_, ..] = &self.carriers(only)[..] {
+                    let (name, carriers) =
+                        (&self.homebrew[only].name, text::listed(carriers.iter().take(5), "and"));
+                    refuse!("name" => "{name} is on the sheet of {carriers}. Add that again without it, or remove that first.");
+                }
+                self.homebrew.remove(only);
+            }
             [] => {
                 let hint = did_you_mean(typed, self.homebrew.values().map(|entry| entry.name.as_str()));
                 refuse!("name" => "This server has no such homebrew as {}.{hint} See homebrew list.", quoted(typed));

@@ -128,7 +128,7 @@ impl<'a> Shelf<'a> {
     ) -> Result<(Named<T>, Option<Listing<'a>>), Refusal> {
         let typed = text::plain(typed);
         let most = if T::KIND == Kind::Target { limits::SHEET_CHARS } else { limits::PROFILE_CHARS };
-        if typed.chars().count() > most {
+        if self.reading != Reading::Stored && typed.chars().count() > most {
             refuse!(
                 "That is longer than the limit of {} characters. Shorten it.",
                 text::grouped(most as i64)
@@ -183,11 +183,6 @@ impl<'a> Shelf<'a> {
             Some(errata) => T::read(Some(core), Cursor::new(errata), self),
             None => Ok(core),
         }
-    }
-
-    /// `typed` as a whole profile in its standard form, with the listing that it starts from.
-    pub fn spelled_out(self, kind: Kind, typed: &str) -> Result<(String, Option<Listing<'a>>), Refusal> {
-        self.find_any(kind, typed).map(|(profile, base)| (profile.to_string(), base))
     }
 
     /// The longest name that `typed` starts with, in `system` if it has one.

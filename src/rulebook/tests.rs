@@ -77,3 +77,12 @@ fn a_faulty_file_is_refused_at_its_line() {
         );
     }
 }
+
+#[test]
+fn a_weapon_cannot_be_removed_from_under_a_sheet() {
+    let text = "version = 1\n[weapons]\nFaith = 'boltgun pen 9'\n[targets]\nAbel = 'bs 40; weapons: faith'\nCain = 'bs 40; notes: faith'";
+    let mut binder = file(text).unwrap();
+    assert!(binder.remove_homebrew(None, "faith").unwrap_err().message().contains("sheet of Abel."));
+    binder.remove_homebrew(None, "abel").unwrap();
+    binder.remove_homebrew(None, "faith").unwrap();
+}

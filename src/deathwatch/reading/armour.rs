@@ -2,18 +2,21 @@
 
 use super::Reader;
 use super::draft::Draft;
-use super::token::{Gap, Kind, Token, blank, bracket, next};
+use super::token::{Gap, Kind, Token, blank, bracket, next, skip};
 use super::word::{SheetWord, SmallWord, Word};
-use crate::deathwatch::Location;
 use crate::deathwatch::sheet::Armour;
+use crate::deathwatch::{Location, Quality};
 
 pub const MOST_ARMOUR: i32 = 200;
+const MOST_NAME_WORDS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     All,
     At(&'static [Location]),
     Horde,
+    /// No place, but printed among them.
+    Primitive,
 }
 
 type Values = Vec<(Place, i32)>;
@@ -37,6 +40,25 @@ fn place(token: Token) -> Option<Place> {
     }
 }
 
+pub fn is_place(token: Token) -> bool {
+    place(token).is_some()
+}
+
+/// Whether a name such as `Flak Coat` stands here before a bracket, with no `Armour:` to announce it.
+pub fn is_garb(text: &str, input: &[Token]) -> bool {
+    const GARB: &str = "armour armor battlesuit carapace chitin coat exoskeleton flak helmet hide hides jacket leathers \
+        mail mesh plate plates plating robes scales suit vest";
+    let name = input.iter().take_while(|token| token.depth == 0).take(MOST_NAME_WORDS);
+    let is_worn = |last: &Token| {
+        let word = text[last.start..last.end].rsplit([' ', '-']).next().unwrap_or_default();
+        GARB.split_whitespace().any(|garb| garb.eq_ignore_ascii_case(word))
+    };
+    let length = name.take_while(|token| token.number().is_none() && !token.has_colon).count();
+    input[0].kind == Kind::Unknown
+        && input.get(length).is_some_and(|after| after.opens())
+        && input[..length].last().is_some_and(is_worn)
+}
+
 /// Takes a bracket that holds only places and their armour, in either order: `(All 8, Body 10)`, `(4 Body)`,
 /// `(Arms and Legs 3)`, `(8)`.
 fn values(input: &mut &[Token]) -> Option<Values> {
@@ -45,22 +67,37 @@ fn values(input: &mut &[Token]) -> Option<Values> {
         |token: &&Token| token.is_small(SmallWord::And) || token.is(Word::Sheet(SheetWord::Armour));
     let inside: Vec<_> = bracket(&mut ahead)?.iter().filter(|token| !is_filler(token)).copied().collect();
     let mut inside = inside.as_slice();
-    let leads = inside.first()?.number().is_some();
     let mut values = Vec::new();
     while !inside.is_empty() {
-        let before = leads.then(|| next(&mut inside, Token::number)).flatten();
-        let mut places: Vec<_> = std::iter::from_fn(|| next(&mut inside, place)).collect();
-        let armour = if leads {
-            before
-        } else {
-            next(&mut inside, Token::number).or_else(|| blank(&mut inside).then_some(0))
-        }?;
+        if skip(&mut inside, Kind::Known(Word::Quality(Quality::Primitive))) {
+            values.push((Place::Primitive, 0));
+            continue;
+        }
+        let before = next(&mut inside, Token::number);
+        let mut places = Vec::new();
+        // In `4 All, Horde 3`, the second place has a number of its own.
+        let is_taken = |rest: &[Token]| {
+            before.is_some()
+                && rest.get(1).is_some_and(|after| after.number().is_some() && after.gap == Gap::Space)
+                && rest[0].gap > Gap::Space
+        };
+        while !is_taken(inside)
+            && let Some(place) = next(&mut inside, place)
+        {
+            places.push(place);
+        }
+        let armour = before
+            .or_else(|| next(&mut inside, Token::number))
+            .or_else(|| blank(&mut inside).then_some(0))?;
         if places.is_empty() && values.is_empty() && inside.is_empty() {
             places.push(Place::All);
         } else if places.is_empty() {
             return None;
         }
         values.extend(places.into_iter().map(|place| (place, armour)));
+    }
+    if values.iter().all(|&(place, _)| place == Place::Primitive) {
+        return None;
     }
     *input = ahead;
     Some(values)
@@ -72,7 +109,15 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
     let mut is_after_word = false;
     for (at, token) in input.iter().enumerate() {
         let mut rest = &input[at..];
-        if let Some(values) = values(&mut rest) {
+        if let Some(mut values) = values(&mut rest) {
+            // `(All 4) (Horde 3)` is one armour, and makes no horde.
+            let mut ahead = rest;
+            if let Some(more) =
+                self::values(&mut ahead).filter(|more| matches!(more[..], [(Place::Horde, _)]))
+            {
+                values.extend(more);
+                rest = ahead;
+            }
             let name = &input[..at];
             *input = rest;
             return Some((name, values));
@@ -82,11 +127,12 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
             Kind::Number(_) | Kind::Dash => is_after_word,
             _ => false,
         };
-        let goes_on = input.get(at + 1).is_some_and(|after| after.gap < Gap::Stop);
+        let is_short_form = token.kind == Kind::Unknown && token.end - token.start <= 2;
+        let goes_on = input.get(at + 1).is_some_and(|after| after.gap < Gap::Stop || is_short_form);
         if !is_in_name || !goes_on || (at == 0 && token.is_small(SmallWord::None) && !input[1].opens()) {
             return None;
         }
-        is_after_word = token.kind == Kind::Unknown;
+        is_after_word = token.kind == Kind::Unknown || (is_after_word && token.kind == Kind::Dash);
     }
     None
 }
@@ -94,7 +140,13 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
 impl Reader<'_> {
     /// What follows the word `armour`.
     pub(super) fn armour(&mut self, draft: &mut Draft, input: &mut &[Token]) {
-        if !self.armour_line(draft, input) {
+        if input.first().is_some_and(|token| token.is_small(SmallWord::Side)) {
+            self.wrong(input, "A vehicle has one armour value here. Give the side that is attacked, as in: armour 38 vehicle");
+            while skip(input, Kind::Known(Word::Small(SmallWord::Side)))
+                || next(input, Token::number).is_some()
+            {}
+            draft.given.push("armour");
+        } else if !self.armour_line(draft, input) {
             next(input, |token| token.is(Word::Sheet(SheetWord::All)).then_some(()));
             let at = *input;
             let is_by_location =
@@ -104,6 +156,10 @@ impl Reader<'_> {
             } else {
                 self.value(input, "armour", 0..=MOST_ARMOUR)
             };
+            // `6 All`, but not `6, all others 4`.
+            if input.get(1).is_none_or(|after| after.number().is_none()) {
+                skip(input, Kind::Known(Word::Sheet(SheetWord::All)));
+            }
             draft.armour.all = all.unwrap_or(0);
             self.once(&mut draft.given, "armour", at);
         }
@@ -166,6 +222,7 @@ impl Reader<'_> {
                     }
                 }
                 Place::Horde => draft.armour.as_horde = armour,
+                Place::Primitive => draft.note("Primitive armour".to_owned()),
             }
         }
         let worn = draft.printed_armour.get_or_insert([0; 6]);

@@ -94,6 +94,10 @@ impl Reader<'_> {
                 break;
             }
         }
+        // A PDF may print the last dash as two.
+        if values.len() == columns + 1 && values.ends_with(&[None, None]) {
+            values.pop();
+        }
         if values.len() != columns {
             let found = values.len();
             self.wrong(at, format!("A stat block has {columns} values under WS BS S T and the rest, with a dash for none, and this has {found}."));

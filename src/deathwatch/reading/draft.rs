@@ -60,7 +60,7 @@ impl Draft {
         }
     }
 
-    fn has_armour(&self) -> bool {
+    pub fn has_armour(&self) -> bool {
         self.given.contains(&"armour") || self.printed_armour.is_some() || self.natural_armour.is_some()
     }
 

@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::naming::has_dice;
+use super::prose::starts_rule;
 use super::sheet::starts_part;
 use super::token::{Gap, Kind, Token, bracket, items, next, signed, tokens};
 use super::word::{Heading, SheetWord, SmallWord, Word};
@@ -13,7 +14,7 @@ use crate::text::{self, capitalised, quoted};
 
 /// Whether the list under `heading` ends before these tokens.
 fn ends_list(heading: Heading, rest: &[Token]) -> bool {
-    use SheetWord::{Armour, Defend, Fate, Size, Tb, TotalTb, Wounds};
+    use SheetWord::{Armour, Defend, Fate, Horde, Size, Tb, TotalTb, Wounds};
     let first = rest[0];
     let is_after_stop = first.gap == Gap::Stop;
     first.shared == 0
@@ -22,6 +23,7 @@ fn ends_list(heading: Heading, rest: &[Token]) -> bool {
             Some(Word::Sheet(Armour | Defend | Fate | Size | Tb | TotalTb | Wounds)) if first.has_colon => {
                 true
             }
+            Some(Word::Sheet(Horde)) if first.depth == 0 && starts_part(rest) => true,
             Some(Word::Talent(_)) => is_after_stop && matches!(heading, Heading::Skills | Heading::Weapons),
             _ => (is_after_stop || heading == Heading::Movement) && starts_part(rest),
         }
@@ -56,7 +58,18 @@ impl Reader<'_> {
         armoury: &dyn Armoury,
     ) {
         let all = *input;
-        let end = (1..all.len()).find(|&at| ends_list(heading, &all[at..])).unwrap_or(all.len());
+        // Someone who leaves out one heading's colon leaves out the next one's too.
+        let is_terse_heading = |token: Token| {
+            let is_list = matches!(
+                token.word(),
+                Some(Word::Heading(Heading::Skills | Heading::Weapons | Heading::Talents))
+            );
+            is_list && !all[0].has_colon && self.text[..token.end].ends_with(['s', 'S'])
+        };
+        let ends = |rest: &[Token]| {
+            ends_list(heading, rest) || is_terse_heading(rest[0]) || (draft.is_block() && starts_rule(rest))
+        };
+        let end = (1..all.len()).find(|&at| ends(&all[at..])).unwrap_or(all.len());
         let list = &all[1..end];
         *input = &all[end..];
         match heading {
@@ -66,7 +79,10 @@ impl Reader<'_> {
             Heading::Movement => {
                 draft.note(format!("Movement {}", self.words_of(list)).trim_end().to_owned());
             }
-            Heading::SpecialRules => draft.note(self.words_of(list)),
+            Heading::SpecialRules => {
+                *input = all;
+                self.special_rules(draft, input);
+            }
             Heading::Notes if is_nothing(list) && !draft.is_block() => draft.sheet.notes.clear(),
             Heading::Notes => items(list)
                 .filter(|item| !is_nothing(item))
@@ -120,7 +136,7 @@ impl Reader<'_> {
         }
     }
 
-    fn skill(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    pub(super) fn skill(&mut self, draft: &mut Draft, input: &mut &[Token]) {
         let at = *input;
         let tested = |token: Token| match token.word() {
             Some(Word::Characteristic(each)) if token.opens() => Some(each),
@@ -257,7 +273,7 @@ impl Talents {
             example: "mighty shot, swift attack",
             words: || Talents::known().collect(),
         };
-        let text = checked(typed)?;
+        let text = checked(typed, Reading::Typed)?;
         let (mut reader, all) = (Reader::new(&text, Reading::Typed), tokens(&text));
         let mut talents = Self::default();
         for mut item in items(&all).filter(|item| !is_nothing(item)) {

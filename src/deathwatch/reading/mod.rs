@@ -5,9 +5,13 @@
 
 mod armour;
 mod block;
+mod columns;
 mod draft;
+#[cfg(test)]
+mod fuzz;
 mod lists;
 mod naming;
+mod prose;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -54,9 +58,9 @@ struct Whole {
     words: fn() -> Vec<&'static str>,
 }
 
-/// `typed` made plain, unless it is too long to read.
-fn checked(typed: &str) -> Result<String, Refusal> {
-    if typed.chars().nth(limits::SHEET_CHARS).is_some() {
+/// `typed` made plain, unless it is too long to read. Our own text can be longer, with its weapons written out.
+fn checked(typed: &str, reading: Reading) -> Result<String, Refusal> {
+    if reading != Reading::Stored && typed.chars().nth(limits::SHEET_CHARS).is_some() {
         refuse!(
             "That is longer than the limit of {} characters. Leave out its gear and special rules.",
             grouped(limits::SHEET_CHARS as i64)

@@ -4,7 +4,7 @@ use super::token::{Kind, Token, bracket, signed, tokens};
 use super::weapon::{Assumed, WEAPON};
 use super::word::{SmallWord, WeaponWord, Word};
 use super::{Reader, Reading, checked};
-use crate::deathwatch::{Class, Weapon};
+use crate::deathwatch::{Class, Quality, Weapon};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{clip, did_you_mean, quoted};
@@ -103,6 +103,9 @@ fn before_class(all: &[Token], listed: Option<&Listed>) -> Option<usize> {
         [class, after, ..] if matches!(class.word(), Some(Word::Class(_))) && class.depth == 0 => {
             match after.kind {
                 Kind::Number(_) | Kind::Dash | Kind::Known(Word::Small(SmallWord::SbTimes)) => true,
+                Kind::Known(Word::Quality(Quality::Special)) => {
+                    all.get(at + 2).is_some_and(|rate| rate.kind == Kind::Slashed)
+                }
                 Kind::Known(Word::Class(Class::Thrown)) => class.is(Word::Class(Class::Melee)),
                 // `boltgun heavy 2d10+6` is a name with changes, from when heavy was a quality.
                 _ if listed.is_some() && class.is(Word::Class(Class::Heavy)) => false,
@@ -163,10 +166,11 @@ impl Reader<'_> {
         let label = before_bracket(all, listed.is_some())
             .or_else(|| before_class(all, listed.as_ref()))
             .or_else(|| before_numbers(all).filter(|_| in_sheet && listed.is_none()));
-        let assumed = Assumed { is_melee: in_sheet, is_total: in_sheet, is_bolt: false };
+        let assumed = Assumed { is_melee: in_sheet, is_total: in_sheet, ..Assumed::default() };
         if let Some(at) = label {
             let label = clip(&self.words_of(&all[..at]), limits::NAME_CHARS);
-            let assumed = Assumed { is_melee: true, is_bolt: says_bolt(&label), ..assumed };
+            let is_grenade = label.to_lowercase().trim_end_matches('s').ends_with("grenade");
+            let assumed = Assumed { is_melee: true, is_bolt: says_bolt(&label), is_grenade, ..assumed };
             let weapon = self.profile(None, &all[at..], assumed);
             return Some((
                 weapon,
@@ -184,6 +188,10 @@ impl Reader<'_> {
 
     /// The sentence for tokens that name no weapon.
     pub(super) fn no_such_weapon(&self, all: &[Token], armoury: &dyn Armoury) -> String {
+        if all.iter().any(|token| token.kind == Kind::Slashed) {
+            let row = quoted(&self.text_of(all));
+            return format!("{row} has no damage dice. For a launcher, use its missile or grenade instead.");
+        }
         let name = all.iter().take_while(|token| token.number().is_none()).count();
         let hints = [name, 1].map(|length| did_you_mean(&self.text_of(&all[..length]), armoury.names()));
         let hint = hints.into_iter().find(|hint| !hint.is_empty());
@@ -196,7 +204,7 @@ impl Reader<'_> {
 impl Weapon {
     /// Reads a name, a name with changes, or a whole profile with or without a label.
     pub fn read(typed: &str, armoury: &dyn Armoury, reading: Reading) -> Result<(Self, WeaponName), Refusal> {
-        let text = checked(typed)?;
+        let text = checked(typed, reading)?;
         let (mut reader, all) = (Reader::new(&text, reading), tokens(&text));
         let Some(found) = reader.weapon(&all, armoury, false) else {
             return Err(Refusal::new(reader.no_such_weapon(&all, armoury)));
@@ -206,7 +214,7 @@ impl Weapon {
 
     /// This weapon with changes such as `pen 6 no tearing`.
     pub fn changed(self, changes: &str) -> Result<Self, Refusal> {
-        let text = checked(changes)?;
+        let text = checked(changes, Reading::Typed)?;
         let mut reader = Reader::new(&text, Reading::Typed);
         let weapon = reader.profile(Some(self), &tokens(&text), Assumed::default());
         reader.finish(&WEAPON).map(|()| weapon)

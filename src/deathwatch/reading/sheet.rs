@@ -1,8 +1,9 @@
 //! A sheet's numbers and traits, in any order: `ws 45 t 41 unnatural 2 armour 8 body 10 wounds 22`.
 
-use super::armour::{MOST_ARMOUR, locations};
+use super::armour::{MOST_ARMOUR, is_garb, is_place, locations};
 use super::block::{Bracketed, MOST_CHARACTERISTIC, is_header, lone_number};
 use super::draft::Draft;
+use super::prose::starts_rule;
 use super::token::{Gap, Kind, Token, blank, bracket, next, signed, skip, times, tokens};
 use super::word::{SheetWord, SmallWord, Word, sheet_words, size_names};
 use super::{Armoury, Reader, Reading, Whole, checked};
@@ -30,7 +31,10 @@ pub fn starts_part(input: &[Token]) -> bool {
         .is_some_and(|after| matches!(after.kind, Kind::Number(_) | Kind::Plus | Kind::Dash | Kind::Times));
     let stands_alone = after.is_none_or(|after| after.opens() || after.kind != Kind::Unknown);
     match word {
-        Word::Sheet(SheetWord::Armour) => is_valued || after.is_some_and(|after| after.opens()),
+        Word::Sheet(SheetWord::Armour) => {
+            is_valued || after.is_some_and(|after| after.opens() || is_place(*after))
+        }
+        Word::Size(_) => after.is_none(),
         Word::Sheet(
             Daemonic | Defend | Machine | Natural | NaturalWeapons | NoDodge | PowerArmour | Size | Vehicle
             | Xenos,
@@ -46,8 +50,12 @@ impl Sheet {
     /// Whether `text` starts with a word that is as likely a creature's name, such as Psyker or Marksman.
     pub fn starts_like_a_name(text: &str) -> bool {
         use SheetWord::{Daemonic, Machine};
-        let first = tokens(text).first().and_then(|token| token.word());
-        matches!(first, Some(Word::Talent(_) | Word::Trait | Word::Sheet(Daemonic | Machine)))
+        tokens(text).first().is_some_and(|first| {
+            matches!(
+                first.word(),
+                None | Some(Word::Talent(_) | Word::Trait | Word::Size(_) | Word::Sheet(Daemonic | Machine))
+            )
+        })
     }
 
     /// Reads a whole sheet, or with a `base`, changes to it. Returns the name over a stat block too.
@@ -57,7 +65,7 @@ impl Sheet {
         armoury: &dyn Armoury,
         reading: Reading,
     ) -> Result<(Self, Option<String>), Refusal> {
-        let text = checked(typed)?;
+        let text = checked(typed, reading)?;
         let (mut reader, all) = (Reader::new(&text, reading), tokens(&text));
         let (is_new, mut input) = (base.is_none(), all.as_slice());
         let mut draft = Draft { sheet: base.unwrap_or_default(), ..Draft::default() };
@@ -65,6 +73,7 @@ impl Sheet {
         while let Some(first) = input.first() {
             match first.word() {
                 Some(Word::Heading(heading)) => reader.list(&mut draft, &mut input, heading, armoury),
+                _ if draft.is_block() && starts_rule(input) => reader.special_rules(&mut draft, &mut input),
                 _ => reader.sheet_part(&mut draft, &mut input),
             }
         }
@@ -96,7 +105,7 @@ impl Reader<'_> {
         if is_header(at) {
             return self.table(draft, input);
         }
-        if self.loose_armour(draft, input) {
+        if self.loose_armour(draft, input) || (is_garb(self.text, at) && self.armour_line(draft, input)) {
             return;
         }
         *input = &at[1..];
@@ -116,6 +125,16 @@ impl Reader<'_> {
                 next(input, |token| token.number().filter(|_| token.gap == Gap::Space && !token.opens()));
                 bracket(input);
                 draft.note(self.words_of(&at[..at.len() - input.len()]));
+                None
+            }
+            Some(Word::Size(modifier)) => {
+                draft.sheet.size = modifier;
+                Some(SheetWord::Size.name())
+            }
+            Some(Word::Defend(Defend::Dodge)) if at.get(1).is_some_and(|sign| sign.kind == Kind::Plus) => {
+                let (mut skill, rest) = at.split_at(at.len().min(3));
+                self.skill(draft, &mut skill);
+                *input = rest;
                 None
             }
             Some(Word::Small(SmallWord::No)) => self.taken_away(draft, input),
@@ -187,6 +206,7 @@ impl Reader<'_> {
             SheetWord::Vehicle => sheet.body = Body::Vehicle,
             SheetWord::Xenos => sheet.xenos = true,
             SheetWord::Field => {
+                skip(input, Kind::Known(Word::Small(SmallWord::Rating)));
                 sheet.field = self.value(input, "field", 0..=100).filter(|&rating| rating > 0);
             }
             SheetWord::Size => self.size(draft, input),

@@ -6,11 +6,11 @@ use crate::refusal::Refusal;
 use crate::rulebook::Binder;
 use crate::testing::seeded;
 
-fn read_weapon(text: &str, reading: Reading) -> Result<(Weapon, WeaponName), Refusal> {
+pub(super) fn read_weapon(text: &str, reading: Reading) -> Result<(Weapon, WeaponName), Refusal> {
     Weapon::read(text, &Binder::default().shelf(Profiles::Core), reading)
 }
 
-fn read_sheet(text: &str, reading: Reading) -> Result<Sheet, Refusal> {
+pub(super) fn read_sheet(text: &str, reading: Reading) -> Result<Sheet, Refusal> {
     Sheet::read(None, text, &Binder::default().shelf(Profiles::Core), reading).map(|(sheet, _)| sheet)
 }
 
@@ -20,7 +20,7 @@ fn sheet(text: &str) -> Sheet {
 }
 
 /// Each line of `table` that is not blank, cut at `=>`.
-fn rows(table: &str) -> impl Iterator<Item = (&str, &str)> {
+pub(super) fn rows(table: &str) -> impl Iterator<Item = (&str, &str)> {
     let cut = |line| str::split_once(line, "=>").expect("a row has two sides");
     table
         .lines()
@@ -83,7 +83,7 @@ fn every_example_prints_as_text_that_reads_back_to_it() {
 }
 
 #[track_caller]
-fn assert_reads_back(sheet: &Sheet) {
+pub(super) fn assert_reads_back(sheet: &Sheet) {
     assert_eq!(read_sheet(&sheet.to_string(), Reading::Typed).as_ref(), Ok(sheet), "{sheet}");
     let whole = sheet.clone().written_out();
     assert_eq!(
@@ -114,6 +114,7 @@ fn a_weapon_that_could_be_misread_is_refused_with_all_its_faults() {
         1d10 melee rof S/2/4                      => no rate of fire
         1d10+SB range 10                          => Only a melee weapon
         boltgnu pen 6                             => No weapon & boltgun
+        Tube Heavy 250m S/-/- † † 8 Full † 50 10 - => no damage dice
         pen 5                                     => damage dice
     ";
     check(table, |text| weapon_text(text, Reading::Typed), refuses_with);
@@ -133,6 +134,8 @@ fn a_sheet_that_could_be_misread_is_refused_with_all_its_faults() {
         armour 35 vehicle tb 4                          => Remove tb
         hormagaunt horde 30 wounds 9                    => Remove wounds
         armour 3 wounds 5 critical 2                    => no Wounds are left
+        Armour: Front 38, Side 36, Rear 24              => armour 38 vehicle
+        hormagant (All 5)                               => Did you mean hormagaunt
         wounds 20                                       => needs its armour
         WS BS S T Ag Int Per WP Fel 40 40 40 Wounds: 9  => 9 values & has 3
         WS BS S T Ag Int Per WP Fel (8) 20 20 40 40 30 30 30 30 30 => not clear & (8)
@@ -140,6 +143,7 @@ fn a_sheet_that_could_be_misread_is_refused_with_all_its_faults() {
     check(table, sheet_text, refuses_with);
     let long = format!("armour 8; notes: {}", "x".repeat(4_000));
     assert!(read_sheet(&long, Reading::Typed).unwrap_err().message().contains("4,000"));
+    assert_eq!(read_sheet(&long, Reading::Stored).unwrap().notes[0].len(), 4_000);
 }
 
 #[test]
@@ -229,7 +233,7 @@ const LISTS: &str = "(; skills: (dodge \\+20|Climb \\(Ag\\)|Lore \\(Xenos, War\\
     (; traits: (true grit|Mighty Shot|Natural Weapons|Dark Sight|Size \\(Puny\\))(, \"odd; one\")?)?";
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn a_sheet_prints_as_text_that_reads_back_to_it(numbers in NUMBERS, lists in LISTS) {

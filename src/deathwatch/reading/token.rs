@@ -122,7 +122,7 @@ fn token(text: &mut &str) -> Parsed<Kind> {
         digits.map(Kind::Number),
         delimited('"', take_till(1.., '"'), '"').value(Kind::Quoted),
         '+'.value(Kind::Plus),
-        alt((take_while(1.., '-'), "N/A", "n/a")).value(Kind::Dash),
+        alt((take_while(1.., '-'), "N/A", "n/a", "∞")).value(Kind::Dash),
         terminated('*', winnow::combinator::peek((space0, digit1))).value(Kind::Times),
     ))
     .parse_next(text)

@@ -2,20 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::token::{Gap, Kind, Token, blank, next, signed, skip, times};
+use super::token::{Kind, Token, blank, skip};
 use super::word::{SheetWord, SmallWord, WeaponWord, Word, weapon_words};
 use super::{Reader, Whole};
-use crate::deathwatch::{Class, DamageDie, Quality, Reload, Weapon};
-use crate::limits;
-use crate::text::Choice;
+use crate::deathwatch::{Class, DamageDie, Quality, Weapon};
 
 pub const WEAPON: Whole =
     Whole { name: "a weapon", example: "2d10+5 pen 5 rof S/2/4 bolt tearing", words: weapon_words };
 
-const DAMAGE: &str = "damage";
-const CLASS: &str = "a class";
-const STRENGTH: &str = "total or +SB";
-const ONE_SHOT: [i32; 3] = [1, 0, 0];
+pub const DAMAGE: &str = "damage";
+pub const CLASS: &str = "a class";
+pub const STRENGTH: &str = "total or +SB";
+pub const ONE_SHOT: [i32; 3] = [1, 0, 0];
 
 /// What a profile is read as, where it does not say.
 #[derive(Clone, Copy, Default)]
@@ -25,11 +23,12 @@ pub struct Assumed {
     /// Damage that it writes out already has the Strength Bonus in it.
     pub is_total: bool,
     pub is_bolt: bool,
+    pub is_grenade: bool,
 }
 
 /// A table's columns that hold a bare value, known by what came before.
 #[derive(Clone, Copy, PartialEq)]
-enum Column {
+pub enum Column {
     Range,
     Type,
     Pen,
@@ -37,12 +36,12 @@ enum Column {
     Reload,
 }
 
-struct Draft {
-    weapon: Weapon,
-    given: Vec<&'static str>,
-    due: Option<Column>,
+pub struct Draft {
+    pub weapon: Weapon,
+    pub given: Vec<&'static str>,
+    pub due: Option<Column>,
     /// It has a table's marks, so weight, cost and renown may end it.
-    is_row: bool,
+    pub is_row: bool,
 }
 
 fn bare() -> Weapon {
@@ -63,7 +62,7 @@ fn bare() -> Weapon {
     }
 }
 
-fn small(input: &mut &[Token], word: SmallWord) -> bool {
+pub fn small(input: &mut &[Token], word: SmallWord) -> bool {
     skip(input, Kind::Known(Word::Small(word)))
 }
 
@@ -78,6 +77,25 @@ fn is_last_columns(input: &[Token]) -> bool {
         )
     };
     input.len() <= 6 && input.iter().all(is_cell)
+}
+
+/// The class of a weapon whose profile gives none.
+fn likely_class(weapon: &Weapon, given: &[&str], assumed: Assumed) -> Option<Class> {
+    /// A whip or a thrown knife has a range too.
+    const REACH: i32 = 5;
+    let is_creatures = assumed.is_melee && !given.contains(&CLASS);
+    let is_loaded =
+        weapon.clip.is_some() || weapon.reload.is_some() || weapon.qualities().any(Quality::is_for_guns);
+    let reaches_far = weapon.range.is_some_and(|metres| metres > REACH || !is_creatures);
+    if assumed.is_grenade && is_creatures && !is_loaded {
+        Some(Class::Thrown)
+    } else if is_loaded || reaches_far || given.contains(&"rof") {
+        Some(Class::Basic)
+    } else if weapon.qualities().any(Quality::is_for_melee) {
+        Some(Class::Melee)
+    } else {
+        is_creatures.then_some(if weapon.has(Quality::Blast) { Class::Thrown } else { Class::Melee })
+    }
 }
 
 impl Reader<'_> {
@@ -109,17 +127,7 @@ impl Reader<'_> {
         if weapon.has(Quality::Reliable) && weapon.has(Quality::Unreliable) {
             self.wrong(whole, "A weapon cannot be both reliable and unreliable. Keep one.");
         }
-        if weapon.class.is_none() {
-            let is_gun =
-                given.contains(&"rof") || weapon.range.or(weapon.clip).is_some() || weapon.reload.is_some();
-            if is_gun || weapon.qualities().any(Quality::is_for_guns) {
-                weapon.class = Some(Class::Basic);
-            } else if weapon.qualities().any(Quality::is_for_melee)
-                || (assumed.is_melee && !given.contains(&CLASS))
-            {
-                weapon.class = Some(Class::Melee);
-            }
-        }
+        weapon.class = weapon.class.or_else(|| likely_class(&weapon, &given, assumed));
         if weapon.class == Some(Class::Melee) {
             if given.contains(&"rof") && weapon.rate_of_fire != ONE_SHOT {
                 self.wrong(whole, "A melee weapon has no rate of fire. Remove one or the other.");
@@ -211,6 +219,9 @@ impl Reader<'_> {
         match at[0].word() {
             Some(Word::Weapon(word)) => return Some(self.column(draft, input, word)),
             Some(Word::Quality(Quality::Special)) if at[0].has_colon => {}
+            Some(Word::Quality(Quality::Special))
+                if due == Some(Column::Range)
+                    && input.first().is_some_and(|rate| rate.kind == Kind::Slashed) => {}
             Some(Word::Quality(quality)) => return Some(self.quality(draft, input, quality)),
             Some(Word::Sheet(SheetWord::Natural | SheetWord::NaturalWeapons)) => {
                 return Some(self.quality(draft, input, Quality::Natural));
@@ -222,11 +233,19 @@ impl Reader<'_> {
             }
             Some(Word::Class(class)) => {
                 // A knife is printed as "Melee, Thrown".
-                let _ = class == Class::Melee && skip(input, Kind::Known(Word::Class(Class::Thrown)));
+                if class == Class::Melee {
+                    small(input, SmallWord::And);
+                    skip(input, Kind::Known(Word::Class(Class::Thrown)));
+                }
                 draft.weapon.class = Some(class);
                 draft.is_row |= draft.given.is_empty() && draft.weapon.dice == 0;
                 draft.due = Some(Column::Range);
                 return Some(CLASS);
+            }
+            // Which way a vehicle's weapon points is for the table.
+            Some(Word::Small(SmallWord::Facing)) => {
+                while small(input, SmallWord::Side) || skip(input, Kind::Known(Word::Sheet(SheetWord::All))) {
+                }
             }
             Some(Word::Small(SmallWord::No)) => return self.removal(draft, input),
             Some(Word::Small(SmallWord::Column | SmallWord::And)) => {}
@@ -239,192 +258,5 @@ impl Reader<'_> {
             }
         }
         None
-    }
-
-    /// The value of `word`, whether that was written before it or not.
-    fn column(&mut self, draft: &mut Draft, input: &mut &[Token], word: WeaponWord) -> &'static str {
-        let weapon = &mut draft.weapon;
-        match word {
-            WeaponWord::Pen => {
-                weapon.pen =
-                    if blank(input) { 0 } else { self.value(input, "pen", 0..=100).unwrap_or(weapon.pen) };
-                draft.due = Some(Column::Clip);
-            }
-            WeaponWord::Rof if blank(input) => return "an empty rof",
-            WeaponWord::Rof => weapon.rate_of_fire = self.rate_of_fire(input).unwrap_or(ONE_SHOT),
-            WeaponWord::Range => self.range(weapon, input),
-            WeaponWord::Clip => {
-                weapon.clip = (!blank(input))
-                    .then(|| self.value(input, "clip", 0..=10_000))
-                    .flatten()
-                    .filter(|&rounds| rounds > 0);
-                draft.due = Some(Column::Reload);
-            }
-            WeaponWord::Bonus => {
-                let (at, bonus) = (*input, self.value(input, "bonus", -5..=500));
-                weapon.bonus = bonus.and_then(|bonus| self.checked_bonus(at, weapon.die, bonus)).unwrap_or(0);
-            }
-            WeaponWord::Reload => weapon.reload = self.reload(input),
-            WeaponWord::Total => {
-                weapon.is_total = true;
-                return STRENGTH;
-            }
-            WeaponWord::AnyClass => return CLASS,
-        }
-        word.name()
-    }
-
-    fn damage(&mut self, draft: &mut Draft, input: &mut &[Token]) -> &'static str {
-        let at = *input;
-        let apart = next(input, Token::number);
-        let Some(Kind::Dice { count, sides }) = input.split_off_first().map(|token| token.kind) else {
-            return DAMAGE;
-        };
-        if sides != 10 && sides != 5 {
-            self.wrong(at, "Damage is rolled on d10s or d5s, as in 2d10+5. Use roll for other dice.");
-        }
-        let count = self.bounded(
-            at,
-            "The count of damage dice",
-            count.or(apart).or(Some(1)),
-            1..=limits::DAMAGE_DICE,
-        );
-        let weapon = &mut draft.weapon;
-        (weapon.dice, weapon.bonus) = (count.unwrap_or(1), 0);
-        weapon.die = if sides == 5 { DamageDie::D5 } else { DamageDie::D10 };
-        self.bonus(draft, input);
-        draft.due = Some(Column::Type);
-        DAMAGE
-    }
-
-    /// Any run of `+3`, `-1` and `+SB`.
-    fn bonus(&mut self, draft: &mut Draft, input: &mut &[Token]) {
-        let (at, mut bonus) = (*input, draft.weapon.bonus);
-        loop {
-            if let Some(more) = signed(input) {
-                bonus = bonus.saturating_add(more);
-            } else if let [plus, sb, rest @ ..] = *input
-                && plus.kind == Kind::Plus
-                && sb.is(Word::Sheet(SheetWord::Sb))
-            {
-                self.once(&mut draft.given, STRENGTH, input);
-                (draft.weapon.is_total, *input) = (false, rest);
-            } else {
-                break;
-            }
-        }
-        draft.weapon.bonus = self.checked_bonus(at, draft.weapon.die, bonus).unwrap_or(0);
-    }
-
-    /// The least is such that a roll which causes Fury always adds something.
-    fn checked_bonus(&mut self, at: &[Token], die: DamageDie, bonus: i32) -> Option<i32> {
-        let least = if die == DamageDie::D5 { -2 } else { -5 };
-        self.bounded(at, "The damage bonus", Some(bonus), least..=500)
-    }
-
-    fn rate_of_fire(&mut self, input: &mut &[Token]) -> Option<[i32; 3]> {
-        let at = *input;
-        let text = self.text;
-        let printed =
-            next(input, |token| (token.kind == Kind::Slashed).then(|| &text[token.start..token.end]));
-        let rates = printed.unwrap_or_default().split('/').map(|rate| match rate.trim() {
-            "s" | "S" => Some(1),
-            dash if dash.starts_with('-') => Some(0),
-            hits => hits.parse().ok(),
-        });
-        if let Some(&[single @ ..=1, semi @ ..=limits::HITS, full @ ..=limits::HITS]) =
-            rates.collect::<Option<Vec<i32>>>().as_deref()
-            && single + semi + full > 0
-        {
-            return Some([single, semi, full]);
-        }
-        let most = limits::HITS;
-        self.wrong(at, format!("A rate of fire is single/semi/full, as in S/2/4 or -/-/10, with one mode or more and {most} hits at most."));
-        None
-    }
-
-    fn range(&mut self, weapon: &mut Weapon, input: &mut &[Token]) {
-        let at = *input;
-        if small(input, SmallWord::SbTimes)
-            || (skip(input, Kind::Known(Word::Sheet(SheetWord::Sb))) && times(input))
-        {
-            // How far a throw goes depends on the thrower, and no roll needs it.
-            self.value(input, "A throw's range in SB", 1..=20);
-            small(input, SmallWord::Metres);
-            weapon.class.get_or_insert(Class::Thrown);
-            weapon.range = None;
-        } else if blank(input) {
-            weapon.range = None;
-        } else if let Some(distance) = self.value(input, "range", 1..=10_000) {
-            let metres = if small(input, SmallWord::Kilometres) { distance * 1000 } else { distance };
-            small(input, SmallWord::Metres);
-            weapon.range = self.bounded(at, "range", Some(metres), 1..=10_000);
-        }
-    }
-
-    fn reload(&mut self, input: &mut &[Token]) -> Option<Reload> {
-        if blank(input) {
-            None
-        } else if small(input, SmallWord::Half) {
-            Some(Reload::Half)
-        } else if small(input, SmallWord::Full) {
-            Some(Reload::Full(1))
-        } else {
-            let actions = self.value(input, "reload, unless it is half or full,", 1..=100);
-            small(input, SmallWord::Full);
-            actions.map(Reload::Full)
-        }
-    }
-
-    fn quality(&mut self, draft: &mut Draft, input: &mut &[Token], quality: Quality) -> &'static str {
-        let qualities = &mut draft.weapon.qualities;
-        // In a row, a bare number after the last quality is the weapon's weight.
-        let is_rated = input.first().is_some_and(|token| {
-            token.gap == Gap::Space
-                && (token.number().is_some() || (token.is_dice() && token.opens() && draft.weapon.dice > 0))
-                && (token.opens() || !draft.is_row)
-        });
-        if let Some(top) = quality.top_rating() {
-            times(input);
-            match self.value(input, quality.name(), 0..=top) {
-                Some(0) => drop(qualities.remove(&quality)),
-                Some(rating) => drop(qualities.insert(quality, Some(rating))),
-                None => {}
-            }
-        } else if is_rated && quality.may_be_rated() && input[0].number().is_some() {
-            qualities.insert(quality, self.value(input, quality.name(), 0..=100));
-        } else {
-            if is_rated && input[0].opens() {
-                let at = *input;
-                let rating = self.text_of(super::token::bracket(input).unwrap_or_default());
-                self.wrong(at, format!("The bot has no rule for {quality} ({rating}). Remove the bracket to use plain {quality}."));
-            }
-            qualities.insert(quality, None);
-        }
-        quality.name()
-    }
-
-    /// What follows `no`.
-    fn removal(&mut self, draft: &mut Draft, input: &mut &[Token]) -> Option<&'static str> {
-        let (at, weapon) = (*input, &mut draft.weapon);
-        let quality = match next(input, Token::word) {
-            Some(Word::Quality(quality)) => quality,
-            Some(Word::Sheet(SheetWord::Natural)) => Quality::Natural,
-            Some(Word::Class(Class::Heavy)) => {
-                weapon.class =
-                    weapon.class.map(|class| if class == Class::Heavy { Class::Basic } else { class });
-                return Some("heavy");
-            }
-            Some(Word::Weapon(WeaponWord::Clip)) => {
-                weapon.clip = None;
-                return Some("clip");
-            }
-            _ => {
-                self.wrong(at, "Name the quality to remove, as in: no tearing");
-                return None;
-            }
-        };
-        weapon.qualities.remove(&quality);
-        Some(quality.name())
     }
 }

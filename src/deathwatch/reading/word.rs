@@ -35,7 +35,7 @@ choice! {
         Rof = "rof" | "rate-of-fire",
         Range = "range" | "rng",
         Bonus = "bonus",
-        Clip = "clip",
+        Clip = "clip" | "shots",
         Reload = "reload" | "rld",
         Total = "total",
         AnyClass = "any-class",
@@ -45,7 +45,7 @@ choice! {
 choice! {
     pub enum SheetWord {
         Armour = "armour" | "armor" | "ap" | "armour-points",
-        All = "all" | "all-others" | "all-other" | "all-locations" | "all-other-locations" | "others",
+        All = "all" | "all-others" | "all-other" | "all-locations" | "all-other-locations" | "others" | "other",
         Arms = "arms",
         Legs = "legs",
         HordeArmour = "horde-armour",
@@ -63,7 +63,7 @@ choice! {
         Horde = "horde" | "magnitude",
         Vehicle = "vehicle",
         Xenos = "xenos",
-        Field = "field",
+        Field = "field" | "force-field" | "refractor-field" | "conversion-field" | "displacer-field",
         Size = "size",
         NoDodge = "no-dodge" | "cannot-dodge",
         Defend = "defend",
@@ -97,6 +97,9 @@ choice! {
         Astartes = "astartes",
         Profile = "profile",
         Infamy = "inf",
+        Facing = "facing",
+        Side = "front" | "side" | "sides" | "rear" | "left" | "right",
+        Rating = "pr" | "protection-rating",
     }
 }
 
@@ -137,6 +140,7 @@ static WORDS: LazyLock<FxHashMap<String, Word>> = LazyLock::new(|| {
     words.extend(spellings(Word::Class).chain(spellings(Word::Type)));
     words.extend(spellings(Word::Characteristic).chain(spellings(Word::Location)));
     words.extend(spellings(Word::Unnatural).map(|(name, word)| (format!("unnatural{name}"), word)));
+    words.insert("chest".to_owned(), Word::Location(Location::Body));
     words.insert("unnatural".to_owned(), Word::Unnatural(Characteristic::T));
     words.extend(SIZES.map(|(name, modifier)| (name.to_owned(), Word::Size(modifier))));
     words.extend(Talents::known().map(|name| (text::key(name), Word::Talent(name))));
@@ -152,7 +156,7 @@ impl Word {
 
     /// Whether it can stand in a weapon's profile.
     pub fn is_of_weapons(self) -> bool {
-        use SmallWord::{Column, Full, Half, Kilometres, Metres, No};
+        use SmallWord::{Column, Facing, Full, Half, Kilometres, Metres, No};
         matches!(
             self,
             Self::Weapon(_)
@@ -160,7 +164,7 @@ impl Word {
                 | Self::Class(_)
                 | Self::Type(_)
                 | Self::Sheet(SheetWord::Natural | SheetWord::Sb)
-                | Self::Small(Column | Full | Half | Kilometres | Metres | No)
+                | Self::Small(Column | Facing | Full | Half | Kilometres | Metres | No)
         )
     }
 }

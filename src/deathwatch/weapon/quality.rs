@@ -55,6 +55,7 @@ choice! {
         Indirect = "indirect",
         Irradiated = "irradiated",
         Lance = "lance",
+        Mono = "mono",
         Recharge = "recharge",
         Smoke = "smoke",
         Special = "special",

@@ -181,12 +181,14 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
         }
         HomebrewCommand::Add { kind, name, profile, hidden } => {
             table.viewer.check_gm()?;
-            let (key, mut understood) = (text::key(&name), String::new());
+            let (key, mut understood) = (text::key(&name), None);
             let add = |binder: &mut Binder| {
-                binder.add_homebrew(kind, &name, &profile, hidden).map(|profile| understood = profile)
+                binder.add_homebrew(kind, &name, &profile, hidden).map(|profile| understood = Some(profile))
             };
             let mut page = server::changed("Saved", &bot.store.edit(asker.server, asker.user, add).await?);
-            page.line(understood);
+            if let Some(profile) = &understood {
+                crate::render::profile(&mut page, profile);
+            }
             let replaces = Catalogue::current()
                 .listings(kind)
                 .any(|listing| listing.names().any(|name| text::key(name) == key));

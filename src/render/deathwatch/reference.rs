@@ -51,6 +51,9 @@ fn quality_name(weapon: &Weapon, quality: Quality) -> String {
 pub fn weapon(page: &mut Page, weapon: &Weapon) {
     page.line(profile(weapon));
     line_of(page, "Not applied: ", ", ", weapon.never_applied());
+    if weapon.may_lack_bolt() {
+        page.line("Mass Reactive passes it by. If it is a bolt weapon, add: bolt");
+    }
     page.spans([Span::Code(weapon.to_string())]);
 }
 
