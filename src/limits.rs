@@ -32,14 +32,14 @@ pub const NAME_CHARS: usize = 50;
 pub const LABEL_CHARS: usize = 500;
 pub const PROFILE_CHARS: usize = 1_500;
 pub const SHEET_CHARS: usize = 4_000;
+/// A character's sheet once its cards are written out, and after all its changes.
+pub const KEPT_SHEET_CHARS: usize = 12_000;
 pub const IMPORT_BYTES: usize = 256 * 1024;
 pub const PRESETS: usize = 100;
 pub const HOMEBREW: usize = 500;
 pub const CHARACTERS: i64 = 50;
 
 pub const COMBATANTS: usize = 50;
-#[allow(dead_code)]
 pub const FIGHT_STEPS: i32 = 5_000;
 /// Attacks that wait for their defenders at once. Next posts each, and Discord allows five follow-ups.
-#[allow(dead_code)]
 pub const WAITING: usize = 4;

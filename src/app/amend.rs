@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::fight::{Cast, InFight};
 use super::request::{Request, Secret};
 use super::scene::Errand;
 use super::{Call, Character, Resolution, Secrecy, Table, Viewer, wfrp3};
@@ -33,8 +34,8 @@ choice! {
 pub enum Amended {
     /// The amendment needs an answer first.
     Ask(Prompt),
-    /// The attempt to make, and what to say has changed.
-    Redo(Attempt, String),
+    /// The draft to make, and what to say has changed.
+    Redo(Draft, String),
 }
 
 pub enum Prompt {
@@ -47,7 +48,7 @@ pub enum Prompt {
 /// A call, and all that has been settled about its roll. Stored as JSON, within a [`Replay`].
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Attempt {
+pub struct Draft {
     pub call: Call,
     /// The purpose, sides and face of each die that stands.
     pub dice: Vec<(String, i32, i32)>,
@@ -56,6 +57,12 @@ pub struct Attempt {
     /// The player entered the faces.
     pub is_entered: bool,
     pub is_fated: bool,
+    /// What each defender that was asked has answered, by its place among the targets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<(usize, String)>,
+    /// Next finished it, so no defender is waited for.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_hurried: bool,
 }
 
 /// All that it takes to make a roll again as it was, whatever has changed since.
@@ -66,10 +73,12 @@ pub struct Replay {
     /// The call before any amendment, which is what Again repeats.
     pub first_call: Call,
     #[serde(flatten)]
-    pub attempt: Attempt,
+    pub draft: Draft,
     /// The character's name, if anything was taken from it.
     pub character: Option<String>,
     pub(super) kept: Option<Kept>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) in_fight: Option<InFight>,
     /// In place of `kept`, database 1 has a rules file, and the character's options in its calls.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(super) rules: String,
@@ -109,22 +118,26 @@ impl Replay {
 
     /// Whether nobody but its roller was to see it.
     pub fn is_for_roller_alone(&self) -> bool {
-        matches!(self.attempt.call.request(), Ok(Request::Roll(_, options)) if options.secret == Some(Secret::Me))
+        matches!(self.draft.call.request(), Ok(Request::Roll(_, options)) if options.secret == Some(Secret::Me))
     }
 
     pub fn is_defender(&self, viewer: Viewer) -> bool {
         self.kept.iter().any(|kept| kept.defenders.contains(&viewer.user()))
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.in_fight.as_ref().is_some_and(|part| part.is_waiting)
+    }
+
     /// What amends a revealed roll is not secret either.
     pub fn revealed(mut self) -> Self {
-        self.attempt.call = self.attempt.call.without(&["secret"]);
+        self.draft.call = self.draft.call.without(&["secret"]);
         self
     }
 
     fn character(&self) -> Option<Character> {
         let (name, kept) = self.character.clone().zip(self.kept.as_ref())?;
-        Some(Character { player: kept.roller, name, defaults: kept.saved.clone() })
+        Some(Character { player: kept.roller, name, defaults: kept.saved.clone(), carried: None })
     }
 }
 
@@ -140,12 +153,46 @@ impl Table {
         } else {
             (RulesFile(past.rules.clone()).alone()?, Catalogue::first_release().clone())
         };
-        Ok(Self { catalogue, character: past.character(), ..Self::new(self.viewer, Arc::new(binder), []) })
+        let part = past.in_fight.as_ref();
+        Ok(Self {
+            catalogue,
+            character: past.character(),
+            fight: part.map(|part| self.fight_before(part)).transpose()?.map(Arc::new),
+            cast: part.map(|part| part.cast.clone()),
+            ..Self::new(self.viewer, Arc::new(binder), [])
+        })
+    }
+
+    /// Whether the viewer is the GM of the fight that `past` was in.
+    pub fn runs_fight_of(&self, past: &Replay) -> bool {
+        let both = self.fight.as_ref().zip(past.in_fight.as_ref());
+        both.is_some_and(|(tracker, part)| tracker.heading.id == part.fight && tracker.is_run_by(self.viewer))
+    }
+
+    /// A roll that waited, finished with no defence.
+    pub fn hurry(&self, past: &Replay, fair: Fair) -> Result<Resolution, Refusal> {
+        let draft = Draft { is_hurried: true, ..past.draft.clone() };
+        self.as_it_was(past)?.redo(past, draft, "Nobody defended".to_owned(), fair)
+    }
+
+    fn redo(&self, past: &Replay, draft: Draft, change: String, fair: Fair) -> Result<Resolution, Refusal> {
+        let mut resolution = self.resolve(draft, Errand::Amend, fair)?;
+        resolution.replay.first_call.clone_from(&past.first_call);
+        resolution.replay.character.clone_from(&past.character);
+        Ok(Resolution { change: Some(change), ..resolution })
     }
 
     /// A new roll of the same call, under the rules of today.
     pub fn again(&self, past: &Replay, fair: Fair) -> Result<Resolution, Refusal> {
-        let table = Self { character: past.character(), ..self.clone() };
+        let character = past.character();
+        let cast = self.running_fight().map(|tracker| match &past.in_fight {
+            Some(part) if part.fight == tracker.heading.id => part.cast.clone(),
+            _ => Cast {
+                actor: character.as_ref().and_then(|own| Some(tracker.seat_of(own)?.id)),
+                ..Cast::default()
+            },
+        });
+        let table = Self { character, cast, ..self.clone() };
         let mut resolution = table.roll(&past.first_call.clone().without(&["dice"]), fair)?;
         resolution.replay.character.clone_from(&past.character);
         Ok(Resolution { change: Some("Rolled again".to_owned()), ..resolution })
@@ -159,17 +206,13 @@ impl Table {
         input: Option<&str>,
         fair: impl Fn() -> Fair,
     ) -> Result<Result<Resolution, Prompt>, Refusal> {
+        past.in_fight.iter().try_for_each(|part| self.check_can_replace(part))?;
         let table = self.as_it_was(past)?;
-        let attempt = Attempt { call: past.attempt.call.clone().without(&["dice"]), ..past.attempt.clone() };
-        let before = table.resolve(attempt, Errand::Amend, fair())?;
-        Ok(match before.steps.amend(amendment, input, before.replay.attempt)? {
+        let draft = Draft { call: past.draft.call.clone().without(&["dice"]), ..past.draft.clone() };
+        let before = table.resolve(draft, Errand::Amend, fair())?;
+        Ok(match before.steps.amend(amendment, input, before.replay.draft)? {
             Amended::Ask(prompt) => Err(prompt),
-            Amended::Redo(attempt, change) => {
-                let mut resolution = table.resolve(attempt, Errand::Amend, fair())?;
-                resolution.replay.first_call.clone_from(&past.first_call);
-                resolution.replay.character.clone_from(&past.character);
-                Ok(Resolution { change: Some(change), ..resolution })
-            }
+            Amended::Redo(draft, change) => Ok(table.redo(past, draft, change, fair())?),
         })
     }
 }

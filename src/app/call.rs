@@ -81,14 +81,6 @@ impl Call {
         systems.next().filter(|&first| systems.all(|other| other == first))
     }
 
-    /// Whether another player's character could be meant.
-    pub fn names_sheets(&self) -> bool {
-        self.options
-            .keys()
-            .filter_map(|option| self.holds(option))
-            .any(|holds| holds.names_sheets() || holds == Holds::Versus)
-    }
-
     pub fn request(&self) -> Result<Request, Refusal> {
         let commands = self
             .parse(self.options.iter())

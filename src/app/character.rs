@@ -1,14 +1,15 @@
 //! A player's character: a sheet, saved options, or both.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::request::{CharacterCommand, Request, Save, Saved, ServerCommand};
-use super::{Call, Table};
-use crate::deathwatch::{Profiles, Weapon};
-use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Kind, Listing, Source};
-use crate::text::{self, checked_name, listed, quoted};
-use crate::wfrp3::Card;
+use super::request::{CharacterCommand, Request, Saved, ServerCommand};
+use super::{Call, Carried, Table};
+use crate::deathwatch::{self, Deathwatch, Profiles};
+use crate::refusal::{Refusal, refuse};
+use crate::rulebook::{Kind, Listing, Source, System};
+use crate::text::{self, quoted};
+use crate::wfrp3::{self, Wfrp3};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Character {
@@ -16,6 +17,14 @@ pub struct Character {
     pub name: String,
     /// The options of `character save`, as a [`Call`] holds them.
     pub defaults: BTreeMap<String, String>,
+    /// `None` when it is rested.
+    pub carried: Option<Carried>,
+}
+
+/// A character's sheet, and how it stands between fights unless it is rested.
+pub enum CharacterSheet {
+    Deathwatch(Arc<deathwatch::Sheet>, Option<deathwatch::Condition>),
+    Wfrp3(Box<wfrp3::Sheet>, Option<wfrp3::Condition>),
 }
 
 impl Character {
@@ -23,7 +32,7 @@ impl Character {
         let Some(found) = characters.iter().find(|character| text::key(&character.name) == text::key(typed))
         else {
             let hint = text::did_you_mean(typed, characters.iter().map(|character| character.name.as_str()));
-            refuse!("name" => "You have no character called {} here.{hint} See character list.", quoted(typed));
+            refuse!("You have no character called {} here.{hint} See character list.", quoted(typed));
         };
         Ok(found)
     }
@@ -41,28 +50,39 @@ impl Character {
             _ => unreachable!("the command is character save"),
         }
     }
+}
 
-    /// The character after `character save`. Options that were not typed stay as they were.
-    pub fn after(before: Option<Self>, save: &Save, call: &Call, table: &Table) -> Result<Self, Refusal> {
-        let shelf = table.shelf(Profiles::Core);
-        if let Some(weapon) = &save.options.weapon {
-            shelf.find::<Weapon>(weapon).blame("weapon")?;
-        }
-        if let Some(card) = save.options.card.as_ref().filter(|card| !text::is_none(card)) {
-            shelf.find::<Card>(card).blame("card")?;
-        }
-        let mut defaults = before.map(|character| character.defaults).unwrap_or_default();
-        let cleared = text::plain(save.clear.as_deref().unwrap_or_default()).to_lowercase();
-        for option in cleared.split([' ', ',']).filter(|option| !option.is_empty()) {
-            if defaults.remove(option).is_none() {
-                let saved =
-                    if defaults.is_empty() { "nothing".to_owned() } else { listed(defaults.keys(), "and") };
-                refuse!("clear" => "{} is not saved on this character, which holds {saved}.", quoted(option));
+impl Table {
+    pub fn sheet_of(&self, character: &Character) -> Result<Option<CharacterSheet>, Refusal> {
+        let Some(listing) = character.listing() else { return Ok(None) };
+        let (shelf, carried) = (self.shelf(self.profiles()), character.carried.as_ref());
+        Ok(Some(match shelf.system(listing) {
+            System::Deathwatch => {
+                let sheet = shelf.read(listing)?;
+                let condition = carried.and_then(|carried| carried.returning::<Deathwatch>(&sheet));
+                CharacterSheet::Deathwatch(sheet, condition)
             }
+            System::Wfrp3 => {
+                let sheet = shelf.read(listing)?;
+                let condition = carried.and_then(|carried| carried.returning::<Wfrp3>(&sheet));
+                CharacterSheet::Wfrp3(Box::new(sheet), condition)
+            }
+        }))
+    }
+
+    /// The weapons' numbers under the preset in use.
+    pub(super) fn profiles(&self) -> Profiles {
+        self.binder.preset(&self.preset).map_or(Profiles::Core, |preset| preset.rules.deathwatch.profiles)
+    }
+
+    /// The viewer's character, which may rest.
+    pub fn resting(&self) -> Result<&Character, Refusal> {
+        let Some(character) = &self.character else {
+            refuse!("You play no character here. Choose one with character use.");
+        };
+        if self.running_fight().is_some_and(|tracker| tracker.seat_of(character).is_some()) {
+            refuse!("{} is in the fight here. Rest when it has ended, or use fight set.", character.name);
         }
-        let typed = call.clone().without(&["name", "clear"]).options;
-        defaults.extend(typed.into_iter().map(|(option, value)| (option, text::plain(&value))));
-        defaults.retain(|_, value| !text::is_none(value));
-        Ok(Self { player: table.viewer.user(), name: checked_name(&save.name)?, defaults })
+        Ok(character)
     }
 }

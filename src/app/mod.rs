@@ -5,12 +5,14 @@ mod call;
 mod character;
 mod deathwatch;
 mod dice;
+mod fight;
 mod given;
 mod luck;
 mod odds;
 mod reference;
 pub mod request;
 mod roll;
+mod saving;
 mod scene;
 mod subject;
 mod suggest;
@@ -20,8 +22,13 @@ mod wfrp3;
 
 pub use amend::{Amendment, Prompt, Replay};
 pub use call::{Call, GRAMMAR};
-pub use character::Character;
+pub use character::{Character, CharacterSheet};
 pub use deathwatch::{AttackSetup, OpposedSetup, TestSetup};
+pub(crate) use fight::each_game;
+#[allow(unused_imports)]
+pub use fight::{
+    AnyFight, Applied, Aside, Carried, Defending, Effect, Events, Heading, Played, Sight, Tracker,
+};
 pub use luck::{Luck, faces_for_luck};
 pub use odds::{Cell, Comparison, Figures, Lab, Matrix, Measure, Odds, OddsAnswer, Scale, Shift};
 pub use reference::{Entry, Reference};

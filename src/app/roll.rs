@@ -1,9 +1,9 @@
 //! The one way in which a roll is resolved, whether it is new or amended.
 
-use super::amend::{Amendment, Attempt, Kept, Replay};
+use super::amend::{Amendment, Draft, Kept, Replay};
 use super::request::{Request, RollOptions, Secret};
 use super::scene::Errand;
-use super::{Call, RulesUsed, Scene, Steps, Table};
+use super::{Call, Effect, RulesUsed, Scene, Steps, Table};
 use crate::dice::{Die, Fair, Tray};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::HouseRules;
@@ -11,6 +11,8 @@ use crate::text::checked_label;
 
 pub struct Resolution {
     pub steps: Steps,
+    /// What it does to the channel's fight.
+    pub effect: Effect,
     pub amendments: Vec<Amendment>,
     pub dice: Vec<Die>,
     pub rules: RulesUsed,
@@ -31,20 +33,21 @@ impl Resolution {
 
 impl Table {
     pub fn roll(&self, call: &Call, fair: Fair) -> Result<Resolution, Refusal> {
-        self.resolve(Attempt { call: call.clone(), ..Attempt::default() }, Errand::Roll, fair)
+        self.resolve(Draft { call: call.clone(), ..Draft::default() }, Errand::Roll, fair)
     }
 
     pub(super) fn resolve(
         &self,
-        attempt: Attempt,
+        mut draft: Draft,
         errand: Errand,
         mut fair: Fair,
     ) -> Result<Resolution, Refusal> {
-        let Request::Roll(what, mut options) = attempt.call.request()? else {
-            refuse!("That is not a roll.")
-        };
+        let Request::Roll(what, mut options) = draft.call.request()? else { refuse!("That is not a roll.") };
+        draft.is_entered |= options.dice.is_some();
         options.label = options.label.as_deref().map(checked_label).transpose()?;
-        let mut scene = Scene::new(self, &attempt.call, &options.rules, errand)?.with_stand_ins(true);
+        let mut scene = Scene::new(self, &draft.call, &options.rules, errand)?
+            .rolling(draft.clone(), options.secret.is_some())
+            .with_stand_ins(true);
         let mut subject = what.set_up(&scene)?;
         let is_veiled = !self.viewer.sees(scene.drawn.secrecy.get());
         if is_veiled {
@@ -52,14 +55,14 @@ impl Table {
                 refuse!("secret" => "The GM must be able to see rolls against a hidden target. Use secret:gm.");
             }
             // Every refusal comes from this rehearsal with stand-ins, and none from the real numbers.
-            let rehearsal = Attempt { spend: None, ..attempt.clone() };
+            let rehearsal = Draft { spend: None, ..draft.clone() };
             subject.roll(&mut Tray::new(fair.split(), Vec::new()), &rehearsal)?;
             scene = scene.with_stand_ins(false);
             subject = what.set_up(&scene)?;
             fair.allow_more();
         }
 
-        let standing = attempt.dice.iter().cloned().map(|(purpose, sides, face)| Die {
+        let standing = draft.dice.iter().cloned().map(|(purpose, sides, face)| Die {
             purpose,
             sides,
             face,
@@ -70,15 +73,26 @@ impl Table {
             // Which faces fit would tell of a hidden target's defence or field.
             if is_veiled { tray.offer(faces) } else { tray.enter(faces) }?;
         }
-        let steps = subject.roll(&mut tray, &attempt)?;
-        Ok(Resolution::new(steps, tray.finish()?, attempt, scene, options))
+        let steps = subject.roll(&mut tray, &draft)?;
+        Resolution::new(steps, tray.finish()?, draft, scene, options)
     }
 }
 
 impl Resolution {
-    fn new(steps: Steps, dice: Vec<Die>, mut attempt: Attempt, scene: Scene, options: RollOptions) -> Self {
-        attempt.dice = dice.iter().map(|die| (die.purpose.clone(), die.sides, die.face)).collect();
-        attempt.is_entered |= options.dice.is_some();
+    fn new(
+        steps: Steps,
+        dice: Vec<Die>,
+        mut draft: Draft,
+        scene: Scene,
+        options: RollOptions,
+    ) -> Result<Self, Refusal> {
+        draft.dice = dice.iter().map(|die| (die.purpose.clone(), die.sides, die.face)).collect();
+        let (effect, in_fight) = scene.effect_of(&steps)?;
+        // While a roll waits, only the defender that it waits for has anything to decide.
+        let defenders = match effect.awaited_player() {
+            Some(player) => vec![player],
+            None => scene.drawn.defenders.take().into_iter().collect(),
+        };
         let character = scene.character_used().cloned();
         let Scene { used_rules: rules, drawn, .. } = scene;
         let kept = Kept {
@@ -88,10 +102,11 @@ impl Resolution {
             roller: character.as_ref().map_or(0, |character| character.player),
             saved: character.as_ref().map(|character| character.defaults.clone()).unwrap_or_default(),
             secrecy: drawn.secrecy.get(),
-            defenders: drawn.defenders.into_inner().into_iter().collect(),
+            defenders,
         };
-        Self {
-            amendments: steps.amendments(&attempt),
+        Ok(Self {
+            effect,
+            amendments: steps.amendments(&draft),
             steps,
             dice,
             rules,
@@ -100,13 +115,14 @@ impl Resolution {
             change: None,
             has_secret_words: drawn.has_secret_words.get(),
             replay: Replay {
-                first_call: attempt.call.clone(),
-                attempt,
+                first_call: draft.call.clone(),
+                draft,
                 character: character.map(|character| character.name),
                 rules: String::new(),
                 was_hidden: kept.secrecy.is_hidden(),
                 kept: Some(kept),
+                in_fight,
             },
-        }
+        })
     }
 }

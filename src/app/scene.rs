@@ -3,10 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
+use super::amend::Draft;
+use super::fight::Cast;
 use super::given::{Given, Origin};
 use super::request::{RulesChoice, Saved};
 use super::{Call, Character, RulesUsed, Secrecy, Table};
 use crate::deathwatch::Reading;
+use crate::fight::Id;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, HouseRules, Kind, Listing, Named, Profile, Shelf, Title};
 
@@ -22,9 +25,11 @@ pub enum Errand {
 pub struct Scene {
     pub(super) table: Table,
     pub(super) used_rules: RulesUsed,
-    errand: Errand,
+    pub(super) errand: Errand,
+    draft: Draft,
+    pub(super) is_secret: bool,
     /// What is hidden from the viewer has a stand-in's numbers, so no refusal can depend on the real ones.
-    has_stand_ins: bool,
+    pub(super) has_stand_ins: bool,
     /// The options that `versus` changed.
     varied: BTreeSet<String>,
     saved: Saved,
@@ -41,6 +46,10 @@ pub struct Drawn {
     pub has_secret_words: Cell<bool>,
     /// The players whose characters are targets.
     pub defenders: RefCell<BTreeSet<u64>>,
+    pub cast: RefCell<Cast>,
+    /// Each target in the order asked for, if it is a combatant.
+    pub targets: RefCell<Vec<Option<Id>>>,
+    pub has_outside_target: Cell<bool>,
 }
 
 /// Whoever makes a roll.
@@ -61,8 +70,27 @@ impl Scene {
         let (table, used_rules) = table.under(choice, call.system())?;
         let character = table.character.as_ref().filter(|_| used_rules.system.is_some());
         let saved = character.map(Character::saved).transpose()?.unwrap_or_default();
-        let (varied, drawn) = Default::default();
-        Ok(Self { table, used_rules, errand, has_stand_ins: false, varied, saved, drawn })
+        let (draft, varied, drawn) = Default::default();
+        Ok(Self {
+            table,
+            used_rules,
+            errand,
+            draft,
+            is_secret: false,
+            has_stand_ins: false,
+            varied,
+            saved,
+            drawn,
+        })
+    }
+
+    pub(super) fn rolling(self, draft: Draft, is_secret: bool) -> Self {
+        Self { draft, is_secret, ..self }
+    }
+
+    /// What has been settled about the roll.
+    pub fn draft(&self) -> &Draft {
+        &self.draft
     }
 
     pub(super) fn varying(self, varied: BTreeSet<String>) -> Self {
@@ -102,12 +130,20 @@ impl Scene {
         self.shelf().find(typed).blame(option)
     }
 
-    /// The sheet that `as` names, or else that of the roller's character, if it has one for this game.
+    /// The sheet that `as` names, or else the roller's combatant, or their character if it is of this game.
     #[allow(dead_code)]
     pub fn actor<T: Profile>(&self, acting_as: Option<&str>) -> Result<Actor<'_, T>, Refusal> {
         static NOTHING: std::sync::LazyLock<Saved> = std::sync::LazyLock::new(Saved::default);
         if let Some(typed) = acting_as {
             return Ok(Actor { sheet: Some(self.sheet("as", typed, true)?), saved: &NOTHING });
+        }
+        if let Some(entry) = self.acting_combatant()? {
+            let seat = self
+                .tracker()
+                .zip(self.table.character.as_ref())
+                .and_then(|(tracker, own)| tracker.seat_of(own));
+            let saved = if seat == Some(entry) { &self.saved } else { &NOTHING };
+            return Ok(Actor { sheet: Some(self.combatant_sheet(entry, "", true).blame("as")?), saved });
         }
         let own = self.table.character.as_ref().and_then(Character::listing);
         let own = own.filter(|&own| self.shelf().system(own) == T::SYSTEM);
@@ -126,12 +162,19 @@ impl Scene {
     /// A sheet that is attacked or opposed.
     pub fn target<T: Profile>(&self, option: &str, typed: &str) -> Result<Named<T>, Refusal> {
         let target = self.sheet::<T>(option, typed, false)?;
-        self.drawn.defenders.borrow_mut().extend(target.title.player);
+        let drawn = &self.drawn;
+        drawn.defenders.borrow_mut().extend(target.title.player);
+        drawn.targets.borrow_mut().push(target.title.combatant);
+        // One who merely opposes a test need not be in the fight.
+        drawn.has_outside_target.update(|has| has || option == "target" && target.title.combatant.is_none());
         Ok(target)
     }
 
     fn sheet<T: Profile>(&self, option: &str, typed: &str, acts: bool) -> Result<Named<T>, Refusal> {
         debug_assert_eq!(T::KIND, Kind::Target);
+        if let Some((entry, changes)) = self.named_combatant(typed).blame(option)? {
+            return self.combatant_sheet(entry, &changes, acts).blame(option);
+        }
         let mut is_veiled = false;
         let may_read = |listing: Listing<'_>, is_adjusted| {
             is_veiled = self.admit(Secrecy::hidden_if(listing.hidden), is_adjusted, acts)?;
@@ -145,7 +188,7 @@ impl Scene {
     }
 
     /// Decides whether a sheet may be used, before any of it is read. Returns whether it is veiled from the viewer.
-    fn admit(&self, secrecy: Secrecy, is_adjusted: bool, acts: bool) -> Result<bool, Refusal> {
+    pub(super) fn admit(&self, secrecy: Secrecy, is_adjusted: bool, acts: bool) -> Result<bool, Refusal> {
         let drawn = &self.drawn;
         drawn.secrecy.set(drawn.secrecy.get().and(secrecy));
         drawn.has_secret_words.update(|has| has || secrecy.is_hidden() && (is_adjusted || acts));

@@ -1,7 +1,7 @@
 //! What can be rolled, and what rolling it gives. Each game's own folder does the work.
 
-use super::amend::{Amended, Amendment, Attempt};
-use super::{AttackSetup, CheckSetup, OpposedSetup, Scene, TestSetup, wfrp3};
+use super::amend::{Amended, Amendment, Draft};
+use super::{AttackSetup, CheckSetup, Events, OpposedSetup, Scene, TestSetup, wfrp3};
 use crate::deathwatch::{OpposedRoll, Outcome, Tabletop, Test};
 use crate::dice::{Expression, Throw, Tray};
 use crate::refusal::{Refusal, refuse};
@@ -30,7 +30,7 @@ pub enum Steps {
 }
 
 impl Subject {
-    pub(super) fn roll(self, tray: &mut Tray, attempt: &Attempt) -> Result<Steps, Refusal> {
+    pub(super) fn roll(self, tray: &mut Tray, draft: &Draft) -> Result<Steps, Refusal> {
         Ok(match self {
             Self::Attack(setup) => {
                 let outcome = setup.attack.roll(tray)?;
@@ -42,7 +42,7 @@ impl Subject {
                 Steps::Opposed(setup, rolled)
             }
             Self::Check(setup) => {
-                let roll = setup.check.roll(tray, attempt.spend.as_deref())?;
+                let roll = setup.check.roll(tray, draft.spend.as_deref())?;
                 Steps::Check(setup, Box::new(roll))
             }
             Self::Dice(expression) => {
@@ -55,11 +55,11 @@ impl Subject {
 }
 
 impl Steps {
-    pub(super) fn amendments(&self, attempt: &Attempt) -> Vec<Amendment> {
+    pub(super) fn amendments(&self, draft: &Draft) -> Vec<Amendment> {
         match self {
-            Self::Attack(setup, outcome) => setup.amendments(outcome, attempt),
-            Self::Test(setup, roll) => setup.amendments(*roll, attempt),
-            Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0], attempt),
+            Self::Attack(setup, outcome) => setup.amendments(outcome, draft),
+            Self::Test(setup, roll) => setup.amendments(*roll, draft),
+            Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0], draft),
             Self::Check(setup, roll) => wfrp3::amend::of_check(setup, roll),
             Self::Dice(..) => Vec::new(),
         }
@@ -70,14 +70,35 @@ impl Steps {
         self,
         amendment: Amendment,
         input: Option<&str>,
-        attempt: Attempt,
+        draft: Draft,
     ) -> Result<Amended, Refusal> {
         match self {
-            Self::Attack(setup, outcome) => setup.amend(&outcome, amendment, input, attempt),
-            Self::Test(setup, roll) => setup.amend(roll, amendment, attempt),
-            Self::Opposed(setup, rolled) => setup.roller.amend(rolled.rolls[0], amendment, attempt),
-            Self::Check(setup, roll) => wfrp3::amend::amend(setup, &roll, amendment, input, attempt),
+            Self::Attack(setup, outcome) => setup.amend(&outcome, amendment, input, draft),
+            Self::Test(setup, roll) => setup.amend(roll, amendment, draft),
+            Self::Opposed(setup, rolled) => setup.roller.amend(rolled.rolls[0], amendment, draft),
+            Self::Check(setup, roll) => wfrp3::amend::amend(setup, &roll, amendment, input, draft),
             Self::Dice(..) => Err(amendment.unfit()),
+        }
+    }
+
+    /// All that the roll does to those in it. An amendment's events take the place of these.
+    #[allow(clippy::unused_self)]
+    pub(super) fn events(&self) -> Events {
+        Events::None
+    }
+
+    /// The place of the target whose answer the roll has stopped for.
+    #[allow(clippy::unused_self)]
+    pub(super) fn waits_for(&self) -> Option<usize> {
+        None
+    }
+
+    /// Whether it is what one does with a turn, rather than a test that can come at any time.
+    pub(super) fn is_action(&self) -> bool {
+        match self {
+            Self::Attack(..) => true,
+            Self::Check(setup, _) => setup.check.play.is_some(),
+            Self::Test(..) | Self::Opposed(..) | Self::Dice(..) => false,
         }
     }
 

@@ -1,7 +1,8 @@
 //! What to offer while an option is typed.
 
-use super::request::Holds;
-use super::{Call, Character, Table};
+use super::request::{Holds, RulesChoice};
+use super::scene::Errand;
+use super::{Call, Character, Scene, Table};
 use crate::deathwatch::{Profiles, Talents};
 use crate::rulebook::{Kind, Listing, Profile, RuleOption, Source, System};
 use crate::text::{self, Choice, slug};
@@ -50,17 +51,30 @@ impl Table {
         }
         // In a list, only the last item is being typed.
         let typed = call.get(option).unwrap_or_default();
-        let (done, partial) = typed.split_at(typed.rfind(holds.gaps()).map_or(0, |gap| gap + 1));
+        let lists_combatants = || typed.rfind(',').filter(|&gap| self.lists_combatants(&typed[..gap]));
+        let gap = typed.rfind(holds.gaps()).or_else(lists_combatants);
+        let (done, partial) = typed.split_at(gap.map_or(0, |gap| gap + 1));
         let partial = text::key(partial);
-        let mut found = self.candidates(call, holds, own);
-        found.retain(|found| text::key(&found.value).contains(&partial));
-        found.sort_by_key(|found| !text::key(&found.value).starts_with(&partial));
+        let mut found = self.fight_words(call, option, holds);
+        let in_fight = found.len();
+        found.extend(self.candidates(call, holds, own));
+        let mut found: Vec<_> = found.into_iter().enumerate().collect();
+        found.retain(|(_, found)| text::key(&found.value).contains(&partial));
+        found.sort_by_key(|(place, found)| {
+            (*place >= in_fight, *place >= in_fight && !text::key(&found.value).starts_with(&partial))
+        });
         let mut seen = std::collections::BTreeSet::new();
-        found.retain(|found| seen.insert(text::key(&found.value)));
+        found.retain(|(_, found)| seen.insert(text::key(&found.value)));
         found
             .into_iter()
-            .map(|found| Suggestion { value: format!("{done}{}", found.value), ..found })
+            .map(|(_, found)| Suggestion { value: format!("{done}{}", found.value), ..found })
             .collect()
+    }
+
+    /// The sheet that would act in `call`, unless it is hidden from the viewer.
+    pub(super) fn likely_actor<T: Profile>(&self, call: &Call) -> Option<T> {
+        let scene = Scene::new(self, call, &RulesChoice::default(), Errand::Odds).ok()?;
+        Some(scene.actor(call.get("as").or(call.get("who"))).ok()?.sheet?.profile)
     }
 
     /// Names alone, so that editing a chosen one still gives a name, and no hidden number shows.

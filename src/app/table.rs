@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::request::RulesChoice;
-use super::{Character, Secrecy, Viewer};
+use super::fight::Cast;
+use super::request::{Holds, RulesChoice};
+use super::{Call, Character, Secrecy, Tracker, Viewer};
 use crate::deathwatch::Profiles;
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Binder, Catalogue, HouseRules, Shelf, System};
@@ -22,6 +23,10 @@ pub struct Table {
     pub character: Option<Character>,
     /// The sheets of the server's characters.
     pub characters: Arc<Catalogue>,
+    /// The channel's, which may be over.
+    pub fight: Option<Arc<Tracker>>,
+    /// Who was in the roll whose button was pressed.
+    pub cast: Option<Cast>,
     /// Only the terminal has one: in the bot, `rules` is never a path.
     pub open_file: Option<OpenFile>,
 }
@@ -53,13 +58,27 @@ impl Table {
             catalogue: Catalogue::current().clone(),
             character: None,
             characters: Arc::default(),
+            fight: None,
+            cast: None,
             open_file: None,
         }
+    }
+
+    /// Whether `call` could mean another player's character, other than one in the fight.
+    pub fn needs_characters(&self, call: &Call) -> bool {
+        call.options.iter().any(|(option, typed)| match call.holds(option) {
+            Some(Holds::Sheet | Holds::Wfrp3Sheet) => !self.lists_combatants(typed),
+            holds => holds.is_some_and(|holds| holds.names_sheets() || holds == Holds::Versus),
+        })
     }
 
     /// Makes the sheets of `characters` known by their names.
     pub fn seat(&mut self, characters: &[Character]) {
         self.characters = Arc::new(characters.iter().filter_map(Character::listing).collect());
+    }
+
+    pub fn with(self, character: Option<Character>, fight: Option<Arc<Tracker>>) -> Self {
+        Self { character, fight, ..self }
     }
 
     pub fn shelf(&self, profiles: Profiles) -> Shelf<'_> {
@@ -68,7 +87,14 @@ impl Table {
 
     /// Whether the viewer knows numbers that others must not, and so might have typed them.
     pub fn viewer_has_secrets(&self) -> bool {
+        let in_fight = |tracker: &Tracker| {
+            tracker
+                .entries()
+                .into_iter()
+                .any(|entry| entry.is_hidden() && self.viewer.sees(tracker.secrecy(entry)))
+        };
         self.viewer.sees(Secrecy::Gm) && self.binder.homebrew.values().any(|entry| entry.hidden)
+            || self.running_fight().is_some_and(in_fight)
     }
 
     /// This table as `choice` changes it for one call.

@@ -51,8 +51,6 @@ pub enum Reaction {
 }
 
 choice! {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "kebab-case")]
     pub enum Status {
         Stunned = "stunned",
         Helpless = "helpless" | "snared",

@@ -2,10 +2,10 @@
 
 use super::bot::Bot;
 use super::connection::{Deferral, Sender};
-use crate::app::{Call, Table, Viewer};
+use crate::app::{Call, Character, Table, Viewer};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
-use crate::store::NO_SERVER;
+use crate::store::{NO_SERVER, Place};
 
 pub struct Asker {
     pub user: u64,
@@ -25,23 +25,32 @@ impl Asker {
         Self { user, server: server.unwrap_or(NO_SERVER), channel, parent, roles, manages_server, deferral }
     }
 
+    pub fn place(&self) -> Place {
+        Place { server: self.server, channel: self.channel }
+    }
+
     /// The channel, then its parent if it is a thread.
     pub fn channels(&self) -> impl Iterator<Item = u64> + use<> {
         [self.channel].into_iter().chain(self.parent)
     }
 
     pub async fn table(&self, bot: &Bot) -> Result<Table, Failure> {
-        let (binder, character) = bot.store.table(self.server, self.user).await?;
-        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &binder);
-        Ok(Table { character, ..Table::new(viewer, binder, self.channels()) })
+        let setting = bot.store.table(self.place(), self.user).await?;
+        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &setting.binder);
+        Ok(Table::new(viewer, setting.binder, self.channels()).with(setting.character, setting.fight))
+    }
+
+    /// Those with sheets: the server's, or outside one, the asker's own.
+    pub async fn characters_in_reach(&self, bot: &Bot) -> Result<Vec<Character>, Failure> {
+        let player = Some(self.user).filter(|_| self.server == NO_SERVER);
+        bot.store.characters_with_sheets(self.server, player).await
     }
 
     /// With the server's characters too, if `call` could name one.
     pub async fn table_for(&self, bot: &Bot, call: &Call) -> Result<Table, Failure> {
         let mut table = self.table(bot).await?;
-        if call.names_sheets() {
-            let player = Some(self.user).filter(|_| self.server == NO_SERVER);
-            table.seat(&bot.store.characters_with_sheets(self.server, player).await?);
+        if table.needs_characters(call) {
+            table.seat(&self.characters_in_reach(bot).await?);
         }
         Ok(table)
     }

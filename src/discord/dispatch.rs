@@ -12,7 +12,12 @@ use super::message::{Answer, Audience, Reply, Suggestion};
 use super::{autocomplete, buttons, commands, slash};
 use crate::app::Call;
 use crate::failure::Failure;
+use crate::refusal::refuse;
 use crate::render;
+use crate::store::Overtaken;
+
+/// How often a step of a fight is tried when another process keeps storing one first.
+const MOST_RETRIES: usize = 200;
 
 /// The handler runs on `workers`, so that nothing it does can hold up the gateway or an acknowledgement.
 pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Interaction>) {
@@ -39,7 +44,15 @@ pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Int
             #[cfg(debug_assertions)]
             assert!(!panics, "panic_on is set");
             let (sender, gesture) = content?;
-            handle(&bot, &Asker::new(sender, deferral), gesture).await
+            let asker = Asker::new(sender, deferral);
+            for _ in 0..MOST_RETRIES {
+                match handle(&bot, &asker, &gesture).await {
+                    // Nothing was stored and nobody saw the dice, so it starts again from how things now stand.
+                    Err(Failure::Fault(fault)) if fault.is::<Overtaken>() => {}
+                    done => return done,
+                }
+            }
+            refuse!("The fight kept changing meanwhile, so nothing was done. Try again.")
         }
     });
     let answer = async {
@@ -49,11 +62,11 @@ pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Int
     exchange.answer(&name, &deferral, answer).await;
 }
 
-async fn handle(bot: &Bot, asker: &Asker, gesture: Gesture) -> Result<Answer, Failure> {
+async fn handle(bot: &Bot, asker: &Asker, gesture: &Gesture) -> Result<Answer, Failure> {
     match gesture {
-        Gesture::Press(press) => Box::pin(buttons::answer(bot, asker, &press)).await,
+        Gesture::Press(press) => Box::pin(buttons::answer(bot, asker, press)).await,
         Gesture::Command(command) | Gesture::Typing(command) => {
-            let call = Box::pin(without_labels(bot, asker, slash::call(&command)?)).await?;
+            let call = Box::pin(without_labels(bot, asker, slash::call(command)?)).await?;
             Box::pin(commands::answer(bot, asker, &call, command.attachment.as_ref())).await.map(Answer::from)
         }
     }

@@ -33,8 +33,6 @@ pub struct Entry {
 
 choice! {
     /// Heroes come first, as they win ties.
-    #[derive(Deserialize)]
-    #[serde(rename_all = "kebab-case")]
     pub enum Team {
         Heroes = "heroes" | "party" | "hero",
         Foes = "foes" | "enemies" | "foe",

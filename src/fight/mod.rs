@@ -1,5 +1,4 @@
 //! A fight: who is in it, whose turn it is, and how each stands. It is pure, and the same for both games.
-#![allow(dead_code, unused_imports)]
 
 mod combatant;
 mod game;
@@ -14,7 +13,7 @@ use std::sync::Arc;
 pub use combatant::{Arrival, Combatant, Entry, Id, Team, Veil};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
 pub use order::{Clock, Slot, Turn};
-pub use state::{State, Undo};
+pub use state::State;
 
 use crate::dice::Dice;
 use crate::limits;
@@ -67,6 +66,11 @@ impl<G: Game> Fight<G> {
         Ok(Self { sheets: sheets.collect::<Result<_, E>>()?, state, log: Vec::new() })
     }
 
+    /// Takes over the clock of a fight that nobody is in.
+    pub fn unpeopled(state: State<G::Condition>) -> Self {
+        Self { state, ..Self::default() }
+    }
+
     /// A copy on which to take a step, so that a refusal half way leaves nothing changed.
     pub fn fork(&self) -> Self {
         Self { sheets: self.sheets.clone(), state: self.state.clone(), log: Vec::new() }
@@ -80,6 +84,7 @@ impl<G: Game> Fight<G> {
         &self.log
     }
 
+    #[allow(dead_code)]
     pub fn clear_log(&mut self) {
         self.log.clear();
     }
@@ -88,6 +93,7 @@ impl<G: Game> Fight<G> {
         &self.state[id].entry
     }
 
+    #[allow(dead_code)]
     pub fn sheet(&self, id: Id) -> &Arc<G::Sheet> {
         &self.sheets[&self.entry(id).sheet]
     }

@@ -92,6 +92,11 @@ impl<C> State<C> {
         Ok(State { combatants: combatants.collect::<Result<_, E>>()?, slots, clock })
     }
 
+    /// Its clock alone.
+    pub fn emptied<D>(&self) -> State<D> {
+        State { clock: self.clock.clone(), ..State::default() }
+    }
+
     pub(super) fn seat(&mut self, combatant: Combatant<C>, initiative: Initiative) {
         let Entry { id, team, .. } = combatant.entry;
         self.combatants.push(combatant);

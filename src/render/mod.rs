@@ -1,7 +1,9 @@
 //! A result as a Discord message, terminal text, JSON or a chart. All escaping and fitting is here.
 
+mod character;
 pub mod chart;
 pub(crate) mod deathwatch;
+pub mod fight;
 pub mod help;
 pub mod json;
 mod markdown;
@@ -15,6 +17,7 @@ pub mod server;
 mod terminal;
 mod wfrp3;
 
+pub use character::{character, characters};
 pub use markdown::{Message, escaped, split_up};
 pub use odds::odds;
 pub use page::{Detail, Page, Paging};

@@ -1,7 +1,7 @@
 //! Any live roll as a page, and the rolls that need little drawing: tests and plain dice.
 
 use super::page::{Detail, Page};
-use super::{deathwatch, wfrp3};
+use super::{deathwatch, fight, wfrp3};
 use crate::app::{Resolution, RulesUsed, Steps};
 use crate::dice::{Expression, Fate, RolledDie, Throw};
 use crate::rulebook::{HouseRules, RuleOption, System};
@@ -19,9 +19,10 @@ pub fn roll(rolled: &Resolution, detail: Detail, unveiled: bool) -> Page {
         Steps::Dice(expression, throws) => dice(expression, throws, detail),
     };
     page.preface.extend(rolled.label.clone().filter(|label| !label.trim().is_empty()));
+    fight::after_roll(&mut page, &rolled.effect);
     page.credits.push(rules_credit(&rolled.rules));
     page.credits.extend(rolled.replay.character.iter().map(|name| format!("character: {name}")));
-    if rolled.replay.attempt.is_entered {
+    if rolled.replay.draft.is_entered {
         let drew = rolled.dice.iter().any(|die| die.fresh);
         page.credits.push(format!(
             "dice entered by the player{}",

@@ -1,10 +1,10 @@
 //! What a server keeps, as pages: its changes, homebrew, characters and past rolls.
 
 use super::page::{Page, Span};
-use crate::app::{Character, Luck, Secrecy, Viewer};
+use crate::app::{Luck, Secrecy, Viewer};
 use crate::rulebook::{Binder, Change, DEFAULT_PRESET, HouseRules, Kind};
 use crate::store::{PastChanges, RollLine};
-use crate::text::{capitalised, clip, counted, joined};
+use crate::text::{clip, counted, joined};
 
 /// Never shows a profile: the target may be hidden.
 fn change(change: &Change, most: usize) -> Vec<Span> {
@@ -113,39 +113,6 @@ pub fn homebrew(binder: &Binder, kind: Option<Kind>, viewer: Viewer, wanted: i32
         page.spans([name.into()].into_iter().chain(
             viewer.sees(Secrecy::hidden_if(entry.hidden)).then(|| Span::Code(clip(&entry.profile, 70))),
         ));
-    }
-    page
-}
-
-fn defaults(character: &Character) -> String {
-    joined(character.defaults.iter().map(|(option, value)| format!("{option}:{value}")), " ")
-}
-
-pub fn character(verdict: &str, character: &Character) -> Page {
-    let mut page = Page::new(format!("{verdict} {}", character.name).trim());
-    for (option, value) in &character.defaults {
-        page.line(format!(
-            "{}: {value}",
-            if option.len() == 2 { option.to_uppercase() } else { capitalised(option) }
-        ));
-    }
-    let advice = if character.defaults.is_empty() {
-        "Nothing is saved yet: give character save some options"
-    } else {
-        "Rolls use these unless you type another value"
-    };
-    page.footer.push(advice.to_owned());
-    page
-}
-
-pub fn characters(all: &[Character], active: Option<&Character>, wanted: i32) -> Page {
-    let mut page = Page::new(format!("You have {} here", counted(all.len() as i64, "character")));
-    for character in page.page_of(all, 10, wanted) {
-        let mark = if Some(character) == active { " (playing)" } else { "" };
-        page.line(format!("{}{mark}: {}", character.name, clip(&defaults(character), 70)));
-    }
-    if all.is_empty() {
-        page.line("Make one with character save.");
     }
     page
 }

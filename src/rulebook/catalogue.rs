@@ -138,6 +138,12 @@ impl Catalogue {
         }
     }
 
+    pub fn drop_characters(&mut self) {
+        for entries in self.0.values_mut() {
+            entries.retain(|entry| !matches!(entry.source, Source::Character(_)));
+        }
+    }
+
     fn add(&mut self, listing: Listing<'_>) {
         self.0.entry(listing.kind).or_default().push(Entry {
             name: listing.name.to_owned(),

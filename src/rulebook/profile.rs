@@ -2,16 +2,13 @@
 
 use std::fmt;
 
-use serde::Deserialize;
-
 use super::{Listing, Shelf, Source};
+use crate::fight::Id;
 use crate::refusal::Refusal;
 use crate::text::{Cursor, choice};
 use crate::{deathwatch, wfrp3};
 
 choice! {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "kebab-case")]
     pub enum Kind {
         Weapon = "weapon",
         Target = "target" | "sheet",
@@ -45,6 +42,8 @@ pub struct Title {
     pub hidden: bool,
     /// Whose character it is.
     pub player: Option<u64>,
+    /// Who it is in the channel's fight.
+    pub combatant: Option<Id>,
 }
 
 pub trait Profile: fmt::Display + Sized {
@@ -85,6 +84,7 @@ impl Title {
             is_label: false,
             hidden: listing.hidden,
             player,
+            combatant: None,
         }
     }
 }
@@ -111,9 +111,18 @@ macro_rules! any_profile {
                 kind: Kind,
                 typed: &str,
             ) -> Result<(AnyProfile, Option<Listing<'a>>), Refusal> {
+                self.find_any_checked(kind, typed, |_, _| Ok(()))
+            }
+
+            pub fn find_any_checked(
+                self,
+                kind: Kind,
+                typed: &str,
+                may_read: impl FnOnce(Listing<'a>, bool) -> Result<(), Refusal>,
+            ) -> Result<(AnyProfile, Option<Listing<'a>>), Refusal> {
                 let system = self.system_of(kind, typed);
                 $(if (kind, system) == (<$profile>::KIND, <$profile>::SYSTEM) {
-                    let (named, base) = self.find_checked::<$profile>(typed, |_, _| Ok(()))?;
+                    let (named, base) = self.find_checked::<$profile>(typed, may_read)?;
                     return Ok((AnyProfile::$variant(Box::new(named.profile)), base));
                 })+
                 Err(Refusal::new(format!("{system} has no such thing as a {kind}.")))

@@ -11,24 +11,50 @@ use crate::refusal::{Refusal, refuse};
 use crate::text;
 
 #[derive(FromRow)]
-struct CharacterRow {
+pub(super) struct CharacterRow {
     player: i64,
-    name: String,
+    pub name: String,
     defaults: String,
+    carried: String,
+}
+
+impl CharacterRow {
+    pub fn read(self) -> Result<Character, Failure> {
+        let Self { player, name, defaults, carried } = self;
+        let carried = (!carried.is_empty()).then(|| serde_json::from_str(&carried)).transpose()?;
+        Ok(Character { player: player as u64, name, defaults: serde_json::from_str(&defaults)?, carried })
+    }
 }
 
 fn characters(rows: Vec<CharacterRow>) -> Result<Vec<Character>, Failure> {
-    let character = |CharacterRow { player, name, defaults }| {
-        Ok(Character { player: player as u64, name, defaults: serde_json::from_str(&defaults)? })
-    };
-    rows.into_iter().map(character).collect()
+    rows.into_iter().map(CharacterRow::read).collect()
 }
 
 async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
     let query = sqlx::query_as(
-        "SELECT player, name, defaults FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
+        "SELECT player, name, defaults, carried FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
     );
     characters(query.bind(player as i64).bind(server as i64).fetch_all(database).await?)
+}
+
+/// Sets what a character carries to its next fight.
+pub(super) async fn carry(
+    database: impl AnyExecutor<'_>,
+    server: u64,
+    player: u64,
+    name: &str,
+    carried: &str,
+) -> sqlx::Result<()> {
+    let update =
+        sqlx::query("UPDATE characters SET carried = $1 WHERE player = $2 AND server = $3 AND name_key = $4");
+    update
+        .bind(carried)
+        .bind(player as i64)
+        .bind(server as i64)
+        .bind(text::key(name))
+        .execute(database)
+        .await
+        .map(drop)
 }
 
 impl Store {
@@ -43,7 +69,7 @@ impl Store {
         player: Option<u64>,
     ) -> Result<Vec<Character>, Failure> {
         let query = sqlx::query_as(
-            r#"SELECT player, name, defaults FROM characters
+            r#"SELECT player, name, defaults, carried FROM characters
                WHERE server = $1 AND ($2 = 0 OR player = $2) AND defaults LIKE '%"sheet":%' ORDER BY name_key"#,
         );
         characters(query.bind(server as i64).bind(player.unwrap_or(0) as i64).fetch_all(&self.reader).await?)
@@ -88,6 +114,12 @@ impl Store {
         }
         transaction.commit().await?;
         Ok(chosen)
+    }
+
+    pub async fn rest(&self, server: u64, player: u64, name: &str) -> sqlx::Result<()> {
+        let mut transaction = self.begin(player).await?;
+        carry(&mut *transaction, server, player, name, "").await?;
+        transaction.commit().await
     }
 
     pub async fn delete_character(&self, server: u64, player: u64, name: &str) -> sqlx::Result<()> {

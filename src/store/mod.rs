@@ -1,7 +1,8 @@
-//! The database, SQLite or PostgreSQL through one set of queries, with a cache of binders in front.
+//! The database, SQLite or PostgreSQL through one set of queries, with caches of binders and fights in front.
 
 mod binders;
 mod characters;
+mod fights;
 mod history;
 mod privacy;
 mod rolls;
@@ -19,13 +20,18 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
 use tokio::sync::Mutex;
 
+pub use fights::{Overtaken, Place, Step};
 pub use history::PastChanges;
-pub use rolls::{AMENDED, Record, RollLine, StoredRoll};
+pub use rolls::{AMENDED, NewRoll, Record, RollLine, StoredRoll};
 
+use crate::app::Tracker;
 use crate::rulebook::Binder;
 
 /// How long rolls are kept, and a server's data after the bot is removed from it.
 const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
+
+/// How long a fight that is left alone is kept.
+const FIGHT_KEPT_SECONDS: i64 = 90 * 24 * 60 * 60;
 
 const SQLITE_READS: &str = "PRAGMA query_only = ON";
 const SQLITE_CHANGES: &str =
@@ -55,6 +61,8 @@ pub struct Store {
     is_sqlite: bool,
     /// Each binder with the revision that it was read at.
     binders: DashMap<u64, (i64, Arc<Binder>)>,
+    fights: DashMap<Place, Arc<Tracker>>,
+    fight_queues: Box<[Mutex<()>]>,
     most_cached: usize,
 }
 
@@ -109,12 +117,14 @@ impl Store {
             connection.execute("SET lock_timeout = 0").await?;
         }
         sqlx::migrate!().run(&mut connection).await?;
-        let queues = (0..QUEUES).map(|_| Mutex::default()).collect();
+        let queues = || (0..QUEUES).map(|_| Mutex::default()).collect();
         Ok(Self {
             reader,
             roll_writer,
             change_writer,
-            queues,
+            queues: queues(),
+            fights: DashMap::new(),
+            fight_queues: queues(),
             is_sqlite,
             binders: DashMap::new(),
             most_cached,

@@ -2,7 +2,8 @@
 
 use sqlx::{AnyConnection, FromRow};
 
-use super::{KEPT_SECONDS, Store, now};
+use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, fights, now};
+use crate::failure::Failure;
 
 /// How many old rolls are purged at a time, since new ones wait meanwhile.
 const PURGE_BATCH: i64 = 1_000;
@@ -19,6 +20,7 @@ async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::R
         "DELETE FROM changes WHERE server = $1",
         "DELETE FROM characters WHERE server = $1",
         "DELETE FROM rolls WHERE server = $1",
+        "DELETE FROM fights WHERE server = $1",
     ] {
         sqlx::query(delete).bind(server).execute(&mut *connection).await?;
     }
@@ -43,12 +45,13 @@ impl Store {
             delete_contents(&mut transaction, server as i64).await?;
             transaction.commit().await?;
             self.binders.remove(&server);
+            self.fights.retain(|place, _| place.server != server);
         }
         Ok(is_good)
     }
 
     /// The changes that they made as a GM belong to the server, and stay without their name.
-    pub async fn forget_player(&self, player: u64) -> sqlx::Result<()> {
+    pub async fn forget_player(&self, player: u64) -> Result<(), Failure> {
         let mut transaction = self.begin(player).await?;
         for statement in [
             "DELETE FROM characters WHERE player = $1",
@@ -57,7 +60,13 @@ impl Store {
         ] {
             sqlx::query(statement).bind(player as i64).execute(&mut *transaction).await?;
         }
-        transaction.commit().await
+        fights::forget_player(&mut transaction, player).await?;
+        transaction.commit().await?;
+        self.fights.retain(|_, tracker| {
+            tracker.heading.gm != player
+                && tracker.sheets.values().all(|sheet| sheet.player() != Some(player))
+        });
+        Ok(())
     }
 
     /// Notes that the bot is in these servers.
@@ -89,7 +98,7 @@ impl Store {
         Ok(ids.into_iter().map(|id| id as u64).collect())
     }
 
-    /// Deletes old rolls, and the servers whose 30 days are over among those that `is_ours` accepts.
+    /// Deletes old rolls and fights, and the servers whose 30 days are over among those that `is_ours` accepts.
     pub async fn purge(&self, is_ours: impl Fn(u64) -> bool) -> sqlx::Result<()> {
         let cutoff = now() - KEPT_SECONDS;
         loop {
@@ -103,6 +112,13 @@ impl Store {
             if delete.execute(&self.roll_writer).await?.rows_affected() < PURGE_BATCH as u64 {
                 break;
             }
+        }
+        let stale = sqlx::query_scalar("SELECT id FROM fights WHERE touched_at <= $1")
+            .bind(now() - FIGHT_KEPT_SECONDS);
+        let stale: Vec<i64> = stale.fetch_all(&self.reader).await?;
+        for id in stale {
+            let delete = sqlx::query("DELETE FROM fights WHERE id = $1 AND touched_at <= $2");
+            delete.bind(id).bind(now() - FIGHT_KEPT_SECONDS).execute(&self.roll_writer).await?;
         }
         let due =
             sqlx::query_as("SELECT id, revision FROM servers WHERE removed_at BETWEEN 1 AND $1").bind(cutoff);

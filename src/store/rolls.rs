@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyExecutor, FromRow};
+use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
 use super::{KEPT_SECONDS, Store, now};
 use crate::app::Replay;
@@ -15,6 +15,18 @@ const LUCK_ROLLS: i64 = 500;
 /// The press by which a roll gives way to another.
 pub const AMENDED: &str = "amend";
 
+#[derive(Clone)]
+pub struct NewRoll {
+    pub roll: StoredRoll,
+    /// Its line in `history`.
+    pub summary: String,
+    /// The dice that count towards its player's luck.
+    pub faces: Vec<(String, i32)>,
+    /// The earlier roll and button that made it. It is stored only if that button has not acted yet.
+    pub pressed: Option<(i64, &'static str)>,
+}
+
+#[derive(Clone)]
 pub struct StoredRoll {
     pub id: i64,
     pub server: u64,
@@ -68,37 +80,42 @@ async fn press(database: impl AnyExecutor<'_>, roll: i64, button: &str) -> sqlx:
     Ok(insert.bind(roll).bind(button).execute(database).await?.rows_affected() == 1)
 }
 
+async fn insert(database: impl AnyExecutor<'_>, new: &NewRoll) -> Result<(), Failure> {
+    let NewRoll { roll, summary, faces, .. } = new;
+    let insert = sqlx::query(
+        "INSERT INTO rolls (id, server, channel, player, rolled_at, secret, summary, faces, record) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+    );
+    let insert = insert
+        .bind(roll.id)
+        .bind(roll.server as i64)
+        .bind(roll.channel as i64)
+        .bind(roll.player as i64)
+        .bind(now());
+    // PostgreSQL refuses a NUL in text.
+    let insert = insert.bind(i64::from(roll.is_secret)).bind(summary.replace('\0', " "));
+    let insert = insert.bind(serde_json::to_string(faces)?).bind(serde_json::to_string(&roll.record)?);
+    Ok(insert.execute(database).await.map(drop)?)
+}
+
+/// Within a transaction. Returns whether it was stored.
+pub(super) async fn add(connection: &mut AnyConnection, new: &NewRoll) -> Result<bool, Failure> {
+    if let Some((earlier, button)) = new.pressed
+        && !press(&mut *connection, earlier, button).await?
+    {
+        return Ok(false);
+    }
+    insert(connection, new).await.map(|()| true)
+}
+
 impl Store {
-    /// With `pressed`, the roll is stored only if that button of that earlier roll has not acted yet.
     /// Returns whether it was stored.
-    pub async fn add_roll(
-        &self,
-        roll: &StoredRoll,
-        summary: &str,
-        faces: &[(String, i32)],
-        pressed: Option<(i64, &str)>,
-    ) -> Result<bool, Failure> {
-        let insert = sqlx::query(
-            "INSERT INTO rolls (id, server, channel, player, rolled_at, secret, summary, faces, record) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-        );
-        let insert = insert
-            .bind(roll.id)
-            .bind(roll.server as i64)
-            .bind(roll.channel as i64)
-            .bind(roll.player as i64)
-            .bind(now());
-        // PostgreSQL refuses a NUL in text.
-        let insert = insert.bind(i64::from(roll.is_secret)).bind(summary.replace('\0', " "));
-        let insert = insert.bind(serde_json::to_string(faces)?).bind(serde_json::to_string(&roll.record)?);
-        let Some((earlier, button)) = pressed else {
-            return Ok(insert.execute(&self.roll_writer).await?.rows_affected() == 1);
-        };
-        let mut transaction = self.roll_writer.begin().await?;
-        let is_first = press(&mut *transaction, earlier, button).await?;
-        if is_first {
-            insert.execute(&mut *transaction).await?;
-            transaction.commit().await?;
+    pub async fn add_roll(&self, new: &NewRoll) -> Result<bool, Failure> {
+        if new.pressed.is_none() {
+            return insert(&self.roll_writer, new).await.map(|()| true);
         }
+        let mut transaction = self.roll_writer.begin().await?;
+        let is_first = add(&mut transaction, new).await?;
+        transaction.commit().await?;
         Ok(is_first)
     }
 

@@ -72,6 +72,13 @@ macro_rules! choice {
                 serializer.collect_str(self)
             }
         }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let name = <String as serde::Deserialize>::deserialize(deserializer)?;
+                $crate::text::Choice::read(&name).map_err(serde::de::Error::custom)
+            }
+        }
     };
 }
 pub(crate) use choice;

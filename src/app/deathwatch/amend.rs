@@ -1,7 +1,7 @@
 //! Fate, Dodge and Parry.
 
 use super::{AttackSetup, TestSetup};
-use crate::app::amend::{Amended, Amendment, Attempt as Draft, Prompt};
+use crate::app::amend::{Amended, Amendment, Draft, Prompt};
 use crate::deathwatch::{Fighter, Guard, Outcome, Reaction, Taken, Test};
 use crate::dice::Purpose;
 use crate::refusal::{Refusal, refuse};

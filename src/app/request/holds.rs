@@ -28,6 +28,8 @@ choice! {
         OwnPreset = "OWN-PRESET",
         Changes = "CHANGES",
         Versus = "CHOICES",
+        Combatant = "COMBATANT",
+        Change = "CHANGE",
         Character = "CHARACTER",
         CharacterOrNone = "CHARACTER-OR-NONE",
         User = "USER",

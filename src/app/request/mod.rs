@@ -3,11 +3,13 @@
 //! Users see the doc comments of these types. Discord allows each 100 characters, and a
 //! top-level command 8,000 in all.
 
+mod fight;
 mod holds;
 mod server;
 mod values;
 
 use clap::{Args, Parser, Subcommand};
+pub use fight::{Add, FightCommand};
 pub use holds::Holds;
 pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, Saved, ServerCommand, Topic};
 pub use values::{number, one_of, yes_or_no};

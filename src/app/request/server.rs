@@ -2,7 +2,7 @@
 
 use clap::{Args, Subcommand};
 
-use super::{Holds, number, one_of, yes_or_no};
+use super::{FightCommand, Holds, number, one_of, yes_or_no};
 use crate::deathwatch::Ammo;
 use crate::limits;
 use crate::rulebook::Kind;
@@ -17,7 +17,10 @@ pub enum ServerCommand {
     /// This server's own weapons, targets and cards
     #[command(subcommand)]
     Homebrew(HomebrewCommand),
-    /// Save your usual options, so that a turn takes less typing
+    /// Keep a fight: turns, Wounds, ammunition and recharge
+    #[command(subcommand)]
+    Fight(FightCommand),
+    /// Save your sheet or your usual options, so that a turn takes less typing
     #[command(subcommand)]
     Character(CharacterCommand),
     /// Recent rolls in this channel, and how a player's dice have been running
@@ -32,7 +35,7 @@ pub enum ServerCommand {
         #[arg(long, value_parser = one_of::<Topic>())]
         topic: Option<Topic>,
     },
-    /// Delete your characters and rolls in every server, at once and for good
+    /// Delete your characters, rolls and fights in every server, at once and for good
     ForgetMe,
 }
 
@@ -158,12 +161,14 @@ pub enum CharacterCommand {
         #[arg(long, value_name = Holds::CharacterOrNone)]
         name: String,
     },
-    /// See a character's saved options
+    /// See a character's sheet and saved options
     Show {
         /// The character; the one you play if left out
         #[arg(long, value_name = Holds::Character)]
         name: Option<String>,
     },
+    /// Get back the Wounds, Fate and fortune that your character lost in fights
+    Rest,
     /// List your characters here
     List {
         /// Which page of a long list

@@ -1,7 +1,7 @@
 //! Add a die, and Change spend.
 
 use super::CheckSetup;
-use crate::app::amend::{Amended, Amendment, Attempt, Prompt};
+use crate::app::amend::{Amended, Amendment, Draft, Prompt};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice};
 use crate::wfrp3::{Colour, Roll, Spend};
@@ -25,19 +25,19 @@ pub fn amend(
     roll: &Roll,
     amendment: Amendment,
     input: Option<&str>,
-    attempt: Attempt,
+    draft: Draft,
 ) -> Result<Amended, Refusal> {
     Ok(match (amendment, input) {
         (Amendment::AddDie, None) => Amended::Ask(Prompt::Colour),
         (Amendment::AddDie, Some(colour)) => {
-            let (colour, mut call) = (Colour::read(colour)?, attempt.call);
+            let (colour, mut call) = (Colour::read(colour)?, draft.call);
             if let Some(play) = setup.check.play {
                 // With a green die added to red ones, the card must not turn over.
                 call = call.with("side", play.side.name());
             }
             let extra = format!("{} 1 {colour}", text::plain(call.get("extra").unwrap_or_default()));
-            let attempt = Attempt { call: call.with("extra", extra), spend: None, ..attempt };
-            Amended::Redo(attempt, format!("A {colour} die is added"))
+            let draft = Draft { call: call.with("extra", extra), spend: None, ..draft };
+            Amended::Redo(draft, format!("A {colour} die is added"))
         }
         (Amendment::ChangeSpend, None) => {
             let others = setup.check.other_spends(roll, MOST_SPENDS);
@@ -47,8 +47,8 @@ pub fn amend(
             Amended::Ask(Prompt::Spends(Spends { setup, others }))
         }
         (Amendment::ChangeSpend, Some(key)) => {
-            let attempt = Attempt { spend: Some(key.to_owned()), ..attempt };
-            Amended::Redo(attempt, "The same dice, spent another way".to_owned())
+            let draft = Draft { spend: Some(key.to_owned()), ..draft };
+            Amended::Redo(draft, "The same dice, spent another way".to_owned())
         }
         _ => return Err(amendment.unfit()),
     })

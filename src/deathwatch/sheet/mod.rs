@@ -72,8 +72,6 @@ pub struct Arm {
 }
 
 choice! {
-    #[derive(serde::Deserialize)]
-    #[serde(rename_all = "kebab-case")]
     pub enum Defend {
         /// Take the hit
         None = "none",

@@ -4,9 +4,9 @@ mod roll;
 
 use super::asker::Asker;
 use super::bot::Bot;
-use super::commands::{self, config};
+use super::commands::{self, config, fight};
 use super::connection::Press;
-use super::message::{Answer, Audience, ButtonId, Reply};
+use super::message::{Answer, Audience, ButtonId, Reply, RollButton};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 
@@ -14,6 +14,7 @@ use crate::refusal::refuse;
 pub fn name(press: &Press) -> &'static str {
     match ButtonId::parse(&press.id) {
         Some(ButtonId::Roll(button, _)) => button.name(),
+        Some(ButtonId::Next { .. }) => "next",
         _ => "button",
     }
 }
@@ -23,7 +24,10 @@ pub async fn answer(bot: &Bot, asker: &Asker, press: &Press) -> Result<Answer, F
         refuse!("This button has expired. Type the command again.")
     };
     match id {
+        ButtonId::Next { fight, turn } => Ok(fight::next(bot, asker, fight, turn).await?.into()),
         ButtonId::Roll(button, roll) => {
+            let is_step = matches!(button, RollButton::Again | RollButton::Amend(_));
+            let _turn = if is_step { bot.store.turn_at(asker.place()).await } else { None };
             roll::RollPress::new(bot, asker, button, roll).await?.answer(press.input.as_deref()).await
         }
         ButtonId::Forget { ticket, until } => {

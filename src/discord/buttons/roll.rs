@@ -44,7 +44,12 @@ impl<'a> RollPress<'a> {
             RollButton::Amend(amendment) => amendment.is_defence(),
             other => other == RollButton::Steps,
         };
-        if !(table.viewer.acts_for(roll.player) || is_defence && replay.is_defender(table.viewer)) {
+        let is_gm = table.viewer.check_gm().is_ok() || table.runs_fight_of(replay);
+        let is_defender = is_defence && replay.is_defender(table.viewer);
+        if replay.is_waiting() && is_defence && button != RollButton::Steps && !is_gm && !is_defender {
+            refuse!("That is for the player who is attacked to decide, or the GM.");
+        }
+        if !(is_gm || is_defender || asker.user == roll.player) {
             let defender = if is_defence { ", to the player who is attacked" } else { "" };
             refuse!("These buttons answer only to whoever rolled{defender}, and to the GM.");
         }
@@ -75,6 +80,7 @@ impl<'a> RollPress<'a> {
         rolls::post(
             self.bot,
             self.asker,
+            &self.table,
             &resolution,
             Some(Pressed { roll: &self.roll, button: self.button }),
         )
@@ -119,8 +125,9 @@ impl<'a> RollPress<'a> {
             return Ok(Reply::new(Audience::Private, record.content.clone()));
         };
         Ok(match render::split_up(steps, STEP_MESSAGES) {
-            Some(mut messages) => {
-                Reply { more: messages.split_off(1), ..Reply::new(Audience::Private, messages.concat()) }
+            Some(messages) => {
+                let each = messages.into_iter().map(|message| Reply::new(Audience::Private, message));
+                each.reduce(Reply::followed_by).expect("there is a first message")
             }
             None => Reply {
                 files: vec![CreateAttachment::bytes(steps.clone(), "steps.txt")],
@@ -142,7 +149,7 @@ impl<'a> RollPress<'a> {
         self.asker.deferral.set(Audience::private_if(is_private));
         let table = self.table.as_it_was(self.replay())?;
         let mut reply =
-            odds::answer(self.bot, self.asker.user, table, self.replay().attempt.call.clone()).await?;
+            odds::answer(self.bot, self.asker.user, table, self.replay().draft.call.clone()).await?;
         if self.roll.is_secret {
             reply.audience = Audience::Private;
         }

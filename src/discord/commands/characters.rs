@@ -6,8 +6,8 @@ use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, List, Reply};
 use crate::failure::Failure;
-use crate::refusal::refuse;
-use crate::render::{Page, server};
+use crate::refusal::{Blame, refuse};
+use crate::render::{self, Page};
 use crate::text;
 
 pub async fn answer(
@@ -17,46 +17,63 @@ pub async fn answer(
     call: &Call,
 ) -> Result<Reply, Failure> {
     let (store, server, player) = (&bot.store, asker.server, asker.user);
-    let table = asker.table(bot).await?;
-    let playing = |chosen: Option<Character>| {
+    let table = asker.table_for(bot, call).await?;
+    // A sheet that cannot be read is shown as its text, from which it can be saved again.
+    let shown = |verdict, character: &Character, taken: &[String]| {
+        render::character(verdict, character, table.sheet_of(character).ok().flatten().as_ref(), taken)
+    };
+    let playing = |chosen: Option<Character>, taken: &[String]| {
         chosen.map_or_else(
             || Page::new("You play no character now"),
-            |character| server::character("You now play", &character),
+            |character| shown("You now play", &character, taken),
         )
     };
     let page = match command {
         CharacterCommand::Save(save) => {
+            let mut taken = Vec::new();
             let saved = |own: &[Character]| {
-                Character::after(Character::among(own, &save.name).ok().cloned(), &save, call, &table)
-                    .map(Some)
+                let character;
+                (character, taken) = table.save(Character::among(own, &save.name).ok(), &save, call)?;
+                Ok(Some(character))
             };
-            playing(store.play_as(server, player, saved).await?)
+            playing(store.play_as(server, player, saved).await?, &taken)
         }
         CharacterCommand::Use { name } => {
             let chosen = |own: &[Character]| {
-                (!text::is_none(&name)).then(|| Character::among(own, &name).cloned()).transpose()
+                (!text::is_none(&name))
+                    .then(|| Character::among(own, &name).cloned().blame("name"))
+                    .transpose()
             };
-            playing(store.play_as(server, player, chosen).await?)
+            playing(store.play_as(server, player, chosen).await?, &[])
         }
         CharacterCommand::Show { name: Some(name) } => {
-            server::character("", Character::among(&store.characters(server, player).await?, &name)?)
+            shown("", Character::among(&store.characters(server, player).await?, &name).blame("name")?, &[])
         }
         CharacterCommand::Show { name: None } => {
             let Some(character) = &table.character else {
                 refuse!("You play no character here. Name one, or make one with character save.")
             };
-            server::character("You play", character)
+            shown("You play", character, &[])
         }
-        CharacterCommand::List { page } => server::characters(
+        CharacterCommand::Rest => {
+            let character = table.resting()?;
+            store.rest(server, player, &character.name).await?;
+            return Ok(Reply::of(
+                Audience::Channel,
+                &Page::new(format!("{} is rested, and whole again", character.name)),
+            ));
+        }
+        CharacterCommand::List { page } => render::characters(
             &store.characters(server, player).await?,
             table.character.as_ref(),
             page.unwrap_or(1),
         ),
         CharacterCommand::Delete { name } => {
-            let character = Character::among(&store.characters(server, player).await?, &name)?.clone();
+            let character =
+                Character::among(&store.characters(server, player).await?, &name).blame("name")?.clone();
             store.delete_character(server, player, &character.name).await?;
-            // Showing what it held is the way back from a slip.
-            Page { footer: Vec::new(), ..server::character("Deleted", &character) }
+            // Showing what it held, as it is typed, is the way back from a slip.
+            Page { footer: Vec::new(), ..render::character("Deleted", &character, None, &[]) }
         }
     };
     Ok(Reply::paged(Audience::Private, &page, List::Characters))

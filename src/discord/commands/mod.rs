@@ -2,6 +2,7 @@
 
 mod characters;
 pub mod config;
+pub mod fight;
 pub mod odds;
 pub mod rolls;
 
@@ -40,6 +41,7 @@ pub async fn answer(
         Request::Server(ServerCommand::Config(command)) => {
             config::config(bot, asker, command, attachment).await
         }
+        Request::Server(ServerCommand::Fight(command)) => Box::pin(fight::answer(bot, asker, &command)).await,
         Request::Server(ServerCommand::Homebrew(command)) => config::homebrew(bot, asker, command).await,
         Request::Server(ServerCommand::Character(command)) => {
             characters::answer(bot, asker, command, call).await
@@ -55,7 +57,7 @@ pub async fn answer(
         }
         Request::Server(ServerCommand::ForgetMe) => {
             bot.store.forget_player(asker.user).await?;
-            let done = "Your characters and rolls are deleted in every server, and no rule change names you now. Messages already posted stay in Discord.";
+            let done = "Your characters and rolls, and the fights that you started, are deleted in every server, and no rule change names you now. Messages already posted stay in Discord.";
             Ok(Reply::new(Audience::Private, done))
         }
     }

@@ -1,16 +1,17 @@
-//! Posting a roll: stored first, then shown to whoever may see it, with its buttons.
+//! Posting a roll: stored first, with what it does to the fight, then shown to whoever may see it.
 
 use serenity::all::{CreateAttachment, CreateButton};
 
+use super::fight::next_button;
 use crate::app::request::Secret;
-use crate::app::{Call, Resolution, faces_for_luck};
+use crate::app::{Call, Effect, Resolution, Table, Tracker, faces_for_luck};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
-use crate::store::{NO_SERVER, Record, StoredRoll};
+use crate::store::{NO_SERVER, NewRoll, Record, Step, StoredRoll};
 use crate::text::clip;
 
 /// The button of an earlier roll that made this one.
@@ -20,21 +21,127 @@ pub struct Pressed<'a> {
     pub button: RollButton,
 }
 
+/// A roll that is ready to be stored and shown.
+pub struct Posting {
+    pub new: NewRoll,
+    /// The fight after it, if it is applied to one.
+    pub fight: Option<Tracker>,
+    /// At hand on what an actor did with the turn.
+    next: Option<CreateButton>,
+    secret: Option<Secret>,
+    has_secret_words: bool,
+    is_hidden: bool,
+    /// Even its shortest form did not fit a message.
+    is_cut: bool,
+}
+
 pub fn already_pressed<T>() -> Result<T, Failure> {
-    refuse!("That has been done already. Use the buttons on the newer result.")
+    refuse!("That has been done already, or undone. Use the buttons on the newest result.")
 }
 
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
-    let _turn = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
-    let rolled = asker.table_for(bot, call).await?.roll(call, bot.dice())?;
+    let _turn = bot.store.turn_at(asker.place()).await;
+    let _room = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
+    let table = asker.table_for(bot, call).await?;
+    let rolled = table.roll(call, bot.dice())?;
     asker.deferral.set(Audience::private_if(rolled.secret.is_some() || rolled.has_secret_words));
-    post(bot, asker, &rolled, None).await
+    post(bot, asker, &table, &rolled, None).await
+}
+
+pub async fn post(
+    bot: &Bot,
+    asker: &Asker,
+    table: &Table,
+    rolled: &Resolution,
+    origin: Option<Pressed<'_>>,
+) -> Result<Reply, Failure> {
+    let posting = Posting::new(asker, rolled, origin);
+    let stored = if let Some((before, after)) = table.fight.as_deref().zip(posting.fight.as_ref()) {
+        let roll = &posting.new.roll;
+        let summary = if roll.is_secret { "a secret roll" } else { &roll.record.verdict };
+        let step = Step { before, after, summary, rolls: std::slice::from_ref(&posting.new), dropped: &[] };
+        // If it cannot be stored, it did not happen.
+        Ok(bot.store.take_step(asker.place(), step).await?)
+    } else {
+        bot.store.add_roll(&posting.new).await
+    };
+    match stored {
+        Ok(true) => Ok(posting.reply(asker)),
+        Ok(false) => already_pressed(),
+        // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
+        Err(Failure::Fault(fault)) if origin.is_none() => {
+            bot.metrics.faults.count();
+            tracing::error!("a roll was not stored: {fault:#}");
+            let mut reply = Posting { secret: None, is_cut: true, ..posting }.reply(asker);
+            reply.content += "\n-# The database could not save this roll: no buttons, history or GM view";
+            reply.rows.clear();
+            Ok(reply)
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+impl Posting {
+    pub fn new(asker: &Asker, rolled: &Resolution, origin: Option<Pressed<'_>>) -> Self {
+        let replaced = origin.filter(|origin| origin.button != RollButton::Again).map(|origin| origin.roll);
+        let (record, is_cut) = record(rolled, replaced);
+        let label = rolled.label.as_ref().map(|label| format!("{}: ", clip(label, 25))).unwrap_or_default();
+        let entered = if rolled.replay.draft.is_entered { " (entered)" } else { "" };
+        let new = NewRoll {
+            summary: format!("{label}{}{entered}", record.verdict),
+            faces: faces_for_luck(rolled),
+            pressed: origin.map(|origin| (origin.roll.id, origin.button.press())),
+            roll: StoredRoll {
+                id: StoredRoll::new_id(),
+                server: asker.server,
+                channel: asker.channel,
+                player: origin.map_or(asker.user, |origin| origin.roll.player),
+                is_secret: rolled.secret.is_some(),
+                record,
+            },
+        };
+        let applied = if let Effect::Applied(applied) = &rolled.effect { Some(applied) } else { None };
+        let fight = applied.map(|applied| applied.recorded_as(new.roll.id, replaced.map(|roll| roll.id)));
+        let is_the_turn = applied.is_some_and(|applied| applied.is_the_turn);
+        Self {
+            next: fight.as_ref().filter(|_| is_the_turn).map(next_button),
+            fight,
+            secret: rolled.secret.filter(|_| asker.server != NO_SERVER),
+            has_secret_words: rolled.has_secret_words,
+            is_hidden: rolled.is_hidden(),
+            is_cut,
+            new,
+        }
+    }
+
+    /// For a roll that Next itself has finished.
+    pub fn without_next(self) -> Self {
+        Self { next: None, ..self }
+    }
+
+    pub fn reply(&self, asker: &Asker) -> Reply {
+        let (roll, is_typed) = (&self.new.roll, self.new.pressed.is_none());
+        let next = self.next.clone();
+        if self.secret == Some(Secret::Gm) {
+            let notice = format!("<@{}> rolled in secret, for the GM.", roll.player);
+            let buttons = [roll_button(roll, RollButton::View)].into_iter().chain(next);
+            return Reply { hides_options: is_typed, ..Reply::new(Audience::Channel, notice) }
+                .with_buttons(buttons.collect());
+        }
+        let mut reply = Reply::new(Audience::private_if(roll.is_secret), roll.record.content.clone())
+            .with_buttons(buttons(roll).chain(next).collect());
+        reply.hides_options = is_typed && !roll.is_secret && self.has_secret_words;
+        let steps = roll.record.steps.clone().filter(|_| self.is_cut && !self.is_hidden);
+        reply.files.extend(steps.map(|steps| CreateAttachment::bytes(steps, "steps.txt")));
+        if is_typed { reply } else { signed(reply, roll, asker.user) }
+    }
 }
 
 /// The record, and whether its message had to be cut.
-fn record(rolled: &Resolution, origin: Option<Pressed<'_>>) -> (Record, bool) {
-    let before = origin.filter(|origin| origin.button != RollButton::Again);
-    let before = before.map(|origin| format!(". Before: {}", origin.roll.record.verdict)).unwrap_or_default();
+fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, bool) {
+    // A roll that waited had no result to compare with.
+    let before = replaced.map(|roll| &roll.record).filter(|before| !before.replay.is_waiting());
+    let before = before.map(|before| format!(". Before: {}", before.verdict)).unwrap_or_default();
     let page = |detail, unveiled| {
         let mut page = render::roll(rolled, detail, unveiled);
         page.preface.extend(rolled.change.iter().map(|change| format!("{change}{before}")));
@@ -47,10 +154,10 @@ fn record(rolled: &Resolution, origin: Option<Pressed<'_>>) -> (Record, bool) {
     } else {
         message.is_shortened.then(|| full.plain())
     };
-    let buttons = [RollButton::Again]
-        .into_iter()
+    let is_done = !rolled.replay.is_waiting();
+    let buttons = (is_done.then_some(RollButton::Again).into_iter())
         .chain(rolled.amendments.iter().copied().map(RollButton::Amend))
-        .chain(rolled.steps.has_odds().then_some(RollButton::Odds))
+        .chain((is_done && rolled.steps.has_odds()).then_some(RollButton::Odds))
         .chain(steps.is_some().then_some(RollButton::Steps));
     let record = Record {
         replay: rolled.replay.clone(),
@@ -66,12 +173,15 @@ fn roll_button(roll: &StoredRoll, which: RollButton) -> CreateButton {
     button(&ButtonId::Roll(which, roll.id), which.label())
 }
 
-/// The result with its buttons, and Reveal while it is secret.
-pub fn shown(roll: &StoredRoll, audience: Audience) -> Reply {
+/// With Reveal while it is secret.
+fn buttons(roll: &StoredRoll) -> impl Iterator<Item = CreateButton> {
     let stored = roll.record.buttons.iter().filter_map(|name| RollButton::find(name));
-    let buttons = stored.chain(roll.is_secret.then_some(RollButton::Reveal));
-    Reply::new(audience, roll.record.content.clone())
-        .with_buttons(buttons.map(|which| roll_button(roll, which)).collect())
+    stored.chain(roll.is_secret.then_some(RollButton::Reveal)).map(|which| roll_button(roll, which))
+}
+
+/// A stored result, shown again.
+pub fn shown(roll: &StoredRoll, audience: Audience) -> Reply {
+    Reply::new(audience, roll.record.content.clone()).with_buttons(buttons(roll).collect())
 }
 
 /// Discord names whoever gave a command, but not whoever pressed a button.
@@ -79,54 +189,4 @@ pub fn signed(mut reply: Reply, roll: &StoredRoll, presser: u64) -> Reply {
     let by = if presser == roll.player { String::new() } else { format!(", pressed by <@{presser}>") };
     reply.content = format!("-# For <@{}>{by}\n{}", roll.player, reply.content);
     reply
-}
-
-pub async fn post(
-    bot: &Bot,
-    asker: &Asker,
-    rolled: &Resolution,
-    origin: Option<Pressed<'_>>,
-) -> Result<Reply, Failure> {
-    let (record, is_cut) = record(rolled, origin);
-    let player = origin.map_or(asker.user, |origin| origin.roll.player);
-    let roll = StoredRoll {
-        id: StoredRoll::new_id(),
-        server: asker.server,
-        channel: asker.channel,
-        player,
-        is_secret: rolled.secret.is_some(),
-        record,
-    };
-    let label = rolled.label.as_ref().map(|label| format!("{}: ", clip(label, 25))).unwrap_or_default();
-    let summary = format!(
-        "{label}{}{}",
-        roll.record.verdict,
-        if rolled.replay.attempt.is_entered { " (entered)" } else { "" }
-    );
-    let pressed = origin.map(|origin| (origin.roll.id, origin.button.press()));
-
-    let mut reply = shown(&roll, Audience::private_if(roll.is_secret));
-    reply.hides_options = origin.is_none() && !roll.is_secret && rolled.has_secret_words;
-    let mut attaches_steps = is_cut;
-    match bot.store.add_roll(&roll, &summary, &faces_for_luck(rolled), pressed).await {
-        Ok(false) => return already_pressed(),
-        Ok(true) if rolled.secret == Some(Secret::Gm) && asker.server != NO_SERVER => {
-            let notice = Reply::new(Audience::Channel, format!("<@{player}> rolled in secret, for the GM."));
-            return Ok(Reply { hides_options: origin.is_none(), ..notice }
-                .with_buttons(vec![roll_button(&roll, RollButton::View)]));
-        }
-        Ok(true) => {}
-        // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
-        Err(Failure::Fault(fault)) if origin.is_none() => {
-            bot.metrics.faults.count();
-            tracing::error!("a roll was not stored: {fault:#}");
-            reply.content += "\n-# The database could not save this roll: no buttons, history or GM view";
-            reply.rows.clear();
-            attaches_steps = true;
-        }
-        Err(failure) => return Err(failure),
-    }
-    let steps = roll.record.steps.clone().filter(|_| attaches_steps && !rolled.is_hidden());
-    reply.files.extend(steps.map(|steps| CreateAttachment::bytes(steps, "steps.txt")));
-    Ok(if origin.is_some() { signed(reply, &roll, asker.user) } else { reply })
 }

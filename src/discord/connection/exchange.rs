@@ -197,8 +197,8 @@ impl Exchange<'_> {
     }
 
     async fn send_more(&self, reply: Reply) -> Result<(), RestError> {
-        for content in reply.more {
-            self.follow_up(&Reply::new(Audience::Private, content)).await?;
+        for later in &reply.more {
+            self.follow_up(later).await?;
         }
         Ok(())
     }

@@ -15,6 +15,8 @@ pub enum ButtonId {
     Page(List, i32),
     /// `1:forget:TICKET:UNTIL`.
     Forget { ticket: i64, until: i64 },
+    /// `1:next:FIGHT:TURN`, with the turn that it ends.
+    Next { fight: i64, turn: i32 },
 }
 
 /// A button under a roll.
@@ -102,6 +104,9 @@ impl ButtonId {
             ["1", "forget", ticket, until] => {
                 Some(Self::Forget { ticket: ticket.parse().ok()?, until: until.parse().ok()? })
             }
+            ["1", "next", fight, turn] => {
+                Some(Self::Next { fight: fight.parse().ok()?, turn: turn.parse().ok()? })
+            }
             ["1", button, roll] => Some(Self::Roll(RollButton::find(button)?, roll.parse().ok()?)),
             _ => None,
         }
@@ -117,6 +122,7 @@ impl fmt::Display for ButtonId {
                 "1:page:{}:{page}",
                 LISTS.iter().find(|(_, other)| other == list).ok_or(fmt::Error)?.0
             ),
+            Self::Next { fight, turn } => write!(f, "1:next:{fight}:{turn}"),
             Self::Forget { ticket, until } => write!(f, "1:forget:{ticket}:{until}"),
         }
     }

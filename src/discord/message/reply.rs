@@ -31,8 +31,8 @@ pub struct Reply {
     pub hides_options: bool,
     /// The one user whom a mention in the content notifies.
     pub pings: Option<u64>,
-    /// Further private messages.
-    pub more: Vec<String>,
+    /// Further messages, each to its own audience.
+    pub more: Vec<Reply>,
     pub files: Vec<CreateAttachment>,
     pub rows: Vec<CreateActionRow>,
 }
@@ -100,8 +100,14 @@ impl Reply {
         if noted.encode_utf16().count() <= CONTENT_UNITS {
             self.content = noted;
         } else {
-            self.more.push(note.to_owned());
+            self.more.push(Self::new(Audience::Private, note));
         }
+        self
+    }
+
+    pub fn followed_by(mut self, mut later: Self) -> Self {
+        let rest = std::mem::take(&mut later.more);
+        self.more.extend([later].into_iter().chain(rest));
         self
     }
 

@@ -49,7 +49,6 @@ pub fn roll(rolled: &Resolution) -> String {
 
 fn whole(rolled: &Resolution, result: impl Serialize) -> String {
     let dice = rolled.dice.iter().map(|die| die.face).collect();
-    let roll =
-        Roll { result, dice, entered: rolled.replay.attempt.is_entered, label: rolled.label.as_deref() };
+    let roll = Roll { result, dice, entered: rolled.replay.draft.is_entered, label: rolled.label.as_deref() };
     written(&Ruled::new(roll, &rolled.rules))
 }

@@ -1,13 +1,11 @@
 //! WFRP3 in words: a roll, its set-up, the other spends, what can be looked up, and a fight's combatants.
 
-#[allow(dead_code)]
 mod fight;
 mod reference;
 mod roll;
 mod setup;
 mod spends;
 
-#[allow(unused_imports)]
 pub use fight::{board_line, event, standing};
 pub use reference::{armour, card, sheet, weapon};
 pub use roll::check;

@@ -1,0 +1,219 @@
+//! The `fight` commands: who may give each, and the step that it takes.
+
+use super::{AnyFight, Heading, Played, Tracker, each_game};
+use crate::app::request::FightCommand;
+use crate::app::{Character, Table};
+use crate::dice::Fair;
+use crate::fight::{Entry, Event, Fight, Id, Initiative, Veil};
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::text::{self, Cursor, checked_name, did_you_mean, quoted};
+
+/// What `fight show` shows.
+pub enum Sight {
+    Board,
+    Combatant { id: Id, is_veiled: bool },
+}
+
+impl Table {
+    /// A fight with nobody in it, which takes the place of one that is over.
+    pub fn start_fight(&self, name: Option<&str>, id: i64) -> Result<Tracker, Refusal> {
+        if self.running_fight().is_some() {
+            refuse!("A fight is on in this channel. See it with fight show, or finish it with fight end.");
+        }
+        let name = name.map(checked_name).transpose()?;
+        let heading = Heading { id, revision: id, steps: 0, gm: self.viewer.user(), name };
+        Ok(Tracker { heading, sheets: [].into(), fight: AnyFight::default() })
+    }
+
+    pub fn fight_in_progress(&self) -> Result<&Tracker, Refusal> {
+        match (self.running_fight(), &self.fight) {
+            (Some(tracker), _) => Ok(tracker),
+            (None, Some(_)) => {
+                refuse!("The fight here is over. Use fight start, or bring it back with fight undo.")
+            }
+            (None, None) => refuse!("There is no fight in this channel. Begin one with fight start."),
+        }
+    }
+
+    pub fn fight_to_undo(&self) -> Result<&Tracker, Refusal> {
+        let tracker = self.fight.as_deref().map_or_else(|| self.fight_in_progress(), Ok)?;
+        self.check_runs(tracker)?;
+        Ok(tracker)
+    }
+
+    pub fn look_at_fight(&self, who: Option<&str>) -> Result<(&Tracker, Sight), Refusal> {
+        let tracker = self.fight.as_deref().map_or_else(|| self.fight_in_progress(), Ok)?;
+        let sight = who.map(|who| self.combatant(tracker, who)).transpose()?.map_or(Sight::Board, |entry| {
+            Sight::Combatant { id: entry.id, is_veiled: !self.viewer.sees(tracker.secrecy(entry)) }
+        });
+        Ok((tracker, sight))
+    }
+
+    /// The fight after `command`. `characters` are the viewer's own for `join`, and the server's for `add`.
+    pub fn fight_step(
+        &self,
+        command: &FightCommand,
+        characters: &[Character],
+        dice: &mut Fair,
+    ) -> Result<Tracker, Refusal> {
+        let tracker = self.fight_in_progress()?;
+        if matches!(command, FightCommand::Add(_) | FightCommand::Rally | FightCommand::End) {
+            self.check_runs(tracker)?;
+        }
+        // A fight that has reached its limit can still end.
+        let mut after = if let FightCommand::End = command { tracker.fork() } else { tracker.step()? };
+        match command {
+            FightCommand::Add(add) => return self.add_to(tracker, add, characters, dice),
+            FightCommand::Join { character, initiative } => {
+                return self.join(tracker, self.joiner(character.as_deref(), characters)?, *initiative, dice);
+            }
+            FightCommand::Next { who } => {
+                let who = self.next_taker(tracker, who.as_deref())?;
+                each_game!(&mut after.fight, fight => fight.next(who, dice)?);
+            }
+            FightCommand::Set { who, change } => {
+                let may_veil = tracker.is_run_by(self.viewer);
+                for id in self.own_combatants(tracker, who)? {
+                    self.check_sees(tracker, id)?;
+                    each_game!(&mut after.fight, fight => set(fight, id, change, may_veil, dice).blame("change")?);
+                }
+            }
+            FightCommand::Reload { who, weapon } => {
+                let ids = match (who, self.usual_actor(tracker)) {
+                    (Some(who), _) => self.own_combatants(tracker, who)?,
+                    (None, Some(own)) => vec![own.id],
+                    (None, None) => refuse!("who" => "Nobody of yours is acting. Say who reloads."),
+                };
+                for id in ids {
+                    self.check_sees(tracker, id)?;
+                    each_game!(&mut after.fight, fight => reload(fight, id, weapon.as_deref(), dice)?);
+                }
+            }
+            FightCommand::Rally => match &mut after.fight {
+                AnyFight::Wfrp3(fight) => fight.rally(dice)?,
+                AnyFight::Deathwatch(_) => refuse!("Only a WFRP3 fight has rally steps."),
+            },
+            FightCommand::Remove { who } => {
+                let ids = self.own_combatants(tracker, who)?;
+                each_game!(&mut after.fight, fight => fight.remove(&ids, dice)?);
+            }
+            FightCommand::End => each_game!(&mut after.fight, fight => fight.happen(Event::Ended)),
+            _ => refuse!("That command takes no step."),
+        }
+        Ok(after)
+    }
+
+    fn check_runs(&self, tracker: &Tracker) -> Result<(), Refusal> {
+        if !tracker.is_run_by(self.viewer) {
+            refuse!("That is for the GM: whoever started the fight, or one of the server's.");
+        }
+        Ok(())
+    }
+
+    /// A refusal about a change could tell of its numbers.
+    fn check_sees(&self, tracker: &Tracker, id: Id) -> Result<(), Refusal> {
+        match tracker.entry(id).filter(|entry| !self.viewer.sees(tracker.secrecy(entry))) {
+            Some(entry) => {
+                refuse!("{} is hidden homebrew, which only the server's GMs can change.", entry.name)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn joiner<'a>(&self, typed: Option<&str>, own: &'a [Character]) -> Result<&'a Character, Refusal> {
+        let Some(name) = typed.or(self.character.as_ref().map(|active| active.name.as_str())) else {
+            refuse!(
+                "You play no character here. Make one, as in character save name:Genericus sheet:space-marine bs 52."
+            );
+        };
+        Character::among(own, name).blame("character")
+    }
+
+    /// Who takes the slot, once it is clear that the viewer may move the turn on.
+    fn next_taker(&self, tracker: &Tracker, who: Option<&str>) -> Result<Option<Id>, Refusal> {
+        let taker = who.map(|who| self.combatant(tracker, who)).transpose()?;
+        let takes_open_slot = taker.is_some_and(|taker| {
+            let is_open = each_game!(&tracker.fight, fight => fight.open_to().any(|id| id == taker.id));
+            is_open && tracker.is_played_by(taker, self.viewer)
+        });
+        match tracker.acting() {
+            _ if takes_open_slot || tracker.is_run_by(self.viewer) => {}
+            Some(acting) if tracker.is_played_by(acting, self.viewer) => {}
+            Some(acting) => {
+                refuse!("It is the turn of {}. Only its player or the GM can end it.", acting.name)
+            }
+            None => refuse!("The GM begins the first turn."),
+        }
+        Ok(taker.map(|taker| taker.id))
+    }
+
+    fn combatant<'t>(&self, tracker: &'t Tracker, typed: &str) -> Result<&'t Entry, Refusal> {
+        let found = tracker.find(typed).blame("who")?;
+        let own = || self.own_combatant(tracker).filter(|_| text::key(typed) == "me");
+        found.or_else(own).ok_or_else(|| {
+            let hint = did_you_mean(typed, tracker.entries().into_iter().map(|entry| entry.name.as_str()));
+            Refusal::new(format!("Nobody in the fight is called {}.{hint} See fight show.", quoted(typed)))
+                .of("who")
+        })
+    }
+
+    /// Those that `typed` lists, each once. The viewer must play them all.
+    fn own_combatants(&self, tracker: &Tracker, typed: &str) -> Result<Vec<Id>, Refusal> {
+        let mut ids = Vec::new();
+        for name in typed.split(',') {
+            let entry = self.combatant(tracker, name)?;
+            if !tracker.is_played_by(entry, self.viewer) {
+                refuse!("who" => "{} is not your character. Ask the GM.", entry.name);
+            }
+            ids.extend((!ids.contains(&entry.id)).then_some(entry.id));
+        }
+        Ok(ids)
+    }
+}
+
+fn reload<G: Played>(
+    fight: &mut Fight<G>,
+    id: Id,
+    weapon: Option<&str>,
+    dice: &mut Fair,
+) -> Result<(), Refusal> {
+    let events = G::reload(fight.fighter(id), weapon, dice)?;
+    fight.befall(id, events);
+    Ok(())
+}
+
+/// The parts about the order and hiding are the same in both games. The game reads the rest.
+fn set<G: Played>(
+    fight: &mut Fight<G>,
+    id: Id,
+    typed: &str,
+    may_veil: bool,
+    dice: &mut Fair,
+) -> Result<(), Refusal> {
+    let (plain, mut rest) = (text::plain(&format!("{typed};")), String::new());
+    for part in plain.split_inclusive([',', ';']) {
+        let mut words = Cursor::new(part);
+        let veils = [("hidden", Veil::Hidden), ("no hidden", Veil::Open), ("not hidden", Veil::Open)];
+        if let Some(veil) = words.longest(veils) {
+            if !may_veil || fight.entry(id).player.is_some() {
+                refuse!("Only the GM hides or shows a combatant, and never a player's character.");
+            }
+            let is_change = fight.entry(id).is_hidden() == (veil == Veil::Open);
+            is_change.then(|| fight.happen(Event::Veiled(id, veil)));
+        } else if words.longest([("initiative", ()), ("init", ())]).is_some() {
+            let (now, is_signed) = (fight.state().initiative(id), words.rest().starts_with(['+', '-']));
+            let score = words.value("initiative", -100..=200)? + if is_signed { now.score } else { 0 };
+            fight.happen(Event::Reordered(id, Initiative { score, ..now }));
+        } else {
+            rest += part;
+            continue;
+        }
+        rest += words.rest();
+    }
+    let rest = rest.trim_matches([' ', ',', ';']);
+    if !rest.is_empty() || typed.trim_matches([' ', ',', ';']).is_empty() {
+        let events = G::change(fight.fighter(id), rest, dice)?;
+        fight.befall(id, events);
+    }
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! A fight in the form that is stored: sheets as text, and conditions as JSON.
+//! A new field needs a default, and none may change its meaning.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{AnyFight, Heading, Played, Tracker, each_game};
+use crate::deathwatch::{Deathwatch, Profiles, Reading};
+use crate::fight::{Entry, Fight, State};
+use crate::refusal::Refusal;
+use crate::rulebook::{Binder, Catalogue, Profile, Shelf, System};
+use crate::text::Cursor;
+use crate::wfrp3::Wfrp3;
+
+/// A sheet as it was when it joined, whatever is then done to homebrew or the catalogue.
+#[derive(Serialize, Deserialize)]
+pub struct KeptSheet {
+    pub(super) system: System,
+    pub(super) text: String,
+    /// All that the text names.
+    pub(super) listings: Catalogue,
+    pub(super) profiles: Profiles,
+    pub(super) character: Option<Owner>,
+}
+
+/// The character that a sheet is of.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Owner {
+    pub player: u64,
+    pub name: String,
+    /// What it carried into the fight.
+    pub brought: Option<Carried>,
+}
+
+/// How a character left its last fight.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Carried {
+    system: System,
+    condition: Value,
+}
+
+/// A character that a step takes out of the fight.
+pub struct Leaver<'a> {
+    pub player: u64,
+    pub name: &'a str,
+    /// `None` if it is as good as rested.
+    pub carried: Option<Carried>,
+}
+
+impl KeptSheet {
+    pub fn player(&self) -> Option<u64> {
+        self.character.as_ref().map(|owner| owner.player)
+    }
+
+    pub(super) fn read<T: Profile>(&self, profiles: Profiles) -> Result<T, Refusal> {
+        let binder = Binder::default();
+        let shelf = binder.shelf(profiles).with_catalogue(&self.listings).reading(Reading::Stored);
+        shelf.find(&self.text).map(|named| named.profile)
+    }
+
+    /// With `changes`, whose names are found on `shelf`.
+    pub(super) fn changed<T: Profile>(&self, changes: &str, shelf: Shelf<'_>) -> Result<T, Refusal> {
+        T::read(Some(self.read(shelf.profiles)?), Cursor::new(changes), shelf)
+    }
+}
+
+impl Carried {
+    /// `None` if the character has since been given a sheet of the other game.
+    pub(super) fn condition<G: Played>(&self) -> Option<G::Condition> {
+        G::Condition::deserialize(&self.condition).ok().filter(|_| self.system == G::Sheet::SYSTEM)
+    }
+
+    /// How the character would start its next fight.
+    pub fn returning<G: Played>(&self, sheet: &G::Sheet) -> Option<G::Condition> {
+        self.condition::<G>().map(|condition| G::returning(sheet, &condition))
+    }
+}
+
+pub(super) fn stored(condition: &impl Serialize) -> Value {
+    serde_json::to_value(condition).expect("a condition is plain data")
+}
+
+impl Tracker {
+    /// `sheets` are those that `state` names.
+    pub fn open(
+        heading: Heading,
+        state: &State<Value>,
+        sheets: BTreeMap<i32, Arc<KeptSheet>>,
+    ) -> anyhow::Result<Self> {
+        fn open<G: Played>(
+            state: &State<Value>,
+            sheets: &BTreeMap<i32, Arc<KeptSheet>>,
+        ) -> anyhow::Result<AnyFight> {
+            let state = state.converted(|condition| G::Condition::deserialize(condition))?;
+            let sheet = |number| {
+                let kept = sheets.get(&number).context("a fight has lost a sheet")?;
+                anyhow::Ok(kept.read(kept.profiles)?)
+            };
+            Fight::<G>::resumed(state, sheet).map(G::wrap)
+        }
+        let fight = match sheets.values().next().map(|sheet| sheet.system) {
+            Some(System::Wfrp3) => open::<Wfrp3>(state, &sheets),
+            Some(System::Deathwatch) | None => open::<Deathwatch>(state, &sheets),
+        };
+        Ok(Self { heading, fight: fight?, sheets })
+    }
+
+    pub fn stored_state(&self) -> serde_json::Result<String> {
+        each_game!(&self.fight, fight => serde_json::to_string(fight.state()))
+    }
+
+    /// What takes it back to `before`, as the JSON of a [`fight::Undo`](crate::fight::Undo).
+    pub fn way_back(&self, before: &Self) -> serde_json::Result<String> {
+        fn between<G: Played>(after: &Fight<G>, before: &AnyFight) -> serde_json::Result<String> {
+            // A fight changes its game only while it is empty.
+            let emptied;
+            let before = if let Some(before) = G::fight_in(before) {
+                before.state()
+            } else {
+                emptied = each_game!(before, fight => fight.state().emptied());
+                &emptied
+            };
+            serde_json::to_string(&after.state().way_back(before))
+        }
+        each_game!(&self.fight, fight => between(fight, &before.fight))
+    }
+
+    /// The characters that are in this fight, and are no longer by `after`, or by its end.
+    pub fn leavers(&self, after: &Self) -> Vec<Leaver<'_>> {
+        fn carried<G: Played>(fight: &Fight<G>, entry: &Entry) -> Option<Carried> {
+            let fighter = fight.fighter(entry.id);
+            let is_spent = G::returning(fighter.sheet, fighter.condition) != G::rested(fighter.sheet);
+            is_spent.then(|| Carried { system: G::Sheet::SYSTEM, condition: stored(fighter.condition) })
+        }
+        let is_in = |tracker: &Self, id| !tracker.clock().is_over && tracker.entry(id).is_some();
+        let is_undone = after.heading.steps < self.heading.steps;
+        let gone =
+            self.entries().into_iter().filter(|entry| is_in(self, entry.id) && !is_in(after, entry.id));
+        let leaver = |entry: &Entry| {
+            let Owner { player, name, brought } = self.sheets[&entry.sheet].character.as_ref()?;
+            let carried = if is_undone {
+                brought.clone()
+            } else {
+                each_game!(&self.fight, fight => carried(fight, entry))
+            };
+            Some(Leaver { player: *player, name, carried })
+        };
+        gone.filter_map(leaver).collect()
+    }
+}

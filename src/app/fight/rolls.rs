@@ -1,0 +1,217 @@
+//! What a roll does to the fight, and taking that back for an amendment.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::kept::stored;
+use super::{Played, Tracker, each_game};
+use crate::app::scene::Errand;
+use crate::app::{Scene, Steps, Table};
+use crate::fight::{Event, Fight, Id, Who};
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+
+/// The combatants that a roll found, so that its buttons find the same ones whoever's turn it is by then.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cast {
+    pub actor: Option<Id>,
+    /// By the words that named them.
+    pub named: BTreeMap<String, Id>,
+}
+
+/// A roll's part in a fight. Stored as JSON, within its replay.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct InFight {
+    pub fight: i64,
+    pub cast: Cast,
+    pub is_waiting: bool,
+    /// Its actor and those whom it changed.
+    marks: Vec<Mark>,
+    /// The targets that were standing.
+    standing: Vec<Id>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Mark {
+    id: Id,
+    before: Value,
+    /// `None` if it is the same.
+    after: Option<Value>,
+}
+
+pub enum Effect {
+    /// There is no fight, or the roll has nothing to do with it.
+    None,
+    /// Its target is not in the fight.
+    NotApplied,
+    Applied(Box<Applied>),
+}
+
+pub struct Applied {
+    /// The fight after the roll.
+    pub tracker: Tracker,
+    pub changed: Vec<Id>,
+    /// The defender that it waits for. Until then, it changes nobody.
+    pub waits_for: Option<Id>,
+    pub asides: Vec<Aside>,
+    /// It is what its actor did with the turn in progress.
+    pub is_the_turn: bool,
+}
+
+/// The bot keeps the books and the table keeps the rules, so these are applied, and mentioned.
+pub enum Aside {
+    OutOfTurn(Id),
+    WasDown(Id),
+}
+
+impl Scene {
+    pub(in crate::app) fn effect_of(&self, steps: &Steps) -> Result<(Effect, Option<InFight>), Refusal> {
+        let Some(tracker) = self.tracker() else { return Ok((Effect::None, None)) };
+        let cast = self.drawn.cast.borrow().clone();
+        let has_combatants = cast.actor.is_some() || !cast.named.is_empty();
+        let mut part = InFight { fight: tracker.heading.id, cast, ..InFight::default() };
+        if !self.is_tracked() {
+            let effect = if self.drawn.has_outside_target.get() { Effect::NotApplied } else { Effect::None };
+            return Ok((effect, has_combatants.then_some(part)));
+        }
+        let targets = self.drawn.targets.borrow();
+        let waits_for = steps.waits_for().and_then(|place| *targets.get(place)?);
+        let is_new = self.errand != Errand::Amend;
+        if is_new && waits_for.is_some() && tracker.clock().waiting.len() >= limits::WAITING {
+            refuse!(
+                "The limit is {} attacks that wait for their defenders. Answer those first, or settle this one with defend.",
+                limits::WAITING
+            );
+        }
+        part.is_waiting = waits_for.is_some();
+        let mut after = tracker.step()?;
+        let acts = part.cast.actor.filter(|_| steps.is_action());
+        // An amendment belongs to the turn of the roll that it amends.
+        let asides = if is_new {
+            each_game!(&mut after.fight, fight => take_turn(fight, acts, &targets))
+        } else {
+            Vec::new()
+        };
+        let is_the_turn = acts.is_some() && acts == after.acting().map(|acting| acting.id);
+        if !part.is_waiting {
+            each_game!(&mut after.fight, fight => apply(fight, steps, &targets, &mut part));
+        }
+        let changed = part.marks.iter().filter(|mark| mark.after.is_some()).map(|mark| mark.id).collect();
+        let applied = Applied { tracker: after, changed, waits_for, asides, is_the_turn };
+        Ok((Effect::Applied(Box::new(applied)), Some(part)))
+    }
+}
+
+/// Lets whoever `acts` take an open slot. Returns what is worth a mention.
+fn take_turn<G: Played>(fight: &mut Fight<G>, acts: Option<Id>, targets: &[Option<Id>]) -> Vec<Aside> {
+    let fallen =
+        acts.into_iter().chain(targets.iter().flatten().copied()).filter(|&id| !fight.is_standing(id));
+    let mut asides: Vec<_> = fallen.map(Aside::WasDown).collect();
+    if let Some(id) =
+        acts.filter(|&id| !fight.take_slot(id) && fight.turn().is_some_and(|turn| turn.who != id))
+    {
+        asides.push(Aside::OutOfTurn(id));
+    }
+    asides
+}
+
+fn apply<G: Played>(fight: &mut Fight<G>, steps: &Steps, targets: &[Option<Id>], part: &mut InFight) {
+    let actor = part.cast.actor;
+    let mut ids: Vec<_> = targets.iter().flatten().copied().filter(|&id| Some(id) != actor).collect();
+    part.standing = ids.iter().copied().filter(|&id| fight.is_standing(id)).collect();
+    ids.extend(actor);
+    let before: Vec<_> = ids.iter().map(|&id| fight.fighter(id).condition.clone()).collect();
+    for (who, event) in G::events_in(steps.events()) {
+        let id = match who {
+            Who::Actor => actor,
+            Who::Target(place) => targets.get(place).copied().flatten(),
+        };
+        if let Some(id) = id {
+            fight.happen(Event::Befell(id, event));
+        }
+    }
+    for (id, before) in ids.into_iter().zip(before) {
+        let after = Some(fight.fighter(id).condition).filter(|&after| *after != before).map(stored);
+        if after.is_some() || Some(id) == actor {
+            part.marks.push(Mark { id, before: stored(&before), after });
+        }
+    }
+}
+
+impl Table {
+    /// The fight of `past`, with those that the roll changed put back as they were before it.
+    pub(in crate::app) fn fight_before(&self, past: &InFight) -> Result<Tracker, Refusal> {
+        fn restore<G: Played>(fight: &mut Fight<G>, past: &InFight) {
+            for mark in &past.marks {
+                let before = G::Condition::deserialize(&mark.before).ok();
+                if let Some(before) = before.filter(|_| fight.state().get(mark.id).is_some()) {
+                    fight.happen(Event::Restored(mark.id, before));
+                }
+            }
+        }
+        let Some(tracker) = self.running_fight().filter(|tracker| tracker.heading.id == past.fight) else {
+            refuse!("The fight that this roll was in is over. Nothing has changed.");
+        };
+        let mut tracker = tracker.fork();
+        each_game!(&mut tracker.fight, fight => restore(fight, past));
+        Ok(tracker)
+    }
+
+    /// An amendment can take a roll's place only while nothing else has built on that roll.
+    pub(in crate::app) fn check_can_replace(&self, past: &InFight) -> Result<(), Refusal> {
+        fn changed_since<G: Played>(fight: &Fight<G>, past: &InFight) -> Option<String> {
+            let is_as_left = |mark: &&Mark| {
+                let left = G::Condition::deserialize(mark.after.as_ref().unwrap_or(&mark.before)).ok();
+                fight.state().get(mark.id).is_none_or(|now| Some(&now.condition) == left.as_ref())
+            };
+            let has_fallen = |&&id: &&Id| {
+                past.marks.iter().all(|mark| mark.id != id)
+                    && fight.state().get(id).is_some()
+                    && !fight.is_standing(id)
+            };
+            let changed = past.marks.iter().find(|mark| !is_as_left(mark)).map(|mark| mark.id);
+            changed.or(past.standing.iter().find(has_fallen).copied()).map(|id| fight.entry(id).name.clone())
+        }
+        let tracker =
+            self.running_fight().filter(|tracker| tracker.heading.id == past.fight && !past.is_waiting);
+        if let Some(name) =
+            tracker.and_then(|tracker| each_game!(&tracker.fight, fight => changed_since(fight, past)))
+        {
+            refuse!(
+                "More has happened to {name} since that roll, so it can no longer be changed, and nothing is spent. The GM can go back to it with fight undo, or use fight set."
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Effect {
+    pub(in crate::app) fn awaited_player(&self) -> Option<u64> {
+        let Self::Applied(applied) = self else { return None };
+        applied.tracker.entry(applied.waits_for?)?.player
+    }
+}
+
+impl Applied {
+    /// The fight once the roll is known as `roll`, and has taken the place of `replaced`.
+    pub fn recorded_as(&self, roll: i64, replaced: Option<i64>) -> Tracker {
+        let mut tracker = self.tracker.fork();
+        if let Some(replaced) = replaced {
+            tracker.stop_waiting_for(replaced);
+        }
+        if self.waits_for.is_some() {
+            each_game!(&mut tracker.fight, fight => fight.happen(Event::Awaited(roll)));
+        }
+        tracker
+    }
+}
+
+impl Tracker {
+    pub fn stop_waiting_for(&mut self, roll: i64) {
+        each_game!(&mut self.fight, fight => fight.happen(Event::Settled(roll)));
+    }
+}

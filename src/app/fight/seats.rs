@@ -1,0 +1,175 @@
+//! Finding a roll's actor and targets among the combatants.
+
+use super::{Played, Tracker};
+use crate::app::scene::Errand;
+use crate::app::{Character, Scene, Table};
+use crate::fight::Entry;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Named, Profile, Title};
+use crate::text::{self, Cursor};
+
+/// What a target does when neither the roll nor its sheet says how it defends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(dead_code)]
+pub enum Defending {
+    Undefended,
+    /// As a creature in a fight does.
+    Unasked,
+    /// The roll waits for its player.
+    Ask,
+}
+
+impl Tracker {
+    pub fn seat_of(&self, character: &Character) -> Option<&Entry> {
+        self.entries().into_iter().find(|entry| {
+            self.sheets[&entry.sheet].character.as_ref().is_some_and(|owner| {
+                owner.player == character.player && text::key(&owner.name) == text::key(&character.name)
+            })
+        })
+    }
+}
+
+impl Table {
+    /// Of the viewer's characters in the fight: the one that is acting, the one that they play, or the first.
+    pub(super) fn own_combatant<'t>(&self, tracker: &'t Tracker) -> Option<&'t Entry> {
+        let is_own = |entry: &&Entry| entry.player == Some(self.viewer.user());
+        (tracker.acting().filter(is_own))
+            .or_else(|| tracker.seat_of(self.character.as_ref()?))
+            .or_else(|| tracker.entries().into_iter().find(is_own))
+    }
+
+    /// Whom the viewer acts as without saying.
+    pub(super) fn usual_actor<'t>(&self, tracker: &'t Tracker) -> Option<&'t Entry> {
+        let own = self.own_combatant(tracker);
+        // One who manages the server may well be a player in another's fight.
+        let is_gm =
+            tracker.heading.gm == self.viewer.user() || own.is_none() && tracker.is_run_by(self.viewer);
+        tracker.acting().filter(|acting| is_gm && acting.player.is_none()).or(own)
+    }
+}
+
+#[allow(dead_code)]
+impl Scene {
+    /// The channel's fight, if it is of this call's game.
+    pub(in crate::app) fn tracker(&self) -> Option<&Tracker> {
+        let system = self.used_rules.system?;
+        self.table.running_fight().filter(|tracker| tracker.fight.system() == Some(system))
+    }
+
+    /// The combatant that acts when `as` names nobody.
+    pub(in crate::app) fn acting_combatant(&self) -> Result<Option<&Entry>, Refusal> {
+        let Some(tracker) = self.tracker() else { return Ok(None) };
+        match &self.table.cast {
+            Some(cast) => cast.actor.map(|id| tracker.entry(id).ok_or_else(has_left)).transpose(),
+            None => Ok(self.table.usual_actor(tracker)),
+        }
+    }
+
+    /// The combatant that `typed` names, and any changes that follow its name.
+    pub(in crate::app) fn named_combatant(&self, typed: &str) -> Result<Option<(&Entry, String)>, Refusal> {
+        let Some(tracker) = self.tracker() else { return Ok(None) };
+        let typed = text::plain(typed);
+        let found = match self.table.cast.as_ref().and_then(|cast| cast.named.get(&typed)) {
+            Some(&id) => Some(tracker.entry(id).ok_or_else(has_left)?),
+            None if self.errand == Errand::Amend => None,
+            None => tracker.find(&typed)?,
+        };
+        if let Some(entry) = found {
+            self.drawn.cast.borrow_mut().named.insert(typed, entry.id);
+            return Ok(Some((entry, String::new())));
+        }
+        // A roll with changes is against some other of its kind, but odds may ask "what if".
+        let mut changes = Cursor::new(&typed);
+        let named = changes.longest(tracker.entries().into_iter().map(|entry| (entry.name.as_str(), entry)));
+        Ok(named.filter(|_| self.errand == Errand::Odds).map(|entry| (entry, changes.rest().to_owned())))
+    }
+
+    pub(in crate::app) fn combatant_sheet<T: Profile>(
+        &self,
+        entry: &Entry,
+        changes: &str,
+        acts: bool,
+    ) -> Result<Named<T>, Refusal> {
+        let tracker = self.tracker().expect("the combatant is of this fight");
+        if acts && self.errand == Errand::Roll && !tracker.is_played_by(entry, self.table.viewer) {
+            refuse!("{} is not your character. Only the GM can act for it.", entry.name);
+        }
+        let (kept, is_adjusted) = (&tracker.sheets[&entry.sheet], !changes.is_empty());
+        let profile = match self.admit(tracker.secrecy(entry), is_adjusted, acts)? {
+            true if self.has_stand_ins && !acts => self.shelf().find(T::STAND_IN)?.profile,
+            _ if is_adjusted => kept.changed(changes, self.shelf())?,
+            _ => kept.read(self.rules().deathwatch.profiles)?,
+        };
+        if acts {
+            self.drawn.cast.borrow_mut().actor = Some(entry.id);
+        }
+        let title = Title {
+            name: Some(entry.name.clone()),
+            is_adjusted,
+            hidden: entry.is_hidden(),
+            player: entry.player,
+            combatant: Some(entry.id),
+            ..Title::default()
+        };
+        Ok(Named { profile, title })
+    }
+
+    /// One target, or several combatants parted by commas.
+    pub fn targets<T: Profile>(&self, option: &str, typed: &str) -> Result<Vec<Named<T>>, Refusal> {
+        let names: Vec<_> = typed.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+        let id = |name: &str| {
+            let found = self.named_combatant(name).blame(option)?;
+            Ok(found.filter(|(_, changes)| changes.is_empty()).map(|(entry, _)| entry.id))
+        };
+        let ids = names.iter().filter(|_| names.len() > 1).map(|name| id(name));
+        let ids = ids.collect::<Result<Vec<_>, Refusal>>()?;
+        // Commas also part the words of one sheet.
+        if ids.iter().flatten().count() < 2 {
+            return Ok(vec![self.target(option, typed)?]);
+        }
+        for (place, (name, id)) in names.iter().zip(&ids).enumerate() {
+            if id.is_none() || ids[..place].contains(id) {
+                refuse!(option => "{} is not in the fight, or is named twice. Name each target once.", text::quoted(name));
+            }
+        }
+        names.into_iter().map(|name| self.target(option, name)).collect()
+    }
+
+    /// How a sheet stands: as it does in the fight, or else rested.
+    pub fn condition<G: Played>(&self, title: &Title, sheet: &G::Sheet) -> G::Condition {
+        let standing = || {
+            let (tracker, id) = self.tracker().zip(title.combatant)?;
+            let fighter = G::fight_in(&tracker.fight)?.fighter(id);
+            let is_veiled = !self.table.viewer.sees(tracker.secrecy(tracker.entry(id)?));
+            let is_stand_in = is_veiled && self.has_stand_ins && self.drawn.cast.borrow().actor != Some(id);
+            // Odds that change its Wounds ask about a fresh one.
+            let is_remade = title.is_adjusted && G::rested(sheet) != G::rested(fighter.sheet);
+            (!is_stand_in && !is_remade).then(|| fighter.condition.clone())
+        };
+        standing().unwrap_or_else(|| G::rested(sheet))
+    }
+
+    /// Whether what the roll does will be applied. It is known once the targets have been asked for.
+    pub fn is_tracked(&self) -> bool {
+        let (cast, drawn) = (self.drawn.cast.borrow(), &self.drawn);
+        let has_combatants = cast.actor.is_some() || !cast.named.is_empty();
+        self.errand != Errand::Odds && has_combatants && !drawn.has_outside_target.get()
+    }
+
+    pub fn defending(&self, target: &Title) -> Defending {
+        let draft = self.draft();
+        match (target.combatant, target.player) {
+            (None, _) => Defending::Undefended,
+            _ if draft.is_entered => Defending::Undefended,
+            // Nobody can be asked about dice that they may not see.
+            (_, None) => Defending::Unasked,
+            _ if self.errand == Errand::Odds || self.is_secret => Defending::Unasked,
+            _ if draft.is_hurried => Defending::Undefended,
+            _ => Defending::Ask,
+        }
+    }
+}
+
+fn has_left() -> Refusal {
+    Refusal::new("Someone in that roll has left the fight. Nothing has changed.")
+}

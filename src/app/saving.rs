@@ -1,0 +1,180 @@
+//! `character save`. A value has one home, so a sheet takes over the saved options that it covers.
+
+use super::request::Save;
+use super::{Call, Character, CharacterSheet, Table};
+use crate::deathwatch::{Characteristic, Profiles, Weapon};
+use crate::limits;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Kind, Listing, Profile, Shelf, System};
+use crate::text::{self, Cursor, checked_name, listed, quoted};
+use crate::wfrp3::Card;
+use crate::wfrp3::Characteristic::{Agility, Strength};
+
+/// The options that are also words of a sheet, and so can be typed either way.
+const SHEET_WORDS: [(System, &str); 2] = [(System::Deathwatch, "bs"), (System::Wfrp3, "stance")];
+
+impl CharacterSheet {
+    fn system(&self) -> System {
+        match self {
+            Self::Deathwatch(..) => System::Deathwatch,
+            Self::Wfrp3(..) => System::Wfrp3,
+        }
+    }
+
+    /// The saved options whose values it gives.
+    fn covers(&self) -> Vec<&'static str> {
+        let groups: Vec<(bool, &[&str])> = match self {
+            Self::Deathwatch(sheet, _) => vec![
+                (sheet.characteristic(Characteristic::Bs).is_some(), &["bs"]),
+                (sheet.weapons.iter().any(|arm| arm.weapon.shoots()), &["weapon"]),
+            ],
+            Self::Wfrp3(sheet, _) => vec![
+                (
+                    [Strength, Agility].iter().any(|&which| sheet.characteristic(which).is_some()),
+                    &["characteristic", "training"],
+                ),
+                (!sheet.weapons.is_empty() || sheet.damage.is_some(), &["damage", "cr", "pierce"]),
+                (sheet.stance.side().is_some() || sheet.track.is_some(), &["stance"]),
+            ],
+        };
+        groups
+            .into_iter()
+            .filter(|(is_given, _)| *is_given)
+            .flat_map(|(_, options)| options)
+            .copied()
+            .collect()
+    }
+
+    /// In its standard form, with `changes`.
+    fn changed(&self, changes: &str, shelf: Shelf<'_>) -> Result<String, Refusal> {
+        fn read<T: Profile + Clone>(sheet: &T, changes: &str, shelf: Shelf<'_>) -> Result<String, Refusal> {
+            T::read(Some(sheet.clone()), Cursor::new(changes), shelf).map(|sheet| sheet.to_string())
+        }
+        match self {
+            Self::Deathwatch(sheet, _) => read(sheet, changes, shelf),
+            Self::Wfrp3(sheet, _) => read(&**sheet, changes, shelf),
+        }
+    }
+}
+
+impl Table {
+    /// The character after `character save`, and the options that its sheet took over, as they were.
+    /// What was not typed stays as it was.
+    pub fn save(
+        &self,
+        before: Option<&Character>,
+        save: &Save,
+        call: &Call,
+    ) -> Result<(Character, Vec<String>), Refusal> {
+        let name = checked_name(&save.name)?;
+        let mut character =
+            Character { player: self.viewer.user(), name, ..before.cloned().unwrap_or_default() };
+        let cleared = text::plain(save.clear.as_deref().unwrap_or_default()).to_lowercase();
+        for option in cleared.split([' ', ',']).filter(|option| !option.is_empty()) {
+            if character.defaults.remove(option).is_none() {
+                let saved = if character.defaults.is_empty() {
+                    "nothing".to_owned()
+                } else {
+                    listed(character.defaults.keys(), "and")
+                };
+                refuse!("clear" => "{} is not saved on this character, which holds {saved}.", quoted(option));
+            }
+        }
+        let covered_before =
+            self.sheet_of(&character).ok().flatten().map(|sheet| sheet.covers()).unwrap_or_default();
+        let typed = call.clone().without(&["name", "clear", "sheet"]).options;
+        character.defaults.extend(typed.iter().map(|(option, value)| (option.clone(), text::plain(value))));
+        if let Some(typed) = &save.options.sheet {
+            let sheet = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
+            character.defaults.insert("sheet".to_owned(), sheet);
+        }
+        character.defaults.retain(|_, value| !text::is_none(value));
+
+        let mut taken = Vec::new();
+        if let Some(sheet) = self.sheet_of(&character)? {
+            let word = SHEET_WORDS
+                .iter()
+                .find(|(system, word)| *system == sheet.system() && typed.contains_key(*word));
+            if let Some((word, value)) = word.and_then(|(_, word)| character.defaults.remove_entry(*word)) {
+                let text =
+                    sheet.changed(&format!("{word} {value}"), self.shelf(Profiles::Core)).blame(&word)?;
+                character.defaults.insert("sheet".to_owned(), text);
+                taken.push(format!("{word}:{value}"));
+            }
+            for option in sheet.covers() {
+                match (option, character.defaults.contains_key(option), typed.contains_key(option)) {
+                    // Which of its weapons is the usual one is a choice that the sheet leaves open.
+                    ("weapon", _, is_typed) if is_typed || covered_before.contains(&option) => {}
+                    (_, true, true) => {
+                        refuse!(option => "The sheet gives this. Leave it out, and change the sheet with the sheet option.")
+                    }
+                    _ => taken
+                        .extend(character.defaults.remove(option).map(|value| format!("{option}:{value}"))),
+                }
+            }
+        }
+        self.check_names(save, self.sheet_of(&character)?.as_ref())?;
+        Ok((character, taken))
+    }
+
+    /// A sheet that starts with a name, or that is of the other game, takes the old one's place. Any other changes it.
+    fn sheet_text(&self, character: &Character, typed: &str) -> Result<String, Refusal> {
+        if text::is_none(typed) {
+            return Ok(typed.to_owned());
+        }
+        let shelf = self.shelf(Profiles::Core);
+        // Others can read a character's sheet, so not even the GM may copy a hidden one into it.
+        let may_read = |listing: Listing<'_>, _| {
+            if listing.hidden {
+                refuse!("{} is hidden, and a character's sheet is not. Start from another.", listing.name);
+            }
+            Ok(())
+        };
+        let mut is_named = false;
+        let whole = shelf.find_any_checked(Kind::Target, typed, |listing, is_adjusted| {
+            is_named = true;
+            may_read(listing, is_adjusted)
+        });
+        let whole = whole.map(|(sheet, _)| sheet.to_string());
+        let own = self
+            .sheet_of(character)
+            .ok()
+            .flatten()
+            .filter(|_| !is_named && typed.chars().count() <= limits::SHEET_CHARS);
+        let text = match own {
+            Some(own) if whole.is_err() || own.system() == shelf.system_of(Kind::Target, typed) => {
+                own.changed(typed, shelf)?
+            }
+            // A few words of one game can pass for a whole sheet of the other.
+            Some(own) if own.system() == System::Wfrp3 => own.changed(typed, shelf).or(whole)?,
+            _ => whole?,
+        };
+        if text.chars().count() > limits::KEPT_SHEET_CHARS {
+            refuse!(
+                "Written out, the sheet would pass the limit of {} characters. Shorten it, or start afresh with clear:sheet.",
+                text::grouped(limits::KEPT_SHEET_CHARS as i64)
+            );
+        }
+        Ok(text)
+    }
+
+    /// The usual weapon and card must be on the sheet or the shelf.
+    fn check_names(&self, save: &Save, sheet: Option<&CharacterSheet>) -> Result<(), Refusal> {
+        let shelf = self.shelf(Profiles::Core);
+        let is_own = |typed: &str| match sheet {
+            Some(CharacterSheet::Deathwatch(sheet, _)) => sheet.carried(typed).is_some(),
+            Some(CharacterSheet::Wfrp3(sheet, _)) => {
+                sheet.cards.iter().any(|card| text::key(card.title()) == text::key(typed))
+            }
+            None => false,
+        };
+        let is_wanted = |typed: &&String| !text::is_none(typed) && !is_own(typed);
+        if let Some(weapon) = save.options.weapon.as_ref().filter(is_wanted) {
+            shelf.find::<Weapon>(weapon).blame("weapon")?;
+        }
+        if let Some(card) = save.options.card.as_ref().filter(is_wanted) {
+            shelf.find::<Card>(card).blame("card")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! The board: everyone in the fight, in order, a line each.
+
+use super::{Worded, line};
+use crate::app::{Tracker, each_game};
+use crate::fight::{Entry, Fight, Id, Slot, Team, Turns};
+use crate::render::page::{Detail, Page, Span};
+use crate::text::{Choice, capitalised, clip, counted, joined, listed};
+
+/// `news` is what the last step did.
+pub fn board(tracker: &Tracker, news: &[String], detail: Detail) -> Page {
+    let mut page = each_game!(&tracker.fight, fight => draw(fight, detail));
+    let most = match detail {
+        Detail::Full => 12,
+        Detail::Brief => 3,
+        Detail::Totals => 1,
+    };
+    page.preface = news.iter().take(most).cloned().collect();
+    if news.len() > most && detail != Detail::Totals {
+        page.preface.push(format!("and {} more", news.len() - most));
+    }
+    page.credits.extend(tracker.heading.name.clone());
+    page
+}
+
+/// A long name keeps its number, which tells it from its copies.
+fn short(name: &str, most: usize) -> String {
+    match name.rsplit_once(' ').filter(|(_, last)| last.len() <= 2 && last.parse::<u8>().is_ok()) {
+        Some((words, number)) => format!("{} {number}", clip(words, most - 1 - number.len())),
+        None => clip(name, most),
+    }
+}
+
+fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
+    let (state, clock) = (fight.state(), fight.state().clock());
+    let acting = fight.turn().filter(|_| !clock.is_over).map(|turn| fight.entry(turn.who));
+    let mut page = Page::new(verdict(fight, acting));
+    let (name_chars, facts) = match detail {
+        Detail::Full => (usize::MAX, usize::MAX),
+        Detail::Brief => (24, 3),
+        Detail::Totals => (14, 1),
+    };
+    let row = |page: &mut Page, id: Id, lead: String| {
+        let entry = fight.entry(id);
+        let text = format!("{lead}{}", line(fight, id, &short(&entry.name, name_chars), facts));
+        if acting == Some(entry) {
+            let player = entry.player.map(|player| [" ".into(), Span::User(player)]);
+            page.spans([format!("▶ {text}").into()].into_iter().chain(player.into_iter().flatten()));
+        } else {
+            page.step(text);
+        }
+    };
+    if G::TURNS == Turns::Own || clock.is_over {
+        for slot in state.slots() {
+            let lead = if clock.is_over { String::new() } else { format!("{} ", slot.initiative.score) };
+            row(&mut page, slot.owner, lead);
+        }
+    } else {
+        page.line(format!("Slots: {}", slots(fight, detail)));
+        for &team in Team::ALL {
+            let members = state.entries().filter(|entry| entry.team == team);
+            for (place, entry) in members.enumerate() {
+                if place == 0 {
+                    page.heading(capitalised(team.name()));
+                }
+                let is_done =
+                    clock.has_acted(entry.id) && acting != Some(entry) && fight.is_standing(entry.id);
+                row(&mut page, entry.id, if is_done { "✓ " } else { "" }.to_owned());
+            }
+        }
+    }
+    if detail != Detail::Totals {
+        page.footer = advice(fight, acting);
+    }
+    page
+}
+
+fn verdict<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> String {
+    let clock = fight.state().clock();
+    match (clock.round, acting) {
+        (0, _) if clock.is_over => "The fight is over before its first round".to_owned(),
+        (round, _) if clock.is_over => {
+            let winners = winners(fight).map(|team| format!(": the {team} win")).unwrap_or_default();
+            format!("The fight is over after {}{winners}", counted(round, "round"))
+        }
+        (0, _) if fight.state().slots().is_empty() => "A fight begins".to_owned(),
+        (0, _) => "Before round 1".to_owned(),
+        (round, Some(acting)) => format!("Round {round} · {} to act", acting.name),
+        (round, None) => format!("Round {round}"),
+    }
+}
+
+/// The one team that is standing, once the other has fallen.
+fn winners<G: Worded>(fight: &Fight<G>) -> Option<Team> {
+    let stands = |team| fight.standing(team).next().is_some();
+    let has_fallen = |team| !stands(team) && fight.state().entries().any(|entry| entry.team == team);
+    let pairs = [(Team::Heroes, Team::Foes), (Team::Foes, Team::Heroes)];
+    pairs.into_iter().find(|&(team, other)| stands(team) && has_fallen(other)).map(|(team, _)| team)
+}
+
+fn slots<G: Worded>(fight: &Fight<G>, detail: Detail) -> String {
+    let now = fight.turn().map(|turn| turn.slot);
+    let is_shown =
+        |slot: &&Slot| detail == Detail::Full || Some(slot.id) == now || !fight.state().clock().is_used(slot);
+    let each = fight.live_slots().filter(is_shown).map(|slot| {
+        format!("{}{} {}", if Some(slot.id) == now { "▶ " } else { "" }, slot.team, slot.initiative.score)
+    });
+    clip(&joined(each, " · "), if detail == Detail::Full { usize::MAX } else { 70 })
+}
+
+/// What can be done next, where that is not plain.
+fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
+    let clock = fight.state().clock();
+    if clock.is_over {
+        return vec![
+            "Characters carry their hurts until character rest. fight undo brings the fight back".to_owned(),
+        ];
+    }
+    if clock.round == 0 {
+        return vec!["The GM uses fight add, and players fight join. Next begins round 1".to_owned()];
+    }
+    let others: Vec<_> =
+        fight.open_to().map(|id| fight.entry(id)).filter(|&other| Some(other) != acting).collect();
+    let open = (!others.is_empty()).then(|| {
+        let names = clip(&listed(others.iter().map(|other| &other.name), "or"), 80);
+        format!("{names} can take this slot instead, just by acting")
+    });
+    let waiting = match clock.waiting.len() {
+        0 => None,
+        1 => Some("An attack waits for its defender. Next finishes it, undefended".to_owned()),
+        count => Some(format!("{count} attacks wait for their defenders. Next finishes them, undefended")),
+    };
+    let won = winners(fight).map(|team| format!("Only the {team} are standing. fight end posts a summary"));
+    [open, waiting, won].into_iter().flatten().collect()
+}

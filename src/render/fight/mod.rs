@@ -1,0 +1,96 @@
+//! A fight as pages: the board, one combatant, and what a step did.
+
+mod board;
+mod news;
+
+pub use board::board;
+pub use news::{after_roll, news};
+
+use super::page::Page;
+use super::{deathwatch, wfrp3};
+use crate::app::{CharacterSheet, Played, Tracker, each_game};
+use crate::deathwatch::Deathwatch;
+use crate::fight::{Fight, Fighter, Health, Id};
+use crate::wfrp3::Wfrp3;
+
+/// A game's own words for its combatants.
+trait Worded: Played {
+    /// What follows a name on the board, the most telling first.
+    fn facts(fighter: Fighter<'_, Self>) -> Vec<String>;
+
+    /// How it stands, and its sheet.
+    fn in_full(page: &mut Page, fighter: Fighter<'_, Self>);
+
+    /// What follows a name. `None` if it is not worth a word.
+    fn event(event: &Self::Event) -> Option<String>;
+}
+
+macro_rules! worded {
+    ($($game:ident in $words:ident),+) => {$(
+        impl Worded for $game {
+            fn facts(fighter: Fighter<'_, Self>) -> Vec<String> {
+                $words::board_line(fighter)
+            }
+
+            fn in_full(page: &mut Page, fighter: Fighter<'_, Self>) {
+                $words::standing(page, fighter);
+                page.gap();
+                $words::sheet(page, fighter.sheet);
+            }
+
+            fn event(event: &Self::Event) -> Option<String> {
+                $words::event(event)
+            }
+        }
+    )+};
+}
+worded!(Deathwatch in deathwatch, Wfrp3 in wfrp3);
+
+fn health(health: Health) -> &'static str {
+    match health {
+        Health::Unhurt => "unhurt",
+        Health::Hurt => "hurt",
+        Health::BadlyHurt => "badly hurt",
+        Health::Down => "down",
+    }
+}
+
+/// `name` and at most `most` facts. All that is shown of a hidden combatant is how hurt it is.
+fn line<G: Worded>(fight: &Fight<G>, id: Id, name: &str, most: usize) -> String {
+    if fight.entry(id).is_hidden() {
+        return format!("{name}, {}", health(fight.health(id)));
+    }
+    let facts = G::facts(fight.fighter(id));
+    format!("{name} {}", facts[..most.min(facts.len())].join(" · ")).trim_end().to_owned()
+}
+
+pub fn combatant(tracker: &Tracker, id: Id, is_veiled: bool) -> Page {
+    fn page<G: Worded>(fight: &Fight<G>, id: Id, is_veiled: bool) -> Page {
+        let entry = fight.entry(id);
+        if is_veiled {
+            let mut page = Page::new(line(fight, id, &entry.name, 0));
+            page.line("Only the GM can see its numbers.");
+            return page;
+        }
+        let mut page = Page::new(&entry.name);
+        G::in_full(&mut page, fight.fighter(id));
+        page.credits.push(format!("with the {}", entry.team));
+        page.credits.push(format!("initiative {}", fight.state().initiative(id).score));
+        page.credits.extend(entry.is_hidden().then(|| "hidden from players".to_owned()));
+        page
+    }
+    each_game!(&tracker.fight, fight => page(fight, id, is_veiled))
+}
+
+/// A character between fights.
+pub(super) fn carried(sheet: &CharacterSheet) -> Vec<String> {
+    fn facts<G: Worded>(sheet: &G::Sheet, condition: Option<&G::Condition>) -> Vec<String> {
+        condition
+            .map(|condition| G::facts(Fighter { sheet, condition, is_character: true }))
+            .unwrap_or_default()
+    }
+    match sheet {
+        CharacterSheet::Deathwatch(sheet, condition) => facts::<Deathwatch>(sheet, condition.as_ref()),
+        CharacterSheet::Wfrp3(sheet, condition) => facts::<Wfrp3>(sheet, condition.as_ref()),
+    }
+}

@@ -1,0 +1,91 @@
+//! What a step of a fight did, in words that anyone may read.
+
+use super::{Worded, line};
+use crate::app::{Applied, Aside, Effect, Tracker, each_game};
+use crate::fight::{Entry, Event, Fight, Id, Turns, Veil};
+use crate::render::page::{Page, Span};
+use crate::text::{joined, listed};
+
+pub fn news(tracker: &Tracker) -> Vec<String> {
+    each_game!(&tracker.fight, fight => lines(fight))
+}
+
+/// Whether two events in a row are told in one line.
+fn go_together<G: Worded>(first: &Event<G>, second: &Event<G>) -> bool {
+    match (first, second) {
+        (Event::Joined(..), Event::Joined(..)) | (Event::Left(_), Event::Left(_)) => true,
+        (Event::Befell(first, _), Event::Befell(second, _)) => first == second,
+        _ => false,
+    }
+}
+
+fn lines<G: Worded>(fight: &Fight<G>) -> Vec<String> {
+    let entry = |id: Id| fight.state().get(id).map(|combatant| &combatant.entry);
+    let told = |events: &[Event<G>]| match &events[0] {
+        Event::Joined(first, initiative) => {
+            let Entry { name, .. } = &first.entry;
+            Some(match events.last() {
+                Some(Event::Joined(last, _)) if events.len() > 1 => {
+                    let link = if events.len() == 2 { "and" } else { "to" };
+                    format!("{name} {link} {} join", last.entry.name.rsplit(' ').next()?)
+                }
+                _ if G::TURNS == Turns::Own => format!("{name} joins, with initiative {}", initiative.score),
+                _ => format!("{name} joins, with a slot at {}", initiative.score),
+            })
+        }
+        Event::Left(_) => {
+            let names = events
+                .iter()
+                .filter_map(|event| if let Event::Left(entry) = event { Some(&entry.name) } else { None });
+            Some(format!(
+                "{} {} the fight",
+                listed(names, "and"),
+                if events.len() == 1 { "leaves" } else { "leave" }
+            ))
+        }
+        Event::Befell(id, _) => {
+            let entry = entry(*id).filter(|entry| !entry.is_hidden())?;
+            let words = events
+                .iter()
+                .filter_map(|event| if let Event::Befell(_, event) = event { G::event(event) } else { None });
+            Some(joined(words, "; "))
+                .filter(|words| !words.is_empty())
+                .map(|words| format!("{} {words}", entry.name))
+        }
+        Event::Reordered(id, initiative) => {
+            Some(format!("{} has initiative {}", entry(*id)?.name, initiative.score))
+        }
+        Event::Veiled(id, Veil::Open) => Some(format!("{} is hidden no longer", entry(*id)?.name)),
+        Event::Veiled(id, _) => Some(format!("{} is hidden", entry(*id)?.name)),
+        _ => None,
+    };
+    fight.log().chunk_by(go_together).filter_map(told).collect()
+}
+
+/// Adds what a roll did to the fight.
+pub fn after_roll(page: &mut Page, effect: &Effect) {
+    fn add<G: Worded>(page: &mut Page, fight: &Fight<G>, applied: &Applied) {
+        let name = |id: Id| fight.entry(id).name.as_str();
+        page.preface.extend(applied.asides.iter().map(|aside| match *aside {
+            Aside::OutOfTurn(id) => format!("{} acts out of turn", name(id)),
+            Aside::WasDown(id) => format!("{} was down already", name(id)),
+        }));
+        if let Some(player) = applied.waits_for.and_then(|id| fight.entry(id).player) {
+            page.gap();
+            page.spans([Span::User(player), " or the GM decides. Next finishes it, undefended.".into()]);
+        }
+        if !applied.changed.is_empty() {
+            page.gap();
+        }
+        for &id in &applied.changed {
+            page.line(format!("→ {}", line(fight, id, name(id), usize::MAX)));
+        }
+    }
+    match effect {
+        Effect::None => {}
+        Effect::NotApplied => {
+            page.preface.push("That target is not in the fight, so nothing was applied".to_owned());
+        }
+        Effect::Applied(applied) => each_game!(&applied.tracker.fight, fight => add(page, fight, applied)),
+    }
+}

@@ -1,0 +1,280 @@
+//! Fights. Each step is one transaction, with its rolls, and is stored only if no other has come first.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sqlx::{Any, AnyConnection, FromRow, Transaction};
+use tokio::sync::MutexGuard;
+
+use super::rolls::{self, AMENDED, NewRoll};
+use super::{Store, characters, now};
+use crate::app::{Heading, Tracker};
+use crate::failure::Failure;
+use crate::fight::State;
+use crate::refusal::refuse;
+use crate::text;
+
+/// A channel or thread.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub server: u64,
+    pub channel: u64,
+}
+
+/// The fight changed after it was read. Nothing was stored, so the command can be answered afresh.
+#[derive(Debug, thiserror::Error)]
+#[error("another step of the fight came first")]
+pub struct Overtaken;
+
+pub struct Step<'a> {
+    pub before: &'a Tracker,
+    pub after: &'a Tracker,
+    /// What undo will say that it took back.
+    pub summary: &'a str,
+    pub rolls: &'a [NewRoll],
+    /// Rolls that waited, and that are given up.
+    pub dropped: &'a [i64],
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StepRolls {
+    made: Vec<i64>,
+    replaced: Vec<i64>,
+}
+
+#[derive(FromRow)]
+struct FightRow {
+    id: i64,
+    revision: i64,
+    steps: i64,
+    gm: i64,
+    name: String,
+    state: String,
+}
+
+#[derive(FromRow)]
+struct StepRow {
+    summary: String,
+    undo: String,
+    rolls: String,
+}
+
+fn overtaken() -> Failure {
+    Failure::Fault(Overtaken.into())
+}
+
+/// Never 0, which stands for no fight.
+fn new_revision() -> i64 {
+    rand::random_range(1..i64::MAX)
+}
+
+impl Store {
+    /// Steps of one fight queue here, so that they seldom overtake each other. `None` if no fight is known at `place`.
+    pub async fn turn_at(&self, place: Place) -> Option<MutexGuard<'_, ()>> {
+        let is_running = self.fights.get(&place).is_some_and(|tracker| !tracker.clock().is_over);
+        let queue = &self.fight_queues[(place.channel % self.fight_queues.len() as u64) as usize];
+        if is_running { Some(queue.lock().await) } else { None }
+    }
+
+    /// The fight at `place`, which was at `revision` a moment ago.
+    pub(super) async fn fight(&self, place: Place, revision: i64) -> Result<Option<Arc<Tracker>>, Failure> {
+        let cached = self.fights.get(&place).map(|tracker| tracker.clone());
+        if cached.as_ref().map_or(0, |tracker| tracker.heading.revision) == revision {
+            return Ok(cached);
+        }
+        let query = sqlx::query_as(
+            "SELECT id, revision, steps, gm, name, state FROM fights WHERE server = $1 AND channel = $2",
+        );
+        let row =
+            query.bind(place.server as i64).bind(place.channel as i64).fetch_optional(&self.reader).await?;
+        let Some(FightRow { id, revision, steps, gm, name, state }) = row else {
+            self.fights.remove(&place);
+            return Ok(None);
+        };
+        let name = Some(name).filter(|name| !name.is_empty());
+        let heading = Heading { id, revision, steps: steps as i32, gm: gm as u64, name };
+        Ok(Some(self.cache(place, self.with_sheets(heading, &serde_json::from_str(&state)?).await?)))
+    }
+
+    async fn with_sheets(&self, heading: Heading, state: &State<Value>) -> Result<Tracker, Failure> {
+        let mut sheets = BTreeMap::new();
+        for number in state.sheet_numbers() {
+            let query = sqlx::query_scalar("SELECT sheet FROM fight_sheets WHERE fight = $1 AND number = $2");
+            let sheet: Option<String> =
+                query.bind(heading.id).bind(i64::from(number)).fetch_optional(&self.reader).await?;
+            sheets.insert(number, Arc::new(serde_json::from_str(&sheet.ok_or_else(overtaken)?)?));
+        }
+        Ok(Tracker::open(heading, state, sheets)?)
+    }
+
+    fn cache(&self, place: Place, tracker: Tracker) -> Arc<Tracker> {
+        if self.fights.len() >= self.most_cached && !self.fights.contains_key(&place) {
+            self.fights.retain(|_, _| rand::random_bool(0.5));
+        }
+        let tracker = Arc::new(tracker);
+        self.fights.insert(place, tracker.clone());
+        tracker
+    }
+
+    /// Stores a new fight, in place of the one that is `over`.
+    pub async fn start_fight(
+        &self,
+        place: Place,
+        over: Option<&Tracker>,
+        new: &Tracker,
+    ) -> Result<(), Failure> {
+        let mut transaction = self.roll_writer.begin().await?;
+        let delete = sqlx::query("DELETE FROM fights WHERE server = $1 AND channel = $2 AND revision = $3");
+        let delete = delete.bind(place.server as i64).bind(place.channel as i64);
+        delete.bind(over.map_or(0, |over| over.heading.revision)).execute(&mut *transaction).await?;
+        let insert = sqlx::query(
+            "INSERT INTO fights (id, server, channel, revision, steps, gm, name, touched_at, state)
+             VALUES ($1, $2, $3, $4, 0, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+        );
+        let Heading { id, revision, gm, name, .. } = &new.heading;
+        let insert = insert.bind(id).bind(place.server as i64).bind(place.channel as i64).bind(revision);
+        let insert = insert.bind(*gm as i64).bind(name.as_deref().unwrap_or_default()).bind(now());
+        if insert.bind(new.stored_state()?).execute(&mut *transaction).await?.rows_affected() == 0 {
+            return Err(overtaken());
+        }
+        transaction.commit().await?;
+        self.cache(place, new.fork());
+        Ok(())
+    }
+
+    /// Starts the transaction that turns `before` into `after`.
+    async fn replace(
+        &self,
+        place: Place,
+        before: &Tracker,
+        after: &Tracker,
+    ) -> Result<Transaction<'static, Any>, Failure> {
+        let update = sqlx::query(
+            "UPDATE fights SET revision = $1, steps = $2, touched_at = $3, state = $4 WHERE id = $5 AND revision = $6",
+        );
+        let update = update.bind(after.heading.revision).bind(i64::from(after.heading.steps)).bind(now());
+        let update = update.bind(after.stored_state()?).bind(before.heading.id).bind(before.heading.revision);
+        let mut transaction = self.roll_writer.begin().await?;
+        if update.execute(&mut *transaction).await?.rows_affected() == 0 {
+            return Err(overtaken());
+        }
+        for leaver in before.leavers(after) {
+            let carried = leaver.carried.as_ref().map(serde_json::to_string).transpose()?;
+            characters::carry(
+                &mut *transaction,
+                place.server,
+                leaver.player,
+                leaver.name,
+                &carried.unwrap_or_default(),
+            )
+            .await?;
+        }
+        Ok(transaction)
+    }
+
+    /// Returns whether it was stored, which it is not if a button that made one of its rolls had acted already.
+    pub async fn take_step(&self, place: Place, step: Step<'_>) -> Result<bool, Failure> {
+        let (id, number) = (step.before.heading.id, step.before.heading.steps + 1);
+        let mut after = step.after.fork();
+        after.heading = Heading { revision: new_revision(), steps: number, ..after.heading };
+        let used: Vec<_> = after.entries().iter().map(|entry| entry.sheet).collect();
+        after.sheets.retain(|number, _| used.contains(number));
+        let replaced =
+            step.rolls.iter().filter_map(|new| new.pressed).filter(|&(_, button)| button == AMENDED);
+        let step_rolls = StepRolls {
+            made: step.rolls.iter().map(|new| new.roll.id).collect(),
+            replaced: replaced.map(|(roll, _)| roll).chain(step.dropped.iter().copied()).collect(),
+        };
+        let insert = sqlx::query(
+            "INSERT INTO fight_steps (fight, number, summary, undo, rolls) VALUES ($1, $2, $3, $4, $5)",
+        );
+        let insert = insert.bind(id).bind(i64::from(number)).bind(text::one_line(step.summary));
+        let insert = insert.bind(after.way_back(step.before)?).bind(serde_json::to_string(&step_rolls)?);
+
+        let mut transaction = self.replace(place, step.before, &after).await?;
+        insert.execute(&mut *transaction).await?;
+        if let Some(sheet) = after.sheets.get(&number) {
+            let insert = sqlx::query(
+                "INSERT INTO fight_sheets (fight, number, player, sheet) VALUES ($1, $2, $3, $4)",
+            );
+            let insert = insert.bind(id).bind(i64::from(number)).bind(sheet.player().unwrap_or(0) as i64);
+            insert.bind(serde_json::to_string(&**sheet)?).execute(&mut *transaction).await?;
+        }
+        for new in step.rolls {
+            if !rolls::add(&mut transaction, new).await? {
+                return Ok(false);
+            }
+        }
+        withdraw(&mut transaction, step.dropped).await?;
+        transaction.commit().await?;
+        self.cache(place, after);
+        Ok(true)
+    }
+
+    /// Takes back the last step. Returns the fight as it was before that, and the step's summary.
+    pub async fn undo_step(&self, place: Place, now: &Tracker) -> Result<(Arc<Tracker>, String), Failure> {
+        let (id, number) = (now.heading.id, now.heading.steps);
+        let query =
+            sqlx::query_as("SELECT summary, undo, rolls FROM fight_steps WHERE fight = $1 AND number = $2");
+        let Some(StepRow { summary, undo, rolls }) =
+            query.bind(id).bind(i64::from(number)).fetch_optional(&self.reader).await?
+        else {
+            refuse!("This fight has no earlier step to go back to. To be rid of it, use fight end.");
+        };
+        let mut state: State<Value> = serde_json::from_str(&now.stored_state()?)?;
+        state.undo(serde_json::from_str(&undo)?);
+        let heading = Heading { revision: new_revision(), steps: number - 1, ..now.heading.clone() };
+        let earlier = self.with_sheets(heading, &state).await?;
+
+        let mut transaction = self.replace(place, now, &earlier).await?;
+        for delete in [
+            "DELETE FROM fight_steps WHERE fight = $1 AND number = $2",
+            "DELETE FROM fight_sheets WHERE fight = $1 AND number = $2",
+        ] {
+            sqlx::query(delete).bind(id).bind(i64::from(number)).execute(&mut *transaction).await?;
+        }
+        let StepRolls { made, replaced } = serde_json::from_str(&rolls)?;
+        withdraw(&mut transaction, &made).await?;
+        for roll in replaced {
+            let delete = sqlx::query("DELETE FROM presses WHERE roll = $1 AND button = $2");
+            delete.bind(roll).bind(AMENDED).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok((self.cache(place, earlier), summary))
+    }
+}
+
+/// Those of `rolls` that are still kept no longer stand: they leave `history`, and cannot be amended.
+async fn withdraw(connection: &mut AnyConnection, rolls: &[i64]) -> sqlx::Result<()> {
+    for roll in rolls {
+        let insert = sqlx::query(
+            "INSERT INTO presses (roll, button) SELECT id, $2 FROM rolls WHERE id = $1 ON CONFLICT DO NOTHING",
+        );
+        insert.bind(roll).bind(AMENDED).execute(&mut *connection).await?;
+    }
+    Ok(())
+}
+
+/// Deletes the fights that `player` started, and takes their characters out of the rest. Those lose
+/// their earlier steps too, which name the characters.
+pub(super) async fn forget_player(connection: &mut AnyConnection, player: u64) -> Result<(), Failure> {
+    sqlx::query("DELETE FROM fights WHERE gm = $1").bind(player as i64).execute(&mut *connection).await?;
+    // Writing first keeps any other step out until this is done.
+    let lock = sqlx::query_as(
+        "UPDATE fights SET revision = $2 WHERE id IN (SELECT fight FROM fight_sheets WHERE player = $1) RETURNING id, state",
+    );
+    let fights: Vec<(i64, String)> =
+        lock.bind(player as i64).bind(new_revision()).fetch_all(&mut *connection).await?;
+    for (id, state) in fights {
+        let mut state: State<Value> = serde_json::from_str(&state)?;
+        state.forget(player);
+        let update = sqlx::query("UPDATE fights SET state = $2 WHERE id = $1");
+        update.bind(id).bind(serde_json::to_string(&state)?).execute(&mut *connection).await?;
+        sqlx::query("DELETE FROM fight_steps WHERE fight = $1").bind(id).execute(&mut *connection).await?;
+    }
+    sqlx::query("DELETE FROM fight_sheets WHERE player = $1").bind(player as i64).execute(connection).await?;
+    Ok(())
+}
