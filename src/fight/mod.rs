@@ -5,6 +5,8 @@ mod game;
 mod names;
 mod order;
 mod state;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 use std::collections::BTreeMap;
