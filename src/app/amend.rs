@@ -24,6 +24,8 @@ choice! {
         Dodge = "dodge",
         /// Parry
         Parry = "parry",
+        /// Take it
+        TakeIt = "take",
         /// Add a die
         AddDie = "add",
         /// Change spend
@@ -103,7 +105,7 @@ pub struct Kept {
 impl Amendment {
     /// Whether it is the target's to make, as well as the roller's.
     pub fn is_defence(self) -> bool {
-        matches!(self, Self::Dodge | Self::Parry)
+        matches!(self, Self::Dodge | Self::Parry | Self::TakeIt)
     }
 
     pub(super) fn unfit(self) -> Refusal {

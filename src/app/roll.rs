@@ -106,7 +106,7 @@ impl Resolution {
         };
         Ok(Self {
             effect,
-            amendments: steps.amendments(&draft),
+            amendments: steps.amendments(),
             steps,
             dice,
             rules,

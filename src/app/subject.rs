@@ -55,11 +55,11 @@ impl Subject {
 }
 
 impl Steps {
-    pub(super) fn amendments(&self, draft: &Draft) -> Vec<Amendment> {
+    pub(super) fn amendments(&self) -> Vec<Amendment> {
         match self {
-            Self::Attack(setup, outcome) => setup.amendments(outcome, draft),
-            Self::Test(setup, roll) => setup.amendments(*roll, draft),
-            Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0], draft),
+            Self::Attack(setup, outcome) => setup.amendments(outcome),
+            Self::Test(setup, roll) => setup.amendments(*roll),
+            Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0]),
             Self::Check(setup, roll) => wfrp3::amend::of_check(setup, roll),
             Self::Dice(..) => Vec::new(),
         }
@@ -82,15 +82,21 @@ impl Steps {
     }
 
     /// All that the roll does to those in it. An amendment's events take the place of these.
-    #[allow(clippy::unused_self)]
     pub(super) fn events(&self) -> Events {
-        Events::None
+        match self {
+            Self::Attack(setup, outcome) => Events::Deathwatch(setup.events(outcome)),
+            Self::Test(setup, _) => Events::Deathwatch(setup.events()),
+            Self::Opposed(setup, _) => Events::Deathwatch(setup.roller.events()),
+            Self::Check(..) | Self::Dice(..) => Events::None,
+        }
     }
 
     /// The place of the target whose answer the roll has stopped for.
-    #[allow(clippy::unused_self)]
     pub(super) fn waits_for(&self) -> Option<usize> {
-        None
+        match self {
+            Self::Attack(_, outcome) => outcome.waiting.as_ref().map(|waiting| waiting.defender),
+            _ => None,
+        }
     }
 
     /// Whether it is what one does with a turn, rather than a test that can come at any time.

@@ -3,7 +3,7 @@
 use super::request::{Holds, RulesChoice};
 use super::scene::Errand;
 use super::{Call, Character, Scene, Table};
-use crate::deathwatch::{Profiles, Talents};
+use crate::deathwatch::Profiles;
 use crate::rulebook::{Kind, Listing, Profile, RuleOption, Source, System};
 use crate::text::{self, Choice, slug};
 use crate::wfrp3;
@@ -95,12 +95,14 @@ impl Table {
         };
         let characters = own.iter().map(|character| Suggestion::bare(&character.name));
         match holds {
-            Holds::Weapon | Holds::Weapons => names(Kind::Weapon).collect(),
+            Holds::Weapon | Holds::Weapons => {
+                self.deathwatch_words(call, holds).chain(names(Kind::Weapon)).collect()
+            }
             Holds::Sheet | Holds::Sheets | Holds::AnySheet => names(Kind::Target).collect(),
             Holds::Wfrp3Sheet => {
                 names(Kind::Target).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
             }
-            Holds::Talents => Talents::known().map(Suggestion::bare).collect(),
+            Holds::Skill | Holds::Talents => self.deathwatch_words(call, holds).collect(),
             Holds::Wfrp3Weapon => self.wfrp3_words(call, holds).chain(names(Kind::Weapon)).collect(),
             Holds::Card => self.wfrp3_words(call, holds).chain(names(Kind::Card)).collect(),
             Holds::Wfrp3Skill | Holds::Wfrp3Defences => self.wfrp3_words(call, holds).collect(),

@@ -118,13 +118,13 @@ fn by_word(
         Word::ReactionSpent => {
             let (mut taken, mut events) = ([0; 2], Vec::new());
             for reaction in [Reaction::Dodge, Reaction::Parry] {
-                taken[reaction as usize] = fighter.reactions_left(reaction, taken);
+                taken[reaction as usize] = fighter.reflexes().left(reaction, taken);
                 events.extend((0..taken[reaction as usize]).map(|_| Event::Reacted(reaction)));
             }
             events
         }
         Word::ReactionBack => vec![Event::ReactionsBack],
-        Word::ClearJam => clear_jam(fighter, dice)?,
+        Word::ClearJam => clear_jam(fighter, jammed(fighter)?, dice)?,
     })
 }
 
@@ -231,8 +231,12 @@ fn jammed(fighter: &Fighter) -> Result<String, Refusal> {
 }
 
 /// By the book: a BS test, which loses the clip.
-fn clear_jam(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-    let (weapon, characteristic) = (jammed(fighter)?, Characteristic::Bs);
+pub(super) fn clear_jam(
+    fighter: &Fighter,
+    weapon: String,
+    dice: &mut impl Dice,
+) -> Result<Vec<Event>, Refusal> {
+    let characteristic = Characteristic::Bs;
     let modifier = fighter.modifiers(Affected::OwnTest).map(|(_, by)| by).sum();
     let test = Test { value: fighter.sheet.skill(characteristic.name())?.value, modifier };
     let roll = Test::roll(dice)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Characteristic, Defend, Sheet};
+use super::{Arm, Characteristic, Defend, Quality, Sheet, Taken};
 use crate::text::choice;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -41,6 +41,9 @@ pub struct Gun {
     pub jammed: bool,
     /// How many of its owner's turns must end before it can fire on maximal again.
     pub cooling: i32,
+    /// The turns spent so far on a reload that takes several. Only a fight that plays itself counts them.
+    #[serde(skip)]
+    pub loading: i32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
@@ -82,6 +85,10 @@ pub enum Event {
         maximal: bool,
     },
     Jammed {
+        weapon: String,
+    },
+    /// A turn of a reload that takes more.
+    Reloading {
         weapon: String,
     },
     /// A full clip, and no jam.
@@ -158,6 +165,33 @@ impl Condition {
         self.guns.get(name).copied().unwrap_or_default()
     }
 
+    /// `None` if its rounds are not counted.
+    pub fn rounds_left(&self, sheet: &Sheet, arm: &Arm) -> Option<i32> {
+        let is_counted = !sheet.is_horde() && !arm.weapon.has(Quality::LivingAmmunition);
+        let clip = arm.weapon.clip.filter(|_| is_counted)?;
+        Some((clip - self.gun(&arm.name).spent).max(0))
+    }
+
+    /// `None` for anything but a horde.
+    pub fn magnitude(&self, sheet: &Sheet) -> Option<i32> {
+        self.wounds.filter(|_| sheet.is_horde())
+    }
+
+    pub fn size_modifier(&self, sheet: &Sheet) -> i32 {
+        match self.magnitude(sheet) {
+            None => sheet.size,
+            Some(..30) => 0,
+            Some(30..60) => 30,
+            Some(60..90) => 40,
+            Some(90..120) => 50,
+            Some(120..) => 60,
+        }
+    }
+
+    pub fn reactions_taken(&self) -> Taken {
+        Reaction::ALL.map(|kind| self.reactions.iter().filter(|&&taken| taken == kind).count() as i32)
+    }
+
     pub fn stock(&self, stock: Stock) -> Option<i32> {
         match stock {
             Stock::Wounds | Stock::Magnitude => self.wounds,
@@ -182,6 +216,7 @@ impl Condition {
                 gun.cooling = if *maximal { 2 } else { gun.cooling };
             }
             Event::Jammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = true,
+            Event::Reloading { weapon } => self.guns.entry(weapon.clone()).or_default().loading += 1,
             Event::Reloaded { weapon } => drop(self.guns.remove(weapon)),
             Event::Reacted(reaction) => self.reactions.push(*reaction),
             Event::FateSpent => self.fate = (self.fate - 1).max(0),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Arm, Boost, Condition, Deathwatch, Defend, Quality, Reaction, Sheet, Status, When};
+use super::{Arm, Boost, Condition, Deathwatch, Defend, Reaction, Sheet, Status, Taken, When};
 use crate::fight;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,35 @@ pub enum Affected {
     OwnTest,
     MeleeAgainst,
     ShotAgainst,
+}
+
+/// The Reactions that someone has left this round. Each array is by [`Reaction`].
+#[derive(Clone, Copy, Debug)]
+pub struct Reflexes {
+    is_barred: bool,
+    /// Those that talents add, less those that have been taken.
+    spare: [i32; 2],
+    needs: [Option<i32>; 2],
+}
+
+impl Reflexes {
+    /// One Reaction is of either kind, and talents add more of one kind, which are used first.
+    /// `also_taken` counts those that the action in progress has already drawn.
+    pub fn left(&self, reaction: Reaction, also_taken: Taken) -> i32 {
+        let spare = |kind: Reaction| self.spare[kind as usize] - also_taken[kind as usize];
+        let shared = 1 + spare(Reaction::Dodge).min(0) + spare(Reaction::Parry).min(0);
+        if self.is_barred { 0 } else { shared.max(0) + spare(reaction).max(0) }
+    }
+
+    /// `None` if its sheet gives it no way to take `reaction`.
+    pub fn needs(&self, reaction: Reaction) -> Option<i32> {
+        self.needs[reaction as usize]
+    }
+
+    /// What it needs, if it can still take `reaction`.
+    pub fn open(&self, reaction: Reaction, also_taken: Taken) -> Option<i32> {
+        self.needs(reaction).filter(|_| self.left(reaction, also_taken) > 0)
+    }
 }
 
 impl Status {
@@ -69,18 +98,7 @@ impl Fighter {
 
     /// `None` for anything but a horde.
     pub fn magnitude(&self) -> Option<i32> {
-        self.wounds_left().filter(|_| self.sheet.is_horde())
-    }
-
-    pub fn size_modifier(&self) -> i32 {
-        match self.magnitude() {
-            None => self.sheet.size,
-            Some(..30) => 0,
-            Some(30..60) => 30,
-            Some(60..90) => 40,
-            Some(90..120) => 50,
-            Some(120..) => 60,
-        }
+        self.condition.magnitude(&self.sheet)
     }
 
     /// What goes past the Wounds that it has left. A horde has no critical damage.
@@ -103,24 +121,17 @@ impl Fighter {
         all.filter(|&(_, modifier)| modifier != 0)
     }
 
-    /// How many more of this Reaction it could take this round. One Reaction is of either kind, and
-    /// talents add more of one kind, which are used first. `also_taken` counts those of each
-    /// [`Reaction`] that the action in progress has already drawn.
-    pub fn reactions_left(&self, reaction: Reaction, also_taken: [i32; 2]) -> i32 {
-        if self.sheet.is_horde() || self.condition.statuses.keys().any(|status| status.forbids_reactions()) {
-            return 0;
+    pub fn reflexes(&self) -> Reflexes {
+        let (taken, boosts) = (self.condition.reactions_taken(), [Boost::Dodges, Boost::Parries]);
+        Reflexes {
+            is_barred: self.sheet.is_horde()
+                || self.condition.statuses.keys().any(|status| status.forbids_reactions()),
+            spare: [0, 1].map(|kind| self.sheet.talents.added(boosts[kind], &[]) - taken[kind]),
+            needs: Reaction::ALL.map(|reaction| self.needs_for(reaction)),
         }
-        let spare = |kind: Reaction| {
-            let boost = if kind == Reaction::Dodge { Boost::Dodges } else { Boost::Parries };
-            let taken = self.condition.reactions.iter().filter(|&&taken| taken == kind).count() as i32;
-            self.sheet.talents.added(boost, &[]) - taken - also_taken[kind as usize]
-        };
-        let shared = 1 + spare(Reaction::Dodge).min(0) + spare(Reaction::Parry).min(0);
-        shared.max(0) + spare(reaction).max(0)
     }
 
-    /// What it needs for this Reaction as it stands; `None` if its sheet gives it no way to take it.
-    pub fn needs_for(&self, reaction: Reaction) -> Option<i32> {
+    fn needs_for(&self, reaction: Reaction) -> Option<i32> {
         let needed = match reaction {
             Reaction::Dodge => self.sheet.dodge()?,
             Reaction::Parry => self.sheet.parry()?.0,
@@ -130,9 +141,7 @@ impl Fighter {
 
     /// `None` if its rounds are not counted.
     pub fn rounds_left(&self, arm: &Arm) -> Option<i32> {
-        let is_counted = !self.sheet.is_horde() && !arm.weapon.has(Quality::LivingAmmunition);
-        let clip = arm.weapon.clip.filter(|_| is_counted)?;
-        Some((clip - self.condition.gun(&arm.name).spent).max(0))
+        self.condition.rounds_left(&self.sheet, arm)
     }
 }
 

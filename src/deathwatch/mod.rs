@@ -13,6 +13,7 @@ mod hit;
 mod location;
 mod odds;
 mod opposed;
+mod play;
 mod reading;
 mod roll;
 mod rules;
@@ -27,14 +28,15 @@ mod weapon;
 
 pub use attack::{
     Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FireOrder, Guard, Landed, Manoeuvre,
-    Matchup, MeleeOrder, Range, Reason, Taken, Volley, sum,
+    Matchup, MeleeOrder, Range, Reason, Taken, USUAL_BS, Volley, sum,
 };
 pub use condition::{Condition, Event, Gun, Reaction, Status, Stock};
-pub use fighter::{Affected, Fighter};
+pub use fighter::{Affected, Fighter, Reflexes};
 pub use hit::{Affliction, Confirm, Critical, Defence, Face, Raise};
 pub use location::Location;
 pub use odds::{AttackOdds, Depth};
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
+pub use play::{Choices, Footing, Gambit, Order, Tactics};
 pub use reading::{Armoury, Reading, WeaponName};
 pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll};
 pub use rules::{

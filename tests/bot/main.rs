@@ -6,6 +6,7 @@ mod buttons;
 mod characters;
 mod config;
 mod crowding;
+mod deathwatch_fights;
 mod delivery;
 mod faults;
 mod gateway;

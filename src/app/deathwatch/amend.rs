@@ -1,19 +1,15 @@
-//! Fate, Dodge and Parry.
+//! Fate, and a defender's Dodge, Parry or Take it.
 
+use super::fight::Fate;
 use super::{AttackSetup, TestSetup};
 use crate::app::amend::{Amended, Amendment, Draft, Prompt};
-use crate::deathwatch::{Fighter, Guard, Outcome, Reaction, Taken, Test};
+use crate::deathwatch::{Defend, Guard, Outcome, Reaction, Taken, Test};
 use crate::dice::Purpose;
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::Title;
+use crate::text::Choice;
 
-/// A player's character, someone with no sheet, or a creature whose sheet gives it Fate.
-fn knows_fate(is_hero: bool, fighter: &Fighter) -> bool {
-    is_hero || fighter.sheet.fate > 0
-}
-
-impl Amendment {
-    fn of_reaction(reaction: Reaction) -> Self {
+impl From<Reaction> for Amendment {
+    fn from(reaction: Reaction) -> Self {
         match reaction {
             Reaction::Dodge => Self::Dodge,
             Reaction::Parry => Self::Parry,
@@ -25,19 +21,25 @@ impl AttackSetup {
     /// Whether `reaction` could still be taken against a hit. A hidden target is offered any that the attack allows.
     fn is_open_to(&self, reaction: Reaction, outcome: &Outcome) -> bool {
         self.attack.struck(outcome).any(|(attempt, place)| {
-            let (defender, Title { hidden, .. }) = (&self.attack.defenders[place], self.title_of(place));
-            let is_able =
-                if *hidden { attempt.allows(reaction) } else { defender.is_able(reaction, attempt) };
-            is_able && (defender.guard == Guard::Open || *hidden && defender.fighter.defend().is_some())
+            let (defender, is_hidden) = (&self.attack.defenders[place], self.title_of(place).hidden);
+            defender.guard == Guard::Open
+                && if is_hidden { attempt.allows(reaction) } else { defender.is_able(reaction, attempt) }
         })
     }
 
-    pub(in crate::app) fn amendments(&self, outcome: &Outcome, draft: &Draft) -> Vec<Amendment> {
-        let attacker = &self.attack.attacker;
-        let has_fate = knows_fate(attacker.is_hero, &attacker.fighter);
-        let fate = has_fate && outcome.failed().is_some() && !draft.is_fated;
+    pub(in crate::app) fn amendments(&self, outcome: &Outcome) -> Vec<Amendment> {
+        let fate = (self.fate.is_offered() && outcome.failed().is_some()).then_some(Amendment::Fate);
+        if let Some(waiting) = &outcome.waiting {
+            return waiting
+                .reactions
+                .iter()
+                .map(|&reaction| reaction.into())
+                .chain([Amendment::TakeIt])
+                .chain(fate)
+                .collect();
+        }
         let reactions = Reaction::ALL.into_iter().filter(|&reaction| self.is_open_to(reaction, outcome));
-        fate.then_some(Amendment::Fate).into_iter().chain(reactions.map(Amendment::of_reaction)).collect()
+        fate.into_iter().chain(reactions.map(Amendment::from)).collect()
     }
 
     pub(in crate::app) fn amend(
@@ -47,14 +49,39 @@ impl AttackSetup {
         input: Option<&str>,
         draft: Draft,
     ) -> Result<Amended, Refusal> {
-        match Reaction::ALL.into_iter().find(|&reaction| Amendment::of_reaction(reaction) == amendment) {
+        let reaction = Reaction::ALL.into_iter().find(|&reaction| amendment == reaction.into());
+        let is_in_fight = self.targets[0].combatant.is_some();
+        match reaction {
+            _ if amendment == Amendment::Fate => reroll(self.fate, outcome.failed(), draft),
+            _ if is_in_fight && amendment.is_defence() => self.answer(outcome, reaction, draft),
             Some(reaction) => Ok(self.react(reaction, outcome, input, draft)),
-            None if amendment == Amendment::Fate => reroll(outcome.failed(), draft),
             None => Err(amendment.unfit()),
         }
     }
 
-    /// With the number on the target's sheet, or else with one that is asked for.
+    /// For the defender that the roll waits for, with no `reaction` if it takes the hits.
+    fn answer(
+        &self,
+        outcome: &Outcome,
+        reaction: Option<Reaction>,
+        mut draft: Draft,
+    ) -> Result<Amended, Refusal> {
+        let Some(waiting) = &outcome.waiting else {
+            return Ok(Amended::Redo(draft, "There is nothing left to choose".to_owned()));
+        };
+        let who = self.title_of(waiting.defender).name.as_deref().unwrap_or("The target");
+        let (answer, change) = match reaction {
+            None => (Defend::None.name(), format!("{who} takes it")),
+            Some(reaction) if waiting.reactions.contains(&reaction) => {
+                (reaction.option(), format!("{who} tries to {}", reaction.name()))
+            }
+            Some(reaction) => refuse!("{who} can no longer {}. Press another button.", reaction.name()),
+        };
+        draft.answers.push((waiting.defender, answer.to_owned()));
+        Ok(Amended::Redo(draft, change))
+    }
+
+    /// After the damage: with the number on the target's sheet, or else with one that is asked for.
     fn react(&self, reaction: Reaction, outcome: &Outcome, input: Option<&str>, draft: Draft) -> Amended {
         let is_on_sheet = self.attack.struck(outcome).any(|(attempt, place)| {
             let is_veiled = self.is_veiled && self.title_of(place).hidden;
@@ -75,12 +102,8 @@ impl TestSetup {
         (!self.test().passes(roll)).then_some(Test::PURPOSE)
     }
 
-    pub(in crate::app) fn amendments(&self, roll: i32, draft: &Draft) -> Vec<Amendment> {
-        let has_fate =
-            self.fighter.as_ref().is_none_or(|fighter| knows_fate(self.who.player.is_some(), fighter));
-        Vec::from_iter(
-            (has_fate && self.failed(roll).is_some() && !draft.is_fated).then_some(Amendment::Fate),
-        )
+    pub(in crate::app) fn amendments(&self, roll: i32) -> Vec<Amendment> {
+        Vec::from_iter((self.fate.is_offered() && self.failed(roll).is_some()).then_some(Amendment::Fate))
     }
 
     pub(in crate::app) fn amend(
@@ -89,15 +112,17 @@ impl TestSetup {
         amendment: Amendment,
         draft: Draft,
     ) -> Result<Amended, Refusal> {
-        if amendment == Amendment::Fate { reroll(self.failed(roll), draft) } else { Err(amendment.unfit()) }
+        if amendment == Amendment::Fate {
+            reroll(self.fate, self.failed(roll), draft)
+        } else {
+            Err(amendment.unfit())
+        }
     }
 }
 
 /// Rolls again the dice that were rolled for `failed`. The others stand.
-fn reroll(failed: Option<Purpose>, mut draft: Draft) -> Result<Amended, Refusal> {
-    if draft.is_fated {
-        refuse!("Fate has rerolled this once, and the second result stands.");
-    }
+fn reroll(fate: Fate, failed: Option<Purpose>, mut draft: Draft) -> Result<Amended, Refusal> {
+    fate.check()?;
     let Some(failed) = failed.map(|purpose| purpose.to_string()) else {
         refuse!("Fate rerolls only a test that failed.")
     };

@@ -1,15 +1,15 @@
 //! From the options of `dw shoot`, `dw melee` and `dw damage` to an attack.
 
+use super::fight::Fate;
 use super::opposition::Opposition;
 use super::options::{Damage, Melee, Shoot};
 use super::wielder::Wielder;
 use crate::app::{Rollable, Scene, Subject};
-use crate::deathwatch::{Attack, Class, Defend, FireOrder, Landed, MeleeOrder, Quality, Weapon};
+use crate::deathwatch::{
+    Arm, Attack, Attacker, Class, Defender, FireOrder, Landed, MeleeOrder, Quality, Rules, USUAL_BS, Weapon,
+};
 use crate::refusal::Refusal;
-use crate::rulebook::Title;
-
-/// The skill that confirms Fury when no attack roll needs the real one.
-pub const USUAL_BS: i32 = 50;
+use crate::rulebook::{Named, Title};
 
 /// An attack, with what its people and its weapon are called.
 #[derive(Clone)]
@@ -20,62 +20,67 @@ pub struct AttackSetup {
     /// One for each defender, or one for all when they are alike.
     pub targets: Vec<Title>,
     /// Whoever asked for it may not see a hidden sheet in it.
-    pub is_veiled: bool,
-    pub is_in_fight: bool,
+    pub(super) is_veiled: bool,
+    pub(super) fate: Fate,
+    pub(super) typed_cover: Option<i32>,
 }
 
 impl AttackSetup {
     /// By someone with no name, on one target that may be shown.
     pub fn plain(attack: Attack, weapon: Title, target: Title) -> Self {
-        Self {
-            attack,
-            actor: Title::default(),
-            weapon,
-            targets: vec![target],
-            is_veiled: false,
-            is_in_fight: false,
-        }
+        let (actor, is_veiled, fate, typed_cover) = Default::default();
+        Self { attack, actor, weapon, targets: vec![target], is_veiled, fate, typed_cover }
     }
 
     /// Of the defender at `place`.
     pub fn title_of(&self, place: usize) -> &Title {
         self.targets.get(place).unwrap_or(&self.targets[0])
     }
+}
 
-    fn checked(
-        scene: &Scene,
-        attack: Attack,
-        (actor, weapon, targets): (Title, Title, Vec<Title>),
-        defend: Option<Defend>,
-    ) -> Result<Subject, Refusal> {
-        let is_veiled = scene.is_veiled();
-        if !is_veiled {
-            attack.objection(defend)?;
-        }
-        Ok(Subject::Attack(Box::new(Self { attack, actor, weapon, targets, is_veiled, is_in_fight: false })))
+/// Finds the `opposition`, and has `make` put the two sides together.
+fn set_up(
+    scene: &Scene,
+    mut wielder: Wielder<'_>,
+    arm: Named<Arm>,
+    opposition: &Opposition<'_>,
+    make: impl FnOnce(&Attacker, &Arm, Vec<Defender>, Rules) -> Result<Attack, Refusal>,
+) -> Result<Subject, Refusal> {
+    let (defenders, targets) = opposition.find(scene)?;
+    wielder.ready(&arm.profile);
+    let attack = make(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch)?;
+    let is_veiled = scene.is_veiled();
+    if !is_veiled {
+        attack.objection(opposition.defend)?;
     }
+    let fate = Fate::of(scene, &wielder.title, wielder.has_sheet.then_some(&wielder.attacker.fighter));
+    let (actor, weapon, typed_cover) = (wielder.title, arm.title, opposition.cover);
+    Ok(Subject::Attack(Box::new(AttackSetup {
+        attack,
+        actor,
+        weapon,
+        targets,
+        is_veiled,
+        fate,
+        typed_cover,
+    })))
 }
 
 impl Rollable for Shoot {
     fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
-        let Self { mode, range, aim, called, dodge, cover, defend, .. } = *self;
+        let Self { mode, range, aim, called, dodge, cover, defend, targets: count, .. } = *self;
         let wielder = Wielder::new(scene, &self.acting)?;
         let arm = wielder
             .loaded(wielder.main_arm(self.weapon.as_deref(), Weapon::shoots, "boltgun")?, self.ammo)?;
         arm.profile.check_shoots()?;
-        let (target, count) = (self.target.as_deref(), self.targets);
-        let (defenders, targets) =
-            Opposition { target, count, cover, dodge, parry: None, defend }.find(scene)?;
-        let bs = wielder.bs(self.bs);
-        let bs = if arm.profile.weapon.has(Quality::Flame) {
-            bs.value.unwrap_or(USUAL_BS)
-        } else {
-            bs.needed("45")?
-        };
-        let order = FireOrder { bs, mode, modifier: self.modifier.unwrap_or(0), range, aim, called };
-        let attack =
-            Attack::fired(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch, &order)?;
-        AttackSetup::checked(scene, attack, (wielder.title, arm.title, targets), defend)
+        let (bs, is_flame) = (wielder.bs(self.bs), arm.profile.weapon.has(Quality::Flame));
+        let opposition =
+            Opposition { target: self.target.as_deref(), count, cover, dodge, parry: None, defend };
+        set_up(scene, wielder, arm, &opposition, |attacker, arm, defenders, rules| {
+            let bs = if is_flame { bs.value.unwrap_or(USUAL_BS) } else { bs.needed("45")? };
+            let order = FireOrder { bs, mode, modifier: self.modifier.unwrap_or(0), range, aim, called };
+            Attack::fired(attacker, arm, defenders, rules, &order)
+        })
     }
 }
 
@@ -88,16 +93,15 @@ impl Rollable for Melee {
         arm.profile.check_strikes()?;
         let off_hand = self.off_hand.as_deref().map(|typed| wielder.arm("off-hand", typed)).transpose()?;
         let off_hand = off_hand.map(|arm| arm.profile);
-        let target = self.target.as_deref();
-        let (defenders, targets) =
-            Opposition { target, dodge, parry, defend, ..Opposition::default() }.find(scene)?;
         let bs =
             off_hand.as_ref().filter(|arm| !arm.weapon.strikes()).and_then(|_| wielder.bs(self.bs).value);
         let (ws, modifier) = (wielder.ws(self.ws).needed("45")?, self.modifier.unwrap_or(0));
         let order = MeleeOrder { ws, manoeuvre, modifier, aim, called, off_hand, bs: bs.or(self.bs) };
-        let attack =
-            Attack::fought(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch, &order)?;
-        AttackSetup::checked(scene, attack, (wielder.title, arm.title, targets), defend)
+        let opposition =
+            Opposition { target: self.target.as_deref(), dodge, parry, defend, ..Opposition::default() };
+        set_up(scene, wielder, arm, &opposition, |attacker, arm, defenders, rules| {
+            Attack::fought(attacker, arm, defenders, rules, &order)
+        })
     }
 }
 
@@ -106,8 +110,6 @@ impl Rollable for Damage {
         let wielder = Wielder::new(scene, &self.acting)?;
         let arm =
             wielder.loaded(wielder.main_arm(self.weapon.as_deref(), |_| true, "boltgun")?, self.ammo)?;
-        let (defenders, targets) =
-            Opposition { target: self.target.as_deref(), ..Opposition::default() }.find(scene)?;
         let skill = if arm.profile.weapon.class() == Class::Melee {
             wielder.ws(self.bs)
         } else {
@@ -115,8 +117,9 @@ impl Rollable for Damage {
         };
         let skill = skill.value.unwrap_or(USUAL_BS);
         let landed = Landed { hits: self.hits.unwrap_or(1), location: self.location, skill };
-        let attack =
-            Attack::landed(&wielder.attacker, arm.profile, defenders, scene.rules().deathwatch, landed)?;
-        AttackSetup::checked(scene, attack, (wielder.title, arm.title, targets), None)
+        let opposition = Opposition { target: self.target.as_deref(), ..Opposition::default() };
+        set_up(scene, wielder, arm, &opposition, |attacker, arm, defenders, rules| {
+            Attack::landed(attacker, arm.clone(), defenders, rules, landed)
+        })
     }
 }

@@ -2,11 +2,14 @@
 
 mod amend;
 mod attack;
+mod fight;
 pub mod odds;
 mod opposition;
 pub mod options;
+mod suggest;
 mod test;
 mod wielder;
 
-pub use attack::{AttackSetup, USUAL_BS};
+pub use crate::deathwatch::USUAL_BS;
+pub use attack::AttackSetup;
 pub use test::{OpposedSetup, TestSetup};

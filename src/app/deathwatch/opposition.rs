@@ -1,9 +1,14 @@
 //! Who is attacked, from behind what, and how they answer a hit.
 
+use std::sync::Arc;
+
 use crate::app::Scene;
-use crate::deathwatch::{Defend, Defender, Fighter, Guard, Reaction};
+use crate::app::fight::Defending;
+use crate::deathwatch::{Defend, Defender, Guard, Reaction, Sheet};
+use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Named, Title};
+use crate::text::Choice;
 
 /// What the options say of the other side.
 #[derive(Default)]
@@ -15,6 +20,21 @@ pub struct Opposition<'a> {
     pub dodge: Option<i32>,
     pub parry: Option<i32>,
     pub defend: Option<Defend>,
+}
+
+/// How the target at `place` meets a hit when the roll's options leave that open.
+fn usual_guard(scene: &Scene, place: usize, title: &Title, habit: Option<Defend>) -> Guard {
+    let draft = scene.draft();
+    let answer =
+        draft.answers.iter().find(|(asked, _)| *asked == place).and_then(|(_, answer)| Defend::find(answer));
+    match (answer.or(habit.filter(|_| !draft.is_entered)), scene.defending(title)) {
+        (Some(defend), _) => Guard::Sheet(defend),
+        // In a fight, nobody reacts after seeing the damage.
+        (None, Defending::Undefended) if title.combatant.is_some() => Guard::Sheet(Defend::None),
+        (None, Defending::Undefended) => Guard::Open,
+        (None, Defending::Unasked) => Guard::Sheet(Defend::Best),
+        (None, Defending::Ask) => Guard::Ask,
+    }
 }
 
 impl Opposition<'_> {
@@ -37,26 +57,42 @@ impl Opposition<'_> {
         })
     }
 
+    fn named(&self, scene: &Scene) -> Result<Vec<(Defender, Title)>, Refusal> {
+        let Some(typed) = self.target else {
+            if self.cover > Some(0) {
+                refuse!("cover" => "Cover adds to a target's armour. Name the target, or leave cover for the GM to apply.");
+            }
+            return Ok(vec![(Defender::unknown(), Title::default())]);
+        };
+        let defender = |sheet| {
+            let Named { profile, title } = scene.standing(sheet);
+            (Defender { is_character: title.player.is_some(), ..profile.into() }, title)
+        };
+        Ok(scene.targets::<Arc<Sheet>>("target", typed)?.into_iter().map(defender).collect())
+    }
+
     /// The defenders, and a title for each that was named.
     pub fn find(&self, scene: &Scene) -> Result<(Vec<Defender>, Vec<Title>), Refusal> {
-        let (mut defender, title) = match self.target {
-            Some(typed) => {
-                let Named { profile, title } = scene.target::<Fighter>("target", typed)?;
-                (Defender { is_character: title.player.is_some(), ..profile.into() }, title)
-            }
-            None if self.cover > Some(0) => {
-                refuse!("cover" => "Cover adds to a target's armour. Name the target, or leave cover for the GM to apply.")
-            }
-            None => (Defender::unknown(), Title::default()),
-        };
-        let count = self.count.unwrap_or(1) as usize;
-        if count > 1 && defender.fighter.sheet.is_horde() && !scene.is_veiled() {
-            refuse!("targets" => "A horde is one target. Leave targets out.");
+        let (mut defenders, titles): (Vec<_>, Vec<_>) = self.named(scene)?.into_iter().unzip();
+        if defenders.len() > limits::TARGETS as usize {
+            refuse!("target" => "The limit is {} targets. Name fewer.", limits::TARGETS);
         }
-        let condition = &mut defender.fighter.condition;
-        condition.cover = self.cover.unwrap_or(condition.cover);
-        let habit = defender.fighter.defend();
-        defender.guard = self.guard()?.or(habit.map(Guard::Sheet)).unwrap_or(Guard::Open);
-        Ok((vec![defender; count], vec![title]))
+        let guard = self.guard()?;
+        for (place, (Defender { fighter, guard: own, .. }, title)) in
+            defenders.iter_mut().zip(&titles).enumerate()
+        {
+            fighter.condition.cover = self.cover.unwrap_or(fighter.condition.cover);
+            *own = guard.unwrap_or_else(|| usual_guard(scene, place, title, fighter.defend()));
+        }
+        if let Some(count @ 2..) = self.count {
+            if titles.len() > 1 || titles[0].combatant.is_some() && scene.is_tracked() {
+                refuse!("targets" => "In a fight, name each one in target, parted by commas, and leave targets out.");
+            }
+            if defenders[0].fighter.sheet.is_horde() && !scene.is_veiled() {
+                refuse!("targets" => "A horde is one target. Leave targets out.");
+            }
+            defenders.resize(count as usize, defenders[0].clone());
+        }
+        Ok((defenders, titles))
     }
 }

@@ -1,5 +1,8 @@
 //! `dw test`, plain and opposed, and the tabletop wargame's yardstick.
 
+use std::sync::Arc;
+
+use super::fight::Fate;
 use super::options;
 use crate::app::odds::options::Tabletop;
 use crate::app::{Rollable, Scene, Subject};
@@ -21,6 +24,7 @@ pub struct TestSetup {
     pub aptitude: Option<Aptitude>,
     value: i32,
     pub modifier: i32,
+    pub(super) fate: Fate,
 }
 
 #[derive(Clone)]
@@ -30,9 +34,9 @@ pub struct OpposedSetup {
 }
 
 impl TestSetup {
-    fn by(sheet: Option<Named<Fighter>>) -> Self {
+    fn by(scene: &Scene, sheet: Option<Named<Arc<Sheet>>>) -> Self {
         let named = |Named { profile, title }| Self { who: title, fighter: Some(profile), ..Self::default() };
-        sheet.map(named).unwrap_or_default()
+        sheet.map(|sheet| named(scene.standing(sheet))).unwrap_or_default()
     }
 
     fn testing(self, skill: &str) -> Result<Self, Refusal> {
@@ -83,14 +87,19 @@ fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestS
     if !typed.contains(char::is_alphabetic) {
         return Ok(TestSetup { value: text::number(&typed, &(0..=200))?, ..TestSetup::default() });
     }
+    let is_combatant =
+        |name: &str| scene.tracker().is_some_and(|tracker| matches!(tracker.find(name), Ok(Some(_))));
     let is_listed = |&(sheet, skill): &(&str, &str)| {
+        if is_combatant(sheet) {
+            return !is_combatant(&typed);
+        }
         let named = scene.shelf().find::<Sheet>(sheet);
         named.is_ok_and(|named| !named.title.hidden && named.profile.skill(skill).is_ok())
     };
     let cut =
         cuts(&typed).find(|(_, skill)| Sheet::anyone_tests(skill)).or_else(|| cuts(&typed).find(is_listed));
     let (sheet, skill) = cut.map_or((typed.as_str(), own_skill), |(sheet, skill)| (sheet, Some(skill)));
-    let side = TestSetup::by(Some(scene.target("against", sheet)?));
+    let side = TestSetup::by(scene, Some(scene.target("against", sheet)?));
     match skill {
         None => refuse!("Say what it tests, after the sheet, as in: tyranid-warrior willpower"),
         Some(skill) if !(side.who.hidden && scene.is_veiled()) => side.testing(skill),
@@ -102,7 +111,7 @@ fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestS
 
 impl Rollable for options::Test {
     fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
-        let mut roller = TestSetup::by(scene.actor(self.sheet.as_deref())?.sheet);
+        let mut roller = TestSetup::by(scene, scene.actor(self.sheet.as_deref())?.sheet);
         if let Some(skill) = &self.skill {
             roller = roller.testing(skill).blame("skill")?;
         } else if self.value.is_none() {
@@ -110,6 +119,7 @@ impl Rollable for options::Test {
         }
         roller.value = self.value.unwrap_or(roller.value);
         roller.modifier = self.modifier.unwrap_or(0);
+        roller.fate = Fate::of(scene, &roller.who, roller.fighter.as_ref());
         let Some(against) = &self.against else { return Ok(Subject::Test(Box::new(roller))) };
         let opponent = opponent(scene, against, self.skill.as_deref()).blame("against")?;
         Ok(Subject::Opposed(Box::new(OpposedSetup { roller, opponent })))

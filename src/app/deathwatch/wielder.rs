@@ -4,8 +4,8 @@ use super::options::Acting;
 use crate::app::Scene;
 use crate::app::given::Given;
 use crate::app::request::Saved;
-use crate::app::scene::Actor;
-use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Fighter, Talents, Weapon};
+use crate::app::scene::{Actor, Errand};
+use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Talents, Weapon};
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Named, Title};
 use crate::text;
@@ -15,6 +15,7 @@ pub struct Wielder<'s> {
     saved: &'s Saved,
     pub attacker: Attacker,
     pub title: Title,
+    pub has_sheet: bool,
 }
 
 fn carried(arm: &Arm) -> Named<Arm> {
@@ -23,14 +24,16 @@ fn carried(arm: &Arm) -> Named<Arm> {
 
 impl<'s> Wielder<'s> {
     pub fn new(scene: &'s Scene, acting: &Acting) -> Result<Self, Refusal> {
-        let Actor { sheet, saved } = scene.actor::<Fighter>(acting.sheet.as_deref())?;
-        let (mut attacker, title) = sheet.map_or_else(Default::default, |Named { profile, title }| {
+        let Actor { sheet, saved } = scene.actor(acting.sheet.as_deref())?;
+        let has_sheet = sheet.is_some();
+        let (mut attacker, title) = sheet.map_or_else(Default::default, |sheet| {
+            let Named { profile, title } = scene.standing(sheet);
             (Attacker::new(profile, title.player.is_some()), title)
         });
         if let Some(typed) = &acting.talents {
             attacker.talents = attacker.talents.and(&Talents::read(typed).blame("talents")?);
         }
-        Ok(Self { scene, saved, attacker, title })
+        Ok(Self { scene, saved, attacker, title, has_sheet })
     }
 
     fn on_sheet(&self, characteristic: Characteristic) -> Option<i32> {
@@ -81,6 +84,16 @@ impl<'s> Wielder<'s> {
         match first.filter(|_| given.value.is_none()) {
             Some(arm) => Ok(carried(arm)),
             None => self.arm("weapon", given.needed(example)?),
+        }
+    }
+
+    /// Only a roll that the fight records can be stopped by a jam or an empty clip. Odds count the
+    /// rounds left in a weapon that can fire. Ask once the targets are known.
+    pub fn ready(&mut self, arm: &Arm) {
+        let counts_rounds =
+            self.scene.errand == Errand::Odds && arm.weapon.shoots() && self.attacker.can_fire(arm).is_ok();
+        if !self.scene.is_tracked() && !counts_rounds {
+            self.attacker.fighter.condition.guns.clear();
         }
     }
 

@@ -68,7 +68,7 @@ impl Tracker {
         each_game!(&self.fight, fight => fight.is_standing(id))
     }
 
-    fn find(&self, typed: &str) -> Result<Option<&Entry>, Refusal> {
+    pub(super) fn find(&self, typed: &str) -> Result<Option<&Entry>, Refusal> {
         Ok(each_game!(&self.fight, fight => fight.find(typed)?.map(|id| fight.entry(id))))
     }
 

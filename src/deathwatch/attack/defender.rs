@@ -1,11 +1,13 @@
 //! Who is attacked, and how they answer a hit.
 
 use super::{Attempt, Delivery};
-use crate::deathwatch::{Characteristic, Defend, Fighter, Quality, Reaction, Sheet, Test};
+use crate::deathwatch::{Characteristic, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test};
 
 #[derive(Clone, Debug)]
 pub struct Defender {
     pub fighter: Fighter,
+    /// The fighter's, worked out once for all trials.
+    pub reflexes: Reflexes,
     /// False when no target was named, and the GM applies the damage.
     pub is_known: bool,
     pub is_character: bool,
@@ -57,7 +59,13 @@ impl Response {
 
 impl From<Fighter> for Defender {
     fn from(fighter: Fighter) -> Self {
-        Self { fighter, is_known: true, is_character: false, guard: Guard::Open }
+        Self {
+            reflexes: fighter.reflexes(),
+            fighter,
+            is_known: true,
+            is_character: false,
+            guard: Guard::Open,
+        }
     }
 }
 
@@ -93,9 +101,7 @@ impl Defender {
             let agility = self.fighter.sheet.characteristic(Characteristic::Ag);
             return agility.map(|needed| Response { reaction: None, needed });
         }
-        let needed =
-            self.fighter.needs_for(reaction).filter(|_| self.fighter.reactions_left(reaction, taken) > 0)?;
-        Some(Response { reaction: Some(reaction), needed })
+        Some(Response { reaction: Some(reaction), needed: self.reflexes.open(reaction, taken)? })
     }
 
     /// The Reactions among which it has yet to choose; empty when the roll need not wait.
@@ -117,6 +123,7 @@ impl Defender {
                 })
             }
             Guard::Sheet(Defend::Dodge) => by(Reaction::Dodge),
+            Guard::Sheet(Defend::Parry) if attempt.delivery == Delivery::Flame => by(Reaction::Dodge),
             Guard::Sheet(Defend::Parry) => by(Reaction::Parry),
             // One who is asked gets this far only when there is nothing to choose: against flame, or with no Reaction.
             Guard::Sheet(Defend::Best) | Guard::Ask => {

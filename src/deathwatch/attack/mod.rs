@@ -16,7 +16,7 @@ pub use attacker::{Attacker, Bonuses, sum};
 pub use attempt::{Attempt, Delivery, Matchup};
 pub use defender::{Defender, Guard, Response, Taken};
 pub use melee::{Manoeuvre, MeleeOrder};
-pub use shot::{FireOrder, Range, Shot, reliable_jams};
+pub use shot::{FireOrder, Range, Shot, USUAL_BS, reliable_jams};
 pub use to_hit::{Aim, Reason, ToHit};
 pub use volley::Volley;
 
@@ -130,7 +130,7 @@ impl Attack {
             return Ok(());
         }
         let lacks = match reaction {
-            _ if defender.fighter.needs_for(reaction).is_some() => "has no Reaction to take",
+            _ if defender.reflexes.needs(reaction).is_some() => "has no Reaction to take",
             Reaction::Dodge => "has no Agility on its sheet",
             Reaction::Parry => "needs Weapon Skill and a weapon that can parry",
         };
@@ -140,7 +140,12 @@ impl Attack {
     /// What the roll would have to make do with. It is for those who may see the defenders' numbers.
     pub fn objection(&self, defend: Option<Defend>) -> Result<(), Refusal> {
         let first = self.first();
-        self.defenders.iter().try_for_each(|defender| self.check_reaction(defender, defend))?;
+        // Of several defenders, those who can will react.
+        self.defenders
+            .iter()
+            .map(|defender| self.check_reaction(defender, defend))
+            .reduce(Result::or)
+            .unwrap_or(Ok(()))?;
         let is_at_horde = self.defenders.iter().any(|defender| defender.fighter.sheet.is_horde());
         if matches!(first.delivery, Delivery::Flame) && is_at_horde && first.weapon().range.is_none() {
             refuse!("weapon" => "A flame weapon's hits on a horde depend on its range. Add it, as in: range 30");

@@ -9,6 +9,9 @@ use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, choice, counted, listed};
 
+/// The skill that confirms Fury when no attack roll needs the real one.
+pub const USUAL_BS: i32 = 50;
+
 choice! {
     pub enum Range {
         /// +30

@@ -69,18 +69,17 @@ impl Aiming<'_> {
         } else {
             (Affected::OwnShot, Affected::ShotAgainst)
         };
+        let target = &self.defender.fighter;
         let modifiers: Vec<_> = particular
             .into_iter()
             .chain(self.called.map(|_| (Reason::Called, -20)))
             .chain(self.attacker.adding(Boost::Hit, self.facts))
             .chain(self.attacker.fighter.modifiers(own).map(|(status, by)| (Reason::OwnStatus(status), by)))
-            .chain(
-                self.defender
-                    .fighter
-                    .modifiers(against)
-                    .map(|(status, by)| (Reason::TargetStatus(status), by)),
-            )
-            .chain([(Reason::Size, self.defender.fighter.size_modifier()), (Reason::Other, self.modifier)])
+            .chain(target.modifiers(against).map(|(status, by)| (Reason::TargetStatus(status), by)))
+            .chain([
+                (Reason::Size, target.condition.size_modifier(&target.sheet)),
+                (Reason::Other, self.modifier),
+            ])
             .filter(|&(_, value)| value != 0)
             .collect();
         ToHit { test: Test { value: self.skill, modifier: sum(&modifiers) }, modifiers, called: self.called }

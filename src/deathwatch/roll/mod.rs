@@ -33,7 +33,7 @@ impl Attack {
 
     fn run<const RECORDS: bool>(&self, dice: &mut impl Dice, outcome: &mut Outcome) -> Result<(), Refusal> {
         outcome.rolls.clear();
-        outcome.waiting.clear();
+        outcome.waiting = None;
         outcome.tolls.clear();
         outcome.tolls.resize(self.defenders.len(), Toll::default());
         outcome.deflections = 0;
@@ -41,7 +41,7 @@ impl Attack {
             let mut roll = AttemptRoll::default();
             Roller::<_, RECORDS> { attack: self, attempt, number, dice, roll: &mut roll, outcome }.run()?;
             outcome.rolls.push(roll);
-            if !outcome.waiting.is_empty() {
+            if outcome.waiting.is_some() {
                 break;
             }
         }
@@ -79,11 +79,9 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         for (matchup, _) in attempt.matchups.iter().zip(volley.shares).filter(|&(_, hits)| hits > 0) {
             let reactions = self.attack.defenders[matchup.defender].choices(attempt);
             if !reactions.is_empty() {
-                self.outcome.waiting.push(Waiting { defender: matchup.defender, reactions });
+                self.outcome.waiting = Some(Waiting { defender: matchup.defender, reactions });
+                return Ok(());
             }
-        }
-        if !self.outcome.waiting.is_empty() {
-            return Ok(());
         }
 
         let cancelled = self.saves(&volley)?;

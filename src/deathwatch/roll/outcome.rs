@@ -14,8 +14,8 @@ pub struct Outcome {
     pub rolls: Vec<AttemptRoll>,
     /// One for each defender.
     pub tolls: Vec<Toll>,
-    /// The defenders for whose choice the roll has stopped.
-    pub waiting: Vec<Waiting>,
+    /// The defender for whose choice the roll has stopped.
+    pub waiting: Option<Waiting>,
     pub deflections: i32,
 }
 
@@ -205,7 +205,7 @@ impl Attack {
 
     /// What `outcome` does to the attacker and the defenders. Nothing happens while it waits.
     pub fn events(&self, outcome: &Outcome) -> Vec<(Who, Event)> {
-        if !outcome.waiting.is_empty() {
+        if outcome.waiting.is_some() {
             return Vec::new();
         }
         let mut own = Vec::new();

@@ -158,7 +158,7 @@ fn a_talent_adds_a_reaction_of_its_own_kind() {
     let mut stealer = Someone::creature("genestealer; weapons: power sword");
     let left = |who: &Someone| {
         [Reaction::Dodge, Reaction::Parry]
-            .map(|each| Fighter::from(who.combatant()).reactions_left(each, [0; 2]))
+            .map(|each| Fighter::from(who.combatant()).reflexes().left(each, [0; 2]))
     };
     assert_eq!(left(&stealer), [2, 1]);
     stealer.apply(&[Event::Reacted(Reaction::Parry)]);

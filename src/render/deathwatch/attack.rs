@@ -2,7 +2,7 @@
 
 use super::attempt::{needs, roll_steps, save_steps};
 use super::hit::Struck;
-use super::setup::{attacker_name, defender_name, target_name, understood};
+use super::setup::{attacker_name, defender_name, named, target_name, understood};
 use super::words::{after, loss, place, reason};
 use crate::app::AttackSetup;
 use crate::deathwatch::{Attack, Body, Critical, Defender, Location, Manoeuvre, Outcome, Toll};
@@ -18,13 +18,16 @@ pub fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
         1 => format!("{attacker} hits once"),
         _ => format!("{attacker} hits{} {count} times", after(" ", target.as_ref())),
     };
-    if let Some(waiting) = outcome.waiting.first() {
-        let scored = outcome.rolls.last().and_then(|roll| roll.volley).map_or(1, |volley| volley.hits);
-        let who = outcome.waiting.iter().filter_map(|waiting| defender_name(setup, waiting.defender));
-        let who =
-            Some(listed(who, "and")).filter(|who| !who.is_empty()).map_or(String::new(), |who| who + ", ");
+    if let Some(waiting) = &outcome.waiting {
+        let (attempt, rolled) = (&setup.attack.attempts[outcome.rolls.len() - 1], outcome.rolls.last());
+        let place = attempt.matchups.iter().position(|matchup| matchup.defender == waiting.defender);
+        let scored = rolled.and_then(|rolled| Some(rolled.volley?.shares[place?])).unwrap_or(1);
+        let (who, times) = (
+            named(setup.title_of(waiting.defender), "the target"),
+            (scored > 1).then(|| format!("{scored} times")),
+        );
         let choices = waiting.reactions.iter().map(|reaction| reaction.name()).chain(["take it"]);
-        return format!("{}: {who}{}?", hits(scored as usize), listed(choices, "or"));
+        return format!("{attacker} hits {who}{}: {}?", after(" ", times), listed(choices, "or"));
     }
     match outcome.hits().count() {
         0 if outcome.rolls.iter().all(|roll| roll.jam) && setup.actor.name.is_some() => {
@@ -129,7 +132,9 @@ fn one_attempt(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
 
 fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail) {
     let attack = &setup.attack;
-    standings(page, setup, outcome);
+    if outcome.waiting.is_none() {
+        standings(page, setup, outcome);
+    }
     let reasons = listed(attack.repeated_by.iter().map(|&why| reason(why)), "and");
     page.line(format!("{} attacks, for {reasons}", attack.attempts.len()));
     if detail == Detail::Totals {
@@ -155,7 +160,7 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
 
 pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
     let (attack, has_landed) = (&setup.attack, outcome.hits().next().is_some());
-    let total = (has_landed && outcome.waiting.is_empty()).then(|| total(attack, outcome));
+    let total = (has_landed && outcome.waiting.is_none()).then(|| total(attack, outcome));
     let mut page =
         Page { footer: understood(setup, false), ..Page::new(opening(setup, outcome) + &after(": ", total)) };
     page.gap();

@@ -59,16 +59,11 @@ pub fn board_line(combatant: Tracked<'_>) -> Vec<String> {
         .collect()
 }
 
-fn reaction_name(reaction: Reaction) -> &'static str {
-    if reaction == Reaction::Dodge { "Dodge" } else { "Parry" }
-}
-
 /// Those that it can still take this round, with what each needs.
 fn reactions(fighter: &Fighter) -> Vec<String> {
-    let open = [Reaction::Dodge, Reaction::Parry]
-        .into_iter()
-        .filter(|&each| fighter.reactions_left(each, [0; 2]) > 0);
-    open.filter_map(|each| Some(format!("{} {}", reaction_name(each), fighter.needs_for(each)?))).collect()
+    let reflexes = fighter.reflexes();
+    let open = |each: Reaction| Some(format!("{} {}", each.name(), reflexes.open(each, [0; 2])?));
+    Reaction::ALL.into_iter().filter_map(open).collect()
 }
 
 pub(super) fn defends(defend: Defend) -> &'static str {
@@ -127,9 +122,10 @@ pub fn event(event: &Event) -> Option<String> {
         }
         Event::Jammed { ref weapon } => format!("jams {weapon}"),
         Event::Unjammed { ref weapon } => format!("clears the jam in {weapon}"),
+        Event::Reloading { ref weapon } => format!("is reloading {weapon}"),
         Event::Reloaded { ref weapon } => format!("reloads {weapon}"),
         Event::Loaded { ref weapon, left, .. } => format!("has {} in {weapon}", counted(left, "round")),
-        Event::Reacted(reaction) => format!("spends a Reaction to {}", reaction_name(reaction)),
+        Event::Reacted(reaction) => format!("spends a Reaction to {}", reaction.name()),
         Event::FateSpent => "spends a Fate point".to_owned(),
         Event::Becomes { status: Status::Broken, .. } => "breaks".to_owned(),
         Event::Becomes { status, rounds: None } => format!("is {status}"),

@@ -84,10 +84,6 @@ fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_nam
         Ammo::Maximal => "on maximal".to_owned(),
         _ => format!("{ammo} rounds"),
     });
-    let left = attempt
-        .rounds
-        .filter(|_| setup.is_in_fight)
-        .map(|rounds| format!("{} left", counted(rounds.left, "round")));
     let is_swung = attempt.is_melee && weapon.is_total;
     let profile = format!(
         "{}{}{} Pen {}{}",
@@ -98,8 +94,7 @@ fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_nam
         after(" ", (!is_named && matches!(attempt.delivery, Delivery::Shot(_))).then(|| weapon.rates())),
     );
     let class = (!is_named && weapon.class() == Class::Heavy).then(|| "Heavy".to_owned());
-    let parts =
-        [profile].into_iter().chain(class).chain(applied.into_iter().map(name)).chain(rounds).chain(left);
+    let parts = [profile].into_iter().chain(class).chain(applied.into_iter().map(name)).chain(rounds);
     let idle = idle.into_iter().filter(|quality| quality.has_rule()).map(name).chain(weapon.never_applied());
     let idle = Some(joined(idle, ", ")).filter(|idle| !idle.is_empty());
     joined(parts, ", ") + &after("; not applied: ", idle)
@@ -160,6 +155,8 @@ pub fn conditions(setup: &AttackSetup) -> String {
         first.delivery.to_hit().and_then(|to_hit| to_hit.called).map(|location| format!("at the {location}")),
     );
     parts.extend((attack.attempts.len() > 1).then(|| format!("{} attacks an action", attack.attempts.len())));
+    let last_rounds = first.rounds.filter(|rounds| rounds.most_hits.is_some());
+    parts.extend(last_rounds.map(|rounds| format!("only {} an attack", counted(rounds.fired, "round"))));
     let defender = &attack.defenders[0];
     parts.extend(match defender.response(first, Taken::default()) {
         Some(response) => Some(format!("{} {}", response.name(), response.needed)),

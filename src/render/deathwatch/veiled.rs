@@ -25,7 +25,7 @@ fn state(setup: &AttackSetup, outcome: &Outcome, place: usize) -> String {
 
 fn total(setup: &AttackSetup, outcome: &Outcome) -> Option<String> {
     let attack = &setup.attack;
-    let has_landed = outcome.hits().next().is_some() && outcome.waiting.is_empty();
+    let has_landed = outcome.hits().next().is_some() && outcome.waiting.is_none();
     (has_landed && attack.defenders[0].is_known).then(|| {
         match (attack.defenders_down(outcome), outcome.total()) {
             _ if attack.defenders.len() == 1 => state(setup, outcome, 0),

@@ -1,0 +1,78 @@
+//! The gambit that downs a target in the fewest turns.
+
+use super::Gambit;
+use crate::deathwatch::{Attack, Attacker, Defender, Depth, Rules};
+use crate::odds::{Budget, Plays, TooCostly};
+use crate::refusal::{Refusal, refuse};
+
+/// Someone's gambits against one target, ready to roll.
+pub struct Choices {
+    /// Those that are open now, each with the rounds that its weapon has left.
+    now: Vec<(Gambit, Attack)>,
+    /// All of them with full clips, for later turns; empty if those are the same.
+    later: Vec<Attack>,
+    needed: i32,
+}
+
+pub struct Ranked<'a> {
+    pub gambit: &'a Gambit,
+    pub attack: &'a Attack,
+    /// The mean turns to down, with the best play afterwards.
+    pub turns: f64,
+    /// The chance that it downs the target now.
+    pub finishes: f64,
+}
+
+impl Choices {
+    /// There must be a gambit.
+    pub fn new(
+        gambits: Vec<Gambit>,
+        attacker: &Attacker,
+        defender: &Defender,
+        rules: Rules,
+    ) -> Result<Self, Refusal> {
+        let Some(needed) = defender.wounds_to_down() else {
+            refuse!("target" => "Advice needs to know when the target is down. Give it Wounds, as in: wounds 20");
+        };
+        let (reloaded, mut now, mut later, mut hindrance) =
+            (attacker.reloaded(), Vec::new(), Vec::new(), None);
+        for gambit in gambits {
+            let loaded = gambit.against(&reloaded, defender.clone(), rules)?;
+            loaded.objection(None)?;
+            later.push(loaded);
+            match gambit.against(attacker, defender.clone(), rules) {
+                Ok(attack) => now.push((gambit, attack)),
+                Err(refusal) => hindrance = hindrance.or(Some(refusal)),
+            }
+        }
+        let is_short = |(_, attack): &(_, Attack)| {
+            attack
+                .attempts
+                .iter()
+                .any(|attempt| attempt.rounds.is_some_and(|rounds| rounds.most_hits.is_some()))
+        };
+        match hindrance {
+            Some(refusal) if now.is_empty() => return Err(refusal),
+            None if !now.iter().any(is_short) => later.clear(),
+            _ => {}
+        }
+        Ok(Self { now, later, needed })
+    }
+
+    /// Best first.
+    pub fn ranked(&self, budget: &mut Budget) -> Result<Vec<Ranked<'_>>, TooCostly> {
+        let attacks = self.now.iter().map(|(_, attack)| attack).chain(&self.later);
+        let wounds =
+            attacks.map(|attack| Ok(vec![((), attack.exact_wounds(Depth::Headlines, budget)?.total)]));
+        let wounds = wounds.collect::<Result<Vec<_>, _>>()?;
+        let is_open = |&is_later: &bool, attack: usize| is_later == (attack >= self.now.len());
+        let plays = Plays::explore(&wounds, &false, is_open, |_, _, ()| !self.later.is_empty(), budget)?;
+        let openings = plays.best(self.needed, budget)?.openings().into_iter();
+        Ok(openings
+            .map(|opening| {
+                let (gambit, attack) = &self.now[opening.attack];
+                Ranked { gambit, attack, turns: opening.turns, finishes: opening.finishes }
+            })
+            .collect())
+    }
+}

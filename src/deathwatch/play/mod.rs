@@ -1,0 +1,138 @@
+//! Choosing an attack: the choices that someone has, the best of them, and the tactics of a fight that plays itself.
+
+mod advice;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+pub use advice::Choices;
+pub use tactics::Tactics;
+
+use super::{
+    Aim, Arm, Attack, Attacker, Characteristic, Class, Defender, FireOrder, Manoeuvre, MeleeOrder, Mode,
+    Quality, Range, Rules, Talent, USUAL_BS,
+};
+use crate::refusal::Refusal;
+
+/// One way to spend a turn attacking.
+#[derive(Clone, Debug)]
+pub struct Gambit {
+    pub arm: Arm,
+    pub order: Order,
+}
+
+#[derive(Clone, Debug)]
+pub enum Order {
+    Fire(FireOrder),
+    Melee(Box<MeleeOrder>),
+}
+
+/// What all of someone's gambits share. With no skill for a weapon, it gives none.
+#[derive(Clone, Copy, Default)]
+pub struct Footing {
+    pub bs: Option<i32>,
+    pub ws: Option<i32>,
+    pub range: Option<Range>,
+    pub modifier: i32,
+}
+
+/// One attack is a Half Action, which leaves the other half to aim.
+fn half_aim(attacker: &Attacker) -> Option<Aim> {
+    (!attacker.fighter.sheet.is_horde()).then_some(Aim::Half)
+}
+
+impl Footing {
+    fn of(attacker: &Attacker) -> Self {
+        let [bs, ws] = [Characteristic::Bs, Characteristic::Ws]
+            .map(|skill| attacker.fighter.sheet.characteristic(skill));
+        Self { bs, ws, ..Self::default() }
+    }
+
+    fn shots(self, attacker: &Attacker, arm: &Arm) -> Vec<FireOrder> {
+        let Self { bs, range, modifier, .. } = self;
+        match bs {
+            _ if !arm.weapon.shoots() => Vec::new(),
+            _ if arm.weapon.has(Quality::Flame) => vec![FireOrder::at(bs.unwrap_or(USUAL_BS))],
+            None => Vec::new(),
+            Some(bs) => {
+                let aim = |mode| half_aim(attacker).filter(|_| mode == Mode::Single);
+                let order =
+                    |mode| FireOrder { bs, mode: Some(mode), modifier, range, aim: aim(mode), called: None };
+                arm.weapon.modes().map(order).collect()
+            }
+        }
+    }
+
+    fn blows<'a>(
+        self,
+        attacker: &Attacker,
+        arm: &Arm,
+        others: impl Iterator<Item = &'a Arm>,
+    ) -> Vec<MeleeOrder> {
+        let Some(ws) = self.ws.filter(|_| arm.weapon.strikes()) else { return Vec::new() };
+        let order = |manoeuvre| MeleeOrder {
+            manoeuvre: Some(manoeuvre),
+            modifier: self.modifier,
+            ..MeleeOrder::at(ws)
+        };
+        let mut orders = vec![
+            MeleeOrder { aim: half_aim(attacker), ..order(Manoeuvre::Standard) },
+            order(Manoeuvre::AllOut),
+        ];
+        orders.extend(attacker.more_attacks().next().map(|_| order(Manoeuvre::Multiple)));
+        for other in others.filter(|_| attacker.talents.has(Talent::TwoWeaponWielder)) {
+            let bs = self.bs.filter(|_| other.weapon.class() == Class::Pistol);
+            if other.weapon.strikes() || bs.is_some() {
+                orders.push(MeleeOrder { off_hand: Some(other.clone()), bs, ..order(Manoeuvre::Multiple) });
+            }
+        }
+        orders
+    }
+
+    pub fn gambits(self, attacker: &Attacker, arms: &[Arm]) -> Vec<Gambit> {
+        let mut gambits = Vec::new();
+        for (place, arm) in arms.iter().enumerate() {
+            let others = arms[..place].iter().chain(&arms[place + 1..]);
+            let shots = self.shots(attacker, arm).into_iter().map(Order::Fire);
+            let blows = self.blows(attacker, arm, others).into_iter().map(|order| Order::Melee(order.into()));
+            gambits.extend(shots.chain(blows).map(|order| Gambit { arm: arm.clone(), order }));
+        }
+        gambits
+    }
+}
+
+impl Gambit {
+    fn against(&self, attacker: &Attacker, defender: Defender, rules: Rules) -> Result<Attack, Refusal> {
+        match &self.order {
+            Order::Fire(order) => Attack::fired(attacker, &self.arm, vec![defender], rules, order),
+            Order::Melee(order) => Attack::fought(attacker, &self.arm, vec![defender], rules, order),
+        }
+    }
+
+    /// The weapon that it fires, in either hand.
+    fn gun(&self) -> Option<&Arm> {
+        match &self.order {
+            Order::Fire(_) => Some(&self.arm),
+            Order::Melee(order) => order.off_hand.as_ref().filter(|arm| !arm.weapon.strikes()),
+        }
+    }
+
+    pub fn is_all_out(&self) -> bool {
+        matches!(&self.order, Order::Melee(order) if order.manoeuvre == Some(Manoeuvre::AllOut))
+    }
+}
+
+impl Attacker {
+    /// With every weapon loaded and clear.
+    fn reloaded(&self) -> Self {
+        let mut reloaded = self.clone();
+        reloaded.fighter.condition.guns.clear();
+        reloaded
+    }
+}
+
+impl Attack {
+    pub fn rounds_fired(&self) -> i32 {
+        self.attempts.iter().filter_map(|attempt| attempt.rounds).map(|rounds| rounds.fired).sum()
+    }
+}

@@ -1,0 +1,155 @@
+use super::*;
+use crate::deathwatch::{Defend, Event, Fighter, Guard, Profiles, Sheet, Status, Tracked};
+use crate::dice::{Dice, Fair, Purpose};
+use crate::fight::Who;
+use crate::odds::Budget;
+use crate::rulebook::Binder;
+use crate::testing::assert_close;
+
+fn fighter(sheet: &str) -> Fighter {
+    Binder::default().find::<Sheet>(sheet, Profiles::Core).unwrap().profile.into()
+}
+
+fn lent(fighter: &Fighter, is_character: bool) -> Tracked<'_> {
+    Tracked { sheet: &fighter.sheet, condition: &fighter.condition, is_character }
+}
+
+fn apply(events: &[(Who, Event)], actor: &mut Fighter, target: &mut Fighter) {
+    for (who, event) in events {
+        let fighter = if *who == Who::Actor { &mut *actor } else { &mut *target };
+        fighter.condition.apply(&fighter.sheet, event);
+    }
+}
+
+/// Every d100 shows this, and every other die 5.
+struct Always(i32);
+
+impl Dice for Always {
+    fn roll(&mut self, sides: i32, _: Purpose) -> Result<i32, Refusal> {
+        Ok(if sides == 100 { self.0 } else { 5 })
+    }
+}
+
+/// The actor's own events in each turn, whose d100s show `rolls`.
+fn turns(actor: &str, is_in_contact: bool, rolls: &[i32]) -> Vec<Vec<Event>> {
+    let (mut actor, mut target) = (fighter(actor), fighter("armour 0 tb 0 wounds 9000"));
+    let mut tactics = Tactics::new(Rules::default());
+    let turn = |&roll: &i32| {
+        let events =
+            tactics.turn(lent(&actor, true), lent(&target, false), is_in_contact, &mut Always(roll)).unwrap();
+        apply(&events, &mut actor, &mut target);
+        events.into_iter().filter(|(who, _)| *who == Who::Actor).map(|(_, event)| event).collect()
+    };
+    rolls.iter().map(turn).collect()
+}
+
+fn fired(weapon: &str, rounds: i32) -> Vec<Event> {
+    vec![Event::Fired { weapon: weapon.to_owned(), rounds, maximal: false }]
+}
+
+#[test]
+fn the_best_burst_is_fired_to_the_last_round_and_a_reload_takes_its_turns() {
+    let weapon = || "Gun".to_owned();
+    assert_eq!(
+        turns(
+            "bs 50 wounds 9; weapons: Gun (30m; S/2/4; 1d10+5 I; Pen 0; Clip 6; Reload 2 Full), krak grenade",
+            true,
+            &[30; 5]
+        ),
+        [
+            fired("Gun", 4),
+            fired("Gun", 2),
+            vec![Event::Reloading { weapon: weapon() }],
+            vec![Event::Reloaded { weapon: weapon() }],
+            fired("Gun", 4)
+        ]
+    );
+}
+
+#[test]
+fn a_jam_takes_a_passed_test_and_a_reload() {
+    let turns = turns("bs 50 wounds 9; weapons: boltgun", false, &[99, 80, 30, 30, 30]);
+    assert!(matches!(turns[1][..], [Event::Tested { .. }]));
+    assert!(matches!(turns[2][..], [_, Event::Unjammed { .. }, Event::Loaded { left: 0, .. }]));
+    assert!(matches!(turns[3][..], [Event::Reloaded { .. }]));
+    assert_eq!(turns[4], fired("Boltgun", 4));
+}
+
+#[test]
+fn melee_waits_for_contact_and_goes_on_without_a_jammed_pistol() {
+    let assault = "ws 70 bs 70 sb 4 wounds 9; weapons: chainsword, bolt pistol; talents: two-weapon wielder, ambidextrous";
+    assert_eq!(turns(assault, false, &[30]), [fired("Bolt Pistol", 3)]);
+    let in_contact = turns(assault, true, &[30, 99, 30]);
+    assert_eq!((&in_contact[0], in_contact[2].len()), (&fired("Bolt Pistol", 1), 0));
+
+    let (gaunt, marine, mut tactics) =
+        (fighter("hormagaunt"), fighter("space-marine"), Tactics::new(Rules::default()));
+    assert_eq!(tactics.turn(lent(&gaunt, false), lent(&marine, true), false, &mut Always(1)).unwrap(), []);
+    let refusal = tactics.turn(lent(&fighter("tank"), false), lent(&marine, true), true, &mut Always(1));
+    assert!(refusal.unwrap_err().message().contains("no attack"));
+}
+
+#[test]
+fn a_character_drops_with_its_last_wound_and_the_stunned_do_nothing() {
+    let (mut tyrant, mut marine) =
+        (fighter("ws 90 sb 16 wounds 9; weapons: power sword"), fighter("space-marine wounds 13"));
+    let mut tactics = Tactics::new(Rules::default());
+    let events = tactics.turn(lent(&tyrant, false), lent(&marine, true), true, &mut Always(90)).unwrap();
+    apply(&events, &mut tyrant, &mut marine);
+    assert_eq!(lent(&marine, true).out(), Some(Status::Down));
+    tyrant.condition.statuses.insert(Status::Stunned, Some(1));
+    assert_eq!(tactics.turn(lent(&tyrant, false), lent(&marine, true), true, &mut Always(1)).unwrap(), []);
+}
+
+#[test]
+fn an_attack_that_was_kept_rolls_as_a_new_one_would() {
+    let sheets =
+        ["space-marine", "termagant horde 45", "tyranid-warrior", "chaos-marine", "hormagaunt horde 31"];
+    let (fresh, mut kept) = (sheets.map(fighter), Tactics::new(Rules::default()));
+    for seed in 0..12 {
+        let (mut all, mut chooser) = (fresh.clone(), Fair::new(Some(seed)));
+        all[3].condition.cover = 3;
+        for turn in 0..12 {
+            let actor = chooser.roll(5, Purpose::new("who")).unwrap() as usize - 1;
+            let [actor, target] = all.get_disjoint_mut([actor, (actor + 1 + turn % 4) % 5]).unwrap();
+            let play = |tactics: &mut Tactics| {
+                let mut dice = Fair::new(Some(100 * seed + turn as u64));
+                tactics.turn(lent(actor, false), lent(target, false), turn > 6, &mut dice).unwrap()
+            };
+            let events = play(&mut kept);
+            assert_eq!(events, play(&mut Tactics::new(Rules::default())));
+            apply(&events, actor, target);
+        }
+    }
+}
+
+/// Each choice's rounds and turns, best first.
+fn advised(attacker: &Attacker) -> Result<Vec<(i32, f64)>, Refusal> {
+    let gambits = Footing::of(attacker).gambits(attacker, &attacker.fighter.sheet.weapons);
+    let defender = Defender { guard: Guard::Sheet(Defend::None), ..fighter("armour 0 tb 0 wounds 1").into() };
+    let choices = Choices::new(gambits, attacker, &defender, Rules::default())?;
+    let ranked = choices.ranked(&mut Budget::default()).unwrap();
+    Ok(ranked.iter().map(|choice| (choice.attack.rounds_fired(), choice.turns)).collect())
+}
+
+#[test]
+fn advice_starts_from_the_rounds_that_are_left_and_goes_on_with_full_clips() {
+    let mut attacker = Attacker::new(fighter("bs 30 wounds 9; weapons: heavy bolter, lascannon"), true);
+    // Any hit downs it: a burst hits half the time, and an aimed shot four times in ten.
+    let [(10, burst), (1, aimed)] = advised(&attacker).unwrap()[..] else { panic!() };
+    assert_close(burst, 2.0);
+    assert_close(aimed, 1.0 + 0.6 * 2.0);
+
+    let mut befall = |event| {
+        let fighter = &mut attacker.fighter;
+        fighter.condition.apply(&fighter.sheet, &event);
+        advised(&attacker)
+    };
+    let weapon = || "Heavy Bolter".to_owned();
+    assert_eq!(befall(Event::Fired { weapon: weapon(), rounds: 57, maximal: false }).unwrap()[0].0, 3);
+    let [(1, only)] = befall(Event::Jammed { weapon: weapon() }).unwrap()[..] else { panic!() };
+    assert_close(only, aimed);
+    assert!(
+        befall(Event::Jammed { weapon: "Lascannon".to_owned() }).unwrap_err().message().contains("jammed")
+    );
+}
