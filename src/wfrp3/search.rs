@@ -4,26 +4,39 @@ use rustc_hash::FxHashMap;
 
 use super::dice::Net;
 use super::menu::Menu;
-use super::spend::{Purchase, Purse};
+use super::spend::{Merit, Opening, Purchase, Purse};
 use super::{Effects, Spend};
 use crate::odds::Budget;
 
-/// What weighing one purchase costs, and looking one purse up.
-const PURCHASE_STEPS: usize = Budget::SLOW_STEP;
-const PURSE_STEPS: usize = Budget::SLOW_STEP / 2;
+/// What weighing one purchase costs, and looking up one opening of a roll.
+const PURCHASE_STEPS: usize = 2 * Budget::SLOW_STEP;
+const OPENING_STEPS: usize = Budget::SLOW_STEP;
 
 pub struct Spender<'a> {
     pub menu: Menu<'a>,
+    found: Found,
+    known: FxHashMap<Net, Spend>,
+}
+
+#[derive(Default)]
+struct Found {
     /// Each is the best of some purse.
     purchases: Vec<Purchase>,
-    /// The place in `purchases` of each searched purse's best.
-    searched: Vec<Option<u32>>,
-    known: FxHashMap<Net, Spend>,
+    /// By a purse's comets, and then by the rest of it.
+    purses: Vec<Vec<Searched>>,
+}
+
+/// The places of a purse's best purchases, once they are known.
+#[derive(Clone, Copy, Default)]
+struct Searched {
+    as_it_is: Option<u32>,
+    /// When any of its comets may be boons instead.
+    at_best: Option<u32>,
 }
 
 impl<'a> Spender<'a> {
     pub fn new(menu: Menu<'a>) -> Self {
-        Self { menu, purchases: Vec::new(), searched: Vec::new(), known: FxHashMap::default() }
+        Self { menu, found: Found::default(), known: FxHashMap::default() }
     }
 
     pub fn best(&mut self, settled: Net) -> Spend {
@@ -31,8 +44,8 @@ impl<'a> Spender<'a> {
         if let Some(&spend) = self.known.get(&net) {
             return spend;
         }
-        let (purse, best) = self.search(net);
-        *self.known.entry(net).or_insert(self.menu.spend(net, purse, &self.purchases[best]))
+        let (opening, best) = self.search(net);
+        *self.known.entry(net).or_insert(self.menu.spend(net, opening, &self.found.purchases[best as usize]))
     }
 
     /// What the best spends of all these settled rolls come to, each with its chance.
@@ -40,10 +53,10 @@ impl<'a> Spender<'a> {
         let mut chances = Vec::new();
         for &(net, chance) in rolls {
             let (_, best) = self.search(net);
-            chances.resize(self.purchases.len(), 0.0);
-            chances[best] += chance;
+            chances.resize(self.found.purchases.len(), 0.0);
+            chances[best as usize] += chance;
         }
-        let effects = self.purchases.iter().map(|purchase| purchase.effects);
+        let effects = self.found.purchases.iter().map(|purchase| purchase.effects);
         effects.zip(chances).filter(|&(_, chance)| chance > 0.0).collect()
     }
 
@@ -57,61 +70,73 @@ impl<'a> Spender<'a> {
             * (most(|net| net.stars) as usize + 1)
             * (0..=most(|net| net.comets)).map(comet_baskets).sum::<usize>()
             * (menu.affordable(most(|net| net.boons + net.comets)) + menu.most_banes() as usize);
-        let purses: usize = rolls.iter().map(|(net, _)| openings * (net.comets as usize + 1)).sum();
-        purchases * PURCHASE_STEPS + purses * PURSE_STEPS
+        purchases * PURCHASE_STEPS + rolls.len() * openings * OPENING_STEPS
     }
 
-    fn search(&mut self, net: Net) -> (Purse, usize) {
-        let Self { menu, purchases, searched, .. } = self;
-        searched.resize(searched.len().max((net.comets as usize + 1) * slots_a_comet(menu)), None);
+    fn search(&mut self, net: Net) -> (Opening, u32) {
+        let Self { menu, found, .. } = self;
         // Nothing is preferred to passing.
         let passes = net.successes + net.comets >= 1;
-        let mut best = None::<(Purse, usize)>;
-        menu.purses(net).filter(|purse| purse.opening.success == passes).for_each(|purse| {
-            let found = best_purchase(menu, purse, purchases, searched);
-            if best.is_none_or(|(_, best)| purchases[found].merit > purchases[best].merit) {
-                best = Some((purse, found));
+        let mut best = None;
+        menu.openings(net).filter(|opening| opening.success == passes).for_each(|opening| {
+            let place = found.at_best(menu, Purse::after(opening, net));
+            if best.is_none_or(|(_, best)| found.merit(place) > found.merit(best)) {
+                best = Some((opening, place));
             }
         });
         best.expect("every roll passes or fails")
     }
 }
 
-fn slots_a_comet(menu: &Menu<'_>) -> usize {
-    (menu.success_lines.len() + 2) * menu.star_baskets.len() * boon_span(menu)
-}
-
-fn boon_span(menu: &Menu<'_>) -> usize {
-    (menu.most_banes() + menu.most_boons() + 1) as usize
-}
-
-/// The place in `purchases` of the best that `purse` buys. More boons buy all that fewer do, and a few baskets more.
-fn best_purchase(
-    menu: &Menu<'_>,
-    purse: Purse,
-    purchases: &mut Vec<Purchase>,
-    searched: &mut [Option<u32>],
-) -> usize {
-    let boons = purse.boons.clamp(-menu.most_banes(), menu.most_boons());
-    let row = purse.opening.place * menu.star_baskets.len() + purse.stars as usize;
-    let slot = purse.comets as usize * slots_a_comet(menu)
-        + row * boon_span(menu)
-        + (boons + menu.most_banes()) as usize;
-    if let Some(found) = searched[slot] {
-        return found as usize;
+impl Found {
+    fn merit(&self, place: u32) -> &Merit {
+        &self.purchases[place as usize].merit
     }
-    let with_fewer =
-        (boons > 0).then(|| best_purchase(menu, Purse { boons: boons - 1, ..purse }, purchases, searched));
-    let tried = if boons > 0 { menu.affordable(boons - 1) } else { 0 };
-    let mut best = None::<Purchase>;
-    menu.each_purchase(purse, tried..menu.affordable(boons), |purchase| {
-        if best.as_ref().is_none_or(|best| purchase.merit > best.merit) {
-            best = Some(purchase);
+
+    #[inline]
+    fn searched(&mut self, menu: &Menu<'_>, purse: Purse) -> &mut Searched {
+        let rows = (menu.success_lines.len() + 2) * menu.star_baskets.len();
+        let width = |comets| (menu.most_banes() + menu.most_boons()) as usize + comets + 1;
+        let comets = purse.comets as usize;
+        while self.purses.len() <= comets {
+            self.purses.push(vec![Searched::default(); rows * width(self.purses.len())]);
         }
-    });
-    let better = best.filter(|best| with_fewer.is_none_or(|other| best.merit > purchases[other].merit));
-    let found = with_fewer.filter(|_| better.is_none()).unwrap_or(purchases.len());
-    purchases.extend(better);
-    searched[slot] = Some(found as u32);
-    found
+        let row = purse.opening.place * menu.star_baskets.len() + purse.stars as usize;
+        let column = (menu.most_boons() - purse.boons).max(0) as usize;
+        &mut self.purses[comets][row * width(comets) + column.min(width(comets) - 1)]
+    }
+
+    /// It keeps all its comets, or one at least is a boon.
+    fn at_best(&mut self, menu: &Menu<'_>, purse: Purse) -> u32 {
+        if let Some(best) = self.searched(menu, purse).at_best {
+            return best;
+        }
+        let mut best = self.as_it_is(menu, purse);
+        if purse.comets > 0 {
+            let other =
+                self.at_best(menu, Purse { comets: purse.comets - 1, boons: purse.boons + 1, ..purse });
+            best = if self.merit(other) > self.merit(best) { other } else { best };
+        }
+        *self.searched(menu, purse).at_best.insert(best)
+    }
+
+    /// More boons buy all that fewer do, and a few baskets more.
+    fn as_it_is(&mut self, menu: &Menu<'_>, purse: Purse) -> u32 {
+        let boons = purse.boons.clamp(-menu.most_banes(), menu.most_boons());
+        let purse = Purse { boons, ..purse };
+        if let Some(best) = self.searched(menu, purse).as_it_is {
+            return best;
+        }
+        let mut best = (boons > 0).then(|| self.as_it_is(menu, Purse { boons: boons - 1, ..purse }));
+        let tried = best.map_or(0, |_| menu.affordable(boons - 1));
+        let own = self.purchases.len();
+        menu.each_purchase(purse, tried..menu.affordable(boons), |purchase| {
+            if best.is_none_or(|best| purchase.merit > *self.merit(best)) {
+                self.purchases.truncate(own);
+                self.purchases.push(purchase);
+                best = Some(own as u32);
+            }
+        });
+        *self.searched(menu, purse).as_it_is.insert(best.expect("buying nothing is always legal"))
+    }
 }

@@ -97,12 +97,21 @@ pub(super) struct Purse {
     pub boons: i32,
 }
 
+impl Purse {
+    /// All that is left of a settled roll, with no comet yet made a boon.
+    pub fn after(opening: Opening, net: Net) -> Self {
+        Self { opening, stars: net.stars, comets: net.comets - opening.comets, boons: net.boons }
+    }
+}
+
 /// A spend, apart from the roll that pays for it.
 #[derive(Clone, Copy)]
 pub(super) struct Purchase {
     pub merit: Merit,
     lines: u16,
-    /// A critical on a hit, and otherwise a success that changes nothing.
+    /// Its purse's.
+    comets: i32,
+    /// Those of them that buy no line: a critical on a hit, and otherwise a success that changes nothing.
     spare_comets: i32,
     pub effects: Effects,
 }
@@ -177,7 +186,7 @@ impl Menu<'_> {
     }
 
     /// Each success line that can apply, or none.
-    fn openings(&self, net: Net) -> impl Iterator<Item = Opening> {
+    pub(super) fn openings(&self, net: Net) -> impl Iterator<Item = Opening> {
         let passing = move |place, successes: i32| Opening {
             place,
             success: true,
@@ -189,19 +198,6 @@ impl Menu<'_> {
         let failing = (net.successes < 1).then_some(Opening { place: after, success: false, comets: 0 });
         let bare = passes_bare.then(|| passing(after + 1, 1));
         lines.chain(failing).chain(bare).filter(move |opening| opening.comets <= net.comets)
-    }
-
-    /// Every way to part a settled roll's comets.
-    pub(super) fn purses(&self, net: Net) -> impl Iterator<Item = Purse> {
-        self.openings(net).flat_map(move |opening| {
-            let left = net.comets - opening.comets;
-            (0..=left).map(move |comets| Purse {
-                opening,
-                stars: net.stars,
-                comets,
-                boons: net.boons + left - comets,
-            })
-        })
     }
 
     /// Offers all that `purse` can buy with one of these boon baskets.
@@ -222,19 +218,19 @@ impl Menu<'_> {
                 let effects = self.effects(success, fixed + chosen, comet_lines.lines != 0);
                 let place = [place as u16, comet_place, spare_comets as u16, boon_place as u16];
                 let merit = self.merit(&effects, banes.cost, success_line.cost, chosen, place);
-                offer(Purchase { merit, lines: fixed.lines | chosen.lines, spare_comets, effects });
+                offer(Purchase { merit, lines: fixed.lines | chosen.lines, comets, spare_comets, effects });
             }
         }
     }
 
-    /// `purchase`, as the roll that gave `purse` pays for it.
-    pub(super) fn spend(&self, net: Net, purse: Purse, purchase: &Purchase) -> Spend {
-        let Purchase { lines, spare_comets, effects, .. } = *purchase;
+    /// `purchase`, as a roll pays for it. The comets that it does not use are boons.
+    pub(super) fn spend(&self, net: Net, opening: Opening, purchase: &Purchase) -> Spend {
+        let Purchase { lines, comets, spare_comets, effects, .. } = *purchase;
         let criticals = if effects.success && self.check.strike().is_some() { spare_comets } else { 0 };
         Spend {
             lines,
-            comets_to_successes: purse.opening.comets + spare_comets - criticals,
-            comets_to_boons: purse.boons - net.boons,
+            comets_to_successes: opening.comets + spare_comets - criticals,
+            comets_to_boons: net.comets - opening.comets - comets,
             comets_to_criticals: criticals,
             effects,
         }
@@ -242,9 +238,18 @@ impl Menu<'_> {
 
     /// Offers every legal spend of a settled roll.
     pub(super) fn each_spend(&self, net: Net, mut offer: impl FnMut(Merit, Spend)) {
-        for purse in self.purses(net) {
+        let purses = self.openings(net).flat_map(|opening| {
+            let Purse { comets: left, boons, .. } = Purse::after(opening, net);
+            (0..=left).map(move |comets| Purse {
+                opening,
+                stars: net.stars,
+                comets,
+                boons: boons + left - comets,
+            })
+        });
+        for purse in purses {
             self.each_purchase(purse, 0..self.affordable(purse.boons), |purchase| {
-                let spend = self.spend(net, purse, &purchase);
+                let spend = self.spend(net, purse.opening, &purchase);
                 if spend.effects.success || net.successes + spend.comets_to_successes < 1 {
                     offer(purchase.merit, spend);
                 }

@@ -47,6 +47,9 @@ impl Order<'_> {
             (None, None, _) if self.skill.is_some() => {
                 refuse!("characteristic" => "A skill needs a sheet (as, or character save), or its number, as in characteristic:3.")
             }
+            (None, Some(_), None) => {
+                refuse!("target" => "Say what the sheet does: attack, as in target:orc, or name a card. For a skill, use wfrp check.")
+            }
             (None, ..) => {
                 refuse!("pool" => "Type a pool, as in pool:3b2r1y1p, or build one, as in characteristic:4 stance:r1 difficulty:easy.")
             }
