@@ -6,7 +6,7 @@ use super::request::{Lookup, RulesChoice};
 use super::{RulesUsed, Secrecy, Table};
 use crate::deathwatch::Profiles;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{AnyProfile, Binder, Kind, Listing, Source};
+use crate::rulebook::{AnyProfile, Binder, Kind, Listing, Source, System};
 use crate::text::{self, did_you_mean, quoted};
 
 pub enum Reference {
@@ -25,6 +25,7 @@ pub struct Entry {
     pub name: String,
     pub aliases: Vec<String>,
     pub kind: Kind,
+    pub system: System,
     pub source: Source,
     pub hidden: bool,
     pub doubt: Option<String>,
@@ -78,6 +79,7 @@ impl Table {
             name: listing.name.to_owned(),
             aliases: listing.aliases.to_vec(),
             kind: listing.kind,
+            system: self.shelf(Profiles::Core).system(listing),
             source: listing.source,
             hidden: listing.hidden,
             doubt: listing.doubt.map(str::to_owned),

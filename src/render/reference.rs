@@ -39,7 +39,9 @@ pub fn reference(reference: &Reference) -> Page {
             for each in entries {
                 entry(&mut page, each, rules);
             }
-            page.credits.push(rules_credit(rules));
+            // No house rule changes a WFRP3 entry.
+            let is_ruled = entries.iter().any(|entry| entry.system == System::Deathwatch);
+            page.credits.extend(is_ruled.then(|| rules_credit(rules)));
             page
         }
     }

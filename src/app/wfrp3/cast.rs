@@ -41,13 +41,8 @@ impl Someone {
     }
 }
 
-/// The one item that `typed` is the name of, or else whole words of the name of.
 fn own<'a, T>(items: &'a [Item<T>], typed: &str) -> Option<&'a Item<T>> {
-    let key = text::key(typed);
-    let named = || items.iter().filter_map(|item| Some((item.name.as_deref()?, item)));
-    let mut partly = named().filter(|(name, _)| text::runs_of_words(name).any(|run| text::key(run) == key));
-    let whole = named().find(|(name, _)| text::key(name) == key);
-    whole.or_else(|| partly.next().filter(|_| partly.next().is_none())).map(|(_, item)| item)
+    Item::place_among(items, typed).map(|place| &items[place])
 }
 
 impl<'s> Actor<'s> {

@@ -1,12 +1,14 @@
 //! The lists on a sheet: `skills: weapon skill 1, charm; weapons: great weapon, Longbow 5/3 ranged`.
 
+use std::mem::take;
+
 use super::text::{Part, Word};
 use super::{Item, Library, Sheet};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{self, Choice, Cursor, choice, did_you_mean, quoted};
 use crate::wfrp3::gear::starts_pair;
-use crate::wfrp3::{Armour, Card, Defence, Skill, Stance, Weapon};
+use crate::wfrp3::{Armour, Card, Defence, Guard, Skill, Stance, Weapon};
 
 choice! {
     pub(super) enum List {
@@ -59,7 +61,8 @@ fn next_entry<'a>(list: List, text: &mut Cursor<'a>) -> Option<&'a str> {
     Some(entry).filter(|entry| !entry.is_empty())
 }
 
-/// A list replaces the one that the sheet had, unless it starts with `+`. Skills and notes are always added.
+/// A list adds to the one that the sheet had, and `no` takes one thing off it. But armour would add up, so it
+/// is replaced unless its list starts with `+`.
 pub(super) fn read(
     sheet: &mut Sheet,
     list: List,
@@ -68,30 +71,38 @@ pub(super) fn read(
 ) -> Result<(), Refusal> {
     let start = text.clone();
     let is_added = text.symbol('+');
-    let entries: Vec<_> = std::iter::from_fn(|| Some((text.clone(), next_entry(list, text)?))).collect();
+    let mut entries: Vec<_> = std::iter::from_fn(|| Some((text.clone(), next_entry(list, text)?))).collect();
     let is_none = matches!(entries[..], [(_, only)] if text::is_none(only));
     if entries.is_empty() {
         return Err(start.refusal(format!("The list of {list} is empty. Name something, or write none.")));
     }
-    match list {
-        List::Skills if is_none => sheet.skills.clear(),
-        List::Notes if is_none => sheet.notes.clear(),
-        List::Weapons if !is_added => sheet.weapons.clear(),
-        List::Armour if !is_added => sheet.armour.clear(),
-        List::Cards if !is_added => (sheet.cards, sheet.defences) = (Vec::new(), Vec::new()),
-        List::Defend if !is_added => sheet.defend = Some(Vec::new()),
-        _ => {}
+    if is_none {
+        sheet.clear(list);
+        return Ok(());
     }
-    for (at, entry) in entries.into_iter().filter(|_| !is_none) {
+    let count = entries.len();
+    entries.retain(|(_, entry)| !sheet.take_off(list, entry));
+    if !is_added && entries.len() == count && matches!(list, List::Armour | List::Defend) {
+        sheet.clear(list);
+    }
+    // Those that are named again give way.
+    let (weapons, cards) = (take(&mut sheet.weapons), take(&mut sheet.cards));
+    let too_many =
+        || start.refusal(format!("The limit is {} {list} a sheet. Remove some.", limits::SHEET_LIST));
+    for (at, entry) in entries {
         sheet.add(list, entry, library).map_err(|refusal| at.refusal(refusal.message()))?;
-        let counts = [sheet.weapons.len(), sheet.armour.len(), sheet.cards.len(), sheet.notes.len()];
-        if counts.iter().any(|&count| count > limits::SHEET_LIST) {
-            return Err(
-                at.refusal(format!("The limit is {} {list} a sheet. Remove some.", limits::SHEET_LIST))
-            );
+        if sheet.has_too_many() {
+            return Err(too_many());
         }
     }
-    Ok(())
+    sheet.weapons.extend(not_among(weapons, &sheet.weapons));
+    sheet.cards.splice(..0, not_among(cards, &sheet.cards));
+    if sheet.has_too_many() { Err(too_many()) } else { Ok(()) }
+}
+
+fn not_among<T>(mut items: Vec<Item<T>>, others: &[Item<T>]) -> Vec<Item<T>> {
+    items.retain(|item| item.name.is_none() || others.iter().all(|other| other.name != item.name));
+    items
 }
 
 /// Splits `Longbow 5/3` or `Jab (1S +1)` into a name and what `is_profile` takes for its numbers.
@@ -141,6 +152,51 @@ impl Item<Card> {
 }
 
 impl Sheet {
+    fn clear(&mut self, list: List) {
+        match list {
+            List::Skills => self.skills.clear(),
+            List::Notes => self.notes.clear(),
+            List::Weapons => self.weapons.clear(),
+            List::Armour => self.armour.clear(),
+            List::Cards => (self.cards, self.defences) = (Vec::new(), Vec::new()),
+            List::Defend => self.defend = Some(Vec::new()),
+        }
+    }
+
+    fn has_too_many(&self) -> bool {
+        let counts = [self.weapons.len(), self.armour.len(), self.cards.len(), self.notes.len()];
+        counts.iter().any(|&count| count > limits::SHEET_LIST)
+    }
+
+    /// Whether `entry` is `no` and something that the sheet had.
+    fn take_off(&mut self, list: List, entry: &str) -> bool {
+        fn remove<T>(items: &mut Vec<Item<T>>, name: &str) -> bool {
+            Item::place_among(items, name).map(|place| items.remove(place)).is_some()
+        }
+        let mut text = Cursor::new(entry);
+        if !text.phrase("no") {
+            return false;
+        }
+        let name = text.rest();
+        let remove_defence = |defences: &mut Vec<Defence>| {
+            let is_named = |each: &mut Defence| {
+                Guard::find(name) == Some(each.guard) || text::key(&each.to_string()) == text::key(name)
+            };
+            defences.extract_if(.., is_named).count() > 0
+        };
+        match list {
+            List::Skills => {
+                Skill::find(name).and_then(|skill| self.skills.remove(&skill)).is_some()
+                    || self.take_off(List::Notes, entry)
+            }
+            List::Notes => self.notes.extract_if(.., |note| text::key(note) == text::key(name)).count() > 0,
+            List::Weapons => remove(&mut self.weapons, name),
+            List::Armour => remove(&mut self.armour, name),
+            List::Cards => remove_defence(&mut self.defences) || remove(&mut self.cards, name),
+            List::Defend => self.defend.as_mut().is_some_and(remove_defence),
+        }
+    }
+
     fn add(&mut self, list: List, entry: &str, library: &impl Library) -> Result<(), Refusal> {
         let defences = || Defence::read_list(Cursor::new(entry));
         let merge = |into: &mut Vec<Defence>, new: Vec<Defence>| {

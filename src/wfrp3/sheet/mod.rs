@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use super::{Ability, Armour, Card, Characteristic, Defence, Points, Skill, Stance, Track, Weapon};
 use crate::refusal::Refusal;
+use crate::text::{key, runs_of_words};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
@@ -62,6 +63,18 @@ pub trait Library {
     fn weapon(&self, typed: &str) -> Result<Item<Weapon>, Refusal>;
     fn armour(&self, typed: &str) -> Result<Item<Armour>, Refusal>;
     fn card(&self, typed: &str) -> Result<Item<Card>, Refusal>;
+}
+
+impl<T> Item<T> {
+    /// The one item that `typed` is the name of, or else whole words of the name of.
+    pub fn place_among(items: &[Self], typed: &str) -> Option<usize> {
+        let wanted = key(typed);
+        let named =
+            || items.iter().enumerate().filter_map(|(place, item)| Some((place, item.name.as_deref()?)));
+        let mut partly = named().filter(|(_, name)| runs_of_words(name).any(|run| key(run) == wanted));
+        let whole = named().find(|(_, name)| key(name) == wanted);
+        whole.or_else(|| partly.next().filter(|_| partly.next().is_none())).map(|(place, _)| place)
+    }
 }
 
 impl Sheet {

@@ -55,13 +55,24 @@ fn armour_adds_up_unless_its_total_is_typed() {
 }
 
 #[test]
-fn a_change_replaces_a_list_unless_it_starts_with_a_plus() {
+fn a_change_adds_to_a_list_but_replaces_armour() {
     let changed = |change| {
         let library = crate::wfrp3::testing::library();
         Sheet::read(sheet(SLAYER).ok(), Cursor::new(change), &library).unwrap()
     };
-    assert_eq!(changed("cards: mighty swing").cards.len(), 1);
-    assert_eq!(changed("cards: +mighty swing").cards.len(), 2);
+    for (change, result) in [
+        ("cards: mighty swing, troll feller", "cards: Mighty Swing, Troll-Feller Strike;"),
+        ("cards: mighty swing", "cards: Troll-Feller Strike, Mighty Swing;"),
+        ("cards: no troll, No Mercy (1S +1)", "cards: No Mercy (1S +1 damage);"),
+        ("weapons: pistol", "weapons: Pistol, Great Weapon;"),
+        ("weapons: pistol, no great weapon", "weapons: Pistol;"),
+        ("weapons: great weapon pierce 1", "weapons: Great Weapon (7/2 pierce 1);"),
+        ("armour: mail shirt", "armour: Mail Shirt;"),
+        ("armour: +buckler", "armour: Leather, Buckler;"),
+        ("skills: no resilience", "skills: weapon-skill 1;"),
+    ] {
+        assert!(format!("{};", changed(change)).contains(result), "{change}: {}", changed(change));
+    }
     assert_eq!(changed("weapons: none").weapons, []);
     assert_eq!(changed("skills: charm 2, resilience 0").skills.values().collect::<Vec<_>>(), [&1, &2]);
 }
@@ -109,7 +120,7 @@ fn a_sheets_first_words_tell_its_game() {
 
 const WORDS: &str = "strength 4w( ?[;,.]? ?(to [1-9]|ag 3ww|soak [0-3]|defence [0-2]|henchmen 2|threshold 9|nemesis|ace 1/2/0|stance c1|track c2..r1|power 2|\
     skills:|charm|ride 2|juggling|weapons:|pistol|Axe 5/3|[(]4/-[)]|slow|armour:|robes|Hide 0/1|cards:|riposte|dodge|Jab [(]1S [+]1; 1N trip[)]|defend:|none|improved block|\
-    notes:|\"a, b\"|[+()\"])){0,8}";
+    notes:|no|\"a, b\"|[+()\"])){0,8}";
 
 proptest! {
     #![proptest_config(seeded(1_500))]
