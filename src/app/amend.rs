@@ -24,6 +24,10 @@ choice! {
         Dodge = "dodge",
         /// Parry
         Parry = "parry",
+        /// Block
+        Block = "block",
+        /// Several
+        Several = "several",
         /// Take it
         TakeIt = "take",
         /// Add a die
@@ -43,7 +47,9 @@ pub enum Amended {
 pub enum Prompt {
     /// What the target needs.
     Needed(Reaction),
-    Colour,
+    /// With what some dice cost, and how much of that is left.
+    Colour(Vec<(crate::wfrp3::Resource, i32)>),
+    Defences(Vec<wfrp3::amend::Combination>),
     Spends(wfrp3::amend::Spends),
 }
 
@@ -105,7 +111,7 @@ pub struct Kept {
 impl Amendment {
     /// Whether it is the target's to make, as well as the roller's.
     pub fn is_defence(self) -> bool {
-        matches!(self, Self::Dodge | Self::Parry | Self::TakeIt)
+        matches!(self, Self::Dodge | Self::Parry | Self::Block | Self::Several | Self::TakeIt)
     }
 
     pub(super) fn unfit(self) -> Refusal {

@@ -25,7 +25,8 @@ pub enum Steps {
     Attack(Box<AttackSetup>, Box<Outcome>),
     Test(Box<TestSetup>, i32),
     Opposed(Box<OpposedSetup>, OpposedRoll),
-    Check(Box<CheckSetup>, Box<crate::wfrp3::Roll>),
+    /// It has no roll while it waits for its defender.
+    Check(Box<CheckSetup>, Option<Box<crate::wfrp3::Roll>>),
     Dice(Expression, Vec<Throw>),
 }
 
@@ -42,8 +43,8 @@ impl Subject {
                 Steps::Opposed(setup, rolled)
             }
             Self::Check(setup) => {
-                let roll = setup.check.roll(tray, draft.spend.as_deref())?;
-                Steps::Check(setup, Box::new(roll))
+                let roll = setup.roll(tray, draft)?;
+                Steps::Check(setup, roll.map(Box::new))
             }
             Self::Dice(expression) => {
                 let throws = expression.roll(tray)?;
@@ -60,7 +61,7 @@ impl Steps {
             Self::Attack(setup, outcome) => setup.amendments(outcome),
             Self::Test(setup, roll) => setup.amendments(*roll),
             Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0]),
-            Self::Check(setup, roll) => wfrp3::amend::of_check(setup, roll),
+            Self::Check(setup, roll) => wfrp3::amend::of_check(setup, roll.as_deref()),
             Self::Dice(..) => Vec::new(),
         }
     }
@@ -76,7 +77,7 @@ impl Steps {
             Self::Attack(setup, outcome) => setup.amend(&outcome, amendment, input, draft),
             Self::Test(setup, roll) => setup.amend(roll, amendment, draft),
             Self::Opposed(setup, rolled) => setup.roller.amend(rolled.rolls[0], amendment, draft),
-            Self::Check(setup, roll) => wfrp3::amend::amend(setup, &roll, amendment, input, draft),
+            Self::Check(setup, roll) => wfrp3::amend::amend(setup, roll.as_deref(), amendment, input, draft),
             Self::Dice(..) => Err(amendment.unfit()),
         }
     }
@@ -87,7 +88,8 @@ impl Steps {
             Self::Attack(setup, outcome) => Events::Deathwatch(setup.events(outcome)),
             Self::Test(setup, _) => Events::Deathwatch(setup.events()),
             Self::Opposed(setup, _) => Events::Deathwatch(setup.roller.events()),
-            Self::Check(..) | Self::Dice(..) => Events::None,
+            Self::Check(setup, Some(roll)) => Events::Wfrp3(setup.check.events(roll)),
+            Self::Check(_, None) | Self::Dice(..) => Events::None,
         }
     }
 
@@ -95,6 +97,7 @@ impl Steps {
     pub(super) fn waits_for(&self) -> Option<usize> {
         match self {
             Self::Attack(_, outcome) => outcome.waiting.as_ref().map(|waiting| waiting.defender),
+            Self::Check(_, None) => Some(0),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use super::wfrp3::spend_menu;
 use crate::app::Prompt;
 use crate::deathwatch::Reaction;
-use crate::text::{Choice, capitalised};
+use crate::text::{Choice, capitalised, joined, listed};
 use crate::wfrp3::Colour;
 
 pub enum Asking {
@@ -26,14 +26,25 @@ pub fn prompt(prompt: &Prompt) -> Asking {
         Prompt::Needed(Reaction::Dodge) => {
             Asking::Number { title: "Dodge", question: "What does the target need to Dodge?", example: "40" }
         }
-        Prompt::Colour => {
+        Prompt::Colour(prices) => {
             let item = |colour: &Colour| MenuItem {
                 label: capitalised(colour.name()),
-                description: colour.help().to_owned(),
+                description: match prices.iter().find(|(resource, _)| resource.die() == *colour) {
+                    Some((resource, left)) => format!("costs 1 {resource}, of {left} left"),
+                    None => colour.help().to_owned(),
+                },
                 value: colour.name().to_owned(),
             };
             let items = Colour::ALL.iter().map(item).collect();
             Asking::Menu { question: "Which die is added? The others stand.", items }
+        }
+        Prompt::Defences(combinations) => {
+            let items = combinations.iter().map(|both| MenuItem {
+                label: capitalised(&listed(&both.defences, "and")),
+                description: format!("adds {}", both.dice.in_words()),
+                value: joined(&both.defences, ", "),
+            });
+            Asking::Menu { question: "Which defences, together?", items: items.collect() }
         }
         Prompt::Spends(spends) => {
             let items = spend_menu(&spends.setup.check, &spends.others).into_iter().zip(&spends.others);

@@ -15,7 +15,7 @@ pub fn roll(rolled: &Resolution, detail: Detail, unveiled: bool) -> Page {
         Steps::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
         Steps::Test(setup, roll) => deathwatch::test(setup, *roll, is_veiled),
         Steps::Opposed(setup, rolled) => deathwatch::opposed(setup, rolled, is_veiled),
-        Steps::Check(setup, roll) => wfrp3::check(setup, roll, detail, is_veiled),
+        Steps::Check(setup, roll) => wfrp3::check(setup, roll.as_deref(), detail, is_veiled),
         Steps::Dice(expression, throws) => dice(expression, throws, detail),
     };
     page.preface.extend(rolled.label.clone().filter(|label| !label.trim().is_empty()));

@@ -89,7 +89,13 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
         };
     }
     if let Some(resource) = text.keyword::<Resource>() {
-        return Ok(Event::Points(resource, shift(text, resource.name(), condition.points[resource], 100)?));
+        let has = condition.points[resource];
+        if text.clone().signed().is_some_and(|change| change < -has) {
+            return Err(
+                at.refusal(format!("There is {has} {resource} left. Give the new total to put it right."))
+            );
+        }
+        return Ok(Event::Points(resource, shift(text, resource.name(), has, 100)?));
     }
     if let Some(counter) = text.keyword::<Counter>() {
         let now = condition.counter(counter).unwrap_or(0);
@@ -232,7 +238,7 @@ mod tests {
     #[test]
     fn a_sign_changes_a_number_and_none_sets_it() {
         let mut hero = Someone::character("toughness 4 threshold 14 fortune 3; cards: troll-feller strike");
-        hero.set("wounds 9, wounds +2, fatigue 3, fatigue -1, fortune -5, troll feller 3, tokens troll-feller strike -1");
+        hero.set("wounds 9, wounds +2, fatigue 3, fatigue -1, fortune -3, troll feller 3, tokens troll-feller strike -1");
         let condition = &hero.condition;
         assert_eq!(
             (condition.wounds, condition.fatigue, condition.tokens_on("Troll-Feller Strike")),
@@ -277,6 +283,7 @@ mod tests {
             ("wounds 3", "threshold"),
             ("delay x", "Dodge"),
             ("no prone", "no such"),
+            ("fortune -1", "0 fortune left"),
         ];
         for (typed, cause) in cases {
             let refusal = super::read(hero.fighter(), typed).unwrap_err();

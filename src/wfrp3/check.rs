@@ -21,7 +21,9 @@ pub struct Check {
     pub play: Option<Play>,
     pub notes: Vec<Note>,
     /// What making the check does, whatever the dice show.
-    pub(super) upfront: Vec<(Who, Event)>,
+    pub upfront: Vec<(Who, Event)>,
+    /// What further dice are bought with, and how much of it is left.
+    pub prices: Vec<(Resource, i32)>,
     /// Whoever makes it does not take fatigue and stress as wounds.
     pub tracks_strain: bool,
 }

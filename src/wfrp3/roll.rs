@@ -105,11 +105,16 @@ impl Play {
 impl Check {
     /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
     pub fn roll(&self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<Roll, Refusal> {
-        if let Some(Play { title, tokens: tokens @ 1.., .. }) = &self.play {
-            let tokens = counted(*tokens, "token");
-            refuse!("card" => "{title} is recharging, with {tokens} on it. Play another card, or take them off with fight set.");
-        }
         Roller::new(self).roll(dice, chosen).cloned()
+    }
+
+    /// Refuses a card that is recharging.
+    pub fn ready(&self) -> Result<(), Refusal> {
+        if let Some(Play { title, tokens: tokens @ 1.., .. }) = &self.play {
+            let way = format!("fortune -{tokens}, {title} 0");
+            refuse!("card" => "{title} is recharging, with {} on it. Play another card, or pay a fortune point a token with fight set: {way}.", counted(*tokens, "token"));
+        }
+        Ok(())
     }
 
     pub(super) fn exertion(&self, symbols: i32) -> Harms {

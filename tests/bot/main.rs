@@ -24,6 +24,7 @@ mod secrets;
 mod stand_in;
 mod stored_rolls;
 mod wfrp3;
+mod wfrp3_fights;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use stand_in::{Bot, Discord};

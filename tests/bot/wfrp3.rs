@@ -3,7 +3,7 @@
 use crate::Session;
 use crate::stand_in::{GM, OTHER, PLAYER};
 
-const SLAYER: &str = "strength 5w toughness 4 agility 3 intelligence 2 willpower 3 fellowship 2 threshold 14 fortune 3 \
+pub const SLAYER: &str = "strength 5w toughness 4 agility 3 intelligence 2 willpower 3 fellowship 2 threshold 14 fortune 3 \
     stance r1 track c1..r3; skills: weapon skill 1, resilience 1; weapons: great weapon; armour: leather; \
     cards: troll-feller strike, Headbutt (1S -2; 2B target 1 stress)";
 

@@ -1,10 +1,10 @@
-//! Add a die, and Change spend.
+//! Add a die, Change spend, and the defences of a character who is attacked in a fight.
 
 use super::CheckSetup;
 use crate::app::amend::{Amended, Amendment, Draft, Prompt};
 use crate::refusal::{Refusal, refuse};
-use crate::text::{self, Choice};
-use crate::wfrp3::{Colour, Roll, Spend};
+use crate::text::{self, Choice, Cursor, joined, listed};
+use crate::wfrp3::{Colour, Defence, Guard, Pool, Roll, Spend};
 
 /// As many as a menu holds.
 const MOST_SPENDS: usize = 25;
@@ -15,21 +15,51 @@ pub struct Spends {
     pub others: Vec<Spend>,
 }
 
-pub fn of_check(setup: &CheckSetup, roll: &Roll) -> Vec<Amendment> {
+/// Two or more defences used together, with the dice that they add.
+pub struct Combination {
+    pub defences: Vec<Defence>,
+    pub dice: Pool,
+}
+
+fn button(guard: Guard) -> Amendment {
+    match guard {
+        Guard::Dodge => Amendment::Dodge,
+        Guard::Parry => Amendment::Parry,
+        Guard::Block => Amendment::Block,
+    }
+}
+
+fn combinations(open: &[(Defence, Pool)]) -> Vec<Combination> {
+    let combination = |chosen: u8| {
+        let each = (0..).zip(open).filter(move |(place, _)| chosen & 1 << place != 0).map(|(_, &each)| each);
+        let dice = each.clone().fold(Pool::default(), |all, (_, dice)| all.plus(dice));
+        Combination { defences: each.map(|(defence, _)| defence).collect(), dice }
+    };
+    (0..1_u8 << open.len()).filter(|chosen| chosen.count_ones() > 1).map(combination).collect()
+}
+
+/// `roll` is `None` while the check waits for its defender.
+pub fn of_check(setup: &CheckSetup, roll: Option<&Roll>) -> Vec<Amendment> {
+    let Some(roll) = roll else {
+        let each = setup.open_defences.iter().map(|(defence, _)| button(defence.guard));
+        let several = (setup.open_defences.len() > 1).then_some(Amendment::Several);
+        return each.chain(several).chain([Amendment::TakeIt]).collect();
+    };
     let has_other_spends = !setup.check.other_spends(roll, 1).is_empty();
     [Amendment::AddDie].into_iter().chain(has_other_spends.then_some(Amendment::ChangeSpend)).collect()
 }
 
 pub fn amend(
     setup: Box<CheckSetup>,
-    roll: &Roll,
+    roll: Option<&Roll>,
     amendment: Amendment,
     input: Option<&str>,
     draft: Draft,
 ) -> Result<Amended, Refusal> {
-    Ok(match (amendment, input) {
-        (Amendment::AddDie, None) => Amended::Ask(Prompt::Colour),
-        (Amendment::AddDie, Some(colour)) => {
+    Ok(match (amendment, roll, input) {
+        _ if amendment.is_defence() => defend(&setup, amendment, input, draft)?,
+        (Amendment::AddDie, Some(_), None) => Amended::Ask(Prompt::Colour(setup.check.prices)),
+        (Amendment::AddDie, Some(_), Some(colour)) => {
             let (colour, mut call) = (Colour::read(colour)?, draft.call);
             if let Some(play) = setup.check.play {
                 // With a green die added to red ones, the card must not turn over.
@@ -39,17 +69,49 @@ pub fn amend(
             let draft = Draft { call: call.with("extra", extra), spend: None, ..draft };
             Amended::Redo(draft, format!("A {colour} die is added"))
         }
-        (Amendment::ChangeSpend, None) => {
+        (Amendment::ChangeSpend, Some(roll), None) => {
             let others = setup.check.other_spends(roll, MOST_SPENDS);
             if others.is_empty() {
                 refuse!("These dice can be spent in no other way.");
             }
             Amended::Ask(Prompt::Spends(Spends { setup, others }))
         }
-        (Amendment::ChangeSpend, Some(key)) => {
+        (Amendment::ChangeSpend, Some(_), Some(key)) => {
             let draft = Draft { spend: Some(key.to_owned()), ..draft };
             Amended::Redo(draft, "The same dice, spent another way".to_owned())
         }
         _ => return Err(amendment.unfit()),
     })
+}
+
+/// Another attack may have used a defence up while this one waited.
+fn defend(
+    setup: &CheckSetup,
+    amendment: Amendment,
+    input: Option<&str>,
+    draft: Draft,
+) -> Result<Amended, Refusal> {
+    let open = || setup.open_defences.iter().map(|&(defence, _)| defence);
+    let chosen = match (amendment, input) {
+        (Amendment::TakeIt, _) => Some(Vec::new()),
+        (Amendment::Several, None) if open().count() > 1 => {
+            return Ok(Amended::Ask(Prompt::Defences(combinations(&setup.open_defences))));
+        }
+        (Amendment::Several, Some(typed)) => Some(Defence::read_list(Cursor::new(typed))?)
+            .filter(|chosen| chosen.iter().all(|chosen| open().any(|open| open == *chosen))),
+        _ => open().find(|defence| button(defence.guard) == amendment).map(|defence| vec![defence]),
+    };
+    let Some(chosen) = chosen else {
+        refuse!("That is no longer ready. Choose another defence, or Take it.")
+    };
+    let name = setup.opponent.name.as_deref().unwrap_or("The target");
+    let (words, change) = if chosen.is_empty() {
+        ("none".to_owned(), format!("{name} takes it"))
+    } else {
+        (
+            joined(&chosen, ", "),
+            format!("{name} tries to {}", listed(chosen.iter().map(|each| each.guard), "and")),
+        )
+    };
+    Ok(Amended::Redo(Draft { call: draft.call.with("defend", words), ..draft }, change))
 }

@@ -5,7 +5,9 @@ use crate::app::request::Saved;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Named, Title};
 use crate::text::{self, Cursor};
-use crate::wfrp3::{Ability, Card, Condition, Fighter, Item, Library, Opponent, Sheet, Weapon};
+use crate::wfrp3::{
+    Ability, Card, Condition, Fighter, Item, Library, Opponent, Sheet, Stance, Weapon, Wfrp3,
+};
 
 /// A sheet, with its name and how it stands.
 pub(super) struct Someone {
@@ -25,15 +27,17 @@ pub(super) enum Rival {
     Someone(Box<Someone>, Ability),
 }
 
-impl From<Named<Sheet>> for Someone {
-    fn from(Named { profile, title }: Named<Sheet>) -> Self {
-        Self { title, condition: Condition::rested(&profile), sheet: profile }
-    }
-}
-
 impl Someone {
+    fn new(scene: &Scene, Named { profile: sheet, title }: Named<Sheet>) -> Self {
+        Self { condition: scene.condition::<Wfrp3>(&title, &sheet), title, sheet }
+    }
+
     pub fn target(scene: &Scene, option: &str, typed: &str) -> Result<Self, Refusal> {
-        scene.target(option, typed).map(Self::from)
+        let [target] = <[_; 1]>::try_from(scene.targets(option, typed)?).map_err(|_| {
+            Refusal::new("A WFRP3 check has one target. Roll for each, or use fight set for the others.")
+                .of(option)
+        })?;
+        Ok(Self::new(scene, target))
     }
 
     pub fn fighter(&self) -> Fighter<'_> {
@@ -48,7 +52,7 @@ fn own<'a, T>(items: &'a [Item<T>], typed: &str) -> Option<&'a Item<T>> {
 impl<'s> Actor<'s> {
     pub fn new(scene: &'s Scene, acting_as: Option<&str>) -> Result<Self, Refusal> {
         let actor = scene.actor::<Sheet>(acting_as)?;
-        Ok(Self { someone: actor.sheet.map(Someone::from), saved: actor.saved })
+        Ok(Self { someone: actor.sheet.map(|sheet| Someone::new(scene, sheet)), saved: actor.saved })
     }
 
     pub fn fighter(&self) -> Option<Fighter<'_>> {
@@ -57,6 +61,20 @@ impl<'s> Actor<'s> {
 
     pub fn title(&self) -> Title {
         self.someone.as_ref().map(|someone| someone.title.clone()).unwrap_or_default()
+    }
+
+    fn is_combatant(&self) -> bool {
+        self.someone.as_ref().is_some_and(|someone| someone.title.combatant.is_some())
+    }
+
+    /// Whether its extra dice cost points. It is known once the targets have been asked for.
+    pub fn pays(&self, scene: &Scene) -> bool {
+        self.is_combatant() && scene.is_tracked()
+    }
+
+    /// A fight knows the stance better than a saved option does.
+    pub fn stance(&self, scene: &Scene, typed: Option<Stance>) -> Option<Stance> {
+        scene.given("stance", typed).or_saved(self.saved.stance.filter(|_| !self.is_combatant())).value
     }
 
     pub fn cards(&self) -> &[Item<Card>] {

@@ -2,12 +2,15 @@
 
 use super::cast::{Actor, Rival, Someone};
 use super::options::{Arms, CardOptions, OwnDice, PoolOptions, SkillCheck, Wfrp};
+use crate::app::amend::Draft;
+use crate::app::fight::Defending;
 use crate::app::request::Saved;
 use crate::app::{Rollable, Scene, Subject};
+use crate::dice::Tray;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Title;
 use crate::text::{self, Cursor};
-use crate::wfrp3::{Card, Check, Defence, Item, Note, Order, Pool};
+use crate::wfrp3::{Card, Check, Defence, Item, Note, Order, Pool, Roll};
 
 #[derive(Clone)]
 pub struct CheckSetup {
@@ -17,6 +20,25 @@ pub struct CheckSetup {
     pub opponent: Title,
     /// The card was typed in whole.
     pub is_card_unnamed: bool,
+    /// What it does is applied to a fight.
+    pub is_tracked: bool,
+    /// The defences that the target's player must choose among before it is rolled, with the dice that each adds.
+    pub open_defences: Vec<(Defence, Pool)>,
+}
+
+impl CheckSetup {
+    pub(super) fn new(check: Check, scene: &Scene, actor: &Actor<'_>, opponent: Title) -> Self {
+        let (actor, is_tracked) = (actor.title(), scene.is_tracked());
+        Self { check, actor, opponent, is_card_unnamed: false, is_tracked, open_defences: Vec::new() }
+    }
+
+    /// `None` while it waits for its defender.
+    pub(in crate::app) fn roll(&self, tray: &mut Tray, draft: &Draft) -> Result<Option<Roll>, Refusal> {
+        if self.is_tracked {
+            self.check.ready()?;
+        }
+        self.open_defences.is_empty().then(|| self.check.roll(tray, draft.spend.as_deref())).transpose()
+    }
 }
 
 impl Rollable for Wfrp {
@@ -39,18 +61,14 @@ impl Rollable for SkillCheck {
             against: rival.as_ref().map(Rival::opponent),
             is_opponent_hidden: opponent.hidden,
             skill: self.skill,
-            stance: scene.given("stance", self.stance).or_saved(actor.saved.stance).value,
+            stance: actor.stance(scene, self.stance),
+            pays_for_extra: actor.pays(scene),
             against_training: self.against_training,
             mental: self.mental,
             ..self.dice.order()?
         };
         let check = order.check(&scene.rules().wfrp3)?;
-        Ok(Subject::Check(Box::new(CheckSetup {
-            check,
-            actor: actor.title(),
-            opponent,
-            is_card_unnamed: false,
-        })))
+        Ok(Subject::Check(Box::new(CheckSetup::new(check, scene, &actor, opponent))))
     }
 }
 
@@ -132,6 +150,8 @@ impl Wfrp {
             options.defend.as_deref().map(|typed| Defence::read_list(Cursor::new(&text::plain(typed))));
         let defend = defend.transpose().blame("defend")?;
         let opponent = target.as_ref().map(|target| target.title.clone()).unwrap_or_default();
+        // Dice that have fallen at the table leave no room for a defence that the roll does not name.
+        let defend = defend.or((opponent.combatant.is_some() && scene.draft().is_entered).then(Vec::new));
         let mut order = Order {
             actor: actor.fighter(),
             target: target.as_ref().map(Someone::fighter),
@@ -141,7 +161,8 @@ impl Wfrp {
             defend: defend.as_deref(),
             without_card_dice: options.card_dice == Some(false),
             mental: options.mental,
-            ..self.own_dice(scene, actor.saved)?
+            pays_for_extra: actor.pays(scene),
+            ..self.own_dice(scene, &actor)?
         };
 
         let card = options.card(scene, &actor, &order)?;
@@ -155,17 +176,23 @@ impl Wfrp {
         // A saved side is only for a neutral stance.
         check.notes.retain(|note| *note != Note::SideOverruled || side.typed().is_some());
         let is_card_unnamed = card.as_ref().is_some_and(|card| card.name.is_none());
-        Ok(CheckSetup { check, actor: actor.title(), opponent, is_card_unnamed })
+        let asked =
+            order.target.filter(|_| scene.defending(&opponent) == Defending::Ask && order.pool.is_none());
+        let open_defences = asked.into_iter().flat_map(|target| {
+            order.open_defences().into_iter().map(move |defence| (defence, target.dice_for(defence)))
+        });
+        let open_defences = open_defences.collect();
+        Ok(CheckSetup { is_card_unnamed, open_defences, ..CheckSetup::new(check, scene, &actor, opponent) })
     }
 
     /// A pool is typed or built, never both. Whichever has the stronger origin stands.
-    fn own_dice(&self, scene: &Scene, saved: &Saved) -> Result<Order<'static>, Refusal> {
+    fn own_dice(&self, scene: &Scene, actor: &Actor<'_>) -> Result<Order<'static>, Refusal> {
         let (typed, pool) =
             (Order { stance: self.stance, ..self.dice.order()? }, scene.given("pool", self.pool.as_deref()));
         let characteristic = scene.given("characteristic", typed.characteristic);
         let Some(whole) = pool.value.filter(|_| pool.rank() >= characteristic.rank()) else {
-            let stance = scene.given("stance", self.stance).or_saved(saved.stance).value;
-            return Ok(self.dice.own.fill(Order { stance, ..typed }, scene, saved));
+            let stance = actor.stance(scene, self.stance);
+            return Ok(self.dice.own.fill(Order { stance, ..typed }, scene, actor.saved));
         };
         let built = [
             characteristic.rank(),

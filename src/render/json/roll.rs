@@ -42,7 +42,9 @@ pub fn roll(rolled: &Resolution) -> String {
         Steps::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
         Steps::Test(setup, roll) => whole(rolled, deathwatch::test(setup.test(), *roll)),
         Steps::Opposed(setup, rolls) => whole(rolled, deathwatch::opposed(setup.opposed(), rolls)),
-        Steps::Check(setup, roll) => whole(rolled, wfrp3::check(&setup.check, roll)),
+        Steps::Check(setup, roll) => {
+            whole(rolled, roll.as_ref().map(|roll| wfrp3::check(&setup.check, roll)))
+        }
         Steps::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
     }
 }

@@ -1,12 +1,15 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
 use super::setup::{Veil, deed, footer, name_or, shares};
-use super::{comet_uses, cost, damage_summary, effects, swatch};
+use super::{comet_uses, cost, damage_summary, effects, event, swatch};
 use crate::app::CheckSetup;
+use crate::fight::Who;
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
-use crate::text::{counted, joined, listed};
-use crate::wfrp3::{Cause, ChaosStar, Check, Colour, Harm, Harms, Roll, Source, Spend, Symbols, Target};
+use crate::text::{capitalised, counted, joined, listed};
+use crate::wfrp3::{
+    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Harm, Harms, Roll, Source, Spend, Symbols, Target,
+};
 
 fn face(face: Symbols) -> String {
     let parts = [
@@ -52,12 +55,12 @@ fn verdict(setup: &CheckSetup, roll: &Roll, veil: Veil) -> String {
         check.target().map(|_| format!(" {}", name_or(&setup.opponent, "the target"))).unwrap_or_default();
     match check.target().zip(roll.wounds) {
         _ if !effects.success => format!("{deed} misses{whom}"),
-        Some((target, wounds)) => format!("{deed} hits{whom}: {}", hurt(target, wounds, roll, veil)),
+        Some((target, wounds)) => format!("{deed} hits{whom}: {}", hurt(setup, target, wounds, roll, veil)),
         None => format!("{deed} hits: {}", damage_summary(&effects)),
     }
 }
 
-fn hurt(target: Target, wounds: i32, roll: &Roll, veil: Veil) -> String {
+fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, veil: Veil) -> String {
     let criticals = roll.spend.effects.critical_wounds();
     let is_down = target.is_downed_by(wounds) == Some(true);
     let parts = [
@@ -69,6 +72,9 @@ fn hurt(target: Target, wounds: i32, roll: &Roll, veil: Veil) -> String {
             Some(_) => Some("every henchman falls".to_owned()),
             None if is_down => Some("down".to_owned()),
             None if veil.opponent => None,
+            None if setup.opponent.combatant.is_some() => {
+                target.whole().map(|whole| format!("{} of {whole} left", whole - target.wounds - wounds))
+            }
             None => target.wounds_to_down().map(|needed| format!("{} short of down", needed - wounds)),
         },
     ];
@@ -217,8 +223,33 @@ fn costs(page: &mut Page, check: &Check, roll: &Roll) {
     }
 }
 
-pub fn check(setup: &CheckSetup, roll: &Roll, detail: Detail, is_veiled: bool) -> Page {
+/// What making the check did to those in a fight, whatever the dice showed.
+fn upfront(page: &mut Page, setup: &CheckSetup, veil: Veil) {
+    for (who, happened) in &setup.check.upfront {
+        let (title, is_veiled) =
+            if *who == Who::Actor { (&setup.actor, veil.actor) } else { (&setup.opponent, veil.opponent) };
+        let name = title.name.as_ref().filter(|_| title.combatant.is_some() && !is_veiled);
+        if let Some((name, words)) = name.zip(event(happened)) {
+            page.line(format!("{name} {words}"));
+        }
+    }
+}
+
+/// An attack that has stopped before its roll, for the target's player to choose a defence.
+fn waiting(setup: &CheckSetup, veil: Veil) -> Page {
+    let (deed, whom) = (deed(setup, veil).unwrap_or_default(), name_or(&setup.opponent, "the target"));
+    let mut page = Page { footer: footer(setup, veil), ..Page::new(format!("{deed} is aimed at {whom}")) };
+    page.gap();
+    for (defence, dice) in setup.open_defences.iter().filter(|_| !veil.opponent) {
+        page.line(format!("{} adds {}", capitalised(&defence.to_string()), dice.in_words()));
+    }
+    page.line(format!("A defence takes {}, hit or miss", counted(DEFENCE_TOKENS, "recharge token")));
+    page
+}
+
+pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled: bool) -> Page {
     let (check, veil) = (&setup.check, Veil::of(setup, is_veiled));
+    let Some(roll) = roll else { return waiting(setup, veil) };
     let mut page = Page { footer: footer(setup, veil), ..Page::new(verdict(setup, roll, veil)) };
     page.gap();
     if detail == Detail::Full {
@@ -245,6 +276,15 @@ pub fn check(setup: &CheckSetup, roll: &Roll, detail: Detail, is_veiled: bool) -
     }
     if !veil.actor {
         costs(&mut page, check, roll);
+    }
+    if setup.is_tracked {
+        upfront(&mut page, setup, veil);
+        if roll.symbols.delays > 0 && setup.actor.combatant.is_some() && !veil.actor {
+            page.footer.insert(
+                0,
+                "The GM places the delay with fight set: delay slot, or delay and a card".to_owned(),
+            );
+        }
     }
     page
 }

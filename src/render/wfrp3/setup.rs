@@ -3,7 +3,7 @@
 use crate::app::CheckSetup;
 use crate::rulebook::Title;
 use crate::text::{capitalised, clip, counted, joined, listed};
-use crate::wfrp3::{Cause, Characteristic, Check, Note, Pool, Strike};
+use crate::wfrp3::{Cause, Characteristic, Check, Colour, Note, Pool, Strike};
 
 /// Whose numbers a page leaves out.
 #[derive(Clone, Copy)]
@@ -52,15 +52,14 @@ pub fn subject_name(setup: &CheckSetup) -> String {
         .map_or_else(|| format!("A pool of {pool}"), |deed| format!("{deed} with {pool}"))
 }
 
+fn title(which: Option<Characteristic>) -> String {
+    which.map_or("characteristic".to_owned(), Characteristic::title)
+}
+
 fn cause(check: &Check, cause: Cause, dice: Pool) -> String {
-    let title =
-        |which: Option<Characteristic>| which.map_or("characteristic".to_owned(), Characteristic::title);
     match cause {
         Cause::Typed => "the typed pool".to_owned(),
-        Cause::Characteristic(which, stance) => {
-            let stance = stance.side().map(|_| format!(" in {stance}"));
-            format!("{} {}{}", title(which), dice.characteristic(), stance.unwrap_or_default())
-        }
+        Cause::Characteristic(which, _) => format!("{} {}", title(which), dice.characteristic()),
         Cause::Training => {
             check.ability.map_or("training".to_owned(), |ability| format!("{} training", ability.title()))
         }
@@ -83,7 +82,20 @@ fn cause(check: &Check, cause: Cause, dice: Pool) -> String {
 pub(super) fn shares(check: &Check, veil: Veil) -> Vec<(Pool, String)> {
     let is_shown = |cause: Cause| !if cause.is_opponents() { veil.opponent } else { veil.actor };
     let shown = check.shares.iter().filter(|&&(cause, _)| is_shown(cause) && !check.is_typed());
-    shown.map(|&(why, dice)| (dice, cause(check, why, dice))).collect()
+    let each = |&(why, dice): &(Cause, Pool)| {
+        let whole = cause(check, why, dice);
+        let Cause::Characteristic(which, stance) = why else { return vec![(dice, whole)] };
+        let by_colour = dice.colours().map(|(colour, count)| {
+            let words = match colour {
+                Colour::Blue => whole.clone(),
+                Colour::White => format!("{}'s fortune", title(which)),
+                _ => format!("stance {stance}"),
+            };
+            (Pool::of(colour, count), words)
+        });
+        by_colour.collect()
+    };
+    shown.flat_map(each).collect()
 }
 
 fn note(check: &Check, note: &Note) -> String {

@@ -96,7 +96,7 @@ impl Order<'_> {
             shares.0.extend(added.0);
         }
         let mut free = self.extra;
-        for (resource, count) in self.points().iter() {
+        for (resource, count) in self.points() {
             free = free.with(resource.die(), -count);
             shares.add_some(Cause::Points(resource), resource.die(), count);
         }

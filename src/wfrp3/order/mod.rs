@@ -7,7 +7,7 @@ mod tests;
 
 use super::{
     Ability, Card, Characteristic, Check, Colour, Defence, Difficulty, Event, Fighter, Item, Library, Note,
-    Play, Points, Pool, Quality, Resource, Rules, Side, Stance, Weapon, recharge,
+    Play, Pool, Quality, Resource, Rules, Side, Stance, Weapon, recharge,
 };
 use crate::fight::Who;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -92,7 +92,7 @@ impl<'a> Order<'a> {
         let shares = self.all_dice(own, play.as_ref(), &defences, &mut notes)?;
 
         let moves = self.actor.zip(self.stance).map(|(actor, stance)| actor.moving_to(stance));
-        let spent = self.points().iter().map(|(resource, count)| Event::Points(resource, -count));
+        let spent = self.points().map(|(resource, count)| Event::Points(resource, -count));
         let upfront = moves.into_iter().flatten().chain(spent).map(|event| (Who::Actor, event));
         let tokens = |defence: &Defence| Event::Tokens(defence.guard.card(), recharge::DEFENCE_TOKENS);
         let track = self.actor.and_then(|actor| actor.sheet.track);
@@ -112,6 +112,7 @@ impl<'a> Order<'a> {
             upfront: upfront
                 .chain(defences.iter().map(|defence| (Who::Target(0), tokens(defence))))
                 .collect(),
+            prices: self.funds().map(|(resource, has)| (resource, has - self.price(resource))).collect(),
             tracks_strain: self.actor.is_none_or(Fighter::tracks_strain),
         })
     }
@@ -153,21 +154,28 @@ impl<'a> Order<'a> {
         self.mental.unwrap_or(self.tested().is_some_and(Characteristic::is_mental))
     }
 
-    /// What the extra dice cost. They are free to a sheet that keeps no such points.
-    fn points(&self) -> Points {
-        let mut points = Points::default();
-        let Some(actor) = self.actor.filter(|_| self.pays_for_extra) else { return points };
-        let keeps = |resource| actor.sheet.points[resource] + actor.condition.points[resource] > 0;
-        let used: &[Resource] = match (Resource::ACE.into_iter().any(keeps), self.is_mental()) {
-            (true, false) => &[Resource::Aggression, Resource::Expertise],
-            (true, true) => &[Resource::Cunning, Resource::Expertise],
-            _ if keeps(Resource::Fortune) => &[Resource::Fortune],
-            _ => &[],
-        };
-        for &resource in used {
-            points[resource] = self.extra.count(resource.die());
-        }
-        points
+    /// What extra dice are bought with, and how much of it the actor has. They are free to a sheet that keeps none.
+    fn funds(&self) -> impl Iterator<Item = (Resource, i32)> {
+        self.actor.filter(|_| self.pays_for_extra).into_iter().flat_map(|actor| {
+            let has = actor.condition.points;
+            let keeps = |resource| actor.sheet.points[resource] + has[resource] > 0;
+            let used: &[Resource] = match (Resource::ACE.into_iter().any(keeps), self.is_mental()) {
+                (true, false) => &[Resource::Aggression, Resource::Expertise],
+                (true, true) => &[Resource::Cunning, Resource::Expertise],
+                _ if keeps(Resource::Fortune) => &[Resource::Fortune],
+                _ => &[],
+            };
+            used.iter().map(move |&resource| (resource, has[resource]))
+        })
+    }
+
+    fn price(&self, resource: Resource) -> i32 {
+        self.extra.count(resource.die())
+    }
+
+    /// What the extra dice cost.
+    fn points(&self) -> impl Iterator<Item = (Resource, i32)> {
+        self.funds().map(|(resource, _)| (resource, self.price(resource))).filter(|&(_, price)| price > 0)
     }
 
     fn refuse_clashes(&self) -> Result<(), Refusal> {
@@ -192,15 +200,9 @@ impl<'a> Order<'a> {
                 refuse!("side" => "Only a card has sides. Add a card, or leave side out.");
             }
         }
-        let lacking = self.actor.and_then(|actor| {
-            let has = |resource| actor.condition.points[resource];
-            self.points()
-                .iter()
-                .map(|(resource, count)| (resource, count, has(resource)))
-                .find(|(_, count, has)| count > has)
-        });
-        if let Some((resource, _, has)) = lacking {
-            refuse!("extra" => "That die is bought with {resource}, and there is {has} left. For a free one use fortune or training, or put it right with fight set.");
+        if let Some((resource, has)) = self.funds().find(|&(resource, has)| self.price(resource) > has) {
+            let free = if resource == Resource::Expertise { "training" } else { "fortune" };
+            refuse!("extra" => "A {} die costs 1 {resource}, and there is too little: {has} before this roll. A free die goes in the {free} option, and fight set puts the points right.", resource.die());
         }
         Ok(())
     }

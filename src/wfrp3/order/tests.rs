@@ -178,17 +178,14 @@ fn what_cannot_be_done_is_refused_with_the_way_round() {
     slayer.set("troll feller 2");
     let (feller, pistol) = (card("troll feller"), library().weapon("pistol").unwrap());
     let refusal = |order: Order<'_>| {
-        let rolled = order
-            .check(&Rules::default())
-            .and_then(|check| check.roll(&mut crate::dice::Fair::new(Some(1)), None));
-        rolled.unwrap_err().to_string()
+        order.check(&Rules::default()).and_then(|check| check.ready()).unwrap_err().to_string()
     };
     let strike = Order { card: Some(&feller), ..by(&slayer) };
     assert!(refusal(strike).contains("recharging, with 2 tokens"));
     assert!(refusal(Order { weapon: Some(&pistol), ..strike }).contains("a ranged weapon"));
     assert!(
         refusal(Order { extra: Pool::read("2w").unwrap(), pays_for_extra: true, ..strike })
-            .contains("1 left")
+            .contains("1 before this roll")
     );
     assert!(refusal(Order { skill: Ability::find("piety"), ..by(&slayer) }).contains("no willpower"));
 }
