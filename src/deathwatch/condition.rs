@@ -161,6 +161,11 @@ impl Condition {
         self.statuses.contains_key(&status)
     }
 
+    /// What keeps it from attacking, though it has its turns.
+    pub fn hindrance(&self) -> Option<Status> {
+        [Status::Stunned, Status::Helpless, Status::Surprised].into_iter().find(|&status| self.is(status))
+    }
+
     pub fn gun(&self, name: &str) -> Gun {
         self.guns.get(name).copied().unwrap_or_default()
     }

@@ -27,8 +27,8 @@ mod turns;
 mod weapon;
 
 pub use attack::{
-    Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FireOrder, Guard, Landed, Manoeuvre,
-    Matchup, MeleeOrder, Range, Reason, Taken, USUAL_BS, Volley, sum,
+    Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Guard, Landed,
+    Manoeuvre, Matchup, MeleeOrder, Range, Reason, Taken, USUAL_BS, Volley, sum,
 };
 pub use condition::{Condition, Event, Gun, Reaction, Status, Stock};
 pub use fighter::{Affected, Fighter, Reflexes};

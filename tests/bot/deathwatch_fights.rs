@@ -62,6 +62,7 @@ fn an_attack_on_a_character_stops_at_the_hits_until_its_player_answers() {
     let mut session = skirmish();
     let blow = session.ask(GM, &format!("{SURE_BLOW} target:genericus"));
     blow.says("Tyranid Warrior 1 hits Genericus: Dodge, Parry or take it?").omits("Damage");
+    blow.says("Dodge needs 41, Parry needs 41");
     assert_eq!(blow.buttons(), ["Dodge", "Parry", "Take it"]);
     board(&session).says("22/22");
     session.restart();
@@ -125,12 +126,43 @@ fn fate_is_paid_once_and_replaces_what_its_roll_did() {
 }
 
 #[test]
+fn fate_beforehand_helps_one_attack_and_is_paid_beside_a_reroll() {
+    let session = skirmish();
+    let blows =
+        session.ask(OTHER, "dw melee target:w1 action:multiple talents:swift attack fate:true dice:99,99");
+    blows.says("Needs 71: WS 41 + 20 size + 10 Fate").says("Needs 61").says("Fate 2");
+    session.press(OTHER, &blows, "Fate").says("Fate 1");
+    let test = session.ask(PLAYER, "dw test skill:dodge fate:true dice:99");
+    test.says("Needs 51: Dodge 41 + 10 Fate").says("Fate 0");
+    session.press(PLAYER, &test, "Fate").refuses("No Fate point is left");
+    session.ask(PLAYER, "dw shoot target:w1 fate:true").refuses("No Fate point is left");
+    session.ask(GM, "dw melee as:w1 fate:true").refuses("no Fate");
+}
+
+#[test]
+fn a_shot_that_waits_lands_though_its_gun_has_run_dry_since() {
+    let session = skirmish();
+    session.arrange(GM, &["fight add sheet:fire-warrior name:Scout initiative:1"]);
+    // Its roll may jam, and then nothing waits.
+    let shoot = |_| {
+        session.ask(GM, "fight reload who:scout");
+        session.ask(GM, "dw shoot as:scout bs:200 target:genericus")
+    };
+    let shot = (0..20).map(shoot).find(|shot| shot.buttons().contains(&"Take it")).unwrap();
+    session.arrange(GM, &["fight set who:scout change:pulse rifle 0"]);
+    session.press(PLAYER, &shot, "Take it").says("of 22 left").says("pulse rifle empty");
+}
+
+#[test]
 fn conditions_modify_rolls_and_criticals_add_up_until_they_kill() {
     let session = skirmish();
     session
         .ask(PLAYER, "dw melee weapon:thunder-hammer action:all-out target:w1 dice:70,1,1,99")
         .says("stunned");
     session.ask(OTHER, "dw melee target:w1 dice:99").says("+ 20 stunned target");
+    session
+        .ask(GM, "dw melee as:w1 target:nikolai dice:99")
+        .says("is stunned, and by the book cannot attack");
     session.ask(GM, &format!("{SURE_BLOW} target:genericus")).omits("take it?");
 
     session.arrange(GM, &["fight set who:nikolai change:wounds 0"]);

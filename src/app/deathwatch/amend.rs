@@ -1,6 +1,6 @@
 //! Fate, and a defender's Dodge, Parry or Take it.
 
-use super::fight::Fate;
+use super::fate::Fate;
 use super::{AttackSetup, TestSetup};
 use crate::app::amend::{Amended, Amendment, Draft, Prompt};
 use crate::deathwatch::{Defend, Guard, Outcome, Reaction, Taken, Test};
@@ -28,7 +28,7 @@ impl AttackSetup {
     }
 
     pub(in crate::app) fn amendments(&self, outcome: &Outcome) -> Vec<Amendment> {
-        let fate = (self.fate.is_offered() && outcome.failed().is_some()).then_some(Amendment::Fate);
+        let fate = (self.fate.offers_reroll() && outcome.failed().is_some()).then_some(Amendment::Fate);
         if let Some(waiting) = &outcome.waiting {
             return waiting
                 .reactions
@@ -103,7 +103,7 @@ impl TestSetup {
     }
 
     pub(in crate::app) fn amendments(&self, roll: i32) -> Vec<Amendment> {
-        Vec::from_iter((self.fate.is_offered() && self.failed(roll).is_some()).then_some(Amendment::Fate))
+        Vec::from_iter((self.fate.offers_reroll() && self.failed(roll).is_some()).then_some(Amendment::Fate))
     }
 
     pub(in crate::app) fn amend(
@@ -122,7 +122,7 @@ impl TestSetup {
 
 /// Rolls again the dice that were rolled for `failed`. The others stand.
 fn reroll(fate: Fate, failed: Option<Purpose>, mut draft: Draft) -> Result<Amended, Refusal> {
-    fate.check()?;
+    fate.check_reroll()?;
     let Some(failed) = failed.map(|purpose| purpose.to_string()) else {
         refuse!("Fate rerolls only a test that failed.")
     };

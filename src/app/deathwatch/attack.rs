@@ -1,8 +1,8 @@
 //! From the options of `dw shoot`, `dw melee` and `dw damage` to an attack.
 
-use super::fight::Fate;
+use super::fate::Fate;
 use super::opposition::Opposition;
-use super::options::{Damage, Melee, Shoot};
+use super::options::{Boost, Damage, Melee, Shoot};
 use super::wielder::Wielder;
 use crate::app::{Rollable, Scene, Subject};
 use crate::deathwatch::{
@@ -42,18 +42,23 @@ impl AttackSetup {
 fn set_up(
     scene: &Scene,
     mut wielder: Wielder<'_>,
-    arm: Named<Arm>,
+    (arm, off_hand): (Named<Arm>, Option<&Arm>),
     opposition: &Opposition<'_>,
+    boost: &Boost,
     make: impl FnOnce(&Attacker, &Arm, Vec<Defender>, Rules) -> Result<Attack, Refusal>,
 ) -> Result<Subject, Refusal> {
     let (defenders, targets) = opposition.find(scene)?;
-    wielder.ready(&arm.profile);
-    let attack = make(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch)?;
+    wielder.ready(&[&arm.profile].into_iter().chain(off_hand).collect::<Vec<_>>());
+    let mut attack = make(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch)?;
+    let fate =
+        Fate::of(scene, &wielder.title, wielder.has_sheet.then_some(&wielder.attacker.fighter), boost)?;
+    if fate.is_boosted {
+        attack.boost_with_fate()?;
+    }
     let is_veiled = scene.is_veiled();
     if !is_veiled {
         attack.objection(opposition.defend)?;
     }
-    let fate = Fate::of(scene, &wielder.title, wielder.has_sheet.then_some(&wielder.attacker.fighter));
     let (actor, weapon, typed_cover) = (wielder.title, arm.title, opposition.cover);
     Ok(Subject::Attack(Box::new(AttackSetup {
         attack,
@@ -76,7 +81,7 @@ impl Rollable for Shoot {
         let (bs, is_flame) = (wielder.bs(self.bs), arm.profile.weapon.has(Quality::Flame));
         let opposition =
             Opposition { target: self.target.as_deref(), count, cover, dodge, parry: None, defend };
-        set_up(scene, wielder, arm, &opposition, |attacker, arm, defenders, rules| {
+        set_up(scene, wielder, (arm, None), &opposition, &self.boost, |attacker, arm, defenders, rules| {
             let bs = if is_flame { bs.value.unwrap_or(USUAL_BS) } else { bs.needed("45")? };
             let order = FireOrder { bs, mode, modifier: self.modifier.unwrap_or(0), range, aim, called };
             Attack::fired(attacker, arm, defenders, rules, &order)
@@ -99,9 +104,14 @@ impl Rollable for Melee {
         let order = MeleeOrder { ws, manoeuvre, modifier, aim, called, off_hand, bs: bs.or(self.bs) };
         let opposition =
             Opposition { target: self.target.as_deref(), dodge, parry, defend, ..Opposition::default() };
-        set_up(scene, wielder, arm, &opposition, |attacker, arm, defenders, rules| {
-            Attack::fought(attacker, arm, defenders, rules, &order)
-        })
+        set_up(
+            scene,
+            wielder,
+            (arm, order.off_hand.as_ref()),
+            &opposition,
+            &self.boost,
+            |attacker, arm, defenders, rules| Attack::fought(attacker, arm, defenders, rules, &order),
+        )
     }
 }
 
@@ -118,8 +128,13 @@ impl Rollable for Damage {
         let skill = skill.value.unwrap_or(USUAL_BS);
         let landed = Landed { hits: self.hits.unwrap_or(1), location: self.location, skill };
         let opposition = Opposition { target: self.target.as_deref(), ..Opposition::default() };
-        set_up(scene, wielder, arm, &opposition, |attacker, arm, defenders, rules| {
-            Attack::landed(attacker, arm.clone(), defenders, rules, landed)
-        })
+        set_up(
+            scene,
+            wielder,
+            (arm, None),
+            &opposition,
+            &Boost::default(),
+            |attacker, arm, defenders, rules| Attack::landed(attacker, arm.clone(), defenders, rules, landed),
+        )
     }
 }

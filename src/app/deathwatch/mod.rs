@@ -2,6 +2,7 @@
 
 mod amend;
 mod attack;
+mod fate;
 mod fight;
 pub mod odds;
 mod opposition;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::app::request::{Holds, number, one_of};
+use crate::app::request::{Holds, number, one_of, yes_or_no};
 use crate::deathwatch::{Aim, Ammo, Defend, Location, Manoeuvre, Mode, Range};
 use crate::limits;
 
@@ -14,6 +14,13 @@ pub struct Acting {
     /// More talents, parted by commas
     #[arg(long, value_name = Holds::Talents)]
     pub talents: Option<String>,
+}
+
+#[derive(Args, Default)]
+pub struct Boost {
+    /// Spend a Fate point for +10
+    #[arg(long, num_args = 0..=1, default_missing_value = "true", value_parser = yes_or_no)]
+    pub fate: Option<bool>,
 }
 
 #[derive(Args)]
@@ -59,6 +66,8 @@ pub struct Shoot {
     pub defend: Option<Defend>,
     #[command(flatten)]
     pub acting: Acting,
+    #[command(flatten)]
+    pub boost: Boost,
 }
 
 #[derive(Args)]
@@ -104,6 +113,8 @@ pub struct Melee {
     pub defend: Option<Defend>,
     #[command(flatten)]
     pub acting: Acting,
+    #[command(flatten)]
+    pub boost: Boost,
 }
 
 #[derive(Args)]
@@ -147,4 +158,6 @@ pub struct Test {
     /// Whose sheet acts (yours)
     #[arg(id = "as", long = "as", value_name = Holds::Sheet)]
     pub sheet: Option<String>,
+    #[command(flatten)]
+    pub boost: Boost,
 }

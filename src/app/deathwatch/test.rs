@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::fight::Fate;
+use super::fate::Fate;
 use super::options;
 use crate::app::odds::options::Tabletop;
 use crate::app::{Rollable, Scene, Subject};
-use crate::deathwatch::{self, Affected, Aptitude, Contender, Fighter, Opposed, Reason, Sheet, Test, sum};
+use crate::deathwatch::{
+    self, Affected, Aptitude, Contender, FATE_BONUS, Fighter, Opposed, Reason, Sheet, Test, sum,
+};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Named, Title};
 use crate::text;
@@ -47,13 +49,16 @@ impl TestSetup {
         Ok(Self { value: aptitude.value, aptitude: Some(aptitude), ..self })
     }
 
-    pub fn statuses(&self) -> Vec<(Reason, i32)> {
+    /// What changes the number needed, beside the typed modifier.
+    pub fn adjustments(&self) -> Vec<(Reason, i32)> {
         let all = self.fighter.iter().flat_map(|fighter| fighter.modifiers(Affected::OwnTest));
-        all.map(|(status, by)| (Reason::OwnStatus(status), by)).collect()
+        all.map(|(status, by)| (Reason::OwnStatus(status), by))
+            .chain(self.fate.is_boosted.then_some(FATE_BONUS))
+            .collect()
     }
 
     pub fn test(&self) -> Test {
-        Test { value: self.value, modifier: self.modifier + sum(&self.statuses()) }
+        Test { value: self.value, modifier: self.modifier + sum(&self.adjustments()) }
     }
 
     pub fn contender(&self) -> Contender {
@@ -119,7 +124,7 @@ impl Rollable for options::Test {
         }
         roller.value = self.value.unwrap_or(roller.value);
         roller.modifier = self.modifier.unwrap_or(0);
-        roller.fate = Fate::of(scene, &roller.who, roller.fighter.as_ref());
+        roller.fate = Fate::of(scene, &roller.who, roller.fighter.as_ref(), &self.boost)?;
         let Some(against) = &self.against else { return Ok(Subject::Test(Box::new(roller))) };
         let opponent = opponent(scene, against, self.skill.as_deref()).blame("against")?;
         Ok(Subject::Opposed(Box::new(OpposedSetup { roller, opponent })))

@@ -87,12 +87,17 @@ impl<'s> Wielder<'s> {
         }
     }
 
-    /// Only a roll that the fight records can be stopped by a jam or an empty clip. Odds count the
-    /// rounds left in a weapon that can fire. Ask once the targets are known.
-    pub fn ready(&mut self, arm: &Arm) {
-        let counts_rounds =
-            self.scene.errand == Errand::Odds && arm.weapon.shoots() && self.attacker.can_fire(arm).is_ok();
-        if !self.scene.is_tracked() && !counts_rounds {
+    /// Only a new roll that the fight records can be stopped by a jam or an empty clip: one that waited
+    /// has been fired already. Any other counts the rounds left in a weapon that can fire.
+    /// Ask once the targets are known.
+    pub fn ready(&mut self, arms: &[&Arm]) {
+        let can_fire = arms.iter().all(|arm| self.attacker.can_fire(arm).is_ok());
+        let stands = match self.scene.errand {
+            Errand::Roll => self.scene.is_tracked(),
+            Errand::Amend => self.scene.is_tracked() && can_fire,
+            Errand::Odds => can_fire,
+        };
+        if !stands {
             self.attacker.fighter.condition.guns.clear();
         }
     }

@@ -17,7 +17,7 @@ pub use attempt::{Attempt, Delivery, Matchup};
 pub use defender::{Defender, Guard, Response, Taken};
 pub use melee::{Manoeuvre, MeleeOrder};
 pub use shot::{FireOrder, Range, Shot, USUAL_BS, reliable_jams};
-pub use to_hit::{Aim, Reason, ToHit};
+pub use to_hit::{Aim, FATE_BONUS, Reason, ToHit};
 pub use volley::Volley;
 
 use super::{Arm, Class, Defend, Location, Mode, Quality, Reaction, Rules};

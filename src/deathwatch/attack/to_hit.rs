@@ -1,8 +1,9 @@
 //! The attack roll that shots and blows share, and the reasons for which numbers change.
 
 use super::attacker::sum;
-use super::{Attacker, Defender, Manoeuvre, Range};
+use super::{Attack, Attacker, Defender, Delivery, Manoeuvre, Range, Shot};
 use crate::deathwatch::{Affected, Boost, Location, Mode, Quality, Status, Test, When};
+use crate::refusal::{Refusal, refuse};
 use crate::text::choice;
 
 choice! {
@@ -27,6 +28,8 @@ pub enum Reason {
     TargetStatus(Status),
     TwoWeapons,
     Called,
+    /// A Fate point, spent beforehand.
+    Fate,
     Size,
     Strength,
     /// A power fist, when only the Strength Bonus is known and the tens of Strength are taken as a Marine's.
@@ -53,6 +56,21 @@ pub(super) struct Aiming<'a> {
     pub skill: i32,
     pub called: Option<Location>,
     pub modifier: i32,
+}
+
+pub const FATE_BONUS: (Reason, i32) = (Reason::Fate, 10);
+
+impl Attack {
+    /// A Fate point helps one test, so neither later attacks nor the confirmation of Fury.
+    pub fn boost_with_fate(&mut self) -> Result<(), Refusal> {
+        let (Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit)) = &mut self.attempts[0].delivery
+        else {
+            refuse!("fate" => "A flame weapon makes no attack roll. Leave fate out.");
+        };
+        to_hit.modifiers.push(FATE_BONUS);
+        to_hit.test.modifier = sum(&to_hit.modifiers);
+        Ok(())
+    }
 }
 
 impl Aim {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::burst::Burst;
 use super::hit::Hits;
 use crate::deathwatch::attack::{Matchup, Response};
 use crate::deathwatch::hit::{Defence, Strike};
@@ -47,13 +48,13 @@ struct Pattern {
 }
 
 /// One defender's part in a volley.
-struct Share<'a> {
-    matchup: &'a Matchup,
+pub struct Share<'a> {
+    pub matchup: &'a Matchup,
     start: Start,
     /// For the first hit to land, and for the rest.
-    strikes: [Strike; 2],
+    pub strikes: [Strike; 2],
     /// Each of its hits' place in the volley, and what that meets.
-    hits: Vec<(usize, Option<Defence>)>,
+    pub hits: Vec<(usize, Option<Defence>)>,
 }
 
 fn chance_to_pass(test: Option<Test>) -> f64 {
@@ -78,7 +79,7 @@ fn patterns(attempt: &Attempt) -> FxHashMap<Pattern, f64> {
 
 impl Share<'_> {
     /// The chance of each count of hits being left after the Reaction and a field rolled once.
-    fn left_after_saves(&self) -> Vec<f64> {
+    pub fn left_after_saves(&self) -> Vec<f64> {
         let hits = self.hits.len();
         let mut left = vec![0.0; hits + 1];
         left[0] = chance_to_pass(self.matchup.field(Fields::PerAttack));
@@ -96,6 +97,7 @@ impl Solver<'_> {
     /// With one of `starts` for each of the attempt's matchups.
     pub fn landing(&mut self, attempt: &Attempt, starts: &[Start]) -> Result<Landing, TooCostly> {
         let mut landing = Landing { each: vec![ByWear::new(); starts.len()], ..Landing::default() };
+        let mut burst = matches!(&attempt.matchups[..], [only] if Burst::fits(only)).then(Burst::default);
         for (pattern, chance) in patterns(attempt) {
             let share = |(place, (matchup, &start))| Share {
                 matchup,
@@ -110,11 +112,18 @@ impl Solver<'_> {
                     .collect(),
             };
             let shares: Vec<_> = attempt.matchups.iter().zip(starts).enumerate().map(share).collect();
-            self.add_volley(&shares, pattern.hits.len(), chance, &mut landing)?;
+            match &mut burst {
+                Some(burst) => burst.add(&shares[0], chance, self)?,
+                None => self.add_volley(&shares, pattern.hits.len(), chance, &mut landing)?,
+            }
             if let Delivery::Landed { .. } = attempt.delivery {
                 let Share { matchup, strikes, hits, .. } = &shares[0];
                 landing.deflected = self.hits.odds(strikes[1], matchup, hits[0].1, 0, self.budget)?.deflected;
             }
+        }
+        if let Some(burst) = burst {
+            landing.total = burst.wounds(self)?;
+            landing.each[0].insert(starts[0].worn, landing.total.clone());
         }
         Ok(landing)
     }

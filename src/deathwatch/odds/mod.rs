@@ -1,6 +1,7 @@
 //! What the odds of an attack hold, and their simulation.
 
 mod attempt;
+mod burst;
 mod exact;
 mod hit;
 

@@ -34,6 +34,9 @@ impl Choices {
         let Some(needed) = defender.wounds_to_down() else {
             refuse!("target" => "Advice needs to know when the target is down. Give it Wounds, as in: wounds 20");
         };
+        if defender.fighter.wounds_left() == Some(0) && !defender.fights_on() {
+            refuse!("target" => "That target is down already. Name another.");
+        }
         let (reloaded, mut now, mut later, mut hindrance) =
             (attacker.reloaded(), Vec::new(), Vec::new(), None);
         for gambit in gambits {

@@ -116,7 +116,7 @@ impl Tactics {
         dice: &mut impl Dice,
     ) -> Result<Vec<(Who, Event)>, Refusal> {
         let (own, theirs) = (actor.condition, target.condition);
-        if [Status::Stunned, Status::Helpless, Status::Surprised].into_iter().any(|status| own.is(status)) {
+        if own.hindrance().is_some() {
             return Ok(Vec::new());
         }
         if self.kept > MOST_KEPT {

@@ -5,7 +5,7 @@ use super::hit::Struck;
 use super::setup::{attacker_name, defender_name, named, target_name, understood};
 use super::words::{after, loss, place, reason};
 use crate::app::AttackSetup;
-use crate::deathwatch::{Attack, Body, Critical, Defender, Location, Manoeuvre, Outcome, Toll};
+use crate::deathwatch::{Attack, Body, Critical, Defender, Location, Manoeuvre, Outcome, Reaction, Toll};
 use crate::render::page::{Detail, Page};
 use crate::text::{capitalised, joined, listed};
 
@@ -38,6 +38,18 @@ pub fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
         0 => format!("{attacker} is on target, but no hit lands{}", after(" on ", target.as_ref())),
         count => hits(count),
     }
+}
+
+/// What the defender that a roll waits for needs to know.
+pub fn choices(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
+    let Some(waiting) = outcome.waiting.as_ref().filter(|waiting| !setup.title_of(waiting.defender).hidden)
+    else {
+        return;
+    };
+    let reflexes = setup.attack.defenders[waiting.defender].reflexes;
+    let needs =
+        |&reaction: &Reaction| Some(format!("{} needs {}", reaction.name(), reflexes.needs(reaction)?));
+    page.line(joined(waiting.reactions.iter().filter_map(needs), ", "));
 }
 
 /// `Rending arm table`.
@@ -82,8 +94,16 @@ fn total(attack: &Attack, outcome: &Outcome) -> String {
     match attack.defenders.len() {
         _ if !first.is_known => format!("damage {}", joined(outcome.hits().map(|hit| hit.blow.damage), ", ")),
         1 => standing(first, &outcome.tolls[0]),
-        _ if attack.defenders.iter().any(|other| other.fighter.sheet.body != body) => format!("{down} down"),
-        _ => format!("{} in all, {down} down", loss(body, outcome.total())),
+        _ if attack.defenders.iter().any(|other| other.fighter.sheet.body != body) => {
+            let hurt = outcome.tolls.iter().filter(|toll| toll.wounds > 0).count();
+            if down > 0 { format!("{down} down") } else { format!("{hurt} hurt") }
+        }
+        _ if outcome.total() == 0 => "no harm".to_owned(),
+        _ => format!(
+            "{} in all{}",
+            loss(body, outcome.total()),
+            after(", ", (down > 0).then(|| format!("{down} down")))
+        ),
     }
 }
 
@@ -172,6 +192,12 @@ pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
     if has_landed && detail == Detail::Totals {
         page.line(hit_totals(attack, outcome));
     }
+    choices(&mut page, setup, outcome);
+    let hindrance = attack.attacker.fighter.condition.hindrance();
+    page.preface.extend(
+        hindrance
+            .map(|status| format!("{} is {status}, and by the book cannot attack", attacker_name(setup))),
+    );
     match attack.manoeuvre {
         Some(Manoeuvre::AllOut) => page.line("All out: no Reaction until the attacker's next turn"),
         Some(Manoeuvre::Guarded) => {

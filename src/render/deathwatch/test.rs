@@ -25,9 +25,9 @@ pub fn test_needs(setup: &TestSetup) -> String {
     let skill = setup.aptitude.as_ref().map(|aptitude| {
         format!("{}{} ", aptitude.name, if aptitude.is_untrained { ", untrained," } else { "" })
     });
-    let sum = (test.modifier != 0 || skill.is_some() || !setup.statuses().is_empty()).then(|| {
-        let (skill, statuses) = (skill.unwrap_or_default(), terms(&setup.statuses()));
-        format!("{skill}{}{statuses}{}{}", test.value, added(setup.modifier), held(test))
+    let sum = (test.modifier != 0 || skill.is_some() || !setup.adjustments().is_empty()).then(|| {
+        let (skill, adjustments) = (skill.unwrap_or_default(), terms(&setup.adjustments()));
+        format!("{skill}{}{adjustments}{}{}", test.value, added(setup.modifier), held(test))
     });
     format!("Needs {}{}", test.needed(), after(": ", sum))
 }

@@ -3,7 +3,7 @@
 //! A hidden target's Wounds are left out, since with the damage they would give away its armour and
 //! Toughness. A hidden attacker's rolls, weapons and damage are left out, but its victim's Wounds are not.
 
-use super::attack::{opening, standing};
+use super::attack::{choices, opening, standing};
 use super::attempt::{manner, rolls, save_steps};
 use super::hit::Struck;
 use super::setup::{defender_name, understood};
@@ -73,6 +73,7 @@ pub fn veiled_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> 
             });
         }
     }
+    choices(&mut page, setup, outcome);
     let who = if setup.actor.hidden { "attacker" } else { "target" };
     page.footer.insert(0, format!("A hidden {who}: Steps shows the GM its numbers"));
     page

@@ -47,6 +47,7 @@ pub fn reason(reason: Reason) -> String {
         Reason::TargetStatus(status) => format!("{status} target"),
         Reason::TwoWeapons => "two weapons".to_owned(),
         Reason::Called => "called shot".to_owned(),
+        Reason::Fate => "Fate".to_owned(),
         Reason::Size => "size".to_owned(),
         Reason::Strength => "SB".to_owned(),
         Reason::MarinesFist => quality_name(Quality::PowerFist),

@@ -1,0 +1,123 @@
+//! `advise dw`: from its options to someone's gambits, and from the best of them to advice.
+
+use clap::Args;
+
+use super::AttackSetup;
+use super::opposition::Opposition;
+use super::options::Acting;
+use super::wielder::Wielder;
+use crate::app::advice::{Advisable, names_or_profiles, too_costly};
+use crate::app::request::{Holds, number, one_of};
+use crate::app::{Advice, Cost, Play, Scene, Weighed};
+use crate::deathwatch::{Arm, Choices, Class, Defend, Footing, Gambit, Manoeuvre, Mode, Order, Quality, Range, Ranked};
+use crate::limits;
+use crate::odds::Budget;
+use crate::refusal::{Refusal, refuse};
+use crate::rulebook::{Named, Title};
+
+#[derive(Args)]
+pub struct Arsenal {
+    /// A name, or: armour 8 tb 8 wounds 20
+    #[arg(long, value_name = Holds::Sheet)]
+    target: String,
+    /// Names parted by commas, or else the sheet's
+    #[arg(long, value_name = Holds::Weapons)]
+    weapons: Option<String>,
+    /// Your Ballistic Skill
+    #[arg(long, value_parser = number(0..=200))]
+    bs: Option<i32>,
+    /// Your Weapon Skill
+    #[arg(long, value_parser = number(0..=200))]
+    ws: Option<i32>,
+    /// Your Strength Bonus
+    #[arg(long, value_parser = number(0..=100))]
+    sb: Option<i32>,
+    /// How far the target is, for shots
+    #[arg(long, value_parser = one_of::<Range>())]
+    range: Option<Range>,
+    /// Any other bonus or penalty
+    #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
+    modifier: Option<i32>,
+    #[command(flatten)]
+    acting: Acting,
+}
+
+fn name(Gambit { arm, order }: &Gambit) -> String {
+    let aimed = |is_aimed| if is_aimed { "aimed " } else { "" };
+    let way = match order {
+        Order::Fire(_) if arm.weapon.has(Quality::Flame) => return arm.name.clone(),
+        Order::Fire(order) => match order.mode {
+            Some(Mode::Semi) => "semi-auto".to_owned(),
+            Some(Mode::Full) => "full auto".to_owned(),
+            _ if arm.weapon.class() == Class::Thrown => format!("{}throw", aimed(order.aim.is_some())),
+            _ => format!("{}shot", aimed(order.aim.is_some())),
+        },
+        Order::Melee(order) => match (&order.off_hand, order.manoeuvre) {
+            (Some(other), _) => format!("and {}", other.name),
+            (_, Some(Manoeuvre::AllOut)) => "all-out".to_owned(),
+            (_, Some(Manoeuvre::Multiple)) => "multiple attack".to_owned(),
+            _ => format!("{}attack", aimed(order.aim.is_some())),
+        },
+    };
+    format!("{} {way}", arm.name)
+}
+
+fn play(&Ranked { gambit, attack, turns, finishes }: &Ranked<'_>) -> Play {
+    let cost = match attack.rounds_fired() {
+        _ if gambit.is_all_out() => Cost::Reaction,
+        0 => Cost::Nothing,
+        rounds => Cost::Rounds(rounds),
+    };
+    Play { name: name(gambit), turns, finishes, cost }
+}
+
+impl Arsenal {
+    fn arms(&self, wielder: &Wielder<'_>) -> Result<Vec<Named<Arm>>, Refusal> {
+        let arms = match &self.weapons {
+            Some(typed) => {
+                let names = names_or_profiles(typed, |whole| wielder.arm("weapons", whole).is_ok());
+                names.iter().take(limits::ARSENAL + 1).map(|name| wielder.arm("weapons", name)).collect::<Result<_, _>>()?
+            }
+            None => wielder.own_arms()?,
+        };
+        if !(1..=limits::ARSENAL).contains(&arms.len()) {
+            refuse!("weapons" => "Name 1 to {} weapons to choose among, as in weapons:boltgun, chainsword. Or use a sheet that has them.", limits::ARSENAL);
+        }
+        arms.into_iter().map(|arm| wielder.loaded(arm, None)).collect()
+    }
+}
+
+impl Advisable for Arsenal {
+    fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<Advice, Refusal> {
+        let mut wielder = Wielder::new(scene, &self.acting)?;
+        wielder.attacker.sb = self.sb;
+        let (arms, titles): (Vec<Arm>, Vec<Title>) =
+            self.arms(&wielder)?.into_iter().map(|Named { profile, title }| (profile, title)).unzip();
+        let opposition = Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
+        let (defenders, mut targets) = opposition.find(scene)?;
+        let ([defender], target) = (&defenders[..], targets.remove(0)) else {
+            refuse!("target" => "Advice is about one target. Name one.");
+        };
+
+        let (bs, ws, modifier) = (wielder.bs(self.bs), wielder.ws(self.ws), self.modifier.unwrap_or(0));
+        let footing = Footing { bs: bs.value, ws: ws.value, range: self.range, modifier };
+        let gambits = footing.gambits(&wielder.attacker, &arms);
+        // A sheet may carry what it has no skill for, but a weapon that was named is never passed over.
+        let unused = arms.iter().find(|&arm| gambits.iter().all(|gambit| gambit.arm != *arm));
+        if let Some(arm) = unused.filter(|_| self.weapons.is_some() || gambits.is_empty()) {
+            if arm.weapon.shoots() { bs } else { ws }.needed("45")?;
+        }
+        let choices = Choices::new(gambits, &wielder.attacker, defender, scene.rules().deathwatch)?;
+        let ranked = choices.ranked(budget).map_err(too_costly("weapons"))?;
+
+        let setup = |(arm, title): (&Arm, Title)| {
+            let is_alone = |choice: &&Ranked<'_>| choice.attack.attempts.iter().all(|attempt| attempt.arm == *arm);
+            let attack = ranked.iter().find(is_alone)?.attack.clone();
+            // With an actor, the reply names each weapon.
+            let actor = Title { name: Some(wielder.title.name.clone().unwrap_or_default()), ..wielder.title.clone() };
+            Some(AttackSetup { actor, ..AttackSetup::plain(attack, title, target.clone()) })
+        };
+        let weighed = Weighed::Attacks(arms.iter().zip(titles).filter_map(setup).collect());
+        Ok(Advice { plays: ranked.iter().map(play).collect(), offers: None, weighed, target })
+    }
+}
