@@ -92,7 +92,7 @@ const DOORS: &[Door] = &[
         "versus",
         &["rules=core | weapon=lascannon pen 3 hits=2 | with=fury=off tearing=off | bs="],
     ),
-    ("odds roll", &[("expression", "1d6")], "versus", &["3d6 | expression=2d4!"]),
+    ("odds roll", &[("expression", "1d6")], "versus", &["3d6 | expression=2d4!", "1..3d6"]),
     ("button", &[], "", &["1:again:123", "1:page:weapons:2", "1:forget:5:99"]),
     ("file", &[], "", &[include_str!("../tests/fixtures/rules-1.toml")]),
 ];
@@ -181,9 +181,10 @@ fn go_through(&(command, others, option, _): &Door, text: &str) -> Result<(), Re
     }
     // Simulation is cut short, as a deadline would.
     let mut watch = |done, _| if done > 0 { Err(Refusal::new("enough")) } else { Ok(()) };
-    let answer = table.odds(&call, &mut Lab { dice: Fair::new(Some(1)), watch: &mut watch })?;
+    let answer =
+        table.odds(&call, &mut Lab::new(Fair::new(Some(1)), crate::odds::Budget::default(), &mut watch))?;
     assert!(
-        !render::odds(&answer).message().content.contains("NaN")
+        !render::odds(&answer, render::Detail::Full).message().content.contains("NaN")
             && render::json::odds(&answer).starts_with('{')
     );
     Ok(())

@@ -26,6 +26,7 @@ pub const SEVERITIES: usize = 200;
 
 pub const TRIALS: i32 = 10_000_000;
 pub const VERSUS: usize = 4;
+pub const SWEEP_POINTS: usize = 200;
 pub const MATRIX_SIDE: usize = 20;
 
 pub const NAME_CHARS: usize = 50;

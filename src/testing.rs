@@ -33,7 +33,7 @@ pub fn simulate<T>(
     count: i32,
     run: impl FnOnce(&mut Trials<'_>) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    run(&mut Trials { count, dice: &mut Fair::new(Some(1)), watch: &mut |_, _| Ok(()) })
+    run(&mut Trials::new(count, &mut Fair::new(Some(1)), &mut |_, _| Ok(())))
 }
 
 /// Dice that follow a script, and extend it with ones.

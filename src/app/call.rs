@@ -81,6 +81,10 @@ impl Call {
         systems.next().filter(|&first| systems.all(|other| other == first))
     }
 
+    pub fn names_either_game(&self) -> bool {
+        self.grammar().any(|arg| Holds::of(arg) == Some(Holds::AnySheets))
+    }
+
     pub fn request(&self) -> Result<Request, Refusal> {
         let commands = self
             .parse(self.options.iter())

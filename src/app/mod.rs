@@ -1,5 +1,6 @@
 //! Typed state in, typed results out: look names up, call a game, and return data.
 
+mod advice;
 mod amend;
 mod call;
 mod character;
@@ -17,9 +18,11 @@ mod scene;
 mod subject;
 mod suggest;
 mod table;
+mod tuning;
 mod viewer;
 mod wfrp3;
 
+pub use advice::{Advice, Cost, Offer, Play, Weighed};
 pub use amend::{Amendment, Prompt, Replay};
 pub use call::{Call, GRAMMAR};
 pub use character::{Character, CharacterSheet};
@@ -30,7 +33,10 @@ pub use fight::{
     AnyFight, Applied, Aside, Carried, Defending, Effect, Events, Heading, Played, Sight, Tracker,
 };
 pub use luck::{Luck, faces_for_luck};
-pub use odds::{Cell, Comparison, Figures, Lab, Matrix, Measure, Odds, OddsAnswer, Scale, Shift};
+pub use odds::{
+    Cell, Comparison, Figures, Knob, Lab, Label, Matrix, Measure, Measured, Odds, OddsAnswer, Scale, Shift,
+    Sweep, Wounding, best_of,
+};
 pub use reference::{Entry, Reference};
 pub use roll::Resolution;
 use scene::Scene;

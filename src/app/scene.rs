@@ -7,6 +7,7 @@ use super::amend::Draft;
 use super::fight::Cast;
 use super::given::{Given, Origin};
 use super::request::{RulesChoice, Saved};
+use super::tuning::Tuning;
 use super::{Call, Character, RulesUsed, Secrecy, Table};
 use crate::deathwatch::Reading;
 use crate::fight::Id;
@@ -32,6 +33,7 @@ pub struct Scene {
     pub(super) has_stand_ins: bool,
     /// The options that `versus` changed.
     varied: BTreeSet<String>,
+    pub(super) tuning: Tuning,
     saved: Saved,
     pub(super) drawn: Drawn,
 }
@@ -70,7 +72,7 @@ impl Scene {
         let (table, used_rules) = table.under(choice, call.system())?;
         let character = table.character.as_ref().filter(|_| used_rules.system.is_some());
         let saved = character.map(Character::saved).transpose()?.unwrap_or_default();
-        let (draft, varied, drawn) = Default::default();
+        let (draft, varied, tuning, drawn) = Default::default();
         Ok(Self {
             table,
             used_rules,
@@ -79,6 +81,7 @@ impl Scene {
             is_secret: false,
             has_stand_ins: false,
             varied,
+            tuning,
             saved,
             drawn,
         })
@@ -93,8 +96,8 @@ impl Scene {
         &self.draft
     }
 
-    pub(super) fn varying(self, varied: BTreeSet<String>) -> Self {
-        Self { varied, ..self }
+    pub(super) fn varying(self, varied: BTreeSet<String>, tuning: Tuning) -> Self {
+        Self { varied, tuning, ..self }
     }
 
     pub(super) fn with_stand_ins(self, has_stand_ins: bool) -> Self {
@@ -167,7 +170,7 @@ impl Scene {
         drawn.targets.borrow_mut().push(target.title.combatant);
         // One who merely opposes a test need not be in the fight.
         drawn.has_outside_target.update(|has| has || option == "target" && target.title.combatant.is_none());
-        Ok(target)
+        self.tuning.target(target, self.shelf())
     }
 
     fn sheet<T: Profile>(&self, option: &str, typed: &str, acts: bool) -> Result<Named<T>, Refusal> {

@@ -36,7 +36,7 @@ impl Holds {
     fn gaps(self) -> &'static [char] {
         match self {
             Self::Changes | Self::Versus => &[' ', '|'],
-            Self::Weapons | Self::Sheets | Self::Talents => &[','],
+            Self::Weapons | Self::Sheets | Self::AnySheets | Self::Cards | Self::Talents => &[',', '|'],
             _ => &[],
         }
     }
@@ -98,7 +98,9 @@ impl Table {
             Holds::Weapon | Holds::Weapons => {
                 self.deathwatch_words(call, holds).chain(names(Kind::Weapon)).collect()
             }
-            Holds::Sheet | Holds::Sheets | Holds::AnySheet => names(Kind::Target).collect(),
+            Holds::Sheet | Holds::Sheets | Holds::AnySheet | Holds::AnySheets => {
+                names(Kind::Target).collect()
+            }
             Holds::Wfrp3Sheet => {
                 names(Kind::Target).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
             }
@@ -106,6 +108,15 @@ impl Table {
             Holds::Wfrp3Weapon => self.wfrp3_words(call, holds).chain(names(Kind::Weapon)).collect(),
             Holds::Card => self.wfrp3_words(call, holds).chain(names(Kind::Card)).collect(),
             Holds::Wfrp3Skill | Holds::Wfrp3Defences => self.wfrp3_words(call, holds).collect(),
+            Holds::Cards => [Suggestion::explained("all", "Which card to buy next")]
+                .into_iter()
+                .chain(names(Kind::Card))
+                .collect(),
+            Holds::Goal => {
+                let goals =
+                    ["down=40%", "mean_wounds=5", "attacks_to_down=3", "success=50%", "hit=75%", "mean=10"];
+                goals.map(Suggestion::bare).into()
+            }
             Holds::Entry => shelf.all_listings().map(name).collect(),
             Holds::Homebrew if self.viewer.check_gm().is_ok() => {
                 shelf.all_listings().filter(|listing| listing.source == Source::Homebrew).map(name).collect()

@@ -15,6 +15,7 @@ use crate::app::{Call, Lab, OddsAnswer, Table, Viewer};
 use crate::dice::Fair;
 use crate::failure::Failure;
 use crate::limits;
+use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
 use crate::render::{self, Detail, json};
 use crate::rulebook::{Binder, RulesFile};
@@ -45,7 +46,7 @@ pub fn answer(call: &Call, output: &Output, out: &mut dyn Write) -> Result<(), F
             if output.json {
                 format!("{}\n", json::odds(&answer))
             } else {
-                render::odds(&answer).for_terminal()
+                render::odds(&answer, Detail::Full).for_terminal()
             }
         }
         Request::Reference(lookup, rules) => {
@@ -72,7 +73,7 @@ fn odds(table: &Table, call: &Call, dice: Fair) -> Result<OddsAnswer, Refusal> {
         }
         Ok(())
     };
-    table.odds(call, &mut Lab { dice, watch: &mut watch })
+    table.odds(call, &mut Lab::new(dice, Budget::default(), &mut watch))
 }
 
 fn write_chart(path: &Path, answer: &OddsAnswer) -> Result<(), Failure> {

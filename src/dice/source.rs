@@ -79,6 +79,11 @@ impl Fair {
         self.rolled = -9 * limits::DICE;
     }
 
+    /// How many dice this roll has taken.
+    pub(super) fn rolled(&self) -> i32 {
+        self.rolled
+    }
+
     /// Each roll or trial has its own allowance of dice.
     pub fn start_roll(&mut self) {
         self.rolled = 0;

@@ -6,13 +6,26 @@ use crate::refusal::Refusal;
 
 pub struct Trials<'a> {
     pub count: i32,
-    pub dice: &'a mut Fair,
+    dice: &'a mut Fair,
     /// Told now and then how many trials are done. It stops the run by refusing.
-    pub watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
+    watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
+    dice_rolled: u64,
 }
 
-impl Trials<'_> {
+impl<'a> Trials<'a> {
     const BETWEEN_REPORTS: i32 = 256;
+
+    pub fn new(
+        count: i32,
+        dice: &'a mut Fair,
+        watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
+    ) -> Self {
+        Self { count, dice, watch, dice_rolled: 0 }
+    }
+
+    pub fn dice_rolled(&self) -> u64 {
+        self.dice_rolled
+    }
 
     pub fn run(&mut self, mut trial: impl FnMut(&mut Fair) -> Result<(), Refusal>) -> Result<(), Refusal> {
         for done in 0..self.count {
@@ -21,6 +34,7 @@ impl Trials<'_> {
             }
             self.dice.start_roll();
             trial(self.dice)?;
+            self.dice_rolled += self.dice.rolled() as u64;
         }
         Ok(())
     }

@@ -11,6 +11,8 @@ pub struct TooCostly;
 pub struct Budget {
     /// In multiply-adds.
     work: u64,
+    /// The work that is kept for the request's other answers.
+    reserve: u64,
     /// The cells that finished answers may still hold on to.
     room: usize,
     halt: Option<Arc<AtomicBool>>,
@@ -18,7 +20,7 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { work: Self::WORK, room: Self::CELLS, halt: None }
+        Self { work: Self::WORK, reserve: (Self::ANSWERS - 1) * Self::WORK, room: Self::CELLS, halt: None }
     }
 }
 
@@ -26,11 +28,11 @@ impl Budget {
     /// What a step through a hash map or a rule function costs, beside one in a dense array.
     pub const SLOW_STEP: usize = 50;
 
-    /// About a third of a second.
+    /// For one answer: about a third of a second.
     const WORK: u64 = 1_000_000_000;
 
-    /// How many times more work is done for someone who insists on an exact answer.
-    const PATIENCE: u64 = 8;
+    /// A request has the work of this many answers, however many it holds.
+    const ANSWERS: u64 = 8;
 
     /// The longest array that an answer may work in, and all that a request's answers may keep: 8 MiB.
     const CELLS: usize = 1 << 20;
@@ -40,19 +42,12 @@ impl Budget {
         Self { halt: Some(halt), ..Self::default() }
     }
 
-    /// For a request that asks for an exact answer by name.
-    pub fn be_patient(&mut self) {
-        self.work = Self::PATIENCE * Self::WORK;
-    }
-
-    /// Works out the first of `answers` that are still to come. Half of what is left is kept for the
-    /// others, so that one answer that turns out too costly does not make them all so.
-    pub fn share<T>(&mut self, answers: usize, work: impl FnOnce(&mut Self) -> T) -> T {
-        let kept = if answers > 1 { self.work / 2 } else { 0 };
-        self.work -= kept;
-        let answer = work(self);
-        self.work += kept;
-        answer
+    /// Works out one answer, with one answer's work or, if someone `insists` on it, all that is left.
+    pub fn allot<T>(&mut self, insists: bool, answer: impl FnOnce(&mut Self) -> T) -> T {
+        let left = self.work + self.reserve;
+        self.work = if insists { left } else { left.min(Self::WORK) };
+        self.reserve = left - self.work;
+        answer(self)
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), TooCostly> {
@@ -79,6 +74,11 @@ impl Budget {
         if cells > Self::CELLS { Err(TooCostly) } else { Ok(()) }
     }
 
+    /// Takes back the room of an array that was kept.
+    pub fn release(&mut self, cells: usize) {
+        self.room += cells;
+    }
+
     /// Pays for an array that stays in a finished answer.
     pub fn keep(&mut self, cells: usize) -> Result<(), TooCostly> {
         self.room = self.room.checked_sub(cells).ok_or(TooCostly)?;
@@ -100,9 +100,11 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_that_is_too_costly_leaves_work_for_the_next() {
+    fn an_answer_that_is_too_costly_leaves_work_for_the_next_until_the_request_has_none() {
         let mut budget = Budget::default();
-        budget.share(2, |budget| while budget.spend(1_000_000).is_ok() {});
-        assert!(budget.spend(400_000_000).is_ok() && budget.spend(400_000_000).is_err());
+        let mut millions = |insists| {
+            budget.allot(insists, |budget| (0..9_000).take_while(|_| budget.spend(1_000_000).is_ok()).count())
+        };
+        assert_eq!([false, false, true, false].map(&mut millions), [1_000, 1_000, 6_000, 0]);
     }
 }

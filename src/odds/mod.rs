@@ -1,8 +1,6 @@
 //! Distributions, estimates and the best play. Knows no game, and rolls no dice.
 
-#[allow(dead_code)]
 mod best_play;
-#[allow(dead_code)]
 mod budget;
 mod dist;
 mod down;
@@ -10,8 +8,6 @@ mod estimate;
 mod plays;
 mod states;
 
-#[allow(unused_imports)]
-pub use best_play::{BestPlay, Opening};
 pub use budget::{Budget, TooCostly};
 pub use dist::{Curve, Dist, add_scaled};
 pub use down::{AttacksToDown, DownTally};

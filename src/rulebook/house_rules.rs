@@ -53,6 +53,11 @@ impl RuleOption {
         if self >= Self::ChaosStar { System::Wfrp3 } else { System::Deathwatch }
     }
 
+    /// Whether it takes values that have no name.
+    pub fn is_open_ended(self) -> bool {
+        matches!(self, Self::FuryConfirm | Self::AssumedSoak | Self::Severities)
+    }
+
     /// Every value with its line of help; for an open-ended option, an example.
     pub fn values(self) -> Vec<(&'static str, &'static str)> {
         fn all<T: Choice>() -> Vec<(&'static str, &'static str)> {

@@ -57,6 +57,12 @@ pub fn is_none(typed: &str) -> bool {
     key(typed) == "none"
 }
 
+/// The items of a list. `|` parts them if there is one, and else `;`, since a typed profile may hold commas.
+pub fn list(typed: &str) -> Vec<&str> {
+    let gap = ['|', ';'].into_iter().find(|&gap| typed.contains(gap)).unwrap_or(',');
+    typed.split(gap).map(str::trim).filter(|item| !item.is_empty()).collect()
+}
+
 /// A name as commands spell it: `Tyranid Warrior` is `tyranid-warrior`.
 pub fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")

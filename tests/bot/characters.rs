@@ -19,7 +19,7 @@ fn a_turn_takes_its_options_from_the_character_unless_they_are_typed() {
     session.ask(PLAYER, "dw shoot weapon:lascannon bs:60").says("Needs 60").omits("kraken");
     session
         .ask(PLAYER, "odds shoot target:genestealer versus:weapon=lascannon")
-        .says("A: boltgun")
+        .says("with boltgun")
         .says("character: Genericus");
     session.ask(PLAYER, "dw shoot weapon:bolter").says("kraken");
     session.ask(OTHER, "dw shoot target:genestealer").refuses("weapon");

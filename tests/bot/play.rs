@@ -24,11 +24,11 @@ fn every_odds_command_answers_and_compares_with_a_chart() {
         ("wfrp pool:3b2g1y1p card:troll-feller-strike damage:10", "pool=3b2r1y1p", "13.55"),
         ("roll expression:4d6dl1", "3d6", "12.24"),
         ("tabletop hits:2 wound:3 save:3", "save=2", "39.5%"),
-        ("matrix weapons:boltgun, heavy-bolter targets:space-marine", "rules=core", "33.40"),
+        ("matrix weapons:boltgun, heavy-bolter targets:space-marine", "rules=core", "Heavy Bolter is best"),
         (
             "stances card:troll-feller-strike characteristic:5 training:1 damage:10 card-dice:false",
             "damage=12",
-            "9.21",
+            "c3",
         ),
     ] {
         for line in [format!("odds {line}"), format!("odds {line} versus:{versus}")] {
@@ -36,7 +36,10 @@ fn every_odds_command_answers_and_compares_with_a_chart() {
             seen.publicly().says(answer).says("rules").says("exact");
             assert!(seen.files.len() == 1 && seen.files[0].1.starts_with(b"\x89PNG"), "{line}");
         }
-        session.ask(PLAYER, &format!("odds {line} method:simulate trials:200")).says("±").says("200 trials");
+        session
+            .ask(PLAYER, &format!("odds {line} method:simulate trials:200"))
+            .says("95%")
+            .says("200 trials");
     }
 }
 

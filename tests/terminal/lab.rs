@@ -90,3 +90,67 @@ fn an_answer_too_costly_to_be_exact_is_simulated_and_says_so() {
     assert!(text(line).contains("too costly to work out exactly"));
     assert_near(&json(line)["mean"], 5000.5 * 5000.5, 3e5);
 }
+
+#[test]
+fn a_range_stands_for_each_of_its_values() {
+    let shot = "odds shoot --weapon heavy-bolter --target chaos-marine";
+    let sweep = json(&format!("{shot} --versus 'armour=4..12/8 bs=50..30/20 fury=off'"));
+    assert_eq!(sweep["sweep"][2]["label"], "armour 12, bs 30, fury=off");
+    let alone =
+        json("odds shoot --weapon heavy-bolter --target 'chaos-marine armour 12' --bs 30 --with fury=off");
+    for figure in ["mean_wounds", "down", "attacks_to_down"] {
+        assert_near(&sweep["sweep"][2][figure], alone[figure].as_f64().unwrap(), 1e-10);
+    }
+    assert_eq!(json(&format!("{shot} --bs 40 --versus mode=*"))["sweep"].as_array().unwrap().len(), 1);
+    assert_eq!(json("odds roll 1d6 --versus 1..4d6 --goal mean=10")["closest"], 2);
+
+    let orc = "odds wfrp --card melee-strike --characteristic 4 --damage 9 --target";
+    let defended = json(&format!("{orc} orc --versus 'defence=0..3 stance=c1..r1'"));
+    assert_eq!(
+        defended["sweep"][11]["success"],
+        json(&format!("{orc} 'orc defence 3' --stance r1"))["success"]
+    );
+}
+
+#[test]
+fn a_range_or_a_goal_that_cannot_be_met_says_why() {
+    for (options, cause) in [
+        ("--versus 'bs=30..70 | fury=off'", "beside other choices"),
+        ("--versus 'bs=30..31 pen=1..2 fury=*'", "two ranges"),
+        ("--versus bs=-2000000000..2000000000", "limit is 200"),
+        ("--versus bs=30..70/0", "step"),
+        ("--versus 'bs=190..210 mode=*'", "0 to 200"),
+        ("--versus bs=*", "whole numbers"),
+        ("--versus mode=single..sideways", "between two of"),
+        ("--versus soak=1..3", "WFRP3 target"),
+        ("--goal down=40%", "along a range"),
+        ("--versus pen=1..2 --goal down=40", "is a chance"),
+        ("--versus pen=1..2 --goal boons=40%", "not a figure"),
+    ] {
+        let refusal = refusal(&format!("odds shoot --weapon boltgun --target marine --bs 40 {options}"));
+        assert!(refusal.contains(cause), "{options}: {refusal}");
+    }
+    assert!(!refusal("odds wfrp --pool 3b --versus furry=off").contains("fury"));
+}
+
+#[test]
+fn two_far_apart_totals_are_exact_and_small() {
+    let odds = json("odds roll 1d2*2000000 --versus '1d2*2000001 | 1d2*2000002 | 1d2*2000003 | 1d2*2000004'");
+    assert_eq!(
+        (&odds["versus"][3]["method"], &odds["versus"][3]["curve"]),
+        (&json!("exact"), &json!([1.0, 0.5, 0.0]))
+    );
+}
+
+#[test]
+fn a_matrix_ranks_by_attacks_to_down_and_does_not_take_unseen_for_impossible() {
+    let matrix = json("odds matrix --targets hormagaunt --weapons storm-bolter,heavy-flamer");
+    assert_eq!(
+        (&matrix["best"][0], &matrix["quickest"][0]),
+        (&json!("Storm Bolter"), &json!("Heavy Flamer"))
+    );
+    let rare =
+        "odds matrix --weapons bolt-pistol --targets 'armour 120 vehicle' --rules core --trials 20 --seed 1";
+    assert!(text(rare).contains("no wound seen"));
+    assert_eq!(json(&format!("{rare} --versus method=exact\\ trials="))["versus"][0]["crossings"], json!([]));
+}

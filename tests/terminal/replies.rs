@@ -110,6 +110,18 @@ fn odds() {
 }
 
 #[test]
+fn advice() {
+    let lines = [
+        "odds damage --weapon heavy-bolter --target space-marine --hits 2 --versus pen=0..8 --goal down=40%",
+        "odds shoot --weapon boltgun --target chaos-marine --versus 'bs=30..70/20 mode=*'",
+        "odds matrix --weapons boltgun,lascannon --targets hormagaunt,carnifex,tank --range long",
+        "advise wfrp --cards mighty-swing --track c1..r1 --characteristic 5 --damage 12 --target orc",
+        "advise wfrp --cards all --characteristic 5 --damage 12 --target orc",
+    ];
+    insta::assert_snapshot!(transcript(&lines, text));
+}
+
+#[test]
 fn refusals() {
     let lines = [
         "dw damage --weapon 'boltgun pen 6 pen 7'",

@@ -94,7 +94,8 @@ impl Rollable for Melee {
         let Self { action: manoeuvre, aim, called, dodge, parry, defend, .. } = *self;
         let mut wielder = Wielder::new(scene, &self.acting)?;
         wielder.attacker.sb = self.sb;
-        let arm = wielder.main_arm(self.weapon.as_deref(), Weapon::strikes, "chainsword")?;
+        let mut arm = wielder.main_arm(self.weapon.as_deref(), Weapon::strikes, "chainsword")?;
+        arm.profile.weapon = scene.tuning.weapon(arm.profile.weapon);
         arm.profile.check_strikes()?;
         let off_hand = self.off_hand.as_deref().map(|typed| wielder.arm("off-hand", typed)).transpose()?;
         let off_hand = off_hand.map(|arm| arm.profile);

@@ -109,7 +109,7 @@ impl<'s> Wielder<'s> {
             arm.profile.weapon.takes(ammo) && usual.is_none_or(|usual| usual.title.name == arm.title.name)
         };
         let ammo = self.scene.given("ammo", ammo).or_saved(self.saved.ammo.filter(is_loaded)).value;
-        arm.profile.weapon = arm.profile.weapon.loaded(ammo)?;
+        arm.profile.weapon = self.scene.tuning.weapon(arm.profile.weapon.loaded(ammo)?);
         Ok(arm)
     }
 }

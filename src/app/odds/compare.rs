@@ -1,11 +1,12 @@
 //! An odds command: its question, and the same question again for each part of `versus`.
 
 use super::options::OddsOptions;
-use super::versus::{Changes, label};
-use super::{Lab, Matrix, Odds, best_of};
+use super::versus::{Changes, Label};
+use super::{Lab, Matrix, Measured, Odds, Sweep, best_of};
 use crate::app::request::{Question, Request};
 use crate::app::scene::Errand;
-use crate::app::{Call, RulesUsed, Scene, Stances, Table};
+use crate::app::tuning::Tuning;
+use crate::app::{Advice, Call, RulesUsed, Scene, Stances, Table};
 use crate::deathwatch::Depth;
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -14,8 +15,10 @@ use crate::text::{self, Choice};
 
 pub enum OddsAnswer {
     Roll(Comparison<Odds>),
+    RollSweep(Sweep<Odds>),
     Matrix(Comparison<Matrix>),
     Stances(Comparison<Stances>),
+    Advice(Comparison<Advice>),
 }
 
 pub struct Comparison<T> {
@@ -27,8 +30,7 @@ pub struct Comparison<T> {
 }
 
 pub struct Variant<T> {
-    /// What sets it apart from the others.
-    pub label: String,
+    pub label: Label,
     pub rules: RulesUsed,
     pub answer: T,
 }
@@ -40,13 +42,22 @@ pub struct Lead {
     pub to: i64,
 }
 
+/// A question, and the choices of its `versus`.
+pub(super) struct Inquiry<'a> {
+    call: &'a Call,
+    question: Question,
+    pub options: OddsOptions,
+    pub choices: Vec<Changes>,
+    as_asked: Scene,
+    /// With a rules file's homebrew, which stays at hand for `versus rules=core`.
+    table: Table,
+}
+
 /// A roll's call asks for the odds of that roll.
 fn question(call: &Call) -> Result<(Question, OddsOptions), Refusal> {
     match call.request()? {
         Request::Odds(question, options) => Ok((question, options)),
-        Request::Roll(what, roll) => {
-            Ok((Question::Roll(what), OddsOptions { rules: roll.rules, ..OddsOptions::default() }))
-        }
+        Request::Roll(what, roll) => Ok((Question::Roll(what), roll.rules.into())),
         _ => Err(unfit()),
     }
 }
@@ -55,69 +66,102 @@ fn unfit() -> Refusal {
     Refusal::new("That is not a question about odds.")
 }
 
+fn roll(depth: Depth) -> impl Fn(&Scene, &Question, &OddsOptions, &mut Lab<'_>) -> Result<Odds, Refusal> {
+    move |scene, question, options, lab| {
+        let Question::Roll(what) = question else { return Err(unfit()) };
+        lab.odds(&what.set_up(scene)?, options, depth)
+    }
+}
+
 impl Table {
     pub fn odds(&self, call: &Call, lab: &mut Lab<'_>) -> Result<OddsAnswer, Refusal> {
-        let asked = question(call)?;
-        match asked.0 {
-            Question::Matrix(_) => self
-                .compare(call, asked, Matrix::lines_up_with, |scene, question, options| {
+        let inquiry = Inquiry::new(self, call)?;
+        let axes = inquiry.table.axes(&inquiry.choices, call).blame("versus")?;
+        match (&inquiry.question, axes.is_empty()) {
+            (_, true) if inquiry.options.goal.is_some() => {
+                refuse!("goal" => "A goal is looked for along a range. Add one, as in versus:pen=0..8.")
+            }
+            (Question::Roll(_), true) => {
+                inquiry.compare(lab, Odds::lines_up_with, roll(Depth::Full)).map(OddsAnswer::Roll)
+            }
+            (Question::Roll(_), false) => {
+                inquiry.sweep(axes, lab, roll(Depth::Headlines)).map(OddsAnswer::RollSweep)
+            }
+            (_, false) => {
+                refuse!("versus" => "This answer is a grid already, so it takes no range. List the values, parted by |.")
+            }
+            (Question::Matrix(_), _) => inquiry
+                .compare(lab, Matrix::lines_up_with, |scene, question, options, lab| {
                     let Question::Matrix(matrix) = question else { return Err(unfit()) };
                     matrix.answer(scene, options, lab)
                 })
                 .map(OddsAnswer::Matrix),
-            Question::Stances(_) => self
+            (Question::Stances(_), _) => inquiry
                 .compare(
-                    call,
-                    asked,
+                    lab,
                     |a: &Stances, b| a.measure == b.measure,
-                    |scene, question, options| {
+                    |scene, question, options, lab| {
                         let Question::Stances(stances) = question else { return Err(unfit()) };
                         stances.answer(scene, options, lab)
                     },
                 )
                 .map(OddsAnswer::Stances),
-            Question::Roll(_) => self
-                .compare(call, asked, Odds::lines_up_with, |scene, question, options| {
-                    let Question::Roll(what) = question else { return Err(unfit()) };
-                    lab.odds(&what.set_up(scene)?, options, Depth::Full)
-                })
-                .map(OddsAnswer::Roll),
+            (Question::Advice(what), _) => inquiry
+                .compare(lab, |_, _| true, |scene, _, _, lab| lab.advice(&**what, scene))
+                .map(OddsAnswer::Advice),
         }
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(table: &Table, call: &'a Call) -> Result<Self, Refusal> {
+        let (question, options) = question(call)?;
+        let parts = options.versus.as_deref().map(text::plain);
+        let choices = parts.iter().flat_map(|parts| parts.split('|')).map(|part| Changes::read(part, call));
+        let choices = choices.collect::<Result<Vec<_>, _>>().blame("versus")?;
+        if choices.len() > limits::VERSUS {
+            refuse!("versus" => "The limit is {} choices to compare with. Remove some.", limits::VERSUS);
+        }
+        let as_asked = Scene::new(table, call, &options.rules, Errand::Odds)?;
+        let table = Table { binder: as_asked.table.binder.clone(), ..table.clone() };
+        Ok(Self { call, question, options, choices, as_asked, table })
+    }
+
+    /// The answer with `changes` made, and the scene and the call that gave it.
+    pub fn ask<T>(
+        &self,
+        changes: &Changes,
+        lab: &mut Lab<'_>,
+        answer: impl Fn(&Scene, &Question, &OddsOptions, &mut Lab<'_>) -> Result<T, Refusal>,
+    ) -> Result<(T, Scene, Call), Refusal> {
+        let call = changes.applied_to(self.call.clone());
+        let ask = || {
+            let (question, options) = question(&call)?;
+            let scene = Scene::new(&self.table, &call, &options.rules, Errand::Odds)?;
+            let scene = scene.varying(changes.options(), Tuning::new(changes.numbers()?));
+            let found = answer(&scene, &question, &options, lab)?;
+            scene.tuning.check_all_used()?;
+            Ok((found, scene, call))
+        };
+        ask().map_err(|refusal: Refusal| refusal.within("versus"))
     }
 
     fn compare<T>(
         &self,
-        call: &Call,
-        (asked, options): (Question, OddsOptions),
+        lab: &mut Lab<'_>,
         lines_up: fn(&T, &T) -> bool,
-        mut answer: impl FnMut(&Scene, &Question, &OddsOptions) -> Result<T, Refusal>,
+        answer: impl Fn(&Scene, &Question, &OddsOptions, &mut Lab<'_>) -> Result<T, Refusal>,
     ) -> Result<Comparison<T>, Refusal> {
-        let parts = options.versus.as_deref().map(text::plain);
-        let all = parts.iter().flat_map(|parts| parts.split('|')).map(|part| Changes::read(part, call));
-        let all = all.collect::<Result<Vec<_>, _>>().blame("versus")?;
-        if all.len() > limits::VERSUS {
-            refuse!("versus" => "The limit is {} choices to compare with. Remove some.", limits::VERSUS);
-        }
-
-        let mut comparison = Comparison { variants: Vec::new(), character: None, is_hidden: false };
-        let first = Scene::new(self, call, &options.rules, Errand::Odds)?;
-        let first_answer = answer(&first, &asked, &options)?;
-        comparison.add(label(call, &first, &all, "as asked"), &first, first_answer);
-        // A rules file's homebrew stays at hand for `versus rules=core`.
-        let base = Self { binder: first.table.binder, ..self.clone() };
-        for changes in &all {
-            let call = changes.applied_to(call.clone());
-            let mut ask = || {
-                let (asked, options) = question(&call)?;
-                let scene =
-                    Scene::new(&base, &call, &options.rules, Errand::Odds)?.varying(changes.options());
-                Ok((answer(&scene, &asked, &options)?, scene))
-            };
-            let (answer, scene) = ask().map_err(|refusal: Refusal| refusal.within("versus"))?;
-            if !lines_up(comparison.first(), &answer) {
+        lab.expect(1 + self.choices.len());
+        let mut comparison = Comparison::default();
+        let first = answer(&self.as_asked, &self.question, &self.options, lab)?;
+        comparison.add(Label::new(self.call, &self.as_asked, &self.choices, true), &self.as_asked, first);
+        for changes in &self.choices {
+            let (found, scene, call) = self.ask(changes, lab, &answer)?;
+            if !lines_up(comparison.first(), &found) {
                 refuse!("versus" => "Those choices measure different things, so they cannot stand side by side. Ask for each by itself.");
             }
-            comparison.add(label(&call, &scene, std::slice::from_ref(changes), "left out"), &scene, answer);
+            comparison.add(Label::new(&call, &scene, std::slice::from_ref(changes), false), &scene, found);
         }
         Ok(comparison)
     }
@@ -126,15 +170,24 @@ impl Table {
 impl OddsAnswer {
     pub fn is_hidden(&self) -> bool {
         match self {
-            Self::Roll(comparison) => comparison.is_hidden,
+            Self::Roll(comparison) | Self::RollSweep(Sweep { points: comparison, .. }) => {
+                comparison.is_hidden
+            }
             Self::Matrix(comparison) => comparison.is_hidden,
             Self::Stances(comparison) => comparison.is_hidden,
+            Self::Advice(comparison) => comparison.is_hidden,
         }
     }
 }
 
+impl<T> Default for Comparison<T> {
+    fn default() -> Self {
+        Self { variants: Vec::new(), character: None, is_hidden: false }
+    }
+}
+
 impl<T> Comparison<T> {
-    fn add(&mut self, label: String, scene: &Scene, answer: T) {
+    pub(super) fn add(&mut self, label: Label, scene: &Scene, answer: T) {
         self.character = self.character.take().or(scene.character_used().map(|own| own.name.clone()));
         self.is_hidden |= scene.drawn.secrecy.get().is_hidden();
         self.variants.push(Variant { label, rules: scene.used_rules.clone(), answer });

@@ -1,10 +1,11 @@
 //! The odds of one roll: exact if asked and affordable, and otherwise simulated.
 
 use super::options::{Method, OddsOptions};
-use super::{Figures, Measure};
-use crate::app::Subject;
+use super::{Figures, Measure, Measured};
+use crate::app::advice::Advisable;
 use crate::app::deathwatch::odds::{attack_odds, opposed_odds};
 use crate::app::wfrp3::odds::check_odds;
+use crate::app::{Advice, Scene, Subject};
 use crate::deathwatch::{Depth, Tabletop};
 use crate::dice::{Fair, Trials};
 use crate::odds::{Basis, Budget, Curve, Dist, TooCostly};
@@ -13,11 +14,22 @@ use crate::text::choice;
 
 const USUAL_TRIALS: i32 = 100_000;
 
-/// What working out odds needs from outside.
+/// A simulation that stands in for an exact answer is cut to about this many dice a request, so that it is quick.
+const STAND_IN_DICE: u64 = 20_000_000;
+const FEWEST_TRIALS: u64 = 1_000;
+/// The trials that tell how many dice one takes.
+const PILOT_TRIALS: i32 = 16;
+
+/// Told how many trials of how many are done, and `(0, 0)` before an exact answer. Stops the work by refusing.
+type Watch<'a> = &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>;
+
+/// What one request may spend, and what it needs from outside.
 pub struct Lab<'a> {
-    pub dice: Fair,
-    /// Told how many trials of how many are done, and `(0, 0)` before an exact answer. Stops the work by refusing.
-    pub watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
+    dice: Fair,
+    budget: Budget,
+    watch: Watch<'a>,
+    /// How many answers the request holds.
+    answers: usize,
 }
 
 pub struct Odds {
@@ -68,21 +80,61 @@ impl Odds {
             symbols: None,
         }
     }
+}
 
-    /// The figure that answers the question, and by which choices are ranked.
-    pub fn headline(&self) -> Measure {
+impl Measured for Odds {
+    fn figures(&self) -> &Figures {
+        &self.figures
+    }
+
+    fn method(&self) -> (Basis, bool) {
+        (self.basis, self.fell_back)
+    }
+
+    fn headline(&self) -> Measure {
         use Measure::{Down, Mean, MeanAdjusted, MeanWounds, Success, Win};
         let is_given = |&measure: &Measure| self.figures.get(measure).is_some();
-        [MeanWounds, MeanAdjusted, Success, Win, Down].into_iter().find(is_given).unwrap_or(Mean)
+        [MeanWounds, MeanAdjusted, Win, Success, Down].into_iter().find(is_given).unwrap_or(Mean)
     }
 }
 
-impl Lab<'_> {
+impl<'a> Lab<'a> {
+    pub fn new(dice: Fair, budget: Budget, watch: Watch<'a>) -> Self {
+        Self { dice, budget, watch, answers: 1 }
+    }
+
+    /// The request holds this many answers.
+    pub(in crate::app) fn expect(&mut self, answers: usize) {
+        self.answers = answers;
+    }
+
+    /// Gives whoever watches a chance to stop the work.
+    pub(in crate::app) fn check_in(&mut self) -> Result<(), Refusal> {
+        (self.watch)(0, 0)
+    }
+
+    /// Works out one answer that has this many parts, each an answer to the budget.
+    pub(in crate::app) fn in_parts<T>(&mut self, parts: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let answers = self.answers;
+        self.answers *= parts;
+        let done = work(self);
+        self.answers = answers;
+        done
+    }
+
+    pub(in crate::app) fn trials(&mut self, count: i32) -> Trials<'_> {
+        Trials::new(count, &mut self.dice, self.watch)
+    }
+
+    pub(in crate::app) fn advice(&mut self, what: &dyn Advisable, scene: &Scene) -> Result<Advice, Refusal> {
+        self.budget.allot(false, |budget| what.advise(scene, budget))
+    }
+
     fn solve<T>(
         &mut self,
         options: &OddsOptions,
         exact: impl FnOnce(&mut Budget) -> Result<T, TooCostly>,
-        simulate: impl FnOnce(&mut Trials<'_>) -> Result<T, Refusal>,
+        simulate: impl Fn(&mut Trials<'_>) -> Result<T, Refusal>,
     ) -> Result<Solved<T>, Refusal> {
         let wants_exact = match (options.method, options.trials) {
             (Some(Method::Exact), Some(_)) => {
@@ -90,12 +142,19 @@ impl Lab<'_> {
             }
             (method, trials) => method != Some(Method::Simulate) && trials.is_none(),
         };
-        (self.watch)(0, 0)?;
-        if wants_exact && let Ok(odds) = exact(&mut Budget::default()) {
-            return Ok(Solved { odds, basis: Basis::Exact, fell_back: false });
+        self.check_in()?;
+        let mut count = options.trials.unwrap_or(USUAL_TRIALS);
+        if wants_exact {
+            if let Ok(odds) = self.budget.allot(options.method == Some(Method::Exact), exact) {
+                return Ok(Solved { odds, basis: Basis::Exact, fell_back: false });
+            }
+            let allowed = STAND_IN_DICE / self.answers as u64;
+            let mut pilot = self.trials(PILOT_TRIALS);
+            simulate(&mut pilot)?;
+            let affordable = allowed * PILOT_TRIALS as u64 / pilot.dice_rolled().max(1);
+            count = (affordable / FEWEST_TRIALS * FEWEST_TRIALS).clamp(FEWEST_TRIALS, count as u64) as i32;
         }
-        let mut trials =
-            Trials { count: options.trials.unwrap_or(USUAL_TRIALS), dice: &mut self.dice, watch: self.watch };
+        let mut trials = self.trials(count);
         Ok(Solved { odds: simulate(&mut trials)?, basis: trials.basis(), fell_back: wants_exact })
     }
 
@@ -105,7 +164,7 @@ impl Lab<'_> {
         options: &OddsOptions,
         depth: Depth,
     ) -> Result<Odds, Refusal> {
-        Ok(match subject {
+        let mut odds = match subject {
             Subject::Attack(setup) => {
                 let attack = &setup.attack;
                 if !attack.defenders[0].is_known {
@@ -143,7 +202,13 @@ impl Lab<'_> {
             Subject::Dice(expression) => {
                 let solved = self.solve(
                     options,
-                    |budget| expression.exact(budget),
+                    |budget| {
+                        let odds = expression.exact(budget)?;
+                        if let Depth::Headlines = depth {
+                            budget.release(odds.curve.at_least.len());
+                        }
+                        Ok(odds)
+                    },
                     |trials| expression.simulate(trials),
                 )?;
                 let mut odds = Odds::new(subject, &solved, Scale::Total, solved.odds.curve.clone());
@@ -159,6 +224,10 @@ impl Lab<'_> {
                 odds.figures.add(Measure::Down, solved.basis.chance(solved.odds.at_least(1)));
                 odds
             }
-        })
+        };
+        if let Depth::Headlines = depth {
+            (odds.curve.at_least, odds.down_by, odds.symbols) = (Vec::new(), None, None);
+        }
+        Ok(odds)
     }
 }

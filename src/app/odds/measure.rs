@@ -1,7 +1,7 @@
 //! The figures that odds report. Each one's name is its JSON key, and its doc comment its label.
 
-use crate::odds::Estimate;
-use crate::text::choice;
+use crate::odds::{Basis, Estimate};
+use crate::text::{Choice, choice};
 
 choice! {
     pub enum Measure {
@@ -13,7 +13,7 @@ choice! {
         MeanHits = "mean_hits",
         /// Deflected
         Deflected = "deflected",
-        /// Wound
+        /// Any wound
         Wound = "wound",
         /// Each hit
         PerHit = "per_hit",
@@ -35,7 +35,7 @@ choice! {
         Exertion = "exertion",
         /// Mean damage
         MeanDamage = "mean_damage",
-        /// Adjusted
+        /// Adjusted damage
         MeanAdjusted = "mean_adjusted",
         /// Criticals
         MeanCriticals = "mean_criticals",
@@ -43,9 +43,9 @@ choice! {
         MeanFatigue = "mean_fatigue",
         /// Stress
         MeanStress = "mean_stress",
-        /// You wounded
+        /// You are wounded
         AttackerWound = "attacker_wound",
-        /// No armour
+        /// Ignores armour
         IgnoreArmour = "ignore_armour",
         /// Comet line
         CometLine = "comet_line",
@@ -53,36 +53,33 @@ choice! {
         Mean = "mean",
         /// Mean wounds
         MeanWounds = "mean_wounds",
-        /// Down
+        /// Down in one
         Down = "down",
-        /// Attacks
+        /// Attacks to down
         AttacksToDown = "attacks_to_down",
     }
 }
 
 impl Measure {
     pub fn is_chance(self) -> bool {
-        use Measure::{
-            AttacksToDown, Mean, MeanAdjusted, MeanCriticals, MeanDamage, MeanFatigue, MeanHits, MeanWounds,
-        };
-        !matches!(
-            self,
-            MeanHits
-                | MeanDamage
-                | MeanAdjusted
-                | MeanCriticals
-                | MeanFatigue
-                | Self::MeanStress
-                | Mean
-                | MeanWounds
-                | AttacksToDown
-        )
+        !self.name().starts_with("mean") && self != Self::AttacksToDown
     }
 
     /// A score on which more is better, for the measures that rank choices.
     pub fn merit(self, value: f64) -> f64 {
         if self == Self::AttacksToDown { -value } else { value }
     }
+}
+
+/// An answer that comes down to figures, and so can be ranked and swept.
+pub trait Measured {
+    fn figures(&self) -> &Figures;
+
+    /// The figure that answers the question, and by which choices are ranked.
+    fn headline(&self) -> Measure;
+
+    /// With whether an exact answer was wanted, and was too costly.
+    fn method(&self) -> (Basis, bool);
 }
 
 /// In the order in which they are shown.

@@ -1,13 +1,17 @@
-//! Questions about odds: one roll's, a comparison, or a matrix.
+//! Questions about odds: one roll's, a comparison, a sweep over ranges, or a matrix.
 
 mod compare;
 mod lab;
 mod matrix;
 mod measure;
 pub mod options;
+mod range;
+mod sweep;
 mod versus;
 
 pub use compare::{Comparison, OddsAnswer};
 pub use lab::{Lab, Odds, Scale, Solved};
-pub use matrix::{Cell, Matrix, Shift};
-pub use measure::{Figures, Measure, best_of};
+pub use matrix::{Cell, Matrix, Shift, Wounding};
+pub use measure::{Figures, Measure, Measured, best_of};
+pub use sweep::Sweep;
+pub use versus::{Knob, Label};

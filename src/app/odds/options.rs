@@ -3,22 +3,32 @@
 use clap::Args;
 
 use crate::app::request::{Holds, RulesChoice, number, one_of};
+use crate::deathwatch::Range;
 use crate::limits;
 use crate::text::choice;
 
 #[derive(Args, Default)]
 pub struct OddsOptions {
-    /// Compare with other options: option=value | rules=core
+    /// As in rules=core | option=1..5
     #[arg(long, value_name = Holds::Versus)]
     pub versus: Option<String>,
     #[command(flatten)]
     pub rules: RulesChoice,
-    /// Exact (the default), or by rolling many times
+    /// Exact by default
     #[arg(long, value_parser = one_of::<Method>())]
     pub method: Option<Method>,
-    /// How many rolls to simulate (100,000)
+    /// Rolls to simulate
     #[arg(long, value_parser = number(1..=limits::TRIALS))]
     pub trials: Option<i32>,
+    /// Only some questions take one, and they declare it.
+    #[arg(skip)]
+    pub goal: Option<String>,
+}
+
+impl From<RulesChoice> for OddsOptions {
+    fn from(rules: RulesChoice) -> Self {
+        Self { rules, ..Self::default() }
+    }
 }
 
 choice! {
@@ -43,15 +53,18 @@ pub struct Tabletop {
 
 #[derive(Args)]
 pub struct Matrix {
-    /// Names parted by commas; all built-in ones if left out
+    /// Names, parted by commas
     #[arg(long, value_name = Holds::Weapons)]
     pub weapons: Option<String>,
-    /// Names parted by commas; all built-in ones if left out
+    /// Names, parted by commas
     #[arg(long, value_name = Holds::Sheets)]
     pub targets: Option<String>,
     /// The shooter's Ballistic Skill (50)
     #[arg(long, value_parser = number(0..=200))]
     pub bs: Option<i32>,
+    /// How far away the targets are
+    #[arg(long, value_parser = one_of::<Range>())]
+    pub range: Option<Range>,
     /// What each square shows (mean-wounds)
     #[arg(long, value_parser = one_of::<Metric>())]
     pub metric: Option<Metric>,

@@ -1,31 +1,84 @@
 //! Reads one part of `versus`, and makes its changes to a call.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use crate::app::request::Holds;
+use crate::app::tuning::ProfileNumber;
 use crate::app::{Call, Scene};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{RuleOption, assignments};
 use crate::text::{self, Choice, did_you_mean, joined, quoted};
 
-/// One part of `versus`: options and house rules, with their new values.
-#[derive(Default)]
-pub struct Changes {
-    options: Vec<(String, String)>,
-    rules: Vec<(RuleOption, String)>,
+/// Something that `versus` can change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Knob {
+    Option(&'static str),
+    Rule(RuleOption),
+    Number(ProfileNumber),
+}
+
+/// One part of `versus`. An empty value takes an option away.
+#[derive(Clone, Default)]
+pub struct Changes(pub Vec<(Knob, String)>);
+
+/// What sets one variant apart from the others.
+pub struct Label {
+    pub settings: Vec<Setting>,
+    /// It is the question before any change.
+    pub is_as_asked: bool,
+}
+
+pub struct Setting {
+    pub knob: Knob,
+    pub value: Option<String>,
+    /// The value says what it is, as `lascannon` does and `45` does not.
+    pub speaks_for_itself: bool,
+}
+
+impl Knob {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Option(option) => option,
+            Self::Rule(rule) => rule.name(),
+            Self::Number(number) => number.name(),
+        }
+    }
+
+    /// Those of the game that `call` belongs to.
+    fn all(call: &Call) -> impl Iterator<Item = Self> {
+        let options = call
+            .known_options()
+            .filter(|&option| !matches!(call.holds(option), Some(Holds::Versus | Holds::Goal)));
+        let fits = |system| call.system().map_or(call.names_either_game(), |own| own == system);
+        let rules = RuleOption::ALL.iter().copied().filter(move |rule| fits(rule.system()));
+        let numbers = ProfileNumber::ALL.iter().copied().filter(move |number| fits(number.system()));
+        options.map(Self::Option).chain(rules.map(Self::Rule)).chain(numbers.map(Self::Number))
+    }
+
+    fn read(typed: &str, call: &Call) -> Result<Self, Refusal> {
+        let alias = RuleOption::find(typed).map(Self::Rule).or(ProfileNumber::find(typed).map(Self::Number));
+        let Some(knob) = Self::all(call).find(|knob| text::key(knob.name()) == text::key(typed)).or(alias)
+        else {
+            let hint = did_you_mean(typed, Self::all(call).map(Self::name));
+            refuse!(
+                "{} is neither an option of this command, a house rule nor a profile's number.{hint}",
+                quoted(typed)
+            );
+        };
+        Ok(knob)
+    }
 }
 
 impl Changes {
     pub fn read(typed: &str, call: &Call) -> Result<Self, Refusal> {
-        let known: Vec<_> =
-            call.known_options().filter(|&option| call.holds(option) != Some(Holds::Versus)).collect();
         let typed = text::plain(typed);
         let is_word =
             |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
         let (stray, pairs) = assignments(&typed, is_word);
         let mut changes = Self::default();
         if let Some(bare) = call.bare_option().filter(|_| !stray.is_empty()) {
-            changes.options.push((bare.to_owned(), stray.to_owned()));
+            changes.add(Knob::Option(bare), stray)?;
         } else if !stray.is_empty() || pairs.is_empty() {
             refuse!(
                 "{} needs an option. Write option=value, as in rules=core, and part choices with |.",
@@ -35,66 +88,104 @@ impl Changes {
         for (key, value) in pairs {
             // In `with=fury=off`, the value is itself a change.
             if let Some((rule, value)) = value.split_once('=').filter(|_| text::key(key) == "with") {
-                changes.options.push(("with".to_owned(), String::new()));
-                changes.rules.push((RuleOption::read(rule)?, value.to_owned()));
-            } else if let Some(option) = known.iter().find(|option| text::key(option) == text::key(key)) {
-                if changes.options.iter().any(|(other, _)| other == option) {
-                    refuse!("{option} is changed twice. Part choices with |.");
-                }
-                changes.options.push(((*option).to_owned(), value.to_owned()));
-            } else if let Some(rule) = RuleOption::find(key) {
-                changes.rules.push((rule, value.to_owned()));
+                changes.add(Knob::Option("with"), "")?;
+                changes.add(Knob::Rule(RuleOption::read(rule)?), value)?;
             } else {
-                let rules = RuleOption::ALL.iter().filter(|rule| Some(rule.system()) == call.system());
-                let hint = did_you_mean(key, known.iter().copied().chain(rules.map(|rule| rule.name())));
-                refuse!("{} is neither an option of this command nor a house rule.{hint}", quoted(key));
+                changes.add(Knob::read(key, call)?, value)?;
             }
         }
         Ok(changes)
     }
 
-    pub fn options(&self) -> BTreeSet<String> {
-        self.options.iter().map(|(option, _)| option.clone()).collect()
+    fn add(&mut self, knob: Knob, value: &str) -> Result<(), Refusal> {
+        if self.knobs().any(|other| other == knob) {
+            refuse!("{} is changed twice. Part choices with |.", knob.name());
+        }
+        self.0.push((knob, value.to_owned()));
+        Ok(())
     }
 
-    /// An empty value takes the option away.
+    pub fn knobs(&self) -> impl Iterator<Item = Knob> {
+        self.0.iter().map(|&(knob, _)| knob)
+    }
+
+    pub fn options(&self) -> BTreeSet<String> {
+        self.knobs()
+            .filter(|knob| matches!(knob, Knob::Option(_)))
+            .map(|knob| knob.name().to_owned())
+            .collect()
+    }
+
+    pub fn numbers(&self) -> Result<Vec<(ProfileNumber, i32)>, Refusal> {
+        let numbers = self.0.iter().filter_map(|(knob, value)| match knob {
+            Knob::Number(number) => Some(number.read_value(value).map(|value| (*number, value))),
+            _ => None,
+        });
+        numbers.collect()
+    }
+
     pub fn applied_to(&self, mut call: Call) -> Call {
-        for (option, value) in &self.options {
-            call = if value.is_empty() { call.without(&[option]) } else { call.with(option, value) };
+        let mut rules = Vec::new();
+        for (knob, value) in &self.0 {
+            match *knob {
+                Knob::Option(option) if value.is_empty() => call = call.without(&[option]),
+                Knob::Option(option) => call = call.with(option, value),
+                Knob::Rule(rule) => rules.push((rule.name(), value.as_str())),
+                Knob::Number(_) => {}
+            }
         }
-        if self.rules.is_empty() {
+        if rules.is_empty() {
             return call;
         }
-        let with = text::plain(call.get("with").unwrap_or_default());
-        let is_kept =
-            |(key, _): &(&str, &str)| self.rules.iter().all(|(rule, _)| Some(*rule) != RuleOption::find(key));
-        let kept = assignments(&with, |_| true).1.into_iter().filter(is_kept);
-        let all = kept.chain(self.rules.iter().map(|(rule, value)| (rule.name(), value.as_str())));
+        let with = text::plain(call.get("with").unwrap_or_default()).replace(':', "=");
+        let is_kept = |(key, _): &(&str, &str)| {
+            self.knobs().all(|knob| Some(knob) != RuleOption::find(key).map(Knob::Rule))
+        };
+        let all = assignments(&with, |_| true).1.into_iter().filter(is_kept).chain(rules);
         call.with("with", joined(all.map(|(key, value)| format!("{key}={value}")), " "))
     }
 }
 
-/// The values that `call` has for whatever `all` change, or `unchanged` if it has none.
-pub fn label(call: &Call, scene: &Scene, all: &[Changes], unchanged: &str) -> String {
-    let rules = &scene.used_rules;
-    let mut parts = Vec::new();
-    for changes in all {
-        let options = changes.options.iter().map(|(option, _)| {
-            match (call.holds(option), scene.words(call, option).map(text::plain)) {
-                (Some(Holds::Preset), _) => rules.preset.clone(),
-                (Some(Holds::Changes), _) if changes.rules.is_empty() => rules.changes(),
-                (Some(Holds::Changes), _) | (_, None) => String::new(),
-                (Some(holds), Some(value)) if holds.speaks_for_itself() => value,
-                (_, Some(value)) => format!("{option} {value}"),
-            }
-        });
-        for part in
-            options.chain(changes.rules.iter().map(|&(rule, _)| format!("{rule}={}", rules.rules.get(rule))))
-        {
-            if !part.is_empty() && !parts.contains(&part) {
-                parts.push(part);
+impl Label {
+    /// The values that `call` has for whatever `all` change.
+    pub fn new(call: &Call, scene: &Scene, all: &[Changes], is_as_asked: bool) -> Self {
+        let (used, mut settings) = (&scene.used_rules, Vec::<Setting>::new());
+        for changes in all {
+            let changes_rules = changes.knobs().any(|knob| matches!(knob, Knob::Rule(_)));
+            for knob in changes.knobs() {
+                let holds = call.holds(knob.name());
+                let value = match (knob, holds) {
+                    (Knob::Rule(rule), _) => Some(used.rules.get(rule)),
+                    (Knob::Number(number), _) => scene.tuning.value(number).map(|value| value.to_string()),
+                    (_, Some(Holds::Preset)) => Some(used.preset.clone()),
+                    (_, Some(Holds::Changes)) if changes_rules => continue,
+                    (_, Some(Holds::Changes)) => Some(used.changes()).filter(|changes| !changes.is_empty()),
+                    (Knob::Option(option), _) => scene.words(call, option).map(text::plain),
+                };
+                if settings.iter().all(|setting| setting.knob != knob) {
+                    let speaks_for_itself = holds.is_some_and(Holds::speaks_for_itself);
+                    settings.push(Setting { knob, value, speaks_for_itself });
+                }
             }
         }
+        Self { settings, is_as_asked }
     }
-    if parts.is_empty() { unchanged.to_owned() } else { text::clip(&parts.join(", "), 80) }
+}
+
+/// As JSON has it.
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = |setting: &Setting| {
+            let value = setting.value.as_ref()?;
+            Some(match setting.knob {
+                Knob::Rule(rule) => format!("{rule}={value}"),
+                _ if setting.speaks_for_itself => value.clone(),
+                knob => format!("{} {value}", knob.name()),
+            })
+        };
+        match joined(self.settings.iter().filter_map(part), ", ") {
+            none if none.is_empty() => f.write_str(if self.is_as_asked { "as asked" } else { "left out" }),
+            parts => f.write_str(&text::clip(&parts, 80)),
+        }
+    }
 }

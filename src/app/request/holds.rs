@@ -17,9 +17,11 @@ choice! {
         Wfrp3Skill = "WFRP3-SKILL",
         Wfrp3Defences = "WFRP3-DEFENCES",
         Card = "CARD",
+        Cards = "CARDS",
         Pool = "POOL",
         Stance = "STANCE",
         AnySheet = "ANY-SHEET",
+        AnySheets = "ANY-SHEETS",
         Expression = "EXPRESSION",
         Entry = "ENTRY",
         Homebrew = "HOMEBREW",
@@ -28,6 +30,7 @@ choice! {
         OwnPreset = "OWN-PRESET",
         Changes = "CHANGES",
         Versus = "CHOICES",
+        Goal = "FIGURE=VALUE",
         Combatant = "COMBATANT",
         Change = "CHANGE",
         Character = "CHARACTER",
@@ -65,6 +68,7 @@ impl Holds {
             | Self::Wfrp3Skill
             | Self::Wfrp3Defences
             | Self::Card
+            | Self::Cards
             | Self::Pool
             | Self::Stance => Some(System::Wfrp3),
             _ => None,
@@ -72,12 +76,15 @@ impl Holds {
     }
 
     pub fn names_sheets(self) -> bool {
-        matches!(self, Self::Sheet | Self::Sheets | Self::Wfrp3Sheet | Self::AnySheet | Self::Entry)
+        matches!(
+            self,
+            Self::Sheet | Self::Sheets | Self::Wfrp3Sheet | Self::AnySheet | Self::AnySheets | Self::Entry
+        )
     }
 
     /// `lascannon` says what it is, and `45` does not.
     pub fn speaks_for_itself(self) -> bool {
-        self == Self::Expression
+        matches!(self, Self::Expression | Self::Preset | Self::Changes)
             || self.system().is_some() && !matches!(self, Self::Stance | Self::Weapons | Self::Sheets)
     }
 }

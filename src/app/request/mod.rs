@@ -14,10 +14,12 @@ pub use holds::Holds;
 pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, Saved, ServerCommand, Topic};
 pub use values::{number, one_of, yes_or_no};
 
+use super::advice::Advisable;
 use super::deathwatch::options::{Damage, Melee, Shoot, Test};
 use super::dice::PlainDice;
 use super::odds::options::{Matrix, OddsOptions, Tabletop};
 use super::subject::Rollable;
+use super::wfrp3::advice::Hand;
 use super::wfrp3::options::{SkillCheck, Stances, Wfrp};
 use crate::text::choice;
 
@@ -44,6 +46,9 @@ pub enum TableCommand {
     /// Work out exact odds, and compare choices or house rules
     #[command(subcommand)]
     Odds(OddsCommand),
+    /// Find the play that downs a target soonest
+    #[command(subcommand)]
+    Advise(AdviseCommand),
     /// See the house-rule presets
     #[command(subcommand)]
     Rules(RulesCommand),
@@ -97,11 +102,17 @@ pub enum OddsCommand {
     /// The odds of plain dice
     Roll(Asking<PlainDice>),
     /// Deathwatch: weapons against targets, as a heat map
-    Matrix(Asking<Matrix>),
+    Matrix(Surveying<Matrix>),
     /// WFRP3: a card's best stance at each difficulty
-    Stances(Asking<Stances>),
+    Stances(Surveying<Stances>),
     /// The tabletop wargame's odds, as a yardstick
     Tabletop(Asking<Tabletop>),
+}
+
+#[derive(Subcommand)]
+pub enum AdviseCommand {
+    /// WFRP3: the best card and stance, or with cards:all, which card to buy
+    Wfrp(Advising<Hand>),
 }
 
 fn needed(target: clap::Arg) -> clap::Arg {
@@ -133,7 +144,7 @@ pub struct RulesChoice {
     /// A preset, this once
     #[arg(long, value_name = Holds::Preset)]
     pub rules: Option<String>,
-    /// Rule changes this once: option=value
+    /// Rule changes: option=value
     #[arg(long, value_name = Holds::Changes)]
     pub with: Option<String>,
 }
@@ -169,6 +180,28 @@ pub struct Asking<T: Args> {
     what: T,
     #[command(flatten)]
     options: OddsOptions,
+    /// As in down=40%
+    #[arg(long, value_name = Holds::Goal)]
+    goal: Option<String>,
+}
+
+/// A question whose answer is a grid, and so has no ranges and no goal.
+#[derive(Args)]
+#[group(skip)]
+pub struct Surveying<T: Args> {
+    #[command(flatten)]
+    what: T,
+    #[command(flatten)]
+    options: OddsOptions,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Advising<T: Args> {
+    #[command(flatten)]
+    what: T,
+    #[command(flatten)]
+    rules: RulesChoice,
 }
 
 choice! {
@@ -179,6 +212,7 @@ choice! {
 }
 
 /// A command, sorted by what is done with it rather than by where it is in the menu.
+#[expect(clippy::large_enum_variant, reason = "one is made for each command, and never stored")]
 pub enum Request {
     Roll(Box<dyn Rollable>, RollOptions),
     Odds(Question, OddsOptions),
@@ -190,6 +224,7 @@ pub enum Question {
     Roll(Box<dyn Rollable>),
     Matrix(Matrix),
     Stances(Stances),
+    Advice(Box<dyn Advisable>),
 }
 
 pub enum Lookup {
@@ -206,7 +241,13 @@ impl<T: Args + Rollable + 'static> From<Rolling<T>> for Request {
 
 impl<T: Args + Rollable + 'static> From<Asking<T>> for Request {
     fn from(ask: Asking<T>) -> Self {
-        Self::Odds(Question::Roll(Box::new(ask.what)), ask.options)
+        Self::Odds(Question::Roll(Box::new(ask.what)), OddsOptions { goal: ask.goal, ..ask.options })
+    }
+}
+
+impl<T: Args + Advisable + 'static> From<Advising<T>> for Request {
+    fn from(ask: Advising<T>) -> Self {
+        Self::Odds(Question::Advice(Box::new(ask.what)), ask.rules.into())
     }
 }
 
@@ -236,6 +277,7 @@ impl From<Commands> for Request {
                 OddsCommand::Matrix(ask) => Self::Odds(Question::Matrix(ask.what), ask.options),
                 OddsCommand::Stances(ask) => Self::Odds(Question::Stances(ask.what), ask.options),
             },
+            TableCommand::Advise(AdviseCommand::Wfrp(ask)) => ask.into(),
             TableCommand::Rules(RulesCommand::List { page, rules }) => {
                 Self::Reference(Lookup::Presets { page: page.unwrap_or(1) }, rules)
             }

@@ -1,5 +1,6 @@
 //! WFRP3's commands: their options, setting them up, their amendments and their figures.
 
+pub mod advice;
 pub mod amend;
 mod cast;
 mod check;

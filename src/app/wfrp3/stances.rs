@@ -4,7 +4,7 @@ use super::CheckSetup;
 use super::options::{self, PoolOptions, Wfrp};
 use crate::app::odds::best_of;
 use crate::app::odds::options::OddsOptions;
-use crate::app::{Figures, Lab, Measure, Scene, Subject};
+use crate::app::{Figures, Lab, Measure, Measured, Scene, Subject};
 use crate::deathwatch::Depth;
 use crate::odds::Basis;
 use crate::refusal::{Refusal, refuse};
@@ -64,6 +64,7 @@ impl options::Stances {
         let deepest = DEEPEST.min(setup.check.shares.first().map_or(0, |(_, dice)| dice.characteristic()));
         let greens = (0..=deepest).rev().map(|steps| (Side::Conservative, steps));
         let track = greens.chain((0..=deepest).map(|steps| (Side::Reckless, steps)));
+        let cells = Difficulty::ALL.len() * track.clone().count();
         let mut stances = Stances {
             setup,
             measure: Measure::Success,
@@ -78,7 +79,8 @@ impl options::Stances {
                 let stance = Stance::new(side, steps);
                 let setup = set_up(difficulty, stance, Some(side))?;
                 let pool = setup.check.pool;
-                let odds = lab.odds(&Subject::Check(Box::new(setup)), options, Depth::Headlines)?;
+                let subject = Subject::Check(Box::new(setup));
+                let odds = lab.in_parts(cells, |lab| lab.odds(&subject, options, Depth::Headlines))?;
                 stances.measure = odds.headline();
                 if odds.basis != Basis::Exact {
                     (stances.basis, stances.fell_back) = (odds.basis, odds.fell_back);

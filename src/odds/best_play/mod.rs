@@ -45,6 +45,7 @@ impl Plays {
     pub fn best(&self, needed: i32, budget: &mut Budget) -> Result<BestPlay<'_>, TooCostly> {
         let needed = needed.max(1) as usize;
         let cells = self.open.len() * needed;
+        budget.foresee(self.all.len() * needed * Budget::SLOW_STEP)?;
         budget.reserve(cells)?;
         let policy = self.open.iter().flat_map(|open| std::iter::repeat_n(open[0], needed)).collect();
         let mut best = BestPlay { plays: self, needed, turns: vec![f64::INFINITY; cells], policy };

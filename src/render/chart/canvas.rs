@@ -115,7 +115,8 @@ impl Canvas {
     pub fn pixels(self) -> anyhow::Result<tiny_skia::Pixmap> {
         let size @ [width, height] = [self.width, self.height()];
         let sheet = svg::Document::new().set("width", width).set("height", height);
-        let sheet = sheet.set("font-family", "DejaVu Sans").set("fill", INK).add(rectangle([0.0; 2], size, PAPER));
+        let sheet =
+            sheet.set("font-family", "DejaVu Sans").set("fill", INK).add(rectangle([0.0; 2], size, PAPER));
         let sheet = self.shapes.into_iter().fold(sheet, svg::Document::add);
         let sheet = self.labels.iter().map(Label::node).fold(sheet, svg::Document::add);
 
@@ -123,7 +124,8 @@ impl Canvas {
         let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };
         let tree =
             usvg::Tree::from_data(sheet.to_string().as_bytes(), &usvg::Options::default(), &resolvers)?;
-        let mut pixels = tiny_skia::Pixmap::new(width as u32, height as u32).context("the chart has no size")?;
+        let mut pixels =
+            tiny_skia::Pixmap::new(width as u32, height as u32).context("the chart has no size")?;
         resvg::render(&tree, tiny_skia::Transform::default(), &mut pixels.as_mut());
         Ok(pixels)
     }
@@ -131,6 +133,7 @@ impl Canvas {
 
 /// The colour that lies `share` of the way from one to another.
 pub fn blend(from: [u8; 3], to: [u8; 3], share: f64) -> String {
-    let channel = |index: usize| (f64::from(from[index]) * (1.0 - share) + f64::from(to[index]) * share).round() as u8;
+    let channel =
+        |index: usize| (f64::from(from[index]) * (1.0 - share) + f64::from(to[index]) * share).round() as u8;
     format!("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2))
 }

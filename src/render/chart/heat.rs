@@ -54,12 +54,18 @@ impl Heat {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (left, names_end) = (NAMES + MARGIN, NAMES + MARGIN - 10.0);
         let column = ((canvas.width - left - MARGIN) / self.columns.len() as f64).min(150.0);
-        let heads: Vec<_> = self.columns.iter().enumerate().map(|(place, name)| lettered(name, "Weapon", place)).collect();
+        let heads: Vec<_> =
+            self.columns.iter().enumerate().map(|(place, name)| lettered(name, "Weapon", place)).collect();
         let lengths = heads.iter().flat_map(|(lines, size)| lines.iter().map(|line| text_width(line, *size)));
         canvas.bottom += 20.0 + lengths.fold(70.0, f64::max);
         canvas.write(&["Weapon →", "Target ↓"], [names_end, canvas.bottom - 40.0], TYPE, Anchor::Right);
         for (index, (lines, size)) in heads.iter().enumerate() {
-            canvas.write(lines, [left + (index as f64 + 0.5) * column, canvas.bottom - 10.0], *size, Anchor::Foot);
+            canvas.write(
+                lines,
+                [left + (index as f64 + 0.5) * column, canvas.bottom - 10.0],
+                *size,
+                Anchor::Foot,
+            );
         }
         for (place, (name, squares)) in self.rows.iter().zip(&self.squares).enumerate() {
             let (y, (lines, size)) = (canvas.bottom, lettered(name, "Target", place));

@@ -13,7 +13,8 @@ static FONT: LazyLock<FontRef<'static>> =
     LazyLock::new(|| FontRef::new(FONT_FILE).expect("the built-in font is sound"));
 
 pub fn text_width(text: &str, size: f64) -> f64 {
-    let (glyphs, metrics) = (FONT.charmap(), FONT.glyph_metrics(Size::new(size as f32), LocationRef::default()));
+    let (glyphs, metrics) =
+        (FONT.charmap(), FONT.glyph_metrics(Size::new(size as f32), LocationRef::default()));
     text.chars().filter_map(|c| metrics.advance_width(glyphs.map(c)?)).map(f64::from).sum()
 }
 
@@ -53,7 +54,8 @@ pub fn wrapped(text: &str, size: f64, room: f64, most: usize) -> Vec<String> {
         }
         if lines.len() + 1 == most {
             let half = (room - text_width("…", size)) / 2.0;
-            let [start, end] = [fitting(rest.iter().copied(), size, half), fitting(rest.iter().rev().copied(), size, half)];
+            let [start, end] =
+                [fitting(rest.iter().copied(), size, half), fitting(rest.iter().rev().copied(), size, half)];
             lines.push(rest[..start].iter().chain(&['…']).chain(&rest[rest.len() - end..]).collect());
             return lines;
         }

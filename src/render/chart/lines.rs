@@ -63,7 +63,10 @@ impl Plot {
     fn at(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let share = |value: f64, [low, high]: [f64; 2]| (value - low) / (high - low);
         let start = self.left + INSET;
-        [start + share(x, self.x_values) * (self.right - start), self.base() - share(y, self.y_values) * PLOT_HEIGHT]
+        [
+            start + share(x, self.x_values) * (self.right - start),
+            self.base() - share(y, self.y_values) * PLOT_HEIGHT,
+        ]
     }
 }
 
@@ -110,7 +113,8 @@ impl Lines {
         let widen = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
         let [x_low, x_high] = self.values(0).fold([f64::MAX, f64::MIN], widen);
         let y_ticks = ticks(self.values(1).chain(self.goal).fold([0.0; 2], widen), 5.0, 0.001);
-        let y_label = |&tick: &f64| if self.is_percent { tick_label(tick * 100.0) + "%" } else { tick_label(tick) };
+        let y_label =
+            |&tick: &f64| if self.is_percent { tick_label(tick * 100.0) + "%" } else { tick_label(tick) };
         let y_labels: Vec<_> = y_ticks.iter().map(y_label).collect();
         let plot = Plot {
             x_values: [x_low, x_high.max(x_low + 1.0)],
@@ -151,7 +155,8 @@ impl Lines {
             ticks.filter(|tick| (low..=high).contains(tick)).map(|tick| (tick, tick_label(tick))).collect()
         };
         let longest = widest(labelled.iter().map(|(_, label)| label));
-        let is_level = self.x_labels.is_none() || longest + 10.0 + (longest / 2.0 - 56.0).max(0.0) <= length / (high - low);
+        let is_level = self.x_labels.is_none()
+            || longest + 10.0 + (longest / 2.0 - 56.0).max(0.0) <= length / (high - low);
         for (tick, label) in &labelled {
             let x = plot.at([*tick, 0.0])[0];
             canvas.add(rectangle([x - 1.0, plot.top], [2.0, PLOT_HEIGHT - 1.0], GRID));

@@ -11,7 +11,11 @@ pub struct Matrix<'a> {
     weapons: &'a [String],
     targets: &'a [String],
     cells: Vec<Vec<Option<f64>>>,
+    /// By the metric.
     best: Vec<Option<&'a str>>,
+    /// By attacks to down.
+    quickest: Vec<Option<&'a str>>,
+    deflected: Vec<Vec<Option<f64>>>,
     #[serde(flatten)]
     method: Method,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,6 +51,10 @@ impl<'a> Matrix<'a> {
             targets: &matrix.targets,
             cells: grid(matrix, |cell| cell.value()),
             best: (0..matrix.targets.len()).map(best).collect(),
+            quickest: (0..matrix.targets.len())
+                .map(|target| Some(matrix.weapons[matrix.quickest(target)?].as_str()))
+                .collect(),
+            deflected: grid(matrix, |cell| cell.deflected),
             intervals: matches!(method, Method::Simulate { .. })
                 .then(|| grid(matrix, |cell| cell.estimate?.interval)),
             method,

@@ -1,5 +1,6 @@
 //! Results as JSON. The keys are public interface: docs/terminal.md lists them.
 
+mod advice;
 mod deathwatch;
 mod matrix;
 mod odds;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::advice::{Advice, Sweep};
 use super::matrix::{Matrix, MatrixShifts};
 use super::{Keyed, Ruled, written};
 use crate::app::{self, Comparison, Measure, OddsAnswer, Scale};
@@ -144,19 +145,19 @@ struct Compared<'a, A, C> {
     #[serde(flatten)]
     others: Option<Others<'a, A, C>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    leads: Option<Vec<Lead<'a>>>,
+    leads: Option<Vec<Lead>>,
 }
 
 #[derive(Serialize)]
 struct Others<'a, A, C> {
-    label: &'a str,
+    label: String,
     versus: Vec<Other<'a, A, C>>,
     rules_differ: Keyed<RuleOption, Vec<String>>,
 }
 
 #[derive(Serialize)]
 struct Other<'a, A, C> {
-    label: &'a str,
+    label: String,
     #[serde(flatten)]
     answer: Ruled<'a, A>,
     /// How it differs from the first.
@@ -170,8 +171,8 @@ struct Difference {
 }
 
 #[derive(Serialize)]
-struct Lead<'a> {
-    label: &'a str,
+struct Lead {
+    label: String,
     from: i64,
     to: i64,
 }
@@ -190,14 +191,14 @@ impl<'a, A, C> Compared<'a, A, C> {
     fn new<T>(comparison: &'a Comparison<T>, answer: fn(&'a T) -> A, changes: fn(&'a T, &'a T) -> C) -> Self {
         let (first, others) = (&comparison.variants[0], &comparison.variants[1..]);
         let versus = others.iter().map(|other| Other {
-            label: &other.label,
+            label: other.label.to_string(),
             answer: Ruled::new(answer(&other.answer), &other.rules),
             changes: changes(&first.answer, &other.answer),
         });
         Self {
             first: Ruled::new(answer(&first.answer), &first.rules),
             others: (!others.is_empty()).then(|| Others {
-                label: &first.label,
+                label: first.label.to_string(),
                 versus: versus.collect(),
                 rules_differ: Keyed(comparison.differing_rules()),
             }),
@@ -213,12 +214,14 @@ pub fn odds(answer: &OddsAnswer) -> String {
                 Difference::new(&base.figures, &other.figures)
             });
             compared.leads = compared.others.is_some().then(|| {
-                let label = |variant: usize| comparison.variants[variant].label.as_str();
+                let label = |variant: usize| comparison.variants[variant].label.to_string();
                 let leads = comparison.leads().into_iter();
                 leads.map(|lead| Lead { label: label(lead.variant), from: lead.from, to: lead.to }).collect()
             });
             written(&compared)
         }
+        OddsAnswer::RollSweep(sweep) => written(&Sweep::new(sweep)),
+        OddsAnswer::Advice(comparison) => written(&Compared::new(comparison, Advice::new, |_, _| ())),
         OddsAnswer::Matrix(comparison) => written(&Compared::new(comparison, Matrix::new, MatrixShifts::new)),
         OddsAnswer::Stances(comparison) => written(&Compared::new(comparison, Stances::new, |_, _| ())),
     }

@@ -1,117 +1,196 @@
-//! The words that go with a matrix's heat map.
+//! The words that go with a matrix's heat map. Whatever its squares show, they rank by attacks to down.
 
-use super::{legend, letter, phrase};
-use crate::app::{Comparison, Matrix};
-use crate::render::number::{figure, margin};
+use std::cmp::Reverse;
+
+use super::words::{
+    NAME_ROOM, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
+};
+use crate::app::{Comparison, Matrix, Measure, Shift, Wounding, best_of};
+use crate::deathwatch::{DosFloor, Fury, Tearing};
+use crate::render::number::{amount, figure, percent};
 use crate::render::page::Page;
-use crate::text::{capitalised, clip, counted};
+use crate::rulebook::RuleOption;
+use crate::text::{capitalised, clip, counted, joined, listed};
 
-/// How many findings of each kind a message has room for. The JSON has them all.
-const NAMED: usize = 4;
+/// How many findings of each kind are named. The JSON has them all.
+const NAMED: usize = 12;
 
 pub fn title(matrix: &Matrix) -> String {
-    format!("{} at BS {}, in each weapon's fastest mode", capitalised(phrase(matrix.measure)), matrix.bs)
+    let range = matrix.range.map(|range| format!(" and {range} range")).unwrap_or_default();
+    format!(
+        "{} at BS {}{range}, in each weapon's fastest mode",
+        capitalised(phrase(matrix.measure)),
+        matrix.bs
+    )
 }
 
 fn best_name(matrix: &Matrix, target: usize) -> &str {
-    matrix.best_weapon(target).map_or("none", |weapon| &matrix.weapons[weapon])
+    let is_unseen = matrix.cells[target].iter().any(|cell| cell.wounding == Wounding::NeverSeen);
+    let none = if is_unseen { "no wound seen" } else { "none can wound" };
+    matrix.quickest(target).map_or(none, |weapon| &matrix.weapons[weapon])
 }
 
-fn alone(matrix: &Matrix) -> Page {
-    let targets = 0..matrix.targets.len();
-    let wins = |weapon| targets.clone().filter(|&target| matrix.best_weapon(target) == Some(weapon)).count();
-    let champion = (0..matrix.weapons.len()).rev().max_by_key(|&weapon| wins(weapon)).unwrap_or(0);
-    let mut page = Page::new(match wins(champion) {
-        0 => format!("No weapon here has a {} to show", phrase(matrix.measure)),
-        count => format!(
-            "{} is best on {} against {count} of {}",
-            matrix.weapons[champion],
-            phrase(matrix.measure),
-            counted(targets.len() as i64, "target")
-        ),
-    });
-    let row = |target: usize| {
-        let estimate = matrix.best_weapon(target).and_then(|weapon| matrix.cells[target][weapon].estimate);
-        let value = estimate.map(|estimate| {
-            figure(matrix.measure, estimate.value) + &margin(matrix.measure, estimate).unwrap_or_default()
-        });
-        vec![
-            clip(&matrix.targets[target], 13),
-            clip(best_name(matrix, target), 14),
-            value.unwrap_or_default(),
-        ]
-    };
-    page.table(
-        [vec!["Target".to_owned(), "Best weapon".to_owned(), String::new()]]
-            .into_iter()
-            .chain(targets.map(row)),
-    );
-    page
-}
-
-fn findings(page: &mut Page, heading: &str, lines: Vec<String>, room: usize) {
-    let count = lines.len();
-    page.heading(if count == 0 { format!("{heading}: none") } else { heading.to_owned() });
-    lines.into_iter().take(room).for_each(|line| page.step(line));
-    if count > room {
-        page.step(format!("and {} more", count - room));
+/// `Lascannon is best against 3 of 14 targets`.
+fn champion(matrix: &Matrix) -> String {
+    let best = best_of((0..matrix.weapons.len()).map(|weapon| matrix.wins(weapon) as f64));
+    match (matrix.wins(best), counted(matrix.targets.len() as i64, "target")) {
+        (0, _) => format!("No weapon is best here: {}", best_name(matrix, 0)),
+        (wins, targets) => format!("{} is best against {wins} of {targets}", matrix.weapons[best]),
     }
 }
 
-fn compared(comparison: &Comparison<Matrix>) -> Page {
+/// Each target under its best weapon.
+fn alone(matrix: &Matrix) -> Page {
+    let mut page = Page::new(champion(matrix));
+    let mut targets: Vec<_> = (0..matrix.targets.len()).collect();
+    targets.sort_by_key(|&target| {
+        let best = matrix.quickest(target);
+        (Reverse(best.map(|weapon| matrix.wins(weapon))), best)
+    });
+    let mut rows = vec![vec!["Best weapon".to_owned(), column_head(Measure::AttacksToDown)]];
+    for run in targets.chunk_by(|&a, &b| best_name(matrix, a) == best_name(matrix, b)) {
+        rows.push(vec![folded(best_name(matrix, run[0]), 24)]);
+        rows.extend(run.iter().map(|&target| {
+            let attacks = matrix.quickest(target).and_then(|weapon| matrix.cells[target][weapon].attacks);
+            let name = folded(&matrix.targets[target], 22).replace('\n', "\n  ");
+            vec![format!("· {name}"), attacks.map_or("-".to_owned(), amount)]
+        }));
+    }
+    page.table(rows);
+    page
+}
+
+/// The best weapon, and what becomes of the one whose place changes most.
+fn verdict(comparison: &Comparison<Matrix>) -> String {
+    let (base, each) = (comparison.first(), || comparison.answers().enumerate());
+    let leader = if comparison.answers().all(|other| champion(other) == champion(base)) {
+        format!("{} either way", champion(base))
+    } else {
+        joined(
+            each().map(|(index, matrix)| format!("{} {}", champion(matrix), with_variant(comparison, index))),
+            "; ",
+        )
+    };
+    let moves = |weapon| {
+        comparison.answers().map(|other| (other.place(weapon) - base.place(weapon)).abs()).fold(0.0, f64::max)
+    };
+    let changed = (0..base.weapons.len())
+        .filter(|&weapon| comparison.answers().any(|other| base.changes(other, weapon)));
+    let Some(mover) =
+        changed.rev().max_by(|&a, &b| moves(a).total_cmp(&moves(b))).filter(|&mover| moves(mover) > 0.0)
+    else {
+        return leader;
+    };
+    let places = each()
+        .map(|(index, matrix)| format!("{:.1} {}", matrix.place(mover), with_variant(comparison, index)));
+    format!(
+        "{leader}; {} moves most, with an average place of {}",
+        base.weapons[mover],
+        listed(places, "and")
+    )
+}
+
+fn standings(page: &mut Page, comparison: &Comparison<Matrix>) {
     let base = comparison.first();
-    let pairing = |weapon: usize, target: usize| {
-        format!("{} on {}", clip(&base.weapons[weapon], 20), clip(&base.targets[target], 20))
+    let deflected =
+        |weapon| comparison.answers().filter_map(|matrix| matrix.deflected(weapon)).reduce(f64::max);
+    let mut weapons: Vec<_> = (0..base.weapons.len()).collect();
+    let shows_deflection = comparison.variants.len() == 2
+        && changes_shells(comparison)
+        && weapons.iter().any(|&weapon| deflected(weapon).is_some());
+    weapons.sort_by(|&a, &b| base.place(a).total_cmp(&base.place(b)));
+
+    let (head, mut names) = variant_column(comparison);
+    if names.len() > 2 || names.iter().any(|name| name.chars().count() > 9) {
+        super::versus::legend(page, comparison);
+        names = (0..names.len()).map(|index| letter(index).to_string()).collect();
+    }
+    page.line(format!(
+        "Average place, where 1 is best against all{}{head}",
+        if head.is_empty() { "" } else { ", by " }
+    ));
+    let heads = [String::new()].into_iter().chain(names).chain(shows_deflection.then(|| "Defl.".to_owned()));
+    let row = |&weapon: &usize| {
+        let places = comparison.answers().map(|matrix| format!("{:.1}", matrix.place(weapon)));
+        let deflected = shows_deflection.then(|| deflected(weapon).map(percent).unwrap_or_default());
+        [folded(&base.weapons[weapon], NAME_ROOM)].into_iter().chain(places).chain(deflected).collect()
+    };
+    page.table([heads.collect()].into_iter().chain(weapons.iter().map(row)));
+    page.footer.extend(
+        shows_deflection.then(|| "Defl.: shells deflected, of those that land on these targets".to_owned()),
+    );
+}
+
+fn changes_shells(comparison: &Comparison<Matrix>) -> bool {
+    comparison.differing_rules().iter().any(|&(rule, _)| rule == RuleOption::MassReactive)
+}
+
+fn findings(page: &mut Page, heading: &str, lines: &[String], room: usize) {
+    page.heading(if lines.is_empty() { format!("{heading}: none") } else { heading.to_owned() });
+    lines.iter().take(room).for_each(|line| page.step(line));
+    if lines.len() > room {
+        page.step(format!("and {} more", lines.len() - room));
+    }
+}
+
+fn changes(page: &mut Page, comparison: &Comparison<Matrix>, index: usize) {
+    let (base, other) = (comparison.first(), &comparison.variants[index].answer);
+    let pairing = |shift: &Shift| {
+        format!("{} on {}", clip(&base.weapons[shift.weapon], 20), clip(&base.targets[shift.target], 20))
     };
     let shown = |value: Option<f64>| value.map_or("-".to_owned(), |value| figure(base.measure, value));
-    let others = comparison.variants.len() - 1;
-    let mut page = Page::default();
-    legend(&mut page, comparison);
-    for (index, variant) in comparison.variants.iter().enumerate().skip(1) {
-        let (other, name) = (&variant.answer, letter(index));
-        let (shifts, crossings, upsets) =
-            (base.largest_shifts(other), base.crossings(other), base.upsets(other));
-        if index == 1 {
-            page.verdict = format!(
-                "From {} to {}, {} changes in {} of {}, and the best weapon for {}",
-                comparison.variants[0].label,
-                variant.label,
-                phrase(base.measure),
-                shifts.len(),
-                counted((base.weapons.len() * base.targets.len()) as i64, "pairing"),
-                counted(upsets.len() as i64, "target"),
-            );
-        }
-        let shifts = shifts.iter().take(NAMED / others);
-        let shifts = shifts.map(|shift| {
-            format!(
-                "{}: {} → {}",
-                pairing(shift.weapon, shift.target),
-                shown(shift.before.value()),
-                shown(shift.after.value())
-            )
-        });
-        let crossings = crossings.iter().map(|shift| {
-            format!(
-                "{}: only {}",
-                pairing(shift.weapon, shift.target),
-                if shift.after.can_wound { name } else { 'A' }
-            )
-        });
-        let upsets = upsets.iter().map(|&target| {
-            format!("{}: {} → {}", base.targets[target], best_name(base, target), best_name(other, target))
-        });
-        page.gap();
-        findings(&mut page, &format!("Largest shifts, A → {name}"), shifts.collect(), NAMED);
-        findings(&mut page, "Can wound under only one", crossings.collect(), 3 * NAMED / others);
-        findings(&mut page, "Best weapon changes", upsets.collect(), (3 * NAMED + 2) / others);
-    }
-    page
+    let shift = |shift: &Shift| {
+        format!("{}: {} → {}", pairing(shift), shown(shift.before.value()), shown(shift.after.value()))
+    };
+    let crossing = |shift: &Shift| {
+        let only = if shift.after.wounding == Wounding::Can { index } else { 0 };
+        format!("{}: {}", pairing(shift), with_variant(comparison, only))
+    };
+    let upsets = (0..base.targets.len()).filter(|&target| base.quickest(target) != other.quickest(target));
+    let upsets = upsets.map(|target| {
+        format!("{}: {} → {}", base.targets[target], best_name(base, target), best_name(other, target))
+    });
+    page.gap();
+    page.line(format!("From {} to {}", variant_name(comparison, 0), variant_name(comparison, index)));
+    findings(page, "Best weapon changes", &upsets.collect::<Vec<_>>(), NAMED);
+    let shifts: Vec<_> = base.largest_shifts(other).iter().map(shift).collect();
+    findings(page, &format!("Largest shifts in {}", phrase(base.measure)), &shifts, NAMED / 3);
+    findings(
+        page,
+        "Can wound under only one",
+        &base.crossings(other).iter().map(crossing).collect::<Vec<_>>(),
+        NAMED,
+    );
 }
 
-pub fn page(comparison: &Comparison<Matrix>) -> Page {
-    let mut page =
-        if comparison.variants.len() == 1 { alone(comparison.first()) } else { compared(comparison) };
-    page.footer.push(title(comparison.first()));
+pub fn page(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
+    let base = comparison.first();
+    let mut page = if comparison.variants.len() == 1 { alone(base) } else { Page::new(verdict(comparison)) };
+    if comparison.variants.len() > 1 {
+        standings(&mut page, comparison);
+    }
+    (1..comparison.variants.len())
+        .filter(|_| is_full)
+        .for_each(|index| changes(&mut page, comparison, index));
+
+    let unfelled = (0..base.targets.len()).filter(|&target| !base.can_fall(target));
+    let unfelled = listed(unfelled.map(|target| clip(&base.targets[target], 20)), "and");
+    page.footer.push(if unfelled.is_empty() {
+        "Best: the fewest attacks to down".to_owned()
+    } else {
+        let why = if base.basis == crate::odds::Basis::Exact { "" } else { ", or too few fell" };
+        format!("Best: the fewest attacks to down; the most damage for {unfelled} (no Wounds or Structural Integrity given{why})")
+    });
+    let rules = comparison.variants[0].rules.rules.deathwatch;
+    if changes_shells(comparison)
+        && (rules.fury, rules.tearing, rules.dos_floor) != (Fury::Off, Tearing::Off, DosFloor::Off)
+    {
+        let alone = "To see deflection alone, add with:fury=off tearing=off dos-floor=off";
+        page.footer.push(format!("Two damage rolls also change Fury, Tearing and the DoS floor. {alone}"));
+    }
+    page.footer.extend((base.left_out > 0).then(|| {
+        format!("{} of the server's own had no room. Name them in weapons or targets", base.left_out)
+    }));
+    page.footer.push(format!("Squares: {}", title(base)));
     page
 }

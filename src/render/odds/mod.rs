@@ -1,91 +1,93 @@
 //! Odds as a page: a sentence that answers the question, then a table that fits a phone.
 
+mod advice;
 mod matrix;
 mod roll;
 mod stances;
+mod sweep;
 mod versus;
+pub(super) mod words;
 
+pub(super) use advice::target_name as advice_target;
 pub(super) use matrix::title as matrix_title;
 pub(super) use roll::{scale_name, subject_name};
 pub(super) use stances::stance_name;
 
-use super::page::Page;
+use super::page::{Detail, Page};
 use super::roll::rules_name;
-use crate::app::{Comparison, Measure, OddsAnswer};
+use crate::app::{Comparison, Knob, Measured, OddsAnswer};
 use crate::odds::Basis;
 use crate::text::{grouped, joined};
 
-pub fn odds(answer: &OddsAnswer) -> Page {
+/// Short of [`Detail::Full`], a comparison is its sentence and one table.
+pub fn odds(answer: &OddsAnswer, detail: Detail) -> Page {
+    let is_full = detail == Detail::Full;
     match answer {
+        OddsAnswer::Roll(comparison) if comparison.variants.len() == 1 => {
+            signed(roll::page(comparison.first()), comparison, Measured::method)
+        }
         OddsAnswer::Roll(comparison) => {
-            let page = if comparison.variants.len() == 1 {
-                roll::page(comparison.first())
-            } else {
-                versus::page(comparison)
-            };
-            signed(page, comparison, |odds| (odds.basis, odds.fell_back))
+            signed(versus::page(comparison, is_full), comparison, Measured::method)
+        }
+        OddsAnswer::RollSweep(sweep) => {
+            let footer = shared(sweep.points.answers().map(roll::understood));
+            signed(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
         }
         OddsAnswer::Matrix(comparison) => {
-            signed(matrix::page(comparison), comparison, |matrix| (matrix.basis, matrix.fell_back))
+            signed(matrix::page(comparison, is_full), comparison, |matrix| (matrix.basis, matrix.fell_back))
         }
         OddsAnswer::Stances(comparison) => {
-            signed(stances::page(comparison), comparison, |stances| (stances.basis, stances.fell_back))
+            signed(stances::page(comparison, is_full), comparison, |stances| {
+                (stances.basis, stances.fell_back)
+            })
+        }
+        OddsAnswer::Advice(comparison) => {
+            signed(advice::page(comparison.first(), is_full), comparison, |_| (Basis::Exact, false))
         }
     }
 }
 
-/// `A`, `B`… for the variants of a comparison.
-pub(super) fn letter(variant: usize) -> char {
-    char::from(b'A' + variant as u8)
+/// The lines that every variant has.
+fn shared(mut all: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    let mut lines = all.next().unwrap_or_default();
+    all.for_each(|other| lines.retain(|line| other.contains(line)));
+    lines
 }
 
-/// A measure inside a sentence.
-pub(super) fn phrase(measure: Measure) -> &'static str {
-    match measure {
-        Measure::MeanWounds => "mean wounds",
-        Measure::MeanAdjusted => "adjusted damage",
-        Measure::Wound => "chance to wound",
-        Measure::Down => "chance to down",
-        Measure::AttacksToDown => "attacks to down",
-        Measure::Success => "chance of success",
-        Measure::Win => "chance to win",
-        _ => "mean",
-    }
-}
-
-fn legend<T>(page: &mut Page, comparison: &Comparison<T>) {
-    for (index, variant) in comparison.variants.iter().enumerate() {
-        page.line(format!("{}: {}", letter(index), variant.label));
-    }
-}
-
-/// One value if all variants share it, or else each with its letter.
-fn by_variant(values: &[String]) -> String {
-    if values.iter().all(|value| *value == values[0]) {
-        return values[0].clone();
-    }
-    joined(values.iter().enumerate().map(|(index, value)| format!("{} {value}", letter(index))), ", ")
-}
-
-/// Adds the rules that differ, the rules that were used and the method.
+/// Adds the rules that differ unsaid, the rules that were used and the method.
 fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basis, bool)) -> Page {
-    let differing = comparison.differing_rules();
-    if !differing.is_empty() {
-        page.heading("Rules that differ");
-        for (option, values) in differing {
-            page.step(format!("{option}: {}", by_variant(&values)));
+    let settings = || comparison.variants.iter().flat_map(|variant| &variant.label.settings);
+    let changes_presets = settings().any(|setting| matches!(setting.knob, Knob::Option("rules" | "with")));
+    if changes_presets && comparison.variants.len() <= 1 + crate::limits::VERSUS {
+        let differing = comparison.differing_rules().into_iter();
+        let differing =
+            joined(differing.map(|(option, values)| format!("{option} {}", values.join(" / "))), "; ");
+        page.footer
+            .extend((!differing.is_empty()).then(|| format!("Rules that differ, in order: {differing}")));
+    }
+    let first = &comparison.variants[0];
+    let mut used = first.rules.clone();
+    // The first point of a range of rules is not the table's choice.
+    for setting in first.label.settings.iter().filter(|_| !first.label.is_as_asked) {
+        if let Knob::Rule(rule) = setting.knob {
+            used.rules.set(rule, &used.base.get(rule)).expect("a rule reads its own value");
         }
     }
-    let rules: Vec<_> = comparison.variants.iter().map(|variant| rules_name(&variant.rules)).collect();
-    page.credits.push(format!("rules: {}", by_variant(&rules)));
+    page.credits.push(format!("rules: {}", rules_name(&used)));
     page.credits.extend(comparison.character.iter().map(|name| format!("character: {name}")));
-    let method = |answer| match method(answer) {
-        (Basis::Exact, _) => "exact".to_owned(),
-        (Basis::Trials(trials), fell_back) => {
+
+    let simulated = comparison.answers().map(method).filter_map(|(basis, fell_back)| match basis {
+        Basis::Exact => None,
+        Basis::Trials(trials) => Some((trials, fell_back)),
+    });
+    page.credits.push(match (simulated.clone().min(), simulated.clone().max()) {
+        (Some((fewest, fell_back)), Some((most, _))) => {
+            let some = if simulated.count() < comparison.variants.len() { "some " } else { "" };
             let why = if fell_back { "too costly to work out exactly, so " } else { "" };
-            format!("{why}simulated over {} trials (± is the 95% interval)", grouped(trials))
+            let more = if most > fewest { " or more" } else { "" };
+            format!("{some}{why}simulated over {}{more} trials (± is the 95% interval)", grouped(fewest))
         }
-    };
-    page.credits.push(by_variant(&comparison.answers().map(method).collect::<Vec<_>>()));
+        _ => "exact".to_owned(),
+    });
     page
 }

@@ -1,6 +1,6 @@
 //! The odds of one roll.
 
-use crate::app::{AttackSetup, CheckSetup, Measure, Odds, Scale, Subject};
+use crate::app::{AttackSetup, CheckSetup, Measure, Measured, Odds, Scale, Subject};
 use crate::deathwatch::Delivery;
 use crate::odds::Basis;
 use crate::render::deathwatch::{self, attacker_name, named, target_name};
@@ -39,6 +39,7 @@ pub fn row_label(odds: &Odds, measure: Measure) -> String {
     match measure {
         Measure::MeanFatigue if is_mental && odds.figures.get(Measure::MeanStress).is_none() => "Stress",
         Measure::MeanFatigue if is_mental => "With fatigue",
+        Measure::Down if matches!(odds.subject, Subject::Tabletop(_)) => "Down",
         Measure::MeanWounds if odds.scale == Scale::Magnitude => "Magnitude",
         _ => measure.help(),
     }
@@ -114,9 +115,6 @@ fn verdict(odds: &Odds) -> String {
 /// The input as it was understood, and what the table's short labels mean.
 pub fn understood(odds: &Odds) -> Vec<String> {
     let mut lines = Vec::new();
-    if odds.figures.get(Measure::AttacksToDown).is_some() {
-        lines.push("Down: by one attack. Attacks: the mean number needed".to_owned());
-    }
     match &odds.subject {
         Subject::Attack(setup) => {
             lines.push(deathwatch::conditions(setup));

@@ -1,7 +1,8 @@
 //! A card's stances: the best at each difficulty, and all of them at one.
 
-use super::{legend, letter, phrase};
-use crate::app::{Comparison, Measure, StanceOdds, Stances};
+use super::versus::legend;
+use super::words::{NAME_ROOM, folded, letter, phrase, variant_column, with_variant};
+use crate::app::{Comparison, Measure, StanceOdds, Stances, best_of};
 use crate::render::number::{amount, difference, figure, margin};
 use crate::render::page::Page;
 use crate::render::wfrp3::{self, adjusted_note, card_name};
@@ -48,14 +49,39 @@ fn row(first: &[&str], stances: &Stances, odds: &StanceOdds) -> Vec<String> {
     first.iter().map(|&cell| cell.to_owned()).chain(figures).collect()
 }
 
-pub fn page(comparison: &Comparison<Stances>) -> Page {
-    let stances = comparison.first();
-    let mut page = Page::new(verdict(stances));
-    let short = match stances.measure {
+fn short_name(measure: Measure) -> &'static str {
+    match measure {
         Measure::MeanWounds => "Wounds",
-        Measure::MeanAdjusted => "Adj.",
+        Measure::MeanAdjusted => "Adj.\ndamage",
         _ => "Pass",
+    }
+}
+
+/// Each choice's best stance, at the difficulty in focus.
+fn summary(comparison: &Comparison<Stances>) -> Page {
+    let best: Vec<_> = comparison.answers().map(|stances| (stances, stances.best(stances.focus))).collect();
+    let leader = best_of(best.iter().map(|(stances, odds)| stances.value(odds)));
+    let (stances, odds) = best[leader];
+    let mut page = Page::new(format!(
+        "At {}, the best is {} {}: {} {}",
+        stances.focus,
+        stance_name(odds),
+        with_variant(comparison, leader),
+        value(stances, odds),
+        phrase(stances.measure)
+    ));
+    let (head, names) = variant_column(comparison);
+    let row = |(name, &(stances, odds)): (&String, &(&Stances, _))| {
+        vec![folded(name, NAME_ROOM), stance_name(odds), value(stances, odds)]
     };
+    let heads = vec![head, "Best".to_owned(), short_name(stances.measure).to_owned()];
+    page.table([heads].into_iter().chain(names.iter().zip(&best).map(row)));
+    page
+}
+
+fn tables(page: &mut Page, comparison: &Comparison<Stances>) {
+    let stances = comparison.first();
+    let short = short_name(stances.measure);
     let strain = if stances.setup.check.mental { "Stress" } else { "Fatigue" };
     let header = |first: [&str; 2]| {
         first.into_iter().chain([short, strain, "Delay"]).map(str::to_owned).collect::<Vec<_>>()
@@ -65,7 +91,7 @@ pub fn page(comparison: &Comparison<Stances>) -> Page {
     });
 
     if comparison.variants.len() > 1 {
-        legend(&mut page, comparison);
+        legend(page, comparison);
     }
     page.table([header(["", "Best"])].into_iter().chain(best));
     for (index, other) in comparison.answers().enumerate().skip(1) {
@@ -86,6 +112,14 @@ pub fn page(comparison: &Comparison<Stances>) -> Page {
             .iter()
             .map(|odds| row(&[&stance_name(odds), &hit(odds)], stances, odds));
         page.table([header(["", "Hit"])].into_iter().chain(rows));
+    }
+}
+
+pub fn page(comparison: &Comparison<Stances>, is_full: bool) -> Page {
+    let (stances, is_alone) = (comparison.first(), comparison.variants.len() == 1);
+    let mut page = if is_alone { Page::new(verdict(stances)) } else { summary(comparison) };
+    if is_alone || is_full {
+        tables(&mut page, comparison);
     }
     page.footer.push("c is green dice and r red; c0 and r0 are neutral, on each side of the card".to_owned());
     page.footer.extend((stances.measure == Measure::MeanAdjusted).then(|| adjusted_note(&stances.setup)));

@@ -1,40 +1,90 @@
 //! The odds of several choices, side by side.
 
 use super::roll::{is_worth_a_row, row_label, scale_name, understood};
-use super::{legend, letter, phrase};
-use crate::app::{Comparison, Measure, Odds};
-use crate::render::number::{difference, figure, margin};
+use super::shared;
+use super::words::{
+    NAME_ROOM, cell, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
+};
+use crate::app::{Comparison, Measure, Measured, Odds};
+use crate::render::number::{difference, figure};
 use crate::render::page::Page;
-use crate::text::{Choice, joined, listed};
+use crate::text::{Choice, capitalised, joined, listed};
 
-fn verdict(comparison: &Comparison<Odds>) -> String {
+/// The headline, then the other figures that a choice would turn on, the most telling first.
+pub fn telling(answer: &impl Measured) -> Vec<Measure> {
+    use Measure::{AttacksToDown, Boons, Down, Lose, Mean, PerHit, Success, Wound};
+    let others = [AttacksToDown, Down, Success, Wound, Lose, Boons, PerHit, Mean].into_iter();
+    let others =
+        others.filter(|&measure| measure != answer.headline() && answer.figures().get(measure).is_some());
+    [answer.headline()].into_iter().chain(others).collect()
+}
+
+pub fn legend<T>(page: &mut Page, comparison: &Comparison<T>) {
+    for index in 0..comparison.variants.len() {
+        page.line(format!("{}: {}", letter(index), variant_name(comparison, index)));
+    }
+}
+
+fn verdict<T: Measured>(comparison: &Comparison<T>) -> String {
     let measure = comparison.first().headline();
-    let estimate = |odds: &Odds| odds.figures.estimate(measure);
-    let mut ranked: Vec<_> = comparison
-        .variants
-        .iter()
-        .filter_map(|variant| Some((&variant.label, estimate(&variant.answer)?)))
-        .collect();
+    let estimates = comparison
+        .answers()
+        .enumerate()
+        .filter_map(|(index, answer)| Some((index, answer.figures().estimate(measure)?)));
+    let mut ranked: Vec<_> = estimates.collect();
     ranked.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
     let [(leader, best), (rival, second)] = [ranked[0], ranked[1]];
     let [high, low] = [best, second].map(|estimate| figure(measure, estimate.value));
+    let [leader, rival] = [leader, rival].map(|variant| with_variant(comparison, variant));
     let floor = best.interval.map_or(best.value, |[low, _]| low);
     let ceiling = second.interval.map_or(second.value, |[_, high]| high);
     let phrase = phrase(measure);
     if best.value - second.value < 1e-9 {
-        format!("{leader} and {rival} tie on {phrase}, at {high}")
+        format!("A tie on {phrase}: {high} {leader} and {rival}")
     } else if floor <= ceiling {
-        format!("{leader} and {rival} are too close to call on {phrase}: {high} and {low}")
+        format!("Too close to call on {phrase}: {high} {leader}, and {low} {rival}")
     } else {
-        format!("{leader} leads on {phrase}: {high}, against {low} for {rival}")
+        format!(
+            "{} {} best {leader}: {high}, against {low} {rival}",
+            capitalised(phrase),
+            if phrase.ends_with("wounds") { "are" } else { "is" }
+        )
     }
 }
 
-pub fn page(comparison: &Comparison<Odds>) -> Page {
-    let first = comparison.first();
+/// The sentence, and a row for each choice.
+pub fn summary<T: Measured>(comparison: &Comparison<T>) -> Page {
     let mut page = Page::new(verdict(comparison));
-    legend(&mut page, comparison);
+    let measures: Vec<_> = telling(comparison.first()).into_iter().take(2).collect();
+    let (head, names) = variant_column(comparison);
+    let heads = [folded(&head, NAME_ROOM)].into_iter().chain(measures.iter().copied().map(column_head));
+    let row = |(name, answer): (&String, &T)| {
+        let cells = measures.iter().map(|&measure| cell(answer.figures(), measure));
+        [folded(name, NAME_ROOM)].into_iter().chain(cells).collect()
+    };
+    page.table([heads.collect()].into_iter().chain(names.iter().zip(comparison.answers()).map(row)));
+    page
+}
 
+pub fn page(comparison: &Comparison<Odds>, is_full: bool) -> Page {
+    let mut page = Page { footer: shared(comparison.answers().map(understood)), ..summary(comparison) };
+    if is_full {
+        page.gap();
+        legend(&mut page, comparison);
+        every_figure(&mut page, comparison);
+        leads(&mut page, comparison);
+        let common = page.footer.clone();
+        for (index, odds) in comparison.answers().enumerate() {
+            let is_news = |line: &String| !common.contains(line) && *line != variant_name(comparison, index);
+            let own = joined(understood(odds).into_iter().filter(is_news), "; ");
+            page.footer.extend((!own.is_empty()).then(|| format!("{}: {own}", letter(index))));
+        }
+    }
+    page
+}
+
+fn every_figure(page: &mut Page, comparison: &Comparison<Odds>) {
+    let first = comparison.first();
     let matters = |&measure: &Measure| {
         comparison
             .answers()
@@ -43,42 +93,30 @@ pub fn page(comparison: &Comparison<Odds>) -> Page {
     let others = Measure::ALL.iter().copied().filter(|&measure| first.figures.get(measure).is_none());
     let measures: Vec<_> =
         first.figures.0.iter().map(|&(measure, _)| measure).chain(others).filter(matters).collect();
-    let value = |odds: &Odds, measure| {
-        let estimate = odds.figures.estimate(measure)?;
-        Some(figure(measure, estimate.value) + &margin(measure, estimate).unwrap_or_default())
+    let row = |measure: Measure, cells: Vec<String>| {
+        [folded(&row_label(first, measure), 15)].into_iter().chain(cells).collect()
     };
-    let change = |odds: &Odds, measure| {
-        Some(difference(measure, odds.figures.get(measure)? - first.figures.get(measure)?))
-    };
-    let column = |head: String, cell: &dyn Fn(Measure) -> Option<String>| -> Vec<String> {
-        [head]
-            .into_iter()
-            .chain(measures.iter().map(|&measure| cell(measure).unwrap_or_else(|| "-".to_owned())))
-            .collect()
-    };
-    let labels = column(String::new(), &|measure| Some(row_label(first, measure)));
-    let answers = || comparison.answers().enumerate();
-    let values: Vec<_> = answers()
-        .map(|(index, odds)| column(letter(index).to_string(), &|measure| value(odds, measure)))
-        .collect();
-    let changes: Vec<_> = answers()
-        .skip(1)
-        .map(|(index, odds)| column(format!("{}−A", letter(index)), &|measure| change(odds, measure)))
-        .collect();
     // A phone has room for three columns of figures.
-    let together = [&values[..], &changes[..]].concat();
-    let split: Vec<_> = if together.len() <= 3 {
-        vec![&together[..]]
-    } else {
-        values.chunks(3).chain(changes.chunks(3)).collect()
-    };
-    for columns in split {
+    let answers: Vec<_> = comparison.answers().enumerate().collect();
+    for columns in answers.chunks(3) {
+        let change = |measure| {
+            let [(_, before), (_, after)] = answers[..] else { return None };
+            let both = before.figures.get(measure).zip(after.figures.get(measure));
+            Some(both.map_or("-".to_owned(), |(before, after)| difference(measure, after - before)))
+        };
+        let heads = columns.iter().map(|&(index, _)| letter(index).to_string());
+        let heads =
+            [String::new()].into_iter().chain(heads).chain((answers.len() == 2).then(|| "B−A".to_owned()));
+        let cells = |measure| {
+            columns.iter().map(|(_, odds)| cell(&odds.figures, measure)).chain(change(measure)).collect()
+        };
         page.table(
-            (0..labels.len())
-                .map(|row| [&labels].into_iter().chain(columns).map(|column| column[row].clone()).collect()),
+            [heads.collect()].into_iter().chain(measures.iter().map(|&measure| row(measure, cells(measure)))),
         );
     }
+}
 
+fn leads(page: &mut Page, comparison: &Comparison<Odds>) {
     let leads = comparison.leads();
     if !leads.is_empty() {
         page.heading("Which has the best chance of at least…");
@@ -100,21 +138,8 @@ pub fn page(comparison: &Comparison<Odds>) -> Page {
                 "{}: {} {}{more}",
                 letter(index),
                 listed(spans.iter().take(4), "and"),
-                scale_name(first.scale)
+                scale_name(comparison.first().scale)
             ));
         }
     }
-
-    // What all choices share is said once; the rest goes under each one's letter.
-    let all: Vec<_> = comparison.answers().map(understood).collect();
-    let is_shared = |line: &String| all.iter().all(|lines| lines.contains(line));
-    page.footer.extend(all[0].iter().filter(|line| is_shared(line)).cloned());
-    for (index, lines) in all.iter().enumerate() {
-        let own = joined(
-            lines.iter().filter(|line| !is_shared(line) && **line != comparison.variants[index].label),
-            "; ",
-        );
-        page.footer.extend((!own.is_empty()).then(|| format!("{}: {own}", letter(index))));
-    }
-    page
 }

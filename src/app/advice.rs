@@ -1,0 +1,76 @@
+//! The best play now: what each game's `advise` gives.
+
+use super::Scene;
+use crate::odds::{Budget, TooCostly};
+use crate::refusal::Refusal;
+use crate::rulebook::Title;
+use crate::text;
+
+/// The options of one game's `advise`.
+pub trait Advisable: Send {
+    fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<Advice, Refusal>;
+}
+
+pub struct Advice {
+    pub target: Title,
+    /// Best first, and never empty.
+    pub plays: Vec<Play>,
+    /// The cards that could be bought, best first; `None` if that was not asked.
+    pub offers: Option<Vec<Offer>>,
+    pub weighed: Weighed,
+}
+
+pub struct Play {
+    pub name: String,
+    /// The mean turns to down, with the best play afterwards.
+    pub turns: f64,
+    /// The chance that it downs the target now.
+    pub finishes: f64,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Copy)]
+#[allow(dead_code)]
+pub enum Cost {
+    Nothing,
+    /// Of ammunition.
+    Rounds(i32),
+    /// The attacker's own, until their next turn.
+    Reaction,
+    /// The mean fatigue and stress, and the chance of delay.
+    Strain {
+        fatigue: f64,
+        delay: f64,
+    },
+}
+
+pub struct Offer {
+    pub card: String,
+    /// With it in the hand.
+    pub turns: f64,
+}
+
+/// The question as it was understood.
+#[allow(dead_code)]
+pub enum Weighed {
+    /// An attack with each weapon.
+    Attacks(Vec<super::AttackSetup>),
+    /// The check of each card.
+    Cards(Vec<super::CheckSetup>),
+}
+
+/// Advice is exact or nothing: a simulation could not find the best play.
+pub(super) fn too_costly(option: &'static str) -> impl Fn(TooCostly) -> Refusal {
+    move |_| {
+        let advice = format!("Name fewer {option}, or a target with fewer wounds.");
+        Refusal::new(format!("The best play is too costly to work out exactly. {advice}")).of(option)
+    }
+}
+
+/// `|` parts a list. Commas do too, unless the whole is one profile, which its numbers would show.
+pub(super) fn names_or_profiles(typed: &str, is_one: impl Fn(&str) -> bool) -> Vec<String> {
+    let typed = text::plain(typed);
+    let is_whole = typed.contains('|') || typed.contains(char::is_numeric) && is_one(&typed);
+    let items = typed.split(if is_whole { '|' } else { ',' }).map(str::trim);
+    items.filter(|item| !item.is_empty()).map(str::to_owned).collect()
+}

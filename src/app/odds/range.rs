@@ -1,0 +1,144 @@
+//! Ranges in `versus`: `bs=30..70/5`, `difficulty=easy..hard`, `fury=*`, `foes=ork-boy x2..6`.
+
+use super::versus::{Changes, Knob};
+use crate::app::request::Holds;
+use crate::app::{Call, Table};
+use crate::deathwatch::Profiles;
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::rulebook::{Catalogue, Kind};
+use crate::text::{grouped, key, listed, quoted, slug};
+
+const STANCES: [&str; 7] = ["c3", "c2", "c1", "neutral", "r1", "r2", "r3"];
+
+pub struct Axis {
+    pub knob: Knob,
+    pub stops: Vec<Stop>,
+    /// It asks for every value, some of which may not fit the question.
+    pub is_every: bool,
+}
+
+pub struct Stop {
+    /// What the option is set to.
+    pub value: String,
+    pub number: Option<i32>,
+}
+
+impl Stop {
+    /// The part that changes along the axis.
+    pub fn name(&self) -> String {
+        self.number.map_or_else(|| self.value.clone(), |number| number.to_string())
+    }
+}
+
+fn is_range(value: &str) -> bool {
+    value == "*" || value.contains("..") || value.contains('…')
+}
+
+fn too_many(points: i64) -> Refusal {
+    let (points, limit) = (grouped(points), limits::SWEEP_POINTS);
+    Refusal::new(format!(
+        "That makes {points} points, and the limit is {limit}. Shorten a range, or give it a step, as in bs=30..70/5."
+    ))
+}
+
+/// The number that `text` starts with, and what follows it.
+fn leading_number(text: &str) -> Option<(i32, &str)> {
+    let sign = usize::from(text.starts_with(['-', '+']));
+    let end = text[sign..].find(|c: char| !c.is_ascii_digit()).map_or(text.len(), |end| end + sign);
+    Some((text[..end].parse().ok()?, &text[end..]))
+}
+
+/// A range may stand inside a longer value, as in `boltgun pen 0..8`. `None` if its ends are not numbers.
+fn numbers(before: &str, after: &str) -> Option<Result<Vec<Stop>, Refusal>> {
+    let head = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let head = if head == "-" { "" } else { head };
+    let from: i32 = before[head.len()..].parse().ok()?;
+    let (to, tail) = leading_number(after)?;
+    let (step, tail) = tail.strip_prefix('/').and_then(leading_number).unwrap_or((1, tail));
+    let (low, high) = (from.min(to), from.max(to));
+    let stop = |number| Stop { value: format!("{head}{number}{tail}"), number: Some(number) };
+    Some(match (i64::from(high) - i64::from(low)) / i64::from(step.max(1)) + 1 {
+        _ if step < 1 => Err(Refusal::new("A range's step is 1 or more, as in bs=30..70/5.")),
+        _ if is_range(tail) => {
+            Err(Refusal::new("A value takes one range. Give the other its own option, as in pen=0..8."))
+        }
+        points if points > limits::SWEEP_POINTS as i64 => Err(too_many(points)),
+        _ => Ok((low..=high).step_by(step as usize).map(stop).collect()),
+    })
+}
+
+impl Table {
+    /// Every value that `knob` has a name for.
+    fn named_values(&self, knob: Knob, call: &Call) -> Vec<String> {
+        let main = |kind| {
+            let shelf = self.shelf(Profiles::Core);
+            let listings = Catalogue::current().listings(kind);
+            let own = listings.filter(|&listing| Some(shelf.system(listing)) == call.system());
+            own.map(|listing| slug(listing.name)).collect()
+        };
+        match (knob, call.holds(knob.name())) {
+            (Knob::Rule(rule), _) if !rule.is_open_ended() => {
+                rule.values().into_iter().map(|(value, _)| value.to_owned()).collect()
+            }
+            (Knob::Rule(_) | Knob::Number(_), _) => Vec::new(),
+            (_, Some(Holds::Stance)) => STANCES.map(str::to_owned).into(),
+            (_, Some(Holds::Preset)) => self.binder.all_presets().map(|preset| preset.name.clone()).collect(),
+            (_, Some(Holds::Weapon | Holds::Wfrp3Weapon)) => main(Kind::Weapon),
+            (_, Some(Holds::Sheet | Holds::Wfrp3Sheet)) => main(Kind::Target),
+            (_, Some(Holds::Card)) => main(Kind::Card),
+            (Knob::Option(option), _) => {
+                let arg = call.grammar().filter(|arg| Call::option_name(arg) == option);
+                arg.flat_map(clap::Arg::get_possible_values)
+                    .map(|value| value.get_name().to_owned())
+                    .collect()
+            }
+        }
+    }
+
+    fn axis(&self, knob: Knob, typed: &str, call: &Call) -> Result<Axis, Refusal> {
+        // A phone makes an ellipsis of dots.
+        let typed = typed.replace('…', "..").replace("...", "..");
+        let ends = typed.split_once("..").map(|(from, to)| (from.trim_end(), to.trim_start()));
+        if let Some(stops) = ends.and_then(|(from, to)| numbers(from, to)) {
+            return Ok(Axis { knob, stops: stops?, is_every: false });
+        }
+        let (name, mut values) = (knob.name(), self.named_values(knob, call));
+        if values.is_empty() {
+            refuse!("{} is not a range of {name}. Give whole numbers, as in {name}=1..5.", quoted(&typed));
+        }
+        if let Some(ends) = ends {
+            let places =
+                <[_; 2]>::from(ends).map(|end| values.iter().position(|value| key(value) == key(end)));
+            let [Some(from), Some(to)] = places else {
+                refuse!("A range of {name} runs between two of {}.", listed(&values, "and"));
+            };
+            values = values[from.min(to)..=from.max(to)].to_vec();
+        }
+        let stops = values.into_iter().map(|value| Stop { value, number: None }).collect();
+        Ok(Axis { knob, stops, is_every: ends.is_none() })
+    }
+
+    /// The ranges among `choices`, which then must be just one.
+    pub(super) fn axes(&self, choices: &[Changes], call: &Call) -> Result<Vec<Axis>, Refusal> {
+        let ranges = choices.iter().flat_map(|changes| &changes.0).filter(|(knob, value)| {
+            // A sheet's stance track is no range.
+            is_range(value)
+                && !(call.holds(knob.name()).is_some_and(Holds::names_sheets) && value.contains("track"))
+        });
+        let axes =
+            ranges.map(|(knob, value)| self.axis(*knob, value, call)).collect::<Result<Vec<_>, _>>()?;
+        if !axes.is_empty() && choices.len() > 1 {
+            refuse!(
+                "A range cannot stand beside other choices. Part two ranges with a space, as in bs=30..70 mode=*."
+            );
+        }
+        if axes.len() > 2 {
+            refuse!("The limit is two ranges. Give the third one value.");
+        }
+        match axes.iter().map(|axis| axis.stops.len()).product() {
+            ..=limits::SWEEP_POINTS => Ok(axes),
+            points => Err(too_many(points as i64)),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The answers that are drawn as bars.
+
+use super::bars::{Bar, Bars};
+use super::canvas::{Canvas, TYPE};
+use super::{TITLE, WIDTH};
+use crate::app::{Advice, Measured, Sweep};
+use crate::render::number::{amount, figure};
+use crate::render::odds::advice_target;
+use crate::render::odds::words::{label_words, phrase};
+use crate::text::capitalised;
+
+const MOST_BARS: usize = 12;
+
+pub fn advice(advice: &Advice) -> Canvas {
+    let mut turns: Vec<_> = match &advice.offers {
+        Some(offers) => offers.iter().map(|offer| (format!("with {}", offer.card), offer.turns)).collect(),
+        None => advice.plays.iter().map(|play| (play.name.clone(), play.turns)).collect(),
+    };
+    turns.truncate(MOST_BARS);
+    turns.extend(
+        advice.offers.is_some().then(|| ("with the hand as it is".to_owned(), advice.plays[0].turns)),
+    );
+    let full = turns.iter().map(|&(_, turns)| turns).filter(|turns| turns.is_finite()).fold(1.0, f64::max);
+    let bar = |(place, (name, value))| Bar {
+        name,
+        value,
+        interval: None,
+        figure: amount(value),
+        stands_out: place == 0,
+    };
+    let mut canvas = Canvas::new(WIDTH);
+    canvas.caption(&format!("Mean turns to down {}", advice_target(advice)), TITLE);
+    Bars { bars: turns.into_iter().enumerate().map(bar).collect(), full }.draw(&mut canvas);
+    canvas
+}
+
+/// A sweep over names, between which a line would mean nothing.
+pub fn named_points<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
+    let (measure, closest) = (sweep.measure, sweep.closest());
+    let bars = sweep.points.variants.iter().enumerate().filter_map(|(point, variant)| {
+        let estimate = variant.answer.figures().estimate(measure)?;
+        Some(Bar {
+            name: label_words(&variant.label),
+            value: estimate.value,
+            interval: estimate.interval,
+            figure: figure(measure, estimate.value),
+            stands_out: closest.is_none_or(|closest| closest == point),
+        })
+    });
+    let bars: Vec<_> = bars.collect();
+    let full = bars.iter().map(|bar| bar.value).filter(|value| value.is_finite()).fold(1e-9, f64::max);
+    let mut canvas = Canvas::new(WIDTH);
+    canvas.caption(title, TITLE);
+    canvas.caption(&capitalised(phrase(measure)), TYPE);
+    Bars { bars, full }.draw(&mut canvas);
+    canvas
+}

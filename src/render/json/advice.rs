@@ -1,0 +1,110 @@
+//! Advice and sweeps as JSON.
+
+use serde::Serialize;
+
+use super::odds::{Figures, Method};
+use crate::app::{self, Cost, Measure, Measured};
+use crate::odds::tidy_chance;
+
+/// Turns that never end are `null`.
+#[derive(Serialize)]
+pub struct Advice<'a> {
+    turns: f64,
+    choices: Vec<Choice<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    buy: Option<Vec<Purchase<'a>>>,
+    #[serde(flatten)]
+    method: Method,
+}
+
+#[derive(Serialize)]
+struct Choice<'a> {
+    name: &'a str,
+    turns: f64,
+    down: f64,
+    #[serde(flatten)]
+    price: Price,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Price {
+    Deathwatch { rounds: i32, costs_reaction: bool },
+    Wfrp3 { mean_fatigue: f64, delay: f64 },
+}
+
+#[derive(Serialize)]
+struct Purchase<'a> {
+    name: &'a str,
+    turns: f64,
+    saves: f64,
+}
+
+impl<'a> Advice<'a> {
+    pub fn new(advice: &'a app::Advice) -> Self {
+        let turns = advice.plays[0].turns;
+        let choice = |play: &'a app::Play| Choice {
+            name: &play.name,
+            turns: play.turns,
+            down: tidy_chance(play.finishes),
+            price: match play.cost {
+                Cost::Nothing => Price::Deathwatch { rounds: 0, costs_reaction: false },
+                Cost::Rounds(rounds) => Price::Deathwatch { rounds, costs_reaction: false },
+                Cost::Reaction => Price::Deathwatch { rounds: 0, costs_reaction: true },
+                Cost::Strain { fatigue, delay } => {
+                    Price::Wfrp3 { mean_fatigue: fatigue, delay: tidy_chance(delay) }
+                }
+            },
+        };
+        let purchase = |offer: &'a app::Offer| Purchase {
+            name: &offer.card,
+            turns: offer.turns,
+            saves: turns - offer.turns,
+        };
+        Self {
+            turns,
+            choices: advice.plays.iter().map(choice).collect(),
+            buy: advice.offers.as_ref().map(|offers| offers.iter().map(purchase).collect()),
+            method: Method::Exact,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Sweep<'a> {
+    metric: Measure,
+    axes: Vec<&'static str>,
+    #[serde(rename = "sweep")]
+    points: Vec<super::Ruled<'a, Point>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closest: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Point {
+    label: String,
+    #[serde(flatten)]
+    figures: Figures,
+    #[serde(flatten)]
+    method: Method,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(sweep: &'a app::Sweep<impl Measured>) -> Self {
+        let points = sweep.points.variants.iter().map(|variant| {
+            let ((basis, fell_back), figures) = (variant.answer.method(), variant.answer.figures().into());
+            let point =
+                Point { label: variant.label.to_string(), figures, method: Method::new(basis, fell_back) };
+            super::Ruled::new(point, &variant.rules)
+        });
+        Self {
+            metric: sweep.measure,
+            axes: sweep.axes.iter().map(|axis| axis.knob.name()).collect(),
+            points: points.collect(),
+            goal: sweep.goal,
+            closest: sweep.closest(),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What choices and figures are called, in a sentence and in a narrow table.
+
+use crate::app::{Comparison, Figures, Knob, Label, Measure};
+use crate::render::number::{figure, margin};
+use crate::text::{Choice, clip, joined};
+
+/// The room for a name in a table that fits a phone.
+pub const NAME_ROOM: usize = 16;
+
+/// A measure inside a sentence.
+pub fn phrase(measure: Measure) -> &'static str {
+    match measure {
+        Measure::Hit => "chance to hit",
+        Measure::Jam => "chance to jam",
+        Measure::MeanHits => "mean hits",
+        Measure::Deflected => "chance of deflection",
+        Measure::Wound => "chance to wound",
+        Measure::PerHit => "chance of each hit",
+        Measure::Success => "chance of success",
+        Measure::Win => "chance to win",
+        Measure::Lose => "chance to lose",
+        Measure::Stalemate => "chance of a stalemate",
+        Measure::Boons => "chance of boons",
+        Measure::Banes => "chance of banes",
+        Measure::Delay => "chance of delay",
+        Measure::Exertion => "chance of exertion",
+        Measure::MeanDamage => "mean damage",
+        Measure::MeanAdjusted => "adjusted damage",
+        Measure::MeanCriticals => "mean criticals",
+        Measure::MeanFatigue => "mean fatigue",
+        Measure::MeanStress => "mean stress",
+        Measure::AttackerWound => "chance of your own wound",
+        Measure::IgnoreArmour => "chance to ignore armour",
+        Measure::CometLine => "chance of the comet line",
+        Measure::Mean => "mean",
+        Measure::MeanWounds => "mean wounds",
+        Measure::Down => "chance to down",
+        Measure::AttacksToDown => "attacks to down",
+    }
+}
+
+/// `text` broken at spaces and hyphens into lines of `room` characters, where its words allow.
+pub fn folded(text: &str, room: usize) -> String {
+    let mut lines = vec![String::new()];
+    for word in clip(text, 4 * room).split_inclusive([' ', '-']) {
+        match lines.last_mut() {
+            Some(line)
+                if line.is_empty() || line.chars().count() + word.trim_end().chars().count() <= room =>
+            {
+                *line += word;
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    joined(lines.iter().map(|line| clip(line.trim_end(), room)), "\n")
+}
+
+pub fn column_head(measure: Measure) -> String {
+    folded(measure.help(), 9)
+}
+
+/// A figure in a table, over its margin if it was simulated.
+pub fn cell(figures: &Figures, measure: Measure) -> String {
+    figures.estimate(measure).map_or("-".to_owned(), |estimate| {
+        joined([figure(measure, estimate.value)].into_iter().chain(margin(measure, estimate)), "\n")
+    })
+}
+
+/// `lascannon`, `mode full`, `core rules`.
+pub fn label_words(label: &Label) -> String {
+    let parts = label.settings.iter().map(|setting| match (setting.knob, &setting.value) {
+        (knob, None) => format!("no {}", knob.name()),
+        (Knob::Option("rules"), Some(preset)) => format!("{preset} rules"),
+        (_, Some(value)) if setting.speaks_for_itself => value.replace('=', " "),
+        (knob, Some(value)) => format!("{} {value}", knob.name()),
+    });
+    clip(&joined(parts, ", "), 120)
+}
+
+/// The first variant goes by its own values only where every other changes those same options.
+fn own_words<T>(comparison: &Comparison<T>, variant: usize) -> Option<String> {
+    let label = &comparison.variants[variant].label;
+    let is_parallel =
+        comparison.variants.iter().all(|other| other.label.settings.len() == label.settings.len());
+    let is_set = !label.settings.is_empty() && label.settings.iter().all(|setting| setting.value.is_some());
+    (!label.is_as_asked || is_parallel && is_set).then(|| label_words(label))
+}
+
+pub fn variant_name<T>(comparison: &Comparison<T>, variant: usize) -> String {
+    own_words(comparison, variant).unwrap_or_else(|| "as asked".to_owned())
+}
+
+/// `with lascannon`, or `as asked`.
+pub fn with_variant<T>(comparison: &Comparison<T>, variant: usize) -> String {
+    own_words(comparison, variant).map_or_else(|| "as asked".to_owned(), |words| format!("with {words}"))
+}
+
+/// The head of a column of variants, and their names under it. An option that all share moves to the head.
+pub fn variant_column<T>(comparison: &Comparison<T>) -> (String, Vec<String>) {
+    let knob = comparison.variants[0].label.settings.first().map(|setting| setting.knob);
+    let values = comparison.variants.iter().map(|variant| match &variant.label.settings[..] {
+        [only] if Some(only.knob) == knob => only.value.as_ref().map(|value| value.replace('=', " ")),
+        _ => None,
+    });
+    match knob.zip(values.collect::<Option<Vec<_>>>()) {
+        Some((knob, values)) => (knob.name().to_owned(), values),
+        None => (
+            String::new(),
+            (0..comparison.variants.len()).map(|index| variant_name(comparison, index)).collect(),
+        ),
+    }
+}
+
+/// `A`, `B`…, where variants head the columns of a wide table.
+pub fn letter(variant: usize) -> char {
+    char::from(b'A' + variant as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::folded;
+
+    #[test]
+    fn a_name_folds_at_its_gaps() {
+        assert_eq!(folded("Troll-Feller Strike in r2", 16), "Troll-Feller\nStrike in r2");
+        assert_eq!(folded("Attacks to down", 9), "Attacks\nto down");
+        assert_eq!(folded("Donaudampfschifffahrt", 8), "Donauda…");
+    }
+}
