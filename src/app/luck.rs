@@ -1,15 +1,26 @@
 //! How a player's dice compare with expectation.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::num::ParseIntError;
+
+use serde::{Deserialize, Serialize};
 
 use super::Resolution;
 use crate::dice::Purpose;
 use crate::text::Choice;
 use crate::wfrp3::Colour;
 
-/// One kind of die. A numbered die is scored by its face, and a WFRP3 die by its net successes.
+/// Stored by its name: `d10` or `blue`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum DieKind {
+    Symbols(Colour),
+    Numbered(i32),
+}
+
 pub struct Luck {
-    pub die: String,
+    pub die: DieKind,
     pub rolled: usize,
     pub mean: f64,
     pub expected: f64,
@@ -17,46 +28,80 @@ pub struct Luck {
     pub surprise: f64,
 }
 
-/// The dice that the bot rolled for this result, as `d10` or `blue` with the face.
-pub fn faces_for_luck(rolled: &Resolution) -> Vec<(String, i32)> {
-    // How many dice a hidden target called for is one of its numbers.
-    let dice = rolled
-        .dice
-        .iter()
-        .filter(|die| die.fresh && !rolled.is_hidden() && die.purpose != Purpose::DRAW.to_string());
-    dice.map(|die| {
-        (
-            Colour::from_purpose(&die.purpose)
-                .map_or_else(|| format!("d{}", die.sides), |colour| colour.to_string()),
-            die.face,
-        )
-    })
-    .collect()
+impl DieKind {
+    fn sides(self) -> i32 {
+        match self {
+            Self::Symbols(colour) => colour.sides(),
+            Self::Numbered(sides) => sides,
+        }
+    }
+
+    fn score(self, face: i32) -> f64 {
+        f64::from(match self {
+            Self::Symbols(colour) => colour.face(face).net().successes,
+            Self::Numbered(_) => face,
+        })
+    }
+}
+
+impl fmt::Display for DieKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Symbols(colour) => colour.fmt(f),
+            Self::Numbered(sides) => write!(f, "d{sides}"),
+        }
+    }
+}
+
+impl From<DieKind> for String {
+    fn from(die: DieKind) -> Self {
+        die.to_string()
+    }
+}
+
+impl TryFrom<String> for DieKind {
+    type Error = ParseIntError;
+
+    fn try_from(name: String) -> Result<Self, ParseIntError> {
+        let numbered = || name.trim_start_matches('d').parse().map(Self::Numbered);
+        Colour::find(&name).map_or_else(numbered, |colour| Ok(Self::Symbols(colour)))
+    }
+}
+
+impl Resolution {
+    /// The dice that the bot rolled for this result, with their faces.
+    pub fn faces_for_luck(&self) -> Vec<(DieKind, i32)> {
+        // How many dice a hidden target called for is one of its numbers.
+        let dice =
+            self.dice.iter().filter(|die| die.fresh && !self.is_hidden() && !die.is_for(Purpose::DRAW));
+        dice.map(|die| {
+            let colour = Colour::from_purpose(&die.purpose);
+            (colour.map_or(DieKind::Numbered(die.sides), DieKind::Symbols), die.face)
+        })
+        .collect()
+    }
 }
 
 impl Luck {
     /// The most rolled kind first.
-    pub fn of(faces: &[(String, i32)]) -> Vec<Self> {
+    pub fn of(faces: &[(DieKind, i32)]) -> Vec<Self> {
         let mut by_die = BTreeMap::<_, Vec<_>>::new();
-        for (die, face) in faces {
-            by_die.entry(die).or_default().push(*face);
+        for &(die, face) in faces {
+            by_die.entry(die).or_default().push(face);
         }
-        let mut all: Vec<_> =
-            by_die.into_iter().filter_map(|(die, faces)| Self::of_one(die, &faces)).collect();
+        let mut all: Vec<_> = by_die.into_iter().map(|(die, faces)| Self::of_one(die, &faces)).collect();
         all.sort_by_key(|luck| std::cmp::Reverse(luck.rolled));
         all
     }
 
-    fn of_one(die: &str, faces: &[i32]) -> Option<Self> {
-        let colour = Colour::find(die);
-        let sides = colour.map(Colour::sides).or_else(|| die.strip_prefix('d')?.parse().ok())?;
-        let score = |face| f64::from(colour.map_or(face, |colour| colour.face(face).net().successes));
+    fn of_one(die: DieKind, faces: &[i32]) -> Self {
+        let (sides, score) = (die.sides(), |face| die.score(face));
         let expected = (1..=sides).map(score).sum::<f64>() / f64::from(sides);
         let variance =
             (1..=sides).map(|face| (score(face) - expected).powi(2)).sum::<f64>() / f64::from(sides);
         let mean = faces.iter().copied().map(score).sum::<f64>() / faces.len() as f64;
         let surprise =
             if variance > 0.0 { (mean - expected) / (variance / faces.len() as f64).sqrt() } else { 0.0 };
-        Some(Self { die: die.to_owned(), rolled: faces.len(), mean, expected, surprise })
+        Self { die, rolled: faces.len(), mean, expected, surprise }
     }
 }

@@ -32,7 +32,7 @@ pub(crate) use fight::each_game;
 pub use fight::{
     AnyFight, Applied, Aside, Carried, Defending, Effect, Events, Heading, Played, Sight, Tracker,
 };
-pub use luck::{Luck, faces_for_luck};
+pub use luck::{DieKind, Luck};
 pub use odds::{
     Cell, Comparison, Figures, Knob, Lab, Label, Matrix, Measure, Measured, Odds, OddsAnswer, Scale, Shift,
     Sweep, Wounding, best_of,

@@ -120,6 +120,12 @@ pub struct Die {
     pub fresh: bool,
 }
 
+impl Die {
+    pub fn is_for(&self, purpose: Purpose) -> bool {
+        self.purpose == purpose.to_string()
+    }
+}
+
 /// The dice of one live roll. It remembers them, so that a button can let them stand.
 pub struct Tray {
     fair: Fair,

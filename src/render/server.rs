@@ -141,7 +141,7 @@ pub fn history(rolls: &[RollLine], player: u64, luck: &[Luck]) -> Page {
                 _ => "usual",
             };
             vec![
-                luck.die.clone(),
+                luck.die.to_string(),
                 luck.rolled.to_string(),
                 format!("{:.2}", luck.mean),
                 format!("{:.2}", luck.expected),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
 use super::{KEPT_SECONDS, Store, now};
-use crate::app::Replay;
+use crate::app::{DieKind, Replay};
 use crate::failure::Failure;
 
 /// How many of a player's newest rolls count towards their luck.
@@ -21,7 +21,7 @@ pub struct NewRoll {
     /// Its line in `history`.
     pub summary: String,
     /// The dice that count towards its player's luck.
-    pub faces: Vec<(String, i32)>,
+    pub faces: Vec<(DieKind, i32)>,
     /// The earlier roll and button that made it. It is stored only if that button has not acted yet.
     pub pressed: Option<(i64, &'static str)>,
 }
@@ -184,7 +184,12 @@ impl Store {
     }
 
     /// The faces of a player's newest rolls in one channel, less the secret ones.
-    pub async fn faces(&self, server: u64, channel: u64, player: u64) -> Result<Vec<(String, i32)>, Failure> {
+    pub async fn faces(
+        &self,
+        server: u64,
+        channel: u64,
+        player: u64,
+    ) -> Result<Vec<(DieKind, i32)>, Failure> {
         let query = sqlx::query_scalar::<_, String>(
             "SELECT faces FROM rolls WHERE server = $1 AND channel = $2 AND player = $3 AND secret = 0 AND rolled_at > $4 ORDER BY id DESC LIMIT $5",
         );
@@ -196,7 +201,7 @@ impl Store {
             .bind(LUCK_ROLLS);
         let mut faces = Vec::new();
         for roll in query.fetch_all(&self.reader).await? {
-            faces.extend(serde_json::from_str::<Vec<_>>(&roll)?);
+            faces.extend(serde_json::from_str::<Vec<(DieKind, i32)>>(&roll)?);
         }
         Ok(faces)
     }

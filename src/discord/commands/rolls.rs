@@ -4,7 +4,7 @@ use serenity::all::{CreateAttachment, CreateButton};
 
 use super::fight::next_button;
 use crate::app::request::Secret;
-use crate::app::{Call, Effect, Resolution, Table, Tracker, faces_for_luck};
+use crate::app::{Call, Effect, Resolution, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button};
@@ -89,7 +89,7 @@ impl Posting {
         let entered = if rolled.replay.draft.is_entered { " (entered)" } else { "" };
         let new = NewRoll {
             summary: format!("{label}{}{entered}", record.verdict),
-            faces: faces_for_luck(rolled),
+            faces: rolled.faces_for_luck(),
             pressed: origin.map(|origin| (origin.roll.id, origin.button.press())),
             roll: StoredRoll {
                 id: StoredRoll::new_id(),
