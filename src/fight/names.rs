@@ -29,8 +29,8 @@ impl<C> State<C> {
 }
 
 impl<G: Game> Fight<G> {
-    /// The combatant that `typed` names: in full, by whole words, or by a word's start and its number,
-    /// as `w2`. Of several that fit, the only one standing.
+    /// The combatant that `typed` names: in full, by whole words, or else by a word's start,
+    /// as `horm` or `w2`. Of several that fit, the only one standing.
     pub fn find(&self, typed: &str) -> Result<Option<Id>, Refusal> {
         let typed = text::plain(typed);
         let (key, (words, number)) = (text::key(&typed), parts(&typed));
@@ -43,7 +43,7 @@ impl<G: Game> Fight<G> {
             self.state.entries().filter(is_fit).collect()
         };
         let mut namesakes = having(&|run| run == words);
-        if namesakes.is_empty() && number.is_some() && !words.is_empty() {
+        if namesakes.is_empty() && !words.is_empty() {
             namesakes = having(&|run| run.starts_with(&words));
         }
         let mut fits = namesakes.clone();

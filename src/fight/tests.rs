@@ -192,7 +192,8 @@ fn a_name_can_be_cut_short_but_is_never_guessed() {
     assert_eq!(found(&table, "pale king"), "The Pale King");
     assert!(found(&table, "warrior").contains("more than one"));
     assert!(found(&table, "w4").contains("Nobody in the fight"));
-    for typed in ["pal", "fire-warrior", "3", "armour 8 tb 8 wounds 20", ""] {
+    assert_eq!(found(&table, "pal"), "The Pale King");
+    for typed in ["ale", "fire-warrior", "3", "armour 8 tb 8 wounds 20", ""] {
         assert_eq!(found(&table, typed), "", "{typed}");
     }
     table.set("w1", "wounds 0");

@@ -9,6 +9,8 @@ mod crowding;
 mod deathwatch_fights;
 mod delivery;
 mod faults;
+mod fight_storage;
+mod fights;
 mod gateway;
 mod homebrew;
 mod hosting;

@@ -148,9 +148,11 @@ impl Table {
     }
 
     fn combatant<'t>(&self, tracker: &'t Tracker, typed: &str) -> Result<&'t Entry, Refusal> {
-        let found = tracker.find(typed).blame("who")?;
-        let own = || self.own_combatant(tracker).filter(|_| text::key(typed) == "me");
-        found.or_else(own).ok_or_else(|| {
+        if text::key(typed) == "me" {
+            let hint = "You have no character in the fight. Use fight join, or name a combatant.";
+            return self.own_combatant(tracker).ok_or_else(|| Refusal::new(hint).of("who"));
+        }
+        tracker.find(typed).blame("who")?.ok_or_else(|| {
             let hint = did_you_mean(typed, tracker.entries().into_iter().map(|entry| entry.name.as_str()));
             Refusal::new(format!("Nobody in the fight is called {}.{hint} See fight show.", quoted(typed)))
                 .of("who")
