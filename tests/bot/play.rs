@@ -49,7 +49,7 @@ fn every_example_in_help_works() {
     let commands = session.state().commands.clone().unwrap();
     let help = commands.as_array().unwrap().iter().find(|command| command["name"] == "help").unwrap();
     for (user, topic) in (1..).zip(help["options"][0]["choices"].as_array().unwrap()) {
-        let who = Who { user, ..GM };
+        let who = Who { user, channel: 500 + user, ..GM };
         let page = session.ask(who, &format!("help topic:{}", topic["name"].as_str().unwrap()));
         let examples: Vec<_> =
             page.content.lines().filter_map(|line| line.strip_prefix("`/")?.strip_suffix('`')).collect();
