@@ -93,6 +93,7 @@ fn wrong_input_names_its_cause_and_changes_nothing() {
     for (who, line, cause) in [
         (HOST, "fight start", "A fight is on"),
         (HOST, "fight add sheet:orc", "This is a Deathwatch fight"),
+        (HOST, "fight add sheet:strength 4 wuonds 9", "Deathwatch sheet"),
         (HOST, "fight add sheet:genestealer count:46", "50"),
         (HOST, "fight rally", "Only a WFRP3 fight"),
         (HOST, "fight set who:warrior change:wounds 3", "Tyranid Warrior 2"),

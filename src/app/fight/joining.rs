@@ -7,13 +7,13 @@ use super::kept::{KeptSheet, Owner};
 use super::{Carried, Played, Tracker, each_game};
 use crate::app::request::Add;
 use crate::app::{Character, Secrecy, Table};
-use crate::deathwatch::{Deathwatch, Profiles};
+use crate::deathwatch::{self, Deathwatch, Profiles};
 use crate::dice::Fair;
 use crate::fight::{Arrival, Fight, Team, Veil};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, Kind, Listing, Profile, System};
 use crate::text::{self, checked_name};
-use crate::wfrp3::Wfrp3;
+use crate::wfrp3::{self, Wfrp3};
 
 /// A fight that is being joined, and what that is done with.
 struct Joining<'a> {
@@ -37,7 +37,14 @@ impl Table {
         dice: &mut Fair,
     ) -> Result<Tracker, Refusal> {
         let joining = self.joining(tracker, dice)?;
-        match self.shelf(joining.profiles).system_of(Kind::Target, &add.sheet) {
+        let shelf = self.shelf(joining.profiles);
+        let likely = shelf.system_of(Kind::Target, &add.sheet);
+        let is_sheet = || match likely {
+            System::Deathwatch => shelf.find::<deathwatch::Sheet>(&add.sheet).is_ok(),
+            System::Wfrp3 => shelf.find::<wfrp3::Sheet>(&add.sheet).is_ok(),
+        };
+        // A mistake is explained in the words of the game being played.
+        match tracker.fight.system().filter(|&played| played == likely || !is_sheet()).unwrap_or(likely) {
             System::Deathwatch => joining.add::<Deathwatch>(add, characters),
             System::Wfrp3 => joining.add::<Wfrp3>(add, characters),
         }
