@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Arm, Boost, Condition, Deathwatch, Defend, Reaction, Sheet, Status, Taken, When};
+use super::{Arm, Condition, Deathwatch, Defend, Reaction, Sheet, Status, Taken, When};
 use crate::fight;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -122,11 +122,12 @@ impl Fighter {
     }
 
     pub fn reflexes(&self) -> Reflexes {
-        let (taken, boosts) = (self.condition.reactions_taken(), [Boost::Dodges, Boost::Parries]);
+        let taken = self.condition.reactions_taken();
         Reflexes {
             is_barred: self.sheet.is_horde()
                 || self.condition.statuses.keys().any(|status| status.forbids_reactions()),
-            spare: [0, 1].map(|kind| self.sheet.talents.added(boosts[kind], &[]) - taken[kind]),
+            spare: Reaction::ALL
+                .map(|kind| self.sheet.talents.added(kind.boost(), &[]) - taken[kind as usize]),
             needs: Reaction::ALL.map(|reaction| self.needs_for(reaction)),
         }
     }

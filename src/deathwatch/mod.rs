@@ -28,7 +28,7 @@ mod weapon;
 
 pub use attack::{
     Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Guard, Landed,
-    Manoeuvre, Matchup, MeleeOrder, Range, Reason, Taken, USUAL_BS, Volley, sum,
+    Manoeuvre, Matchup, MeleeOrder, Range, Reason, Shot, Taken, USUAL_BS, Volley, sum,
 };
 pub use condition::{Condition, Event, Gun, Reaction, Status, Stock};
 pub use fighter::{Affected, Fighter, Reflexes};

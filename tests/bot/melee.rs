@@ -43,6 +43,40 @@ fn the_attacked_player_reacts_with_no_form_and_the_other_dice_stand() {
 }
 
 #[test]
+fn a_character_is_offered_as_a_target_and_its_player_dodges_a_shot_and_reads_the_steps() {
+    let session = Session::start();
+    session.arrange(PLAYER, &[ASSAULT]);
+    assert_eq!(session.suggest(GM, "dw shoot target:")[0], "nikolai");
+    let burst = "dw shoot as:tyranid-warrior bs:200 target:nikolai";
+    let long = session.ask(GM, &format!("{burst} weapon:3d10 rof -/-/20 storm living ammunition"));
+    session.press(OTHER, &long, "Steps").refuses("the player who is attacked");
+    session.press(PLAYER, &long, "Steps").privately().says("Toughness 8");
+    session.press(PLAYER, &long, "Dodge").publicly().says("against 41");
+    assert!(
+        !session.ask(GM, &format!("{burst} defend:dodge")).says("against 41").buttons().contains(&"Dodge")
+    );
+}
+
+#[test]
+fn fate_is_not_offered_on_a_success() {
+    let session = Session::start();
+    for line in ["dw test value:50", "dw shoot weapon:1d10 bs:50", "dw melee weapon:1d10 ws:50"] {
+        let pass = if line.contains("test") { "50" } else { "50,1" };
+        assert!(!session.ask(PLAYER, &format!("{line} dice:{pass}")).buttons().contains(&"Fate"));
+        assert!(session.ask(PLAYER, &format!("{line} dice:51")).buttons().contains(&"Fate"));
+    }
+}
+
+#[test]
+fn again_and_odds_follow_a_blow() {
+    let session = Session::start();
+    session.arrange(PLAYER, &[ASSAULT]);
+    let blow = session.ask(PLAYER, "dw melee target:ork-boy action:charge dice:99");
+    session.press(PLAYER, &blow, "Again").says("Needs 62").omits("entered");
+    session.press(PLAYER, &blow, "Odds").says("62.0%").says("Chainsword");
+}
+
+#[test]
 fn a_target_with_no_number_for_its_parry_is_asked_for_one() {
     let session = Session::start();
     let blow = session.ask(PLAYER, "dw melee weapon:1d10 ws:50 target:armour 0 wounds 9 dice:50,5");

@@ -1,6 +1,7 @@
 //! The built program in a terminal: the acceptance cases, snapshots of its text, and its flags.
 
 mod cases;
+mod deathwatch;
 mod lab;
 mod replies;
 

@@ -20,7 +20,7 @@ pub use shot::{FireOrder, Range, Shot, USUAL_BS, reliable_jams};
 pub use to_hit::{Aim, FATE_BONUS, Reason, ToHit};
 pub use volley::Volley;
 
-use super::{Arm, Class, Defend, Location, Mode, Quality, Reaction, Rules};
+use super::{Arm, Boost, Class, Defend, Location, Mode, Quality, Reaction, Rules};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 
@@ -181,6 +181,14 @@ impl Reaction {
         match self {
             Self::Dodge => "Dodge",
             Self::Parry => "Parry",
+        }
+    }
+
+    /// What the talents that give more of it add to.
+    pub fn boost(self) -> Boost {
+        match self {
+            Self::Dodge => Boost::Dodges,
+            Self::Parry => Boost::Parries,
         }
     }
 

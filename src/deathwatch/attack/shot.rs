@@ -111,12 +111,16 @@ impl Shot {
     pub fn hits(&self, weapon: &Weapon, degrees: i32) -> i32 {
         let hits = (1 + self.extra_hits(degrees)).min(self.rate_of_fire(weapon));
         let hits = if weapon.has(Quality::Storm) { 2 * hits } else { hits };
-        hits + i32::from(weapon.has(Quality::TwinLinked) && degrees >= 2) + self.scattered(degrees)
+        hits + Self::twinned(weapon, degrees) + self.scattered(degrees)
     }
 
     /// What the fire mode would give, at any rate of fire.
     pub fn extra_hits(&self, degrees: i32) -> i32 {
         [0, degrees / 2, degrees][self.mode as usize]
+    }
+
+    pub fn twinned(weapon: &Weapon, degrees: i32) -> i32 {
+        (weapon.has(Quality::TwinLinked) && degrees >= 2).into()
     }
 
     pub fn scattered(&self, degrees: i32) -> i32 {

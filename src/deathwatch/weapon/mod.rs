@@ -158,11 +158,16 @@ impl Weapon {
         barrels * if self.fires(Ammo::Maximal) { 3 } else { 1 }
     }
 
+    /// The quality that helps or hinders a Parry, and by how much.
+    pub fn balance(&self) -> Option<(Quality, i32)> {
+        let modifiers = [(Quality::Defensive, 15), (Quality::Balanced, 10), (Quality::Unbalanced, -10)];
+        modifiers.into_iter().find(|&(quality, _)| self.has(quality))
+    }
+
     /// What the modifier to Parry is with it; `None` if it cannot parry.
     pub fn parry_modifier(&self) -> Option<i32> {
-        let modifiers = [(Quality::Defensive, 15), (Quality::Balanced, 10), (Quality::Unbalanced, -10)];
         let parries = self.strikes() && !self.has(Quality::Natural) && !self.has(Quality::Unwieldy);
-        parries.then(|| modifiers.iter().find(|(quality, _)| self.has(*quality)).map_or(0, |&(_, by)| by))
+        parries.then(|| self.balance().map_or(0, |(_, by)| by))
     }
 
     /// Whether [`loaded`](Self::loaded) accepts these rounds.

@@ -4,8 +4,8 @@ use super::setup::defender_name;
 use super::words::{after, bracketed, degrees, held, place, quality_name, reason, terms};
 use crate::app::AttackSetup;
 use crate::deathwatch::{
-    Attack, Attempt, AttemptRoll, Class, Delivery, Location, Manoeuvre, Matchup, Quality, Reaction, Reason,
-    Save, SaveKind, Volley,
+    Affected, Attack, Attempt, AttemptRoll, Class, Defender, Delivery, Guard, Location, Manoeuvre, Matchup,
+    Quality, Reaction, Reason, Save, SaveKind, Shot, Volley,
 };
 use crate::render::page::{Detail, Page};
 use crate::text::counted;
@@ -55,21 +55,28 @@ fn score(attempt: &Attempt, volley: &Volley) -> String {
     let (weapon, hits) = (attempt.weapon(), counted(volley.hits, "hit"));
     let is_at_horde = attempt.matchups.iter().any(Matchup::is_horde);
     let limit = (volley.earned > volley.hits).then(|| "the limit".to_owned());
+    let explosive = (is_at_horde && weapon.is_explosive()).then(|| "+ 1 for explosive".to_owned());
     let Delivery::Shot(shot) = &attempt.delivery else {
         let field = (is_at_horde && weapon.has(Quality::PowerField)).then(|| "1 for Power Field".to_owned());
         return format!(
             "{hits}{}{}",
             if is_at_horde { " on a horde" } else { "" },
-            bracketed([field, limit])
+            bracketed([field, explosive, limit])
         );
     };
     let (scored, scattered) = (attempt.scored(shot, volley.degrees), shot.scattered(volley.degrees));
     let (rate, extra) = (weapon.rate_of_fire(shot.mode), shot.extra_hits(volley.degrees));
+    let blast = weapon.rating(Quality::Blast);
     let notes = bracketed([
         (extra >= rate && !shot.quickened.is_empty())
             .then(|| format!("rate {rate}{}", terms(&shot.quickened))),
+        weapon.has(Quality::Storm).then(|| "doubled by Storm".to_owned()),
+        (Shot::twinned(weapon, volley.degrees) > 0)
+            .then(|| format!("1 for {}", quality_name(Quality::TwinLinked))),
         (scattered > 0).then(|| format!("{scattered} for {}", quality_name(Quality::Scatter))),
         (scored < shot.hits(weapon, volley.degrees)).then(|| "its last rounds".to_owned()),
+        (is_at_horde && blast > 1).then(|| format!("× {blast} for Blast")),
+        explosive,
         limit,
     ]);
     match volley.hits {
@@ -118,6 +125,23 @@ pub fn roll_steps(
     }
 }
 
+/// What changes a Reaction that is taken from the sheet, or gives more of them.
+fn reaction_notes(defender: &Defender, kind: SaveKind) -> String {
+    let reaction = if let SaveKind::Response(response) = kind { response.reaction } else { None };
+    let Some(reaction) = reaction.filter(|_| !matches!(defender.guard, Guard::Typed(..))) else {
+        return String::new();
+    };
+    let fighter = &defender.fighter;
+    let weapon = fighter.sheet.parry().filter(|_| reaction == Reaction::Parry);
+    let balance = weapon
+        .and_then(|(_, arm)| arm.weapon.balance())
+        .map(|(quality, by)| format!("{by:+} {}", quality_name(quality)));
+    let statuses =
+        fighter.modifiers(Affected::OwnReaction(reaction)).map(|(status, by)| format!("{by:+} {status}"));
+    let talents = fighter.sheet.talents.adding(reaction.boost(), &[]).map(|(name, _)| name.to_owned());
+    bracketed(balance.into_iter().chain(statuses).chain(talents).map(Some))
+}
+
 fn save_step(setup: &AttackSetup, attempt: &Attempt, save: Save, is_veiled: bool) -> String {
     let who = after(" of ", defender_name(setup, save.defender));
     let (name, verb) = match save.kind {
@@ -126,7 +150,8 @@ fn save_step(setup: &AttackSetup, attempt: &Attempt, save: Save, is_veiled: bool
         SaveKind::FieldAgainst(index) => (format!("Field on hit {}", index + 1), "stops"),
     };
     let is_shown = !(is_veiled && setup.title_of(save.defender).hidden);
-    let roll = after(", ", is_shown.then(|| format!("{} against {}", save.roll, save.needed)));
+    let notes = reaction_notes(&setup.attack.defenders[save.defender], save.kind);
+    let roll = after(", ", is_shown.then(|| format!("{} against {}{notes}", save.roll, save.needed)));
     let result = match save.kind {
         _ if save.cancelled == 0 => "fails".to_owned(),
         SaveKind::Response(response) if response.reaction == Some(Reaction::Parry) => {
