@@ -12,6 +12,8 @@ pub const DAMAGE_DICE: i32 = 20;
 pub const HITS: i32 = 100;
 pub const TARGETS: i32 = 20;
 pub const WOUNDS: i32 = 10_000;
+/// The weapons that advice weighs.
+pub const ARSENAL: usize = 12;
 
 pub const POOL_DICE: i32 = 60;
 pub const CARD_LINES: usize = 12;

@@ -30,7 +30,6 @@ pub struct Play {
 }
 
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub enum Cost {
     Nothing,
     /// Of ammunition.
@@ -51,7 +50,6 @@ pub struct Offer {
 }
 
 /// The question as it was understood.
-#[allow(dead_code)]
 pub enum Weighed {
     /// An attack with each weapon.
     Attacks(Vec<super::AttackSetup>),

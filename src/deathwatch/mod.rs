@@ -3,8 +3,6 @@
 //! `attack` and `hit` hold the rules. `roll` draws dice and feeds them to those rules, and `odds`
 //! enumerates dice and does the same, or simulates by calling `roll`.
 
-#![allow(dead_code, unused_imports)]
-
 mod attack;
 mod change;
 mod condition;
@@ -36,7 +34,7 @@ pub use hit::{Affliction, Confirm, Critical, Defence, Face, Raise};
 pub use location::Location;
 pub use odds::{AttackOdds, Depth};
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
-pub use play::{Choices, Footing, Gambit, Order, Tactics};
+pub use play::{Choices, Footing, Gambit, Order, Ranked, Tactics};
 pub use reading::{Armoury, Reading, WeaponName};
 pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll};
 pub use rules::{

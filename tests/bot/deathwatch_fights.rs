@@ -173,6 +173,18 @@ fn conditions_modify_rolls_and_criticals_add_up_until_they_kill() {
 }
 
 #[test]
+fn advice_starts_from_the_wounds_and_rounds_that_stand() {
+    let session = skirmish();
+    let advice = || session.ask(PLAYER, "advise dw target:w1");
+    advice().says("Best now: Boltgun full auto").says("4 rounds");
+    session
+        .arrange(GM, &["fight set who:w1 change:wounds 1", "fight set who:genericus change:boltgun jammed"]);
+    advice().says("Tyranid Warrior 1 in 1.").omits("Boltgun");
+    session.arrange(GM, &["fight set who:w1 change:wounds 0"]);
+    advice().refuses("down already");
+}
+
+#[test]
 fn the_actors_own_weapons_and_skills_are_offered_first() {
     let session = skirmish();
     assert_eq!(session.suggest(PLAYER, "dw shoot weapon:")[..3], ["boltgun", "bolt-pistol", "frag-grenade"]);

@@ -1,6 +1,6 @@
 //! Deathwatch's steps and odds, from the options to the reply.
 
-use crate::{json, text};
+use crate::{json, refusal, text};
 
 /// Each line is more options, and after `=>` what the steps must say. The last line, which lists the qualities, does not count.
 #[track_caller]
@@ -74,4 +74,34 @@ fn melee_odds_are_simulated_compared_and_drawn() {
     let chart = folder.path().join("melee.png");
     assert!(text(&format!("{turn} --versus action=charge --chart '{}'", chart.display())).contains("charge"));
     assert!(std::fs::read(chart).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn advice_weighs_each_way_to_attack_with_each_weapon() {
+    let names = |line: &str| {
+        let advice = json(&format!("advise dw --target tyranid-warrior {line}"));
+        let mut names: Vec<_> = advice["choices"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|choice| choice["name"].as_str().unwrap().to_owned())
+            .collect();
+        names.sort();
+        names.join(", ")
+    };
+    assert_eq!(
+        names(
+            "--as space-marine --weapons 'chainsword, pistol, heavy flamer, krak' --talents 'two-weapon wielder, swift attack'"
+        ),
+        "Bolt Pistol aimed shot, Bolt Pistol semi-auto, Chainsword aimed attack, Chainsword all-out, Chainsword and Bolt Pistol, \
+         Chainsword multiple attack, Heavy Flamer, Krak Grenade aimed throw"
+    );
+    assert_eq!(names("--as 'termagant horde 30' --weapons fleshborer"), "Fleshborer shot");
+    let alone = json("odds shoot --weapon lascannon --bs 40 --aim half --range long --target carnifex");
+    let advised = json("advise dw --weapons lascannon --bs 40 --range long --target carnifex");
+    assert!((advised["turns"].as_f64().unwrap() - alone["attacks_to_down"].as_f64().unwrap()).abs() < 1e-9);
+
+    assert!(refusal("advise dw --target ork-boy --weapons 'boltgun, chainsword' --bs 40").contains("ws:45"));
+    assert!(refusal("advise dw --target ork-boy").contains("weapons to choose among"));
+    assert!(refusal("advise dw --target tank --as space-marine").contains("Give it Wounds"));
 }

@@ -9,7 +9,9 @@ use super::wielder::Wielder;
 use crate::app::advice::{Advisable, names_or_profiles, too_costly};
 use crate::app::request::{Holds, number, one_of};
 use crate::app::{Advice, Cost, Play, Scene, Weighed};
-use crate::deathwatch::{Arm, Choices, Class, Defend, Footing, Gambit, Manoeuvre, Mode, Order, Quality, Range, Ranked};
+use crate::deathwatch::{
+    Arm, Choices, Class, Defend, Footing, Gambit, Manoeuvre, Mode, Order, Quality, Range, Ranked,
+};
 use crate::limits;
 use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
@@ -76,7 +78,11 @@ impl Arsenal {
         let arms = match &self.weapons {
             Some(typed) => {
                 let names = names_or_profiles(typed, |whole| wielder.arm("weapons", whole).is_ok());
-                names.iter().take(limits::ARSENAL + 1).map(|name| wielder.arm("weapons", name)).collect::<Result<_, _>>()?
+                names
+                    .iter()
+                    .take(limits::ARSENAL + 1)
+                    .map(|name| wielder.arm("weapons", name))
+                    .collect::<Result<_, _>>()?
             }
             None => wielder.own_arms()?,
         };
@@ -93,7 +99,8 @@ impl Advisable for Arsenal {
         wielder.attacker.sb = self.sb;
         let (arms, titles): (Vec<Arm>, Vec<Title>) =
             self.arms(&wielder)?.into_iter().map(|Named { profile, title }| (profile, title)).unzip();
-        let opposition = Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
+        let opposition =
+            Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
         let (defenders, mut targets) = opposition.find(scene)?;
         let ([defender], target) = (&defenders[..], targets.remove(0)) else {
             refuse!("target" => "Advice is about one target. Name one.");
@@ -111,11 +118,10 @@ impl Advisable for Arsenal {
         let ranked = choices.ranked(budget).map_err(too_costly("weapons"))?;
 
         let setup = |(arm, title): (&Arm, Title)| {
-            let is_alone = |choice: &&Ranked<'_>| choice.attack.attempts.iter().all(|attempt| attempt.arm == *arm);
+            let is_alone =
+                |choice: &&Ranked<'_>| choice.attack.attempts.iter().all(|attempt| attempt.arm == *arm);
             let attack = ranked.iter().find(is_alone)?.attack.clone();
-            // With an actor, the reply names each weapon.
-            let actor = Title { name: Some(wielder.title.name.clone().unwrap_or_default()), ..wielder.title.clone() };
-            Some(AttackSetup { actor, ..AttackSetup::plain(attack, title, target.clone()) })
+            Some(AttackSetup::plain(attack, title, target.clone()))
         };
         let weighed = Weighed::Attacks(arms.iter().zip(titles).filter_map(setup).collect());
         Ok(Advice { plays: ranked.iter().map(play).collect(), offers: None, weighed, target })

@@ -1,5 +1,6 @@
 //! Deathwatch's commands: their options, setting them up, their amendments and their figures.
 
+pub mod advice;
 mod amend;
 mod attack;
 mod fate;

@@ -87,6 +87,21 @@ impl<'s> Wielder<'s> {
         }
     }
 
+    /// The saved weapon, and those on the sheet.
+    pub fn own_arms(&self) -> Result<Vec<Named<Arm>>, Refusal> {
+        let saved = self.scene.given("weapon", None).or_saved(self.saved.weapon.as_deref()).value;
+        let saved = saved.map(|saved| self.arm("weapons", saved)).transpose()?;
+        let others = self
+            .attacker
+            .fighter
+            .sheet
+            .weapons
+            .iter()
+            .filter(|&arm| saved.iter().all(|saved| saved.profile != *arm));
+        let others: Vec<_> = others.map(carried).collect();
+        Ok(saved.into_iter().chain(others).collect())
+    }
+
     /// Only a new roll that the fight records can be stopped by a jam or an empty clip: one that waited
     /// has been fired already. Any other counts the rounds left in a weapon that can fire.
     /// Ask once the targets are known.

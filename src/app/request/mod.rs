@@ -15,6 +15,7 @@ pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, Saved, 
 pub use values::{number, one_of, yes_or_no};
 
 use super::advice::Advisable;
+use super::deathwatch::advice::Arsenal;
 use super::deathwatch::options::{Damage, Melee, Shoot, Test};
 use super::dice::PlainDice;
 use super::odds::options::{Matrix, OddsOptions, Tabletop};
@@ -111,6 +112,8 @@ pub enum OddsCommand {
 
 #[derive(Subcommand)]
 pub enum AdviseCommand {
+    /// Deathwatch: the best weapon, and how to attack with it
+    Dw(Advising<Arsenal>),
     /// WFRP3: the best card and stance, or with cards:all, which card to buy
     Wfrp(Advising<Hand>),
 }
@@ -277,6 +280,7 @@ impl From<Commands> for Request {
                 OddsCommand::Matrix(ask) => Self::Odds(Question::Matrix(ask.what), ask.options),
                 OddsCommand::Stances(ask) => Self::Odds(Question::Stances(ask.what), ask.options),
             },
+            TableCommand::Advise(AdviseCommand::Dw(ask)) => ask.into(),
             TableCommand::Advise(AdviseCommand::Wfrp(ask)) => ask.into(),
             TableCommand::Rules(RulesCommand::List { page, rules }) => {
                 Self::Reference(Lookup::Presets { page: page.unwrap_or(1) }, rules)

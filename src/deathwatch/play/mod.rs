@@ -5,7 +5,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub use advice::Choices;
+pub use advice::{Choices, Ranked};
 pub use tactics::Tactics;
 
 use super::{

@@ -119,6 +119,16 @@ fn weapon_notes(setup: &AttackSetup) -> impl Iterator<Item = String> {
 
 /// The input as it was understood, less what is hidden if `is_veiled`. A target that went by its name alone needs no more.
 pub fn understood(setup: &AttackSetup, is_veiled: bool) -> Vec<String> {
+    // With no actor, the verdict names the weapon.
+    input_lines(setup, is_veiled, setup.actor.name.is_some())
+}
+
+/// As [`understood`], for one of several weapons.
+pub fn weighed(setup: &AttackSetup) -> Vec<String> {
+    input_lines(setup, false, true)
+}
+
+fn input_lines(setup: &AttackSetup, is_veiled: bool, names_weapon: bool) -> Vec<String> {
     let (attack, target, defender) = (&setup.attack, &setup.targets[0], &setup.attack.defenders[0]);
     let is_typed = defender.is_known && (target.name.is_none() || target.is_adjusted);
     let mut lines = Vec::from_iter(
@@ -131,8 +141,8 @@ pub fn understood(setup: &AttackSetup, is_veiled: bool) -> Vec<String> {
     let ignores_cover = defender.fighter.condition.cover > 0 && attack.first().weapon().has(Quality::Flame);
     lines.extend(ignores_cover.then(|| "Flame ignores cover".to_owned()));
     lines.extend(weapon_notes(setup));
-    let (is_named, has_actor) = (setup.weapon.name.is_some(), setup.actor.name.is_some());
-    lines.push(weapon_line(setup, attack.first(), is_named, is_named && has_actor));
+    let is_named = setup.weapon.name.is_some();
+    lines.push(weapon_line(setup, attack.first(), is_named, is_named && names_weapon));
     let second = attack.attempts.last().filter(|last| last.arm != attack.first().arm);
     lines.extend(second.map(|second| weapon_line(setup, second, true, true)));
     lines

@@ -103,7 +103,7 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
                 "Clearing jams, reloading, the target's Reactions and a horde's shrinking size do not enter the turns"
                     .to_owned(),
             );
-            for line in attacks.iter().flat_map(|setup| deathwatch::understood(setup, false)) {
+            for line in attacks.iter().flat_map(deathwatch::weighed) {
                 if !page.footer.contains(&line) {
                     page.footer.push(line);
                 }
