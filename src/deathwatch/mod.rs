@@ -11,6 +11,7 @@ mod hit;
 mod location;
 mod odds;
 mod opposed;
+#[allow(dead_code)]
 mod play;
 mod reading;
 mod roll;
@@ -28,12 +29,13 @@ pub use attack::{
     Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Guard, Landed,
     Manoeuvre, Matchup, MeleeOrder, Range, Reason, Shot, Taken, USUAL_BS, Volley, sum,
 };
-pub use condition::{Condition, Event, Gun, Reaction, Status, Stock};
+pub use condition::{Condition, Event, Reaction, Status, Stock};
 pub use fighter::{Affected, Fighter, Reflexes};
 pub use hit::{Affliction, Confirm, Critical, Defence, Face, Raise};
 pub use location::Location;
 pub use odds::{AttackOdds, Depth};
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
+#[allow(unused_imports)]
 pub use play::{Choices, Footing, Gambit, Order, Ranked, Tactics};
 pub use reading::{Armoury, Reading, WeaponName};
 pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll};

@@ -106,10 +106,6 @@ impl Talents {
         self.0.iter().copied()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// These and `others` together.
     #[must_use]
     pub fn and(mut self, others: &Self) -> Self {

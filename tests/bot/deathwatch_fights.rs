@@ -43,6 +43,7 @@ fn the_last_rounds_cap_a_burst_and_an_empty_clip_is_refused() {
     session
         .ask(PLAYER, "dw shoot target:w1 mode:full dice:50,1,1 with:dos-floor=off")
         .says("2 hits (its last rounds)");
+    session.ask(PLAYER, "dw damage target:w1 hits:4").says("hits Tyranid Warrior 1 four times");
     session.ask(PLAYER, "dw shoot target:w1").refuses("Boltgun is empty");
     session.arrange(PLAYER, &["fight reload", "dw shoot target:w1"]);
 }

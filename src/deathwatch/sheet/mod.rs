@@ -172,6 +172,7 @@ impl Sheet {
 
     /// The same sheet with every weapon written out, so that its text needs no catalogue.
     #[must_use]
+    #[cfg(test)]
     pub fn written_out(mut self) -> Self {
         self.weapons.iter_mut().for_each(|arm| arm.reference = None);
         self

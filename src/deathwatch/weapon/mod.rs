@@ -145,13 +145,6 @@ impl Weapon {
         Mode::ALL.iter().copied().filter(|&mode| self.rate_of_fire(mode) > 0)
     }
 
-    /// The weapon with `more` added to each burst that it has.
-    #[must_use]
-    pub fn quickened(mut self, more: i32) -> Self {
-        self.rate_of_fire[1..].iter_mut().filter(|rate| **rate > 0).for_each(|rate| *rate += more);
-        self
-    }
-
     /// The rounds that each shot of its rate of fire spends.
     pub fn rounds_a_shot(&self) -> i32 {
         let barrels = if self.has(Quality::Storm) || self.has(Quality::TwinLinked) { 2 } else { 1 };

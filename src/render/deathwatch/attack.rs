@@ -9,25 +9,29 @@ use crate::deathwatch::{Attack, Body, Critical, Defender, Location, Manoeuvre, O
 use crate::render::page::{Detail, Page};
 use crate::text::{capitalised, joined, listed};
 
+/// `Ork Boy 4 times`, but `Ork Boy 1 four times`, which would otherwise read as 14.
+fn times(target: &str, count: usize) -> String {
+    const WORDS: [&str; 8] = ["three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    match count {
+        ..=1 => target.to_owned(),
+        2 => format!("{target} twice"),
+        _ if !target.ends_with(char::is_numeric) => format!("{target} {count} times"),
+        3..=10 => format!("{target} {} times", WORDS[count - 3]),
+        _ => format!("{target}, {count} times"),
+    }
+}
+
 /// The verdict up to its colon, or all of it if no hit landed.
 pub fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
     let attacker = attacker_name(setup);
     let target = setup.attack.defenders[0].is_known.then(|| target_name(setup));
-    let hits = |count| match count {
-        1 if target.is_some() => format!("{attacker} hits{}", after(" ", target.as_ref())),
-        1 => format!("{attacker} hits once"),
-        _ => format!("{attacker} hits{} {count} times", after(" ", target.as_ref())),
-    };
     if let Some(waiting) = &outcome.waiting {
         let (attempt, rolled) = (&setup.attack.attempts[outcome.rolls.len() - 1], outcome.rolls.last());
         let place = attempt.matchups.iter().position(|matchup| matchup.defender == waiting.defender);
         let scored = rolled.and_then(|rolled| Some(rolled.volley?.shares[place?])).unwrap_or(1);
-        let (who, times) = (
-            named(setup.title_of(waiting.defender), "the target"),
-            (scored > 1).then(|| format!("{scored} times")),
-        );
+        let who = named(setup.title_of(waiting.defender), "the target");
         let choices = waiting.reactions.iter().map(|reaction| reaction.name()).chain(["take it"]);
-        return format!("{attacker} hits {who}{}: {}?", after(" ", times), listed(choices, "or"));
+        return format!("{attacker} hits {}: {}?", times(&who, scored.into()), listed(choices, "or"));
     }
     match outcome.hits().count() {
         0 if outcome.rolls.iter().all(|roll| roll.jam) && setup.actor.name.is_some() => {
@@ -36,7 +40,8 @@ pub fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
         0 if outcome.rolls.iter().all(|roll| roll.jam) => format!("{attacker} jams"),
         0 if !outcome.is_on_target() => format!("{attacker} misses{}", after(" ", target.as_ref())),
         0 => format!("{attacker} is on target, but no hit lands{}", after(" on ", target.as_ref())),
-        count => hits(count),
+        1 if target.is_none() => format!("{attacker} hits once"),
+        count => format!("{attacker} hits {}", times(&target.unwrap_or_default(), count).trim_start()),
     }
 }
 

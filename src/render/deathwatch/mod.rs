@@ -13,7 +13,7 @@ mod words;
 
 pub use attack::attack;
 pub use fight::{board_line, event, standing};
-pub use reference::{sheet, unapplied, weapon};
+pub use reference::{sheet, weapon};
 pub use setup::{attack_name, attacker_name, conditions, named, target_name, understood, unit, weighed};
 pub use test::{opposed, opposed_name, opposed_needs, test, test_name, test_needs};
 pub use veiled::veiled_attack;
