@@ -34,7 +34,6 @@ impl<T> Given<'_, T> {
         given
     }
 
-    #[allow(dead_code)]
     pub fn or_sheet(self, on_sheet: Option<T>) -> Self {
         self.or(on_sheet, Origin::Sheet)
     }

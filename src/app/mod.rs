@@ -28,10 +28,7 @@ pub use call::{Call, GRAMMAR};
 pub use character::{Character, CharacterSheet};
 pub use deathwatch::{AttackSetup, OpposedSetup, TestSetup};
 pub(crate) use fight::each_game;
-#[allow(unused_imports)]
-pub use fight::{
-    AnyFight, Applied, Aside, Carried, Defending, Effect, Events, Heading, Played, Sight, Tracker,
-};
+pub use fight::{AnyFight, Applied, Aside, Carried, Effect, Events, Heading, Played, Sight, Tracker};
 pub use luck::{DieKind, Luck};
 pub use odds::{
     Cell, Comparison, Figures, Knob, Lab, Label, Matrix, Measure, Measured, Odds, OddsAnswer, Scale, Shift,

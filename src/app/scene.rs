@@ -55,7 +55,6 @@ pub struct Drawn {
 }
 
 /// Whoever makes a roll.
-#[allow(dead_code)]
 pub struct Actor<'s, T> {
     pub sheet: Option<Named<T>>,
     /// The options saved on the roller's character. With `as`, there are none.
@@ -134,7 +133,6 @@ impl Scene {
     }
 
     /// The sheet that `as` names, or else the roller's combatant, or their character if it is of this game.
-    #[allow(dead_code)]
     pub fn actor<T: Profile>(&self, acting_as: Option<&str>) -> Result<Actor<'_, T>, Refusal> {
         static NOTHING: std::sync::LazyLock<Saved> = std::sync::LazyLock::new(Saved::default);
         if let Some(typed) = acting_as {

@@ -31,7 +31,7 @@ fn a_fight_keeps_the_sheets_that_it_began_with() {
 fn a_character_carries_wounds_and_fate_until_it_rests() {
     let session = ambush();
     session.arrange(PLAYER, &["fight set who:me change:wounds -7, fate -1, stunned, cover 4"]);
-    session.ask(HOST, "fight end").says("The fight is over").says("Genericus 15/22");
+    session.ask(HOST, "fight end").says("The fight is over").says("Genericus 15/22 · Fate 2\n");
     session.ask(PLAYER, "character show").says("15/22");
     session.arrange(HOST, &["fight start"]);
     session.ask(PLAYER, "fight join").says("Genericus 15/22 · Fate 2").omits("stunned").omits("cover");

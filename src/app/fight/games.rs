@@ -13,7 +13,6 @@ pub enum AnyFight {
 }
 
 /// What a roll does to those in it.
-#[allow(dead_code)]
 pub enum Events {
     None,
     Deathwatch(Vec<(Who, <Deathwatch as Game>::Event)>),

@@ -10,7 +10,6 @@ use crate::text::{self, Cursor};
 
 /// What a target does when neither the roll nor its sheet says how it defends.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(dead_code)]
 pub enum Defending {
     Undefended,
     /// As a creature in a fight does.
@@ -48,7 +47,6 @@ impl Table {
     }
 }
 
-#[allow(dead_code)]
 impl Scene {
     /// The channel's fight, if it is of this call's game.
     pub(in crate::app) fn tracker(&self) -> Option<&Tracker> {

@@ -1,8 +1,8 @@
 //! The board: everyone in the fight, in order, a line each.
 
-use super::{Worded, line};
+use super::{Worded, line, with_facts};
 use crate::app::{Tracker, each_game};
-use crate::fight::{Entry, Fight, Id, Slot, Team, Turns};
+use crate::fight::{Entry, Fight, Fighter, Id, Slot, Team, Turns};
 use crate::render::page::{Detail, Page, Span};
 use crate::text::{Choice, capitalised, clip, counted, joined, listed};
 
@@ -49,10 +49,13 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
             page.step(text);
         }
     };
-    if G::TURNS == Turns::Own || clock.is_over {
+    if clock.is_over {
+        for entry in state.entries() {
+            page.step(aftermath(fight, entry, &short(&entry.name, name_chars), facts));
+        }
+    } else if G::TURNS == Turns::Own {
         for slot in state.slots() {
-            let lead = if clock.is_over { String::new() } else { format!("{} ", slot.initiative.score) };
-            row(&mut page, slot.owner, lead);
+            row(&mut page, slot.owner, format!("{} ", slot.initiative.score));
         }
     } else {
         page.line(format!("Slots: {}", slots(fight, detail)));
@@ -72,6 +75,16 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
         page.footer = advice(fight, acting);
     }
     page
+}
+
+/// A character as it will start its next fight, and of a creature, only what is left of it.
+fn aftermath<G: Worded>(fight: &Fight<G>, entry: &Entry, name: &str, most: usize) -> String {
+    let fighter = fight.fighter(entry.id);
+    if !fighter.is_character || !fight.is_standing(entry.id) {
+        return line(fight, entry.id, name, 1);
+    }
+    let condition = G::returning(fighter.sheet, fighter.condition);
+    with_facts(name, Fighter { condition: &condition, ..fighter }, most)
 }
 
 fn verdict<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> String {

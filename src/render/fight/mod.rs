@@ -60,7 +60,11 @@ fn line<G: Worded>(fight: &Fight<G>, id: Id, name: &str, most: usize) -> String 
     if fight.entry(id).is_hidden() {
         return format!("{name}, {}", health(fight.health(id)));
     }
-    let facts = G::facts(fight.fighter(id));
+    with_facts(name, fight.fighter(id), most)
+}
+
+fn with_facts<G: Worded>(name: &str, fighter: Fighter<'_, G>, most: usize) -> String {
+    let facts = G::facts(fighter);
     format!("{name} {}", facts[..most.min(facts.len())].join(" · ")).trim_end().to_owned()
 }
 
