@@ -1,9 +1,9 @@
 //! The value in each of a weapon's columns: its damage, rate of fire, range, reload and qualities.
 
-use super::Reader;
 use super::token::{Gap, Kind, Token, blank, bracket, next, signed, skip, times};
 use super::weapon::{CLASS, Column, DAMAGE, Draft, ONE_SHOT, STRENGTH, small};
 use super::word::{SheetWord, SmallWord, WeaponWord, Word};
+use super::{Reader, Reading};
 use crate::deathwatch::{Class, DamageDie, Quality, Reload, Weapon};
 use crate::limits;
 use crate::text::Choice;
@@ -155,13 +155,16 @@ impl Reader<'_> {
         input: &mut &[Token],
         quality: Quality,
     ) -> &'static str {
-        let qualities = &mut draft.weapon.qualities;
+        // Release 0.1 took dice in a bracket for a change to the damage.
+        let has_damage =
+            draft.given.contains(&DAMAGE) || (draft.weapon.dice > 0 && self.reading == Reading::Typed);
         // In a row, a bare number after the last quality is the weapon's weight.
         let is_rated = input.first().is_some_and(|token| {
             token.gap == Gap::Space
-                && (token.number().is_some() || (token.is_dice() && token.opens() && draft.weapon.dice > 0))
+                && (token.number().is_some() || (token.is_dice() && token.opens() && has_damage))
                 && (token.opens() || !draft.is_row)
         });
+        let qualities = &mut draft.weapon.qualities;
         if let Some(top) = quality.top_rating() {
             times(input);
             match self.value(input, quality.name(), 0..=top) {

@@ -83,17 +83,29 @@ fn is_strange(token: &Token) -> bool {
         || token.word().is_some_and(|word| !word.is_of_weapons())
 }
 
+/// Whether a bracket after the name of `listed` is as the books print one, and not changes such as `(2d10+6, storm)`.
+fn is_whole_profile(inside: &[Token], listed: &Weapon) -> bool {
+    let has = |wanted: fn(&Token) -> bool| inside.iter().any(wanted);
+    let is_lettered =
+        has(|token| matches!(token.word(), Some(Word::Type(_))) && token.end - token.start == 1);
+    let is_rated = listed.strikes() || has(|token| token.kind == Kind::Slashed);
+    is_lettered || (is_rated && has(|token| token.is(Word::Weapon(WeaponWord::Pen))))
+}
+
 /// Where the profile starts in `Spine Rifle (60m; S/3/-; 1d10+4 R; Pen 2)`.
-fn before_bracket(all: &[Token], is_listed: bool) -> Option<usize> {
+fn before_bracket(all: &[Token], listed: Option<&Listed>) -> Option<usize> {
     let inside = |at: usize| bracket(&mut &all[at..]).filter(|inside| has_dice(inside));
     let (at, mut inside) = (1..all.len()).find_map(|at| Some((at, inside(at)?)))?;
     let head = &all[..at];
+    if listed.is_some_and(|listed| listed.length == at && !is_whole_profile(inside, &listed.weapon)) {
+        return None;
+    }
     // Dice alone are no profile: they are a rating, as in `Blast (1d10)`, or a change to a listed weapon.
     let is_dice_alone = inside.split_off_first().is_some_and(|first| first.is_dice()) && {
         while signed(&mut inside).is_some() {}
         inside.is_empty()
     };
-    let is_label = !is_dice_alone || (!is_listed && head.last().is_some_and(is_strange));
+    let is_label = !is_dice_alone || (listed.is_none() && head.last().is_some_and(is_strange));
     (could_be_name(head) && is_label).then_some(at)
 }
 
@@ -163,14 +175,20 @@ impl Reader<'_> {
                 && has_dice(all)
         };
         let listed = self.listed(all, armoury).filter(|listed| !captures(listed));
-        let label = before_bracket(all, listed.is_some())
+        let label = before_bracket(all, listed.as_ref())
             .or_else(|| before_class(all, listed.as_ref()))
             .or_else(|| before_numbers(all).filter(|_| in_sheet && listed.is_none()));
-        let assumed = Assumed { is_melee: in_sheet, is_total: in_sheet, ..Assumed::default() };
+        let assumed =
+            Assumed { class: in_sheet.then_some(Class::Melee), is_total: in_sheet, ..Assumed::default() };
         if let Some(at) = label {
             let label = clip(&self.words_of(&all[..at]), limits::NAME_CHARS);
             let is_grenade = label.to_lowercase().trim_end_matches('s').ends_with("grenade");
-            let assumed = Assumed { is_melee: true, is_bolt: says_bolt(&label), is_grenade, ..assumed };
+            let class = match listed.filter(|listed| listed.length == at) {
+                _ if is_grenade => Class::Thrown,
+                Some(listed) if !listed.weapon.strikes() => Class::Basic,
+                _ => Class::Melee,
+            };
+            let assumed = Assumed { class: Some(class), is_bolt: says_bolt(&label), ..assumed };
             let weapon = self.profile(None, &all[at..], assumed);
             return Some((
                 weapon,
@@ -179,7 +197,7 @@ impl Reader<'_> {
         }
         if let Some(Listed { name, weapon, length }) = listed {
             let changes = &all[length..];
-            let weapon = self.profile(Some(weapon), changes, Assumed { is_melee: false, ..assumed });
+            let weapon = self.profile(Some(weapon), changes, Assumed { class: None, ..assumed });
             return Some((weapon, WeaponName::Listed { name, changes: self.text_of(changes) }));
         }
         (has_dice(all) || !all.first().is_some_and(is_strange))

@@ -155,6 +155,8 @@ fn what_the_first_release_stored_still_opens() {
         lascannon no heavy no clip (pen 6)              => [Lascannon] 6d10+10 pen 6 rof S/-/- range 300 energy reload 2 full
         devourer heavy 2d10                             => [Devourer] 2d10 pen 0 rof -/-/6 range 30 rending heavy tearing living-ammunition storm
         pulse rifle (3d10+1)                            => [Pulse Rifle] 3d10+1 pen 4 rof S/2/4 range 150 energy clip 36
+        meltagun (3d10+1, pen 9, overheats)             => [Meltagun] 3d10+1 pen 9 rof S/-/- range 20 energy melta overheats clip 6 reload 2 full
+        meltagun volatile (1d10+9)                      => [Meltagun] 1d10+9 pen 13 rof S/-/- range 20 energy melta volatile clip 6 reload 2 full
         frag-grenade Blast (1d10)                       => [Frag Grenade] 2d10 pen 0 rof S/-/- explosive thrown blast 5
         krak-grenade Pen 1d10                           => [Krak Grenade] 3d10+4 pen 6 rof S/-/- explosive thrown
     ";

@@ -18,12 +18,11 @@ pub const ONE_SHOT: [i32; 3] = [1, 0, 0];
 /// What a profile is read as, where it does not say.
 #[derive(Clone, Copy, Default)]
 pub struct Assumed {
-    /// With no range or rate of fire it is a melee weapon, as in a creature's entry.
-    pub is_melee: bool,
+    /// Its class, if it has no range or rate of fire. In a creature's entry, that means melee.
+    pub class: Option<Class>,
     /// Damage that it writes out already has the Strength Bonus in it.
     pub is_total: bool,
     pub is_bolt: bool,
-    pub is_grenade: bool,
 }
 
 /// A table's columns that hold a bare value, known by what came before.
@@ -83,18 +82,20 @@ fn is_last_columns(input: &[Token]) -> bool {
 fn likely_class(weapon: &Weapon, given: &[&str], assumed: Assumed) -> Option<Class> {
     /// A whip or a thrown knife has a range too.
     const REACH: i32 = 5;
-    let is_creatures = assumed.is_melee && !given.contains(&CLASS);
+    let usual = assumed.class.filter(|_| !given.contains(&CLASS));
     let is_loaded =
         weapon.clip.is_some() || weapon.reload.is_some() || weapon.qualities().any(Quality::is_for_guns);
-    let reaches_far = weapon.range.is_some_and(|metres| metres > REACH || !is_creatures);
-    if assumed.is_grenade && is_creatures && !is_loaded {
+    let reaches_far = weapon.range.is_some_and(|metres| metres > REACH || usual.is_none());
+    if usual == Some(Class::Thrown) && !is_loaded {
         Some(Class::Thrown)
     } else if is_loaded || reaches_far || given.contains(&"rof") {
         Some(Class::Basic)
     } else if weapon.qualities().any(Quality::is_for_melee) {
         Some(Class::Melee)
     } else {
-        is_creatures.then_some(if weapon.has(Quality::Blast) { Class::Thrown } else { Class::Melee })
+        usual.map(
+            |class| if class == Class::Melee && weapon.has(Quality::Blast) { Class::Thrown } else { class },
+        )
     }
 }
 
