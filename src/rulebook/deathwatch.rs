@@ -61,13 +61,12 @@ impl Profile for Sheet {
     }
 
     fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        let (profile, label) = Self::read(None, text.untrimmed(), &shelf, shelf.reading)?;
-        if label.is_none()
-            && Self::starts_like_a_name(text.rest())
-            && shelf.by_name(Kind::Target, text.rest(), None).is_some()
+        if shelf.by_name(Kind::Target, text.rest(), None).is_some()
+            && Self::may_be_name_with_changes(text.rest())
         {
             return Err(text.refusal("This is a name with changes."));
         }
+        let (profile, label) = Self::read(None, text.untrimmed(), &shelf, shelf.reading)?;
         Ok(Named { profile, title: Title::labelled(label) })
     }
 }

@@ -6,6 +6,7 @@ mod changes;
 mod deathwatch;
 mod file;
 mod house_rules;
+mod memo;
 mod presets;
 mod profile;
 mod shelf;

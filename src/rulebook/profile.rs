@@ -46,7 +46,7 @@ pub struct Title {
     pub combatant: Option<Id>,
 }
 
-pub trait Profile: fmt::Display + Sized {
+pub trait Profile: fmt::Display + Clone + Send + Sync + 'static {
     const KIND: Kind;
     const SYSTEM: System;
     const EXAMPLE: &str;

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::memo::Memo;
 use super::{Binder, Catalogue, Kind, Listing, Named, Profile, Source, System, Title, wfrp3};
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
@@ -178,6 +179,34 @@ impl<'a> Shelf<'a> {
                 .map(|named| named.profile)
                 .map_err(broken);
         }
+        self.remembered(listing).map_or_else(|| self.read_built_in(listing), Ok)
+    }
+
+    /// `None` where it could read otherwise here: from a stored copy, or with homebrew in place of a part.
+    fn remembered<T: Profile>(self, listing: Listing<'_>) -> Option<T> {
+        if !std::ptr::eq(self.catalogue, &raw const **Catalogue::current()) {
+            return None;
+        }
+        let read = || {
+            let parts = RefCell::default();
+            let profile = Binder::default().shelf(self.profiles).noting_in(&parts).read_built_in(listing)?;
+            Ok(Memo { profile, parts: parts.into_inner() })
+        };
+        let memo = Memo::<T>::of(listing.name, self.profiles, read).ok()?;
+        let parts = || Kind::ALL.iter().flat_map(|&kind| memo.parts.listings(kind));
+        let homebrew = &self.binder.homebrew;
+        let is_replaced =
+            |part: Listing<'_>| part.names().any(|name| homebrew.contains_key(&(part.kind, text::key(name))));
+        if !homebrew.is_empty() && parts().any(is_replaced) {
+            return None;
+        }
+        if let Some(used) = self.used {
+            parts().for_each(|part| used.borrow_mut().keep(part));
+        }
+        Some(memo.profile.clone())
+    }
+
+    fn read_built_in<T: Profile>(self, listing: Listing<'_>) -> Result<T, Refusal> {
         let core = T::read(None, Cursor::new(&text::plain(listing.profile)), self)?;
         match listing.errata.filter(|_| self.profiles == Profiles::Errata) {
             Some(errata) => T::read(Some(core), Cursor::new(errata), self),

@@ -86,3 +86,27 @@ fn a_weapon_cannot_be_removed_from_under_a_sheet() {
     binder.remove_homebrew(None, "abel").unwrap();
     binder.remove_homebrew(None, "faith").unwrap();
 }
+
+#[test]
+fn a_built_in_sheet_carries_the_tables_own_version_of_a_weapon() {
+    let pen = |binder: &Binder, profiles| {
+        let used = std::cell::RefCell::default();
+        let sheet = binder
+            .shelf(profiles)
+            .noting_in(&used)
+            .find::<crate::deathwatch::Sheet>("marine")
+            .unwrap()
+            .profile;
+        assert_eq!(used.borrow().listings(super::Kind::Weapon).count(), sheet.weapons.len());
+        sheet.weapons[0].weapon.pen
+    };
+    let (plain, own) =
+        (Binder::default(), file("version = 1\n[weapons]\nBoltgun = 'boltgun pen 9'").unwrap());
+    let tables = [
+        (&plain, Profiles::Core),
+        (&own, Profiles::Core),
+        (&plain, Profiles::Errata),
+        (&plain, Profiles::Core),
+    ];
+    assert_eq!(tables.map(|(binder, profiles)| pen(binder, profiles)), [5, 9, 4, 5]);
+}

@@ -6,7 +6,7 @@ use super::prose::starts_rule;
 use super::sheet::starts_part;
 use super::token::{Gap, Kind, Token, bracket, items, next, signed, tokens};
 use super::word::{Heading, SheetWord, SmallWord, Word};
-use super::{Armoury, Reader, Reading, WeaponName, Whole, checked};
+use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName, Whole, checked};
 use crate::deathwatch::sheet::basic_skill;
 use crate::deathwatch::{Arm, Skill, Talents};
 use crate::refusal::Refusal;
@@ -260,6 +260,8 @@ impl Reader<'_> {
                 self.unknown.append(&mut trial.unknown);
                 self.faults.append(&mut trial.faults);
             }
+            // Finding the nearest name is slow, and these would not be shown.
+            None if self.faults.len() >= MOST_FAULTS => {}
             None => self.wrong(item, self.no_such_weapon(item, armoury)),
         }
     }

@@ -47,15 +47,19 @@ pub fn starts_part(input: &[Token]) -> bool {
 }
 
 impl Sheet {
-    /// Whether `text` starts with a word that is as likely a creature's name, such as Psyker or Marksman.
-    pub fn starts_like_a_name(text: &str) -> bool {
+    /// Whether `text` is no stat block, and starts with a word that could be a name, even Psyker or Marksman.
+    pub fn may_be_name_with_changes(text: &str) -> bool {
         use SheetWord::{Daemonic, Machine};
-        tokens(text).first().is_some_and(|first| {
-            matches!(
-                first.word(),
-                None | Some(Word::Talent(_) | Word::Trait | Word::Size(_) | Word::Sheet(Daemonic | Machine))
-            )
-        })
+        let all = tokens(text);
+        !(0..all.len()).any(|at| is_header(&all[at..]))
+            && all.first().is_some_and(|first| {
+                matches!(
+                    first.word(),
+                    None | Some(
+                        Word::Talent(_) | Word::Trait | Word::Size(_) | Word::Sheet(Daemonic | Machine)
+                    )
+                )
+            })
     }
 
     /// Reads a whole sheet, or with a `base`, changes to it. Returns the name over a stat block too.
