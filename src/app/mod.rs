@@ -36,6 +36,7 @@ pub use odds::{
 };
 pub use reference::{Entry, Reference};
 pub use roll::Resolution;
+pub use saving::Remarks;
 use scene::Scene;
 use subject::Rollable;
 pub use subject::{Steps, Subject};

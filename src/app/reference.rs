@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::request::{Lookup, RulesChoice};
 use super::{RulesUsed, Secrecy, Table};
 use crate::deathwatch::Profiles;
-use crate::refusal::{Blame, Refusal, refuse};
+use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{AnyProfile, Binder, Kind, Listing, Source, System};
-use crate::text::{self, did_you_mean, quoted};
 
 pub enum Reference {
     Presets {
@@ -57,18 +56,8 @@ impl Table {
     }
 
     fn entries(&self, typed: &str) -> Result<Vec<Entry>, Refusal> {
-        let key = text::key(typed);
-        let found = self
-            .shelf(Profiles::Core)
-            .all_listings()
-            .filter(|listing| listing.names().any(|name| text::key(name) == key));
-        let entries = found.map(|listing| self.entry(listing)).collect::<Result<Vec<_>, _>>()?;
-        if entries.is_empty() {
-            let hint =
-                did_you_mean(typed, self.shelf(Profiles::Core).all_listings().flat_map(Listing::names));
-            refuse!("name" => "Nothing is called {}.{hint} Leave name out for a list.", quoted(typed));
-        }
-        Ok(entries)
+        let found = self.shelf(Profiles::Core).called(typed).blame("name")?;
+        found.into_iter().map(|listing| self.entry(listing)).collect()
     }
 
     fn entry(&self, listing: Listing<'_>) -> Result<Entry, Refusal> {

@@ -2,16 +2,25 @@
 
 use super::request::Save;
 use super::{Call, Character, CharacterSheet, Table};
-use crate::deathwatch::{Characteristic, Profiles, Weapon};
+use crate::deathwatch::{Characteristic, Profiles, Sheet, Weapon};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Kind, Listing, Profile, Shelf, System};
+use crate::rulebook::{Kind, Listing, Profile, Shelf, Source, System};
 use crate::text::{self, Cursor, checked_name, listed, quoted};
 use crate::wfrp3::Card;
 use crate::wfrp3::Characteristic::{Agility, Strength};
 
 /// The options that are also words of a sheet, and so can be typed either way.
 const SHEET_WORDS: [(System, &str); 2] = [(System::Deathwatch, "bs"), (System::Wfrp3, "stance")];
+
+/// What a player should be told about a save.
+#[derive(Default)]
+pub struct Remarks {
+    /// The saved options that the sheet took over, as they were.
+    pub taken: Vec<String>,
+    /// Another sheet has its name, so `as` and `target` will not find it.
+    pub namesake: Option<Source>,
+}
 
 impl CharacterSheet {
     fn system(&self) -> System {
@@ -58,14 +67,13 @@ impl CharacterSheet {
 }
 
 impl Table {
-    /// The character after `character save`, and the options that its sheet took over, as they were.
-    /// What was not typed stays as it was.
+    /// The character after `character save`. What was not typed stays as it was.
     pub fn save(
         &self,
         before: Option<&Character>,
         save: &Save,
         call: &Call,
-    ) -> Result<(Character, Vec<String>), Refusal> {
+    ) -> Result<(Character, Remarks), Refusal> {
         let name = checked_name(&save.name)?;
         let mut character =
             Character { player: self.viewer.user(), name, ..before.cloned().unwrap_or_default() };
@@ -114,10 +122,22 @@ impl Table {
             }
         }
         self.check_names(save, self.sheet_of(&character)?.as_ref())?;
-        Ok((character, taken))
+        let namesake = character.listing().and_then(|own| self.namesake(own));
+        Ok((character, Remarks { taken, namesake }))
     }
 
-    /// A sheet that starts with a name, or that is of the other game, takes the old one's place. Any other changes it.
+    fn namesake(&self, own: Listing<'_>) -> Option<Source> {
+        let shelf = self.shelf(Profiles::Core);
+        let is_namesake = |other: &Listing<'_>| {
+            other.source != own.source
+                && other.names().any(|name| text::key(name) == text::key(own.name))
+                && (matches!(other.source, Source::Character(_)) || shelf.system(*other) == shelf.system(own))
+        };
+        shelf.listings(Kind::Target).find(is_namesake).map(|other| other.source)
+    }
+
+    /// A stat block, a sheet that starts with a name, or one of the other game takes the old one's place.
+    /// Any other changes it.
     fn sheet_text(&self, character: &Character, typed: &str) -> Result<String, Refusal> {
         if text::is_none(typed) {
             return Ok(typed.to_owned());
@@ -130,9 +150,9 @@ impl Table {
             }
             Ok(())
         };
-        let mut is_named = false;
+        let mut is_new = Sheet::is_stat_block(typed);
         let whole = shelf.find_any_checked(Kind::Target, typed, |listing, is_adjusted| {
-            is_named = true;
+            is_new = true;
             may_read(listing, is_adjusted)
         });
         let whole = whole.map(|(sheet, _)| sheet.to_string());
@@ -140,7 +160,7 @@ impl Table {
             .sheet_of(character)
             .ok()
             .flatten()
-            .filter(|_| !is_named && typed.chars().count() <= limits::SHEET_CHARS);
+            .filter(|_| !is_new && typed.chars().count() <= limits::SHEET_CHARS);
         let text = match own {
             Some(own) if whole.is_err() || own.system() == shelf.system_of(Kind::Target, typed) => {
                 own.changed(typed, shelf)?

@@ -1,25 +1,42 @@
 //! Players' characters as pages.
 
-use super::page::Page;
+use super::page::{Page, Span};
 use super::{deathwatch, fight, wfrp3};
-use crate::app::{Character, CharacterSheet};
+use crate::app::{Character, CharacterSheet, Remarks};
+use crate::refusal::Refusal;
+use crate::rulebook::Source;
 use crate::text::{capitalised, clip, counted, joined, listed};
 
-/// `taken` are the saved options that the sheet has just taken over.
+/// The options of `character save` that would make it again.
+fn as_options(character: &Character) -> String {
+    joined(character.defaults.iter().map(|(option, value)| format!("{option}:{value}")), " ")
+}
+
 pub fn character(
     verdict: &str,
     character: &Character,
-    sheet: Option<&CharacterSheet>,
-    taken: &[String],
+    sheet: &Result<Option<CharacterSheet>, Refusal>,
+    Remarks { taken, namesake }: &Remarks,
 ) -> Page {
     let mut page = Page::new(format!("{verdict} {}", character.name).trim());
     page.preface
         .extend((!taken.is_empty()).then(|| format!("The sheet takes over from {}", listed(taken, "and"))));
+    page.preface.extend(namesake.map(|source| {
+        let other = match source {
+            Source::BuiltIn => "A built-in sheet",
+            Source::Homebrew => "One of the GM's sheets",
+            Source::Character(_) => "Another player's character",
+        };
+        format!("{other} has this name too. For target and as to find yours, save it under another name")
+    }));
     match sheet {
-        Some(CharacterSheet::Deathwatch(sheet, _)) => deathwatch::sheet(&mut page, sheet),
-        Some(CharacterSheet::Wfrp3(sheet, _)) => wfrp3::sheet(&mut page, sheet),
-        None => {}
+        Ok(Some(CharacterSheet::Deathwatch(sheet, _))) => deathwatch::sheet(&mut page, sheet),
+        Ok(Some(CharacterSheet::Wfrp3(sheet, _))) => wfrp3::sheet(&mut page, sheet),
+        Ok(None) => {}
+        // Its text follows, from which it can be saved again.
+        Err(refusal) => page.line(refusal.message()),
     }
+    let sheet = sheet.as_ref().ok().and_then(Option::as_ref);
     let options: Vec<_> =
         character.defaults.iter().filter(|(option, _)| sheet.is_none() || *option != "sheet").collect();
     let carried = sheet.map(fight::carried).unwrap_or_default();
@@ -33,12 +50,23 @@ pub fn character(
     if !carried.is_empty() {
         page.line(format!("Until character rest: {}", carried.join(" · ")));
     }
-    let advice = if character.defaults.is_empty() {
-        "Nothing is saved yet: give character save a sheet, or some options"
-    } else {
-        "Rolls use these unless you type another value"
+    let advice = match sheet {
+        Some(CharacterSheet::Deathwatch(..)) => "To change it, save just the changes, as in sheet:bs 57",
+        Some(CharacterSheet::Wfrp3(..)) => "To change it, save just the changes, as in sheet:agility 4",
+        None if character.defaults.is_empty() => {
+            "Nothing is saved yet: give character save a sheet, or some options"
+        }
+        None => "Rolls use these unless you type another value",
     };
     page.footer.push(advice.to_owned());
+    page
+}
+
+/// With the way back from a slip.
+pub fn deleted(character: &Character) -> Page {
+    let mut page = Page::new(format!("Deleted {}", character.name));
+    let command = format!("/character save name:{} {}", character.name, as_options(character));
+    page.spans(["To have it back: ".into(), Span::Code(command.trim_end().to_owned())]);
     page
 }
 
@@ -46,8 +74,7 @@ pub fn characters(all: &[Character], active: Option<&Character>, wanted: i32) ->
     let mut page = Page::new(format!("You have {} here", counted(all.len() as i64, "character")));
     for character in page.page_of(all, 10, wanted) {
         let mark = if active.is_some_and(|active| active.name == character.name) { " (playing)" } else { "" };
-        let saved = joined(character.defaults.iter().map(|(option, value)| format!("{option}:{value}")), " ");
-        page.line(format!("{}{mark}: {}", character.name, clip(&saved, 70)));
+        page.line(format!("{}{mark}: {}", character.name, clip(&as_options(character), 70)));
     }
     if all.is_empty() {
         page.line("Make one with character save.");

@@ -17,7 +17,7 @@ pub mod server;
 mod terminal;
 mod wfrp3;
 
-pub use character::{character, characters};
+pub use character::{character, characters, deleted};
 pub use markdown::{Message, escaped, split_up};
 pub use odds::odds;
 pub use page::{Detail, Page, Paging};

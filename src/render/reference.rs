@@ -10,6 +10,8 @@ use crate::rulebook::{AnyProfile, Binder, HouseRules, Kind, RuleOption, Source, 
 use crate::text::{Choice, capitalised, clip, counted, joined, slug};
 
 const PRESETS_A_PAGE: usize = 8;
+/// Past this, a sheet's text would crowd its page out of one message.
+const TYPED_CHARS: usize = 700;
 
 pub fn refusal(refusal: &Refusal) -> Page {
     let mut page = Page::new(
@@ -150,18 +152,28 @@ fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
             for (&profiles, weapon) in Profiles::ALL.iter().zip(both) {
                 let mark = if profiles == in_use { " (in use)" } else { "" };
                 page.heading(format!("{}{mark}", capitalised(profiles.name())));
-                profile(page, weapon);
+                numbers(page, weapon);
             }
         }
-        Some(both) => profile(page, &both[in_use as usize]),
+        Some(both) => numbers(page, &both[in_use as usize]),
     }
     if let Some(doubt) = &entry.doubt {
         page.line(format!("† {doubt}"));
     }
 }
 
-/// A sheet, weapon, armour or card in full, with what the bot does not apply.
+/// Homebrew that has just been added.
 pub fn profile(page: &mut Page, profile: &AnyProfile) {
+    numbers(page, profile);
+    // No stat block says so, and Righteous Fury depends on it.
+    if matches!(profile, AnyProfile::DeathwatchSheet(sheet) if !sheet.xenos && !sheet.weapons.is_empty()) {
+        page.footer
+            .push("If it is an alien, add it again, with its name and xenos as the profile".to_owned());
+    }
+}
+
+/// A sheet, weapon, armour or card in full, with what the bot does not apply.
+fn numbers(page: &mut Page, profile: &AnyProfile) {
     match profile {
         AnyProfile::DeathwatchWeapon(weapon) => deathwatch::weapon(page, weapon),
         AnyProfile::DeathwatchSheet(sheet) => deathwatch::sheet(page, sheet),
@@ -169,5 +181,11 @@ pub fn profile(page: &mut Page, profile: &AnyProfile) {
         AnyProfile::Wfrp3Weapon(weapon) => wfrp3::weapon(page, weapon),
         AnyProfile::Armour(armour) => wfrp3::armour(page, **armour),
         AnyProfile::Card(card) => wfrp3::card(page, card),
+    }
+    let is_sheet = matches!(profile, AnyProfile::DeathwatchSheet(_) | AnyProfile::Wfrp3Sheet(_));
+    let typed = profile.to_string();
+    if is_sheet && typed.chars().count() <= TYPED_CHARS {
+        page.gap();
+        page.spans(["As typed: ".into(), Span::Code(typed)]);
     }
 }

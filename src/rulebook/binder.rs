@@ -93,6 +93,9 @@ impl Binder {
         hidden: bool,
     ) -> Result<AnyProfile, Refusal> {
         let (name, profile) = (checked_name(name)?, text::plain(profile));
+        if profile.is_empty() {
+            refuse!("profile" => "{name} is empty. Give its numbers, or leave it out.");
+        }
         if hidden && kind != Kind::Target {
             refuse!("hidden" => "Only a target can be hidden. Leave hidden out.");
         }

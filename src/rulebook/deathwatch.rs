@@ -7,6 +7,15 @@ use crate::deathwatch::{Armoury, Fighter, Sheet, Weapon, WeaponName};
 use crate::refusal::Refusal;
 use crate::text::Cursor;
 
+/// Whether `text` has what no WFRP3 profile has, whatever name it starts with.
+pub(super) fn claims(kind: Kind, text: &str) -> bool {
+    match kind {
+        Kind::Weapon => Weapon::has_damage_dice(text),
+        Kind::Target => Sheet::is_stat_block(text),
+        Kind::Armour | Kind::Card => false,
+    }
+}
+
 impl Armoury for Shelf<'_> {
     fn named<'t>(&self, text: &'t str) -> Option<(String, Weapon, &'t str)> {
         let (listing, rest) = self.by_name(Kind::Weapon, text, Some(System::Deathwatch))?;

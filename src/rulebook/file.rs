@@ -24,7 +24,9 @@ struct Layout {
     in_use: Option<Spanned<String>>,
     presets: Section<Section<Value>>,
     weapons: Section<String>,
+    #[serde(alias = "sheets")]
     targets: Section<String>,
+    #[serde(alias = "hidden-sheets")]
     hidden_targets: Section<String>,
     cards: Section<String>,
     #[serde(alias = "armor", skip_serializing_if = "Section::is_empty")]
@@ -90,9 +92,15 @@ impl RulesFile {
 
     fn parse<T: for<'de> Deserialize<'de>>(&self) -> Result<T, Refusal> {
         toml::from_str(&self.0).map_err(|error: toml::de::Error| {
-            let message =
-                format!("This is not a valid rules file: {}.", text::clip(error.message().trim(), 300));
-            self.on_line(error.span().unwrap_or_default(), Refusal::new(message))
+            let refusal = Refusal::new(format!(
+                "This is not a valid rules file: {}. Each line is a [section] or an entry, as in \"Old Faithful\" = \"boltgun pen 9\"",
+                text::clip(error.message().trim(), 300)
+            ));
+            let span = error.span().unwrap_or_default();
+            let start = self.0[..span.start].rfind('\n').map_or(0, |end| end + 1);
+            let end = self.0[span.start..].find(['\r', '\n']).map_or(self.0.len(), |end| span.start + end);
+            let refusal = refusal.at(&self.0[start..end], span.start - start);
+            self.on_line(span, refusal)
         })
     }
 
@@ -101,16 +109,16 @@ impl RulesFile {
         // The version comes first, or a newer file would be refused for its new keys.
         #[derive(Deserialize)]
         struct Head {
-            version: Option<Spanned<i64>>,
+            version: Option<Spanned<Value>>,
         }
         match self.parse::<Head>()?.version {
-            Some(version) if *version.get_ref() == VERSION => {}
-            Some(version) => {
+            Some(version) if version.get_ref().as_integer() == Some(VERSION) => {}
+            Some(version) if version.get_ref().is_integer() => {
                 let message =
                     format!("This release reads version {VERSION} files, not {version}. Update Genericus.");
                 return Err(self.on_line(version.span(), Refusal::new(message)));
             }
-            None => {
+            _ => {
                 return Err(self
                     .on_line(0..0, Refusal::new(format!("A rules file starts with: version = {VERSION}"))));
             }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::memo::Memo;
-use super::{Binder, Catalogue, Kind, Listing, Named, Profile, Source, System, Title, wfrp3};
+use super::{Binder, Catalogue, Kind, Listing, Named, Profile, Source, System, Title, deathwatch, wfrp3};
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -25,6 +25,10 @@ pub struct Shelf<'a> {
 
 /// A listing, and the changes that were typed after its name.
 type Start<'a, 't> = (Listing<'a>, Cursor<'t>);
+
+fn choices<'a>(listings: impl Iterator<Item = &'a Listing<'a>>) -> String {
+    listed(listings.take(8).map(|listing| slug(listing.name)), "or")
+}
 
 impl Binder {
     pub fn shelf(&self, profiles: Profiles) -> Shelf<'_> {
@@ -110,11 +114,16 @@ impl<'a> Shelf<'a> {
         let typed = text::plain(typed);
         let named = self.by_name(kind, &typed, None);
         let is_bare_name = named.as_ref().is_some_and(|(_, changes)| changes.is_done());
-        if !is_bare_name && wfrp3::claims(kind, Cursor::new(&typed)) {
-            return System::Wfrp3;
+        let starts_as_wfrp3 = (!is_bare_name && wfrp3::claims(kind, Cursor::new(&typed))) || {
+            let named = named.or_else(|| self.by_words(kind, &typed, None).into_iter().next());
+            named.is_some_and(|(listing, _)| self.system(listing) == System::Wfrp3)
+        };
+        // A pasted row or block may be of a Great Weapon, or an Orc.
+        if starts_as_wfrp3 && (is_bare_name || !deathwatch::claims(kind, &typed)) {
+            System::Wfrp3
+        } else {
+            System::Deathwatch
         }
-        let named = named.or_else(|| self.by_words(kind, &typed, None).into_iter().next());
-        named.map_or(System::Deathwatch, |(listing, _)| self.system(listing))
     }
 
     pub fn find<T: Profile>(self, typed: &str) -> Result<Named<T>, Refusal> {
@@ -127,14 +136,9 @@ impl<'a> Shelf<'a> {
         typed: &str,
         may_read: impl FnOnce(Listing<'a>, bool) -> Result<(), Refusal>,
     ) -> Result<(Named<T>, Option<Listing<'a>>), Refusal> {
-        let typed = text::plain(typed);
         let most = if T::KIND == Kind::Target { limits::SHEET_CHARS } else { limits::PROFILE_CHARS };
-        if self.reading != Reading::Stored && typed.chars().count() > most {
-            refuse!(
-                "That is longer than the limit of {} characters. Shorten it.",
-                text::grouped(most as i64)
-            );
-        }
+        self.reading.check_length(typed, most)?;
+        let typed = text::plain(typed);
         let (listing, changes) = match self.by_name(T::KIND, &typed, Some(T::SYSTEM)) {
             Some((listing, changes)) if changes.is_done() => (listing, changes),
             _ if T::FINDS_NAMES => {
@@ -234,6 +238,27 @@ impl<'a> Shelf<'a> {
         })
     }
 
+    /// All that is called `typed`, or else the one thing that has it as whole words of its name.
+    pub fn called(self, typed: &str) -> Result<Vec<Listing<'a>>, Refusal> {
+        let key = text::key(typed);
+        let matching = |is_called: &dyn Fn(&str) -> bool| {
+            self.all_listings().filter(|listing| listing.names().any(is_called)).collect::<Vec<_>>()
+        };
+        let whole = [key.as_str(), key.trim_start_matches("astartes")]
+            .map(|key| matching(&|name| text::key(name) == key));
+        if let Some(found) = whole.into_iter().find(|found| !found.is_empty()) {
+            return Ok(found);
+        }
+        match &matching(&|name| text::runs_of_words(name).any(|run| text::key(run) == key))[..] {
+            [only] => Ok(vec![*only]),
+            [] => {
+                let hint = did_you_mean(typed, self.all_listings().flat_map(Listing::names));
+                refuse!("Nothing is called {}.{hint} Leave name out for a list.", quoted(typed))
+            }
+            several => refuse!("{} fits more than one name. Use {}.", quoted(typed), choices(several.iter())),
+        }
+    }
+
     /// The sheets that have the most of `typed`'s first words as whole words of their names.
     fn by_words<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Vec<Start<'a, 't>> {
         let start = |listing: Listing<'a>| {
@@ -263,7 +288,7 @@ impl<'a> Shelf<'a> {
             [] => {}
             [only] => return Ok(only.clone()),
             several => {
-                let names = listed(several.iter().take(6).map(|(listing, _)| slug(listing.name)), "or");
+                let names = choices(several.iter().map(|(listing, _)| listing));
                 refuse!("{} fits more than one {kind}. Use {names}.", quoted(words.trim()));
             }
         }

@@ -64,6 +64,9 @@ fn a_faulty_file_is_refused_at_its_line() {
     for (text, line, cause) in [
         ("", 1, "version = 1"),
         ("\nversion = 2\nnew = 1", 2, "Update Genericus"),
+        ("version = '1'", 1, "version = 1"),
+        ("version = 1\r\n[weapons]\r\nOld Faithful = 'boltgun'\r\n", 3, "\"Old Faithful\" ="),
+        ("version = 1\n[cards]\nJab = ''", 3, "Jab is empty"),
         ("version = 1\n\n[wepons]", 3, "wepons"),
         ("version = 1\nuse = 'nothing'", 2, "No preset"),
         ("version = 1\n[presets.core]", 2, "built in"),
@@ -97,7 +100,8 @@ fn a_built_in_sheet_carries_the_tables_own_version_of_a_weapon() {
             .find::<crate::deathwatch::Sheet>("marine")
             .unwrap()
             .profile;
-        assert_eq!(used.borrow().listings(super::Kind::Weapon).count(), sheet.weapons.len());
+        let is_noted = |name: &str| used.borrow().listings(super::Kind::Weapon).any(|kept| kept.name == name);
+        assert!(sheet.weapons.iter().all(|arm| is_noted(&arm.name)));
         sheet.weapons[0].weapon.pen
     };
     let (plain, own) =
@@ -109,4 +113,22 @@ fn a_built_in_sheet_carries_the_tables_own_version_of_a_weapon() {
         (&plain, Profiles::Core),
     ];
     assert_eq!(tables.map(|(binder, profiles)| pen(binder, profiles)), [5, 9, 4, 5]);
+}
+
+#[test]
+fn pasted_text_is_of_deathwatch_whatever_its_name() {
+    use super::{Kind, System};
+    let block = "WS BS S T Ag Int Per WP Fel 40 20 46 45 30 20 25 25 20 Wounds: 15";
+    for (kind, text, system) in [
+        (Kind::Weapon, "Great Weapon Melee - 2d10 R 2 Unwieldy 7kg 70 Scarce", System::Deathwatch),
+        (Kind::Weapon, "Unarmed (1d5+2 I; Primitive)", System::Deathwatch),
+        (Kind::Weapon, "great weapon pierce 1", System::Wfrp3),
+        (Kind::Target, &format!("Orc Warlord {block}"), System::Deathwatch),
+        (Kind::Target, &format!("Nemesis Engine {block}"), System::Deathwatch),
+        (Kind::Target, "orc nemesis", System::Wfrp3),
+    ] {
+        let mut binder = Binder::default();
+        binder.add_homebrew(kind, "Mine", text, None).unwrap();
+        assert_eq!(binder.shelf(Profiles::Core).system_of(kind, "mine"), system, "{text}");
+    }
 }

@@ -137,6 +137,13 @@ impl Check {
         Menu::new(self).ranked_spends(roll.net, most, |spend| *spend != roll.spend)
     }
 
+    /// The same, ranked as if there were no target, so that their order tells nothing of a hidden one.
+    pub fn other_spends_blindly(&self, roll: &Roll, most: usize) -> Vec<Spend> {
+        let (mut menu, chosen) = (Menu::new(self), roll.spend.key());
+        menu.target = None;
+        menu.ranked_spends(roll.net, most, |spend| spend.key() != chosen)
+    }
+
     /// What the roll does to whoever made it, and to its target.
     pub fn events(&self, roll: &Roll) -> Vec<(Who, Event)> {
         let effects = &roll.spend.effects;

@@ -22,6 +22,7 @@ mod privacy;
 mod released;
 mod rights;
 mod secrets;
+mod sheets;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod stored_rolls;

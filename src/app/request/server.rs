@@ -2,6 +2,7 @@
 
 use clap::{Args, Subcommand};
 
+use super::values::one_of_or;
 use super::{FightCommand, Holds, number, one_of, yes_or_no};
 use crate::deathwatch::Ammo;
 use crate::limits;
@@ -122,7 +123,7 @@ pub enum HomebrewCommand {
     /// Add a weapon, target or card, or replace one of the same name
     Add {
         /// What it is
-        #[arg(long, value_parser = one_of::<Kind>())]
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
         kind: Kind,
         /// What to call it
         #[arg(long)]

@@ -22,11 +22,16 @@ pub fn yes_or_no(typed: &str) -> Result<bool, Refusal> {
 }
 
 pub fn one_of<T: Choice>() -> impl TypedValueParser<Value = T> {
-    OneOf(PhantomData)
+    OneOf(&[], PhantomData)
+}
+
+/// Discord takes only what its list offers, so `other` spellings that people will look for are offered too.
+pub fn one_of_or<T: Choice>(other: &'static [&'static str]) -> impl TypedValueParser<Value = T> {
+    OneOf(other, PhantomData)
 }
 
 #[derive(Clone)]
-struct OneOf<T>(PhantomData<T>);
+struct OneOf<T>(&'static [&'static str], PhantomData<T>);
 
 impl<T: Choice> TypedValueParser for OneOf<T> {
     type Value = T;
@@ -41,6 +46,6 @@ impl<T: Choice> TypedValueParser for OneOf<T> {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(T::names().map(PossibleValue::new)))
+        Some(Box::new(T::names().chain(self.0.iter().copied()).map(PossibleValue::new)))
     }
 }

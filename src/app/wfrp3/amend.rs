@@ -70,7 +70,11 @@ pub fn amend(
             Amended::Redo(draft, format!("A {colour} die is added"))
         }
         (Amendment::ChangeSpend, Some(roll), None) => {
-            let others = setup.check.other_spends(roll, MOST_SPENDS);
+            let others = if setup.opponent.hidden {
+                setup.check.other_spends_blindly(roll, MOST_SPENDS)
+            } else {
+                setup.check.other_spends(roll, MOST_SPENDS)
+            };
             if others.is_empty() {
                 refuse!("These dice can be spent in no other way.");
             }

@@ -28,6 +28,9 @@ pub fn locations(word: Word) -> Option<&'static [Location]> {
         Word::Location(location) => Some(std::slice::from_ref(&Location::ALL[location as usize])),
         Word::Sheet(SheetWord::Arms) => Some(&[Location::RightArm, Location::LeftArm]),
         Word::Sheet(SheetWord::Legs) => Some(&[Location::RightLeg, Location::LeftLeg]),
+        Word::Sheet(SheetWord::Limbs) => {
+            Some(&[Location::RightArm, Location::LeftArm, Location::RightLeg, Location::LeftLeg])
+        }
         _ => None,
     }
 }
@@ -140,6 +143,16 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
 impl Reader<'_> {
     /// What follows the word `armour`.
     pub(super) fn armour(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+        // `Armour (Flak): Head 2, Body 4` has its name in the bracket.
+        let mut ahead = *input;
+        let is_name = |inside: &&[Token]| {
+            inside.last().is_some_and(|last| last.has_colon)
+                && inside.iter().all(|token| token.number().is_none() && !is_place(*token))
+        };
+        if let Some(name) = bracket(&mut ahead).filter(is_name) {
+            draft.sheet.natural_armour |= name.iter().any(|token| token.is(Word::Sheet(SheetWord::Natural)));
+            *input = ahead;
+        }
         if input.first().is_some_and(|token| token.is_small(SmallWord::Side)) {
             self.wrong(input, "A vehicle has one armour value here. Give the side that is attacked, as in: armour 38 vehicle");
             while skip(input, Kind::Known(Word::Small(SmallWord::Side)))

@@ -8,6 +8,12 @@ use crate::deathwatch::{Class, DamageDie, Quality, Reload, Weapon};
 use crate::limits;
 use crate::text::Choice;
 
+/// Takes a reload that is no number of actions: `Special`, `1d5 hours`.
+fn is_out_of_combat(input: &mut &[Token]) -> bool {
+    let is_hours = input.get(1).is_some_and(|unit| unit.is_small(SmallWord::Hours));
+    is_hours && input.split_off(..2).is_some() || skip(input, Kind::Known(Word::Quality(Quality::Special)))
+}
+
 impl Reader<'_> {
     /// The value of `word`, whether that was written before it or not.
     pub(super) fn column(
@@ -36,6 +42,10 @@ impl Reader<'_> {
             WeaponWord::Bonus => {
                 let (at, bonus) = (*input, self.value(input, "bonus", -5..=500));
                 weapon.bonus = bonus.and_then(|bonus| self.checked_bonus(at, weapon.die, bonus)).unwrap_or(0);
+            }
+            WeaponWord::Reload if is_out_of_combat(input) => {
+                weapon.reload = None;
+                weapon.qualities.insert(Quality::Special, None);
             }
             WeaponWord::Reload => weapon.reload = self.reload(input),
             WeaponWord::Total => {

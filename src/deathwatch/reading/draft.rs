@@ -183,7 +183,8 @@ impl Reader<'_> {
             ),
         };
         let is_unfit = |part: &&&str| {
-            unfit.contains(part) || Location::names().chain(["arms", "legs"]).any(|name| name == **part)
+            unfit.contains(part)
+                || Location::names().chain(["arms", "legs", "limbs"]).any(|name| name == **part)
         };
         if let Some(part) = draft.given.iter().find(is_unfit) {
             self.wrong(whole, format!("{kind}. Remove {part}."));

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::naming::has_dice;
-use super::prose::starts_rule;
+use super::prose::{other_line, starts_rule};
 use super::sheet::starts_part;
 use super::token::{Gap, Kind, Token, bracket, items, next, signed, tokens};
 use super::word::{Heading, SheetWord, SmallWord, Word};
@@ -67,7 +67,11 @@ impl Reader<'_> {
             is_list && !all[0].has_colon && self.text[..token.end].ends_with(['s', 'S'])
         };
         let ends = |rest: &[Token]| {
-            ends_list(heading, rest) || is_terse_heading(rest[0]) || (draft.is_block() && starts_rule(rest))
+            let is_other_line = heading == Heading::Movement && other_line(&mut { rest }, draft).is_some();
+            ends_list(heading, rest)
+                || is_other_line
+                || is_terse_heading(rest[0])
+                || (draft.is_block() && starts_rule(rest))
         };
         let end = (1..all.len()).find(|&at| ends(&all[at..])).unwrap_or(all.len());
         let list = &all[1..end];

@@ -43,6 +43,26 @@ pub enum Reading {
     Stored,
 }
 
+impl Reading {
+    /// `typed` is the most that may be typed. An export has our own text, which can be longer, with all written out.
+    pub fn check_length(self, text: &str, typed: usize) -> Result<(), Refusal> {
+        let most = match self {
+            Self::Typed => typed,
+            Self::Imported => limits::KEPT_SHEET_CHARS,
+            Self::Stored => return Ok(()),
+        };
+        if text.chars().nth(most).is_some() {
+            let fix = if typed == limits::SHEET_CHARS {
+                "Leave out its gear and special rules"
+            } else {
+                "Shorten it"
+            };
+            refuse!("That is longer than the limit of {} characters. {fix}.", grouped(most as i64));
+        }
+        Ok(())
+    }
+}
+
 struct Reader<'a> {
     text: &'a str,
     reading: Reading,
@@ -58,15 +78,9 @@ struct Whole {
     words: fn() -> Vec<&'static str>,
 }
 
-/// `typed` made plain, unless it is too long to read. Our own text can be longer, with its weapons written out.
+/// `typed` made plain, unless it is too long to read.
 fn checked(typed: &str, reading: Reading) -> Result<String, Refusal> {
-    if reading != Reading::Stored && typed.chars().nth(limits::SHEET_CHARS).is_some() {
-        refuse!(
-            "That is longer than the limit of {} characters. Leave out its gear and special rules.",
-            grouped(limits::SHEET_CHARS as i64)
-        );
-    }
-    Ok(text::plain(typed))
+    reading.check_length(typed, limits::SHEET_CHARS).map(|()| text::plain(typed))
 }
 
 impl<'a> Reader<'a> {

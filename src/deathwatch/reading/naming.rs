@@ -220,6 +220,10 @@ impl Reader<'_> {
 }
 
 impl Weapon {
+    pub fn has_damage_dice(text: &str) -> bool {
+        has_dice(&tokens(text))
+    }
+
     /// Reads a name, a name with changes, or a whole profile with or without a label.
     pub fn read(typed: &str, armoury: &dyn Armoury, reading: Reading) -> Result<(Self, WeaponName), Refusal> {
         let text = checked(typed, reading)?;

@@ -9,7 +9,7 @@ use super::word::{Heading, SheetWord, Word};
 /// The most words in a rule's name.
 const NAME_WORDS: usize = 5;
 
-fn is_unknown(token: &&Token) -> bool {
+fn is_unknown(token: &Token) -> bool {
     token.kind == Kind::Unknown
 }
 
@@ -22,8 +22,19 @@ pub fn starts_rule(input: &[Token]) -> bool {
     };
     let is_ours =
         matches!(sentence[colon].word(), Some(Word::Heading(_) | Word::Sheet(_) | Word::Characteristic(_)));
-    let prose = sentence[colon + 1..].iter().filter(|token| token.depth == 0).filter(is_unknown);
+    let prose = sentence[colon + 1..].iter().filter(|token| token.depth == 0 && is_unknown(token));
     input[0].gap == Gap::Stop && input[0].depth == 0 && !is_ours && prose.count() >= 3
+}
+
+/// Takes a line of a stat block that no roll uses: `Psy Rating: 6`.
+pub fn other_line<'t>(input: &mut &'t [Token], draft: &Draft) -> Option<&'t [Token]> {
+    let colon = input
+        .iter()
+        .take(NAME_WORDS)
+        .take_while(|token| is_unknown(token))
+        .position(|token| token.has_colon)?;
+    input.get(colon + 1).filter(|_| draft.is_block())?.number()?;
+    input.split_off(..colon + 2)
 }
 
 /// Whether the sheet goes on here: with a line of the block that a column's break put after the rules,
@@ -35,8 +46,7 @@ fn ends_rules(draft: &Draft, rest: &[Token]) -> bool {
         Some(Word::Sheet(SheetWord::Wounds)) => draft.sheet.wounds.is_none(),
         _ => false,
     };
-    let are_changes =
-        || rest[0].gap == Gap::Stop && starts_part(rest) && !rest.iter().any(|token| is_unknown(&token));
+    let are_changes = || rest[0].gap == Gap::Stop && starts_part(rest) && !rest.iter().any(is_unknown);
     (is_line && rest[0].has_colon) || are_changes()
 }
 

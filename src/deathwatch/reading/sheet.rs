@@ -3,7 +3,7 @@
 use super::armour::{MOST_ARMOUR, is_garb, is_place, locations};
 use super::block::{Bracketed, MOST_CHARACTERISTIC, is_header, lone_number};
 use super::draft::Draft;
-use super::prose::starts_rule;
+use super::prose::{other_line, starts_rule};
 use super::token::{Gap, Kind, Token, blank, bracket, next, signed, skip, times, tokens};
 use super::word::{SheetWord, SmallWord, Word, sheet_words, size_names};
 use super::{Armoury, Reader, Reading, Whole, checked};
@@ -47,11 +47,15 @@ pub fn starts_part(input: &[Token]) -> bool {
 }
 
 impl Sheet {
+    pub fn is_stat_block(text: &str) -> bool {
+        tokens(text).windows(Characteristic::ALL.len()).any(is_header)
+    }
+
     /// Whether `text` is no stat block, and starts with a word that could be a name, even Psyker or Marksman.
     pub fn may_be_name_with_changes(text: &str) -> bool {
         use SheetWord::{Daemonic, Machine};
         let all = tokens(text);
-        !(0..all.len()).any(|at| is_header(&all[at..]))
+        !all.windows(Characteristic::ALL.len()).any(is_header)
             && all.first().is_some_and(|first| {
                 matches!(
                     first.word(),
@@ -78,6 +82,7 @@ impl Sheet {
             match first.word() {
                 Some(Word::Heading(heading)) => reader.list(&mut draft, &mut input, heading, armoury),
                 _ if draft.is_block() && starts_rule(input) => reader.special_rules(&mut draft, &mut input),
+                None if let Some(line) = other_line(&mut input, &draft) => draft.note(reader.words_of(line)),
                 _ => reader.sheet_part(&mut draft, &mut input),
             }
         }
@@ -182,7 +187,9 @@ impl Reader<'_> {
                 draft.natural_weapons.get_or_insert_default().push_str(&named);
                 return None;
             }
-            SheetWord::Arms | SheetWord::Legs => unreachable!("they are read as locations"),
+            SheetWord::Arms | SheetWord::Legs | SheetWord::Limbs => {
+                unreachable!("they are read as locations")
+            }
             SheetWord::HordeArmour => {
                 draft.armour.as_horde = self.value(input, "horde-armour", 0..=MOST_ARMOUR);
             }

@@ -248,6 +248,7 @@ impl Reader<'_> {
                 while small(input, SmallWord::Side) || skip(input, Kind::Known(Word::Sheet(SheetWord::All))) {
                 }
             }
+            Some(Word::Small(SmallWord::Side)) if small(input, SmallWord::Facing) => {}
             Some(Word::Small(SmallWord::No)) => return self.removal(draft, input),
             Some(Word::Small(SmallWord::Column | SmallWord::And)) => {}
             Some(Word::Ammo(ammo)) => {

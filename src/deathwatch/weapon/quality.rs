@@ -20,7 +20,7 @@ choice! {
         Maximal = "maximal",
         Melta = "melta",
         Natural = "natural",
-        Overheats = "overheats" | "overheat",
+        Overheats = "overheats" | "overheat" | "overheating",
         PowerField = "power-field",
         PowerFist = "power-fist",
         Primitive = "primitive",
@@ -61,6 +61,7 @@ choice! {
         Special = "special",
         Spray = "spray",
         Tainted = "tainted",
+        TwoHanded = "two-handed",
         Unstable = "unstable",
         WarpWeapon = "warp-weapon",
     }

@@ -1,7 +1,7 @@
 //! The `character` commands.
 
 use crate::app::request::CharacterCommand;
-use crate::app::{Call, Character};
+use crate::app::{Call, Character, Remarks};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, List, Reply};
@@ -18,25 +18,24 @@ pub async fn answer(
 ) -> Result<Reply, Failure> {
     let (store, server, player) = (&bot.store, asker.server, asker.user);
     let table = asker.table_for(bot, call).await?;
-    // A sheet that cannot be read is shown as its text, from which it can be saved again.
-    let shown = |verdict, character: &Character, taken: &[String]| {
-        render::character(verdict, character, table.sheet_of(character).ok().flatten().as_ref(), taken)
+    let shown = |verdict, character: &Character, remarks: &Remarks| {
+        render::character(verdict, character, &table.sheet_of(character), remarks)
     };
-    let playing = |chosen: Option<Character>, taken: &[String]| {
+    let playing = |chosen: Option<Character>, remarks: &Remarks| {
         chosen.map_or_else(
             || Page::new("You play no character now"),
-            |character| shown("You now play", &character, taken),
+            |character| shown("You now play", &character, remarks),
         )
     };
     let page = match command {
         CharacterCommand::Save(save) => {
-            let mut taken = Vec::new();
+            let mut remarks = Remarks::default();
             let saved = |own: &[Character]| {
                 let character;
-                (character, taken) = table.save(Character::among(own, &save.name).ok(), &save, call)?;
+                (character, remarks) = table.save(Character::among(own, &save.name).ok(), &save, call)?;
                 Ok(Some(character))
             };
-            playing(store.play_as(server, player, saved).await?, &taken)
+            playing(store.play_as(server, player, saved).await?, &remarks)
         }
         CharacterCommand::Use { name } => {
             let chosen = |own: &[Character]| {
@@ -44,16 +43,18 @@ pub async fn answer(
                     .then(|| Character::among(own, &name).cloned().blame("name"))
                     .transpose()
             };
-            playing(store.play_as(server, player, chosen).await?, &[])
+            playing(store.play_as(server, player, chosen).await?, &Remarks::default())
         }
-        CharacterCommand::Show { name: Some(name) } => {
-            shown("", Character::among(&store.characters(server, player).await?, &name).blame("name")?, &[])
-        }
+        CharacterCommand::Show { name: Some(name) } => shown(
+            "",
+            Character::among(&store.characters(server, player).await?, &name).blame("name")?,
+            &Remarks::default(),
+        ),
         CharacterCommand::Show { name: None } => {
             let Some(character) = &table.character else {
                 refuse!("You play no character here. Name one, or make one with character save.")
             };
-            shown("You play", character, &[])
+            shown("You play", character, &Remarks::default())
         }
         CharacterCommand::Rest => {
             let character = table.resting()?;
@@ -72,8 +73,7 @@ pub async fn answer(
             let character =
                 Character::among(&store.characters(server, player).await?, &name).blame("name")?.clone();
             store.delete_character(server, player, &character.name).await?;
-            // Showing what it held, as it is typed, is the way back from a slip.
-            Page { footer: Vec::new(), ..render::character("Deleted", &character, None, &[]) }
+            render::deleted(&character)
         }
     };
     Ok(Reply::paged(Audience::Private, &page, List::Characters))

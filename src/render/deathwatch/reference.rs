@@ -6,8 +6,6 @@ use crate::text::{Choice, capitalised, clip, joined};
 
 /// A pasted block's special rules can run to pages.
 const NOTE_CHARS: usize = 60;
-/// Past this, a sheet's text would crowd its page out of one message.
-const TYPED_CHARS: usize = 700;
 
 /// One line of those `parts` that there are, if there are any.
 fn line_of(page: &mut Page, label: &str, between: &str, parts: impl IntoIterator<Item = String>) {
@@ -150,9 +148,4 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     line_of(page, "Talents: ", ", ", sheet.talents.names().map(str::to_owned));
     line_of(page, "Traits: ", ", ", traits(sheet));
     unapplied(page, sheet);
-    let typed = sheet.to_string();
-    if typed.chars().count() <= TYPED_CHARS {
-        page.gap();
-        page.spans(["As typed: ".into(), Span::Code(typed)]);
-    }
 }

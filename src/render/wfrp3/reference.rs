@@ -116,5 +116,4 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     if sheet.characteristics.values().any(|rating| rating.fortune_dice > 0) {
         page.footer.push("w is a fortune die on that characteristic's checks".to_owned());
     }
-    as_typed(page, sheet);
 }

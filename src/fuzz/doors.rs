@@ -1,0 +1,176 @@
+//! Each way that typed text reaches a parser, with valid text to start from.
+
+pub struct Door {
+    /// Commands that set the scene.
+    pub first: &'static [&'static str],
+    /// A command, and last, the option that takes the text.
+    pub line: &'static str,
+    pub seeds: &'static [&'static str],
+    /// Commands that use what it has stored.
+    pub then: &'static [&'static str],
+}
+
+const fn door(line: &'static str, seeds: &'static [&'static str]) -> Door {
+    Door { first: &[], line, seeds, then: &[] }
+}
+
+const WEAPONS: &[&str] = &[
+    "2d10+5 pen 5 rof S/2/4 range 100m bolt explosive tearing proven 3",
+    "heavy bolter no tearing flame storm blast 2",
+    "Relic Bolter (Mk IV) Basic 110m S/2/4 2d10+6 X 2 28 2 Full Storm, Tearing 18 40 Famed",
+    "Spine Rifle (60m; S/3/—; 1d10+4 R; Pen 2; Clip —; Reload —; Living Ammunition, Toxic)",
+];
+
+const BLOCK: &str = "Void Brute (Elite) WS BS S T Ag Int Per WP Fel (10) (8) 48 22 51 46 33 15 30 35 — Wounds: 31 \
+    Skills: Dodge (Ag) +10. Talents: Swift Attack. Traits: Size (Hulking), Unnatural Strength (×2). \
+    Armour: Plates (All 7, Horde 3). Weapons: Claws (1d10+12 R; Pen 2). Special Rules Burrow: It digs a hole.";
+
+const MARINE: &str = "space-marine ws 52 t 45 fate 2 defend best no true grit; skills: Medicae (Int) +10; \
+    weapons: power fist, Hook (1d5+2+SB R; Snare), no boltgun; talents: swift attack, leaping";
+
+const SLAYER: &str = "st 5w to 4 ag 3 threshold 14 fortune 3 stance r1 track c1..r3; skills: weapon skill 1, tradecraft; \
+    weapons: great weapon, Longbow 5/3 ranged pierce 1; armour: leather, Furs 0/1; \
+    cards: mighty swing, Jab (1S +1; 2B -1 token), improved parry; defend: parry";
+
+const CARDS: &[&str] = &[
+    "1S +1; 2B \"a note\", -2; 1N 1 stress; X suffer 1 wound; 1 black; recharge 2; reckless: C +Strength, severity, pierce 2",
+    "ranged; check: stealth against observation; base 3 + intelligence; 1S You hit for normal damage. \
+    2B The target suffers 1 fatigue and 1 stress; C Your next attack gains +2 damage; X add 2 recharge tokens to this card",
+];
+
+const USE_ABEL: &[&str] = &[
+    "lookup --name abel",
+    "dw melee --as abel --target abel --defend best",
+    "wfrp roll --as abel --target abel",
+    "fight start",
+    "fight add --sheet abel",
+    "fight next",
+    "fight show --who abel",
+];
+
+const USE_FIGHT: &[&str] = &["fight next", "fight show --who abel", "fight next", "fight next", "fight end"];
+
+pub const DOORS: &[Door] = &[
+    door("roll --expression", &["2#(4d6ro1!>=5kh3+d%)*-2/3>=8", "6d10rr<=2min3cs>=7 - 2d4dl1"]),
+    door("odds roll --expression 1d6 --versus", &["3d6 | expression=2d4!", "1..3d6"]),
+    door("lookup --name", &["tyranid warrior", "great weapon", "troll-feller strike", "pulse"]),
+    door("dw shoot --target ork --bs 60 --weapon", WEAPONS),
+    door(
+        "dw shoot --weapon boltgun --bs 60 --target",
+        &[
+            "armour 8 body 10 tb 8 unnatural x2 wounds 20 xenos field 35 size +10",
+            "hormagaunt horde 40",
+            "armor 35 vehicle",
+            BLOCK,
+        ],
+    ),
+    door(
+        "dw shoot --weapon boltgun --bs 60 --target ork --with",
+        &["fury=critical, fury-confirm=50% fields = per-hit severities=1,2,3 mass-reactive=halved"],
+    ),
+    door("dw shoot --weapon boltgun --bs 60 --target ork --dice", &["99", "52, 5 2;7"]),
+    door("dw melee --target ork --as", &[BLOCK, MARINE, "hormagaunt horde 30"]),
+    door(
+        "dw melee --as marine --talents two-weapon wielder --target ork --off-hand",
+        &["bolt pistol", "knife", "Maul Melee 1d10+4 E 5 Power Field, Shocking 6 25 Distinguished"],
+    ),
+    door(
+        "dw melee --as marine --target ork --talents",
+        &["swift attack, Two-Weapon Wielder (Melee) and true grit"],
+    ),
+    door("dw test --as marine --skill", &["silent move", "wp", "dodge"]),
+    door(
+        "dw test --value 40 --against",
+        &["45", "genestealer agility", "armour 1 ag 30; skills: dodge; silent move"],
+    ),
+    door(
+        "odds damage --weapon boltgun --target ork --versus",
+        &["rules=core | weapon=lascannon pen 3 hits=2 | with=fury=off tearing=off | bs=40"],
+    ),
+    door(
+        "odds shoot --weapon 1d10 --bs 40 --target armour 1 wounds 3 --versus",
+        &["bs=30..70/20 aim=*", "pen=0..2"],
+    ),
+    door(
+        "odds damage --weapon 1d10 --target armour 3 wounds 5 --versus pen=0..2 --goal",
+        &["down=40%", "mean_wounds=2.5"],
+    ),
+    door(
+        "advise wfrp --characteristic 2 --damage 9 --target toughness 2 threshold 5 --cards",
+        &["mighty swing, melee-strike"],
+    ),
+    door(
+        "advise wfrp --characteristic 2 --damage 9 --target toughness 2 threshold 5 --cards melee-strike --track",
+        &["c1..r1"],
+    ),
+    door("odds matrix --targets ork --weapons", &["boltgun, meltagun pen 3, 1d10+2 tearing"]),
+    door(
+        "wfrp roll --card troll-feller-strike --damage 9 --pool",
+        &["3b2r1y1p", "3 blue dice, 2 reckless + bbxm"],
+    ),
+    door("wfrp roll --pool 2b1r1y1p --damage 9 --card", CARDS),
+    door(
+        "wfrp roll --as orc --target",
+        &["toughness 4 soak 2 threshold 12 defence 1", "orc henchmen 4", SLAYER],
+    ),
+    door("wfrp roll --target orc --as", &[SLAYER, "orc henchmen 4 ace 1/2/3 nemesis"]),
+    door("wfrp roll --as orc --target orc --weapon", &["Spear 5/2 fast", "great weapon pierce 1"]),
+    door("wfrp roll --as orc --target orc --defend", &["parry, improved dodge and block"]),
+    door("wfrp roll --as orc --target orc --stance", &["c2", "reckless 1", "neutral"]),
+    door("wfrp check --as orc --skill athletics --against", &["3", "orc's weapon skill"]),
+    door("homebrew add --kind weapon --profile 1d10 --name", &["Zoë's Chop!", "शस्त्र 2"]),
+    door("homebrew add --kind weapon --name Gun --profile", WEAPONS),
+    door("homebrew add --kind armour --name Furs --profile", &["1/2", "leather"]),
+    door("homebrew add --kind card --name Jab --profile", CARDS),
+    Door {
+        then: USE_ABEL,
+        ..door("homebrew add --kind sheet --name Abel --profile", &[BLOCK, MARINE, SLAYER])
+    },
+    Door { then: USE_ABEL, ..door("character save --name Abel --sheet", &[BLOCK, MARINE, SLAYER]) },
+    Door {
+        first: &["character save --name Abel --sheet space-marine"],
+        then: USE_ABEL,
+        ..door(
+            "character save --name Abel --sheet",
+            &["bs 57 t 52 no true grit; weapons: meltagun, no knife", "none"],
+        )
+    },
+    Door {
+        first: &["character save --name Abel --sheet orc"],
+        then: USE_ABEL,
+        ..door("character save --name Abel --sheet", &["ag 4w stance c1; weapons: pistol; skills: charm 2"])
+    },
+    Door {
+        first: &["fight start"],
+        then: USE_FIGHT,
+        ..door("fight add --name Abel --sheet", &[BLOCK, MARINE, SLAYER, "hormagaunt horde 30"])
+    },
+    Door {
+        first: &["fight start", "fight add --name Abel --sheet space-marine"],
+        then: USE_FIGHT,
+        ..door(
+            "fight set --who abel --change",
+            &[
+                "wounds -25, cover 4; stunned 2 rounds, initiative +3, hidden",
+                "fate -1, boltgun 12, jammed, defend dodge, prone",
+            ],
+        )
+    },
+    Door {
+        first: &["fight start", "fight add --name Abel --sheet orc fortune 2; cards: mighty swing"],
+        then: USE_FIGHT,
+        ..door(
+            "fight set --who abel --change",
+            &["wounds +5, fatigue 2; stance r1, staggered 2 rounds, fortune -1", "mighty swing 2, stress +1"],
+        )
+    },
+    Door {
+        first: &["fight start", "fight add --sheet ork --count 3", "fight add --sheet marine"],
+        ..door("fight remove --who", &["ork boy 1, ork 3", "marine"])
+    },
+];
+
+pub const BUTTONS: &[&str] = &["1:again:123", "1:page:weapons:2", "1:forget:5:99", "1:next:7:3", "1:parry:8"];
+
+pub const FILES: &[&str] =
+    &[include_str!("../../tests/fixtures/rules-1.toml"), include_str!("../../tests/fixtures/sheets-1.toml")];

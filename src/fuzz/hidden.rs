@@ -1,0 +1,326 @@
+//! Two servers differ only in a hidden sheet. A player gives the same command in both, and must not be able to
+//! tell them apart by a refusal, a button or a suggestion. Only what a roll does to the target may differ.
+//!
+//! The commands and their options come from the grammar, so a new one is tried as soon as it is declared.
+
+use std::any::TypeId;
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::sitting::{GM, PLAYER, Shown, Sitting, call};
+use super::{Run, leaves};
+use crate::app::request::Holds;
+use crate::app::{Amendment, Call, Resolution};
+use crate::refusal::Refusal;
+use crate::render::{self, Asking};
+use crate::rulebook::System;
+
+/// Words of a sheet. Of each group one is taken, with `#` as a number from the range.
+type Parts = &'static [(&'static [&'static str], RangeInclusive<i32>)];
+
+const DEATHWATCH: Parts = &[
+    (&["armour #", "armour # natural"], 0..=12),
+    (&["tb #", "t 4# unnatural 2", "t 3# daemonic 2"], 0..=9),
+    (
+        &[
+            "wounds #",
+            "wounds # size +30",
+            "wounds # size -30",
+            "wounds # body 20",
+            "horde #",
+            "horde #0",
+            "",
+        ],
+        1..=60,
+    ),
+    (&["field #", "", ""], 1..=90),
+    (&["ws #", ""], 10..=90),
+    (&["ag #", "ag # wp 50", ""], 10..=90),
+    (&["no-dodge", "xenos", "fate 2", "", ""], 0..=0),
+    (&["; skills: dodge +#0", "; skills: Medicae (Int) +#0", ""], 1..=2),
+    (&["; weapons: Scythe (1d10+# R; Pen 3; Balanced)", "; weapons: rending claws, boltgun", ""], 0..=20),
+    (&["; talents: true grit, step aside, fearless", ""], 0..=0),
+];
+
+/// A sheet that says how it reacts is not asked, so it has no Dodge or Parry button. That tells none of its numbers.
+const HABITS: &[&str] = &["defend best", "defend dodge", "defend parry", "defend none", "", "", ""];
+
+const WFRP3: Parts = &[
+    (&["toughness #"], 1..=8),
+    (&["soak #"], 0..=6),
+    (&["threshold #", "henchmen #", ""], 1..=20),
+    (&["defence #", "defence #0", ""], 0..=3),
+    (&["strength # agility #", "agility #w willpower #", ""], 1..=9),
+    (&["ace #/#/#", "stance r#", "nemesis", ""], 1..=3),
+    (&["; skills: weapon skill #, coordination #, discipline #", ""], 1..=3),
+    (&["; weapons: great weapon", "; weapons: Scythe #/2; armour: buckler", ""], 3..=9),
+    (&["; cards: improved parry, Reap (1S +#)", "; defend: parry, dodge", "; defend: none", ""], 1..=4),
+];
+
+const MARINE: &str = "space-marine; weapons: chainsword; talents: swift attack, two-weapon wielder";
+const SLAYER: &str = "strength 5 toughness 4 agility 3 intelligence 2 willpower 3 fellowship 2 threshold 14; \
+    weapons: great weapon; cards: troll-feller strike";
+
+/// Near the limits, where a hidden number could tip a call over one.
+const NUMBERS: &[&str] =
+    &["0", "1", "2", "3", "20", "30", "45", "50", "55", "56", "57", "58", "59", "60", "100"];
+
+fn words(option: &str, holds: Option<Holds>) -> &'static [&'static str] {
+    match (option, holds) {
+        (_, Some(Holds::Weapon | Holds::Weapons)) => &[
+            "boltgun",
+            "chainsword",
+            "bolt pistol",
+            "heavy flamer",
+            "frag grenade",
+            "thunder hammer",
+            "scythe",
+            "1d10 rof -/-/100 blast 20",
+            "20d10 rof -/-/100 tearing storm toxic",
+            "1d10+9 melee shocking snare toxic concussive power-field",
+            "1d5 flame devastating 50",
+        ],
+        (_, Some(Holds::Skill)) => &["agility", "dodge", "willpower", "awareness", "medicae"],
+        (_, Some(Holds::Talents)) => &["lightning attack, multiple arms", "storm of iron, crack shot"],
+        (_, Some(Holds::Wfrp3Weapon)) => &["great weapon", "5/3 ranged pierce 1", "scythe"],
+        (_, Some(Holds::Wfrp3Skill)) => &["athletics", "discipline", "weapon skill", "fellowship"],
+        (_, Some(Holds::Wfrp3Defences)) => &["parry", "block", "improved dodge", "parry, dodge", "none"],
+        (_, Some(Holds::Card)) => &[
+            "melee-strike",
+            "reap",
+            "none",
+            "1S +0; 1B +1; 1B ignore soak; 1B +1 critical; 1B the target suffers 1 fatigue; 2S pierce 2",
+            "check: intimidate against discipline; 1S the target suffers 1 stress",
+        ],
+        (_, Some(Holds::Pool)) => &["3b2r1y1p", "58b", "60b"],
+        (_, Some(Holds::Stance)) => &["c2", "r1"],
+        (_, Some(Holds::Versus)) => &["target=pale king", "as=king", "against=king agility", "target=ork"],
+        (_, Some(Holds::Changes)) => &["fury=off", "fields=per-attack", "mass-reactive=halved"],
+        (_, Some(Holds::Change)) => &["wounds -5", "magnitude 3", "scythe 1", "no hidden"],
+        ("extra", _) => &["1w1k", "50w"],
+        ("dice", _) => &["1", "99", "5,5,5", "5,5,5,5,5,5,5,5,5,5,5,5", "1,1,1,1,1,1,8", "10,50,50,50"],
+        ("name", None) => &["Copy"],
+        _ => &[],
+    }
+}
+
+fn sheet(system: System, random: &mut StdRng) -> String {
+    if system == System::Deathwatch && random.random_ratio(1, 8) {
+        return format!("armour {} vehicle", random.random_range(5..40));
+    }
+    let parts = if system == System::Deathwatch { DEATHWATCH } else { WFRP3 };
+    let part = |(choices, range): &(&[&str], RangeInclusive<i32>)| {
+        choices.choose(random).unwrap().replace('#', &random.random_range(range.clone()).to_string())
+    };
+    parts.iter().map(part).collect::<Vec<_>>().join(" ")
+}
+
+fn sitting(system: System, sheet: &str, is_in_fight: bool) -> Sitting {
+    let own = if system == System::Deathwatch { MARINE } else { SLAYER };
+    let sitting = Sitting::new().after(PLAYER, &format!("character save --name Hero --sheet {own}"));
+    if !is_in_fight {
+        return sitting.after(
+            GM,
+            &format!("homebrew add --kind target --name Pale King --hidden true --profile {sheet}"),
+        );
+    }
+    sitting
+        .after(GM, "fight start")
+        .after(PLAYER, "fight join --initiative 20")
+        .after(GM, &format!("fight add --name Pale King --hidden true --initiative 1 --sheet {sheet}"))
+        .after(GM, "fight next")
+}
+
+fn names_someone(option: &clap::Arg) -> bool {
+    Holds::of(option).is_some_and(|holds| holds.names_sheets() || holds == Holds::Combatant)
+}
+
+/// `command` with the hidden sheet in one option, and some of its others.
+fn any_call(command: &Call, random: &mut StdRng) -> Call {
+    let mut places: Vec<_> =
+        command.grammar().filter(|option| names_someone(option)).map(Call::option_name).collect();
+    // Acting as it, or changing it, is refused out of hand.
+    places.retain(|&place| place != "as" || random.random_ratio(1, 8));
+    let place = places.choose(random).unwrap_or(&"as");
+    let names = ["king agility", "king discipline", "king medicae", "pale king wounds 1", "pale king, hero"];
+    let name = if random.random_ratio(1, 6) { names.choose(random).unwrap() } else { "pale king" };
+    let mut call = command.clone().with(place, name);
+    for option in command.grammar().filter(|option| Call::option_name(option) != *place) {
+        let name = Call::option_name(option);
+        if !option.is_required_set() && name != "skill" && !random.random_ratio(1, 7) {
+            continue;
+        }
+        let mut values: Vec<_> =
+            option.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+        let is_number = option.get_value_parser().type_id() == TypeId::of::<i32>();
+        let others = if is_number { NUMBERS } else { words(name, Holds::of(option)) };
+        values.extend(others.iter().map(ToString::to_string));
+        let fits = |value: &&String| {
+            command
+                .clone()
+                .with(name, *value)
+                .request()
+                .err()
+                .is_none_or(|refusal| refusal.option() != Some(name))
+        };
+        if let Some(value) = (0..3).filter_map(|_| values.choose(random)).find(fits) {
+            call = call.with(name, value);
+        }
+    }
+    call
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    refused: u32,
+    answered: u32,
+    pressed: u32,
+}
+
+struct Twins {
+    sittings: [Sitting; 2],
+    /// What to say if they are told apart.
+    story: String,
+}
+
+impl Twins {
+    fn both<T>(&self, ask: impl Fn(usize, &Sitting) -> T) -> [T; 2] {
+        [0, 1].map(|side| ask(side, &self.sittings[side]))
+    }
+
+    /// The two answers, unless they are refusals, which must be the same.
+    fn answers<T>(&self, what: &str, results: [Result<T, Refusal>; 2], tally: &mut Tally) -> Option<[T; 2]> {
+        let [first, second] = results;
+        assert_eq!(first.as_ref().err(), second.as_ref().err(), "{what}, {}", self.story);
+        *(if first.is_ok() { &mut tally.answered } else { &mut tally.refused }) += 1;
+        Some([first.ok()?, second.ok()?])
+    }
+
+    fn compare(&self, what: &str, shown: [Shown; 2], presses_left: u32, tally: &mut Tally) {
+        let [first, second] = shown;
+        let (Some(one), Some(other)) = (first.roll, second.roll) else {
+            return assert_eq!(first.text, second.text, "{what}, {}", self.story);
+        };
+        // A hit has other buttons than a miss, but no button may say more than the reply does.
+        if first.text != second.text {
+            return;
+        }
+        let buttons = |roll: &Resolution| (roll.amendments.clone(), roll.steps.has_odds());
+        assert_eq!(buttons(&one), buttons(&other), "the buttons of {what}, {}\n{}", self.story, first.text);
+        let rolls = [one, other];
+        for &amendment in rolls[0].amendments.iter().filter(|_| presses_left > 0) {
+            self.press(
+                &format!("{what}, then {amendment}"),
+                &rolls,
+                (amendment, None),
+                presses_left - 1,
+                tally,
+            );
+        }
+    }
+
+    fn press(
+        &self,
+        what: &str,
+        rolls: &[Resolution; 2],
+        press: (Amendment, Option<&str>),
+        presses_left: u32,
+        tally: &mut Tally,
+    ) {
+        tally.pressed += 1;
+        let amended = self.both(|side, sitting| {
+            let roll = &rolls[side];
+            sitting.table_after(PLAYER, roll).amend(&roll.replay, press.0, press.1, || sitting.dice())
+        });
+        let prompts = match self.answers(what, amended, tally) {
+            None => return,
+            Some([Ok(one), Ok(other)]) => {
+                return self.compare(what, [one, other].map(Shown::roll), presses_left, tally);
+            }
+            Some(either) => either.map(|amended| match amended.err().as_ref().map(render::prompt) {
+                None => Vec::new(),
+                Some(Asking::Number { example, .. }) => vec![[example; 3].map(str::to_owned)],
+                Some(Asking::Menu { items, .. }) => {
+                    items.into_iter().map(|item| [item.value, item.label, item.description]).collect()
+                }
+            }),
+        };
+        assert_eq!(prompts[0], prompts[1], "the question of {what}, {}", self.story);
+        let [answer, ..] = prompts[0].last().expect("a question has an answer");
+        self.press(what, rolls, (press.0, Some(answer)), presses_left, tally);
+    }
+
+    fn give(&self, call: &Call, tally: &mut Tally) {
+        let what = format!("{call:?}");
+        let given = self.both(|_, sitting| sitting.clone().give(PLAYER, call));
+        if let Some(shown) = self.answers(&what, given, tally) {
+            self.compare(&what, shown, 1, tally);
+        }
+    }
+
+    fn suggest(&self, call: &Call, option: &str) {
+        let [one, other] = self.both(|_, sitting| {
+            let offered = sitting.table(PLAYER).suggestions(&call.clone().with(option, ""), option, &[]);
+            offered.into_iter().map(|each| (each.value, each.help)).collect::<Vec<_>>()
+        });
+        assert_eq!(one, other, "the suggestions for {option} in {call:?}, {}", self.story);
+    }
+
+    fn new(system: System, sheets: [&str; 2], is_in_fight: bool) -> Self {
+        let story = format!("against {sheets:#?}{}", if is_in_fight { " in a fight" } else { "" });
+        Self { sittings: sheets.map(|sheet| sitting(system, sheet, is_in_fight)), story }
+    }
+}
+
+#[test]
+fn a_pools_limit_a_blast_and_a_dodge_give_nothing_away() {
+    let wfrp3 = ["toughness 4 soak 2 defence 3", "toughness 4 soak 2"];
+    let hordes = ["armour 3 tb 3 horde 10", "armour 3 tb 3 horde 100"];
+    let dodgers = ["armour 3 tb 3 no-dodge", "armour 3 tb 3"];
+    for (system, sheets, line) in [
+        (System::Wfrp3, wfrp3, "odds wfrp --card melee-strike --damage 1 --characteristic 56"),
+        (System::Wfrp3, wfrp3, "odds wfrp --card melee-strike --damage 1 --characteristic 57"),
+        (System::Wfrp3, wfrp3, "wfrp roll --card melee-strike --damage 1 --characteristic 57"),
+        (System::Deathwatch, hordes, "dw shoot --weapon 1d10 rof -/-/100 blast 20"),
+        (System::Deathwatch, hordes, "odds shoot --weapon 1d10 rof -/-/100 blast 20"),
+        (System::Deathwatch, dodgers, "dw shoot --dodge 30"),
+        (System::Deathwatch, dodgers, "odds shoot --dodge 30"),
+    ] {
+        for is_in_fight in [false, true] {
+            Twins::new(system, sheets, is_in_fight)
+                .give(&call(line).with("target", "pale king"), &mut Tally::default());
+        }
+    }
+}
+
+#[test]
+fn no_refusal_button_or_suggestion_tells_two_hidden_sheets_apart() {
+    let commands: Vec<_> = leaves().into_iter().filter(|call| call.grammar().any(names_someone)).collect();
+    let mut run = Run::new(4);
+    for (system, is_in_fight) in
+        [System::Deathwatch, System::Wfrp3].into_iter().flat_map(|system| [(system, false), (system, true)])
+    {
+        let fit: Vec<_> =
+            commands.iter().filter(|call| call.system().is_none_or(|own| own == system)).collect();
+        let rolls: Vec<_> =
+            fit.iter().copied().filter(|call| call.known_options().any(|name| name == "secret")).collect();
+        let mut tally = Tally::default();
+        let pairs = run.part(12, |random| {
+            let habit = HABITS.choose(random).filter(|_| system == System::Deathwatch).unwrap_or(&"");
+            let sheets = [(); 2].map(|()| format!("{habit} {}", sheet(system, random)));
+            let mut twins = Twins::new(system, [&sheets[0], &sheets[1]], is_in_fight);
+            for commands in [&fit, &rolls, &rolls].repeat(4) {
+                let seed = random.random();
+                twins.sittings.iter_mut().for_each(|sitting| sitting.seed = seed);
+                let call = any_call(commands.choose(random).unwrap(), random);
+                twins.give(&call, &mut tally);
+                twins.suggest(&call, call.known_options().collect::<Vec<_>>().choose(random).unwrap());
+            }
+        });
+        println!("{system}{}: {pairs} pairs, {tally:?}", if is_in_fight { " in a fight" } else { "" });
+        assert!(tally.refused > pairs && tally.answered > pairs && tally.pressed > 0, "{tally:?}");
+    }
+}

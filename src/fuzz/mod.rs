@@ -1,0 +1,55 @@
+//! Seeded tests that give whole commands at random.
+//!
+//! `cargo test` makes a short pass. For a long one, with a new seed: `FUZZ_SECONDS=600 cargo test --lib fuzz`.
+
+mod doors;
+mod hidden;
+mod parsers;
+mod sitting;
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use crate::app::{Call, GRAMMAR};
+
+/// One test's randomness, and its time if the run is a long one.
+struct Run {
+    random: StdRng,
+    each_part: Option<Duration>,
+}
+
+impl Run {
+    fn new(parts: usize) -> Self {
+        let seconds = std::env::var("FUZZ_SECONDS").ok().map(|seconds| seconds.parse().unwrap());
+        Self {
+            random: seconds.map_or_else(|| StdRng::seed_from_u64(1), |_| rand::make_rng()),
+            each_part: seconds.map(|seconds| Duration::from_secs(seconds) / parts as u32),
+        }
+    }
+
+    /// Makes `usual` attempts, or more in a long run. Returns how many.
+    fn part(&mut self, usual: u32, mut attempt: impl FnMut(&mut StdRng)) -> u32 {
+        let (start, mut made) = (Instant::now(), 0);
+        while made < usual || self.each_part.is_some_and(|time| start.elapsed() < time) {
+            attempt(&mut self.random);
+            made += 1;
+        }
+        made
+    }
+}
+
+/// Every command, with no options.
+fn leaves() -> Vec<Call> {
+    fn under(path: &str, parent: &clap::Command) -> Vec<Call> {
+        if !parent.has_subcommands() {
+            return vec![Call::new(path.trim_start())];
+        }
+        parent
+            .get_subcommands()
+            .flat_map(|each| under(&format!("{path} {}", each.get_name()), each))
+            .collect()
+    }
+    under("", &GRAMMAR)
+}
