@@ -32,6 +32,8 @@ pub const SWEEP_POINTS: usize = 200;
 pub const MATRIX_SIDE: usize = 20;
 
 pub const NAME_CHARS: usize = 50;
+/// The choices that one of Discord's menus holds.
+pub const MENU: usize = 25;
 pub const LABEL_CHARS: usize = 500;
 pub const PROFILE_CHARS: usize = 1_500;
 pub const SHEET_CHARS: usize = 4_000;

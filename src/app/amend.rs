@@ -51,6 +51,8 @@ pub enum Prompt {
     Colour(Vec<(crate::wfrp3::Resource, i32)>),
     Defences(Vec<wfrp3::amend::Combination>),
     Spends(wfrp3::amend::Spends),
+    /// With the cards that it could go on.
+    Delay(Vec<String>),
 }
 
 /// A call, and all that has been settled about its roll. Stored as JSON, within a [`Replay`].

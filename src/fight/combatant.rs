@@ -9,7 +9,7 @@ use crate::text::choice;
 
 /// No two combatants of one fight share one, even if the first has left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Id(pub(super) u32);
+pub struct Id(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Combatant<C> {

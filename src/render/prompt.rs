@@ -3,8 +3,9 @@
 use super::wfrp3::spend_menu;
 use crate::app::Prompt;
 use crate::deathwatch::Reaction;
-use crate::text::{Choice, capitalised, joined, listed};
-use crate::wfrp3::Colour;
+use crate::limits;
+use crate::text::{Choice, capitalised, counted, joined, listed};
+use crate::wfrp3::{Colour, DELAY_TOKENS};
 
 pub enum Asking {
     Menu { question: &'static str, items: Vec<MenuItem> },
@@ -45,6 +46,20 @@ pub fn prompt(prompt: &Prompt) -> Asking {
                 value: joined(&both.defences, ", "),
             });
             Asking::Menu { question: "Which defences, together?", items: items.collect() }
+        }
+        Prompt::Delay(cards) => {
+            let slot = MenuItem {
+                label: "The slot".to_owned(),
+                description: "It drops by one in the order".to_owned(),
+                value: "slot".to_owned(),
+            };
+            let cards = cards.iter().map(|card| MenuItem {
+                label: card.clone(),
+                description: format!("It takes {}", counted(DELAY_TOKENS, "recharge token")),
+                value: card.clone(),
+            });
+            let items = [slot].into_iter().chain(cards).take(limits::MENU).collect();
+            Asking::Menu { question: "Where does the delay go?", items }
         }
         Prompt::Spends(spends) => {
             let items = spend_menu(&spends.setup.check, &spends.others).into_iter().zip(&spends.others);

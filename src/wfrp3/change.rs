@@ -53,6 +53,8 @@ impl Wfrp3 {
             changes.extend(["fatigue +1", "fatigue -1", "stress +1", "stress -1"].map(String::from));
         }
         changes.extend(condition.points.iter().map(|(resource, _)| format!("{resource} -1")));
+        let buyable = condition.tokens.keys().filter(|_| condition.points[Resource::Fortune] > 0);
+        changes.extend(buyable.map(|card| format!("fortune -1, {card} -1")));
         changes.extend(condition.tokens.keys().map(|card| format!("{card} -1")));
         let counters = Counter::ALL.iter().filter(|&&counter| condition.counter(counter).is_some());
         changes.extend(counters.map(|counter| format!("{counter} -1")));

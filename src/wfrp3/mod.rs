@@ -49,7 +49,7 @@ pub use odds::CheckOdds;
 pub use order::{BASIC_CARDS, Opponent, Order};
 pub use points::{Points, Resource};
 pub use pool::{Difficulty, Pool};
-pub use recharge::DEFENCE_TOKENS;
+pub use recharge::{DEFENCE_TOKENS, DELAY_TOKENS};
 pub use roll::Roll;
 pub use rules::{ChaosStar, Exertion, Rules, Severities};
 pub use sheet::{Item, Library, Sheet};

@@ -8,7 +8,6 @@ use super::{Check, Colour, Event, Harm, Harms, Play, Source, Spend, Symbols};
 use crate::dice::{Dice, Purpose};
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
-use crate::text::counted;
 
 #[derive(Clone, Debug, Default)]
 pub struct Roll {
@@ -106,15 +105,6 @@ impl Check {
     /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
     pub fn roll(&self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<Roll, Refusal> {
         Roller::new(self).roll(dice, chosen).cloned()
-    }
-
-    /// Refuses a card that is recharging.
-    pub fn ready(&self) -> Result<(), Refusal> {
-        if let Some(Play { title, tokens: tokens @ 1.., .. }) = &self.play {
-            let way = format!("fortune -{tokens}, {title} 0");
-            refuse!("card" => "{title} is recharging, with {} on it. Play another card, or pay a fortune point a token with fight set: {way}.", counted(*tokens, "token"));
-        }
-        Ok(())
     }
 
     pub(super) fn exertion(&self, symbols: i32) -> Harms {

@@ -141,9 +141,53 @@ fn henchmen_fall_and_those_left_bring_fewer_dice() {
 }
 
 #[test]
-fn a_delay_waits_on_the_board_until_it_is_placed() {
+fn a_delay_waits_on_the_board_until_it_is_placed_once() {
     let session = skirmish();
     session.arrange(PLAYER, &["fight set who:gotri change:stance c1"]);
-    session.ask(PLAYER, "wfrp check skill:charm dice:7,8").says("1 delay to place").says("delay slot");
-    session.ask(GM, "fight set who:gotri change:delay parry").says("Parry ◷2").omits("to place");
+    let delayed = session.ask(PLAYER, "wfrp check skill:charm dice:7,8");
+    delayed.says("Gotri suffers a delay").says("1 delay to place");
+    session.press(OTHER, &delayed, "Place Gotri's delay").refuses("The GM places");
+    let menu = session.press(GM, &session.ask(GM, "fight next"), "Place Gotri's delay");
+    session.choose(GM, &menu, "Parry").publicly().says("Parry ◷2").omits("to place");
+    session.choose(GM, &menu, "The slot").refuses("placed already");
+
+    session.arrange(GM, &["fight undo"]);
+    session.choose(GM, &menu, "The slot").says("heroes 2").omits("Parry");
+}
+
+#[test]
+fn another_spend_takes_the_place_of_the_first_criticals_and_all() {
+    let session = skirmish();
+    let hit = session.ask(PLAYER, "wfrp roll target:orc dice:1,1,5,5,9,6,6,8,6,6");
+    hit.says("Orc 5/14 · 1 critical");
+    let menu = session.press(PLAYER, &hit, "Change spend");
+    let plain = session.choose(PLAYER, &menu, "13 damage");
+    plain.says("Orc 8/14 · A/C/E").says("Troll-Feller Strike ◷2");
+
+    session.arrange(GM, &["fight set who:orc change:wounds -1"]);
+    session.press(PLAYER, &plain, "Change spend").refuses("More has happened to Orc");
+}
+
+#[test]
+fn a_hidden_attacker_keeps_its_numbers_from_the_player_who_defends() {
+    let session = skirmish();
+    session.arrange(
+        GM,
+        &["fight add sheet:strength 7 toughness 6 damage 9 threshold 23 name:Troll hidden:true"],
+    );
+    let aimed = session.ask(GM, "wfrp roll as:troll target:gotri");
+    aimed.says("Troll's attack is aimed at Gotri").omits("Strength").omits("Pool");
+    session.press(PLAYER, &aimed, "Dodge").says("Dodge ◷2").omits("Strength").omits("Pool");
+    session.ask(PLAYER, "wfrp roll target:troll").omits("Toughness").omits("23");
+}
+
+#[test]
+fn a_character_tracks_the_strain_that_a_creature_takes_as_wounds() {
+    let session = skirmish();
+    let card = "card:1S target 2 stress; 1B 1 fatigue";
+    session
+        .ask(GM, &format!("wfrp roll as:orc target:gotri pool:1b dice:1 {card}"))
+        .says("Gotri 14/14 · r1 · stress 2");
+    session.ask(PLAYER, &format!("wfrp roll target:orc pool:1b dice:1 {card}")).says("Orc 12/14");
+    session.ask(GM, "wfrp roll as:orc pool:1r dice:5").says("Orc 11/14");
 }

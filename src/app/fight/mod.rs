@@ -1,6 +1,7 @@
 //! A channel's fight: the pure [`Fight`](crate::fight::Fight) of either game, with who runs it and the sheets that it keeps.
 
 mod commands;
+mod delays;
 mod games;
 mod joining;
 mod kept;

@@ -54,6 +54,7 @@ pub enum Effect {
 pub struct Applied {
     /// The fight after the roll.
     pub tracker: Tracker,
+    pub actor: Option<Id>,
     pub changed: Vec<Id>,
     /// The defender that it waits for. Until then, it changes nobody.
     pub waits_for: Option<Id>,
@@ -101,7 +102,8 @@ impl Scene {
             each_game!(&mut after.fight, fight => apply(fight, steps, &targets, &mut part));
         }
         let changed = part.marks.iter().filter(|mark| mark.after.is_some()).map(|mark| mark.id).collect();
-        let applied = Applied { tracker: after, changed, waits_for, asides, is_the_turn };
+        let applied =
+            Applied { tracker: after, actor: part.cast.actor, changed, waits_for, asides, is_the_turn };
         Ok((Effect::Applied(Box::new(applied)), Some(part)))
     }
 }

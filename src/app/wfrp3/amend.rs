@@ -2,12 +2,10 @@
 
 use super::CheckSetup;
 use crate::app::amend::{Amended, Amendment, Draft, Prompt};
+use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice, Cursor, joined, listed};
 use crate::wfrp3::{Colour, Defence, Guard, Pool, Roll, Spend};
-
-/// As many as a menu holds.
-const MOST_SPENDS: usize = 25;
 
 /// The other spends of the same dice, best first.
 pub struct Spends {
@@ -71,9 +69,9 @@ pub fn amend(
         }
         (Amendment::ChangeSpend, Some(roll), None) => {
             let others = if setup.opponent.hidden {
-                setup.check.other_spends_blindly(roll, MOST_SPENDS)
+                setup.check.other_spends_blindly(roll, limits::MENU)
             } else {
-                setup.check.other_spends(roll, MOST_SPENDS)
+                setup.check.other_spends(roll, limits::MENU)
             };
             if others.is_empty() {
                 refuse!("These dice can be spent in no other way.");

@@ -4,9 +4,9 @@ use crate::app::Scene;
 use crate::app::request::Saved;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Named, Title};
-use crate::text::{self, Cursor};
+use crate::text::{self, Cursor, counted};
 use crate::wfrp3::{
-    Ability, Card, Condition, Fighter, Item, Library, Opponent, Sheet, Stance, Weapon, Wfrp3,
+    Ability, Card, Condition, Fighter, Item, Library, Opponent, Play, Resource, Sheet, Stance, Weapon, Wfrp3,
 };
 
 /// A sheet, with its name and how it stands.
@@ -75,6 +75,18 @@ impl<'s> Actor<'s> {
     /// A fight knows the stance better than a saved option does.
     pub fn stance(&self, scene: &Scene, typed: Option<Stance>) -> Option<Stance> {
         scene.given("stance", typed).or_saved(self.saved.stance.filter(|_| !self.is_combatant())).value
+    }
+
+    /// Refuses a card that is recharging.
+    pub fn check_ready(&self, Play { title, tokens, .. }: &Play) -> Result<(), Refusal> {
+        let Some(someone) = self.someone.as_ref().filter(|_| *tokens > 0) else { return Ok(()) };
+        let (who, on_it) = (someone.title.name.as_deref().unwrap_or("me"), counted(*tokens, "token"));
+        let (way, change) = if someone.condition.points[Resource::Fortune] >= *tokens {
+            ("pay a fortune point a token", format!("fortune -{tokens}, {title} 0"))
+        } else {
+            ("if the GM allows, clear it", format!("{title} 0"))
+        };
+        refuse!("card" => "{title} is recharging, with {on_it} on it. Play another card, or {way}: fight set who:{who} change:{change}")
     }
 
     pub fn cards(&self) -> &[Item<Card>] {

@@ -5,6 +5,7 @@ use super::options::{Arms, CardOptions, OwnDice, PoolOptions, SkillCheck, Wfrp};
 use crate::app::amend::Draft;
 use crate::app::fight::Defending;
 use crate::app::request::Saved;
+use crate::app::scene::Errand;
 use crate::app::{Rollable, Scene, Subject};
 use crate::dice::Tray;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -34,9 +35,6 @@ impl CheckSetup {
 
     /// `None` while it waits for its defender.
     pub(in crate::app) fn roll(&self, tray: &mut Tray, draft: &Draft) -> Result<Option<Roll>, Refusal> {
-        if self.is_tracked {
-            self.check.ready()?;
-        }
         self.open_defences.is_empty().then(|| self.check.roll(tray, draft.spend.as_deref())).transpose()
     }
 }
@@ -173,6 +171,10 @@ impl Wfrp {
         order = Order { card: card.as_ref(), side: side.value, ..order };
 
         let mut check = order.check_for_odds(&scene.rules().wfrp3, &scene.shelf())?;
+        if let Some(play) = check.play.as_ref().filter(|_| scene.errand == Errand::Roll && scene.is_tracked())
+        {
+            actor.check_ready(play)?;
+        }
         // A saved side is only for a neutral stance.
         check.notes.retain(|note| *note != Note::SideOverruled || side.typed().is_some());
         let is_card_unnamed = card.as_ref().is_some_and(|card| card.name.is_none());

@@ -15,6 +15,7 @@ pub fn name(press: &Press) -> &'static str {
     match ButtonId::parse(&press.id) {
         Some(ButtonId::Roll(button, _)) => button.name(),
         Some(ButtonId::Next { .. }) => "next",
+        Some(ButtonId::Delay { .. }) => "delay",
         _ => "button",
     }
 }
@@ -25,6 +26,9 @@ pub async fn answer(bot: &Bot, asker: &Asker, press: &Press) -> Result<Answer, F
     };
     match id {
         ButtonId::Next { fight, turn } => Ok(fight::next(bot, asker, fight, turn).await?.into()),
+        ButtonId::Delay { fight, who } => {
+            fight::place_delay(bot, asker, fight, who, press.input.as_deref()).await
+        }
         ButtonId::Roll(button, roll) => {
             let is_step = matches!(button, RollButton::Again | RollButton::Amend(_));
             let _turn = if is_step { bot.store.turn_at(asker.place()).await } else { None };

@@ -1,18 +1,16 @@
 //! The buttons under a roll: who may press them, and how each is answered.
 
-use serenity::all::{
-    CreateActionRow, CreateAttachment, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption,
-};
+use serenity::all::CreateAttachment;
 
 use crate::app::{Amendment, Replay, Resolution, Table};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::commands::odds;
 use crate::discord::commands::rolls::{self, Pressed, already_pressed};
-use crate::discord::message::{Answer, Audience, ButtonId, Form, Reply, RollButton};
+use crate::discord::message::{Answer, Audience, ButtonId, Reply, RollButton};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
-use crate::render::{self, Asking, MenuItem};
+use crate::render;
 use crate::store::StoredRoll;
 use crate::text::clip;
 
@@ -94,26 +92,7 @@ impl<'a> RollPress<'a> {
             Ok(resolution) => return Ok(self.post(resolution).await?.into()),
             Err(prompt) => prompt,
         };
-        Ok(match render::prompt(&prompt) {
-            Asking::Number { title, question, example } => Answer::Form(Form {
-                id,
-                title: title.into(),
-                label: question.into(),
-                placeholder: example.into(),
-            }),
-            Asking::Menu { question, items } => {
-                let option = |MenuItem { label, description, value }| {
-                    CreateSelectMenuOption::new(clip(&label, 100), value).description(clip(&description, 100))
-                };
-                let options = items.into_iter().map(option).collect();
-                let menu = CreateSelectMenu::new(id.to_string(), CreateSelectMenuKind::String { options });
-                Reply {
-                    rows: vec![CreateActionRow::SelectMenu(menu)],
-                    ..Reply::new(Audience::Private, question)
-                }
-                .into()
-            }
-        })
+        Ok(Answer::asking(id, &prompt))
     }
 
     fn steps(&self) -> Result<Reply, Refusal> {

@@ -9,11 +9,13 @@ use crate::app::request::FightCommand;
 use crate::app::{Amendment, Sight, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
-use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button};
+use crate::discord::message::{Answer, Audience, ButtonId, Reply, RollButton, button};
 use crate::failure::Failure;
+use crate::fight::{Entry, Id};
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
 use crate::store::{Step, StoredRoll};
+use crate::text::clip;
 
 pub async fn answer(bot: &Bot, asker: &Asker, command: &FightCommand) -> Result<Reply, Failure> {
     let _turn = bot.store.turn_at(asker.place()).await;
@@ -53,6 +55,28 @@ pub async fn next(bot: &Bot, asker: &Asker, fight: i64, turn: i32) -> Result<Rep
     step(bot, asker, table, &FightCommand::Next { who: None }).await
 }
 
+/// A press of a delay's button, or the choice from its menu.
+pub async fn place_delay(
+    bot: &Bot,
+    asker: &Asker,
+    fight: i64,
+    who: Id,
+    place: Option<&str>,
+) -> Result<Answer, Failure> {
+    asker.deferral.set(Audience::private_if(place.is_none()));
+    let _turn = bot.store.turn_at(asker.place()).await;
+    let table = asker.table(bot).await?;
+    Ok(match table.place_delay(fight, who, place)? {
+        Ok(command) => step(bot, asker, table, &command).await?.into(),
+        Err(prompt) => Answer::asking(ButtonId::Delay { fight, who }, &prompt),
+    })
+}
+
+pub fn delay_button(tracker: &Tracker, delayed: &Entry) -> CreateButton {
+    let id = ButtonId::Delay { fight: tracker.heading.id, who: delayed.id };
+    button(&id, &format!("Place {}'s delay", clip(&delayed.name, 20)))
+}
+
 pub fn next_button(tracker: &Tracker) -> CreateButton {
     button(&ButtonId::Next { fight: tracker.heading.id, turn: tracker.clock().turns }, "Next")
         .style(ButtonStyle::Primary)
@@ -67,7 +91,8 @@ fn board(tracker: &Tracker, news: &[String]) -> Reply {
         files: Vec::from_iter(message.is_cut.then(|| CreateAttachment::bytes(full.plain(), "board.txt"))),
         ..Reply::new(Audience::Channel, message.content)
     };
-    reply.with_buttons(Vec::from_iter(has_next.then(|| next_button(tracker))))
+    let delays = tracker.delayed().take(4).map(|delayed| delay_button(tracker, delayed));
+    reply.with_buttons([next_button(tracker)].into_iter().chain(delays).filter(|_| has_next).collect())
 }
 
 async fn step(bot: &Bot, asker: &Asker, mut table: Table, command: &FightCommand) -> Result<Reply, Failure> {

@@ -2,7 +2,7 @@
 
 use serenity::all::{CreateAttachment, CreateButton};
 
-use super::fight::next_button;
+use super::fight::{delay_button, next_button};
 use crate::app::request::Secret;
 use crate::app::{Call, Effect, Resolution, Table, Tracker};
 use crate::discord::asker::Asker;
@@ -28,6 +28,7 @@ pub struct Posting {
     pub fight: Option<Tracker>,
     /// At hand on what an actor did with the turn.
     next: Option<CreateButton>,
+    delay: Option<CreateButton>,
     secret: Option<Secret>,
     has_secret_words: bool,
     is_hidden: bool,
@@ -103,7 +104,12 @@ impl Posting {
         let applied = if let Effect::Applied(applied) = &rolled.effect { Some(applied) } else { None };
         let fight = applied.map(|applied| applied.recorded_as(new.roll.id, replaced.map(|roll| roll.id)));
         let is_the_turn = applied.is_some_and(|applied| applied.is_the_turn);
+        let delay = applied.and_then(|applied| {
+            let delayed = applied.tracker.delayed().find(|entry| Some(entry.id) == applied.actor)?;
+            Some(delay_button(&applied.tracker, delayed))
+        });
         Self {
+            delay,
             next: fight.as_ref().filter(|_| is_the_turn).map(next_button),
             fight,
             secret: rolled.secret.filter(|_| asker.server != NO_SERVER),
@@ -129,7 +135,7 @@ impl Posting {
                 .with_buttons(buttons.collect());
         }
         let mut reply = Reply::new(Audience::private_if(roll.is_secret), roll.record.content.clone())
-            .with_buttons(buttons(roll).chain(next).collect());
+            .with_buttons(buttons(roll).chain(self.delay.clone()).chain(next).collect());
         reply.hides_options = is_typed && !roll.is_secret && self.has_secret_words;
         let steps = roll.record.steps.clone().filter(|_| self.is_cut && !self.is_hidden);
         reply.files.extend(steps.map(|steps| CreateAttachment::bytes(steps, "steps.txt")));

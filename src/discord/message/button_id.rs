@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::app::{Amendment, Call};
+use crate::fight::Id;
 use crate::rulebook::Kind;
 use crate::store::AMENDED;
 use crate::text::Choice;
@@ -17,6 +18,8 @@ pub enum ButtonId {
     Forget { ticket: i64, until: i64 },
     /// `1:next:FIGHT:TURN`, with the turn that it ends.
     Next { fight: i64, turn: i32 },
+    /// `1:delay:FIGHT:COMBATANT`.
+    Delay { fight: i64, who: Id },
 }
 
 /// A button under a roll.
@@ -107,6 +110,9 @@ impl ButtonId {
             ["1", "next", fight, turn] => {
                 Some(Self::Next { fight: fight.parse().ok()?, turn: turn.parse().ok()? })
             }
+            ["1", "delay", fight, who] => {
+                Some(Self::Delay { fight: fight.parse().ok()?, who: Id(who.parse().ok()?) })
+            }
             ["1", button, roll] => Some(Self::Roll(RollButton::find(button)?, roll.parse().ok()?)),
             _ => None,
         }
@@ -123,6 +129,7 @@ impl fmt::Display for ButtonId {
                 LISTS.iter().find(|(_, other)| other == list).ok_or(fmt::Error)?.0
             ),
             Self::Next { fight, turn } => write!(f, "1:next:{fight}:{turn}"),
+            Self::Delay { fight, who: Id(who) } => write!(f, "1:delay:{fight}:{who}"),
             Self::Forget { ticket, until } => write!(f, "1:forget:{ticket}:{until}"),
         }
     }

@@ -1,5 +1,6 @@
 //! What handlers hand back: replies, forms and suggestions, and the ids that their buttons carry.
 
+mod asking;
 mod button_id;
 mod form;
 mod reply;

@@ -8,7 +8,7 @@ use crate::render::number::added;
 use crate::render::page::{Detail, Page};
 use crate::text::{capitalised, counted, joined, listed};
 use crate::wfrp3::{
-    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Harm, Harms, Roll, Source, Spend, Symbols, Target,
+    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Roll, Source, Spend, Symbols, Target,
 };
 
 fn face(face: Symbols) -> String {
@@ -202,8 +202,8 @@ fn inflicted(page: &mut Page, check: &Check, inflicted: Harms) {
     }
 }
 
-fn costs(page: &mut Page, check: &Check, roll: &Roll) {
-    let effects = roll.spend.effects;
+fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
+    let (check, effects) = (&setup.check, roll.spend.effects);
     let from_exertion = roll.suffered.strain() - effects.suffered.strain();
     let harm = |(harm, count): (Harm, i32)| match from_exertion {
         _ if harm != check.strain() || from_exertion == 0 => harm.counted(count),
@@ -213,7 +213,8 @@ fn costs(page: &mut Page, check: &Check, roll: &Roll) {
     let delay = (roll.symbols.delays > 0).then(|| "a delay".to_owned());
     let suffered: Vec<_> = roll.suffered.iter().map(harm).chain(delay).collect();
     if !suffered.is_empty() {
-        page.heading(format!("You suffer {}", listed(suffered, "and")));
+        let who = setup.actor.name.as_ref().map_or("You suffer".to_owned(), |name| format!("{name} suffers"));
+        page.heading(format!("{who} {}", listed(suffered, "and")));
     }
     if !check.tracks_strain && roll.suffered.strain() > 0 {
         page.line("A creature takes fatigue and stress as wounds");
@@ -230,7 +231,8 @@ fn upfront(page: &mut Page, setup: &CheckSetup, veil: Veil) {
             if *who == Who::Actor { (&setup.actor, veil.actor) } else { (&setup.opponent, veil.opponent) };
         let name = title.name.as_ref().filter(|_| title.combatant.is_some() && !is_veiled);
         if let Some((name, words)) = name.zip(event(happened)) {
-            page.line(format!("{name} {words}"));
+            let why = if let Event::Harmed(..) = happened { " for the steps past the first" } else { "" };
+            page.line(format!("{name} {words}{why}"));
         }
     }
 }
@@ -275,16 +277,10 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled:
         inflicted(&mut page, check, roll.spend.effects.inflicted);
     }
     if !veil.actor {
-        costs(&mut page, check, roll);
+        costs(&mut page, setup, roll);
     }
     if setup.is_tracked {
         upfront(&mut page, setup, veil);
-        if roll.symbols.delays > 0 && setup.actor.combatant.is_some() && !veil.actor {
-            page.footer.insert(
-                0,
-                "The GM places the delay with fight set: delay slot, or delay and a card".to_owned(),
-            );
-        }
     }
     page
 }

@@ -174,14 +174,10 @@ fn fast_and_slow_weapons_change_the_tokens() {
 
 #[test]
 fn what_cannot_be_done_is_refused_with_the_way_round() {
-    let mut slayer = Someone::character(SLAYER);
-    slayer.set("troll feller 2");
+    let slayer = Someone::character(SLAYER);
     let (feller, pistol) = (card("troll feller"), library().weapon("pistol").unwrap());
-    let refusal = |order: Order<'_>| {
-        order.check(&Rules::default()).and_then(|check| check.ready()).unwrap_err().to_string()
-    };
+    let refusal = |order: Order<'_>| order.check(&Rules::default()).unwrap_err().to_string();
     let strike = Order { card: Some(&feller), ..by(&slayer) };
-    assert!(refusal(strike).contains("recharging, with 2 tokens"));
     assert!(refusal(Order { weapon: Some(&pistol), ..strike }).contains("a ranged weapon"));
     assert!(
         refusal(Order { extra: Pool::read("2w").unwrap(), pays_for_extra: true, ..strike })
