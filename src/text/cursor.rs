@@ -18,13 +18,26 @@ fn is_filler(c: char) -> bool {
 }
 
 /// What follows `phrase` at the start of `text`, whatever its case, spaces and hyphens.
+#[inline]
 fn after_phrase<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
+    // Most phrases that are tried fail at their first letter.
+    match (text.bytes().next(), phrase.bytes().next()) {
+        (Some(first), Some(wanted))
+            if first.is_ascii() && wanted.is_ascii_alphanumeric() && !first.eq_ignore_ascii_case(&wanted) =>
+        {
+            None
+        }
+        _ => after_letters(text, phrase),
+    }
+}
+
+fn after_letters<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
     let mut rest = text;
     for (index, wanted) in phrase.chars().filter(|&c| !is_joiner(c)).enumerate() {
         if index > 0 {
             rest = rest.trim_start_matches(is_joiner);
         }
-        rest = rest.strip_prefix(|c: char| c.to_lowercase().eq(wanted.to_lowercase()))?;
+        rest = rest.strip_prefix(|c: char| c == wanted || c.to_lowercase().eq(wanted.to_lowercase()))?;
     }
     let splits_a_number = phrase.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric);
     (!rest.starts_with(is_letter) && !splits_a_number).then_some(rest)

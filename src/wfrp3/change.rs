@@ -193,7 +193,7 @@ impl Fighter<'_> {
         let mut titles = Vec::new();
         for title in own
             .chain(self.condition.tokens.keys().cloned())
-            .chain(Guard::ALL.iter().map(|guard| guard.card()))
+            .chain(Guard::ALL.iter().map(|guard| guard.card().to_owned()))
         {
             titles.extend((!titles.contains(&title)).then_some(title));
         }

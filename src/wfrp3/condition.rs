@@ -234,7 +234,7 @@ impl Fighter<'_> {
 
     pub fn can_use(self, defence: Defence, is_ranged: bool) -> bool {
         defence.guard.stops(is_ranged)
-            && self.condition.tokens_on(&defence.guard.card()) == 0
+            && self.condition.tokens_on(defence.guard.card()) == 0
             && self.out().is_none()
     }
 

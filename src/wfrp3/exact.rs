@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{self, Grid};
 use super::menu::Menu;
 use super::search::Spender;
-use super::{Check, CheckOdds, Colour, Effects, Symbols, recharge};
+use super::{Check, CheckOdds, Colour, Effects, Symbols, grid, recharge};
 use crate::odds::{AttacksToDown, Branches, Budget, Dist, Plays, TooCostly};
 
 impl Check {
@@ -18,7 +17,7 @@ impl Check {
     pub(super) fn one_roll(&self, budget: &mut Budget) -> Result<(CheckOdds, Branches<i32>), TooCostly> {
         let mut spender = Spender::new(Menu::new(self));
         let purple = grid::purple_dice(&spender.menu, budget)?;
-        let rolls = Grid::of(&spender.menu, &purple, budget)?.rolls(&spender.menu);
+        let rolls = grid::rolls(&spender.menu, &purple, budget)?;
         budget.spend(spender.steps(&rolls))?;
         let spends = spender.best_of_each(&rolls);
 

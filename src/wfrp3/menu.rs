@@ -1,5 +1,6 @@
 //! Everything that symbols can buy on one check, priced once so that the search for a spend is quick.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Add;
 
@@ -27,6 +28,7 @@ pub struct Basket {
     pub pierce: i32,
     pub severities: i32,
     pub suffered: Harms,
+    pub recovered: Harms,
     pub inflicted: Harms,
     pub tokens: i32,
     /// Lines that are only text or recovery.
@@ -34,7 +36,7 @@ pub struct Basket {
 }
 
 pub struct Menu<'a> {
-    pub check: &'a Check,
+    pub check: Cow<'a, Check>,
     pub target: Option<Target>,
     /// The card's, the critical rating, those of every check, then Fast. Stored spends count on this order.
     pub lines: Vec<(Source, Line)>,
@@ -61,6 +63,7 @@ impl Add for Basket {
             pierce: self.pierce + other.pierce,
             severities: self.severities + other.severities,
             suffered: self.suffered + other.suffered,
+            recovered: self.recovered + other.recovered,
             inflicted: self.inflicted + other.inflicted,
             tokens: self.tokens + other.tokens,
             harmless: self.harmless + other.harmless,
@@ -87,7 +90,8 @@ impl Basket {
                 Effect::Suffer(harm, count) => basket.suffered = basket.suffered + Harms::of(harm, count),
                 Effect::Inflict(harm, count) => basket.inflicted = basket.inflicted + Harms::of(harm, count),
                 Effect::Tokens(count) => basket.tokens += count,
-                Effect::Recover(..) | Effect::Text(_) => {}
+                Effect::Recover(harm, count) => basket.recovered = basket.recovered + Harms::of(harm, count),
+                Effect::Text(_) => {}
             }
         }
         basket
@@ -126,10 +130,14 @@ impl Check {
 
 impl<'a> Menu<'a> {
     pub fn new(check: &'a Check) -> Self {
+        Self::of(Cow::Borrowed(check))
+    }
+
+    pub fn of(check: Cow<'a, Check>) -> Self {
         let lines = check.lines();
         let priced = |currency| -> Vec<_> {
             let wanted = lines.iter().enumerate().filter(|(_, (_, line))| line.currency == currency);
-            wanted.map(|(index, (_, line))| Basket::of(line, index, check)).collect()
+            wanted.map(|(index, (_, line))| Basket::of(line, index, &check)).collect()
         };
         let mut star_baskets = vec![Basket::default()];
         for line in priced(Currency::Star) {
@@ -141,7 +149,6 @@ impl<'a> Menu<'a> {
             (Reverse(basket.cost), basket.lines.count_ones(), Reverse(basket.lines.reverse_bits()))
         });
         Self {
-            check,
             target: check.target(),
             success_lines: priced(Currency::Success),
             star_baskets,
@@ -149,6 +156,7 @@ impl<'a> Menu<'a> {
             comet_baskets: every_choice(priced(Currency::Comet)),
             bane_baskets,
             lines,
+            check,
         }
     }
 

@@ -28,23 +28,37 @@ pub struct Roll {
 
 /// Rolls one check, any number of times.
 pub(super) struct Roller<'a> {
-    pub spender: Spender<'a>,
+    spender: Spender<'a>,
     /// The latest roll, whose lists the next one reuses.
     roll: Roll,
 }
 
 impl<'a> Roller<'a> {
     pub fn new(check: &'a Check) -> Self {
-        Self { spender: Spender::new(Menu::new(check)), roll: Roll::default() }
+        Self::of(Menu::new(check))
+    }
+
+    pub fn of(menu: Menu<'a>) -> Self {
+        Self { spender: Spender::new(menu), roll: Roll::default() }
+    }
+
+    pub fn check(&self) -> &Check {
+        &self.spender.menu.check
+    }
+
+    /// Makes the best spend of a new roll, and returns what it does.
+    pub fn act(&mut self, dice: &mut impl Dice) -> Result<Vec<(Who, Event)>, Refusal> {
+        self.roll(dice, None)?;
+        Ok(self.check().events(&self.roll))
     }
 
     /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
     #[inline]
     pub fn roll(&mut self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<&Roll, Refusal> {
-        let (check, roll) = (self.spender.menu.check, &mut self.roll);
+        let (pool, roll) = (self.check().pool, &mut self.roll);
         roll.faces.clear();
         let mut symbols = Symbols::default();
-        for (colour, count) in check.pool.colours() {
+        for (colour, count) in pool.colours() {
             let mut owed = count;
             while owed > 0 {
                 let number = dice.roll(colour.sides(), Purpose::new(colour.purpose()))?;
@@ -65,6 +79,7 @@ impl<'a> Roller<'a> {
             },
         };
 
+        let check = &*self.spender.menu.check;
         let (effects, deck) = (&roll.spend.effects, &check.rules.severities);
         roll.suffered = effects.suffered + check.exertion(symbols.exertions);
         roll.severities.clear();
@@ -139,13 +154,9 @@ impl Check {
         let effects = &roll.spend.effects;
         let harmed = |(harm, count)| Event::Harmed(harm, count);
         let mut own: Vec<_> = roll.suffered.taken(self.tracks_strain).iter().map(harmed).collect();
-        for effect in self.bought(&roll.spend).iter().flat_map(|(_, line)| &line.effects) {
-            if let Effect::Recover(harm, count) = *effect
-                && (self.tracks_strain || harm == Harm::Wound)
-            {
-                own.push(Event::Harmed(harm, -count));
-            }
-        }
+        let recovered =
+            effects.recovered.iter().filter(|&(harm, _)| self.tracks_strain || harm == Harm::Wound);
+        own.extend(recovered.map(|(harm, count)| Event::Harmed(harm, -count)));
         let card = self.play.as_ref().filter(|_| effects.tokens > 0);
         own.extend(card.map(|play| Event::Tokens(play.title.clone(), effects.tokens)));
         own.extend((roll.symbols.delays > 0).then_some(Event::Delayed));

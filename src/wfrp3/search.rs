@@ -18,8 +18,13 @@ pub struct Spender<'a> {
     known: FxHashMap<Net, Spend>,
 }
 
-#[derive(Default)]
 struct Found {
+    /// Past these, more boons or banes buy nothing.
+    most_boons: i32,
+    most_banes: i32,
+    /// The ways in which a purse can open, and the numbers of stars that it can have.
+    openings: usize,
+    stars: usize,
     /// Each is the best of some purse.
     purchases: Vec<Purchase>,
     /// By a purse's comets, and then by the rest of it.
@@ -36,7 +41,15 @@ struct Searched {
 
 impl<'a> Spender<'a> {
     pub fn new(menu: Menu<'a>) -> Self {
-        Self { menu, found: Found::default(), known: FxHashMap::default() }
+        let found = Found {
+            most_boons: menu.most_boons(),
+            most_banes: menu.most_banes(),
+            openings: menu.success_lines.len() + 2,
+            stars: menu.star_baskets.len(),
+            purchases: Vec::new(),
+            purses: Vec::new(),
+        };
+        Self { menu, found, known: FxHashMap::default() }
     }
 
     pub fn best(&mut self, settled: Net) -> Spend {
@@ -75,6 +88,7 @@ impl<'a> Spender<'a> {
 
     fn search(&mut self, net: Net) -> (Opening, u32) {
         let Self { menu, found, .. } = self;
+        found.allow(net.comets);
         // Nothing is preferred to passing.
         let passes = net.successes + net.comets >= 1;
         let mut best = None;
@@ -93,22 +107,28 @@ impl Found {
         &self.purchases[place as usize].merit
     }
 
-    #[inline]
-    fn searched(&mut self, menu: &Menu<'_>, purse: Purse) -> &mut Searched {
-        let rows = (menu.success_lines.len() + 2) * menu.star_baskets.len();
-        let width = |comets| (menu.most_banes() + menu.most_boons()) as usize + comets + 1;
-        let comets = purse.comets as usize;
-        while self.purses.len() <= comets {
-            self.purses.push(vec![Searched::default(); rows * width(self.purses.len())]);
+    fn width(&self, comets: usize) -> usize {
+        (self.most_banes + self.most_boons) as usize + comets + 1
+    }
+
+    /// Makes room for the purses of a roll with so many comets.
+    fn allow(&mut self, comets: i32) {
+        for comets in self.purses.len()..=comets as usize {
+            self.purses.push(vec![Searched::default(); self.openings * self.stars * self.width(comets)]);
         }
-        let row = purse.opening.place * menu.star_baskets.len() + purse.stars as usize;
-        let column = (menu.most_boons() - purse.boons).max(0) as usize;
-        &mut self.purses[comets][row * width(comets) + column.min(width(comets) - 1)]
+    }
+
+    #[inline]
+    fn searched(&mut self, purse: Purse) -> &mut Searched {
+        let (comets, width) = (purse.comets as usize, self.width(purse.comets as usize));
+        let row = purse.opening.place * self.stars + purse.stars as usize;
+        let column = (self.most_boons - purse.boons).max(0) as usize;
+        &mut self.purses[comets][row * width + column.min(width - 1)]
     }
 
     /// It keeps all its comets, or one at least is a boon.
     fn at_best(&mut self, menu: &Menu<'_>, purse: Purse) -> u32 {
-        if let Some(best) = self.searched(menu, purse).at_best {
+        if let Some(best) = self.searched(purse).at_best {
             return best;
         }
         let mut best = self.as_it_is(menu, purse);
@@ -117,14 +137,14 @@ impl Found {
                 self.at_best(menu, Purse { comets: purse.comets - 1, boons: purse.boons + 1, ..purse });
             best = if self.merit(other) > self.merit(best) { other } else { best };
         }
-        *self.searched(menu, purse).at_best.insert(best)
+        *self.searched(purse).at_best.insert(best)
     }
 
     /// More boons buy all that fewer do, and a few baskets more.
     fn as_it_is(&mut self, menu: &Menu<'_>, purse: Purse) -> u32 {
-        let boons = purse.boons.clamp(-menu.most_banes(), menu.most_boons());
+        let boons = purse.boons.clamp(-self.most_banes, self.most_boons);
         let purse = Purse { boons, ..purse };
-        if let Some(best) = self.searched(menu, purse).as_it_is {
+        if let Some(best) = self.searched(purse).as_it_is {
             return best;
         }
         let mut best = (boons > 0).then(|| self.as_it_is(menu, Purse { boons: boons - 1, ..purse }));
@@ -137,6 +157,6 @@ impl Found {
                 best = Some(own as u32);
             }
         });
-        *self.searched(menu, purse).as_it_is.insert(best.expect("buying nothing is always legal"))
+        *self.searched(purse).as_it_is.insert(best.expect("buying nothing is always legal"))
     }
 }

@@ -191,8 +191,8 @@ impl Guard {
     }
 
     /// The name of its card, under which it holds recharge tokens.
-    pub fn card(self) -> String {
-        title(self.name())
+    pub fn card(self) -> &'static str {
+        ["Dodge", "Parry", "Block"][self as usize]
     }
 }
 

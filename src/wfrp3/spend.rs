@@ -40,6 +40,7 @@ pub struct Effects {
     /// What lines do to the target beside the damage, as the target takes it.
     pub inflicted: Harms,
     pub suffered: Harms,
+    pub recovered: Harms,
     /// What the card takes.
     pub tokens: i32,
 }
@@ -129,7 +130,8 @@ impl Menu<'_> {
     }
 
     fn effects(&self, success: bool, bought: Basket, comet_line: bool) -> Effects {
-        let mut effects = Effects { success, suffered: bought.suffered, ..Effects::default() };
+        let mut effects =
+            Effects { success, suffered: bought.suffered, recovered: bought.recovered, ..Effects::default() };
         let Some(play) = &self.check.play else { return effects };
         let strike = play.strike.as_ref().filter(|_| success);
         let slow = strike.is_some_and(|strike| strike.is_slow);

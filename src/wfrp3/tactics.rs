@@ -3,10 +3,13 @@
 //! Each plays its ready card with the most mean wounds, in the stance that it has. A character meets
 //! an attack with its best ready defence, unless its sheet settles that. No points are spent.
 
+use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::menu::Menu;
+use super::roll::Roller;
 use super::{
     BASIC_CARDS, Card, Check, Colour, Condition, Event, Fighter, Guard, Item, Library, Order, Quality, Rules,
     Stance,
@@ -21,13 +24,14 @@ pub struct Tactics {
     rules: Rules,
     basic: [Item<Card>; 2],
     /// The actor's attacks, from the most mean wounds down.
-    known: FxHashMap<Situation, Vec<Check>>,
+    known: FxHashMap<Situation, Vec<Roller<'static>>>,
 }
 
 /// All that can change an attack's dice, or its best spend, in the course of a fight.
 #[derive(PartialEq, Eq, Hash)]
 struct Situation {
     pair: [usize; 2],
+    are_characters: [bool; 2],
     stance: Stance,
     /// Fatigue and stress, where they could be above a characteristic.
     strain: [i32; 2],
@@ -41,11 +45,12 @@ impl Situation {
         let weakest = sheet.characteristics.values().map(|rating| rating.value).min().unwrap_or(0);
         Self {
             pair,
+            are_characters: [actor.is_character, target.is_character],
             stance: condition.stance,
             strain: [condition.fatigue, condition.stress].map(|strain| strain.max(weakest)),
             henchmen: actor.target().henchmen_after(0),
             ready_guards: std::array::from_fn(|guard| {
-                target.condition.tokens_on(&Guard::ALL[guard].card()) == 0
+                target.condition.tokens_on(Guard::ALL[guard].card()) == 0
             }),
         }
     }
@@ -69,10 +74,10 @@ impl Tactics {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(attacks(&self.basic, &self.rules, actor, target)?),
         };
-        let is_ready =
-            |check: &&Check| check.play.iter().all(|play| actor.condition.tokens_on(&play.title) == 0);
-        let Some(check) = attacks.iter().find(is_ready) else { return Ok(Vec::new()) };
-        Ok(check.events(&check.roll(dice, None)?))
+        let is_ready = |roller: &&mut Roller<'_>| {
+            roller.check().play.iter().all(|play| actor.condition.tokens_on(&play.title) == 0)
+        };
+        attacks.iter_mut().find(is_ready).map_or(Ok(Vec::new()), |roller| roller.act(dice))
     }
 }
 
@@ -82,7 +87,7 @@ fn attacks(
     rules: &Rules,
     actor: Fighter<'_>,
     target: Fighter<'_>,
-) -> Result<Vec<Check>, Refusal> {
+) -> Result<Vec<Roller<'static>>, Refusal> {
     let all_ready = Condition { tokens: [].into(), ..actor.condition.clone() };
     let shoots = actor.sheet.weapons.iter().any(|weapon| weapon.profile.has(Quality::Ranged));
     let attacker = Some(Fighter { condition: &all_ready, ..actor });
@@ -104,7 +109,7 @@ fn attacks(
         check(melee)?;
     }
     ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-    Ok(ranked.into_iter().map(|(_, check)| check).collect())
+    Ok(ranked.into_iter().map(|(_, check)| Roller::of(Menu::of(Cow::Owned(check)))).collect())
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ mod effects;
 mod tests;
 mod text;
 
-use super::{Ability, Characteristic, Colour, Pool, Skill};
+use super::{Ability, Characteristic, Colour, Pool, Quality, Skill, Weapon};
 use crate::text::choice;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,6 +105,15 @@ impl Card {
     /// Whether any line needs a damage figure to mean something.
     pub fn is_attack(&self) -> bool {
         self.base.is_some() || self.sides.iter().flat_map(CardSide::effects).any(Effect::needs_damage)
+    }
+
+    pub fn can_wound(&self) -> bool {
+        self.base.is_some() || self.sides.iter().flat_map(CardSide::effects).any(Effect::needs_a_hit)
+    }
+
+    /// Whether it is of the weapon's kind, and has no damage of its own.
+    pub fn uses(&self, weapon: &Weapon) -> bool {
+        self.base.is_none() && weapon.has(Quality::Ranged) == self.ranged
     }
 
     pub fn ability(&self) -> Ability {

@@ -61,7 +61,7 @@ impl<'a> Order<'a> {
     /// The card for an attack that names none: the actor's first that is ready and suits its weapon, or a basic one.
     pub fn usual_card(&self, library: &impl Library) -> Result<Item<Card>, Refusal> {
         let suits = |card: &Card| match self.weapon {
-            Some(weapon) => card.base.is_none() && weapon.profile.has(Quality::Ranged) == card.ranged,
+            Some(weapon) => card.uses(&weapon.profile),
             None => card.base.is_some() || self.damage.is_some() || self.own_weapon(card.ranged).is_some(),
         };
         let own = self.actor.and_then(|actor| {
@@ -94,7 +94,8 @@ impl<'a> Order<'a> {
         let moves = self.actor.zip(self.stance).map(|(actor, stance)| actor.moving_to(stance));
         let spent = self.points().map(|(resource, count)| Event::Points(resource, -count));
         let upfront = moves.into_iter().flatten().chain(spent).map(|event| (Who::Actor, event));
-        let tokens = |defence: &Defence| Event::Tokens(defence.guard.card(), recharge::DEFENCE_TOKENS);
+        let tokens =
+            |defence: &Defence| Event::Tokens(defence.guard.card().to_owned(), recharge::DEFENCE_TOKENS);
         let track = self.actor.and_then(|actor| actor.sheet.track);
         notes.extend(
             track
