@@ -83,8 +83,8 @@ impl Order<'_> {
             refuse!("track" => "A track holds the present stance, {stance}, and {} stances at most. Change it, or stance.", limits::TRACK);
         }
         let hold = |card: &Item<Card>, is_on_offer| {
-            // A card with its own damage leaves the weapon to the others.
-            let weapon = self.weapon.filter(|_| card.profile.base.is_none());
+            // A card that has no use for the weapon leaves it to the others.
+            let weapon = self.weapon.filter(|weapon| card.profile.uses(&weapon.profile));
             let check =
                 |&stance| Order { card: Some(card), stance: Some(stance), weapon, ..*self }.check(rules);
             let tokens = self.actor.map_or(0, |actor| actor.condition.tokens_on(card.title()));
@@ -93,7 +93,7 @@ impl Order<'_> {
         };
         let basic =
             |is_ranged: bool| hold(&library.card(BASIC_CARDS[usize::from(is_ranged)]).blame("cards")?, false);
-        let is_ranged = if held.is_empty() {
+        let is_ranged = if held.is_empty() || self.weapon.is_some() {
             self.holds_ranged_weapon()
         } else {
             held.iter().all(|card| card.profile.ranged)

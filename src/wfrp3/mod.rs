@@ -5,7 +5,6 @@
 //! draws dice and feeds them to those rules, `exact` enumerates dice and does the same, and `odds`
 //! simulates by running `roll`. `turns` and `change` are the game's side of the fight tracker, and `advice`
 //! and `tactics` choose what to play.
-#![allow(dead_code)]
 
 mod advice;
 mod card;
@@ -29,6 +28,7 @@ mod sheet;
 mod skill;
 mod spend;
 mod stance;
+#[allow(dead_code)]
 mod tactics;
 mod target;
 #[cfg(test)]
@@ -37,8 +37,6 @@ mod testing;
 mod tests;
 mod turns;
 
-#[allow(unused_imports)]
-pub use advice::{Advice, Hand, Move};
 pub use card::{Card, Currency, Effect, Harm, Line, Side};
 pub use check::{Cause, Check, Note, Play, Strike};
 pub use condition::{Condition, Counter, Defend, Event, Fighter, Harms, Out};

@@ -22,7 +22,6 @@ fn with_a_sheet_a_check_and_an_attack_are_one_option_each() {
         .says("Gotri's Troll-Feller Strike")
         .says("Pool 4b1r1y1w1p2k, reckless side, Great Weapon, damage 12 (Strength 5 + 7), CR 2");
     session.ask(PLAYER, "wfrp roll pool:2b").omits("Troll");
-    session.ask(PLAYER, "odds wfrp target:orc versus:characteristic=6").says("characteristic");
 }
 
 #[test]
@@ -81,4 +80,32 @@ fn a_hidden_opponents_dice_and_numbers_are_the_gms_alone() {
     check.omits("Willpower").omits("purple").omits("Pool");
     session.press(GM, &check, "Steps").privately().says("opposing Willpower 9");
     session.ask(PLAYER, "odds check skill:charm against:count discipline").refuses("hidden");
+}
+
+#[test]
+fn advice_weighs_only_the_sheets_attacks_and_the_basic_one_of_their_kind() {
+    let session = Session::start();
+    let scout = "agility 4; weapons: Longbow 5/3 ranged; cards: sniper shot, assess the situation";
+    session.arrange(PLAYER, &[&format!("character save name:Elsa sheet:{scout}")]);
+    session.ask(PLAYER, "advise wfrp target:orc").says("Sniper Shot").says("Ranged Shot").omits("Assess");
+}
+
+#[test]
+fn what_a_sheet_or_a_roll_cannot_use_is_named() {
+    let session = Session::start();
+    session.ask(PLAYER, "character save name:Elsa sheet:agility 4; weapons: longbow").refuses("Longbow 5/3");
+    let roll = session.ask(GM, "wfrp roll as:orc target:toughness 3 henchmen 4 threshold 9");
+    roll.says("Not applied: threshold").omits("mass-reactive");
+    for name in ["sniper-shot", "orc", "pistol", "full-plate"] {
+        session.ask(PLAYER, &format!("lookup name:{name}")).says("rests on one source");
+    }
+}
+
+#[test]
+fn one_more_strength_is_one_more_die_and_one_more_damage() {
+    let session = with_a_slayer();
+    session
+        .ask(PLAYER, "odds wfrp target:orc characteristic:6")
+        .says("Pool 5b1r")
+        .says("damage 13 (Strength 6 + 7)");
 }

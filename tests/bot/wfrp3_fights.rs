@@ -36,6 +36,7 @@ fn a_hit_wounds_its_target_and_its_card_recharges() {
     board(&session).says("Orc 8/14").says("Troll-Feller Strike ◷2");
     session.ask(PLAYER, "wfrp roll target:orc card:troll").refuses("fortune -2, Troll-Feller Strike 0");
     session.ask(PLAYER, "odds wfrp target:orc").says("Headbutt");
+    session.ask(PLAYER, "advise wfrp target:orc").says("Melee Strike").omits("Troll-Feller Strike in");
     session.ask(PLAYER, "wfrp roll target:toughness 3 card:troll").says("nothing was applied");
 
     session.arrange(PLAYER, &["fight set who:gotri change:fortune -2, Troll-Feller Strike 0"]);
@@ -161,8 +162,8 @@ fn another_spend_takes_the_place_of_the_first_criticals_and_all() {
     let hit = session.ask(PLAYER, "wfrp roll target:orc dice:1,1,5,5,9,6,6,8,6,6");
     hit.says("Orc 5/14 · 1 critical");
     let menu = session.press(PLAYER, &hit, "Change spend");
-    let plain = session.choose(PLAYER, &menu, "13 damage");
-    plain.says("Orc 8/14 · A/C/E").says("Troll-Feller Strike ◷2");
+    let plain = session.choose(PLAYER, &menu, "14 damage");
+    plain.says("Orc 5/14 · A/C/E").says("Troll-Feller Strike ◷2");
 
     session.arrange(GM, &["fight set who:orc change:wounds -1"]);
     session.press(PLAYER, &plain, "Change spend").refuses("More has happened to Orc");

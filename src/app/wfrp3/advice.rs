@@ -48,7 +48,8 @@ impl Hand {
             self.cards.as_deref().map(|typed| names_or_profiles(typed, is_one)).unwrap_or_default();
         let is_shopping = names.extract_if(.., |name| text::key(name) == "all").count() > 0;
         if names.is_empty() && !actor.cards().is_empty() {
-            return Ok((actor.cards().to_vec(), is_shopping));
+            let attacks = actor.cards().iter().filter(|card| card.profile.can_wound());
+            return Ok((attacks.cloned().collect(), is_shopping));
         }
         if names.is_empty() {
             names.extend(scene.given("card", None).or_saved(actor.saved.card.clone()).value);

@@ -21,6 +21,23 @@ choice! {
     }
 }
 
+impl List {
+    /// The catalogue is short, so a name that fails is most often one that needs writing out.
+    fn explained(self, refusal: &Refusal, entry: &str) -> String {
+        let message = refusal.message();
+        let own = match self {
+            Self::Weapons => Some("Longbow 5/3 ranged"),
+            Self::Armour => Some("Furs 0/1"),
+            Self::Cards => Some("Jab (1S +1; 3S +2)"),
+            Self::Skills | Self::Defend | Self::Notes => None,
+        };
+        let stop = if message.ends_with(['.', '?']) { "" } else { "." };
+        own.filter(|_| !entry.contains(|c: char| c.is_ascii_digit())).map_or(message.to_owned(), |own| {
+            format!("{message}{stop} A sheet can write out its own, as in {self}: {own}")
+        })
+    }
+}
+
 /// Whether the next words start another part of the sheet, and so end `list`.
 fn starts_part(list: List, text: &str) -> bool {
     let mut ahead = Cursor::new(text);
@@ -90,7 +107,7 @@ pub(super) fn read(
     let too_many =
         || start.refusal(format!("The limit is {} {list} a sheet. Remove some.", limits::SHEET_LIST));
     for (at, entry) in entries {
-        sheet.add(list, entry, library).map_err(|refusal| at.refusal(refusal.message()))?;
+        sheet.add(list, entry, library).map_err(|refusal| at.refusal(list.explained(&refusal, entry)))?;
         if sheet.has_too_many() {
             return Err(too_many());
         }
