@@ -145,17 +145,3 @@ impl Fighter {
         self.condition.rounds_left(&self.sheet, arm)
     }
 }
-
-impl std::fmt::Display for Fighter {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.sheet.defences())
-    }
-}
-
-impl std::ops::Deref for Fighter {
-    type Target = Sheet;
-
-    fn deref(&self) -> &Sheet {
-        &self.sheet
-    }
-}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Kind, Listing, Named, Profile, Shelf, System, Title};
-use crate::deathwatch::{Armoury, Fighter, Sheet, Weapon, WeaponName};
+use crate::deathwatch::{Armoury, Sheet, Weapon, WeaponName};
 use crate::refusal::Refusal;
 use crate::text::Cursor;
 
@@ -88,23 +88,6 @@ impl Profile for Arc<Sheet> {
 
     fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
         let base = base.map(Arc::unwrap_or_clone);
-        <Sheet as Profile>::read(base, text, shelf).map(Self::from)
-    }
-
-    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        Sheet::read_whole(text, shelf)
-            .map(|Named { profile, title }| Named { profile: profile.into(), title })
-    }
-}
-
-impl Profile for Fighter {
-    const KIND: Kind = Sheet::KIND;
-    const SYSTEM: System = Sheet::SYSTEM;
-    const EXAMPLE: &str = Sheet::EXAMPLE;
-    const STAND_IN: &str = Sheet::STAND_IN;
-
-    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
-        let base = base.map(|base| Arc::unwrap_or_clone(base.sheet));
         <Sheet as Profile>::read(base, text, shelf).map(Self::from)
     }
 

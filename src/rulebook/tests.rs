@@ -1,5 +1,5 @@
 use super::*;
-use crate::deathwatch::{Fighter as Target, Profiles, Weapon};
+use crate::deathwatch::{Profiles, Sheet, Weapon};
 use crate::text::Choice;
 
 fn file(text: &str) -> Result<Binder, crate::refusal::Refusal> {
@@ -28,7 +28,7 @@ fn everything_built_in_reads_under_both_sets_of_profiles() {
 fn a_homebrew_name_cannot_capture_a_typed_profile() {
     let binder = file("version = 1\n[targets]\narmour = 'tb 99'").unwrap();
     assert_eq!(
-        binder.find::<Target>("armour 8 tb 4", Profiles::Core).unwrap().profile.to_string(),
+        binder.find::<Sheet>("armour 8 tb 4", Profiles::Core).unwrap().profile.defences(),
         "armour 8 tb 4"
     );
 }

@@ -31,6 +31,8 @@ fn a_shot_spends_rounds_and_wears_down_wounds_cover_and_magnitude() {
     session.ask(PLAYER, "dw shoot target:swarm mode:full dice:97").says("jams");
     board(&session).says("31/48").says("38/40").says("boltgun jammed");
     session.ask(PLAYER, "dw shoot target:w1").refuses("Boltgun is jammed");
+    session.ask(PLAYER, "dw shoot target:w1 weapon:frag dice:98").says("throws a dud").omits("jam");
+    session.ask(PLAYER, "dw shoot target:w1, w2 weapon:pistol").refuses("**Check target**");
     session.ask(PLAYER, "odds shoot target:w1").says("Needs 72");
     session.ask(PLAYER, "dw shoot target:ork-boy dice:90").says("nothing was applied");
 }

@@ -8,7 +8,7 @@ use crate::app::{Rollable, Scene, Subject};
 use crate::deathwatch::{
     Arm, Attack, Attacker, Class, Defender, FireOrder, Landed, MeleeOrder, Quality, Rules, USUAL_BS, Weapon,
 };
-use crate::refusal::Refusal;
+use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Named, Title};
 
 /// An attack, with what its people and its weapon are called.
@@ -49,7 +49,8 @@ fn set_up(
 ) -> Result<Subject, Refusal> {
     let (defenders, targets) = opposition.find(scene)?;
     wielder.ready(&[&arm.profile].into_iter().chain(off_hand).collect::<Vec<_>>());
-    let mut attack = make(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch)?;
+    let mut attack = make(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch)
+        .blame(if opposition.count.is_some() { "targets" } else { "target" })?;
     let fate =
         Fate::of(scene, &wielder.title, wielder.has_sheet.then_some(&wielder.attacker.fighter), boost)?;
     if fate.is_boosted {

@@ -81,12 +81,18 @@ impl Attack {
         match &attempts[..] {
             [only] if defenders.len() > 1 && !only.can_hit_several() => match &only.delivery {
                 Delivery::Shot(shot) if shot.mode == Mode::Single => {
-                    refuse!("targets" => "One shot without Blast can hit only one target. Use mode semi or full, or leave targets out.")
+                    refuse!(
+                        "One shot without Blast can hit only one target. Use mode semi or full, or aim at one."
+                    )
                 }
-                _ => refuse!("target" => "This attack can hit only one target. Name one."),
+                _ => refuse!("This attack can hit only one target. Aim at one."),
             },
             [_, _, ..] if defenders.len() > attempts.len() => {
-                refuse!("target" => "These {} attacks cannot reach {} targets. Name fewer.", attempts.len(), defenders.len())
+                refuse!(
+                    "These {} attacks cannot reach {} targets. Aim at fewer.",
+                    attempts.len(),
+                    defenders.len()
+                )
             }
             _ => Ok(Self {
                 attacker: attacker.clone(),

@@ -5,7 +5,9 @@ use super::hit::Struck;
 use super::setup::{attacker_name, defender_name, named, target_name, understood};
 use super::words::{after, loss, place, reason};
 use crate::app::AttackSetup;
-use crate::deathwatch::{Attack, Body, Critical, Defender, Location, Manoeuvre, Outcome, Reaction, Toll};
+use crate::deathwatch::{
+    Attack, Body, Class, Critical, Defender, Location, Manoeuvre, Outcome, Reaction, Toll,
+};
 use crate::render::page::{Detail, Page};
 use crate::text::{capitalised, joined, listed};
 
@@ -33,7 +35,11 @@ pub fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
         let choices = waiting.reactions.iter().map(|reaction| reaction.name()).chain(["take it"]);
         return format!("{attacker} hits {}: {}?", times(&who, scored.into()), listed(choices, "or"));
     }
+    let is_thrown = setup.attack.first().weapon().class() == Class::Thrown;
     match outcome.hits().count() {
+        0 if is_thrown && outcome.rolls.iter().all(|roll| roll.jam) => {
+            format!("{attacker} {} a dud", if setup.actor.name.is_some() { "throws" } else { "is" })
+        }
         0 if outcome.rolls.iter().all(|roll| roll.jam) && setup.actor.name.is_some() => {
             format!("{attacker}'s weapon jams")
         }

@@ -42,7 +42,10 @@ fn miss(attempt: &Attempt, rolled: &AttemptRoll) -> String {
     match (rolled.reliable_roll, rolled.stray, &attempt.delivery) {
         (Some(d10), ..) if rolled.jam => format!("; Reliable, but its d10 shows {d10}: a jam"),
         (Some(d10), ..) => format!("; Reliable, and its d10 shows {d10}: only a miss"),
-        (_, _, Delivery::Shot(shot)) if rolled.jam => format!(": {} or more jams", shot.jams_from),
+        (_, _, Delivery::Shot(shot)) if rolled.jam => {
+            let is_thrown = attempt.weapon().class() == Class::Thrown;
+            format!(": {} or more {}", shot.jams_from, if is_thrown { "is a dud" } else { "jams" })
+        }
         (_, Some([metres, direction]), _) => {
             format!(": a miss, which lands {metres} m away in direction {direction} (1d10)")
         }
