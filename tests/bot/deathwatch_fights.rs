@@ -176,6 +176,36 @@ fn conditions_modify_rolls_and_criticals_add_up_until_they_kill() {
 }
 
 #[test]
+fn a_reply_says_why_nobody_was_asked_and_what_is_left_to_the_table() {
+    let session = skirmish();
+    session.arrange(
+        GM,
+        &[
+            "fight add sheet:hive-tyrant name:Pale King hidden:true",
+            "fight set who:nikolai change:wounds 0, reaction spent",
+        ],
+    );
+    session
+        .ask(GM, "dw melee as:swarm ws:200 target:genericus weapon:1d5")
+        .says("A horde's melee cannot be dodged");
+    let blow = session.ask(GM, &format!("{SURE_BLOW} target:nikolai"));
+    blow.says("Nikolai has no Reaction to take").says("Read Nikolai's critical effect in the book");
+    session.arrange(GM, &["fight set who:genericus change:wounds 22, cover 7"]);
+    let burst =
+        "dw shoot as:w1 bs:200 target:genericus weapon:1d5+8 rof -/-/20 storm living ammunition defend:none";
+    session.ask(GM, burst).says("Genericus's cover wears down from 7 to 0");
+    session
+        .ask(GM, "dw melee as:pale king ws:200 action:multiple target:genericus")
+        .says("More attacks follow");
+
+    let frag = session
+        .ask(PLAYER, "dw shoot weapon:frag target:swarm, pale king dice:50,1,1,1,1,1,1,1,1,1,1,1,1,9,9");
+    frag.says("Genericus hits Swarm (1 Magnitude) and Pale King (unharmed)");
+    session.ask(GM, "dw shoot as:swarm target:nikolai").refuses("For Scything Talons, use dw melee");
+    session.ask(GM, "dw shoot target:nikolai").refuses("Say who attacks with as");
+}
+
+#[test]
 fn advice_starts_from_the_wounds_and_rounds_that_stand() {
     let session = skirmish();
     let advice = || session.ask(PLAYER, "advise dw target:w1");

@@ -18,8 +18,9 @@ fn newest_record(session: &Session) -> Value {
     serde_json::from_str(&record.unwrap()).unwrap()
 }
 
-fn numbers(text: &Value) -> Vec<&str> {
-    text.as_str().unwrap().split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty()).collect()
+fn numbers(text: &Value) -> Vec<i32> {
+    let text = text.as_str().unwrap().replace("twice", "2 times");
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect()
 }
 
 /// The fixture has attacks with each of the first release's weapons, cards and targets that can Dodge.

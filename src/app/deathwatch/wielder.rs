@@ -6,7 +6,7 @@ use crate::app::given::Given;
 use crate::app::request::Saved;
 use crate::app::scene::{Actor, Errand};
 use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Talents, Weapon};
-use crate::refusal::{Blame, Refusal};
+use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Named, Title};
 use crate::text;
 
@@ -81,9 +81,24 @@ impl<'s> Wielder<'s> {
         let saved = self.saved.weapon.as_deref().filter(|saved| typed.is_none() && is_usable(saved));
         let first = self.attacker.fighter.sheet.weapons.iter().find(|arm| fits(&arm.weapon));
         let given = self.scene.given("weapon", typed).or_saved(saved);
-        match first.filter(|_| given.value.is_none()) {
-            Some(arm) => Ok(carried(arm)),
-            None => self.arm("weapon", given.needed(example)?),
+        match (given.value, first) {
+            (None, Some(arm)) => Ok(carried(arm)),
+            (None, None) if self.has_sheet => {
+                let who = self.title.name.as_deref().unwrap_or("The sheet");
+                let other = self.attacker.fighter.sheet.weapons.first();
+                let instead = other.map(|arm| {
+                    format!(
+                        " For {}, use dw {}.",
+                        arm.name,
+                        if arm.weapon.shoots() { "shoot" } else { "melee" }
+                    )
+                });
+                refuse!("weapon" => "{who} has no weapon for this. Name one, as in weapon:{example}.{}", instead.unwrap_or_default())
+            }
+            (None, None) if self.scene.tracker().is_some() => {
+                refuse!("as" => "Nobody of yours is acting. Say who attacks with as, or name a weapon, as in weapon:{example}.")
+            }
+            _ => self.arm("weapon", given.needed(example)?),
         }
     }
 

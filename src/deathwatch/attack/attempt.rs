@@ -235,7 +235,7 @@ impl Attempt {
         let (is_shot, is_swing) =
             (matches!(self.delivery, Delivery::Shot(_)), matches!(self.delivery, Delivery::Swing(_)));
         match quality {
-            Q::Balanced | Q::Unbalanced | Q::Unwieldy => false,
+            _ if quality.is_for_parry() => false,
             Q::Defensive | Q::PowerField => is_swing,
             Q::PowerFist => self.is_melee,
             Q::Accurate

@@ -68,6 +68,11 @@ choice! {
 }
 
 impl Quality {
+    /// It changes its wielder's Parry, and nothing else.
+    pub fn is_for_parry(self) -> bool {
+        matches!(self, Self::Balanced | Self::Unbalanced | Self::Unwieldy)
+    }
+
     /// The highest rating, for a quality that needs one.
     pub fn top_rating(self) -> Option<i32> {
         match self {

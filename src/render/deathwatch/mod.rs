@@ -6,9 +6,11 @@ mod dice;
 mod fight;
 mod hit;
 mod reference;
+mod remarks;
 mod setup;
 mod test;
 mod veiled;
+mod verdict;
 mod words;
 
 pub use attack::attack;

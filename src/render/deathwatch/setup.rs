@@ -95,9 +95,12 @@ fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_nam
     );
     let class = (!is_named && weapon.class() == Class::Heavy).then(|| "Heavy".to_owned());
     let parts = [profile].into_iter().chain(class).chain(applied.into_iter().map(name)).chain(rounds);
+    let (parries, idle): (Vec<_>, Vec<_>) =
+        idle.into_iter().partition(|quality| attempt.is_melee && quality.is_for_parry());
+    let parries = (!parries.is_empty()).then(|| joined(parries.into_iter().map(name), ", "));
     let idle = idle.into_iter().filter(|quality| quality.has_rule()).map(name).chain(weapon.never_applied());
     let idle = Some(joined(idle, ", ")).filter(|idle| !idle.is_empty());
-    joined(parts, ", ") + &after("; not applied: ", idle)
+    joined(parts, ", ") + &after("; for Parry: ", parries) + &after("; not applied: ", idle)
 }
 
 /// What a player might otherwise take for granted about the weapon.

@@ -3,11 +3,12 @@
 //! A hidden target's Wounds are left out, since with the damage they would give away its armour and
 //! Toughness. A hidden attacker's rolls, weapons and damage are left out, but its victim's Wounds are not.
 
-use super::attack::{choices, opening, standing};
 use super::attempt::{manner, rolls, save_steps};
 use super::hit::Struck;
+use super::remarks::remarks;
 use super::setup::{defender_name, understood};
-use super::words::{after, reason};
+use super::verdict::{glimpse, standing, verdict};
+use super::words::reason;
 use crate::app::AttackSetup;
 use crate::deathwatch::Outcome;
 use crate::render::page::{Detail, Page};
@@ -15,34 +16,14 @@ use crate::text::capitalised;
 
 fn state(setup: &AttackSetup, outcome: &Outcome, place: usize) -> String {
     let (defender, toll) = (&setup.attack.defenders[place], &outcome.tolls[place]);
-    match toll.wounds {
-        _ if !setup.title_of(place).hidden => standing(defender, toll),
-        0 => "unharmed".to_owned(),
-        _ if defender.is_downed_by(toll) => "down".to_owned(),
-        _ => "wounded".to_owned(),
-    }
-}
-
-fn total(setup: &AttackSetup, outcome: &Outcome) -> Option<String> {
-    let attack = &setup.attack;
-    let has_landed = outcome.hits().next().is_some() && outcome.waiting.is_none();
-    (has_landed && attack.defenders[0].is_known).then(|| {
-        match (attack.defenders_down(outcome), outcome.total()) {
-            _ if attack.defenders.len() == 1 => state(setup, outcome, 0),
-            (0, 0) => "unharmed".to_owned(),
-            (0, _) => "wounded".to_owned(),
-            (down, _) => format!("{down} down"),
-        }
-    })
+    if setup.title_of(place).hidden { glimpse(defender, toll).to_owned() } else { standing(defender, toll) }
 }
 
 pub fn veiled_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
-    let (attack, verdict) = (&setup.attack, opening(setup, outcome) + &after(": ", total(setup, outcome)));
-    let mut page = Page { footer: understood(setup, true), ..Page::new(verdict) };
+    let (attack, has_landed) = (&setup.attack, outcome.hits().next().is_some() && outcome.waiting.is_none());
+    let mut page = Page { footer: understood(setup, true), ..Page::new(verdict(setup, outcome, true)) };
     page.gap();
-    for place in
-        (0..setup.targets.len()).filter(|_| setup.targets.len() > 1 && total(setup, outcome).is_some())
-    {
+    for place in (0..setup.targets.len()).filter(|_| setup.targets.len() > 1 && has_landed) {
         let name = defender_name(setup, place).unwrap_or_default();
         page.heading(format!("{}: {}", capitalised(&name), state(setup, outcome, place)));
     }
@@ -73,7 +54,7 @@ pub fn veiled_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> 
             });
         }
     }
-    choices(&mut page, setup, outcome);
+    remarks(&mut page, setup, outcome, detail, true);
     let who = if setup.actor.hidden { "attacker" } else { "target" };
     page.footer.insert(0, format!("A hidden {who}: Steps shows the GM its numbers"));
     page

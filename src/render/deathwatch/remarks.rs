@@ -1,0 +1,71 @@
+//! What the table must know or do after an attack, beyond its dice.
+
+use super::setup::{attacker_name, named};
+use crate::app::AttackSetup;
+use crate::deathwatch::{Body, Defend, Guard, Manoeuvre, Outcome, Reaction, Taken};
+use crate::render::page::{Detail, Page};
+use crate::text::joined;
+
+/// For the defender that the roll waits for.
+fn choices(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
+    let Some(waiting) = &outcome.waiting else { return };
+    let reflexes = setup.attack.defenders[waiting.defender].reflexes;
+    let needs =
+        |&reaction: &Reaction| Some(format!("{} needs {}", reaction.name(), reflexes.needs(reaction)?));
+    if !setup.title_of(waiting.defender).hidden {
+        page.line(joined(waiting.reactions.iter().filter_map(needs), ", "));
+    }
+    let later = &setup.attack.attempts[outcome.rolls.len()..];
+    if later.iter().any(|attempt| attempt.matchups[0].defender == waiting.defender) {
+        page.line("More attacks follow, and the answer holds for them too");
+    }
+}
+
+fn of_defender(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, place: usize, detail: Detail) {
+    let (title, defender, toll) =
+        (setup.title_of(place), &setup.attack.defenders[place], &outcome.tolls[place]);
+    let (name, is_in_fight) = (named(title, "The target"), title.combatant.is_some());
+    let would_react = is_in_fight && defender.is_character && defender.guard != Guard::Sheet(Defend::None);
+    let struck_by = setup.attack.struck(outcome).find(|&(_, struck)| struck == place);
+    if let Some((attempt, _)) = struck_by.filter(|(attempt, _)| {
+        would_react && !setup.attack.has_landed() && defender.response(attempt, Taken::default()).is_none()
+    }) {
+        page.line(if attempt.is_irresistible && !setup.actor.hidden {
+            "A horde's melee cannot be dodged or parried".to_owned()
+        } else {
+            format!("{name} has no Reaction to take")
+        });
+    }
+    if toll.cover_worn > 0 && detail != Detail::Full {
+        let cover = defender.fighter.condition.cover;
+        page.line(format!("{name}'s cover wears down from {cover} to {}", cover - toll.cover_worn));
+    }
+    let lives_with_it = defender.fighter.sheet.body == Body::Creature && !defender.is_downed_by(toll);
+    if is_in_fight && lives_with_it && toll.critical.is_some() {
+        page.line(format!("Read {name}'s critical effect in the book, and apply it with fight set"));
+    }
+}
+
+/// If `is_veiled`, nothing is said of a hidden sheet.
+pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail, is_veiled: bool) {
+    let attack = &setup.attack;
+    choices(page, setup, outcome);
+    for place in (0..attack.defenders.len()).filter(|_| outcome.waiting.is_none()) {
+        if !(is_veiled && setup.title_of(place).hidden) {
+            of_defender(page, setup, outcome, place, if is_veiled { Detail::Brief } else { detail });
+        }
+    }
+    if is_veiled && setup.actor.hidden {
+        return;
+    }
+    if let Some(status) = attack.attacker.fighter.condition.hindrance() {
+        page.preface.push(format!("{} is {status}, and by the book cannot attack", attacker_name(setup)));
+    }
+    match attack.manoeuvre {
+        Some(Manoeuvre::AllOut) => page.line("All out: no Reaction until the attacker's next turn"),
+        Some(Manoeuvre::Guarded) => {
+            page.line("Guarded: +10 to Dodge and Parry until the attacker's next turn")
+        }
+        _ => {}
+    }
+}

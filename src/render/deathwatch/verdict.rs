@@ -1,0 +1,147 @@
+//! An attack's first line, and how it leaves each target.
+
+use super::setup::{attacker_name, named, target_name};
+use super::words::{after, loss};
+use crate::app::AttackSetup;
+use crate::deathwatch::{Body, Class, Critical, Defender, Location, Outcome, Toll};
+use crate::text::{capitalised, joined, listed};
+
+/// The most targets that a verdict names one by one.
+const NAMED: usize = 3;
+
+/// `Ork Boy 4 times`, but `Ork Boy 1 four times`, which would otherwise read as 14.
+fn times(target: &str, count: usize) -> String {
+    const WORDS: [&str; 8] = ["three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    match count {
+        ..=1 => target.to_owned(),
+        2 => format!("{target} twice"),
+        _ if !target.ends_with(char::is_numeric) => format!("{target} {count} times"),
+        3..=10 => format!("{target} {} times", WORDS[count - 3]),
+        _ => format!("{target}, {count} times"),
+    }
+}
+
+/// The verdict up to its colon, or all of it if no hit landed.
+fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
+    let attacker = attacker_name(setup);
+    let target = setup.attack.defenders[0].is_known.then(|| target_name(setup));
+    if let Some(waiting) = &outcome.waiting {
+        let (attempt, rolled) = (&setup.attack.attempts[outcome.rolls.len() - 1], outcome.rolls.last());
+        let place = attempt.matchups.iter().position(|matchup| matchup.defender == waiting.defender);
+        let scored = rolled.and_then(|rolled| Some(rolled.volley?.shares[place?])).unwrap_or(1);
+        let who = named(setup.title_of(waiting.defender), "the target");
+        let choices = waiting.reactions.iter().map(|reaction| reaction.name()).chain(["take it"]);
+        return format!("{attacker} hits {}: {}?", times(&who, scored.into()), listed(choices, "or"));
+    }
+    let is_thrown = setup.attack.first().weapon().class() == Class::Thrown;
+    match outcome.hits().count() {
+        0 if is_thrown && outcome.rolls.iter().all(|roll| roll.jam) => {
+            format!("{attacker} {} a dud", if setup.actor.name.is_some() { "throws" } else { "is" })
+        }
+        0 if outcome.rolls.iter().all(|roll| roll.jam) && setup.actor.name.is_some() => {
+            format!("{attacker}'s weapon jams")
+        }
+        0 if outcome.rolls.iter().all(|roll| roll.jam) => format!("{attacker} jams"),
+        0 if !outcome.is_on_target() => format!("{attacker} misses{}", after(" ", target.as_ref())),
+        0 => format!("{attacker} is on target, but no hit lands{}", after(" on ", target.as_ref())),
+        1 if target.is_none() => format!("{attacker} hits once"),
+        count => format!("{attacker} hits {}", times(&target.unwrap_or_default(), count).trim_start()),
+    }
+}
+
+/// `Rending arm table`.
+fn table(critical: Critical) -> String {
+    let part = match critical.location {
+        Location::Head => "head",
+        Location::Body => "body",
+        Location::LeftArm | Location::RightArm => "arm",
+        Location::LeftLeg | Location::RightLeg => "leg",
+    };
+    let damage_type = critical.damage_type.map(|damage_type| capitalised(&damage_type.to_string()));
+    format!("the{} {part} table", after(" ", damage_type))
+}
+
+/// What one defender lost, and how it stands after the attack.
+pub fn standing(defender: &Defender, toll: &Toll) -> String {
+    let (fighter, body) = (&defender.fighter, defender.fighter.sheet.body);
+    let state = match fighter.wounds_left().zip(fighter.sheet.wounds) {
+        None => String::new(),
+        Some((left, whole)) if !defender.is_emptied_by(toll) => {
+            format!(" ({} of {whole} left)", left - toll.wounds)
+        }
+        Some(_) if toll.is_killed => ", dead".to_owned(),
+        Some(_) if defender.fights_on() => ", none left".to_owned(),
+        Some(_) => ", down".to_owned(),
+    };
+    let critical = toll.critical.map(|critical| {
+        format!(
+            "{} critical damage{}",
+            critical.total,
+            after(" on ", (body == Body::Creature).then(|| table(critical)))
+        )
+    });
+    let afflictions = [(toll.stunned_rounds > 0, ", stunned"), (toll.is_snared, ", helpless")];
+    let afflictions = afflictions.iter().filter(|(has, _)| *has && !toll.is_killed).map(|(_, word)| word);
+    format!("{}{state}{}{}", loss(body, toll.wounds), after(", with ", critical), joined(afflictions, ""))
+}
+
+/// All that is told of a hidden target.
+pub fn glimpse(defender: &Defender, toll: &Toll) -> &'static str {
+    match toll.wounds {
+        0 => "unharmed",
+        _ if defender.is_downed_by(toll) => "down",
+        _ => "wounded",
+    }
+}
+
+/// For one target, or several that are alike.
+fn total(setup: &AttackSetup, outcome: &Outcome, is_hidden: bool) -> String {
+    let (attack, first, toll) = (&setup.attack, &setup.attack.defenders[0], &outcome.tolls[0]);
+    let down =
+        Some(attack.defenders_down(outcome)).filter(|&down| down > 0).map(|down| format!("{down} down"));
+    match (attack.defenders.len(), outcome.total()) {
+        _ if !first.is_known => format!("damage {}", joined(outcome.hits().map(|hit| hit.blow.damage), ", ")),
+        (1, _) if is_hidden => glimpse(first, toll).to_owned(),
+        (1, _) => standing(first, toll),
+        (_, 0) => "unharmed".to_owned(),
+        _ if is_hidden => down.unwrap_or_else(|| "wounded".to_owned()),
+        (_, all) => format!("{} in all{}", loss(first.fighter.sheet.body, all), after(", ", down)),
+    }
+}
+
+/// For several targets with names of their own, of whom some were hit.
+fn each_hit(setup: &AttackSetup, outcome: &Outcome, is_veiled: bool) -> String {
+    let was_hit = |&place: &usize| outcome.hits().any(|hit| hit.defender == place);
+    let places: Vec<_> = (0..setup.targets.len()).filter(was_hit).collect();
+    if places.len() > NAMED {
+        let hurt = outcome.tolls.iter().filter(|toll| toll.wounds > 0).count();
+        return format!(
+            "{} targets: {hurt} hurt, {} down",
+            places.len(),
+            setup.attack.defenders_down(outcome)
+        );
+    }
+    let told = |place: usize| {
+        let (title, defender, toll) =
+            (&setup.targets[place], &setup.attack.defenders[place], &outcome.tolls[place]);
+        let result = if toll.wounds == 0 || is_veiled && title.hidden {
+            glimpse(defender, toll).to_owned()
+        } else {
+            let fall = defender.is_downed_by(toll).then_some(if toll.is_killed { "dead" } else { "down" });
+            loss(defender.fighter.sheet.body, toll.wounds) + &after(", ", fall)
+        };
+        format!("{} ({result})", named(title, "a target"))
+    };
+    listed(places.into_iter().map(told), "and")
+}
+
+/// If `is_veiled`, it leaves out a hidden sheet's numbers.
+pub fn verdict(setup: &AttackSetup, outcome: &Outcome, is_veiled: bool) -> String {
+    let has_landed = outcome.hits().next().is_some() && outcome.waiting.is_none();
+    if has_landed && setup.targets.len() > 1 {
+        return format!("{} hits {}", attacker_name(setup), each_hit(setup, outcome, is_veiled));
+    }
+    let is_told = has_landed && (setup.attack.defenders[0].is_known || !is_veiled);
+    let total = is_told.then(|| total(setup, outcome, is_veiled && setup.targets[0].hidden));
+    opening(setup, outcome) + &after(": ", total)
+}
