@@ -78,6 +78,11 @@ pub fn runs_of_words(name: &str) -> impl Iterator<Item = &str> {
     runs.filter(|run| run.starts_with(char::is_alphabetic))
 }
 
+/// `Gotri's`, `Goblins'`.
+pub fn possessive(name: &str) -> String {
+    format!("{name}'{}", if name.ends_with('s') { "" } else { "s" })
+}
+
 /// The name closest to `typed`, if any is close.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = key(clip(typed, 60).as_str());

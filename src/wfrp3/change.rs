@@ -23,7 +23,7 @@ choice! {
 }
 
 /// The states that can be named bare. Any other goes in quotes.
-const MARKS: &str = "blinded cowed demoralised energised entangled exposed freezing frightened ill-fortuned inspired \
+const MARKS: &str = "blinded cowed demoralised energised engaged entangled exposed freezing frightened guarded ill-fortuned inspired \
     intoxicated invigorated overwhelmed prone rattled scorched sluggish staggered stunned weakened";
 
 pub(super) fn read(fighter: Fighter<'_>, typed: &str) -> Result<Vec<Event>, Refusal> {
@@ -34,7 +34,12 @@ pub(super) fn read(fighter: Fighter<'_>, typed: &str) -> Result<Vec<Event>, Refu
     let mut condition: Condition = fighter.condition.clone();
     while events.is_empty() || !text.is_done() {
         let event = part(Fighter { condition: &condition, ..fighter }, &mut text)?;
+        let criticals = condition.criticals.len();
         condition.apply(&event);
+        if let Event::Harmed(..) = event {
+            // Criticals go with the last of its wounds, which should be said.
+            events.extend((condition.criticals.len()..criticals).map(|_| Event::CriticalHealed));
+        }
         events.push(event);
     }
     Ok(events)
@@ -45,8 +50,8 @@ impl Wfrp3 {
     pub fn changes(fighter: Fighter<'_>) -> Vec<String> {
         let Fighter { sheet, condition, .. } = fighter;
         let places = ["slot".to_owned()].into_iter().chain(fighter.card_titles());
-        let mut changes: Vec<_> =
-            places.filter(|_| condition.delays > 0).map(|place| format!("delay {place}")).collect();
+        let mut delays: Vec<_> = places.map(|place| format!("delay {place}")).collect();
+        let mut changes = if condition.delays > 0 { std::mem::take(&mut delays) } else { Vec::new() };
         changes.extend(["wounds -1", "wounds +1"].map(String::from));
         changes.extend(sheet.henchmen.map(|_| "henchmen -1".to_owned()));
         if fighter.tracks_strain() {
@@ -57,13 +62,14 @@ impl Wfrp3 {
         changes.extend(buyable.map(|card| format!("fortune -1, {card} -1")));
         changes.extend(condition.tokens.keys().map(|card| format!("{card} -1")));
         let counters = Counter::ALL.iter().filter(|&&counter| condition.counter(counter).is_some());
-        changes.extend(counters.map(|counter| format!("{counter} -1")));
+        changes.extend(counters.flat_map(|counter| ["-1", "+1"].map(|shift| format!("{counter} {shift}"))));
         changes.extend(condition.marks.keys().map(|mark| format!("no {mark}")));
         changes.extend(condition.criticals.last().map(|_| "no critical".to_owned()));
         let stances = sheet.track.into_iter().flat_map(super::Track::stances);
         changes.extend(stances.map(|stance| format!("stance {stance}")));
         changes.extend(["defend none", "defend dodge", "defend parry", "defend ask"].map(String::from));
         changes.extend(MARKS.split(' ').map(|mark| format!("{mark} 1 round")));
+        changes.extend(delays);
         changes
     }
 }

@@ -93,6 +93,8 @@ pub enum Note {
     /// The stance dice chose another side than `side` did.
     SideOverruled,
     OffTrack(Track),
+    /// The `fortune` option was used by one who has points to spend.
+    FreeFortune(Resource),
     /// The card is opposed, and nobody was named.
     Unopposed(Ability),
     /// The opponent's sheet lacks it, so it was taken as average.
@@ -117,7 +119,11 @@ impl Note {
         match self {
             Self::LeftOut(cause, _) => cause.is_opponents(),
             Self::Assumed(_) | Self::DefenceNotReady(_) | Self::ThresholdOnHenchmen => true,
-            Self::SideOverruled | Self::OffTrack(_) | Self::Unopposed(_) | Self::Unapplied(_) => false,
+            Self::SideOverruled
+            | Self::OffTrack(_)
+            | Self::FreeFortune(_)
+            | Self::Unopposed(_)
+            | Self::Unapplied(_) => false,
         }
     }
 }

@@ -6,7 +6,8 @@ use std::ops::Add;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Characteristic, Defence, Guard, Harm, Points, Pool, Resource, Sheet, Stance, Wfrp3, recharge,
+    Ability, Characteristic, Defence, Guard, Harm, Points, Pool, Resource, Sheet, Skill, Stance, Wfrp3,
+    recharge,
 };
 use crate::fight;
 use crate::text::{Choice, choice};
@@ -80,6 +81,8 @@ pub enum Event {
     /// Gained, or spent.
     Points(Resource, i32),
     Counted(Counter, i32),
+    /// To this, at the end of a turn.
+    Drifted(Counter, i32),
     Delayed,
     /// The GM put a delay on this card, or with none, on the slot.
     DelayPlaced(Option<String>),
@@ -90,6 +93,17 @@ pub enum Event {
     Recharged,
     /// Its next step of stance is free again, and its marks run down.
     TurnEnded,
+}
+
+impl Counter {
+    /// The one that checks of this kind gather or spend.
+    pub fn used_by(ability: Ability) -> Option<Self> {
+        match ability {
+            Ability::Skill(Skill::Channelling | Skill::Spellcraft) => Some(Self::Power),
+            Ability::Skill(Skill::Piety | Skill::Invocation) => Some(Self::Favour),
+            _ => None,
+        }
+    }
 }
 
 impl Harms {
@@ -170,8 +184,10 @@ impl Condition {
             Event::StanceSet(stance) => self.stance = *stance,
             Event::Tokens(card, change) => shift(self.tokens.entry(card.clone()).or_default(), *change),
             Event::Points(resource, change) => shift(&mut self.points[*resource], *change),
-            Event::Counted(Counter::Power, count) => self.power = Some(*count),
-            Event::Counted(Counter::Favour, count) => self.favour = Some(*count),
+            Event::Counted(counter, count) | Event::Drifted(counter, count) => match counter {
+                Counter::Power => self.power = Some(*count),
+                Counter::Favour => self.favour = Some(*count),
+            },
             Event::Delayed => self.delays += 1,
             Event::DelayPlaced(card) => {
                 shift(&mut self.delays, -1);

@@ -99,7 +99,7 @@ fn turn_end(fighter: Fighter<'_>) -> Vec<Event> {
     let willpower = fighter.sheet.or_average(Characteristic::Willpower);
     let drift = Counter::ALL.iter().filter_map(|&counter| {
         let count = fighter.condition.counter(counter).filter(|&count| count != willpower)?;
-        Some(Event::Counted(counter, count + (willpower - count).signum()))
+        Some(Event::Drifted(counter, count + (willpower - count).signum()))
     });
     recharged(fighter).into_iter().chain(drift).chain([Event::TurnEnded]).collect()
 }

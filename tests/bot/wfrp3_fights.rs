@@ -192,3 +192,28 @@ fn a_character_tracks_the_strain_that_a_creature_takes_as_wounds() {
     session.ask(PLAYER, &format!("wfrp roll target:orc pool:1b dice:1 {card}")).says("Orc 12/14");
     session.ask(GM, "wfrp roll as:orc pool:1r dice:5").says("Orc 11/14");
 }
+
+#[test]
+fn what_the_fight_leaves_to_the_table_is_said() {
+    let session = skirmish();
+    let free = session.ask(PLAYER, "wfrp check skill:charm fortune:1");
+    free.says("To spend fortune on one, use extra:1w");
+    board(&session).says("fortune 3");
+    session
+        .ask(PLAYER, "wfrp roll card:guarded dice:1,7,9")
+        .says("(the table applies the text)")
+        .says("misfortune");
+    session.ask(PLAYER, "wfrp check skill:channelling").says("change:power -2");
+    session.arrange(PLAYER, &["fight set who:gotri change:power 6"]);
+    session.ask(GM, "fight next").says("drifts toward Willpower, to 5 power");
+}
+
+#[test]
+fn one_with_no_wounds_left_is_still_up_and_one_below_is_down() {
+    let session = skirmish();
+    session.arrange(GM, &["fight set who:orc change:wounds 6, critical 2"]);
+    session.ask(PLAYER, HIT).says("0 of 14 left but still up").says("Orc 0/14 (still up)");
+    session.ask(GM, "fight set who:orc change:wounds -3").says("Orc down");
+    session.ask(GM, "fight show who:orc").says("Wounds: -3/14, down");
+    session.ask(GM, "fight set who:orc change:wounds 14").says("loses a critical");
+}

@@ -3,7 +3,7 @@
 use crate::app::Scene;
 use crate::app::request::Saved;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Named, Title};
+use crate::rulebook::{Kind, Named, Title};
 use crate::text::{self, Cursor, counted};
 use crate::wfrp3::{
     Ability, Card, Condition, Fighter, Item, Library, Opponent, Play, Resource, Sheet, Stance, Weapon, Wfrp3,
@@ -93,9 +93,21 @@ impl<'s> Actor<'s> {
         self.someone.as_ref().map_or(&[], |someone| &someone.sheet.cards)
     }
 
-    /// Its own comes before any other of that name.
+    /// Its own comes before any other of that name. Whole words of a name are enough where only one fits.
     pub fn card(&self, scene: &Scene, option: &str, typed: &str) -> Result<Item<Card>, Refusal> {
-        own(self.cards(), typed).cloned().map_or_else(|| scene.shelf().card(typed).blame(option), Ok)
+        if let Some(card) = own(self.cards(), typed) {
+            return Ok(card.clone());
+        }
+        let shelf = scene.shelf();
+        let by_words = |refusal| {
+            let fits = |name: &&str| text::runs_of_words(name).any(|run| text::key(run) == text::key(typed));
+            match shelf.listings(Kind::Card).map(|listing| listing.name).filter(fits).collect::<Vec<_>>()[..]
+            {
+                [only] => shelf.card(only),
+                _ => Err(refusal),
+            }
+        };
+        shelf.card(typed).or_else(by_words).blame(option)
     }
 
     pub fn weapon(&self, scene: &Scene, typed: &str) -> Result<Item<Weapon>, Refusal> {

@@ -65,7 +65,7 @@ pub struct PoolOptions {
     /// More black dice
     #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
     pub misfortune: Option<i32>,
-    /// Further dice, as in 1w1k
+    /// More dice; in a fight, 1w costs a point
     #[arg(long)]
     pub extra: Option<String>,
 }
@@ -78,7 +78,7 @@ pub struct OwnDice {
     /// Yellow dice
     #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
     pub training: Option<i32>,
-    /// White dice
+    /// Free white dice
     #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
     pub fortune: Option<i32>,
 }

@@ -15,7 +15,7 @@ use crate::fight::{Entry, Id};
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
 use crate::store::{Step, StoredRoll};
-use crate::text::clip;
+use crate::text::{clip, possessive};
 
 pub async fn answer(bot: &Bot, asker: &Asker, command: &FightCommand) -> Result<Reply, Failure> {
     let _turn = bot.store.turn_at(asker.place()).await;
@@ -74,7 +74,7 @@ pub async fn place_delay(
 
 pub fn delay_button(tracker: &Tracker, delayed: &Entry) -> CreateButton {
     let id = ButtonId::Delay { fight: tracker.heading.id, who: delayed.id };
-    button(&id, &format!("Place {}'s delay", clip(&delayed.name, 20)))
+    button(&id, &format!("Place {} delay", possessive(&clip(&delayed.name, 20))))
 }
 
 pub fn next_button(tracker: &Tracker) -> CreateButton {

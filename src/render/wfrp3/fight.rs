@@ -12,7 +12,8 @@ fn body(fighter: Fighter<'_>) -> Option<String> {
         (Some(Out::Unconscious), _) => Some("passed out".to_owned()),
         (None, Some(whole)) => {
             let heads = target.henchmen_after(0).map(|standing| format!(" ({standing} standing)"));
-            Some(format!("{}/{whole}{}", whole - wounds, heads.unwrap_or_default()))
+            let aside = heads.or_else(|| (wounds == whole).then(|| " (still up)".to_owned()));
+            Some(format!("{}/{whole}{}", whole - wounds, aside.unwrap_or_default()))
         }
         (None, None) => (wounds > 0).then(|| counted(wounds, "wound")),
     }
@@ -74,8 +75,10 @@ pub fn standing(page: &mut Page, fighter: Fighter<'_>) {
         None | Some([]) => "none".to_owned(),
         Some(defences) => listed(defences, "and"),
     };
+    let left = fighter.target().whole().filter(|_| fighter.out().is_some());
+    let left = left.map(|whole| format!("{}/{whole}", whole - condition.wounds));
     let lines = [
-        ("Wounds", joined(body(fighter), "")),
+        ("Wounds", joined(left.into_iter().chain(body(fighter)), ", ")),
         ("Criticals, by severity", joined(severities, ", ")),
         ("Stance", condition.stance.to_string()),
         ("Strain", joined(strains(fighter), ", ")),
@@ -103,6 +106,7 @@ pub fn event(event: &Event) -> Option<String> {
         Event::Points(resource, count @ 1..) => format!("gains {count} {resource}"),
         Event::Points(resource, count) => format!("spends {} {resource}", -count),
         Event::Counted(counter, count) => format!("has {count} {counter}"),
+        Event::Drifted(counter, count) => format!("drifts toward Willpower, to {count} {counter}"),
         Event::Delayed => "is delayed".to_owned(),
         Event::DelayPlaced(Some(ref card)) => format!("takes the delay on {card}"),
         Event::DelayPlaced(None) => "takes the delay on the slot, which drops by one".to_owned(),

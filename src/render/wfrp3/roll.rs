@@ -8,7 +8,8 @@ use crate::render::number::added;
 use crate::render::page::{Detail, Page};
 use crate::text::{capitalised, counted, joined, listed};
 use crate::wfrp3::{
-    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Roll, Source, Spend, Symbols, Target,
+    Cause, ChaosStar, Check, Colour, Counter, DEFENCE_TOKENS, Event, Harm, Harms, Roll, Source, Spend,
+    Symbols, Target,
 };
 
 fn face(face: Symbols) -> String {
@@ -73,7 +74,10 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, veil: Veil
             None if is_down => Some("down".to_owned()),
             None if veil.opponent => None,
             None if setup.opponent.combatant.is_some() => {
-                target.whole().map(|whole| format!("{} of {whole} left", whole - target.wounds - wounds))
+                target.whole().map(|whole| match whole - target.wounds - wounds {
+                    0 => format!("0 of {whole} left but still up"),
+                    left => format!("{left} of {whole} left"),
+                })
             }
             None => target.wounds_to_down().map(|needed| format!("{} short of down", needed - wounds)),
         },
@@ -133,7 +137,8 @@ fn cancelling(page: &mut Page, check: &Check, roll: &Roll) {
     }
 }
 
-fn purchases(page: &mut Page, check: &Check, roll: &Roll) {
+fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
+    let check = &setup.check;
     let mut bought = check.bought(&roll.spend);
     if bought.is_empty() && roll.net.comets == 0 {
         return;
@@ -153,7 +158,9 @@ fn purchases(page: &mut Page, check: &Check, roll: &Roll) {
         let source = match source {
             Source::CriticalRating => " (the weapon's rating)",
             Source::Fast => " (a fast weapon)",
-            Source::Card | Source::EveryCheck => "",
+            Source::EveryCheck => " (on any check)",
+            Source::Card if setup.is_tracked && line.has_text() => " (the table applies the text)",
+            Source::Card => "",
         };
         page.step(format!("{}: {}{source}", cost(&line), effects(&line)));
     }
@@ -237,6 +244,17 @@ fn upfront(page: &mut Page, setup: &CheckSetup, veil: Veil) {
     }
 }
 
+/// What the fight leaves to the table, and how to do it.
+fn by_hand(check: &Check, roll: &Roll) -> impl Iterator<Item = String> {
+    let counter = check.ability.and_then(Counter::used_by);
+    let counter =
+        counter.map(|counter| format!("The table sets {counter}, as in fight set change:{counter} -2"));
+    let is_mostly_text =
+        check.strike().is_none() && check.bought(&roll.spend).iter().any(|(_, line)| line.has_text());
+    let text = "A later roll takes black dice as misfortune, and fight set keeps a state in quotes";
+    counter.into_iter().chain(is_mostly_text.then(|| text.to_owned()))
+}
+
 /// An attack that has stopped before its roll, for the target's player to choose a defence.
 fn waiting(setup: &CheckSetup, veil: Veil) -> Page {
     let (deed, whom) = (deed(setup, veil).unwrap_or_default(), name_or(&setup.opponent, "the target"));
@@ -270,7 +288,7 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled:
         cancelling(&mut page, check, roll);
     }
     if detail != Detail::Totals && !veil.actor {
-        purchases(&mut page, check, roll);
+        purchases(&mut page, setup, roll);
     }
     damage(&mut page, check, roll, veil);
     if !veil.opponent {
@@ -281,6 +299,9 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled:
     }
     if setup.is_tracked {
         upfront(&mut page, setup, veil);
+        if setup.actor.combatant.is_some() && !veil.actor {
+            page.footer.splice(..0, by_hand(check, roll));
+        }
     }
     page
 }

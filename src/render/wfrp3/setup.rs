@@ -2,7 +2,7 @@
 
 use crate::app::CheckSetup;
 use crate::rulebook::Title;
-use crate::text::{capitalised, clip, counted, joined, listed};
+use crate::text::{capitalised, clip, counted, joined, listed, possessive};
 use crate::wfrp3::{Cause, Characteristic, Check, Colour, Note, Pool, Strike};
 
 /// Whose numbers a page leaves out.
@@ -40,7 +40,7 @@ pub(super) fn deed(setup: &CheckSetup, veil: Veil) -> Option<String> {
         Some(play) => play.title.clone(),
         None => check.ability?.title(),
     };
-    let whose = setup.actor.name.as_ref().map(|name| format!("{name}'s "));
+    let whose = setup.actor.name.as_ref().map(|name| format!("{} ", possessive(name)));
     let against = setup.opponent.name.as_ref().filter(|_| check.strike().is_none());
     let against = against.map(|name| format!(" against {name}"));
     Some(format!("{}{what}{}", whose.unwrap_or_default(), against.unwrap_or_default()))
@@ -107,6 +107,11 @@ fn note(check: &Check, note: &Note) -> String {
         ),
         Note::SideOverruled => "The stance dice decide the card's side".to_owned(),
         Note::OffTrack(track) => format!("That stance is off the sheet's track, {track}"),
+        Note::FreeFortune(resource) => {
+            format!(
+                "The fortune option's dice are free. To spend {resource} on one, use extra:1w or Add a die"
+            )
+        }
         Note::Unopposed(ability) => {
             format!("The card is opposed by {}: name a target to add its dice", ability.title())
         }

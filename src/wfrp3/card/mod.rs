@@ -132,6 +132,12 @@ impl CardSide {
     }
 }
 
+impl Line {
+    pub fn has_text(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Text(_)))
+    }
+}
+
 impl Effect {
     fn needs_damage(&self) -> bool {
         use Effect::{Criticals, Damage, IgnoreArmour, Pierce, Severity, Strength, WeaponRating};

@@ -102,6 +102,9 @@ impl<'a> Order<'a> {
                 .filter(|track| self.stance.is_some_and(|stance| !track.contains(stance)))
                 .map(Note::OffTrack),
         );
+        let unspent =
+            self.funds().find(|(resource, _)| resource.die() == Colour::White && self.fortune > Some(0));
+        notes.extend(unspent.map(|(resource, _)| Note::FreeFortune(resource)));
         Ok(Check {
             pool: shares.pool(),
             shares: shares.0,
