@@ -31,8 +31,8 @@ pub(crate) use fight::each_game;
 pub use fight::{AnyFight, Applied, Aside, Carried, Effect, Events, Heading, Played, Sight, Tracker};
 pub use luck::{DieKind, Luck};
 pub use odds::{
-    Cell, Comparison, Figures, Knob, Lab, Label, Matrix, Measure, Measured, Odds, OddsAnswer, Scale, Shift,
-    Sweep, Wounding, best_of,
+    Cell, Comparison, FightOdds, Figures, Knob, Lab, Label, Matrix, Measure, Measured, Odds, OddsAnswer,
+    Scale, Shift, Start, Sweep, Wounding, best_of,
 };
 pub use reference::{Entry, Reference};
 pub use roll::Resolution;

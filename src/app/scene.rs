@@ -171,7 +171,12 @@ impl Scene {
         self.tuning.target(target, self.shelf())
     }
 
-    fn sheet<T: Profile>(&self, option: &str, typed: &str, acts: bool) -> Result<Named<T>, Refusal> {
+    pub(super) fn sheet<T: Profile>(
+        &self,
+        option: &str,
+        typed: &str,
+        acts: bool,
+    ) -> Result<Named<T>, Refusal> {
         debug_assert_eq!(T::KIND, Kind::Target);
         if let Some((entry, changes)) = self.named_combatant(typed).blame(option)? {
             return self.combatant_sheet(entry, &changes, acts).blame(option);

@@ -112,6 +112,9 @@ impl Table {
                 .into_iter()
                 .chain(names(Kind::Card))
                 .collect(),
+            Holds::Goal if call.names_either_game() => {
+                ["party_wins=75%", "anyone_down=50%", "mean_rounds=4"].map(Suggestion::bare).into()
+            }
             Holds::Goal => {
                 let goals =
                     ["down=40%", "mean_wounds=5", "attacks_to_down=3", "success=50%", "hit=75%", "mean=10"];
@@ -130,17 +133,18 @@ impl Table {
             Holds::OwnPreset => presets.filter(|preset| !preset.is_built_in()).map(preset).collect(),
             Holds::Changes => rule_changes(call.system()).collect(),
             Holds::Versus => {
+                let in_fight = self.running_fight().and_then(|tracker| tracker.fight.system());
+                let listed = || Some(shelf.system_of(Kind::Target, call.get("party").or(call.get("foes"))?));
+                let system = call.system().or_else(listed).or(in_fight.filter(|_| call.names_either_game()));
                 let matters = |other: &&crate::rulebook::Preset| {
                     let here =
                         self.binder.preset(&self.preset).map(|here| here.rules.clone()).unwrap_or_default();
-                    other.rules.differences(&here).any(|option| Some(option.system()) == call.system())
+                    other.rules.differences(&here).any(|option| Some(option.system()) == system)
                 };
                 let presets = presets.filter(matters).map(preset);
                 let presets =
                     presets.map(|preset| Suggestion { value: format!("rules={}", preset.value), ..preset });
-                presets
-                    .chain(call.system().into_iter().flat_map(|system| rule_changes(Some(system))))
-                    .collect()
+                presets.chain(system.into_iter().flat_map(|system| rule_changes(Some(system)))).collect()
             }
             Holds::Character => characters.collect(),
             Holds::CharacterOrNone => characters.chain([Suggestion::bare("none")]).collect(),

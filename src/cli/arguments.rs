@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 
-use crate::app::Call;
 use crate::app::request::TableCommand;
+use crate::app::{Call, GRAMMAR};
 
 pub enum Arguments {
     Table(Call, Output),
@@ -50,7 +50,10 @@ fn grammar() -> Command {
     let bare_name = |command: Command| {
         command.arg(Arg::new("bare").value_name("NAME").conflicts_with("name").help("The same as --name"))
     };
-    let table = TableCommand::augment_subcommands(Command::new("genericus"));
+    let odds = GRAMMAR.find_subcommand("fight").and_then(|fight| fight.find_subcommand("odds")).cloned();
+    let fight = Command::new("fight").about("Ask whether a fight is fair. Only the bot keeps one");
+    let fight = fight.subcommands(odds).subcommand_required(true);
+    let table = TableCommand::augment_subcommands(Command::new("genericus")).subcommand(fight);
     Output::augment_args(Program::augment_subcommands(table))
         .mut_subcommand("lookup", bare_name)
         .mut_subcommand("rules", |rules| rules.mut_subcommand("show", bare_name))

@@ -79,12 +79,18 @@ impl Fair {
         self.rolled = -9 * limits::DICE;
     }
 
-    /// How many dice this roll has taken.
-    pub(super) fn rolled(&self) -> i32 {
-        self.rolled
+    /// Starts a roll that may take this many dice.
+    pub(super) fn allow(&mut self, dice: i32) {
+        self.rolled = limits::DICE - dice;
+    }
+
+    /// How many more dice this roll may take.
+    pub(super) fn allowed(&self) -> i32 {
+        limits::DICE - self.rolled
     }
 
     /// Each roll or trial has its own allowance of dice.
+    #[cfg(test)]
     pub fn start_roll(&mut self) {
         self.rolled = 0;
     }

@@ -1,6 +1,7 @@
 //! The simulation loop.
 
 use super::Fair;
+use crate::limits;
 use crate::odds::Basis;
 use crate::refusal::Refusal;
 
@@ -10,17 +11,25 @@ pub struct Trials<'a> {
     /// Told now and then how many trials are done. It stops the run by refusing.
     watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
     dice_rolled: u64,
+    /// How many dice one trial may take.
+    allowance: i32,
 }
 
 impl<'a> Trials<'a> {
-    const BETWEEN_REPORTS: i32 = 256;
+    /// In dice, with a few more for each trial.
+    const BETWEEN_REPORTS: u64 = 50_000;
 
     pub fn new(
         count: i32,
         dice: &'a mut Fair,
         watch: &'a mut dyn FnMut(i32, i32) -> Result<(), Refusal>,
     ) -> Self {
-        Self { count, dice, watch, dice_rolled: 0 }
+        Self { count, dice, watch, dice_rolled: 0, allowance: limits::DICE }
+    }
+
+    /// Lifts the limit on a roll's dice, for trials whose count is fitted to their length, or that are whole fights.
+    pub fn of_any_length(self) -> Self {
+        Self { allowance: 1_000 * limits::DICE, ..self }
     }
 
     pub fn dice_rolled(&self) -> u64 {
@@ -28,13 +37,16 @@ impl<'a> Trials<'a> {
     }
 
     pub fn run(&mut self, mut trial: impl FnMut(&mut Fair) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        let mut next_report = 0;
         for done in 0..self.count {
-            if done % Self::BETWEEN_REPORTS == 0 {
+            let work = self.dice_rolled + 10 * done as u64;
+            if work >= next_report {
                 (self.watch)(done, self.count)?;
+                next_report = work + Self::BETWEEN_REPORTS;
             }
-            self.dice.start_roll();
+            self.dice.allow(self.allowance);
             trial(self.dice)?;
-            self.dice_rolled += self.dice.rolled() as u64;
+            self.dice_rolled += (self.allowance - self.dice.allowed()) as u64;
         }
         Ok(())
     }

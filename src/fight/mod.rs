@@ -4,6 +4,7 @@ mod combatant;
 mod game;
 mod names;
 mod order;
+mod playout;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 pub use combatant::{Arrival, Combatant, Entry, Id, Team, Veil};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
 pub use order::{Clock, Slot, Turn};
+pub use playout::{Player, Playout};
 pub use state::State;
 
 use crate::dice::Dice;
@@ -86,18 +88,8 @@ impl<G: Game> Fight<G> {
         &self.log
     }
 
-    #[allow(dead_code)]
-    pub fn clear_log(&mut self) {
-        self.log.clear();
-    }
-
     pub fn entry(&self, id: Id) -> &Entry {
         &self.state[id].entry
-    }
-
-    #[allow(dead_code)]
-    pub fn sheet(&self, id: Id) -> &Arc<G::Sheet> {
-        &self.sheets[&self.entry(id).sheet]
     }
 
     pub fn fighter(&self, id: Id) -> Fighter<'_, G> {

@@ -3,9 +3,34 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::refusal::{Refusal, refuse};
+
 /// An exact answer would take too much time or memory, so the question is simulated instead.
 #[derive(Debug)]
 pub struct TooCostly;
+
+/// Set from another thread, to stop work that has outlasted its time.
+#[derive(Clone, Default)]
+pub struct Halt(Option<Arc<AtomicBool>>);
+
+impl From<Arc<AtomicBool>> for Halt {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(Some(flag))
+    }
+}
+
+impl Halt {
+    fn is_set(&self) -> bool {
+        self.0.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    pub fn check(&self) -> Result<(), Refusal> {
+        if self.is_set() {
+            refuse!("That was stopped for taking too long.");
+        }
+        Ok(())
+    }
+}
 
 /// Counted rather than timed, so that a question is exact on every machine or on none.
 pub struct Budget {
@@ -15,12 +40,17 @@ pub struct Budget {
     reserve: u64,
     /// The cells that finished answers may still hold on to.
     room: usize,
-    halt: Option<Arc<AtomicBool>>,
+    pub halt: Halt,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { work: Self::WORK, reserve: (Self::ANSWERS - 1) * Self::WORK, room: Self::CELLS, halt: None }
+        Self {
+            work: Self::WORK,
+            reserve: (Self::ANSWERS - 1) * Self::WORK,
+            room: Self::CELLS,
+            halt: Halt::default(),
+        }
     }
 }
 
@@ -38,8 +68,8 @@ impl Budget {
     const CELLS: usize = 1 << 20;
 
     /// Once `halt` is set, everything is too costly.
-    pub fn halted_by(halt: Arc<AtomicBool>) -> Self {
-        Self { halt: Some(halt), ..Self::default() }
+    pub fn halted_by(halt: Halt) -> Self {
+        Self { halt, ..Self::default() }
     }
 
     /// Works out one answer, with one answer's work or, if someone `insists` on it, all that is left.
@@ -51,7 +81,7 @@ impl Budget {
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), TooCostly> {
-        if self.halt.as_ref().is_some_and(|halt| halt.load(Ordering::Relaxed)) {
+        if self.halt.is_set() {
             return Err(TooCostly);
         }
         self.work = self.work.checked_sub(steps as u64).ok_or(TooCostly)?;
@@ -93,7 +123,7 @@ mod tests {
     #[test]
     fn a_halt_stops_the_next_step() {
         let halt = Arc::<AtomicBool>::default();
-        let mut budget = Budget::halted_by(Arc::clone(&halt));
+        let mut budget = Budget::halted_by(Arc::clone(&halt).into());
         assert!(budget.spend(1).is_ok());
         halt.store(true, Ordering::Relaxed);
         assert!(budget.spend(1).is_err());

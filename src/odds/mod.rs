@@ -8,7 +8,7 @@ mod estimate;
 mod plays;
 mod states;
 
-pub use budget::{Budget, TooCostly};
+pub use budget::{Budget, Halt, TooCostly};
 pub use dist::{Curve, Dist, add_scaled};
 pub use down::{AttacksToDown, DownTally};
 pub use estimate::{Basis, Estimate, Moments, tidy_chance};

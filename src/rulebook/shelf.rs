@@ -126,6 +126,10 @@ impl<'a> Shelf<'a> {
         }
     }
 
+    pub fn starts_with_name(self, kind: Kind, typed: &str) -> bool {
+        self.by_name(kind, typed, None).is_some() || !self.by_words(kind, typed, None).is_empty()
+    }
+
     pub fn find<T: Profile>(self, typed: &str) -> Result<Named<T>, Refusal> {
         self.find_checked(typed, |_, _| Ok(())).map(|(named, _)| named)
     }

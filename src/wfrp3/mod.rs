@@ -28,7 +28,6 @@ mod sheet;
 mod skill;
 mod spend;
 mod stance;
-#[allow(dead_code)]
 mod tactics;
 mod target;
 #[cfg(test)]

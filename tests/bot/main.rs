@@ -16,6 +16,7 @@ mod homebrew;
 mod hosting;
 mod interactions;
 mod melee;
+mod odds;
 mod origins;
 mod play;
 mod privacy;

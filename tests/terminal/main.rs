@@ -2,6 +2,7 @@
 
 mod cases;
 mod deathwatch;
+mod fights;
 mod lab;
 mod replies;
 

@@ -56,7 +56,7 @@ impl KeptSheet {
         self.character.as_ref().map(|owner| owner.player)
     }
 
-    pub(super) fn read<T: Profile>(&self, profiles: Profiles) -> Result<T, Refusal> {
+    pub(in crate::app) fn read<T: Profile>(&self, profiles: Profiles) -> Result<T, Refusal> {
         let binder = Binder::default();
         let shelf = binder.shelf(profiles).with_catalogue(&self.listings).reading(Reading::Stored);
         shelf.find(&self.text).map(|named| named.profile)

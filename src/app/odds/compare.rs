@@ -2,7 +2,7 @@
 
 use super::options::OddsOptions;
 use super::versus::{Changes, Label};
-use super::{Lab, Matrix, Measured, Odds, Sweep, best_of};
+use super::{FightOdds, Lab, Matrix, Measured, Odds, Sweep, best_of};
 use crate::app::request::{Question, Request};
 use crate::app::scene::Errand;
 use crate::app::tuning::Tuning;
@@ -19,6 +19,8 @@ pub enum OddsAnswer {
     Matrix(Comparison<Matrix>),
     Stances(Comparison<Stances>),
     Advice(Comparison<Advice>),
+    Fight(Comparison<FightOdds>),
+    FightSweep(Sweep<FightOdds>),
 }
 
 pub struct Comparison<T> {
@@ -73,6 +75,16 @@ fn roll(depth: Depth) -> impl Fn(&Scene, &Question, &OddsOptions, &mut Lab<'_>) 
     }
 }
 
+fn fight(
+    scene: &Scene,
+    question: &Question,
+    options: &OddsOptions,
+    lab: &mut Lab<'_>,
+) -> Result<FightOdds, Refusal> {
+    let Question::Fight(sides) = question else { return Err(unfit()) };
+    sides.answer(scene, options, lab)
+}
+
 impl Table {
     pub fn odds(&self, call: &Call, lab: &mut Lab<'_>) -> Result<OddsAnswer, Refusal> {
         let inquiry = Inquiry::new(self, call)?;
@@ -86,6 +98,15 @@ impl Table {
             }
             (Question::Roll(_), false) => {
                 inquiry.sweep(axes, lab, roll(Depth::Headlines)).map(OddsAnswer::RollSweep)
+            }
+            (Question::Fight(_), true) => {
+                let fights =
+                    inquiry.compare(lab, |one: &FightOdds, other| one.system == other.system, fight)?;
+                Ok(OddsAnswer::Fight(fights.in_its_game()))
+            }
+            (Question::Fight(_), false) => {
+                let sweep = inquiry.sweep(axes, lab, fight)?;
+                Ok(OddsAnswer::FightSweep(Sweep { points: sweep.points.in_its_game(), ..sweep }))
             }
             (_, false) => {
                 refuse!("versus" => "This answer is a grid already, so it takes no range. List the values, parted by |.")
@@ -176,6 +197,9 @@ impl OddsAnswer {
             Self::Matrix(comparison) => comparison.is_hidden,
             Self::Stances(comparison) => comparison.is_hidden,
             Self::Advice(comparison) => comparison.is_hidden,
+            Self::Fight(comparison) | Self::FightSweep(Sweep { points: comparison, .. }) => {
+                comparison.is_hidden
+            }
         }
     }
 }
@@ -212,6 +236,14 @@ impl<T> Comparison<T> {
             .map(values)
             .filter(|(_, values)| values.iter().any(|value| *value != values[0]))
             .collect()
+    }
+}
+
+impl Comparison<FightOdds> {
+    /// Other commands say which game's rules are meant. Here only the sheets do.
+    fn in_its_game(mut self) -> Self {
+        self.variants.iter_mut().for_each(|variant| variant.rules.system = Some(variant.answer.system));
+        self
     }
 }
 

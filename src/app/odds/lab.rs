@@ -8,15 +8,15 @@ use crate::app::wfrp3::odds::check_odds;
 use crate::app::{Advice, Scene, Subject};
 use crate::deathwatch::{Depth, Tabletop};
 use crate::dice::{Fair, Trials};
-use crate::odds::{Basis, Budget, Curve, Dist, TooCostly};
+use crate::odds::{Basis, Budget, Curve, Dist, Halt, TooCostly};
 use crate::refusal::{Refusal, refuse};
 use crate::text::choice;
 
 const USUAL_TRIALS: i32 = 100_000;
 
 /// A simulation that stands in for an exact answer is cut to about this many dice a request, so that it is quick.
-const STAND_IN_DICE: u64 = 20_000_000;
-const FEWEST_TRIALS: u64 = 1_000;
+const STAND_IN_DICE: f64 = 12_000_000.0;
+const FEWEST_TRIALS: i32 = 100;
 /// The trials that tell how many dice one takes.
 const PILOT_TRIALS: i32 = 16;
 
@@ -113,6 +113,10 @@ impl<'a> Lab<'a> {
         (self.watch)(0, 0)
     }
 
+    pub(super) fn halt(&self) -> Halt {
+        self.budget.halt.clone()
+    }
+
     /// Works out one answer that has this many parts, each an answer to the budget.
     pub(in crate::app) fn in_parts<T>(&mut self, parts: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         let answers = self.answers;
@@ -124,6 +128,12 @@ impl<'a> Lab<'a> {
 
     pub(in crate::app) fn trials(&mut self, count: i32) -> Trials<'_> {
         Trials::new(count, &mut self.dice, self.watch)
+    }
+
+    /// One answer's part of the trials that a whole request has time for, as a round number up to `usual`.
+    pub(super) fn affordable(&self, for_all: f64, usual: i32) -> i32 {
+        let count = ((for_all / self.answers as f64) as i32).clamp(FEWEST_TRIALS, usual);
+        count - count % 10_i32.pow(count.ilog10())
     }
 
     pub(in crate::app) fn advice(&mut self, what: &dyn Advisable, scene: &Scene) -> Result<Advice, Refusal> {
@@ -143,18 +153,19 @@ impl<'a> Lab<'a> {
             (method, trials) => method != Some(Method::Simulate) && trials.is_none(),
         };
         self.check_in()?;
-        let mut count = options.trials.unwrap_or(USUAL_TRIALS);
-        if wants_exact {
+        let mut trials = if wants_exact {
             if let Ok(odds) = self.budget.allot(options.method == Some(Method::Exact), exact) {
                 return Ok(Solved { odds, basis: Basis::Exact, fell_back: false });
             }
-            let allowed = STAND_IN_DICE / self.answers as u64;
-            let mut pilot = self.trials(PILOT_TRIALS);
+            // The exact answer would have known no limit on dice, so what stands in for it has none.
+            let mut pilot = self.trials(PILOT_TRIALS).of_any_length();
             simulate(&mut pilot)?;
-            let affordable = allowed * PILOT_TRIALS as u64 / pilot.dice_rolled().max(1);
-            count = (affordable / FEWEST_TRIALS * FEWEST_TRIALS).clamp(FEWEST_TRIALS, count as u64) as i32;
-        }
-        let mut trials = self.trials(count);
+            let dice_a_trial = pilot.dice_rolled() as f64 * pilot.share();
+            let count = self.affordable(STAND_IN_DICE / dice_a_trial, USUAL_TRIALS);
+            self.trials(count).of_any_length()
+        } else {
+            self.trials(options.trials.unwrap_or(USUAL_TRIALS))
+        };
         Ok(Solved { odds: simulate(&mut trials)?, basis: trials.basis(), fell_back: wants_exact })
     }
 

@@ -57,6 +57,14 @@ choice! {
         Down = "down",
         /// Attacks to down
         AttacksToDown = "attacks_to_down",
+        /// Party wins
+        PartyWins = "party_wins",
+        /// Draw
+        Draw = "draw",
+        /// Anyone down
+        AnyoneDown = "anyone_down",
+        /// Mean rounds
+        MeanRounds = "mean_rounds",
     }
 }
 

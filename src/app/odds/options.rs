@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::app::request::{Holds, RulesChoice, number, one_of};
+use crate::app::request::{Holds, Question, Request, RulesChoice, number, one_of};
 use crate::deathwatch::Range;
 use crate::limits;
 use crate::text::choice;
@@ -76,5 +76,42 @@ choice! {
         Wound = "wound",
         Down = "down",
         AttacksToDown = "attacks-to-down",
+    }
+}
+
+#[derive(Args)]
+pub struct Sides {
+    /// Sheets, as in: space-marine x4. In a fight, one list alone joins it
+    #[arg(long, value_name = Holds::AnySheets)]
+    pub party: Option<String>,
+    /// Sheets, as in: tyranid-warrior x2, hormagaunt horde 30
+    #[arg(long, value_name = Holds::AnySheets)]
+    pub foes: Option<String>,
+    /// Deathwatch: the rounds of shooting before melee (1)
+    #[arg(long, value_parser = number(0..=100))]
+    pub contact: Option<i32>,
+}
+
+/// A fight is always simulated, so it has no `method`.
+#[derive(Args)]
+pub struct WholeFight {
+    #[command(flatten)]
+    sides: Sides,
+    /// Fights to play (10,000)
+    #[arg(long, value_parser = number(1..=limits::TRIALS))]
+    trials: Option<i32>,
+    /// As in: rules=core | foes=ork-boy x6, or a range: foes=ork-boy x2..8
+    #[arg(long, value_name = Holds::Versus)]
+    versus: Option<String>,
+    /// Along a range, as in party-wins=75%
+    #[arg(long, value_name = Holds::Goal)]
+    goal: Option<String>,
+    #[command(flatten)]
+    rules: RulesChoice,
+}
+
+impl From<WholeFight> for Request {
+    fn from(WholeFight { sides, trials, versus, goal, rules }: WholeFight) -> Self {
+        Self::Odds(Question::Fight(sides), OddsOptions { versus, rules, method: None, trials, goal })
     }
 }

@@ -3,6 +3,7 @@
 use clap::{Args, Subcommand};
 
 use super::{Holds, number, one_of, yes_or_no};
+use crate::app::odds::options::WholeFight;
 use crate::fight::Team;
 use crate::limits;
 
@@ -67,6 +68,8 @@ pub enum FightCommand {
     Undo,
     /// GM: end the fight, with a summary
     End,
+    /// Is it fair? Play out this fight, or party against foes, many times
+    Odds(WholeFight),
 }
 
 #[derive(Args)]

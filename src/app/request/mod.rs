@@ -18,7 +18,7 @@ use super::advice::Advisable;
 use super::deathwatch::advice::Arsenal;
 use super::deathwatch::options::{Damage, Melee, Shoot, Test};
 use super::dice::PlainDice;
-use super::odds::options::{Matrix, OddsOptions, Tabletop};
+use super::odds::options::{Matrix, OddsOptions, Sides, Tabletop};
 use super::subject::Rollable;
 use super::wfrp3::advice::Hand;
 use super::wfrp3::options::{SkillCheck, Stances, Wfrp};
@@ -215,7 +215,6 @@ choice! {
 }
 
 /// A command, sorted by what is done with it rather than by where it is in the menu.
-#[expect(clippy::large_enum_variant, reason = "one is made for each command, and never stored")]
 pub enum Request {
     Roll(Box<dyn Rollable>, RollOptions),
     Odds(Question, OddsOptions),
@@ -228,6 +227,7 @@ pub enum Question {
     Matrix(Matrix),
     Stances(Stances),
     Advice(Box<dyn Advisable>),
+    Fight(Sides),
 }
 
 pub enum Lookup {
@@ -257,6 +257,7 @@ impl<T: Args + Advisable + 'static> From<Advising<T>> for Request {
 impl From<Commands> for Request {
     fn from(command: Commands) -> Self {
         let command = match command {
+            Commands::Server(ServerCommand::Fight(FightCommand::Odds(ask))) => return ask.into(),
             Commands::Server(command) => return Self::Server(command),
             Commands::Table(command) => *command,
         };

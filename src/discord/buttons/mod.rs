@@ -4,7 +4,7 @@ mod roll;
 
 use super::asker::Asker;
 use super::bot::Bot;
-use super::commands::{self, config, fight};
+use super::commands::{self, config, fight, odds};
 use super::connection::Press;
 use super::message::{Answer, Audience, ButtonId, Reply, RollButton};
 use crate::failure::Failure;
@@ -34,6 +34,7 @@ pub async fn answer(bot: &Bot, asker: &Asker, press: &Press) -> Result<Answer, F
             let _turn = if is_step { bot.store.turn_at(asker.place()).await } else { None };
             roll::RollPress::new(bot, asker, button, roll).await?.answer(press.input.as_deref()).await
         }
+        ButtonId::Details(id) => Ok(odds::details(bot, asker, id).await?.into()),
         ButtonId::Forget { ticket, until } => {
             asker.deferral.set(Audience::Replace);
             Ok(config::confirm_forget(bot, asker, ticket, until).await?.into())

@@ -127,8 +127,7 @@ impl<'a> RollPress<'a> {
         let is_private = self.roll.is_secret || self.replay().secrecy().is_hidden();
         self.asker.deferral.set(Audience::private_if(is_private));
         let table = self.table.as_it_was(self.replay())?;
-        let mut reply =
-            odds::answer(self.bot, self.asker.user, table, self.replay().draft.call.clone()).await?;
+        let mut reply = odds::answer(self.bot, self.asker, table, self.replay().draft.call.clone()).await?;
         if self.roll.is_secret {
             reply.audience = Audience::Private;
         }

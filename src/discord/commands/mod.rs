@@ -28,7 +28,7 @@ pub async fn answer(
         Request::Odds(..) => {
             let table = asker.table_for(bot, call).await?;
             asker.deferral.set(Audience::private_if(table.viewer_has_secrets()));
-            odds::answer(bot, asker.user, table, call.clone()).await
+            odds::answer(bot, asker, table, call.clone()).await
         }
         Request::Reference(lookup, rules) => {
             let reference = asker.table_for(bot, call).await?.reference(lookup, rules)?;

@@ -1,36 +1,79 @@
-//! Odds, worked out and drawn in the queue for costly questions.
+//! Odds, worked out and drawn in the queue for costly questions, and the button that shows the rest of them.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use serenity::all::CreateAttachment;
 
 use crate::app::{Call, Lab, Table};
 use crate::dice::Fair;
+use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
-use crate::discord::message::{Audience, Reply};
+use crate::discord::message::{Audience, ButtonId, Reply, button};
 use crate::failure::Failure;
-use crate::odds::Budget;
+use crate::odds::{Budget, Halt};
 use crate::refusal::refuse;
-use crate::render::{self, Detail};
+use crate::render::{self, Detail, Page};
+use crate::store::{NewRoll, Record, StoredRoll};
 use crate::text::clip;
 
-pub async fn answer(bot: &Bot, user: u64, table: Table, call: Call) -> Result<Reply, Failure> {
-    let work = move |halt: Arc<AtomicBool>| {
-        let budget = Budget::halted_by(Arc::clone(&halt));
-        let mut watch = |_, _| {
-            if halt.load(Ordering::Relaxed) {
-                refuse!("That was stopped for taking too long.");
-            }
-            Ok(())
-        };
-        let answer = table.odds(&call, &mut Lab::new(Fair::new(None), budget, &mut watch))?;
-        let page = render::odds(&answer, Detail::Brief);
-        let chart = CreateAttachment::bytes(render::chart::png(&answer)?, "odds.png")
-            .description(format!("A chart. {}", clip(&page.verdict, 300)));
-        let mut reply = Reply::of(Audience::private_if(answer.is_hidden()), &page);
-        reply.files.insert(0, chart);
-        Ok(reply)
+/// What a kept page is marked with: for anyone who can see its button, or for the asker alone.
+const OPEN: &str = "details";
+const PRIVATE: &str = "own-details";
+
+pub async fn answer(bot: &Bot, asker: &Asker, table: Table, call: Call) -> Result<Reply, Failure> {
+    let (reply, full) = bot.odds.run(asker.user, move |halt| worked_out(&table, &call, halt)).await?;
+    let Some(full) = full else { return Ok(reply) };
+    Ok(match keep(bot, asker, &full, reply.audience).await {
+        Ok(id) => reply.with_buttons(vec![button(&ButtonId::Details(id), "Details")]),
+        // The answer itself needs no database.
+        Err(_) => with_file(reply, full.plain()),
+    })
+}
+
+/// The reply, and the full page if that has more.
+fn worked_out(table: &Table, call: &Call, halt: Arc<AtomicBool>) -> Result<(Reply, Option<Page>), Failure> {
+    let halt = Halt::from(halt);
+    let mut watch = |_, _| halt.check();
+    let answer =
+        table.odds(call, &mut Lab::new(Fair::new(None), Budget::halted_by(halt.clone()), &mut watch))?;
+    let [page, full] = [Detail::Brief, Detail::Full].map(|detail| render::odds(&answer, detail));
+    let chart = CreateAttachment::bytes(render::chart::png(&answer)?, "odds.png")
+        .description(format!("A chart. {}", clip(&page.verdict, 300)));
+    let mut reply = Reply::of(Audience::private_if(answer.is_hidden()), &page);
+    reply.files.insert(0, chart);
+    Ok((reply, (full != page).then_some(full)))
+}
+
+fn with_file(mut reply: Reply, text: String) -> Reply {
+    reply.files.push(CreateAttachment::bytes(text, "details.txt"));
+    reply
+}
+
+/// Keeps it as a secret roll with no dice: `history` passes over it, and it is deleted as rolls are.
+async fn keep(bot: &Bot, asker: &Asker, page: &Page, audience: Audience) -> Result<i64, Failure> {
+    let (message, id) = (page.message(), StoredRoll::new_id());
+    let record = Record {
+        steps: message.is_cut.then(|| page.plain()),
+        content: message.content,
+        buttons: vec![if audience == Audience::Channel { OPEN } else { PRIVATE }.to_owned()],
+        ..Record::default()
     };
-    bot.odds.run(user, work).await
+    let Asker { server, channel, user: player, .. } = *asker;
+    let roll = StoredRoll { id, server, channel, player, is_secret: true, record };
+    bot.store.add_roll(&NewRoll { roll, summary: String::new(), faces: Vec::new(), pressed: None }).await?;
+    Ok(id)
+}
+
+/// A press of Details.
+pub async fn details(bot: &Bot, asker: &Asker, id: i64) -> Result<Reply, Failure> {
+    let may_see = |kept: &StoredRoll| {
+        kept.record.buttons.iter().any(|mark| mark == OPEN || mark == PRIVATE && kept.player == asker.user)
+    };
+    let Some(StoredRoll { record, .. }) = bot.store.roll(asker.server, id).await?.filter(may_see) else {
+        refuse!(
+            "This button has expired: details are kept 30 days, or until their data is deleted. Ask again with the command."
+        );
+    };
+    Ok(record.steps.into_iter().fold(Reply::new(Audience::Private, record.content), with_file))
 }

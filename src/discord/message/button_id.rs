@@ -14,6 +14,8 @@ pub enum ButtonId {
     Roll(RollButton, i64),
     /// `1:page:LIST:PAGE`.
     Page(List, i32),
+    /// `1:details:ANSWER`, under odds.
+    Details(i64),
     /// `1:forget:TICKET:UNTIL`.
     Forget { ticket: i64, until: i64 },
     /// `1:next:FIGHT:TURN`, with the turn that it ends.
@@ -113,6 +115,7 @@ impl ButtonId {
             ["1", "delay", fight, who] => {
                 Some(Self::Delay { fight: fight.parse().ok()?, who: Id(who.parse().ok()?) })
             }
+            ["1", "details", answer] => Some(Self::Details(answer.parse().ok()?)),
             ["1", button, roll] => Some(Self::Roll(RollButton::find(button)?, roll.parse().ok()?)),
             _ => None,
         }
@@ -130,6 +133,7 @@ impl fmt::Display for ButtonId {
             ),
             Self::Next { fight, turn } => write!(f, "1:next:{fight}:{turn}"),
             Self::Delay { fight, who: Id(who) } => write!(f, "1:delay:{fight}:{who}"),
+            Self::Details(answer) => write!(f, "1:details:{answer}"),
             Self::Forget { ticket, until } => write!(f, "1:forget:{ticket}:{until}"),
         }
     }

@@ -14,6 +14,7 @@ mod tests;
 use canvas::Canvas;
 
 use crate::app::OddsAnswer;
+use crate::render::odds::fight_title;
 
 const WIDTH: f64 = 900.0;
 const TITLE: f64 = 32.0;
@@ -22,6 +23,8 @@ fn drawn(answer: &OddsAnswer) -> Canvas {
     match answer {
         OddsAnswer::Roll(comparison) => curves::roll(comparison),
         OddsAnswer::RollSweep(sweep) => curves::sweep(sweep, &curves::title(&sweep.points)),
+        OddsAnswer::Fight(comparison) => rankings::fight(comparison),
+        OddsAnswer::FightSweep(sweep) => curves::sweep(sweep, &fight_title(&sweep.points)),
         OddsAnswer::Matrix(comparison) => matrix::matrix(comparison),
         OddsAnswer::Stances(comparison) => curves::stances(comparison),
         OddsAnswer::Advice(comparison) => rankings::advice(comparison.first()),

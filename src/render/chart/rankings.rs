@@ -3,11 +3,12 @@
 use super::bars::{Bar, Bars};
 use super::canvas::{Canvas, TYPE};
 use super::{TITLE, WIDTH};
-use crate::app::{Advice, Measured, Sweep};
-use crate::render::number::{amount, figure};
-use crate::render::odds::advice_target;
-use crate::render::odds::words::{label_words, phrase};
-use crate::text::capitalised;
+use crate::app::{Advice, Comparison, FightOdds, Measure, Measured, Sweep};
+use crate::odds::Estimate;
+use crate::render::number::{amount, figure, percent};
+use crate::render::odds::words::{label_words, phrase, with_variant};
+use crate::render::odds::{advice_target, fight_title};
+use crate::text::{Choice, capitalised};
 
 const MOST_BARS: usize = 12;
 
@@ -53,5 +54,37 @@ pub fn named_points<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
     canvas.caption(title, TITLE);
     canvas.caption(&capitalised(phrase(measure)), TYPE);
     Bars { bars, full }.draw(&mut canvas);
+    canvas
+}
+
+/// Each choice's chances to win and to lose someone, or with no choices, each hero's chance to go down.
+pub fn fight(comparison: &Comparison<FightOdds>) -> Canvas {
+    let bar = |name, Estimate { value, interval }, stands_out| Bar {
+        name,
+        value,
+        interval,
+        figure: percent(value),
+        stands_out,
+    };
+    let (is_alone, mut bars) = (comparison.variants.len() == 1, Vec::new());
+    for measure in [Measure::PartyWins, Measure::AnyoneDown] {
+        for (index, odds) in comparison.answers().enumerate() {
+            let name = if is_alone {
+                measure.help().to_owned()
+            } else {
+                format!("{} {}", measure.help(), with_variant(comparison, index))
+            };
+            bars.extend(
+                odds.figures.estimate(measure).map(|chance| bar(name, chance, measure == Measure::PartyWins)),
+            );
+        }
+    }
+    let party = &comparison.first().party;
+    if is_alone && (2..=MOST_BARS).contains(&party.len()) {
+        bars.extend(party.iter().map(|(name, down)| bar(format!("{name} down"), *down, false)));
+    }
+    let mut canvas = Canvas::new(WIDTH);
+    canvas.caption(&fight_title(comparison), TITLE);
+    Bars { bars, full: 1.0 }.draw(&mut canvas);
     canvas
 }

@@ -95,6 +95,38 @@ impl<'a> Odds<'a> {
 }
 
 #[derive(Serialize)]
+struct Fight<'a> {
+    #[serde(flatten)]
+    figures: Figures,
+    party: Vec<Hero<'a>>,
+    foes: &'a [String],
+    #[serde(flatten)]
+    method: Method,
+}
+
+#[derive(Serialize)]
+struct Hero<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+impl<'a> Fight<'a> {
+    fn new(odds: &'a app::FightOdds) -> Self {
+        let party = odds
+            .party
+            .iter()
+            .map(|(name, down)| Hero { name, figures: (&app::Figures(vec![(Measure::Down, *down)])).into() });
+        Self {
+            figures: (&odds.figures).into(),
+            party: party.collect(),
+            foes: &odds.foes,
+            method: Method::new(odds.basis, false),
+        }
+    }
+}
+
+#[derive(Serialize)]
 struct Stances {
     metric: Measure,
     difficulties: Vec<AtDifficulty>,
@@ -221,6 +253,10 @@ pub fn odds(answer: &OddsAnswer) -> String {
             written(&compared)
         }
         OddsAnswer::RollSweep(sweep) => written(&Sweep::new(sweep)),
+        OddsAnswer::Fight(comparison) => written(&Compared::new(comparison, Fight::new, |base, other| {
+            Difference::new(&base.figures, &other.figures)
+        })),
+        OddsAnswer::FightSweep(sweep) => written(&Sweep::new(sweep)),
         OddsAnswer::Advice(comparison) => written(&Compared::new(comparison, Advice::new, |_, _| ())),
         OddsAnswer::Matrix(comparison) => written(&Compared::new(comparison, Matrix::new, MatrixShifts::new)),
         OddsAnswer::Stances(comparison) => written(&Compared::new(comparison, Stances::new, |_, _| ())),

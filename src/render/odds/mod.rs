@@ -1,6 +1,7 @@
 //! Odds as a page: a sentence that answers the question, then a table that fits a phone.
 
 mod advice;
+mod fight;
 mod matrix;
 mod roll;
 mod stances;
@@ -9,6 +10,7 @@ mod versus;
 pub(super) mod words;
 
 pub(super) use advice::target_name as advice_target;
+pub(super) use fight::title as fight_title;
 pub(super) use matrix::title as matrix_title;
 pub(super) use roll::{scale_name, subject_name};
 pub(super) use stances::stance_name;
@@ -31,6 +33,13 @@ pub fn odds(answer: &OddsAnswer, detail: Detail) -> Page {
         }
         OddsAnswer::RollSweep(sweep) => {
             let footer = shared(sweep.points.answers().map(roll::understood));
+            signed(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
+        }
+        OddsAnswer::Fight(comparison) => {
+            signed(fight::page(comparison, is_full), comparison, Measured::method)
+        }
+        OddsAnswer::FightSweep(sweep) => {
+            let footer = shared(sweep.points.answers().map(fight::understood));
             signed(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
         }
         OddsAnswer::Matrix(comparison) => {

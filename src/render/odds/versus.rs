@@ -12,8 +12,8 @@ use crate::text::{Choice, capitalised, joined, listed};
 
 /// The headline, then the other figures that a choice would turn on, the most telling first.
 pub fn telling(answer: &impl Measured) -> Vec<Measure> {
-    use Measure::{AttacksToDown, Boons, Down, Lose, Mean, PerHit, Success, Wound};
-    let others = [AttacksToDown, Down, Success, Wound, Lose, Boons, PerHit, Mean].into_iter();
+    use Measure::{AnyoneDown, AttacksToDown, Boons, Down, Lose, Mean, PerHit, Success, Wound};
+    let others = [AnyoneDown, AttacksToDown, Down, Success, Wound, Lose, Boons, PerHit, Mean].into_iter();
     let others =
         others.filter(|&measure| measure != answer.headline() && answer.figures().get(measure).is_some());
     [answer.headline()].into_iter().chain(others).collect()

@@ -36,6 +36,10 @@ pub fn phrase(measure: Measure) -> &'static str {
         Measure::MeanWounds => "mean wounds",
         Measure::Down => "chance to down",
         Measure::AttacksToDown => "attacks to down",
+        Measure::PartyWins => "chance that the party wins",
+        Measure::Draw => "chance of a draw",
+        Measure::AnyoneDown => "chance that a hero goes down",
+        Measure::MeanRounds => "mean rounds",
     }
 }
 

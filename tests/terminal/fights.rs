@@ -1,0 +1,81 @@
+//! `fight odds`. The acceptance cases hold a Deathwatch duel to its exact odds.
+
+use crate::{json, refusal, text};
+
+const SURE_SHOT: &str = "bs 200 ag 90 wounds 5; weapons: 1d10+50 pen 0 rof S/-/- range 100 living ammunition";
+const SWORDSMAN: &str = "ws 200 ag 1 sb 50 wounds 5; weapons: chainsword";
+
+fn figure(line: &str, key: &str) -> f64 {
+    json(&format!("fight odds {line} --seed 1"))[key].as_f64().unwrap()
+}
+
+#[test]
+fn nobody_fights_in_melee_before_contact() {
+    let duel = format!(
+        "--party '{SWORDSMAN}' --foes 'ws 0 ag 1 wounds 5 no-dodge; weapons: 1d5 melee primitive' --trials 200"
+    );
+    let [at_once, later] =
+        [0, 3].map(|contact| figure(&format!("{duel} --contact {contact}"), "mean_rounds"));
+    assert!(at_once < 1.2 && (4.0..4.2).contains(&later), "{at_once} and {later}");
+}
+
+#[test]
+fn foes_pick_a_hero_at_random() {
+    // The sniper acts first and drops one hero; the other then drops it.
+    let sides =
+        format!("--party '{SURE_SHOT} | {SURE_SHOT}' --foes '{SURE_SHOT}'").replacen("ag 90", "ag 1", 2);
+    let odds =
+        json(&format!("fight odds {} --trials 1000 --seed 1", sides.replace("ag 90", "ag 190 no-dodge")));
+    for hero in odds["party"].as_array().unwrap() {
+        assert!((hero["down"].as_f64().unwrap() - 0.5).abs() < 0.08, "{hero}");
+    }
+    assert_eq!([&odds["party"][0]["name"], &odds["party"][1]["name"]], ["Hero", "Hero 2"]);
+}
+
+#[test]
+fn a_fight_that_nobody_can_win_is_a_draw_after_100_rounds() {
+    let wall = "ws 40 armour 90 tb 20 wounds 5; weapons: chainsword";
+    let odds = json(&format!("fight odds --party '{wall}' --foes '{wall}' --with fury=off --trials 5"));
+    assert_eq!([&odds["draw"], &odds["party_wins"], &odds["mean_rounds"]], [1.0, 0.0, 100.0]);
+}
+
+/// Against a foe that cannot hurt it, a hero's rounds are its attacks to down, which are known exactly.
+#[test]
+fn a_wfrp3_fight_takes_the_rounds_that_the_exact_odds_give() {
+    let (hero, foe) = (
+        "strength 4 toughness 3 soak 40 threshold 999; weapons: hand weapon",
+        "strength 1 toughness 3 threshold 14",
+    );
+    let exact = json(&format!("odds wfrp --as '{hero}' --card melee-strike --target '{foe}'"));
+    let odds = json(&format!(
+        "fight odds --party '{hero}' --foes '{foe}; weapons: hand weapon' --trials 2000 --seed 1"
+    ));
+    let [low, high] = [0, 1].map(|end| odds["intervals"]["mean_rounds"][end].as_f64().unwrap());
+    assert!((low..high).contains(&exact["attacks_to_down"].as_f64().unwrap()), "{odds}\n{exact}");
+}
+
+#[test]
+fn a_range_of_foes_finds_the_fair_fight() {
+    let line = "fight odds --party 'orc x3' --foes orc --versus 'foes=orc x1..5' --goal party_wins=50% --trials 200 --seed 1";
+    let odds = json(line);
+    let wins = [0, 1, 2, 3, 4].map(|point| odds["sweep"][point]["party_wins"].as_f64().unwrap());
+    // Heroes gang up and defend, so three are a match for four.
+    assert!(wins.is_sorted_by(|fewer, more| fewer >= more) && odds["closest"] == 3, "{wins:?}");
+    assert!(text(line).contains("rules: core"));
+}
+
+#[test]
+fn a_fight_that_cannot_be_played_says_why() {
+    for (options, cause) in [
+        ("--party marine", "both sides"),
+        ("--party marine --foes orc", "WFRP3 target"),
+        ("--party marine --foes 'marine, genestaeler'", "Did you mean genestealer"),
+        ("--party 'marine x30' --foes 'marine x30'", "limit is 50"),
+        ("--party marine --foes 'armour 8 tb 4'", "no wounds"),
+        ("--party marine --foes 'armour 8 tb 4 wounds 900'", "Foe: The sheet has no attack"),
+        ("--party orc --foes orc --contact 1", "Leave contact out"),
+    ] {
+        let refusal = refusal(&format!("fight odds {options} --trials 5"));
+        assert!(refusal.contains(cause), "{options}: {refusal}");
+    }
+}
