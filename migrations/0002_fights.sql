@@ -39,6 +39,3 @@ CREATE TABLE fight_steps (
 
 -- JSON: how it left its last fight. Empty when it is rested.
 ALTER TABLE characters ADD COLUMN carried TEXT NOT NULL DEFAULT '';
-
--- Anyone's character can be a target.
-CREATE INDEX characters_by_server ON characters (server);

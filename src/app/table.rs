@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::fight::Cast;
-use super::request::{Holds, RulesChoice};
-use super::{Call, Character, Secrecy, Tracker, Viewer};
+use super::request::RulesChoice;
+use super::{Character, Secrecy, Tracker, Viewer};
 use crate::deathwatch::Profiles;
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Binder, Catalogue, HouseRules, Shelf, System};
@@ -64,21 +64,13 @@ impl Table {
         }
     }
 
-    /// Whether `call` could mean another player's character, other than one in the fight.
-    pub fn needs_characters(&self, call: &Call) -> bool {
-        call.options.iter().any(|(option, typed)| match call.holds(option) {
-            Some(Holds::Sheet | Holds::Wfrp3Sheet) => !self.lists_combatants(typed),
-            holds => holds.is_some_and(|holds| holds.names_sheets() || holds == Holds::Versus),
-        })
-    }
-
-    /// Makes the sheets of `characters` known by their names.
-    pub fn seat(&mut self, characters: &[Character]) {
-        self.characters = Arc::new(characters.iter().filter_map(Character::listing).collect());
-    }
-
-    pub fn with(self, character: Option<Character>, fight: Option<Arc<Tracker>>) -> Self {
-        Self { character, fight, ..self }
+    pub fn with(
+        self,
+        character: Option<Character>,
+        characters: Arc<Catalogue>,
+        fight: Option<Arc<Tracker>>,
+    ) -> Self {
+        Self { character, characters, fight, ..self }
     }
 
     pub fn shelf(&self, profiles: Profiles) -> Shelf<'_> {

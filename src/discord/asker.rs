@@ -2,7 +2,7 @@
 
 use super::bot::Bot;
 use super::connection::{Deferral, Sender};
-use crate::app::{Call, Character, Table, Viewer};
+use crate::app::{Character, Table, Viewer};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
 use crate::store::{NO_SERVER, Place};
@@ -37,22 +37,17 @@ impl Asker {
     pub async fn table(&self, bot: &Bot) -> Result<Table, Failure> {
         let setting = bot.store.table(self.place(), self.user).await?;
         let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &setting.binder);
-        Ok(Table::new(viewer, setting.binder, self.channels()).with(setting.character, setting.fight))
+        let table = Table::new(viewer, setting.binder, self.channels());
+        Ok(table.with(
+            setting.roster.played_by(self.user).cloned(),
+            setting.roster.sheets.clone(),
+            setting.fight,
+        ))
     }
 
-    /// Those with sheets: the server's, or outside one, the asker's own.
+    /// The server's, or outside one, the asker's own.
     pub async fn characters_in_reach(&self, bot: &Bot) -> Result<Vec<Character>, Failure> {
-        let player = Some(self.user).filter(|_| self.server == NO_SERVER);
-        bot.store.characters_with_sheets(self.server, player).await
-    }
-
-    /// With the server's characters too, if `call` could name one.
-    pub async fn table_for(&self, bot: &Bot, call: &Call) -> Result<Table, Failure> {
-        let mut table = self.table(bot).await?;
-        if table.needs_characters(call) {
-            table.seat(&self.characters_in_reach(bot).await?);
-        }
-        Ok(table)
+        Ok(bot.store.table(self.place(), self.user).await?.roster.characters().cloned().collect())
     }
 
     pub fn check_in_server(&self) -> Result<(), Refusal> {

@@ -14,10 +14,7 @@ pub async fn suggest(
     call: &Call,
     focused: &str,
 ) -> Result<Vec<Suggestion>, Failure> {
-    let mut table = asker.table(bot).await?;
-    if table.needs_characters(call) || call.holds(focused).is_some_and(Holds::names_sheets) {
-        table.seat(&asker.characters_in_reach(bot).await?);
-    }
+    let table = asker.table(bot).await?;
     let own = match call.holds(focused) {
         Some(Holds::Character | Holds::CharacterOrNone) => {
             bot.store.characters(asker.server, asker.user).await?

@@ -71,7 +71,7 @@ impl Sitting {
             character: self.characters.iter().rfind(|character| character.player == user).cloned(),
             ..self.table.clone()
         };
-        table.seat(&self.characters);
+        table.characters = Arc::new(self.characters.iter().filter_map(Character::listing).collect());
         table
     }
 

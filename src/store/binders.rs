@@ -41,23 +41,10 @@ async fn apply(
 impl Store {
     /// The server's binder, given the revision that was just read from `servers`.
     pub(super) async fn binder(&self, server: u64, revision: i64) -> Result<Arc<Binder>, Failure> {
-        let cached = self
-            .binders
-            .get(&server)
-            .filter(|cached| cached.0 == revision)
-            .map(|cached| Arc::clone(&cached.1));
-        if let Some(binder) = cached {
+        if let Some(binder) = self.binders.get(&server, revision) {
             return Ok(binder);
         }
-        // Entries newer than `revision` do no harm: the next query sees a new revision and reads again.
-        let binder = Arc::new(rows::binder(&read_rows(&self.reader, server).await?)?);
-        if self.binders.len() >= self.most_cached {
-            self.binders.retain(|_, _| rand::random_bool(0.5));
-        }
-        if self.binders.len() < self.most_cached {
-            self.binders.insert(server, (revision, Arc::clone(&binder)));
-        }
-        Ok(binder)
+        Ok(self.binders.keep(server, revision, rows::binder(&read_rows(&self.reader, server).await?)?))
     }
 
     /// Starts a transaction that holds the server's row, so that changes take turns, and gives it a new revision.

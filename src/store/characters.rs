@@ -1,40 +1,80 @@
 //! Players' characters, each in one server.
 
+use std::sync::Arc;
+
 use sqlx::{AnyExecutor, FromRow};
 
-use super::Store;
 use super::writing::Writing;
+use super::{NO_SERVER, Store};
 use crate::app::Character;
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
+use crate::rulebook::Catalogue;
 use crate::text;
 
+/// Whose characters can be named.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Reach {
+    Server(u64),
+    /// Outside any server, a player has only their own.
+    Player(u64),
+}
+
+#[derive(Default)]
+pub struct Roster {
+    /// Each with whether it is its player's active one.
+    characters: Vec<(Character, bool)>,
+    pub sheets: Arc<Catalogue>,
+}
+
 #[derive(FromRow)]
-pub(super) struct CharacterRow {
+struct CharacterRow {
     player: i64,
-    pub name: String,
+    name: String,
     defaults: String,
     carried: String,
+    active: i64,
 }
 
 impl CharacterRow {
-    pub fn read(self) -> Result<Character, Failure> {
-        let Self { player, name, defaults, carried } = self;
+    fn read(self) -> Result<Character, Failure> {
+        let Self { player, name, defaults, carried, .. } = self;
         let carried = (!carried.is_empty()).then(|| serde_json::from_str(&carried)).transpose()?;
         Ok(Character { player: player as u64, name, defaults: serde_json::from_str(&defaults)?, carried })
     }
 }
 
-fn characters(rows: Vec<CharacterRow>) -> Result<Vec<Character>, Failure> {
-    rows.into_iter().map(CharacterRow::read).collect()
+impl Roster {
+    pub fn characters(&self) -> impl Iterator<Item = &Character> {
+        self.characters.iter().map(|(character, _)| character)
+    }
+
+    pub fn played_by(&self, player: u64) -> Option<&Character> {
+        let is_played =
+            |(character, is_active): &&(Character, bool)| *is_active && character.player == player;
+        self.characters.iter().find(is_played).map(|(character, _)| character)
+    }
+}
+
+/// Small enough that any server's can be added up.
+fn new_revision() -> i64 {
+    rand::random_range(1..1 << 40)
+}
+
+async fn rows_of(
+    database: impl AnyExecutor<'_>,
+    server: u64,
+    player: u64,
+) -> sqlx::Result<Vec<CharacterRow>> {
+    let query = sqlx::query_as(
+        "SELECT player, name, defaults, carried, active FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
+    );
+    query.bind(player as i64).bind(server as i64).fetch_all(database).await
 }
 
 async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
-    let query = sqlx::query_as(
-        "SELECT player, name, defaults, carried FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
-    );
-    characters(query.bind(player as i64).bind(server as i64).fetch_all(database).await?)
+    rows_of(database, server, player).await?.into_iter().map(CharacterRow::read).collect()
 }
 
 /// Sets what a character carries to its next fight.
@@ -45,13 +85,15 @@ pub(super) async fn carry(
     name: &str,
     carried: &str,
 ) -> sqlx::Result<()> {
-    let update =
-        sqlx::query("UPDATE characters SET carried = $1 WHERE player = $2 AND server = $3 AND name_key = $4");
+    let update = sqlx::query(
+        "UPDATE characters SET carried = $1, revision = $5 WHERE player = $2 AND server = $3 AND name_key = $4",
+    );
     update
         .bind(carried)
         .bind(player as i64)
         .bind(server as i64)
         .bind(text::key(name))
+        .bind(new_revision())
         .execute(database)
         .await
         .map(drop)
@@ -62,24 +104,47 @@ impl Store {
         read(&self.reader, server, player).await
     }
 
-    /// Everyone's, or only `player`'s.
-    pub async fn characters_with_sheets(
+    /// The characters in `player`'s reach, given the sum of their revisions that was just read.
+    pub(super) async fn roster(
         &self,
         server: u64,
-        player: Option<u64>,
-    ) -> Result<Vec<Character>, Failure> {
-        let query = sqlx::query_as(
-            r#"SELECT player, name, defaults, carried FROM characters
-               WHERE server = $1 AND ($2 = 0 OR player = $2) AND defaults LIKE '%"sheet":%' ORDER BY name_key"#,
+        player: u64,
+        revision: i64,
+    ) -> Result<Arc<Roster>, Failure> {
+        let reach = if server == NO_SERVER { Reach::Player(player) } else { Reach::Server(server) };
+        if revision == 0 {
+            return Ok(Arc::default());
+        }
+        if let Some(roster) = self.rosters.get(&reach, revision) {
+            return Ok(roster);
+        }
+        let everyones = sqlx::query_as(
+            "SELECT player, name, defaults, carried, active FROM characters WHERE server = $1 ORDER BY name_key, player",
         );
-        characters(query.bind(server as i64).bind(player.unwrap_or(0) as i64).fetch_all(&self.reader).await?)
+        let rows = match reach {
+            Reach::Server(_) => everyones.bind(server as i64).fetch_all(&self.reader).await?,
+            Reach::Player(_) => rows_of(&self.reader, server, player).await?,
+        };
+        let read = |row: CharacterRow| {
+            let is_active = row.active == 1;
+            row.read().map(|character| (character, is_active))
+        };
+        let characters: Vec<_> = rows.into_iter().map(read).collect::<Result<_, _>>()?;
+        let sheets = Arc::new(characters.iter().filter_map(|(character, _)| character.listing()).collect());
+        Ok(self.rosters.keep(reach, revision, Roster { characters, sheets }))
     }
 
     /// Starts a transaction in which no character is active. Writing first also makes two changes take turns.
     async fn set_aside(&self, server: u64, player: u64) -> sqlx::Result<Writing<'_>> {
         let mut transaction = self.begin(player).await?;
-        let update = sqlx::query("UPDATE characters SET active = 0 WHERE player = $1 AND server = $2");
-        update.bind(player as i64).bind(server as i64).execute(&mut *transaction).await?;
+        let update =
+            sqlx::query("UPDATE characters SET active = 0, revision = $3 WHERE player = $1 AND server = $2");
+        update
+            .bind(player as i64)
+            .bind(server as i64)
+            .bind(new_revision())
+            .execute(&mut *transaction)
+            .await?;
         Ok(transaction)
     }
 
@@ -94,15 +159,19 @@ impl Store {
         let chosen = choose(&read(&mut *transaction, server, player).await?)?;
         if let Some(character) = &chosen {
             let upsert = sqlx::query(
-                "INSERT INTO characters (player, server, name_key, name, defaults, active) VALUES ($1, $2, $3, $4, $5, 1)
-                 ON CONFLICT (player, server, name_key) DO UPDATE SET name = $4, defaults = $5, active = 1",
+                "INSERT INTO characters (player, server, name_key, name, defaults, active, revision) VALUES ($1, $2, $3, $4, $5, 1, $6)
+                 ON CONFLICT (player, server, name_key) DO UPDATE SET name = $4, defaults = $5, active = 1, revision = $6",
             );
             let upsert = upsert
                 .bind(player as i64)
                 .bind(server as i64)
                 .bind(text::key(&character.name))
                 .bind(&character.name);
-            upsert.bind(serde_json::to_string(&character.defaults)?).execute(&mut *transaction).await?;
+            upsert
+                .bind(serde_json::to_string(&character.defaults)?)
+                .bind(new_revision())
+                .execute(&mut *transaction)
+                .await?;
             let count = sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM characters WHERE player = $1")
                 .bind(player as i64);
             if count.fetch_one(&mut *transaction).await? > limits::CHARACTERS {

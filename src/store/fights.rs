@@ -74,26 +74,26 @@ fn new_revision() -> i64 {
 impl Store {
     /// Steps of one fight queue here, so that they seldom overtake each other. `None` if no fight is known at `place`.
     pub async fn turn_at(&self, place: Place) -> Option<MutexGuard<'_, ()>> {
-        let is_running = self.fights.get(&place).is_some_and(|tracker| !tracker.clock().is_over);
+        let is_running = self.fights.last_seen(&place).is_some_and(|tracker| !tracker.clock().is_over);
         let queue = &self.fight_queues[(place.channel % self.fight_queues.len() as u64) as usize];
         if is_running { Some(queue.lock().await) } else { None }
     }
 
     /// The fight at `place`, which was at `revision` a moment ago.
     pub(super) async fn fight(&self, place: Place, revision: i64) -> Result<Option<Arc<Tracker>>, Failure> {
-        let cached = self.fights.get(&place).map(|tracker| tracker.clone());
-        if cached.as_ref().map_or(0, |tracker| tracker.heading.revision) == revision {
-            return Ok(cached);
+        if revision == 0 {
+            self.fights.remove(&place);
+            return Ok(None);
+        }
+        if let Some(tracker) = self.fights.get(&place, revision) {
+            return Ok(Some(tracker));
         }
         let query = sqlx::query_as(
             "SELECT id, revision, steps, gm, name, state FROM fights WHERE server = $1 AND channel = $2",
         );
         let row =
             query.bind(place.server as i64).bind(place.channel as i64).fetch_optional(&self.reader).await?;
-        let Some(FightRow { id, revision, steps, gm, name, state }) = row else {
-            self.fights.remove(&place);
-            return Ok(None);
-        };
+        let Some(FightRow { id, revision, steps, gm, name, state }) = row else { return Ok(None) };
         let name = Some(name).filter(|name| !name.is_empty());
         let heading = Heading { id, revision, steps: steps as i32, gm: gm as u64, name };
         Ok(Some(self.cache(place, self.with_sheets(heading, &serde_json::from_str(&state)?).await?)))
@@ -111,12 +111,7 @@ impl Store {
     }
 
     fn cache(&self, place: Place, tracker: Tracker) -> Arc<Tracker> {
-        if self.fights.len() >= self.most_cached && !self.fights.contains_key(&place) {
-            self.fights.retain(|_, _| rand::random_bool(0.5));
-        }
-        let tracker = Arc::new(tracker);
-        self.fights.insert(place, tracker.clone());
-        tracker
+        self.fights.keep(place, tracker.heading.revision, tracker)
     }
 
     /// Stores a new fight, in place of the one that is `over`.
@@ -222,6 +217,14 @@ impl Store {
         let Some(StepRow { summary, undo, rolls }) =
             query.bind(id).bind(i64::from(number)).fetch_optional(&self.reader).await?
         else {
+            if self
+                .table(place, 0)
+                .await?
+                .fight
+                .is_none_or(|fight| fight.heading.revision != now.heading.revision)
+            {
+                return Err(overtaken());
+            }
             refuse!("This fight has no earlier step to go back to. To be rid of it, use fight end.");
         };
         let mut state: State<Value> = serde_json::from_str(&now.stored_state()?)?;
@@ -264,11 +267,11 @@ pub(super) async fn forget_player(connection: &mut AnyConnection, player: u64) -
     sqlx::query("DELETE FROM fights WHERE gm = $1").bind(player as i64).execute(&mut *connection).await?;
     // Writing first keeps any other step out until this is done.
     let lock = sqlx::query_as(
-        "UPDATE fights SET revision = $2 WHERE id IN (SELECT fight FROM fight_sheets WHERE player = $1) RETURNING id, state",
+        "UPDATE fights SET revision = $2 WHERE id IN (SELECT fight FROM fight_sheets WHERE player = $1) RETURNING *",
     );
-    let fights: Vec<(i64, String)> =
+    let fights: Vec<FightRow> =
         lock.bind(player as i64).bind(new_revision()).fetch_all(&mut *connection).await?;
-    for (id, state) in fights {
+    for FightRow { id, state, .. } in fights {
         let mut state: State<Value> = serde_json::from_str(&state)?;
         state.forget(player);
         let update = sqlx::query("UPDATE fights SET state = $2 WHERE id = $1");

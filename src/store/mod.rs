@@ -1,6 +1,7 @@
-//! The database, SQLite or PostgreSQL through one set of queries, with caches of binders and fights in front.
+//! The database, SQLite or PostgreSQL through one set of queries, with caches in front.
 
 mod binders;
+mod cache;
 mod characters;
 mod fights;
 mod history;
@@ -11,11 +12,9 @@ mod table;
 mod upkeep;
 mod writing;
 
-use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use anyhow::bail;
-use dashmap::DashMap;
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
 use tokio::sync::Mutex;
@@ -24,6 +23,8 @@ pub use fights::{Overtaken, Place, Step};
 pub use history::PastChanges;
 pub use rolls::{AMENDED, NewRoll, Record, RollLine, StoredRoll};
 
+use self::cache::Cache;
+use self::characters::{Reach, Roster};
 use crate::app::Tracker;
 use crate::rulebook::Binder;
 
@@ -59,11 +60,10 @@ pub struct Store {
     change_writer: AnyPool,
     queues: Box<[Mutex<()>]>,
     is_sqlite: bool,
-    /// Each binder with the revision that it was read at.
-    binders: DashMap<u64, (i64, Arc<Binder>)>,
-    fights: DashMap<Place, Arc<Tracker>>,
+    binders: Cache<u64, Binder>,
+    rosters: Cache<Reach, Roster>,
+    fights: Cache<Place, Tracker>,
     fight_queues: Box<[Mutex<()>]>,
-    most_cached: usize,
 }
 
 pub fn now() -> i64 {
@@ -123,11 +123,11 @@ impl Store {
             roll_writer,
             change_writer,
             queues: queues(),
-            fights: DashMap::new(),
+            fights: Cache::new(most_cached),
             fight_queues: queues(),
             is_sqlite,
-            binders: DashMap::new(),
-            most_cached,
+            binders: Cache::new(most_cached),
+            rosters: Cache::new(most_cached),
         })
     }
 

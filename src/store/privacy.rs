@@ -2,11 +2,12 @@
 
 use sqlx::{AnyConnection, FromRow};
 
+use super::characters::Reach;
 use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, fights, now};
 use crate::failure::Failure;
 
-/// How many old rolls are purged at a time, since new ones wait meanwhile.
-const PURGE_BATCH: i64 = 1_000;
+/// How many rolls are deleted at a time, since new ones wait meanwhile.
+const BATCH: i64 = 200;
 
 #[derive(FromRow)]
 struct ServerRow {
@@ -28,6 +29,15 @@ async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::R
 }
 
 impl Store {
+    /// Takes most of what is bulky before a forgetting's one transaction, which holds up every roll.
+    async fn thin_out(&self, owner: u64, rolls: &'static str, fights: &'static str) -> sqlx::Result<()> {
+        for (delete, batch) in [(rolls, BATCH), (fights, 1)] {
+            let delete = || sqlx::query(delete).bind(owner as i64).bind(batch).execute(&self.roll_writer);
+            while delete().await?.rows_affected() == batch as u64 {}
+        }
+        Ok(())
+    }
+
     /// A ticket for [`forget_server`](Self::forget_server). Any change to the server voids it, and so does its use.
     pub async fn ticket_to_forget(&self, server: u64) -> sqlx::Result<i64> {
         let (transaction, revision) = self.lock(server).await?;
@@ -36,6 +46,13 @@ impl Store {
 
     /// Returns whether the ticket was still good.
     pub async fn forget_server(&self, server: u64, ticket: i64) -> sqlx::Result<bool> {
+        let check = sqlx::query("SELECT 1 FROM servers WHERE id = $1 AND revision = $2");
+        if check.bind(server as i64).bind(ticket).fetch_optional(&self.reader).await?.is_none() {
+            return Ok(false);
+        }
+        let rolls = "DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE server = $1 LIMIT $2)";
+        let fights = "DELETE FROM fights WHERE id IN (SELECT id FROM fights WHERE server = $1 LIMIT $2)";
+        self.thin_out(server, rolls, fights).await?;
         let delete = sqlx::query("DELETE FROM servers WHERE id = $1 AND revision = $2")
             .bind(server as i64)
             .bind(ticket);
@@ -45,13 +62,17 @@ impl Store {
             delete_contents(&mut transaction, server as i64).await?;
             transaction.commit().await?;
             self.binders.remove(&server);
-            self.fights.retain(|place, _| place.server != server);
+            self.rosters.remove(&Reach::Server(server));
+            self.fights.remove_where(|place, _| place.server == server);
         }
         Ok(is_good)
     }
 
     /// The changes that they made as a GM belong to the server, and stay without their name.
     pub async fn forget_player(&self, player: u64) -> Result<(), Failure> {
+        let rolls = "DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE player = $1 LIMIT $2)";
+        let fights = "DELETE FROM fights WHERE id IN (SELECT id FROM fights WHERE gm = $1 LIMIT $2)";
+        self.thin_out(player, rolls, fights).await?;
         let mut transaction = self.begin(player).await?;
         for statement in [
             "DELETE FROM characters WHERE player = $1",
@@ -62,9 +83,11 @@ impl Store {
         }
         fights::forget_player(&mut transaction, player).await?;
         transaction.commit().await?;
-        self.fights.retain(|_, tracker| {
-            tracker.heading.gm != player
-                && tracker.sheets.values().all(|sheet| sheet.player() != Some(player))
+        self.rosters
+            .remove_where(|_, roster| roster.characters().any(|character| character.player == player));
+        self.fights.remove_where(|_, tracker| {
+            tracker.heading.gm == player
+                || tracker.sheets.values().any(|sheet| sheet.player() == Some(player))
         });
         Ok(())
     }
@@ -106,10 +129,10 @@ impl Store {
             let last = sqlx::query_scalar(
                 "SELECT COALESCE(MAX(id), 0) FROM (SELECT id FROM rolls WHERE rolled_at <= $1 ORDER BY id LIMIT $2) AS batch",
             );
-            let last: i64 = last.bind(cutoff).bind(PURGE_BATCH).fetch_one(&self.reader).await?;
+            let last: i64 = last.bind(cutoff).bind(BATCH).fetch_one(&self.reader).await?;
             let delete =
                 sqlx::query("DELETE FROM rolls WHERE id <= $1 AND rolled_at <= $2").bind(last).bind(cutoff);
-            if delete.execute(&self.roll_writer).await?.rows_affected() < PURGE_BATCH as u64 {
+            if delete.execute(&self.roll_writer).await?.rows_affected() < BATCH as u64 {
                 break;
             }
         }

@@ -1,50 +1,48 @@
-//! What a command starts from, read in one query.
+//! What a command starts from. One query says whether what is cached still stands.
 
 use std::sync::Arc;
 
 use sqlx::FromRow;
 
-use super::characters::CharacterRow;
+use super::characters::Roster;
 use super::{Place, Store};
-use crate::app::{Character, Tracker};
+use crate::app::Tracker;
 use crate::failure::Failure;
 use crate::rulebook::Binder;
 
 pub struct Setting {
     pub binder: Arc<Binder>,
-    /// The player's active one.
-    pub character: Option<Character>,
+    pub roster: Arc<Roster>,
     pub fight: Option<Arc<Tracker>>,
 }
 
+/// Each is 0 where there is nothing.
 #[derive(FromRow)]
-struct TableRow {
-    revision: i64,
-    fight_revision: i64,
-    /// Its name is empty if there is none.
-    #[sqlx(flatten)]
-    character: CharacterRow,
+struct Revisions {
+    binder: i64,
+    roster: i64,
+    fight: i64,
 }
 
 impl Store {
     /// As it is committed right now.
     ///
-    /// The caches save reading and parsing the entries and the fight, and never this query: another
-    /// process may have changed them, and a database that is down must be noticed.
+    /// The caches never save this query: another process may have changed something, and a database
+    /// that is down must be noticed.
     pub async fn table(&self, place: Place, player: u64) -> Result<Setting, Failure> {
         let query = sqlx::query_as(
-            "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS revision,
-                    COALESCE((SELECT revision FROM fights WHERE server = $1 AND channel = $3), 0) AS fight_revision,
-                    COALESCE(player, 0) AS player, COALESCE(name, '') AS name,
-                    COALESCE(defaults, '') AS defaults, COALESCE(carried, '') AS carried
-             FROM (SELECT 1) AS one LEFT JOIN characters ON player = $2 AND server = $1 AND active = 1",
+            "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS binder,
+                    CAST(COALESCE(CASE WHEN $1 = 0
+                        THEN (SELECT SUM(revision) FROM characters WHERE player = $2 AND server = $1)
+                        ELSE (SELECT SUM(revision) FROM characters WHERE server = $1) END, 0) AS BIGINT) AS roster,
+                    COALESCE((SELECT revision FROM fights WHERE server = $1 AND channel = $3), 0) AS fight",
         );
         let query = query.bind(place.server as i64).bind(player as i64).bind(place.channel as i64);
-        let TableRow { revision, fight_revision, character } = query.fetch_one(&self.reader).await?;
+        let Revisions { binder, roster, fight } = query.fetch_one(&self.reader).await?;
         Ok(Setting {
-            character: (!character.name.is_empty()).then(|| character.read()).transpose()?,
-            binder: self.binder(place.server, revision).await?,
-            fight: self.fight(place, fight_revision).await?,
+            binder: self.binder(place.server, binder).await?,
+            roster: self.roster(place.server, player, roster).await?,
+            fight: self.fight(place, fight).await?,
         })
     }
 }

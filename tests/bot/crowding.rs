@@ -110,3 +110,28 @@ fn sqlites_log_stays_small() {
         assert!(size < 5 << 20, "the log has {size} bytes");
     }
 }
+
+#[test]
+fn a_servers_characters_are_read_once_for_each_change() {
+    let session = Session::start();
+    let roll = "dw damage weapon:boltgun target:ann";
+    session.arrange(PLAYER, &["character save name:Ann sheet:armour 0 wounds 31"]);
+    session.ask(OTHER, roll).says("of 31 left");
+    session.sql("UPDATE characters SET defaults = REPLACE(defaults, '31', '32')");
+    session.ask(OTHER, roll).says("of 31 left");
+    session.arrange(OTHER, &["character save name:Bob bs:40"]);
+    session.ask(OTHER, roll).says("of 32 left");
+}
+
+#[test]
+fn more_rolls_than_are_deleted_at_a_time_are_all_forgotten() {
+    let session = Session::start();
+    session.sql(
+        "WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < 2000)
+         INSERT INTO rolls SELECT id, 300 + id / 2 % 2, 400, 200 + id % 2, 9999999999, 0, '', '[]', '{}' FROM ids",
+    );
+    session.arrange(PLAYER, &["forget-me"]);
+    assert_eq!((session.count("rolls"), session.count("rolls WHERE player = 201")), (1_000, 1_000));
+    session.press(GM, &session.ask(GM, "config forget"), "Delete everything").says("is deleted");
+    assert_eq!((session.count("rolls"), session.count("rolls WHERE server = 301")), (500, 500));
+}

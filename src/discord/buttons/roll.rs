@@ -34,7 +34,7 @@ impl<'a> RollPress<'a> {
             );
         };
         let replay = &roll.record.replay;
-        let table = asker.table_for(bot, &replay.first_call).await?;
+        let table = asker.table(bot).await?;
         if asker.user != roll.player && roll.is_secret && replay.is_for_roller_alone() {
             refuse!("These buttons answer only to whoever rolled.");
         }

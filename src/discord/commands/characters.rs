@@ -17,7 +17,7 @@ pub async fn answer(
     call: &Call,
 ) -> Result<Reply, Failure> {
     let (store, server, player) = (&bot.store, asker.server, asker.user);
-    let table = asker.table_for(bot, call).await?;
+    let table = asker.table(bot).await?;
     let shown = |verdict, character: &Character, remarks: &Remarks| {
         render::character(verdict, character, &table.sheet_of(character), remarks)
     };

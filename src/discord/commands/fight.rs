@@ -103,7 +103,6 @@ async fn step(bot: &Bot, asker: &Asker, mut table: Table, command: &FightCommand
         FightCommand::Join { .. } => bot.store.characters(asker.server, asker.user).await?,
         _ => Vec::new(),
     };
-    table.seat(&characters);
     let finished = match command {
         FightCommand::Next { .. } | FightCommand::End => Finished::all(bot, asker, &mut table).await?,
         _ => Finished::default(),

@@ -26,12 +26,12 @@ pub async fn answer(
     match call.request()? {
         Request::Roll(..) => rolls::fresh(bot, asker, call).await,
         Request::Odds(..) => {
-            let table = asker.table_for(bot, call).await?;
+            let table = asker.table(bot).await?;
             asker.deferral.set(Audience::private_if(table.viewer_has_secrets()));
             odds::answer(bot, asker, table, call.clone()).await
         }
         Request::Reference(lookup, rules) => {
-            let reference = asker.table_for(bot, call).await?.reference(lookup, rules)?;
+            let reference = asker.table(bot).await?.reference(lookup, rules)?;
             Ok(Reply::paged(
                 Audience::private_if(reference.shows_hidden_numbers()),
                 &render::reference(&reference),

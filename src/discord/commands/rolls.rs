@@ -43,7 +43,7 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
     let _turn = bot.store.turn_at(asker.place()).await;
     let _room = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
-    let table = asker.table_for(bot, call).await?;
+    let table = asker.table(bot).await?;
     let rolled = table.roll(call, bot.dice())?;
     asker.deferral.set(Audience::private_if(rolled.secret.is_some() || rolled.has_secret_words));
     post(bot, asker, &table, &rolled, None).await
