@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::Value;
-use stand_in::{Discord, GM, PLAYER, Pending, Seen, Who, items};
+use stand_in::{Database, Discord, GM, PLAYER, Pending, Seen, Who, items};
 
 const USAGE: &str = "\
 Start a line with who acts: gm, who manages the server, or any other name, a player.
@@ -176,10 +176,10 @@ impl Room {
 
 fn main() {
     let program = std::env::args().nth(1).expect("give the path of the genericus program");
-    let folder = tempfile::tempdir().unwrap().keep();
     let discord = Discord::start();
-    let bot =
-        discord.spawn(program, &[("DATABASE_URL", &format!("sqlite:{}/play.db", folder.display()))]).ready();
+    let Database { url, folder } = Database::new(&discord);
+    let folder = folder.keep();
+    let bot = discord.spawn(program, &[("DATABASE_URL", &url)]).ready();
     // The stand-in panics at what Discord would not let anyone send.
     std::panic::set_hook(Box::new(|panic| {
         println!("Discord: {}", panic.payload_as_str().unwrap_or_default());

@@ -5,7 +5,7 @@ use crate::odds::{Budget, Dist};
 use crate::testing::{assert_agrees, assert_close, every_roll, seeded, simulate};
 
 fn total(expression: &str, faces: &str) -> i64 {
-    let mut tray = Tray::new(Fair::new(None), Vec::new());
+    let mut tray = Tray::new(Fair::new(Some(0)), Vec::new());
     tray.enter(faces).unwrap();
     let throws = Expression::parse(expression).unwrap().roll(&mut tray).unwrap();
     tray.finish().unwrap();

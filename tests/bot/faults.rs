@@ -96,7 +96,7 @@ fn health_fails_while_the_database_is_locked_or_takes_no_writes() {
     wait_until("it is healthy again", || session.is_healthy());
 
     // As a full or read-only database does, this takes reads and fails every write.
-    session.sql(if session.database.url.starts_with("sqlite") {
+    session.sql(if session.database.is_sqlite() {
         "CREATE TRIGGER full BEFORE INSERT ON probe BEGIN SELECT RAISE(FAIL, 'full'); END"
     } else {
         "ALTER TABLE probe ADD CHECK (id = 0) NOT VALID"

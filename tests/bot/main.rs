@@ -20,6 +20,7 @@ mod odds;
 mod origins;
 mod play;
 mod privacy;
+mod races;
 mod released;
 mod rights;
 mod secrets;
@@ -27,11 +28,11 @@ mod sheets;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod stored_rolls;
+mod text;
 mod wfrp3;
 mod wfrp3_fights;
 
-use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
-use stand_in::{Bot, Discord};
+use stand_in::{Bot, Database, Discord, connect};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_genericus");
 
@@ -44,41 +45,6 @@ const HEALTH: (&str, &str) = ("GENERICUS_HEALTH_ADDRESS", "127.0.0.1:0");
 
 /// The same dice at every run.
 const SEED: (&str, &str) = ("GENERICUS_SEED", "1");
-
-struct Database {
-    url: String,
-    folder: tempfile::TempDir,
-}
-
-impl Database {
-    fn sqlite() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        Self { url: format!("sqlite:{}/test.db", folder.path().display()), folder }
-    }
-
-    fn new(discord: &Discord) -> Self {
-        let mut database = Self::sqlite();
-        if let Ok(server) = std::env::var("TEST_POSTGRES_URL") {
-            let name = format!("test_{}", rand::random::<u64>());
-            run(
-                discord,
-                &mut connect(discord, &format!("{server}/postgres")),
-                &format!("CREATE DATABASE {name}"),
-            );
-            database.url = format!("{server}/{name}");
-        }
-        database
-    }
-}
-
-fn connect(discord: &Discord, url: &str) -> AnyConnection {
-    sqlx::any::install_default_drivers();
-    discord.runtime.block_on(AnyConnection::connect(url)).unwrap()
-}
-
-fn run(discord: &Discord, connection: &mut AnyConnection, sql: &str) {
-    discord.runtime.block_on(connection.execute(AssertSqlSafe(sql))).unwrap();
-}
 
 /// A running bot, its database, and the Discord that it is in.
 struct Session {
@@ -128,28 +94,15 @@ impl Session {
     }
 
     fn sql(&self, sql: &str) {
-        run(self, &mut connect(self, &self.database.url), sql);
+        self.database.sql(self, sql);
     }
 
     /// `rows` is a table's name, perhaps with a condition.
     fn count(&self, rows: &str) -> i64 {
-        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {rows}")));
-        self.runtime.block_on(query.fetch_one(&mut connect(self, &self.database.url))).unwrap()
+        self.database.numbers(self, &format!("SELECT COUNT(*) FROM {rows}"))[0]
     }
 
-    /// Holds up every write until the function that it returns is called.
     fn lock_database(&self) -> impl FnOnce() {
-        let mut connection = connect(self, &self.database.url);
-        let is_sqlite = self.database.url.starts_with("sqlite");
-        run(
-            self,
-            &mut connection,
-            if is_sqlite {
-                "BEGIN IMMEDIATE"
-            } else {
-                "BEGIN; LOCK TABLE servers, rolls, presses, probe IN EXCLUSIVE MODE"
-            },
-        );
-        move || run(self, &mut connection, "ROLLBACK")
+        self.database.lock(self)
     }
 }

@@ -23,18 +23,25 @@ fn a_version_1_export_imports_whole() {
     holds_the_fixtures_rules(&session);
 }
 
+/// Version 1 made each fixture from the same commands.
+fn version_1_database(discord: &Discord) -> Database {
+    let database = Database::new(discord);
+    if let Some(path) = database.url.strip_prefix("sqlite:") {
+        std::fs::copy("tests/fixtures/database-1.sqlite", path).unwrap();
+    } else {
+        database.sql(discord, include_str!("../fixtures/database-1.postgres.sql"));
+    }
+    // The rolls would be purged for their age.
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    database.sql(discord, &format!("UPDATE rolls SET rolled_at = {now}"));
+    database
+}
+
 #[test]
 fn a_version_1_database_opens_whole_and_its_buttons_work() {
-    let database = Database::sqlite();
-    std::fs::copy("tests/fixtures/database-1.sqlite", database.url.trim_start_matches("sqlite:")).unwrap();
     let discord = Discord::start();
-    // The rolls would be purged for their age.
-    crate::run(
-        &discord,
-        &mut crate::connect(&discord, &database.url),
-        "UPDATE rolls SET rolled_at = unixepoch()",
-    );
-    let session = Session::on(database, discord, &[]);
+    let session = Session::on(version_1_database(&discord), discord, &[]);
+    let rolls = session.database.numbers(&session, "SELECT id FROM rolls ORDER BY id");
 
     holds_the_fixtures_rules(&session);
     session
@@ -45,11 +52,11 @@ fn a_version_1_database_opens_whole_and_its_buttons_work() {
     let message = session.ask(PLAYER, "history");
     message.says("Old Faithful hits Ork Boy");
     let press = |who, id: &str| session.press_id(who, &message, id).answer();
-    session.fill(GM, &press(GM, "1:dodge:1841389894349343363"), "0").says("Damage 6 + 4 + 5 = 15");
+    session.fill(GM, &press(GM, &format!("1:dodge:{}", rolls[0])), "0").says("Damage 6 + 4 + 5 = 15");
     session
-        .choose(PLAYER, &press(PLAYER, "1:spend:1841389894358762284"), "13 damage")
+        .choose(PLAYER, &press(PLAYER, &format!("1:spend:{}", rolls[1])), "13 damage")
         .says("Jab hits: 13 damage");
-    press(GM, "1:view:1841389894364728863").says("1d100: 42");
+    press(GM, &format!("1:view:{}", rolls[2])).says("1d100: 42");
     press(PLAYER, "1:page:homebrew:1").says("Goblin");
     session.ask(Who { role: Some(77), ..PLAYER }, "config undo").says("no GM role");
 }

@@ -9,6 +9,7 @@
     reason = "the tests, the load benchmark and the playground each use a part"
 )]
 
+mod database;
 mod gateway;
 mod limits;
 mod people;
@@ -20,6 +21,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+pub use database::{Database, connect};
 pub use gateway::Signal;
 pub use limits::{characters, items};
 pub use people::{Pending, Who};

@@ -7,8 +7,10 @@ use serde_json::Value;
 
 use crate::run;
 
-/// The cause of each refusal whose case does not give one, by its last argument.
+/// The cause of each refusal whose case does not give one, by how its command ends.
 const CAUSES: &[(&str, &str)] = &[
+    ("--pool ", "1 to 60 dice"),
+    ("roll ", "should stand here"),
     ("3b2c", "could be"),
     ("9999999b", "60"),
     ("space-marine", "Did you mean boltgun"),
@@ -32,8 +34,10 @@ fn check(case: &Value) {
     let output = run(&[&words[..], &["--json"]].concat());
     let complaint = String::from_utf8_lossy(&output.stderr);
     if !case["refuse"].is_null() {
-        let known = CAUSES.iter().find(|(last, _)| words.last() == Some(last)).map(|&(_, cause)| cause);
-        let cause = case["refuse"].as_str().or(known).unwrap_or("Check ");
+        let line = format!(" {}", words.join(" "));
+        let known =
+            CAUSES.iter().find(|(end, _)| line.ends_with(&format!(" {end}"))).map(|&(_, cause)| cause);
+        let cause = case["refuse"].as_str().or(known).unwrap_or_else(|| panic!("{words:?} gives no cause"));
         let is_unknown =
             ["unrecognized subcommand", "unexpected argument"].iter().any(|usage| complaint.contains(usage));
         assert!(
