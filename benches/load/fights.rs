@@ -1,0 +1,38 @@
+//! A fight of nearly the most steps, each timed against `help`.
+
+use crate::stand_in::{GM, PLAYER, Who};
+use crate::{Rig, median};
+
+/// Each is three steps: a shot, putting back what the shot used up, and the next turn.
+const TURNS: usize = 1_660;
+const SAMPLE: usize = 200;
+
+pub fn first_step_to_last(rig: &Rig) {
+    let discord = &rig.discord;
+    discord.arrange(GM, &["fight start", "fight add sheet:tyranid-warrior wounds 10000 count:4"]);
+    for (user, name) in (PLAYER.user..).step_by(10).zip(["Ann", "Bob", "Cy", "Di"]) {
+        let save = format!("character save name:{name} sheet:space-marine bs 50; weapons: heavy-bolter");
+        discord.arrange(Who { user, ..PLAYER }, &[&save, "fight join"]);
+    }
+    let command = |who, line: &str| (who, discord.command(line, false));
+    let turn = |foe| {
+        [
+            command(PLAYER, "help"),
+            command(PLAYER, &format!("dw shoot target:warrior {foe} mode:full")),
+            command(GM, "fight set who:ann change:heavy bolter 60"),
+            command(GM, "fight next"),
+        ]
+    };
+    let (turns, before) = ([1, 2, 3, 4].map(turn), rig.stored());
+    let time = |turn: &[_; 4]| turn.each_ref().map(|(who, command)| rig.time(*who, command));
+    let times: Vec<_> = turns.iter().cycle().take(TURNS).map(time).collect();
+    for (which, sample) in [("first", &times[..SAMPLE]), ("last", &times[TURNS - SAMPLE..]), ("all", &times)]
+    {
+        let [help, shot, set, next] =
+            [0, 1, 2, 3].map(|part| median(sample.iter().map(|turn| turn[part]).collect()));
+        let [shot, set, next] =
+            [shot, set, next].map(|time| format!("{time:.2?} ({:.2} times)", time.div_duration_f64(help)));
+        println!("{which} {} steps: help {help:.2?}, shot {shot}, set {set}, next {next}", sample.len() * 3);
+    }
+    println!("{} bytes a turn; {}", (rig.stored() - before) / TURNS as i64, rig.memory());
+}
