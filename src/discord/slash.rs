@@ -116,14 +116,15 @@ fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
 
 pub fn call(command: &connection::Command) -> Result<Call, Refusal> {
     let mut call = Call::new(&command.name);
-    let with_choices: Vec<_> =
-        call.grammar().filter(|arg| !choices(arg).is_empty()).map(Call::option_name).collect();
+    let grammar: Vec<_> = call.grammar().collect();
+    let has_choices =
+        |option: &str| grammar.iter().any(|arg| Call::option_name(arg) == option && !choices(arg).is_empty());
     for (option, sent) in &command.options {
         let value = match sent {
             Sent::Text(text) => text.clone(),
             Sent::Truth(truth) => truth.to_string(),
             // A place in a list that this client still shows from an older release.
-            Sent::Number(_) if with_choices.contains(&option.as_str()) => {
+            Sent::Number(_) if has_choices(option) => {
                 refuse!(option => "These choices are out of date. Reload Discord and type the command again.")
             }
             Sent::Number(number) => number.to_string(),

@@ -44,7 +44,7 @@ pub struct Record {
     #[serde(flatten)]
     pub replay: Replay,
     pub verdict: String,
-    /// The message, as it was shown.
+    /// A secret roll's message, for View and Reveal.
     pub content: String,
     /// Every step in plain text, when the message does not have them all.
     pub steps: Option<String>,

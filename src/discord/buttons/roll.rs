@@ -101,7 +101,7 @@ impl<'a> RollPress<'a> {
             refuse!("A hidden sheet is in this roll, so only the GM can see its steps.");
         }
         let Some(steps) = &record.steps else {
-            return Ok(Reply::new(Audience::Private, record.content.clone()));
+            refuse!("This roll's message has all its steps.");
         };
         Ok(match render::split_up(steps, STEP_MESSAGES) {
             Some(messages) => {

@@ -24,6 +24,7 @@ pub struct Pressed<'a> {
 /// A roll that is ready to be stored and shown.
 pub struct Posting {
     pub new: NewRoll,
+    content: String,
     /// The fight after it, if it is applied to one.
     pub fight: Option<Tracker>,
     /// At hand on what an actor did with the turn.
@@ -85,7 +86,7 @@ pub async fn post(
 impl Posting {
     pub fn new(asker: &Asker, rolled: &Resolution, origin: Option<Pressed<'_>>) -> Self {
         let replaced = origin.filter(|origin| origin.button != RollButton::Again).map(|origin| origin.roll);
-        let (record, is_cut) = record(rolled, replaced);
+        let (record, Message { content, is_cut, .. }) = record(rolled, replaced);
         let label = rolled.label.as_ref().map(|label| format!("{}: ", clip(label, 25))).unwrap_or_default();
         let entered = if rolled.replay.draft.is_entered { " (entered)" } else { "" };
         let new = NewRoll {
@@ -116,6 +117,7 @@ impl Posting {
             has_secret_words: rolled.has_secret_words,
             is_hidden: rolled.is_hidden(),
             is_cut,
+            content,
             new,
         }
     }
@@ -134,7 +136,7 @@ impl Posting {
             return Reply { hides_options: is_typed, ..Reply::new(Audience::Channel, notice) }
                 .with_buttons(buttons.collect());
         }
-        let mut reply = Reply::new(Audience::private_if(roll.is_secret), roll.record.content.clone())
+        let mut reply = Reply::new(Audience::private_if(roll.is_secret), self.content.clone())
             .with_buttons(buttons(roll).chain(self.delay.clone()).chain(next).collect());
         reply.hides_options = is_typed && !roll.is_secret && self.has_secret_words;
         let steps = roll.record.steps.clone().filter(|_| self.is_cut && !self.is_hidden);
@@ -143,8 +145,7 @@ impl Posting {
     }
 }
 
-/// The record, and whether its message had to be cut.
-fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, bool) {
+fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, Message) {
     // A roll that waited had no result to compare with.
     let before = replaced.map(|roll| &roll.record).filter(|before| !before.replay.is_waiting());
     let before = before.map(|before| format!(". Before: {}", before.verdict)).unwrap_or_default();
@@ -168,11 +169,11 @@ fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, bool) 
     let record = Record {
         replay: rolled.replay.clone(),
         verdict: full.verdict,
-        content: message.content,
+        content: if rolled.secret.is_some() { message.content.clone() } else { String::new() },
         buttons: buttons.map(|button| button.name().to_owned()).collect(),
         steps,
     };
-    (record, message.is_cut)
+    (record, message)
 }
 
 fn roll_button(roll: &StoredRoll, which: RollButton) -> CreateButton {
