@@ -11,7 +11,6 @@ mod hit;
 mod location;
 mod odds;
 mod opposed;
-#[allow(dead_code)]
 mod play;
 mod reading;
 mod roll;
@@ -35,7 +34,6 @@ pub use hit::{Affliction, Confirm, Critical, Defence, Face, Raise};
 pub use location::Location;
 pub use odds::{AttackOdds, Depth};
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
-#[allow(unused_imports)]
 pub use play::{Choices, Footing, Gambit, Order, Ranked, Tactics};
 pub use reading::{Armoury, Reading, WeaponName};
 pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll};

@@ -64,7 +64,7 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     match attack.manoeuvre {
         Some(Manoeuvre::AllOut) => page.line("All out: no Reaction until the attacker's next turn"),
         Some(Manoeuvre::Guarded) => {
-            page.line("Guarded: +10 to Dodge and Parry until the attacker's next turn")
+            page.line("Guarded: +10 to Dodge and Parry until the attacker's next turn");
         }
         _ => {}
     }
