@@ -81,9 +81,10 @@ impl Table {
     fn candidates(&self, call: &Call, holds: Holds, own: &[Character]) -> Vec<Suggestion> {
         let shelf = self.shelf(Profiles::Core);
         let name = |listing: Listing<'_>| Suggestion::bare(slug(listing.name));
+        let played = self.running_fight().filter(|_| call.command.starts_with("fight "));
+        let system = holds.system().or_else(|| played?.fight.system());
         let names = |kind| {
-            let is_fit =
-                |&listing: &Listing<'_>| holds.system().is_none_or(|system| shelf.system(listing) == system);
+            let is_fit = |&listing: &Listing<'_>| system.is_none_or(|system| shelf.system(listing) == system);
             let mut listings: Vec<_> = shelf.listings(kind).filter(is_fit).collect();
             listings.sort_by_key(|listing| !matches!(listing.source, Source::Character(_)));
             listings.into_iter().map(name)

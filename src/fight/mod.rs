@@ -48,6 +48,8 @@ pub enum Event<G: Game> {
     TurnBegan(Turn),
     /// The turn that has begun is this combatant's.
     SlotTaken(Id),
+    /// The turn's action is rolled.
+    TurnSpent,
     /// This roll waits for its defender.
     Awaited(i64),
     Settled(i64),
@@ -133,6 +135,7 @@ impl<G: Game> Fight<G> {
             Event::SlotPassed(slot) => state.clock.used.push(*slot),
             Event::TurnBegan(turn) => state.clock.begin_turn(*turn),
             Event::SlotTaken(id) => state.clock.hand_turn_to(*id),
+            Event::TurnSpent => state.clock.turn.iter_mut().for_each(|turn| turn.is_spent = true),
             Event::Awaited(roll) => state.clock.waiting.push(*roll),
             Event::Settled(roll) => state.clock.waiting.retain(|other| other != roll),
             Event::Ended => state.clock.is_over = true,

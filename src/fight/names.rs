@@ -29,6 +29,17 @@ impl<C> State<C> {
 }
 
 impl<G: Game> Fight<G> {
+    /// As [`find`](Self::find), but once Orc is down, `orc` means the only other Orc that is standing.
+    pub fn find_target(&self, typed: &str) -> Result<Option<Id>, Refusal> {
+        let found = self.find(typed)?;
+        let Some(fallen) = found.filter(|&id| !self.is_standing(id)) else { return Ok(found) };
+        let is_heir = |entry: &&Entry| self.is_standing(entry.id) && parts(&entry.name).0 == self.entry(fallen).name;
+        match self.state.entries().filter(is_heir).collect::<Vec<_>>()[..] {
+            [only] if parts(typed.trim()).1.is_none() => Ok(Some(only.id)),
+            _ => Ok(found),
+        }
+    }
+
     /// The combatant that `typed` names: in full, by whole words, or else by a word's start,
     /// as `horm` or `w2`. Of several that fit, the only one standing.
     pub fn find(&self, typed: &str) -> Result<Option<Id>, Refusal> {

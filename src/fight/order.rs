@@ -21,6 +21,8 @@ pub struct Turn {
     pub who: Id,
     /// It was only offered to `who`, so another of the team may still take it.
     pub is_open: bool,
+    /// Its action has been rolled.
+    pub is_spent: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

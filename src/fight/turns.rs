@@ -111,7 +111,7 @@ impl<G: Game> Fight<G> {
                 G::TURNS == Turns::Slots && other.team == slot.team && other.owner != slot.owner
             });
         let who = [slot.owner].into_iter().chain(others.map(|other| other.owner)).find(is_ready)?;
-        Some(Turn { slot: slot.id, who, is_open: G::TURNS == Turns::Slots })
+        Some(Turn { slot: slot.id, who, is_open: G::TURNS == Turns::Slots, is_spent: false })
     }
 
     /// Lets each combatant's `moment` pass.

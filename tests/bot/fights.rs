@@ -83,7 +83,7 @@ fn a_player_changes_only_their_own_and_the_gm_anyone() {
         session.ask(PLAYER, line).refuses("for the GM");
     }
     session.ask(GM, "fight set who:nikolai change:initiative +5").says("14 Nikolai");
-    session.ask(OTHER, "fight remove who:me").says("Nikolai leaves the fight");
+    session.ask(OTHER, "fight remove who:me").says("Leaving: Nikolai");
 }
 
 #[test]
@@ -194,4 +194,24 @@ fn autocomplete_offers_combatants_and_changes() {
     assert!(session.suggest(HOST, "fight set who:w1 change:stun")[0].starts_with("stunned"));
     session.arrange(HOST, &["fight set who:w1 change:wounds 0"]);
     assert_eq!(session.suggest(PLAYER, "dw shoot target:")[..2], ["Tyranid Warrior 2", "Hormagaunts"]);
+}
+
+#[test]
+fn a_second_action_is_mentioned_and_the_down_cannot_act() {
+    let session = ambush();
+    session.arrange(HOST, &["fight next"]);
+    session.ask(PLAYER, "dw shoot target:w1").omits("acts");
+    session.ask(PLAYER, "dw shoot target:w2").says("Genericus acts again this turn");
+    session.ask(OTHER, "dw shoot target:horm").says("Nikolai acts out of turn");
+    session.arrange(OTHER, &["fight set who:me change:down"]);
+    session.ask(OTHER, "dw shoot target:horm").refuses("Nikolai is down");
+}
+
+#[test]
+fn the_name_of_one_that_has_fallen_passes_to_its_last_namesake() {
+    let session = ambush();
+    session.arrange(HOST, &["fight add sheet:ork-boy", "fight add sheet:ork-boy", "fight set who:ork boy change:down"]);
+    session.ask(PLAYER, "dw shoot target:ork boy").says("Ork Boy 2").omits("down already");
+    session.ask(PLAYER, "dw shoot target:ork boy 1").says("Ork Boy was down already");
+    assert!(!session.suggest(HOST, "fight add sheet:or").contains(&"orc".to_owned()));
 }

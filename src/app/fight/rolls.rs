@@ -66,6 +66,7 @@ pub struct Applied {
 /// The bot keeps the books and the table keeps the rules, so these are applied, and mentioned.
 pub enum Aside {
     OutOfTurn(Id),
+    ActsAgain(Id),
     WasDown(Id),
 }
 
@@ -93,7 +94,7 @@ impl Scene {
         let acts = part.cast.actor.filter(|_| steps.is_action());
         // An amendment belongs to the turn of the roll that it amends.
         let asides = if is_new {
-            each_game!(&mut after.fight, fight => take_turn(fight, acts, &targets))
+            each_game!(&mut after.fight, fight => take_turn(fight, acts, &targets)?)
         } else {
             Vec::new()
         };
@@ -109,16 +110,21 @@ impl Scene {
 }
 
 /// Lets whoever `acts` take an open slot. Returns what is worth a mention.
-fn take_turn<G: Played>(fight: &mut Fight<G>, acts: Option<Id>, targets: &[Option<Id>]) -> Vec<Aside> {
-    let fallen =
-        acts.into_iter().chain(targets.iter().flatten().copied()).filter(|&id| !fight.is_standing(id));
+fn take_turn<G: Played>(fight: &mut Fight<G>, acts: Option<Id>, targets: &[Option<Id>]) -> Result<Vec<Aside>, Refusal> {
+    let fallen = targets.iter().flatten().copied().filter(|&id| !fight.is_standing(id));
     let mut asides: Vec<_> = fallen.map(Aside::WasDown).collect();
-    if let Some(id) =
-        acts.filter(|&id| !fight.take_slot(id) && fight.turn().is_some_and(|turn| turn.who != id))
-    {
-        asides.push(Aside::OutOfTurn(id));
+    let Some(id) = acts else { return Ok(asides) };
+    if !fight.is_standing(id) {
+        refuse!("{} is down, and cannot act. If that is wrong, put it right with fight set.", fight.entry(id).name);
     }
-    asides
+    fight.take_slot(id);
+    match fight.turn() {
+        Some(turn) if turn.who != id => asides.push(Aside::OutOfTurn(id)),
+        Some(turn) if turn.is_spent => asides.push(Aside::ActsAgain(id)),
+        Some(_) => fight.happen(Event::TurnSpent),
+        None => {}
+    }
+    Ok(asides)
 }
 
 fn apply<G: Played>(fight: &mut Fight<G>, steps: &Steps, targets: &[Option<Id>], part: &mut InFight) {

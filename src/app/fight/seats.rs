@@ -1,6 +1,6 @@
 //! Finding a roll's actor and targets among the combatants.
 
-use super::{Played, Tracker};
+use super::{Played, Tracker, each_game};
 use crate::app::scene::Errand;
 use crate::app::{Character, Scene, Table};
 use crate::fight::Entry;
@@ -70,7 +70,7 @@ impl Scene {
         let found = match self.table.cast.as_ref().and_then(|cast| cast.named.get(&typed)) {
             Some(&id) => Some(tracker.entry(id).ok_or_else(has_left)?),
             None if self.errand == Errand::Amend => None,
-            None => tracker.find(&typed)?,
+            None => each_game!(&tracker.fight, fight => fight.find_target(&typed)?.map(|id| fight.entry(id))),
         };
         if let Some(entry) = found {
             self.drawn.cast.borrow_mut().named.insert(typed, entry.id);

@@ -4,7 +4,7 @@ use super::{Worded, line, with_facts};
 use crate::app::{Tracker, each_game};
 use crate::fight::{Entry, Fight, Fighter, Id, Slot, Team, Turns};
 use crate::render::page::{Detail, Page, Span};
-use crate::text::{Choice, capitalised, clip, counted, joined, listed};
+use crate::text::{Choice, capitalised, clip, joined, listed};
 
 /// `news` is what the last step did.
 pub fn board(tracker: &Tracker, news: &[String], detail: Detail) -> Page {
@@ -93,7 +93,7 @@ fn verdict<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> String {
         (0, _) if clock.is_over => "The fight is over before its first round".to_owned(),
         (round, _) if clock.is_over => {
             let winners = winners(fight).map(|team| format!(": the {team} win")).unwrap_or_default();
-            format!("The fight is over after {}{winners}", counted(round, "round"))
+            format!("The fight is over in round {round}{winners}")
         }
         (0, _) if fight.state().slots().is_empty() => "A fight begins".to_owned(),
         (0, _) => "Before round 1".to_owned(),
@@ -115,7 +115,12 @@ fn slots<G: Worded>(fight: &Fight<G>, detail: Detail) -> String {
     let is_shown =
         |slot: &&Slot| detail == Detail::Full || Some(slot.id) == now || !fight.state().clock().is_used(slot);
     let each = fight.live_slots().filter(is_shown).map(|slot| {
-        format!("{}{} {}", if Some(slot.id) == now { "▶ " } else { "" }, slot.team, slot.initiative.score)
+        let mark = match fight.state().clock().is_used(slot) {
+            true if Some(slot.id) == now => "▶ ",
+            true => "✓ ",
+            false => "",
+        };
+        format!("{mark}{} {}", slot.team, slot.initiative.score)
     });
     clip(&joined(each, " · "), if detail == Detail::Full { usize::MAX } else { 70 })
 }

@@ -27,21 +27,17 @@ fn lines<G: Worded>(fight: &Fight<G>) -> Vec<String> {
             Some(match events.last() {
                 Some(Event::Joined(last, _)) if events.len() > 1 => {
                     let link = if events.len() == 2 { "and" } else { "to" };
-                    format!("{name} {link} {} join", last.entry.name.rsplit(' ').next()?)
+                    format!("Joining: {name} {link} {}", last.entry.name.rsplit(' ').next()?)
                 }
-                _ if G::TURNS == Turns::Own => format!("{name} joins, with initiative {}", initiative.score),
-                _ => format!("{name} joins, with a slot at {}", initiative.score),
+                _ if G::TURNS == Turns::Own => format!("Joining: {name}, with initiative {}", initiative.score),
+                _ => format!("Joining: {name}, with a slot at {}", initiative.score),
             })
         }
         Event::Left(_) => {
             let names = events
                 .iter()
                 .filter_map(|event| if let Event::Left(entry) = event { Some(&entry.name) } else { None });
-            Some(format!(
-                "{} {} the fight",
-                listed(names, "and"),
-                if events.len() == 1 { "leaves" } else { "leave" }
-            ))
+            Some(format!("Leaving: {}", listed(names, "and")))
         }
         Event::Befell(id, _) => {
             let entry = entry(*id).filter(|entry| !entry.is_hidden())?;
@@ -68,6 +64,7 @@ pub fn after_roll(page: &mut Page, effect: &Effect) {
         let name = |id: Id| fight.entry(id).name.as_str();
         page.preface.extend(applied.asides.iter().map(|aside| match *aside {
             Aside::OutOfTurn(id) => format!("{} acts out of turn", name(id)),
+            Aside::ActsAgain(id) => format!("{} acts again this turn, and both count", name(id)),
             Aside::WasDown(id) => format!("{} was down already", name(id)),
         }));
         if let Some(player) = applied.waits_for.and_then(|id| fight.entry(id).player) {
