@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::fight::{Cast, InFight};
-use super::request::{Request, Secret};
 use super::scene::Errand;
-use super::{Call, Character, Resolution, Secrecy, Table, Viewer, wfrp3};
+use super::{Call, Character, Resolution, Secrecy, Table, wfrp3};
 use crate::deathwatch::Reaction;
 use crate::dice::Fair;
 use crate::refusal::Refusal;
@@ -126,15 +125,6 @@ impl Replay {
         self.kept.as_ref().map_or(Secrecy::hidden_if(self.was_hidden), |kept| kept.secrecy)
     }
 
-    /// Whether nobody but its roller was to see it.
-    pub fn is_for_roller_alone(&self) -> bool {
-        matches!(self.draft.call.request(), Ok(Request::Roll(_, options)) if options.secret == Some(Secret::Me))
-    }
-
-    pub fn is_defender(&self, viewer: Viewer) -> bool {
-        self.kept.iter().any(|kept| kept.defenders.contains(&viewer.user()))
-    }
-
     pub fn is_waiting(&self) -> bool {
         self.in_fight.as_ref().is_some_and(|part| part.is_waiting)
     }
@@ -171,12 +161,6 @@ impl Table {
             cast: part.map(|part| part.cast.clone()),
             ..Self::new(self.viewer, Arc::new(binder), [])
         })
-    }
-
-    /// Whether the viewer is the GM of the fight that `past` was in.
-    pub fn runs_fight_of(&self, past: &Replay) -> bool {
-        let both = self.fight.as_ref().zip(past.in_fight.as_ref());
-        both.is_some_and(|(tracker, part)| tracker.heading.id == part.fight && tracker.is_run_by(self.viewer))
     }
 
     /// A roll that waited, finished with no defence.
@@ -216,7 +200,7 @@ impl Table {
         input: Option<&str>,
         fair: impl Fn() -> Fair,
     ) -> Result<Result<Resolution, Prompt>, Refusal> {
-        past.in_fight.iter().try_for_each(|part| self.check_can_replace(part))?;
+        past.in_fight.iter().try_for_each(|part| self.check_can_replace(part, amendment))?;
         let table = self.as_it_was(past)?;
         let draft = Draft { call: past.draft.call.clone().without(&["dice"]), ..past.draft.clone() };
         let before = table.resolve(draft, Errand::Amend, fair())?;

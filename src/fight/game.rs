@@ -27,6 +27,11 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
     /// How a character starts a fight, having left its last as `carried`. Its sheet may have changed since.
     fn returning(sheet: &Self::Sheet, carried: &Self::Condition) -> Self::Condition;
 
+    /// How an attack that waited finds `who`, so that what has been shown of it cannot change.
+    fn resumed(_: Who, _then: Self::Condition, now: &Self::Condition) -> Self::Condition {
+        now.clone()
+    }
+
     fn health(fighter: Fighter<'_, Self>) -> Health;
 
     /// Rolls it, or with a `typed` score, only what breaks ties.

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use combatant::{Arrival, Combatant, Entry, Id, Team, Veil};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
-pub use order::{Clock, Slot, Turn};
+pub use order::{Clock, Pending, Slot, Turn};
 pub use playout::{Player, Playout};
 pub use state::State;
 
@@ -50,8 +50,8 @@ pub enum Event<G: Game> {
     SlotTaken(Id),
     /// The turn's action is rolled.
     TurnSpent,
-    /// This roll waits for its defender.
-    Awaited(i64),
+    Awaited(Pending),
+    /// This roll waits no longer.
     Settled(i64),
     Ended,
 }
@@ -136,8 +136,8 @@ impl<G: Game> Fight<G> {
             Event::TurnBegan(turn) => state.clock.begin_turn(*turn),
             Event::SlotTaken(id) => state.clock.hand_turn_to(*id),
             Event::TurnSpent => state.clock.turn.iter_mut().for_each(|turn| turn.is_spent = true),
-            Event::Awaited(roll) => state.clock.waiting.push(*roll),
-            Event::Settled(roll) => state.clock.waiting.retain(|other| other != roll),
+            Event::Awaited(attack) => state.clock.waiting.push(*attack),
+            Event::Settled(roll) => state.clock.waiting.retain(|attack| attack.roll != *roll),
             Event::Ended => state.clock.is_over = true,
         }
         self.log.push(event);

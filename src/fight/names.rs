@@ -33,7 +33,8 @@ impl<G: Game> Fight<G> {
     pub fn find_target(&self, typed: &str) -> Result<Option<Id>, Refusal> {
         let found = self.find(typed)?;
         let Some(fallen) = found.filter(|&id| !self.is_standing(id)) else { return Ok(found) };
-        let is_heir = |entry: &&Entry| self.is_standing(entry.id) && parts(&entry.name).0 == self.entry(fallen).name;
+        let is_heir =
+            |entry: &&Entry| self.is_standing(entry.id) && parts(&entry.name).0 == self.entry(fallen).name;
         match self.state.entries().filter(is_heir).collect::<Vec<_>>()[..] {
             [only] if parts(typed.trim()).1.is_none() => Ok(Some(only.id)),
             _ => Ok(found),

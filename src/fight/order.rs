@@ -25,6 +25,14 @@ pub struct Turn {
     pub is_spent: bool,
 }
 
+/// An attack that waits for its defender to decide.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pending {
+    pub roll: i64,
+    pub attacker: Option<Id>,
+    pub defender: Id,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Clock {
@@ -38,8 +46,7 @@ pub struct Clock {
     /// Those who have had this round's turn, each with the slot that it took.
     pub(super) acted: Vec<(Id, Id)>,
     pub(super) joined: u32,
-    /// The rolls that wait for a defender.
-    pub waiting: Vec<i64>,
+    pub waiting: Vec<Pending>,
     pub is_over: bool,
 }
 

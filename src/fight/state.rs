@@ -115,7 +115,10 @@ impl<C> State<C> {
         let team = self[id].entry.team;
         self.combatants.retain(|combatant| combatant.entry.id != id);
         let goes = |slot: &Slot| if turns == Turns::Own { slot.owner == id } else { slot.team == team };
-        if let Some(place) = self.slots.iter().rposition(goes) {
+        let last = self.slots.iter().rposition(goes);
+        // One that leaves after its turn takes that slot with it, and costs nobody else theirs.
+        let taken = self.slots.iter().position(|slot| goes(slot) && Some(slot.id) == self.clock.slot_of(id));
+        if let Some(place) = last.filter(|&last| self.clock.is_used(&self.slots[last])).or(taken).or(last) {
             let gone = self.slots.remove(place);
             self.slots.iter_mut().filter(|slot| slot.owner == id).for_each(|slot| slot.owner = gone.owner);
         }
@@ -159,7 +162,8 @@ impl<C> State<C> {
         }
         self.combatants.sort_by_key(|combatant| combatant.entry.id);
         self.slots = undo.slots.unwrap_or_else(|| self.slots.clone());
-        self.clock = undo.clock.unwrap_or_else(|| self.clock.clone());
+        // Old buttons name combatants by id, so none is ever given out again.
+        self.clock = Clock { joined: self.clock.joined, ..undo.clock.unwrap_or_else(|| self.clock.clone()) };
     }
 }
 

@@ -243,11 +243,11 @@ fn play_and_undo<G: Game<Sheet: Profile>>(
         serde_json::from_str(&serde_json::to_string(table.fight.state()).unwrap()).unwrap();
     for (undo, before) in past.into_iter().rev() {
         state.undo(serde_json::from_str(&undo).unwrap());
-        assert_eq!(
-            &state.converted(|condition| serde_json::from_value(condition.clone())).unwrap(),
-            before.state()
-        );
+        let mut expected = before.state().clone();
+        expected.clock.joined = table.fight.state().clock.joined;
+        assert_eq!(state.converted(|condition| serde_json::from_value(condition.clone())).unwrap(), expected);
     }
+    state.clock.joined = 0;
     assert_eq!(state, State::default());
 }
 

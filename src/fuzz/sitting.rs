@@ -145,7 +145,7 @@ impl Sitting {
                 tracker
             }
         };
-        let news = render::fight::news(&tracker);
+        let news = render::fight::news(&tracker, true);
         let shown = Shown::of(|detail| render::fight::board(&tracker, &news, detail));
         self.table.fight = Some(Arc::new(tracker.fork()));
         Ok(shown)

@@ -40,7 +40,8 @@ fn a_character_carries_wounds_and_fate_until_it_rests() {
     session.arrange(HOST, &["fight end"]);
     session.arrange(PLAYER, &["character rest"]);
     session.arrange(HOST, &["fight start"]);
-    session.ask(HOST, "fight add sheet:genericus").says("Genericus 22/22 · Fate 3");
+    session.ask(HOST, "fight add sheet:genericus").refuses("Its player brings it in");
+    session.ask(GM, "fight add sheet:genericus").says("Genericus 22/22 · Fate 3");
 }
 
 #[test]

@@ -210,8 +210,107 @@ fn a_second_action_is_mentioned_and_the_down_cannot_act() {
 #[test]
 fn the_name_of_one_that_has_fallen_passes_to_its_last_namesake() {
     let session = ambush();
-    session.arrange(HOST, &["fight add sheet:ork-boy", "fight add sheet:ork-boy", "fight set who:ork boy change:down"]);
+    session.arrange(
+        HOST,
+        &["fight add sheet:ork-boy", "fight add sheet:ork-boy", "fight set who:ork boy change:down"],
+    );
     session.ask(PLAYER, "dw shoot target:ork boy").says("Ork Boy 2").omits("down already");
     session.ask(PLAYER, "dw shoot target:ork boy 1").says("Ork Boy was down already");
     assert!(!session.suggest(HOST, "fight add sheet:or").contains(&"orc".to_owned()));
+}
+
+#[test]
+fn join_is_a_button_and_a_change_to_ones_own_is_one_option() {
+    let session = Session::start();
+    session.arrange(PLAYER, &["character save name:Genericus sheet:space-marine"]);
+    let first = session.ask(HOST, "fight start");
+    session.press(OTHER, &first, "Join").refuses("character save");
+    session.press(PLAYER, &first, "Join").publicly().says("Joining: Genericus");
+    session.ask(PLAYER, "fight set change:cover 4").says("Genericus has cover 4");
+    session.ask(HOST, "fight set change:cover 4").refuses("Name a combatant");
+    session.arrange(HOST, &["fight end", "fight start"]);
+    session.press(PLAYER, &first, "Join").refuses("That fight is over");
+}
+
+#[test]
+fn a_change_to_a_hidden_combatant_is_confirmed_in_private() {
+    let session = ambush();
+    session.arrange(HOST, &["fight add sheet:tb 9 wounds 87 name:Boss hidden:true"]);
+    let pending = session.send(HOST, "fight set who:boss change:wounds -30, prone");
+    pending.answer().publicly().says("A change to Boss").omits("57");
+    pending.answer().privately().says("Boss 57/87 · prone");
+}
+
+#[test]
+fn the_buttons_of_an_undone_roll_never_find_a_later_arrival() {
+    let session = ambush();
+    session.arrange(HOST, &["fight add sheet:ork-boy"]);
+    let shot = session.ask(PLAYER, "dw shoot target:ork");
+    session.arrange(HOST, &["fight undo", "fight undo", "fight add sheet:genestealer"]);
+    session.press(PLAYER, &shot, "Again").refuses("has left the fight");
+}
+
+#[test]
+fn a_player_amends_a_roll_only_until_the_next_turn_is_over() {
+    let session = ambush();
+    session.arrange(HOST, &["fight next"]);
+    let miss = session.ask(PLAYER, "dw shoot target:w1 dice:90");
+    session.arrange(HOST, &["fight next", "fight next"]);
+    session.press(PLAYER, &miss, "Fate").refuses("only the GM");
+    session.press(HOST, &miss, "Fate").says("Fate 2");
+    session.ask(HOST, "fight undo").says("Undone: Fate rerolls it").says("Fate 3");
+}
+
+/// It needs 115.
+const SURE_HIT: &str = "dw melee as:w1 target:genericus modifier:60";
+
+#[test]
+fn undoing_next_names_the_attack_that_it_finished_and_asks_again() {
+    let session = ambush();
+    session.arrange(HOST, &["fight next", SURE_HIT]);
+    session.ask(HOST, SURE_HIT).refuses("still waits");
+    session.arrange(HOST, &["fight next"]);
+    let pending = session.send(HOST, "fight undo");
+    let asked = pending.answer();
+    pending.answer().says("the attack that it finished").says("An attack waits for Genericus").says("22/22");
+    session.press(PLAYER, &asked, "Dodge").says("Reaction spent");
+}
+
+#[test]
+fn an_attack_that_waits_keeps_the_hits_that_it_showed() {
+    let session = ambush();
+    let asked = session.ask(HOST, SURE_HIT);
+    let needs = asked.content.lines().find(|line| line.starts_with("Needs")).unwrap();
+    session.arrange(HOST, &["fight set who:w1, genericus change:prone"]);
+    session.press(PLAYER, &asked, "Take it").says(&format!("{needs}\n")).says("prone");
+}
+
+#[test]
+fn a_fights_gm_cannot_open_the_menus_of_hidden_homebrew() {
+    let session = Session::start();
+    session.arrange(HOST, &["fight start", "fight add sheet:orc"]);
+    session.arrange(
+        GM,
+        &["homebrew add kind:sheet name:Warboss profile:orc hidden:true", "fight add sheet:warboss"],
+    );
+    let attack = session.ask(GM, "wfrp roll as:warboss target:orc");
+    session.press(HOST, &attack, "Add a die").refuses("hidden homebrew");
+}
+
+#[test]
+fn removing_one_that_has_acted_costs_its_side_no_turn() {
+    let session = Session::start();
+    session.arrange(
+        HOST,
+        &[
+            "fight start",
+            "fight add sheet:orc name:First initiative:5",
+            "fight add sheet:orc name:Hero side:heroes initiative:3",
+            "fight add sheet:orc name:Last initiative:1",
+            "fight next",
+            "fight next",
+            "fight remove who:first",
+        ],
+    );
+    session.ask(HOST, "fight next").says("Round 1 · Last to act");
 }

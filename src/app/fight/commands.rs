@@ -73,18 +73,13 @@ impl Table {
             }
             FightCommand::Set { who, change } => {
                 let may_veil = tracker.is_run_by(self.viewer);
-                for id in self.own_combatants(tracker, who)? {
+                for id in self.named_or_own(tracker, who.as_deref())? {
                     self.check_sees(tracker, id)?;
                     each_game!(&mut after.fight, fight => set(fight, id, change, may_veil, dice).blame("change")?);
                 }
             }
             FightCommand::Reload { who, weapon } => {
-                let ids = match (who, self.usual_actor(tracker)) {
-                    (Some(who), _) => self.own_combatants(tracker, who)?,
-                    (None, Some(own)) => vec![own.id],
-                    (None, None) => refuse!("who" => "Nobody of yours is acting. Say who reloads."),
-                };
-                for id in ids {
+                for id in self.named_or_own(tracker, who.as_deref())? {
                     self.check_sees(tracker, id)?;
                     each_game!(&mut after.fight, fight => reload(fight, id, weapon.as_deref(), dice)?);
                 }
@@ -105,7 +100,7 @@ impl Table {
 
     fn check_runs(&self, tracker: &Tracker) -> Result<(), Refusal> {
         if !tracker.is_run_by(self.viewer) {
-            refuse!("That is for the GM: whoever started the fight, or one of the server's.");
+            refuse!("That is for the GM: whoever started the fight, or a GM of the server.");
         }
         Ok(())
     }
@@ -157,6 +152,14 @@ impl Table {
             Refusal::new(format!("Nobody in the fight is called {}.{hint} See fight show.", quoted(typed)))
                 .of("who")
         })
+    }
+
+    fn named_or_own(&self, tracker: &Tracker, who: Option<&str>) -> Result<Vec<Id>, Refusal> {
+        match (who, self.usual_actor(tracker)) {
+            (Some(who), _) => self.own_combatants(tracker, who),
+            (None, Some(own)) => Ok(vec![own.id]),
+            (None, None) => refuse!("who" => "Nobody of yours is acting. Name a combatant."),
+        }
     }
 
     /// Those that `typed` lists, each once. The viewer must play them all.

@@ -36,7 +36,7 @@ impl Table {
         }
         Ok(match place {
             Some(place) => {
-                Ok(FightCommand::Set { who: entry.name.clone(), change: format!("delay {place}") })
+                Ok(FightCommand::Set { who: Some(entry.name.clone()), change: format!("delay {place}") })
             }
             None => Err(Prompt::Delay(fight.fighter(who).card_titles())),
         })

@@ -93,6 +93,13 @@ impl Joining<'_> {
                     character.name
                 );
             }
+            // What happens to it here is carried out of the fight, and anyone can start one.
+            if !self.table.viewer.acts_for(character.player) {
+                refuse!(
+                    "{} is a player's character. Its player brings it in, with fight join.",
+                    character.name
+                );
+            }
             return self.character::<G>(character, add.initiative, add.side.unwrap_or(Team::Heroes));
         }
 

@@ -89,13 +89,16 @@ impl Tracker {
         self.is_run_by(viewer) || entry.player == Some(viewer.user())
     }
 
-    /// Whether the step that it has just taken brought in or changed a hidden combatant.
-    pub fn has_touched_secrets(&self) -> bool {
-        each_game!(&self.fight, fight => fight.log().iter().any(|event| match event {
-            Event::Joined(combatant, _) => combatant.entry.is_hidden(),
-            Event::Befell(id, _) => self.entry(*id).is_some_and(Entry::is_hidden),
-            _ => false,
-        }))
+    /// The hidden combatants that the step which it has just taken brought in or changed.
+    pub fn touched_secrets(&self) -> Vec<Id> {
+        let mut touched: Vec<_> = each_game!(&self.fight, fight => fight.log().iter().filter_map(|event| match event {
+            Event::Joined(combatant, _) => Some(combatant.entry.id),
+            Event::Befell(id, _) => Some(*id),
+            _ => None,
+        }).collect());
+        touched.dedup();
+        touched.retain(|&id| self.entry(id).is_some_and(Entry::is_hidden));
+        touched
     }
 
     /// A copy on which to take a step.

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::kept::stored;
 use super::{Played, Tracker, each_game};
 use crate::app::scene::Errand;
-use crate::app::{Scene, Steps, Table};
-use crate::fight::{Event, Fight, Id, Who};
+use crate::app::{Amendment, Scene, Steps, Table};
+use crate::fight::{Event, Fight, Id, Pending, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 
@@ -20,6 +20,9 @@ pub struct Cast {
     pub actor: Option<Id>,
     /// By the words that named them.
     pub named: BTreeMap<String, Id>,
+    /// How each stood when the roll began to wait.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub found: Vec<(Id, Value)>,
 }
 
 /// A roll's part in a fight. Stored as JSON, within its replay.
@@ -29,6 +32,8 @@ pub struct InFight {
     pub fight: i64,
     pub cast: Cast,
     pub is_waiting: bool,
+    /// How many turns had begun.
+    turns: i32,
     /// Its actor and those whom it changed.
     marks: Vec<Mark>,
     /// The targets that were standing.
@@ -75,7 +80,8 @@ impl Scene {
         let Some(tracker) = self.tracker() else { return Ok((Effect::None, None)) };
         let cast = self.drawn.cast.borrow().clone();
         let has_combatants = cast.actor.is_some() || !cast.named.is_empty();
-        let mut part = InFight { fight: tracker.heading.id, cast, ..InFight::default() };
+        let mut part =
+            InFight { fight: tracker.heading.id, cast, turns: tracker.clock().turns, ..InFight::default() };
         if !self.is_tracked() {
             let effect = if self.drawn.has_outside_target.get() { Effect::NotApplied } else { Effect::None };
             return Ok((effect, has_combatants.then_some(part)));
@@ -90,6 +96,14 @@ impl Scene {
             );
         }
         part.is_waiting = waits_for.is_some();
+        part.cast.found = match &self.table.cast {
+            Some(past) if !is_new && !past.found.is_empty() => past.found.clone(),
+            _ if part.is_waiting => {
+                let ids = part.cast.actor.into_iter().chain(targets.iter().flatten().copied());
+                each_game!(&tracker.fight, fight => ids.map(|id| (id, stored(fight.fighter(id).condition))).collect())
+            }
+            _ => Vec::new(),
+        };
         let mut after = tracker.step()?;
         let acts = part.cast.actor.filter(|_| steps.is_action());
         // An amendment belongs to the turn of the roll that it amends.
@@ -110,12 +124,24 @@ impl Scene {
 }
 
 /// Lets whoever `acts` take an open slot. Returns what is worth a mention.
-fn take_turn<G: Played>(fight: &mut Fight<G>, acts: Option<Id>, targets: &[Option<Id>]) -> Result<Vec<Aside>, Refusal> {
+fn take_turn<G: Played>(
+    fight: &mut Fight<G>,
+    acts: Option<Id>,
+    targets: &[Option<Id>],
+) -> Result<Vec<Aside>, Refusal> {
     let fallen = targets.iter().flatten().copied().filter(|&id| !fight.is_standing(id));
     let mut asides: Vec<_> = fallen.map(Aside::WasDown).collect();
     let Some(id) = acts else { return Ok(asides) };
     if !fight.is_standing(id) {
-        refuse!("{} is down, and cannot act. If that is wrong, put it right with fight set.", fight.entry(id).name);
+        refuse!(
+            "{} is down, and cannot act. If that is wrong, put it right with fight set.",
+            fight.entry(id).name
+        );
+    }
+    // Its rounds and points are not paid yet, so another could spend them twice.
+    if fight.state().clock().waiting.iter().any(|attack| attack.attacker == Some(id)) {
+        let name = &fight.entry(id).name;
+        refuse!("The last attack of {name} still waits for its defender. They or the GM answer it first.");
     }
     fight.take_slot(id);
     match fight.turn() {
@@ -170,7 +196,11 @@ impl Table {
     }
 
     /// An amendment can take a roll's place only while nothing else has built on that roll.
-    pub(in crate::app) fn check_can_replace(&self, past: &InFight) -> Result<(), Refusal> {
+    pub(in crate::app) fn check_can_replace(
+        &self,
+        past: &InFight,
+        amendment: Amendment,
+    ) -> Result<(), Refusal> {
         fn changed_since<G: Played>(fight: &Fight<G>, past: &InFight) -> Option<String> {
             let is_as_left = |mark: &&Mark| {
                 let left = G::Condition::deserialize(mark.after.as_ref().unwrap_or(&mark.before)).ok();
@@ -184,11 +214,21 @@ impl Table {
             let changed = past.marks.iter().find(|mark| !is_as_left(mark)).map(|mark| mark.id);
             changed.or(past.standing.iter().find(has_fallen).copied()).map(|id| fight.entry(id).name.clone())
         }
-        let tracker =
-            self.running_fight().filter(|tracker| tracker.heading.id == past.fight && !past.is_waiting);
-        if let Some(name) =
-            tracker.and_then(|tracker| each_game!(&tracker.fight, fight => changed_since(fight, past)))
-        {
+        let Some(tracker) = self.running_fight().filter(|tracker| tracker.heading.id == past.fight) else {
+            return Ok(());
+        };
+        let actor = past.cast.actor.and_then(|id| tracker.entry(id));
+        if !amendment.is_defence() && actor.is_some_and(|actor| !self.viewer.sees(tracker.secrecy(actor))) {
+            refuse!("Only the server's GMs can change a roll of hidden homebrew.");
+        }
+        if past.is_waiting {
+            return Ok(());
+        }
+        // One Next is often pressed a moment too soon.
+        if tracker.clock().turns > past.turns + 1 && !tracker.is_run_by(self.viewer) {
+            refuse!("The fight has moved on since that roll, so only the GM can change it now.");
+        }
+        if let Some(name) = each_game!(&tracker.fight, fight => changed_since(fight, past)) {
             refuse!(
                 "More has happened to {name} since that roll, so it can no longer be changed, and nothing is spent. The GM can go back to it with fight undo, or use fight set."
             );
@@ -211,8 +251,9 @@ impl Applied {
         if let Some(replaced) = replaced {
             tracker.stop_waiting_for(replaced);
         }
-        if self.waits_for.is_some() {
-            each_game!(&mut tracker.fight, fight => fight.happen(Event::Awaited(roll)));
+        if let Some(defender) = self.waits_for {
+            let attack = Pending { roll, attacker: self.actor, defender };
+            each_game!(&mut tracker.fight, fight => fight.happen(Event::Awaited(attack)));
         }
         tracker
     }

@@ -1,9 +1,11 @@
 //! Finding a roll's actor and targets among the combatants.
 
+use serde::Deserialize;
+
 use super::{Played, Tracker, each_game};
 use crate::app::scene::Errand;
 use crate::app::{Character, Scene, Table};
-use crate::fight::Entry;
+use crate::fight::{Entry, Id, Who};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Named, Profile, Title};
 use crate::text::{self, Cursor};
@@ -142,9 +144,19 @@ impl Scene {
             let is_stand_in = is_veiled && self.has_stand_ins && self.drawn.cast.borrow().actor != Some(id);
             // Odds that change its Wounds ask about a fresh one.
             let is_remade = title.is_adjusted && G::rested(sheet) != G::rested(fighter.sheet);
-            (!is_stand_in && !is_remade).then(|| fighter.condition.clone())
+            (!is_stand_in && !is_remade).then(|| self.as_first_found::<G>(id, fighter.condition))
         };
         standing().unwrap_or_else(|| G::rested(sheet))
+    }
+
+    fn as_first_found<G: Played>(&self, id: Id, now: &G::Condition) -> G::Condition {
+        let then = || {
+            let cast = self.table.cast.as_ref().filter(|_| self.errand == Errand::Amend)?;
+            let who = if cast.actor == Some(id) { Who::Actor } else { Who::Target(0) };
+            let (_, then) = cast.found.iter().find(|(other, _)| *other == id)?;
+            Some(G::resumed(who, G::Condition::deserialize(then).ok()?, now))
+        };
+        then().unwrap_or_else(|| now.clone())
     }
 
     /// Whether what the roll does will be applied. It is known once the targets have been asked for.

@@ -40,12 +40,12 @@ pub enum FightCommand {
     },
     /// Change how a combatant stands: your own, or as the GM, anyone
     Set {
-        /// A combatant, or several parted by commas
-        #[arg(long, value_name = Holds::Combatant)]
-        who: String,
         /// Such as: wounds -5, cover 4, initiative 9, stance r2, stunned 2 rounds, no stunned
         #[arg(long, value_name = Holds::Change)]
         change: String,
+        /// A combatant, or several parted by commas; your own if left out
+        #[arg(long, value_name = Holds::Combatant)]
+        who: Option<String>,
     },
     /// Deathwatch: reload a weapon, or clear its jam
     Reload {

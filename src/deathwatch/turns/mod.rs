@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Arm, Characteristic, Condition, Event, Fighter, Sheet, Status, Talent, Test, change};
 use crate::dice::{Dice, Purpose};
-use crate::fight::{self, Game, Health, Initiative, Moment, Turns};
+use crate::fight::{self, Game, Health, Initiative, Moment, Turns, Who};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{listed, quoted};
 
@@ -41,6 +41,11 @@ impl Game for Deathwatch {
             statuses: carried.is(Status::Dead).then_some((Status::Dead, None)).into_iter().collect(),
             ..fresh
         }
+    }
+
+    /// The hits have been shown, and they depend on the attacker and on the target's states.
+    fn resumed(who: Who, then: Condition, now: &Condition) -> Condition {
+        if who == Who::Actor { then } else { Condition { statuses: then.statuses, ..now.clone() } }
     }
 
     fn health(fighter: Tracked<'_>) -> Health {

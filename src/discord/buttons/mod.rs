@@ -14,6 +14,7 @@ use crate::refusal::refuse;
 pub fn name(press: &Press) -> &'static str {
     match ButtonId::parse(&press.id) {
         Some(ButtonId::Roll(button, _)) => button.name(),
+        Some(ButtonId::Join { .. }) => "join",
         Some(ButtonId::Next { .. }) => "next",
         Some(ButtonId::Delay { .. }) => "delay",
         _ => "button",
@@ -25,6 +26,7 @@ pub async fn answer(bot: &Bot, asker: &Asker, press: &Press) -> Result<Answer, F
         refuse!("This button has expired. Type the command again.")
     };
     match id {
+        ButtonId::Join { fight } => Ok(fight::join(bot, asker, fight).await?.into()),
         ButtonId::Next { fight, turn } => Ok(fight::next(bot, asker, fight, turn).await?.into()),
         ButtonId::Delay { fight, who } => {
             fight::place_delay(bot, asker, fight, who, press.input.as_deref()).await

@@ -2,7 +2,7 @@
 
 use serenity::all::CreateAttachment;
 
-use crate::app::{Amendment, Replay, Resolution, Table};
+use crate::app::{Amendment, Claim, Replay, Resolution, Table};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::commands::odds;
@@ -35,22 +35,12 @@ impl<'a> RollPress<'a> {
         };
         let replay = &roll.record.replay;
         let table = asker.table(bot).await?;
-        if asker.user != roll.player && roll.is_secret && replay.is_for_roller_alone() {
-            refuse!("These buttons answer only to whoever rolled.");
-        }
-        let is_defence = match button {
-            RollButton::Amend(amendment) => amendment.is_defence(),
-            other => other == RollButton::Steps,
+        let claim = match button {
+            RollButton::Amend(amendment) if amendment.is_defence() => Claim::Defence,
+            RollButton::Steps => Claim::Steps,
+            _ => Claim::Roller,
         };
-        let is_gm = table.viewer.check_gm().is_ok() || table.runs_fight_of(replay);
-        let is_defender = is_defence && replay.is_defender(table.viewer);
-        if replay.is_waiting() && is_defence && button != RollButton::Steps && !is_gm && !is_defender {
-            refuse!("That is for the player who is attacked to decide, or the GM.");
-        }
-        if !(is_gm || is_defender || asker.user == roll.player) {
-            let defender = if is_defence { ", to the player who is attacked" } else { "" };
-            refuse!("These buttons answer only to whoever rolled{defender}, and to the GM.");
-        }
+        table.check_claim(claim, replay, roll.player, roll.is_secret)?;
         Ok(Self { bot, asker, button, roll, table })
     }
 

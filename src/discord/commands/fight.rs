@@ -1,21 +1,19 @@
 //! The `fight` commands and the Next button: each step is stored, and answered with the board.
 
-use std::sync::Arc;
+use serenity::all::CreateAttachment;
 
-use serenity::all::{ButtonStyle, CreateAttachment, CreateButton};
-
-use super::rolls::{Posting, Pressed, already_pressed};
+use super::rolls::already_pressed;
+use super::waiting::{self, Finished};
 use crate::app::request::FightCommand;
-use crate::app::{Amendment, Sight, Table, Tracker};
+use crate::app::{Sight, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
-use crate::discord::message::{Answer, Audience, ButtonId, Reply, RollButton, button};
+use crate::discord::message::{Answer, Audience, ButtonId, Reply, board_buttons};
 use crate::failure::Failure;
-use crate::fight::{Entry, Id};
+use crate::fight::Id;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
 use crate::store::{Step, StoredRoll};
-use crate::text::{clip, possessive};
 
 pub async fn answer(bot: &Bot, asker: &Asker, command: &FightCommand) -> Result<Reply, Failure> {
     let _turn = bot.store.turn_at(asker.place()).await;
@@ -36,8 +34,10 @@ pub async fn answer(bot: &Bot, asker: &Asker, command: &FightCommand) -> Result<
             }
         }),
         FightCommand::Undo => {
-            let (earlier, summary) = bot.store.undo_step(asker.place(), table.fight_to_undo()?).await?;
-            Ok(board(&earlier, &[format!("Undone: {summary}")]))
+            let now = table.fight_to_undo()?;
+            let (earlier, summary) = bot.store.undo_step(asker.place(), now).await?;
+            let attacks = waiting::revived(bot, asker, now, &earlier).await;
+            Ok(after_attacks(attacks, board(&earlier, &[format!("Undone: {summary}")])))
         }
         _ => step(bot, asker, table, command).await,
     }
@@ -53,6 +53,16 @@ pub async fn next(bot: &Bot, asker: &Asker, fight: i64, turn: i32) -> Result<Rep
         refuse!("That turn is over already. Use the newest board, which fight show brings.");
     }
     step(bot, asker, table, &FightCommand::Next { who: None }).await
+}
+
+pub async fn join(bot: &Bot, asker: &Asker, fight: i64) -> Result<Reply, Failure> {
+    asker.deferral.set(Audience::Channel);
+    let _turn = bot.store.turn_at(asker.place()).await;
+    let table = asker.table(bot).await?;
+    if table.fight_in_progress()?.heading.id != fight {
+        refuse!("That fight is over. To join the one that is on, use fight join.");
+    }
+    step(bot, asker, table, &FightCommand::Join { character: None, initiative: None }).await
 }
 
 /// A press of a delay's button, or the choice from its menu.
@@ -72,27 +82,20 @@ pub async fn place_delay(
     })
 }
 
-pub fn delay_button(tracker: &Tracker, delayed: &Entry) -> CreateButton {
-    let id = ButtonId::Delay { fight: tracker.heading.id, who: delayed.id };
-    button(&id, &format!("Place {} delay", possessive(&clip(&delayed.name, 20))))
-}
-
-pub fn next_button(tracker: &Tracker) -> CreateButton {
-    button(&ButtonId::Next { fight: tracker.heading.id, turn: tracker.clock().turns }, "Next")
-        .style(ButtonStyle::Primary)
-}
-
 fn board(tracker: &Tracker, news: &[String]) -> Reply {
     let page = |detail| render::fight::board(tracker, news, detail);
     let full = page(Detail::Full);
     let message = Message::fitted(&full, page);
-    let has_next = !tracker.clock().is_over && tracker.fight.system().is_some();
     let reply = Reply {
         files: Vec::from_iter(message.is_cut.then(|| CreateAttachment::bytes(full.plain(), "board.txt"))),
         ..Reply::new(Audience::Channel, message.content)
     };
-    let delays = tracker.delayed().take(4).map(|delayed| delay_button(tracker, delayed));
-    reply.with_buttons([next_button(tracker)].into_iter().chain(delays).filter(|_| has_next).collect())
+    reply.with_buttons(board_buttons(tracker))
+}
+
+/// The board stays at the foot of the channel.
+fn after_attacks(attacks: Vec<Reply>, board: Reply) -> Reply {
+    attacks.into_iter().rfold(board, |later, attack| attack.followed_by(later))
 }
 
 async fn step(bot: &Bot, asker: &Asker, mut table: Table, command: &FightCommand) -> Result<Reply, Failure> {
@@ -109,15 +112,19 @@ async fn step(bot: &Bot, asker: &Asker, mut table: Table, command: &FightCommand
     };
     let after = table.fight_step(command, &characters, &mut bot.dice())?;
 
+    let is_by_hand = matches!(command, FightCommand::Set { .. } | FightCommand::Reload { .. });
     let mut news = finished.notes;
     news.extend(matches!(command, FightCommand::Rally).then(|| "A rally step".to_owned()));
-    news.extend(render::fight::news(&after));
+    news.extend(render::fight::news(&after, is_by_hand));
     let verdict = render::fight::board(&after, &[], Detail::Totals).verdict;
     let summary = match command {
         FightCommand::Next { .. } => format!("Next ({verdict})"),
         FightCommand::End => "the end of the fight".to_owned(),
         _ => news.first().cloned().unwrap_or_else(|| "a change".to_owned()),
     };
+    let attacks = finished.postings.iter().map(|posting| posting.summary.as_str());
+    let summary = attacks
+        .fold(summary, |summary, attack| format!("{summary}, and the attack that it finished: {attack}"));
     let rolls: Vec<_> = finished.postings.iter().map(|posting| posting.new.clone()).collect();
     let step =
         Step { before: &before, after: &after, summary: &summary, rolls: &rolls, dropped: &finished.dropped };
@@ -130,46 +137,9 @@ async fn step(bot: &Bot, asker: &Asker, mut table: Table, command: &FightCommand
         || before.acting().map(|entry| entry.id) != after.acting().map(|entry| entry.id);
     reply.pings = after.acting().filter(|_| is_new_turn).and_then(|acting| acting.player);
     reply.hides_options =
-        matches!(command, FightCommand::Add(_) | FightCommand::Set { .. } | FightCommand::Reload { .. })
-            && after.has_touched_secrets();
-    // The board stays at the foot of the channel.
-    let attacks = finished.postings.iter().map(|posting| posting.reply(asker));
-    Ok(attacks.rfold(reply, |later, attack| attack.followed_by(later)))
-}
-
-/// The attacks that still waited for their defenders.
-#[derive(Default)]
-struct Finished {
-    postings: Vec<Posting>,
-    /// Those that can no longer be made.
-    dropped: Vec<i64>,
-    notes: Vec<String>,
-}
-
-impl Finished {
-    /// Finishes them in the fight at `table`.
-    async fn all(bot: &Bot, asker: &Asker, table: &mut Table) -> Result<Self, Failure> {
-        let mut finished = Self::default();
-        for id in table.fight_in_progress()?.clock().waiting.clone() {
-            let roll = bot.store.roll(asker.server, id).await?;
-            let made = roll.as_ref().and_then(|roll| {
-                let resolution = table.hurry(&roll.record.replay, bot.dice()).ok()?;
-                let origin = Pressed { roll, button: RollButton::Amend(Amendment::Dodge) };
-                let posting = Posting::new(asker, &resolution, Some(origin)).without_next();
-                posting.fight.clone().zip(Some(posting))
-            });
-            let tracker = if let Some((tracker, posting)) = made {
-                finished.postings.push(posting);
-                tracker
-            } else {
-                finished.dropped.push(id);
-                finished.notes.push("An attack that waited can no longer be made, and is dropped".to_owned());
-                let mut tracker = table.fight_in_progress()?.fork();
-                tracker.stop_waiting_for(id);
-                tracker
-            };
-            table.fight = Some(Arc::new(tracker));
-        }
-        Ok(finished)
+        (is_by_hand || matches!(command, FightCommand::Add(_))) && !after.touched_secrets().is_empty();
+    if is_by_hand && reply.hides_options {
+        reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::unveiled(&after)));
     }
+    Ok(after_attacks(finished.postings.iter().map(|posting| posting.reply(asker)).collect(), reply))
 }

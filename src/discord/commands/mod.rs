@@ -5,6 +5,7 @@ pub mod config;
 pub mod fight;
 pub mod odds;
 pub mod rolls;
+mod waiting;
 
 use super::asker::Asker;
 use super::bot::Bot;

@@ -2,12 +2,11 @@
 
 use serenity::all::{CreateAttachment, CreateButton};
 
-use super::fight::{delay_button, next_button};
 use crate::app::request::Secret;
 use crate::app::{Call, Effect, Resolution, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
-use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button};
+use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button, delay_button, next_button};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
@@ -27,6 +26,8 @@ pub struct Posting {
     content: String,
     /// The fight after it, if it is applied to one.
     pub fight: Option<Tracker>,
+    /// What undo will call it.
+    pub summary: String,
     /// At hand on what an actor did with the turn.
     next: Option<CreateButton>,
     delay: Option<CreateButton>,
@@ -59,8 +60,7 @@ pub async fn post(
 ) -> Result<Reply, Failure> {
     let posting = Posting::new(asker, rolled, origin);
     let stored = if let Some((before, after)) = table.fight.as_deref().zip(posting.fight.as_ref()) {
-        let roll = &posting.new.roll;
-        let summary = if roll.is_secret { "a secret roll" } else { &roll.record.verdict };
+        let summary = &posting.summary;
         let step = Step { before, after, summary, rolls: std::slice::from_ref(&posting.new), dropped: &[] };
         // If it cannot be stored, it did not happen.
         Ok(bot.store.take_step(asker.place(), step).await?)
@@ -109,7 +109,13 @@ impl Posting {
             let delayed = applied.tracker.delayed().find(|entry| Some(entry.id) == applied.actor)?;
             Some(delay_button(&applied.tracker, delayed))
         });
+        let summary = match (&rolled.change, &new.roll.record.verdict) {
+            _ if new.roll.is_secret => "a secret roll".to_owned(),
+            (Some(change), verdict) => format!("{change}. {verdict}"),
+            (None, verdict) => verdict.clone(),
+        };
         Self {
+            summary,
             delay,
             next: fight.as_ref().filter(|_| is_the_turn).map(next_button),
             fight,
@@ -169,7 +175,7 @@ fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, Messag
     let record = Record {
         replay: rolled.replay.clone(),
         verdict: full.verdict,
-        content: if rolled.secret.is_some() { message.content.clone() } else { String::new() },
+        content: if rolled.secret.is_some() || !is_done { message.content.clone() } else { String::new() },
         buttons: buttons.map(|button| button.name().to_owned()).collect(),
         steps,
     };

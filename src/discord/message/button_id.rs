@@ -18,6 +18,8 @@ pub enum ButtonId {
     Details(i64),
     /// `1:forget:TICKET:UNTIL`.
     Forget { ticket: i64, until: i64 },
+    /// `1:join:FIGHT`.
+    Join { fight: i64 },
     /// `1:next:FIGHT:TURN`, with the turn that it ends.
     Next { fight: i64, turn: i32 },
     /// `1:delay:FIGHT:COMBATANT`.
@@ -109,6 +111,7 @@ impl ButtonId {
             ["1", "forget", ticket, until] => {
                 Some(Self::Forget { ticket: ticket.parse().ok()?, until: until.parse().ok()? })
             }
+            ["1", "join", fight] => Some(Self::Join { fight: fight.parse().ok()? }),
             ["1", "next", fight, turn] => {
                 Some(Self::Next { fight: fight.parse().ok()?, turn: turn.parse().ok()? })
             }
@@ -131,6 +134,7 @@ impl fmt::Display for ButtonId {
                 "1:page:{}:{page}",
                 LISTS.iter().find(|(_, other)| other == list).ok_or(fmt::Error)?.0
             ),
+            Self::Join { fight } => write!(f, "1:join:{fight}"),
             Self::Next { fight, turn } => write!(f, "1:next:{fight}:{turn}"),
             Self::Delay { fight, who: Id(who) } => write!(f, "1:delay:{fight}:{who}"),
             Self::Details(answer) => write!(f, "1:details:{answer}"),

@@ -50,7 +50,9 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
         }
     };
     if clock.is_over {
-        for entry in state.entries() {
+        let mut entries: Vec<_> = state.entries().collect();
+        entries.sort_by_key(|entry| entry.team);
+        for entry in entries {
             page.step(aftermath(fight, entry, &short(&entry.name, name_chars), facts));
         }
     } else if G::TURNS == Turns::Own {
@@ -130,11 +132,12 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
     let clock = fight.state().clock();
     if clock.is_over {
         return vec![
-            "Characters carry their hurts until character rest. fight undo brings the fight back".to_owned(),
+            "Characters carry what is shown until character rest, and recover the rest".to_owned(),
+            "fight undo brings the fight back, until another starts here".to_owned(),
         ];
     }
     if clock.round == 0 {
-        return vec!["The GM uses fight add, and players fight join. Next begins round 1".to_owned()];
+        return vec!["The GM brings foes with fight add, and players Join. Next begins round 1".to_owned()];
     }
     let others: Vec<_> =
         fight.open_to().map(|id| fight.entry(id)).filter(|&other| Some(other) != acting).collect();
@@ -142,11 +145,10 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
         let names = clip(&listed(others.iter().map(|other| &other.name), "or"), 80);
         format!("{names} can take this slot instead, just by acting")
     });
-    let waiting = match clock.waiting.len() {
-        0 => None,
-        1 => Some("An attack waits for its defender. Next finishes it, undefended".to_owned()),
-        count => Some(format!("{count} attacks wait for their defenders. Next finishes them, undefended")),
-    };
+    let waiting = clock.waiting.iter().filter_map(|attack| fight.state().get(attack.defender));
+    let waiting = Some(listed(waiting.map(|defender| &defender.entry.name), "and"))
+        .filter(|names| !names.is_empty())
+        .map(|names| format!("An attack waits for {}. Next finishes it, undefended", clip(&names, 80)));
     let won = winners(fight).map(|team| format!("Only the {team} are standing. fight end posts a summary"));
     [open, waiting, won].into_iter().flatten().collect()
 }

@@ -68,6 +68,15 @@ fn with_facts<G: Worded>(name: &str, fighter: Fighter<'_, G>, most: usize) -> St
     format!("{name} {}", facts[..most.min(facts.len())].join(" · ")).trim_end().to_owned()
 }
 
+/// For whoever has just changed hidden combatants, how those stand now.
+pub fn unveiled(tracker: &Tracker) -> Page {
+    let mut page = Page::new("Only you see these numbers");
+    for id in tracker.touched_secrets() {
+        page.step(each_game!(&tracker.fight, fight => with_facts(&fight.entry(id).name, fight.fighter(id), usize::MAX)));
+    }
+    page
+}
+
 pub fn combatant(tracker: &Tracker, id: Id, is_veiled: bool) -> Page {
     fn page<G: Worded>(fight: &Fight<G>, id: Id, is_veiled: bool) -> Page {
         let entry = fight.entry(id);

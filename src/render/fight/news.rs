@@ -6,8 +6,8 @@ use crate::fight::{Entry, Event, Fight, Id, Turns, Veil};
 use crate::render::page::{Page, Span};
 use crate::text::{joined, listed};
 
-pub fn news(tracker: &Tracker) -> Vec<String> {
-    each_game!(&tracker.fight, fight => lines(fight))
+pub fn news(tracker: &Tracker, is_by_hand: bool) -> Vec<String> {
+    each_game!(&tracker.fight, fight => lines(fight, is_by_hand))
 }
 
 /// Whether two events in a row are told in one line.
@@ -19,7 +19,7 @@ fn go_together<G: Worded>(first: &Event<G>, second: &Event<G>) -> bool {
     }
 }
 
-fn lines<G: Worded>(fight: &Fight<G>) -> Vec<String> {
+fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
     let entry = |id: Id| fight.state().get(id).map(|combatant| &combatant.entry);
     let told = |events: &[Event<G>]| match &events[0] {
         Event::Joined(first, initiative) => {
@@ -29,7 +29,9 @@ fn lines<G: Worded>(fight: &Fight<G>) -> Vec<String> {
                     let link = if events.len() == 2 { "and" } else { "to" };
                     format!("Joining: {name} {link} {}", last.entry.name.rsplit(' ').next()?)
                 }
-                _ if G::TURNS == Turns::Own => format!("Joining: {name}, with initiative {}", initiative.score),
+                _ if G::TURNS == Turns::Own => {
+                    format!("Joining: {name}, with initiative {}", initiative.score)
+                }
                 _ => format!("Joining: {name}, with a slot at {}", initiative.score),
             })
         }
@@ -40,7 +42,11 @@ fn lines<G: Worded>(fight: &Fight<G>) -> Vec<String> {
             Some(format!("Leaving: {}", listed(names, "and")))
         }
         Event::Befell(id, _) => {
-            let entry = entry(*id).filter(|entry| !entry.is_hidden())?;
+            let entry = entry(*id)?;
+            if entry.is_hidden() {
+                // That time has done anything to it is a fact about its sheet.
+                return is_by_hand.then(|| format!("A change to {}", entry.name));
+            }
             let words = events
                 .iter()
                 .filter_map(|event| if let Event::Befell(_, event) = event { G::event(event) } else { None });
