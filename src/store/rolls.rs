@@ -44,7 +44,7 @@ pub struct Record {
     #[serde(flatten)]
     pub replay: Replay,
     pub verdict: String,
-    /// A secret roll's message, for View and Reveal.
+    /// The message of a roll that is shown again: a secret one, or one that waits for its defender.
     pub content: String,
     /// Every step in plain text, when the message does not have them all.
     pub steps: Option<String>,
