@@ -2,7 +2,7 @@
 
 use super::request::Save;
 use super::{Call, Character, CharacterSheet, Table};
-use crate::deathwatch::{Characteristic, Profiles, Sheet, Weapon};
+use crate::deathwatch::{Characteristic, Profiles, Reading, Sheet, Weapon};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Kind, Listing, Profile, Shelf, Source, System};
@@ -20,6 +20,8 @@ pub struct Remarks {
     pub taken: Vec<String>,
     /// Another sheet has its name, so `as` and `target` will not find it.
     pub namesake: Option<Source>,
+    /// The text of the sheet whose place a new one took.
+    pub replaced: Option<String>,
 }
 
 impl CharacterSheet {
@@ -92,9 +94,11 @@ impl Table {
             self.sheet_of(&character).ok().flatten().map(|sheet| sheet.covers()).unwrap_or_default();
         let typed = call.clone().without(&["name", "clear", "sheet"]).options;
         character.defaults.extend(typed.iter().map(|(option, value)| (option.clone(), text::plain(value))));
+        let mut replaced = None;
         if let Some(typed) = &save.options.sheet {
-            let sheet = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
-            character.defaults.insert("sheet".to_owned(), sheet);
+            let (sheet, is_new) = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
+            let old = character.defaults.insert("sheet".to_owned(), sheet.clone());
+            replaced = old.filter(|old| is_new && *old != sheet);
         }
         character.defaults.retain(|_, value| !text::is_none(value));
 
@@ -123,7 +127,7 @@ impl Table {
         }
         self.check_names(save, self.sheet_of(&character)?.as_ref())?;
         let namesake = character.listing().and_then(|own| self.namesake(own));
-        Ok((character, Remarks { taken, namesake }))
+        Ok((character, Remarks { taken, namesake, replaced }))
     }
 
     fn namesake(&self, own: Listing<'_>) -> Option<Source> {
@@ -136,38 +140,32 @@ impl Table {
         shelf.listings(Kind::Target).find(is_namesake).map(|other| other.source)
     }
 
-    /// A stat block, a sheet that starts with a name, or one of the other game takes the old one's place.
-    /// Any other changes it.
-    fn sheet_text(&self, character: &Character, typed: &str) -> Result<String, Refusal> {
+    /// The sheet after `typed`, and whether it is a new one. Whatever reads as changes to the old one is that,
+    /// unless it is a stat block or starts with a sheet's whole name.
+    fn sheet_text(&self, character: &Character, typed: &str) -> Result<(String, bool), Refusal> {
         if text::is_none(typed) {
-            return Ok(typed.to_owned());
+            return Ok((typed.to_owned(), true));
         }
+        Reading::Typed.check_length(typed, limits::SHEET_CHARS)?;
         let shelf = self.shelf(Profiles::Core);
-        // Others can read a character's sheet, so not even the GM may copy a hidden one into it.
-        let may_read = |listing: Listing<'_>, _| {
+        let mut named = None;
+        let whole = shelf.find_any_checked(Kind::Target, typed, |listing, _| {
+            named = Some(listing);
+            // Others can read a character's sheet, so not even the GM may copy a hidden one into it.
             if listing.hidden {
                 refuse!("{} is hidden, and a character's sheet is not. Start from another.", listing.name);
             }
             Ok(())
-        };
-        let mut is_new = Sheet::is_stat_block(typed);
-        let whole = shelf.find_any_checked(Kind::Target, typed, |listing, is_adjusted| {
-            is_new = true;
-            may_read(listing, is_adjusted)
         });
         let whole = whole.map(|(sheet, _)| sheet.to_string());
-        let own = self
-            .sheet_of(character)
-            .ok()
-            .flatten()
-            .filter(|_| !is_new && typed.chars().count() <= limits::SHEET_CHARS);
-        let text = match own {
-            Some(own) if whole.is_err() || own.system() == shelf.system_of(Kind::Target, typed) => {
-                own.changed(typed, shelf)?
-            }
-            // A few words of one game can pass for a whole sheet of the other.
-            Some(own) if own.system() == System::Wfrp3 => own.changed(typed, shelf).or(whole)?,
-            _ => whole?,
+        let is_named =
+            named.is_some_and(|listing| listing.names().any(|name| Cursor::new(typed).phrase(name)));
+        let is_new = Sheet::is_stat_block(typed) || is_named && whole.is_ok();
+        let own = self.sheet_of(character).ok().flatten().filter(|_| !is_new);
+        let (text, is_new) = match own.map(|own| own.changed(typed, shelf)) {
+            Some(Ok(changed)) => (changed, false),
+            Some(Err(refusal)) if whole.is_err() && named.is_none() => return Err(refusal),
+            _ => (whole?, true),
         };
         if text.chars().count() > limits::KEPT_SHEET_CHARS {
             refuse!(
@@ -175,7 +173,7 @@ impl Table {
                 text::grouped(limits::KEPT_SHEET_CHARS as i64)
             );
         }
-        Ok(text)
+        Ok((text, is_new))
     }
 
     /// The usual weapon and card must be on the sheet or the shelf.

@@ -12,11 +12,26 @@ fn as_options(character: &Character) -> String {
     joined(character.defaults.iter().map(|(option, value)| format!("{option}:{value}")), " ")
 }
 
+fn advice(character: &Character, sheet: Option<&CharacterSheet>) -> String {
+    let (change, weapon) = match sheet {
+        Some(CharacterSheet::Deathwatch(sheet, _)) => ("bs 57", sheet.weapons.last().map(|arm| &arm.name)),
+        Some(CharacterSheet::Wfrp3(sheet, _)) => {
+            ("agility 4", sheet.weapons.last().and_then(|item| item.name.as_ref()))
+        }
+        None if character.defaults.is_empty() => {
+            return "Nothing is saved yet: give character save a sheet, or some options".to_owned();
+        }
+        None => return "Rolls use these unless you type another value".to_owned(),
+    };
+    let dropped = weapon.map(|name| format!("; weapons: no {}", name.to_lowercase())).unwrap_or_default();
+    format!("To change it, save just the changes, as in sheet:{change}{dropped}")
+}
+
 pub fn character(
     verdict: &str,
     character: &Character,
     sheet: &Result<Option<CharacterSheet>, Refusal>,
-    Remarks { taken, namesake }: &Remarks,
+    Remarks { taken, namesake, replaced }: &Remarks,
 ) -> Page {
     let mut page = Page::new(format!("{verdict} {}", character.name).trim());
     page.preface
@@ -50,15 +65,11 @@ pub fn character(
     if !carried.is_empty() {
         page.line(format!("Until character rest: {}", carried.join(" · ")));
     }
-    let advice = match sheet {
-        Some(CharacterSheet::Deathwatch(..)) => "To change it, save just the changes, as in sheet:bs 57",
-        Some(CharacterSheet::Wfrp3(..)) => "To change it, save just the changes, as in sheet:agility 4",
-        None if character.defaults.is_empty() => {
-            "Nothing is saved yet: give character save a sheet, or some options"
-        }
-        None => "Rolls use these unless you type another value",
-    };
-    page.footer.push(advice.to_owned());
+    if let Some(old) = replaced {
+        page.gap();
+        page.spans(["It replaces ".into(), Span::Code(format!("sheet:{old}"))]);
+    }
+    page.footer.push(advice(character, sheet));
     page
 }
 

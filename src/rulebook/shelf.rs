@@ -263,11 +263,13 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    /// The sheets that have the most of `typed`'s first words as whole words of their names.
+    /// The sheets that have the most of `typed`'s first words as whole words of their names, or as their plural.
     fn by_words<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Vec<Start<'a, 't>> {
         let start = |listing: Listing<'a>| {
             let mut text = Cursor::new(typed);
-            text.longest(text::runs_of_words(listing.name).map(|run| (run, ()))).map(|()| (listing, text))
+            let plurals: Vec<_> = text::runs_of_words(listing.name).map(|run| format!("{run}s")).collect();
+            let runs = plurals.iter().flat_map(|plural| [plural, &plural[..plural.len() - 1]]);
+            text.longest(runs.map(|run| (run, ()))).map(|()| (listing, text))
         };
         let sheets = self.listings(kind).filter(|_| kind == Kind::Target).filter_map(start);
         let mut found: Vec<_> = sheets

@@ -34,6 +34,19 @@ fn a_homebrew_name_cannot_capture_a_typed_profile() {
 }
 
 #[test]
+fn a_sheet_is_found_by_whole_words_of_its_name_or_their_plural() {
+    let name = |typed| {
+        Binder::default().find::<Target>(typed, Profiles::Core).map(|named| named.title.name.unwrap())
+    };
+    for (typed, found) in
+        [("tyrant", "Hive Tyrant"), ("Hormagaunts horde 30", "Hormagaunt"), ("fire warriors", "Fire Warrior")]
+    {
+        assert_eq!(name(typed).as_deref(), Ok(found));
+    }
+    assert!(name("warriors").unwrap_err().message().contains("fire-warrior or tyranid-warrior"));
+}
+
+#[test]
 fn every_option_reads_back_every_value_that_it_offers() {
     for &option in RuleOption::ALL {
         for (value, help) in option.values() {

@@ -118,9 +118,29 @@ fn a_sheet_takes_over_the_saved_options_that_it_covers() {
     session
         .ask(PLAYER, &format!("character save name:Genericus sheet:{BRUTE}"))
         .says("Claws")
-        .omits("Boltgun");
+        .omits("**Boltgun");
     session.ask(PLAYER, "character save name:Genericus sheet:orc").says("Threshold 14").omits("Boltgun");
     session.ask(PLAYER, "character save name:Genericus clear:sheet").omits("Threshold").says("Ammo: kraken");
+}
+
+#[test]
+fn a_change_never_costs_a_character_its_sheet() {
+    let session = Session::start();
+    session.arrange(PLAYER, &[MARINE]);
+    session.arrange(
+        GM,
+        &[&add("Weapon Servitor", "armour 5 tb 4"), &format!("{} hidden:true", add("Fate Weaver", "tb 9"))],
+    );
+    // Each could also be read as a WFRP3 sheet, or as part of a name.
+    for change in ["fel 5", "toughness 45", "fate 2", "weapons: meltagun", "bs 57; weapons: no krak grenade"]
+    {
+        let saved = session.ask(PLAYER, &format!("character save name:Genericus sheet:{change}"));
+        saved.says("Wounds 22").says("Boltgun").omits("It replaces");
+    }
+    let replaced = session.ask(PLAYER, "character save name:Genericus sheet:servitor");
+    let old = replaced.says("TB 4").content.split('`').nth(1).expect("it shows the way back");
+    let restored = session.ask(PLAYER, &format!("character save name:Genericus clear:sheet {old}"));
+    restored.says("Wounds 22 · Fate 2").says("Meltagun").omits("Krak");
 }
 
 #[test]
