@@ -103,6 +103,7 @@ pub const DOORS: &[Door] = &[
         "advise wfrp --characteristic 2 --damage 9 --target toughness 2 threshold 5 --cards melee-strike --track",
         &["c1..r1"],
     ),
+    door("advise dw --as marine --target armour 1 wounds 4 --weapons", &["knife, 1d10 rof S/2/-"]),
     door("odds matrix --targets ork --weapons", &["boltgun, meltagun pen 3, 1d10+2 tearing"]),
     door(
         "wfrp roll --card troll-feller-strike --damage 9 --pool",

@@ -188,7 +188,10 @@ impl Reader<'_> {
             if is_rated && input[0].opens() {
                 let at = *input;
                 let rating = self.text_of(bracket(input).unwrap_or_default());
-                self.wrong(at, format!("The bot has no rule for {quality} ({rating}). Remove the bracket to use plain {quality}."));
+                // Some books spell out the damage that Toxic always does.
+                if quality != Quality::Toxic || !rating.eq_ignore_ascii_case("1d10") {
+                    self.wrong(at, format!("The bot has no rule for {quality} ({rating}). Remove the bracket to use plain {quality}."));
+                }
             }
             qualities.insert(quality, None);
         }

@@ -100,7 +100,7 @@ fn a_weapon_that_could_be_misread_is_refused_with_all_its_faults() {
         2d10+5 wobbly 3 pen 1d10 shiny            => “wobbly” and “shiny” & pen takes a plain number
         frag-missile Blast (1d10)                 => blast & 1d10 is dice
         Spore (30m; S/-/-; 1d10 I; Blast (1d5+1)) => blast & 1d5+1 is dice
-        Sting (1d10+4 R; Pen 2; Toxic (1d10))     => toxic (1d10)
+        Sting (1d10+4 R; Pen 2; Toxic (2d10))     => toxic (2d10)
         Club (1d10 I; Pen 0; Primitive (7))       => primitive (7)
         2d10+5 pen 5 7                            => “7”
         2d10+5 5                                  => “5”
