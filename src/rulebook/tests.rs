@@ -35,9 +35,8 @@ fn a_homebrew_name_cannot_capture_a_typed_profile() {
 
 #[test]
 fn a_sheet_is_found_by_whole_words_of_its_name_or_their_plural() {
-    let name = |typed| {
-        Binder::default().find::<Target>(typed, Profiles::Core).map(|named| named.title.name.unwrap())
-    };
+    let name =
+        |typed| Binder::default().find::<Sheet>(typed, Profiles::Core).map(|named| named.title.name.unwrap());
     for (typed, found) in
         [("tyrant", "Hive Tyrant"), ("Hormagaunts horde 30", "Hormagaunt"), ("fire warriors", "Fire Warrior")]
     {
