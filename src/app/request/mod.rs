@@ -53,7 +53,7 @@ pub enum TableCommand {
     /// See the house-rule presets
     #[command(subcommand)]
     Rules(RulesCommand),
-    /// Look up a weapon, target or action card
+    /// Look up a weapon, sheet, card or armour
     Lookup {
         /// What to look up; leave it out for a list
         #[arg(long, value_name = Holds::Entry)]

@@ -120,7 +120,7 @@ pub enum ConfigCommand {
 
 #[derive(Subcommand)]
 pub enum HomebrewCommand {
-    /// Add a weapon, target or card, or replace one of the same name
+    /// Add a weapon, sheet, card or armour, or replace one of the same name
     Add {
         /// What it is
         #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
@@ -135,7 +135,7 @@ pub enum HomebrewCommand {
         #[arg(long, value_parser = yes_or_no)]
         hidden: Option<bool>,
     },
-    /// Remove a weapon, target or card
+    /// Remove a weapon, sheet, card or armour
     Remove {
         /// Its name
         #[arg(long, value_name = Holds::Homebrew)]
