@@ -1,6 +1,6 @@
 //! What users stored with earlier releases. The fixtures are never made again: a new format adds its own.
 
-use crate::stand_in::{Discord, GM, PLAYER, Who};
+use crate::stand_in::{Discord, GM, OTHER, PLAYER, Who};
 use crate::{Database, Session};
 
 fn holds_the_fixtures_rules(session: &Session) {
@@ -23,13 +23,13 @@ fn a_version_1_export_imports_whole() {
     holds_the_fixtures_rules(&session);
 }
 
-/// Version 1 made each fixture from the same commands.
-fn version_1_database(discord: &Discord) -> Database {
+/// A version's two fixtures were made by the same commands.
+fn fixture(discord: &Discord, sqlite: &str, postgres: &str) -> Database {
     let database = Database::new(discord);
     if let Some(path) = database.url.strip_prefix("sqlite:") {
-        std::fs::copy("tests/fixtures/database-1.sqlite", path).unwrap();
+        std::fs::copy(format!("tests/fixtures/{sqlite}"), path).unwrap();
     } else {
-        database.sql(discord, include_str!("../fixtures/database-1.postgres.sql"));
+        database.sql(discord, postgres);
     }
     // The rolls would be purged for their age.
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
@@ -40,7 +40,9 @@ fn version_1_database(discord: &Discord) -> Database {
 #[test]
 fn a_version_1_database_opens_whole_and_its_buttons_work() {
     let discord = Discord::start();
-    let session = Session::on(version_1_database(&discord), discord, &[]);
+    let database =
+        fixture(&discord, "database-1.sqlite", include_str!("../fixtures/database-1.postgres.sql"));
+    let session = Session::on(database, discord, &[]);
     let rolls = session.database.numbers(&session, "SELECT id FROM rolls ORDER BY id");
 
     holds_the_fixtures_rules(&session);
@@ -59,4 +61,40 @@ fn a_version_1_database_opens_whole_and_its_buttons_work() {
     press(GM, &format!("1:view:{}", rolls[2])).says("1d100: 42");
     press(PLAYER, "1:page:homebrew:1").says("Goblin");
     session.ask(Who { role: Some(77), ..PLAYER }, "config undo").says("no GM role");
+}
+
+const WFRP_CHANNEL: u64 = 420;
+
+#[test]
+fn a_version_2_database_opens_whole_with_its_fights_and_their_buttons() {
+    let discord = Discord::start();
+    let database =
+        fixture(&discord, "database-2.sqlite", include_str!("../fixtures/database-2.postgres.sql"));
+    database.sql(&discord, "UPDATE fights SET touched_at = (SELECT MAX(rolled_at) FROM rolls)");
+    let session = Session::on(database, discord, &[]);
+    let rolls = session.database.numbers(&session, "SELECT id FROM rolls ORDER BY id");
+    let fights = session.database.numbers(&session, "SELECT id FROM fights ORDER BY channel");
+
+    session.ask(OTHER, "character show").says("Nikolai").says("13/20");
+    let board = session.ask(PLAYER, "fight show");
+    board
+        .says("Round 1 · Genericus to act")
+        .says("Genericus 22/22 · Fate 3 · cover 4 · boltgun 27")
+        .says("Tyranid Warrior 2 37/48 · stunned 2")
+        .says("Hormagaunts Magnitude 40/40")
+        .says("Boss, hurt")
+        .says("An attack waits for Genericus");
+    session.ask(GM, "fight show who:boss").says("70/87");
+    let press = |who, id: String| session.press_id(who, &board, &id).answer();
+    press(PLAYER, format!("1:fate:{}", rolls[0])).says("Fate 2");
+    press(PLAYER, format!("1:dodge:{}", rolls[1])).says("Needs 115").says("Reaction spent");
+    press(PLAYER, format!("1:next:{}:1", fights[0])).says("Tyranid Warrior 1 to act");
+    while !session.ask(GM, "fight undo").is_refusal() {}
+    press(PLAYER, format!("1:join:{}", fights[0])).says("Genericus 22/22").omits("Tyranid");
+
+    let gm = Who { channel: WFRP_CHANNEL, ..GM };
+    session.ask(gm, "fight show").says("Gotri 11/14 · r1").says("Troll-Feller Strike ◷2").says("Orc 14/14");
+    session.ask(gm, "wfrp roll as:gotri target:orc card:troll-feller-strike").refuses("recharg");
+    let menu = press(gm, format!("1:delay:{}:1", fights[1]));
+    session.choose(gm, &menu, "The slot").says("drops by one");
 }
