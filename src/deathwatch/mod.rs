@@ -32,7 +32,7 @@ pub use condition::{Condition, Event, Reaction, Status, Stock};
 pub use fighter::{Affected, Fighter, Reflexes};
 pub use hit::{Affliction, Confirm, Critical, Defence, Face, Raise};
 pub use location::Location;
-pub use odds::{AttackOdds, Depth};
+pub use odds::AttackOdds;
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
 pub use play::{Choices, Footing, Gambit, Order, Ranked, Tactics};
 pub use reading::{Armoury, Reading, WeaponName};

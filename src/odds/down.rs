@@ -5,6 +5,14 @@ use super::{Basis, Dist, Estimate, tidy_chance};
 /// `down_by` always reaches the first count, and never passes the second.
 const LISTED_ATTACKS: [usize; 2] = [20, 100];
 
+/// How much of an exact answer is wanted.
+#[derive(Clone, Copy)]
+pub enum Depth {
+    /// The means and the chances to wound and to down, which need no curve past the target's Wounds.
+    Headlines,
+    Full,
+}
+
 #[derive(Clone, Debug)]
 pub struct AttacksToDown {
     pub mean: Estimate,

@@ -10,7 +10,7 @@ mod states;
 
 pub use budget::{Budget, Halt, TooCostly};
 pub use dist::{Curve, Dist, add_scaled};
-pub use down::{AttacksToDown, DownTally};
+pub use down::{AttacksToDown, Depth, DownTally};
 pub use estimate::{Basis, Estimate, Moments, tidy_chance};
 pub use plays::{Branches, Plays};
 pub use states::States;

@@ -189,6 +189,7 @@ mod tests {
     use super::*;
     use crate::dice::Fair;
     use crate::fight::{Game, Moment, Who};
+    use crate::odds::Depth;
     use crate::testing::assert_close;
     use crate::wfrp3::Wfrp3;
     use crate::wfrp3::testing::{Someone, card, check, library};
@@ -213,7 +214,7 @@ mod tests {
             card: Some(&strike),
             ..Order::default()
         };
-        let attacks = check(order).exact(&mut Budget::default()).unwrap().attacks.unwrap();
+        let attacks = check(order).exact(Depth::Full, &mut Budget::default()).unwrap().attacks.unwrap();
         assert_close(advice(&actor, &orc, &[]).choices[0].turns, attacks.mean.value);
     }
 

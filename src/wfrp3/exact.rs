@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::menu::Menu;
 use super::search::Spender;
 use super::{Check, CheckOdds, Colour, Effects, Symbols, grid, recharge};
-use crate::odds::{AttacksToDown, Branches, Budget, Dist, Plays, TooCostly};
+use crate::odds::{AttacksToDown, Branches, Budget, Depth, Dist, Plays, TooCostly};
 
 impl Check {
-    pub fn exact(&self, budget: &mut Budget) -> Result<CheckOdds, TooCostly> {
+    pub fn exact(&self, depth: Depth, budget: &mut Budget) -> Result<CheckOdds, TooCostly> {
         let (odds, branches) = self.one_roll(budget)?;
-        Ok(CheckOdds { attacks: self.attacks_to_down(branches, budget)?, ..odds })
+        Ok(CheckOdds { attacks: self.attacks_to_down(branches, depth, budget)?, ..odds })
     }
 
     /// All the odds but attacks to down, and the target's wounds parted by the tokens that the card takes.
@@ -55,6 +55,7 @@ impl Check {
     fn attacks_to_down(
         &self,
         card: Branches<i32>,
+        depth: Depth,
         budget: &mut Budget,
     ) -> Result<Option<AttacksToDown>, TooCostly> {
         let Some((tokens, needed)) = self.downing() else { return Ok(None) };
@@ -65,7 +66,7 @@ impl Check {
         let is_open = |&tokens: &i32, attack| attack == usize::from(tokens > 0);
         let after = |&tokens: &i32, _, &gained: &i32| recharge::after_turn(tokens + gained);
         let plays = Plays::explore(&[card, stand_in], &tokens, is_open, after, budget)?;
-        plays.best(needed, budget)?.attacks_to_down(budget).map(Some)
+        plays.best(needed, budget)?.attacks(depth, budget).map(Some)
     }
 
     /// One kind of symbol over the whole pool, given what the `purple` dice show of it.

@@ -53,7 +53,6 @@ pub use sheet::{Item, Library, Sheet};
 pub use skill::{Ability, Characteristic, Defence, Guard, Skill};
 pub use spend::{Effects, Spend};
 pub use stance::{Stance, Track};
-#[allow(unused_imports)]
 pub use tactics::Tactics;
 pub use target::Target;
 pub use turns::Wfrp3;

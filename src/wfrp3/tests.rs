@@ -7,7 +7,7 @@ use super::menu::Menu;
 use super::search::Spender;
 use super::testing::{Someone, card, entered, library};
 use super::*;
-use crate::odds::{Basis, Budget, Dist};
+use crate::odds::{Basis, Budget, Depth, Dist};
 use crate::rulebook::HouseRules;
 use crate::testing::{assert_agrees, assert_close, every_roll, seeded, simulate};
 use crate::text::Cursor;
@@ -93,7 +93,9 @@ fn on_a_miss_a_comet_need_not_be_a_boon() {
 
 #[test]
 fn a_spare_star_can_also_be_a_challenge() {
-    let success = |rules| check("1b1p", "1S +0", None, rules).exact(&mut Budget::default()).unwrap().success;
+    let success = |rules| {
+        check("1b1p", "1S +0", None, rules).exact(Depth::Full, &mut Budget::default()).unwrap().success
+    };
     assert_close(success(""), 0.5 * 4.0 / 8.0);
     assert_close(success("chaos-star=challenge-and-bane"), 0.5 * 3.0 / 8.0);
 }
@@ -109,7 +111,7 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
         let dist = |part: fn(&Roll) -> i32| {
             rolls.iter().map(|(roll, chance)| (part(roll), *chance)).collect::<Dist>()
         };
-        let odds = check.exact(&mut Budget::default()).unwrap();
+        let odds = check.exact(Depth::Full, &mut Budget::default()).unwrap();
         assert_close(odds.fatigue.mean(), dist(|roll| roll.suffered.fatigue).mean());
         assert_close(odds.delay, dist(|roll| roll.symbols.delays).at_least(1));
         for least in -3..12 {
@@ -236,7 +238,7 @@ proptest! {
         let parsed = Card::read(Cursor::new(&card)).unwrap();
         prop_assert_eq!(Card::read(Cursor::new(&parsed.to_string())).unwrap(), parsed);
         let check = check(&pool, &card, target.as_deref(), &rules);
-        let (exact, simulated) = (check.exact(&mut Budget::default()).unwrap(), simulate(4_000, |trials| check.simulate(trials)).unwrap());
+        let (exact, simulated) = (check.exact(Depth::Full, &mut Budget::default()).unwrap(), simulate(4_000, |trials| check.simulate(trials)).unwrap());
 
         let (sure, sampled) = (Basis::Exact, Basis::Trials(4_000));
         let chances = |odds: &CheckOdds| [odds.success, odds.delay, odds.exertion, odds.attacker_wound, odds.ignore_armour, odds.comet_line, odds.wounds.at_least(5)];

@@ -6,9 +6,9 @@ use crate::app::advice::Advisable;
 use crate::app::deathwatch::odds::{attack_odds, opposed_odds};
 use crate::app::wfrp3::odds::check_odds;
 use crate::app::{Advice, Scene, Subject};
-use crate::deathwatch::{Depth, Tabletop};
+use crate::deathwatch::Tabletop;
 use crate::dice::{Fair, Trials};
-use crate::odds::{Basis, Budget, Curve, Dist, Halt, TooCostly};
+use crate::odds::{Basis, Budget, Curve, Depth, Dist, Halt, TooCostly};
 use crate::refusal::{Refusal, refuse};
 use crate::text::choice;
 
@@ -191,7 +191,7 @@ impl<'a> Lab<'a> {
             Subject::Check(setup) => {
                 let solved = self.solve(
                     options,
-                    |budget| setup.check.exact(budget),
+                    |budget| setup.check.exact(depth, budget),
                     |trials| setup.check.simulate(trials),
                 )?;
                 check_odds(subject, setup, solved)

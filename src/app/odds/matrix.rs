@@ -7,10 +7,10 @@ use super::{Lab, Measure, best_of};
 use crate::app::deathwatch::USUAL_BS;
 use crate::app::{AttackSetup, Scene, Subject};
 use crate::deathwatch::{
-    Arm, Attack, Attacker, Depth, Fighter, FireOrder, Landed, MassReactive, Quality, Range, Sheet, Weapon,
+    Arm, Attack, Attacker, Fighter, FireOrder, Landed, MassReactive, Quality, Range, Sheet, Weapon,
 };
 use crate::limits;
-use crate::odds::{Basis, Estimate};
+use crate::odds::{Basis, Depth, Estimate};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, Listing, Named, Profile, Source};
 use crate::text;

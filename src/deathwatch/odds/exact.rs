@@ -5,12 +5,12 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::AttackOdds;
 use super::attempt::{Solver, Start};
 use super::hit::Hits;
-use super::{AttackOdds, Depth};
 use crate::deathwatch::attack::{Taken, reliable_jams};
 use crate::deathwatch::{Attack, Attempt, Defender, Quality};
-use crate::odds::{Budget, Dist, Plays, TooCostly};
+use crate::odds::{Budget, Depth, Dist, Plays, TooCostly};
 
 /// A defender's Wounds so far, by the cover that it has lost and the Reactions that it has taken.
 type Standing = BTreeMap<(i32, Taken), Dist>;
@@ -41,10 +41,7 @@ impl Attack {
         if let Some(needed) = self.defenders[0].wounds_to_down() {
             let plays = Plays::among([odds.each[0].clone()]);
             let best = plays.best(needed, budget)?;
-            odds.attacks = Some(match depth {
-                Depth::Headlines => best.mean_attacks(),
-                Depth::Full => best.attacks_to_down(budget)?,
-            });
+            odds.attacks = Some(best.attacks(depth, budget)?);
         }
         Ok(odds)
     }

@@ -27,14 +27,6 @@ pub struct AttackOdds {
     pub attacks: Option<AttacksToDown>,
 }
 
-/// How much of an exact answer is wanted.
-#[derive(Clone, Copy)]
-pub enum Depth {
-    /// The means and the chances to wound and to down, which need no curve past the target's Wounds.
-    Headlines,
-    Full,
-}
-
 impl Attack {
     pub fn simulate(&self, trials: &mut Trials<'_>) -> Result<AttackOdds, Refusal> {
         let mut counts =

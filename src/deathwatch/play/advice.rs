@@ -1,8 +1,8 @@
 //! The gambit that downs a target in the fewest turns.
 
 use super::Gambit;
-use crate::deathwatch::{Attack, Attacker, Defender, Depth, Rules};
-use crate::odds::{Budget, Plays, TooCostly};
+use crate::deathwatch::{Attack, Attacker, Defender, Rules};
+use crate::odds::{Budget, Depth, Plays, TooCostly};
 use crate::refusal::{Refusal, refuse};
 
 /// Someone's gambits against one target, ready to roll.

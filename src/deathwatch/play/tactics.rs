@@ -11,12 +11,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Footing, Gambit, Order};
 use crate::deathwatch::{
-    Arm, Attack, Attacker, Class, Defend, Defender, Depth, Event, Fighter, Guard, Outcome, Reload, Rules,
-    Sheet, Status, Taken, Tracked, change,
+    Arm, Attack, Attacker, Class, Defend, Defender, Event, Fighter, Guard, Outcome, Reload, Rules, Sheet,
+    Status, Taken, Tracked, change,
 };
 use crate::dice::Dice;
 use crate::fight::Who;
-use crate::odds::Budget;
+use crate::odds::{Budget, Depth};
 use crate::refusal::{Refusal, refuse};
 
 /// Past this many attempts kept, they are all forgotten. Each takes under 1 KB.

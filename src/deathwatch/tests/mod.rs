@@ -6,7 +6,7 @@ mod shots;
 
 use super::*;
 use crate::dice::{Fair, Tray};
-use crate::odds::Budget;
+use crate::odds::{Budget, Depth};
 use crate::refusal::Refusal;
 use crate::rulebook::{Binder, HouseRules};
 

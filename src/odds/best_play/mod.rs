@@ -4,7 +4,7 @@
 //! Only a turn that deals none can lead round in a circle, and those circles are settled by iteration.
 
 use super::down::is_listed_far_enough;
-use super::{AttacksToDown, Budget, Dist, Estimate, Plays, TooCostly, tidy_chance};
+use super::{AttacksToDown, Budget, Depth, Dist, Estimate, Plays, TooCostly, tidy_chance};
 
 /// An iteration has settled when no mean moves by more than this share of itself.
 const SETTLED: f64 = 1e-14;
@@ -165,8 +165,15 @@ impl BestPlay<'_> {
         openings
     }
 
+    pub fn attacks(&self, depth: Depth, budget: &mut Budget) -> Result<AttacksToDown, TooCostly> {
+        match depth {
+            Depth::Headlines => Ok(self.mean_attacks()),
+            Depth::Full => self.attacks_to_down(budget),
+        }
+    }
+
     /// The mean alone, with no `down_by`.
-    pub fn mean_attacks(&self) -> AttacksToDown {
+    fn mean_attacks(&self) -> AttacksToDown {
         AttacksToDown { mean: Estimate::exact(self.turns()), down_by: Vec::new() }
     }
 
