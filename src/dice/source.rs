@@ -162,11 +162,15 @@ impl Tray {
         Ok(())
     }
 
-    /// As [`enter`](Self::enter), but after the first, a face that cannot be the next die's is passed over,
-    /// and the bot rolls any die that is left without one.
+    /// As [`enter`](Self::enter), but a face that cannot be the next die's is passed over, and the bot rolls any
+    /// die that is left without one. Even the first die can depend on the target, as a flamer's does on a horde.
     pub fn offer(&mut self, typed: &str) -> Result<(), Refusal> {
         self.is_lenient = true;
-        self.enter(typed)
+        self.enter(typed)?;
+        if let Some(face) = self.entered.iter().flatten().find(|&&face| face > 100) {
+            refuse!("dice" => "No die in this roll can show {face}. Put a comma between the faces.");
+        }
+        Ok(())
     }
 
     /// The dice that were used. Refuses entered faces that were not.
@@ -185,7 +189,7 @@ impl Tray {
             return Ok(standing.map(|index| self.standing.remove(index).face));
         };
         let place = self.rolled.len() + 1;
-        if self.is_lenient && place > 1 {
+        if self.is_lenient {
             return Ok(std::iter::from_fn(|| entered.pop_front()).find(|&face| face <= sides));
         }
         match entered.pop_front() {

@@ -276,7 +276,7 @@ impl Twins {
 }
 
 #[test]
-fn a_pools_limit_a_blast_and_a_dodge_give_nothing_away() {
+fn a_pools_limit_a_blast_a_face_and_a_dodge_give_nothing_away() {
     let wfrp3 = ["toughness 4 soak 2 defence 3", "toughness 4 soak 2"];
     let hordes = ["armour 3 tb 3 horde 10", "armour 3 tb 3 horde 100"];
     let dodgers = ["armour 3 tb 3 no-dodge", "armour 3 tb 3"];
@@ -286,6 +286,8 @@ fn a_pools_limit_a_blast_and_a_dodge_give_nothing_away() {
         (System::Wfrp3, wfrp3, "wfrp roll --card melee-strike --damage 1 --characteristic 57"),
         (System::Deathwatch, hordes, "dw shoot --weapon 1d10 rof -/-/100 blast 20"),
         (System::Deathwatch, hordes, "odds shoot --weapon 1d10 rof -/-/100 blast 20"),
+        (System::Deathwatch, [hordes[0], dodgers[1]], "dw shoot --weapon heavy flamer --dice 10"),
+        (System::Deathwatch, [hordes[0], dodgers[1]], "dw damage --dice 50"),
         (System::Deathwatch, dodgers, "dw shoot --dodge 30"),
         (System::Deathwatch, dodgers, "odds shoot --dodge 30"),
     ] {
@@ -312,6 +314,9 @@ fn no_refusal_button_or_suggestion_tells_two_hidden_sheets_apart() {
             let habit = HABITS.choose(random).filter(|_| system == System::Deathwatch).unwrap_or(&"");
             let sheets = [(); 2].map(|()| format!("{habit} {}", sheet(system, random)));
             let mut twins = Twins::new(system, [&sheets[0], &sheets[1]], is_in_fight);
+            for line in ["fight show", "fight odds --trials 1"] {
+                twins.give(&call(line), &mut tally);
+            }
             for commands in [&fit, &rolls, &rolls].repeat(4) {
                 let seed = random.random();
                 twins.sittings.iter_mut().for_each(|sitting| sitting.seed = seed);
