@@ -16,7 +16,7 @@ const MARKS: [&str; 2] = ["<!-- benchmark -->\n", "<!-- end of benchmark -->\n"]
 
 const TRIVIAL: &str = "odds roll 1d6";
 const SLAYER: &str = "--characteristic 5 --training 1 --damage 12 --cr 2";
-const LONG_CARD: &str = "1S +0; 2S +1; 3S +2; 4S +4; 5S +5, critical; 1B +1; 2B critical; 3B ignore armour; 4B +5; 1X fatigue; 2X wound; comet +3";
+const LONG_CARD: &str = "1S +0; 2S +1; 3S +2; 4S +4; 5S +5, +1 critical; 1B +1; 2B +1 critical; 3B ignore armour; 4B +5; 1N 1 fatigue; 2N suffer 1 wound; 1C +3";
 
 /// What grows, the question with `{}` for it, its sizes, and the algorithm at its worst.
 const GROWTH: [(&str, &str, [&str; 2], &str); 5] = [
@@ -201,8 +201,7 @@ fn corners(peers: &[Peer]) -> String {
         ),
         ("20d10 × 100 hits under `core`", "odds damage --weapon 20d10 --target space-marine --hits 100 --rules core".to_owned()),
     ];
-    let expressions =
-        ["1000d100", "1000d10000", "1000d10000kh500", "400d10000!>5000kh100", "1d10000*1d10000"];
+    let expressions = ["1000d100", "1000d10000", "1000d10000kh500", "500d6!kh250", "1d10000*1d10000"];
     let expressions = expressions.map(|dice| (format!("`{dice}`"), format!("odds roll '{dice}'")));
     let row = |(name, line): (String, String)| {
         let (ours, found) = (seconds(&words(&line)), answer(&words(&line)));

@@ -6,12 +6,19 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 
-use crate::app::request::TableCommand;
+use crate::app::request::{Request, TableCommand};
 use crate::app::{Call, GRAMMAR};
+use crate::refusal::Refusal;
 
 pub enum Arguments {
-    Table(Call, Output),
+    Table(Box<Asked>),
     Program(Program),
+}
+
+pub struct Asked {
+    pub call: Call,
+    pub request: Result<Request, Refusal>,
+    pub output: Output,
 }
 
 #[derive(Subcommand)]
@@ -32,7 +39,7 @@ pub enum Program {
     Completions { shell: Shell },
 }
 
-#[derive(Args)]
+#[derive(Args, Debug, Default, PartialEq)]
 pub struct Output {
     /// Print JSON
     #[arg(long, global = true, display_order = 100)]
@@ -70,8 +77,44 @@ pub fn completions(shell: Shell) -> Vec<u8> {
     script
 }
 
+/// A right command in its usual shape: its words, then `--option value` or `--option=value`.
+///
+/// Building the terminal's grammar takes longer than most answers, so it is left for all else: help, mistakes, odd shapes.
+fn plainly(args: &[OsString]) -> Option<Asked> {
+    let args: Vec<_> = args.iter().skip(1).map(|arg| arg.to_str()).collect::<Option<_>>()?;
+    let (mut args, mut command, mut words) = (args.into_iter().peekable(), &*GRAMMAR, Vec::new());
+    while let Some(inner) = args.peek().and_then(|word| command.find_subcommand(word)) {
+        (command, _) = (inner, args.next());
+        words.push(inner.get_name());
+    }
+    let (mut call, mut output) = (Call::new(&words.join(" ")), Output::default());
+    while let Some(arg) = args.next() {
+        let (option, value) = match arg.strip_prefix("--") {
+            Some("json") if !std::mem::replace(&mut output.json, true) => continue,
+            Some(option) if Some(option.split('=').next()?) == call.bare_option() => return None,
+            Some(option) => option.split_once('=').or_else(|| Some((option, args.next()?)))?,
+            None => (call.bare_option()?, arg),
+        };
+        let is_new = match option {
+            _ if value.is_empty() || value.starts_with('-') => return None,
+            "seed" => output.seed.replace(value.parse().ok()?).is_none(),
+            "chart" => output.chart.replace(value.into()).is_none(),
+            _ if call.known_options().all(|known| known != option) => return None,
+            _ => call.options.insert(option.to_owned(), value.to_owned()).is_none(),
+        };
+        is_new.then_some(())?;
+    }
+    let request = call.request().ok().filter(|request| !matches!(request, Request::Server(_)))?;
+    Some(Asked { call, request: Ok(request), output })
+}
+
 impl Arguments {
-    pub fn read(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Result<Self, clap::Error> {
+    pub fn read(args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, clap::Error> {
+        let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+        plainly(&args).map_or_else(|| Self::by_grammar(args), |asked| Ok(Self::Table(Box::new(asked))))
+    }
+
+    fn by_grammar(args: Vec<OsString>) -> Result<Self, clap::Error> {
         let all = grammar().try_get_matches_from(args)?;
         if all.subcommand_name().is_some_and(Program::has_subcommand) {
             return Program::from_arg_matches(&all).map(Self::Program);
@@ -92,6 +135,49 @@ impl Arguments {
                 call = call.with(if option == "bare" { "name" } else { option }, value.to_string_lossy());
             }
         }
-        Ok(Self::Table(call, Output::from_arg_matches(matches)?))
+        Ok(Self::Table(Box::new(Asked {
+            request: call.request(),
+            call,
+            output: Output::from_arg_matches(matches)?,
+        })))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_read_plainly_is_what_the_grammar_reads() {
+        let heads = ["roll", "odds roll", "dw test", "lookup", "fight odds", "fight", "history", "odds"];
+        let parts = [
+            "",
+            "1d6",
+            "--json",
+            "--seed 7",
+            "--seed=x",
+            "--value=40",
+            "--value 40",
+            "--rules core",
+            "--rules",
+            "--expression 1d6",
+            "--chart a.png",
+            "--label=",
+            "--help",
+            "-- 2d6",
+        ];
+        let mut plain = 0;
+        for (head, one, other) in heads
+            .iter()
+            .flat_map(|head| parts.iter().flat_map(move |one| parts.map(|other| (head, one, other))))
+        {
+            let line = format!("genericus {head} {one} {other}");
+            let args: Vec<OsString> = line.split_whitespace().map(Into::into).collect();
+            let Some(quick) = plainly(&args) else { continue };
+            let Ok(Arguments::Table(slow)) = Arguments::by_grammar(args) else { panic!("{line}") };
+            assert_eq!((quick.call, quick.output), (slow.call, slow.output), "{line}");
+            plain += 1;
+        }
+        assert!(plain > 50, "{plain}");
     }
 }

@@ -19,7 +19,7 @@ use crate::render;
 /// The status is 0 for an answer, 2 for wrong input and 1 for a failure.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>, out: &mut dyn Write) -> ExitCode {
     let done = match Arguments::read(args) {
-        Ok(Arguments::Table(call, output)) => table::answer(&call, &output, out),
+        Ok(Arguments::Table(asked)) => table::answer(*asked, out),
         Ok(Arguments::Program(Program::Serve { settings })) => {
             discord::serve(settings.as_deref()).map_err(Failure::from)
         }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
 
-use super::arguments::Output;
+use super::arguments::Asked;
 use crate::app::request::Request;
 use crate::app::{Call, Lab, OddsAnswer, Table, Viewer};
 use crate::dice::Fair;
@@ -23,23 +23,23 @@ use crate::rulebook::{Binder, RulesFile};
 /// A quicker simulation shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-pub fn answer(call: &Call, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn answer(Asked { call, request, output }: Asked, out: &mut dyn Write) -> Result<(), Failure> {
     let table =
         Table { open_file: Some(open_rules), ..Table::new(Viewer::at_terminal(), Arc::default(), []) };
     let dice = Fair::new(output.seed);
-    let request = call.request()?;
+    let request = request?;
     if output.chart.is_some() && !matches!(request, Request::Odds(..)) {
         refuse!("chart" => "Only odds have a chart. Leave --chart out, or ask for the odds.");
     }
     let text = match request {
         Request::Roll(..) => {
-            let rolled = table.roll(call, dice)?;
+            let rolled = table.roll(&call, dice)?;
             let mut page = render::roll(&rolled, Detail::Full, true);
             page.credits.extend(rolled.secret.map(|_| "secret has no effect in a terminal".to_owned()));
             if output.json { format!("{}\n", json::roll(&rolled)) } else { page.for_terminal() }
         }
         Request::Odds(..) => {
-            let answer = odds(&table, call, dice)?;
+            let answer = odds(&table, &call, request, dice)?;
             if let Some(path) = &output.chart {
                 write_chart(path, &answer)?;
             }
@@ -62,7 +62,7 @@ pub fn answer(call: &Call, output: &Output, out: &mut dyn Write) -> Result<(), F
     Ok(out.write_all(text.as_bytes())?)
 }
 
-fn odds(table: &Table, call: &Call, dice: Fair) -> Result<OddsAnswer, Refusal> {
+fn odds(table: &Table, call: &Call, request: Request, dice: Fair) -> Result<OddsAnswer, Refusal> {
     let (start, mut bar) = (Instant::now(), None);
     let mut watch = |done: i32, trials: i32| {
         if trials > 0 && start.elapsed() > PATIENCE {
@@ -73,7 +73,7 @@ fn odds(table: &Table, call: &Call, dice: Fair) -> Result<OddsAnswer, Refusal> {
         }
         Ok(())
     };
-    table.odds(call, &mut Lab::new(dice, Budget::default(), &mut watch))
+    table.odds_as_read(call, request, &mut Lab::new(dice, Budget::default(), &mut watch))
 }
 
 fn write_chart(path: &Path, answer: &OddsAnswer) -> Result<(), Failure> {

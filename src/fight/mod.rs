@@ -151,18 +151,28 @@ impl<G: Game> Fight<G> {
 
     /// Adds the copies of a sheet, which are known by `number`: one that no other sheet here has had.
     pub fn add(&mut self, arrival: &Arrival<G>, number: i32, dice: &mut impl Dice) -> Result<(), Refusal> {
-        let Arrival { sheet, count, team, player, veil, .. } = arrival;
-        if self.state.entries().count() + count > limits::COMBATANTS {
+        if self.state.entries().count() + arrival.count > limits::COMBATANTS {
             refuse!(
                 "The limit is {} combatants a fight. Make room with fight remove, or add many as one horde or group of henchmen.",
                 limits::COMBATANTS
             );
         }
+        self.add_as(self.state.free_names(&arrival.name, arrival.count), arrival, number, dice)
+    }
+
+    fn add_as(
+        &mut self,
+        names: Vec<String>,
+        arrival: &Arrival<G>,
+        number: i32,
+        dice: &mut impl Dice,
+    ) -> Result<(), Refusal> {
+        let Arrival { sheet, team, player, veil, .. } = arrival;
         self.sheets.insert(number, sheet.clone());
         let condition =
             arrival.carried.as_ref().map_or_else(|| G::rested(sheet), |had| G::returning(sheet, had));
         let mut shared = None;
-        for name in self.state.free_names(&arrival.name, *count) {
+        for name in names {
             let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;
             shared = Some(initiative).filter(|_| G::TURNS == Turns::Own);
             let id = self.state.clock.next_id();

@@ -52,20 +52,30 @@ impl<G: Game> Playout<G> {
     /// A fight that lasts this long is a draw.
     pub const MOST_ROUNDS: i32 = 100;
 
-    /// With everyone in it.
-    pub fn seated(&self, dice: &mut impl Dice) -> Result<Fight<G>, Refusal> {
-        let mut fight = self.fight.fork();
-        let taken = self.fight.sheets.keys().last().copied().unwrap_or(0);
-        for (arrival, number) in self.arrivals.iter().zip(taken + 1..) {
-            fight.add(arrival, number, dice)?;
+    /// Each arrival, with the number of its sheet.
+    fn numbered(&self) -> impl Iterator<Item = (&Arrival<G>, i32)> {
+        self.arrivals.iter().zip(self.fight.sheets.keys().last().map_or(1, |taken| taken + 1)..)
+    }
+
+    /// With everyone in it, under initiatives that no trial uses.
+    pub fn seated(&self) -> Result<Fight<G>, Refusal> {
+        let (mut fight, mut dice) = (self.fight.fork(), Fair::new(Some(0)));
+        for (arrival, number) in self.numbered() {
+            fight.add(arrival, number, &mut dice)?;
         }
         Ok(fight)
     }
 
     pub fn simulate(&self, player: &mut impl Player<G>, trials: &mut Trials<'_>) -> Result<Endings, Refusal> {
         let (mut endings, mut heroes, share) = (Endings::default(), Vec::new(), trials.share());
+        // Finding free names takes as long as a round, so it is done once.
+        let seated = self.seated()?;
         trials.run(|dice| {
-            let mut fight = self.seated(dice)?;
+            let mut fight = self.fight.fork();
+            for (arrival, number) in self.numbered() {
+                let copies = seated.state.entries().filter(|entry| entry.sheet == number);
+                fight.add_as(copies.map(|entry| entry.name.clone()).collect(), arrival, number, dice)?;
+            }
             heroes.clear();
             heroes.extend(fight.standing(Team::Heroes));
             let Ending { winner, rounds } = self.finish(&mut fight, player, dice)?;
@@ -108,6 +118,7 @@ impl<G: Game> Playout<G> {
             if rounds > Self::MOST_ROUNDS {
                 return Ok(Ending { winner: None, rounds: Self::MOST_ROUNDS });
             }
+            fight.log.clear();
             fight.play_turn(player, dice)?;
             if let Some(winner) = fight.winner() {
                 return Ok(Ending { winner: Some(winner), rounds });
@@ -117,8 +128,9 @@ impl<G: Game> Playout<G> {
 }
 
 impl<G: Game> Fight<G> {
-    /// If both sides fall together, the party has not won.
+    /// If what is in the log has decided it. If both sides fall together, the party has not won.
     fn winner(&self) -> Option<Team> {
+        self.log.iter().find(|event| matches!(event, &&Event::Befell(id, _) if !self.is_standing(id)))?;
         let is_beaten = |team| self.standing(team).next().is_none();
         if is_beaten(Team::Heroes) { Some(Team::Foes) } else { is_beaten(Team::Foes).then_some(Team::Heroes) }
     }

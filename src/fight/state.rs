@@ -54,6 +54,11 @@ impl<C> IndexMut<Id> for State<C> {
 
 impl<C> State<C> {
     fn place(&self, id: Id) -> Result<usize, usize> {
+        // Until someone leaves, ids count the places from 1.
+        let usual = (id.0 as usize).wrapping_sub(1);
+        if self.combatants.get(usual).is_some_and(|combatant| combatant.entry.id == id) {
+            return Ok(usual);
+        }
         self.combatants.binary_search_by_key(&id, |combatant| combatant.entry.id)
     }
 

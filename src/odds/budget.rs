@@ -88,6 +88,17 @@ impl Budget {
         Ok(())
     }
 
+    /// Does one of `times` like pieces of work, and gives up at once if the others cannot be afforded.
+    pub fn first_of<T>(
+        &mut self,
+        times: usize,
+        work: impl FnOnce(&mut Self) -> Result<T, TooCostly>,
+    ) -> Result<T, TooCostly> {
+        let before = self.work;
+        let done = work(self)?;
+        self.foresee((before - self.work) as usize * times.saturating_sub(1)).map(|()| done)
+    }
+
     /// Gives up before the first of many steps, when all of them are sure to cost too much.
     pub fn foresee(&self, steps: usize) -> Result<(), TooCostly> {
         if steps as u64 > self.work { Err(TooCostly) } else { Ok(()) }

@@ -26,6 +26,7 @@ pub struct Curve {
 }
 
 /// `into += from * weight`, in a shape that the compiler vectorises. All the heavy work ends up here.
+#[inline]
 pub fn add_scaled(into: &mut [f64], from: &[f64], weight: f64) {
     for (sum, chance) in into.iter_mut().zip(from) {
         *sum += chance * weight;
@@ -85,6 +86,7 @@ impl Dist {
         Curve { min, step: 1, at_least }
     }
 
+    #[inline]
     fn cover(&mut self, low: i64, high: i64) {
         if self.is_empty() {
             self.min = low;
@@ -112,6 +114,7 @@ impl Dist {
     }
 
     /// As [`mix`](Self::mix), with `shift` added to each of `other`'s values.
+    #[inline]
     pub fn mix_shifted(&mut self, other: &Self, shift: i64, weight: f64) {
         if other.is_empty() || weight <= 0.0 {
             return;
@@ -125,6 +128,21 @@ impl Dist {
         let mut scaled = Self::default();
         scaled.mix(self, weight);
         scaled
+    }
+
+    /// As [`scaled`](Self::scaled), in place.
+    pub fn scale(&mut self, weight: f64) {
+        if weight <= 0.0 {
+            self.chances.clear();
+        }
+        self.chances.iter_mut().chain([&mut self.excess]).for_each(|chance| *chance *= weight);
+    }
+
+    /// With the sign of each value changed. It must not have been capped.
+    pub fn negated(mut self) -> Self {
+        self.min = -self.max();
+        self.chances.reverse();
+        self
     }
 
     /// The stretch worth multiplying, and where it starts.

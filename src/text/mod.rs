@@ -18,6 +18,17 @@ use crate::refusal::{Refusal, refuse};
 
 /// The text with phone punctuation made plain and accents composed, and without quotes around it.
 pub fn plain(typed: &str) -> String {
+    // Most text has nothing to change, and normalising it costs more than a small answer does.
+    let is_plain = typed.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ');
+    let text = if is_plain { Cow::Borrowed(typed) } else { Cow::Owned(normalised(typed)) };
+    let text = text.trim();
+    let unquoted = ['"', '\'', '`'].into_iter().find_map(|quote| {
+        text.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote))
+    });
+    unquoted.unwrap_or(text).trim().to_owned()
+}
+
+fn normalised(typed: &str) -> String {
     let text: String = typed
         .nfc()
         .filter_map(harmless)
@@ -32,12 +43,7 @@ pub fn plain(typed: &str) -> String {
             _ => Some(c),
         })
         .collect();
-    let text = text.replace('≥', ">=").replace('≤', "<=");
-    let text = text.trim();
-    let unquoted = ['"', '\'', '`'].into_iter().find_map(|quote| {
-        text.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote))
-    });
-    unquoted.unwrap_or(text).trim().to_owned()
+    text.replace('≥', ">=").replace('≤', "<=")
 }
 
 fn is_joiner(c: char) -> bool {
@@ -47,9 +53,12 @@ fn is_joiner(c: char) -> bool {
 /// What is left of a name once case, spaces, hyphens and underscores are ignored.
 pub fn key(name: &str) -> String {
     // Most names are already plain, and every lookup compares dozens of them.
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || is_joiner(byte.into()));
-    let name = if is_plain { Cow::Borrowed(name) } else { Cow::Owned(plain(name)) };
-    name.chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || is_joiner(byte.into())) {
+        let mut key = name.to_ascii_lowercase();
+        key.retain(|c| !is_joiner(c));
+        return key;
+    }
+    plain(name).chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
 }
 
 /// `none`, which stands for no card, character or saved value.

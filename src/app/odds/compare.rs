@@ -56,8 +56,8 @@ pub(super) struct Inquiry<'a> {
 }
 
 /// A roll's call asks for the odds of that roll.
-fn question(call: &Call) -> Result<(Question, OddsOptions), Refusal> {
-    match call.request()? {
+fn question(request: Request) -> Result<(Question, OddsOptions), Refusal> {
+    match request {
         Request::Odds(question, options) => Ok((question, options)),
         Request::Roll(what, roll) => Ok((Question::Roll(what), roll.rules.into())),
         _ => Err(unfit()),
@@ -87,7 +87,17 @@ fn fight(
 
 impl Table {
     pub fn odds(&self, call: &Call, lab: &mut Lab<'_>) -> Result<OddsAnswer, Refusal> {
-        let inquiry = Inquiry::new(self, call)?;
+        self.odds_as_read(call, call.request()?, lab)
+    }
+
+    /// For whoever has already read `call` as `request`, which takes as long as a small answer.
+    pub fn odds_as_read(
+        &self,
+        call: &Call,
+        request: Request,
+        lab: &mut Lab<'_>,
+    ) -> Result<OddsAnswer, Refusal> {
+        let inquiry = Inquiry::new(self, call, request)?;
         let axes = inquiry.table.axes(&inquiry.choices, call).blame("versus")?;
         match (&inquiry.question, axes.is_empty()) {
             (_, true) if inquiry.options.goal.is_some() => {
@@ -135,8 +145,8 @@ impl Table {
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(table: &Table, call: &'a Call) -> Result<Self, Refusal> {
-        let (question, options) = question(call)?;
+    fn new(table: &Table, call: &'a Call, request: Request) -> Result<Self, Refusal> {
+        let (question, options) = question(request)?;
         let parts = options.versus.as_deref().map(text::plain);
         let choices = parts.iter().flat_map(|parts| parts.split('|')).map(|part| Changes::read(part, call));
         let choices = choices.collect::<Result<Vec<_>, _>>().blame("versus")?;
@@ -157,7 +167,7 @@ impl<'a> Inquiry<'a> {
     ) -> Result<(T, Scene, Call), Refusal> {
         let call = changes.applied_to(self.call.clone());
         let ask = || {
-            let (question, options) = question(&call)?;
+            let (question, options) = question(call.request()?)?;
             let scene = Scene::new(&self.table, &call, &options.rules, Errand::Odds)?;
             let scene = scene.varying(changes.options(), Tuning::new(changes.numbers()?));
             let found = answer(&scene, &question, &options, lab)?;

@@ -64,6 +64,9 @@ trait Unattended: Played {
 
     fn can_fall(fighter: Fighter<'_, Self>) -> bool;
 
+    /// What a sheet that stands for many is called, after its name.
+    fn crowd(sheet: &Self::Sheet) -> Option<&'static str>;
+
     /// Takes out a combatant who would fight on at the table, but not here.
     fn stop(_: Fighter<'_, Self>) -> Option<Self::Event> {
         None
@@ -77,6 +80,10 @@ impl Unattended for Deathwatch {
         fighter.condition.wounds.is_some()
     }
 
+    fn crowd(sheet: &Self::Sheet) -> Option<&'static str> {
+        sheet.is_horde().then_some("horde")
+    }
+
     fn stop(fighter: Fighter<'_, Self>) -> Option<Self::Event> {
         let down = deathwatch::Event::Becomes { status: Status::Down, rounds: None };
         deathwatch::Tactics::has_dropped(fighter).then_some(down)
@@ -88,6 +95,10 @@ impl Unattended for Wfrp3 {
 
     fn can_fall(fighter: Fighter<'_, Self>) -> bool {
         fighter.target().wounds_to_down().is_some()
+    }
+
+    fn crowd(sheet: &Self::Sheet) -> Option<&'static str> {
+        sheet.henchmen.map(|_| "henchmen")
     }
 }
 
@@ -203,6 +214,8 @@ impl Muster<'_> {
         };
         let name = named.title.name.and_then(|name| checked_name(&name).ok());
         let name = name.unwrap_or_else(|| if is_hero { "Hero" } else { "Foe" }.to_owned());
+        let crowd = G::crowd(&named.profile).filter(|crowd| !name.to_lowercase().contains(crowd));
+        let name = crowd.map(|crowd| format!("{name} {crowd}")).unwrap_or(name);
         Ok(Arrival {
             count: squad.count,
             player: is_hero.then_some(0),
@@ -253,7 +266,7 @@ impl Muster<'_> {
         lab: &mut Lab<'_>,
     ) -> Result<FightOdds, Refusal> {
         let playout = self.playout::<G>(lab.halt())?;
-        let seated = playout.seated(&mut Fair::new(Some(0)))?;
+        let seated = playout.seated()?;
         let (heroes, foes) = (self.side(&seated, Team::Heroes)?, self.side(&seated, Team::Foes)?);
         let count = if let Some(trials) = options.trials {
             trials

@@ -208,25 +208,23 @@ impl Attack {
         if outcome.waiting.is_some() {
             return Vec::new();
         }
-        let mut own = Vec::new();
+        let mut events = Vec::new();
         for (attempt, roll) in self.attempts.iter().zip(&outcome.rolls) {
             let (name, weapon) = (&attempt.arm.name, attempt.weapon());
             let (rounds, maximal) =
                 (attempt.rounds.map_or(0, |rounds| rounds.fired), weapon.fires(Ammo::Maximal));
             if rounds > 0 || maximal {
-                own.push(Event::Fired { weapon: name.clone(), rounds, maximal });
+                events.push((Who::Actor, Event::Fired { weapon: name.clone(), rounds, maximal }));
             }
             if roll.jam && weapon.class() != Class::Thrown {
-                own.push(Event::Jammed { weapon: name.clone() });
+                events.push((Who::Actor, Event::Jammed { weapon: name.clone() }));
             }
         }
         let status = self.manoeuvre.and_then(Manoeuvre::leaves);
-        own.extend(status.map(|status| Event::Becomes { status, rounds: None }));
-        let theirs = outcome
-            .tolls
-            .iter()
-            .enumerate()
-            .flat_map(|(place, toll)| toll.events().map(move |event| (Who::Target(place), event)));
-        own.into_iter().map(|event| (Who::Actor, event)).chain(theirs).collect()
+        events.extend(status.map(|status| (Who::Actor, Event::Becomes { status, rounds: None })));
+        for (place, toll) in outcome.tolls.iter().enumerate() {
+            toll.events().for_each(|event| events.push((Who::Target(place), event)));
+        }
+        events
     }
 }

@@ -122,9 +122,9 @@ impl Tracked<'_> {
         let is_spent = self.condition.wounds == Some(0) && !self.sheet.fights_on(self.is_character);
         // That the blow which downed a creature also killed it makes no difference at the table.
         let spent = is_spent.then_some(Status::Down);
-        spent.or([Status::Dead, Status::Down, Status::Broken]
-            .into_iter()
-            .find(|&status| self.condition.is(status)))
+        // These three come last among statuses, and the gravest last of all.
+        let last = self.condition.statuses.last_key_value().map(|(&status, _)| status);
+        spent.or(last.filter(|last| matches!(last, Status::Broken | Status::Down | Status::Dead)))
     }
 }
 
