@@ -21,12 +21,21 @@ pub struct Advice {
 }
 
 pub struct Play {
-    pub name: String,
+    /// The weapon or the card.
+    pub means: String,
+    /// How it is used, as `full auto` or `in r1`, if there is any choice.
+    pub way: Option<String>,
     /// The mean turns to down, with the best play afterwards.
     pub turns: f64,
     /// The chance that it downs the target now.
     pub finishes: f64,
     pub cost: Cost,
+}
+
+impl Play {
+    pub fn name(&self) -> String {
+        text::joined([&self.means].into_iter().chain(&self.way), " ")
+    }
 }
 
 #[derive(Clone, Copy)]

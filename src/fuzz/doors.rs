@@ -104,6 +104,10 @@ pub const DOORS: &[Door] = &[
         &["c1..r1"],
     ),
     door("advise dw --as marine --target armour 1 wounds 4 --weapons", &["knife, 1d10 rof S/2/-"]),
+    door(
+        "fight odds --party marine --trials 2 --foes",
+        &["ork-boy x2, 2 genestealer, hormagaunt horde 30", "ws 40 wounds 9; weapons: chainsword | marine"],
+    ),
     door("odds matrix --targets ork --weapons", &["boltgun, meltagun pen 3, 1d10+2 tearing"]),
     door(
         "wfrp roll --card troll-feller-strike --damage 9 --pool",

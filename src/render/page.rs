@@ -87,13 +87,28 @@ impl Page {
 
     /// The first column is aligned left, and the others right.
     pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>) {
+        self.body.push(Block::Fixed(Self::aligned(rows)));
+    }
+
+    /// A row of one cell is a heading, which runs on over the other columns instead of widening the first.
+    pub fn table_with_headings(&mut self, rows: Vec<Vec<String>>) {
+        let aligned = Self::aligned(rows.iter().filter(|row| row.len() > 1).cloned());
+        let (mut aligned, mut lines) = (aligned.lines().map(str::to_owned), Vec::new());
+        for row in rows {
+            let height = row.iter().map(|cell| cell.lines().count()).max().unwrap_or(1);
+            lines.extend(if row.len() == 1 { row } else { aligned.by_ref().take(height).collect() });
+        }
+        self.body.push(Block::Fixed(lines.join("\n")));
+    }
+
+    fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING).add_rows(rows);
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((u16::from(index > 0), 0));
             column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
         }
-        self.body.push(Block::Fixed(table.trim_fmt()));
+        table.trim_fmt()
     }
 
     /// Marks this as one page of a list.

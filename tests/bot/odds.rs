@@ -48,7 +48,7 @@ fn a_fights_odds_start_from_how_it_stands_and_change_nothing() {
     assert_eq!(board(&session).content, before);
 
     session.arrange(HOST, &["fight set who:w1 change:wounds 1, stunned 100 rounds"]);
-    session.ask(PLAYER, "fight odds trials:50").says("won every one");
+    session.ask(PLAYER, "fight odds trials:50").says("won every time");
     let more = session.ask(PLAYER, "fight odds trials:50 versus:foes=hive-tyrant x9");
     more.says("best as asked: 100%, against 0% with");
     session.press(PLAYER, &more, "Details").says("Added to it: Hive Tyrant ×9");

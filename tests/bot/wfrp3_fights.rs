@@ -36,7 +36,7 @@ fn a_hit_wounds_its_target_and_its_card_recharges() {
     board(&session).says("Orc 8/14").says("Troll-Feller Strike ◷2");
     session.ask(PLAYER, "wfrp roll target:orc card:troll").refuses("fortune -2, Troll-Feller Strike 0");
     session.ask(PLAYER, "odds wfrp target:orc").says("Headbutt");
-    session.ask(PLAYER, "advise wfrp target:orc").says("Melee Strike").omits("Troll-Feller Strike in");
+    session.ask(PLAYER, "advise wfrp target:orc").says("Melee Strike").omits("\nTroll-Feller");
     session.ask(PLAYER, "wfrp roll target:toughness 3 card:troll").says("nothing was applied");
 
     session.arrange(PLAYER, &["fight set who:gotri change:fortune -2, Troll-Feller Strike 0"]);

@@ -3,6 +3,8 @@
 //! A case is one JSON line: `args`, and either `refuse`, or in `expect` the value at each dotted path.
 //! If `refuse` is text, the message must hold it.
 
+use std::process::Output;
+
 use serde_json::Value;
 
 use crate::run;
@@ -29,9 +31,12 @@ const CAUSES: &[(&str, &str)] = &[
     ("4d6r2", "ro to reroll"),
 ];
 
-fn check(case: &Value) {
-    let words: Vec<_> = case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap()).collect();
-    let output = run(&[&words[..], &["--json"]].concat());
+fn words(case: &Value) -> Vec<&str> {
+    case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap()).collect()
+}
+
+fn check(case: &Value, output: &Output) {
+    let words = words(case);
     let complaint = String::from_utf8_lossy(&output.stderr);
     if !case["refuse"].is_null() {
         let line = format!(" {}", words.join(" "));
@@ -71,5 +76,12 @@ fn every_case_passes() {
     let files = std::fs::read_dir("tests/cases").unwrap();
     let cases: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     assert!(cases.lines().count() > 100);
-    cases.lines().for_each(|line| check(&serde_json::from_str(line).unwrap()));
+    let cases: Vec<Value> = cases.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    // A long simulation may be checked by several cases.
+    for alike in cases.chunk_by(|one, next| one["args"] == next["args"]) {
+        let output = run(&[&words(&alike[0])[..], &["--json"]].concat());
+        for case in alike {
+            check(case, &output);
+        }
+    }
 }

@@ -133,6 +133,58 @@ fn a_range_or_a_goal_that_cannot_be_met_says_why() {
     assert!(!refusal("odds wfrp --pool 3b --versus furry=off").contains("fury"));
 }
 
+/// A block of text straight after a command is how its answer starts.
+#[test]
+fn the_manuals_answers_are_real() {
+    let page = std::fs::read_to_string("docs/odds.md").unwrap();
+    let pieces: Vec<_> = page.split("\n```\n\n```text\n").collect();
+    for pair in pieces.windows(2) {
+        let line = pair[0].lines().last().and_then(|line| line.strip_prefix("genericus ")).unwrap();
+        let (shown, answer) = (pair[1].split("```").next().unwrap(), text(line));
+        assert!(answer.starts_with(shown), "{line}\n{answer}");
+    }
+    assert!(pieces.len() > 4);
+}
+
+#[test]
+fn no_chance_in_json_is_above_one() {
+    fn chances(value: &Value) -> Vec<f64> {
+        match value {
+            Value::Object(members) => {
+                let is_chance = |key: &str| {
+                    !["mean", "attacks", "min", "step"].iter().any(|start| key.starts_with(start))
+                };
+                members
+                    .iter()
+                    .filter(|(key, _)| is_chance(key))
+                    .flat_map(|(_, value)| chances(value))
+                    .collect()
+            }
+            Value::Array(items) => items.iter().flat_map(chances).collect(),
+            other => other.as_f64().into_iter().collect(),
+        }
+    }
+    for line in [
+        "odds damage --weapon lascannon --target hormagaunt --hits 7",
+        "odds shoot --weapon heavy-flamer --target ork-boy",
+        "odds wfrp --pool 9b9g9y --card mighty-swing --damage 30 --target 'toughness 1 threshold 1'",
+        "odds roll 7d7>=1",
+    ] {
+        let all = chances(&json(line));
+        assert!(all.len() > 20 && all.iter().all(|chance| (0.0..=1.0).contains(chance)), "{line}");
+    }
+}
+
+#[test]
+fn a_stand_in_for_an_exact_answer_is_not_held_to_a_rolls_dice() {
+    let odds = json("odds damage --weapon 20d10 --target 'armour 0 tb 0' --hits 100 --rules core --seed 1");
+    assert!(
+        odds["too_costly"] == true && odds["mean_wounds"].as_f64().unwrap() > 11_000.0,
+        "{}",
+        odds["mean_wounds"]
+    );
+}
+
 #[test]
 fn two_far_apart_totals_are_exact_and_small() {
     let odds = json("odds roll 1d2*2000000 --versus '1d2*2000001 | 1d2*2000002 | 1d2*2000003 | 1d2*2000004'");

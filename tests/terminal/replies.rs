@@ -116,6 +116,7 @@ fn advice() {
         "odds shoot --weapon boltgun --target chaos-marine --versus 'bs=30..70/20 mode=*'",
         "odds matrix --weapons boltgun,lascannon --targets hormagaunt,carnifex,tank --range long",
         "advise wfrp --cards mighty-swing --track c1..r1 --characteristic 5 --damage 12 --target orc",
+        "advise dw --as space-marine --weapons boltgun,chainsword,heavy-flamer --target tyranid-warrior",
         "advise wfrp --cards all --characteristic 5 --damage 12 --target orc",
         "fight odds --party 'space-marine x4' --foes 'tyranid-warrior x2, hormagaunt horde 30' --trials 200 --seed 1",
         "fight odds --party 'orc x2' --foes orc --versus 'foes=orc x2' --trials 200 --seed 1",

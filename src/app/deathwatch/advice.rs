@@ -44,10 +44,10 @@ pub struct Arsenal {
     acting: Acting,
 }
 
-fn name(Gambit { arm, order }: &Gambit) -> String {
+fn way(Gambit { arm, order }: &Gambit) -> Option<String> {
     let aimed = |is_aimed| if is_aimed { "aimed " } else { "" };
-    let way = match order {
-        Order::Fire(_) if arm.weapon.has(Quality::Flame) => return arm.name.clone(),
+    Some(match order {
+        Order::Fire(_) if arm.weapon.has(Quality::Flame) => return None,
         Order::Fire(order) => match order.mode {
             Some(Mode::Semi) => "semi-auto".to_owned(),
             Some(Mode::Full) => "full auto".to_owned(),
@@ -60,8 +60,7 @@ fn name(Gambit { arm, order }: &Gambit) -> String {
             (_, Some(Manoeuvre::Multiple)) => "multiple attack".to_owned(),
             _ => format!("{}attack", aimed(order.aim.is_some())),
         },
-    };
-    format!("{} {way}", arm.name)
+    })
 }
 
 fn play(&Ranked { gambit, attack, turns, finishes }: &Ranked<'_>) -> Play {
@@ -70,7 +69,7 @@ fn play(&Ranked { gambit, attack, turns, finishes }: &Ranked<'_>) -> Play {
         0 => Cost::Nothing,
         rounds => Cost::Rounds(rounds),
     };
-    Play { name: name(gambit), turns, finishes, cost }
+    Play { means: gambit.arm.name.clone(), way: way(gambit), turns, finishes, cost }
 }
 
 impl Arsenal {

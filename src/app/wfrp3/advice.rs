@@ -82,11 +82,8 @@ impl Advisable for Hand {
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
         let plays = found.choices.into_iter().map(|choice| Play {
-            name: if hand.has_several_stances() {
-                format!("{} in {}", choice.card, choice.stance)
-            } else {
-                choice.card
-            },
+            means: choice.card,
+            way: hand.has_several_stances().then(|| format!("in {}", choice.stance)),
             turns: choice.turns,
             finishes: choice.finishes,
             cost: Cost::Strain { fatigue: choice.strain, delay: choice.delay },

@@ -15,7 +15,7 @@ const MOST_BARS: usize = 12;
 pub fn advice(advice: &Advice) -> Canvas {
     let mut turns: Vec<_> = match &advice.offers {
         Some(offers) => offers.iter().map(|offer| (format!("with {}", offer.card), offer.turns)).collect(),
-        None => advice.plays.iter().map(|play| (play.name.clone(), play.turns)).collect(),
+        None => advice.plays.iter().map(|play| (play.name(), play.turns)).collect(),
     };
     turns.truncate(MOST_BARS);
     turns.extend(

@@ -60,6 +60,15 @@ fn no_label_leaves_the_sheet_or_runs_into_another() {
         versus("weapon=*"),
         versus("weapon=* fury=*"),
         versus("mode=* bs=30..44"),
+        chart(
+            "fight odds",
+            &[
+                ("party", "marine x2"),
+                ("foes", "genestealer"),
+                ("trials", "5"),
+                ("versus", &format!("foes=ws 40 {LONG}; weapons: chainsword")),
+            ],
+        ),
         chart("odds roll", &[("expression", "1d6*100000000000"), ("versus", "1d8*100000000000")]),
         chart("odds stances", &[("card", "melee-strike"), ("characteristic", "3"), ("damage", "8")]),
         chart(
@@ -103,6 +112,21 @@ fn a_curve_passes_through_its_chances() {
         pixels.pixel(x as u32, y as u32).is_some_and(|pixel| (pixel.red(), pixel.blue()) == (0, 0xb2))
     });
     assert_eq!(is_inked, [true, true, false]);
+}
+
+#[test]
+fn a_fights_bar_is_as_long_as_its_chance() {
+    let duel = [("party", "marine"), ("foes", "chaos-marine"), ("trials", "200")];
+    let canvas = chart("fight odds", &duel);
+    let figure = canvas.labels.iter().find(|label| label.text.ends_with('%')).unwrap();
+    let ([x, y], shown) = (figure.start, figure.text.clone());
+    let (pixels, y) = (canvas.pixels().unwrap(), y as u32 - 10);
+    let length = |red| (0..x as u32).filter(|&x| pixels.pixel(x, y).unwrap().red() == red).count() as f64;
+    let (inked, chance) = (length(0x00), shown.trim_end_matches('%').parse::<f64>().unwrap() / 100.0);
+    assert!(
+        (inked / (inked + length(0xee)) - chance).abs() < 0.005 && (0.05..0.95).contains(&chance),
+        "{chance}"
+    );
 }
 
 #[test]

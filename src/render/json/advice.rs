@@ -10,7 +10,7 @@ use crate::odds::tidy_chance;
 #[derive(Serialize)]
 pub struct Advice<'a> {
     turns: f64,
-    choices: Vec<Choice<'a>>,
+    choices: Vec<Choice>,
     #[serde(skip_serializing_if = "Option::is_none")]
     buy: Option<Vec<Purchase<'a>>>,
     #[serde(flatten)]
@@ -18,8 +18,8 @@ pub struct Advice<'a> {
 }
 
 #[derive(Serialize)]
-struct Choice<'a> {
-    name: &'a str,
+struct Choice {
+    name: String,
     turns: f64,
     down: f64,
     #[serde(flatten)]
@@ -43,8 +43,8 @@ struct Purchase<'a> {
 impl<'a> Advice<'a> {
     pub fn new(advice: &'a app::Advice) -> Self {
         let turns = advice.plays[0].turns;
-        let choice = |play: &'a app::Play| Choice {
-            name: &play.name,
+        let choice = |play: &app::Play| Choice {
+            name: play.name(),
             turns: play.turns,
             down: tidy_chance(play.finishes),
             price: match play.cost {

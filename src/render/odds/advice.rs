@@ -6,7 +6,7 @@ use crate::app::{Advice, Cost, Offer, Play, Weighed};
 use crate::render::number::{amount, percent};
 use crate::render::page::Page;
 use crate::render::{deathwatch, wfrp3};
-use crate::text::{counted, joined};
+use crate::text::{clip, counted, joined};
 
 const SHOWN: usize = 6;
 
@@ -27,7 +27,7 @@ fn verdict(advice: &Advice) -> String {
         }
         _ if best.turns.is_infinite() => format!("None of these can down {target}"),
         Some(_) => format!("No other card would down {target} sooner than your {turns} turns"),
-        None => format!("Best now: {}, which downs {target} in {turns} turns on average", best.name),
+        None => format!("Best now: {}, which downs {target} in {turns} turns on average", best.name()),
     }
 }
 
@@ -41,35 +41,63 @@ fn rough(chance: f64) -> String {
     }
 }
 
-fn cost(cost: Cost) -> String {
-    match cost {
-        Cost::Nothing => "-".to_owned(),
-        Cost::Rounds(rounds) => counted(rounds, "round"),
-        Cost::Reaction => "Reaction".to_owned(),
-        Cost::Strain { fatigue, delay } if delay > 0.0 => format!("{fatigue:.1}\n{}", rough(delay)),
-        Cost::Strain { fatigue, .. } => format!("{fatigue:.1}"),
+/// A play's cells after its name, each under its head. One with nothing to say is `None`.
+fn cells(play: &Play) -> [(&'static str, Option<String>); 5] {
+    let (price, fatigue, delay) = match play.cost {
+        Cost::Nothing => (None, 0.0, 0.0),
+        Cost::Rounds(rounds) => (Some(counted(rounds, "round")), 0.0, 0.0),
+        Cost::Reaction => (Some("Reaction".to_owned()), 0.0, 0.0),
+        Cost::Strain { fatigue, delay } => (None, fatigue, delay),
+    };
+    [
+        ("Turns", Some(amount(play.turns))),
+        ("Now", (play.finishes > 0.0).then(|| rough(play.finishes))),
+        ("Cost", price),
+        ("Fatigue", (fatigue >= 0.05).then(|| format!("{fatigue:.1}"))),
+        ("Delay", (delay > 0.0).then(|| rough(delay))),
+    ]
+}
+
+/// The plays of each weapon or card, in the order of their best. A brief page has room for few of each.
+fn by_means(advice: &Advice, most: usize) -> Vec<Vec<&Play>> {
+    let mut groups = Vec::<Vec<&Play>>::new();
+    for play in &advice.plays {
+        match groups.iter_mut().find(|group| group[0].means == play.means) {
+            Some(group) => group.push(play),
+            None => groups.push(vec![play]),
+        }
     }
+    let each = (most / groups.len()).max(1);
+    groups.into_iter().take(most).map(|group| group.into_iter().take(each).collect()).collect()
 }
 
 fn plays(page: &mut Page, advice: &Advice, most: usize) {
-    let delays = advice
-        .plays
-        .iter()
-        .take(most)
-        .any(|play| matches!(play.cost, Cost::Strain { delay, .. } if delay > 0.0));
-    let price = match advice.weighed {
-        Weighed::Attacks(_) => "Cost",
-        Weighed::Cards(_) if delays => "Fatigue\nDelay",
-        Weighed::Cards(_) => "Fatigue",
-    };
-    let row = |play: &Play| {
-        vec![folded(&play.name, NAME_ROOM - 1), amount(play.turns), rough(play.finishes), cost(play.cost)]
-    };
-    let heads = ["", "Turns", "Down\nnow", price].map(str::to_owned).to_vec();
-    page.table([heads].into_iter().chain(advice.plays.iter().take(most).map(row)));
-    if advice.plays.len() > most {
-        page.line(format!("{} more are slower.", advice.plays.len() - most));
+    let groups = by_means(advice, most);
+    let shown = || groups.iter().flatten();
+    let columns: Vec<_> =
+        (0..5).filter(|&column| shown().any(|play| cells(play)[column].1.is_some())).collect();
+    let heads = columns.iter().map(|&column| cells(groups[0][0])[column].0.to_owned());
+    let mut rows = vec![[String::new()].into_iter().chain(heads).collect::<Vec<_>>()];
+    for group in &groups {
+        rows.extend(group[0].way.is_some().then(|| vec![clip(&group[0].means, 30)]));
+        for play in group {
+            let name = play.way.as_ref().map_or_else(
+                || folded(&play.means, NAME_ROOM - 3),
+                |way| format!("· {}", folded(way, NAME_ROOM - 1)),
+            );
+            let figures =
+                columns.iter().map(|&column| cells(play)[column].1.clone().unwrap_or("-".to_owned()));
+            rows.push([name].into_iter().chain(figures).collect());
+        }
     }
+    page.table_with_headings(rows);
+    let rest = advice.plays.len() - shown().count();
+    if rest > 0 {
+        page.line(format!("Details has {rest} more."));
+    }
+    let now =
+        if shown().any(|play| play.finishes > 0.0) { ". Now: the chance to down it this turn" } else { "" };
+    page.footer.push(format!("Turns: this one, then the best play until it is down{now}"));
 }
 
 pub fn page(advice: &Advice, is_full: bool) -> Page {
@@ -96,18 +124,19 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
     if offers.is_empty() || is_full {
         plays(&mut page, advice, most);
     }
-    page.footer.push("Turns: this one, then the best play until it is down".to_owned());
     match &advice.weighed {
         Weighed::Attacks(attacks) => {
             page.footer.push(
                 "Clearing jams, reloading, the target's Reactions and a horde's shrinking size do not enter the turns"
                     .to_owned(),
             );
+            let mut lines = Vec::new();
             for line in attacks.iter().flat_map(deathwatch::weighed) {
-                if !page.footer.contains(&line) {
-                    page.footer.push(line);
+                if !lines.contains(&line) {
+                    lines.push(line);
                 }
             }
+            page.footer.push(lines.join(" · "));
         }
         Weighed::Cards(checks) => {
             page.footer.push(

@@ -65,12 +65,12 @@ pub fn understood(odds: &FightOdds) -> Vec<String> {
 fn verdict(odds: &FightOdds) -> String {
     let get = |measure| odds.figures.get(measure).unwrap_or(0.0);
     let wins = match get(Measure::PartyWins) {
-        0.0 => "won none of these fights".to_owned(),
-        1.0 => "won every one of these fights".to_owned(),
+        0.0 => "never won".to_owned(),
+        1.0 => "won every time".to_owned(),
         chance => format!("wins {} of the time", percent(chance)),
     };
     let more = if matches!(odds.start, Start::AsItStands { round: 2.., .. }) { " more" } else { "" };
-    format!("The party {wins}, and it takes {}{more} rounds on average", amount(get(Measure::MeanRounds)))
+    format!("The party {wins}, and fights last {}{more} rounds on average", amount(get(Measure::MeanRounds)))
 }
 
 fn row(name: &str, measure: Measure, estimate: Estimate) -> Vec<String> {

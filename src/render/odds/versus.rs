@@ -43,6 +43,8 @@ fn verdict<T: Measured>(comparison: &Comparison<T>) -> String {
         format!("A tie on {phrase}: {high} {leader} and {rival}")
     } else if floor <= ceiling {
         format!("Too close to call on {phrase}: {high} {leader}, and {low} {rival}")
+    } else if measure == Measure::Mean {
+        format!("The mean is highest {leader}: {high}, against {low} {rival}")
     } else {
         format!(
             "{} {} best {leader}: {high}, against {low} {rival}",

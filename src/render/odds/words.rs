@@ -46,7 +46,12 @@ pub fn phrase(measure: Measure) -> &'static str {
 /// `text` broken at spaces and hyphens into lines of `room` characters, where its words allow.
 pub fn folded(text: &str, room: usize) -> String {
     let mut lines = vec![String::new()];
-    for word in clip(text, 4 * room).split_inclusive([' ', '-']) {
+    // Long names mostly differ at their ends, so it is the middle that goes.
+    let is_long = text.chars().count() > 3 * room;
+    let end = text.char_indices().rev().take(room).last().map_or("", |(start, _)| &text[start..]);
+    let end = end.split_once(' ').map_or(end, |(_, whole_words)| whole_words);
+    let text = if is_long { format!("{} {end}", clip(text, 2 * room - 4)) } else { text.to_owned() };
+    for word in text.split_inclusive([' ', '-']) {
         match lines.last_mut() {
             Some(line)
                 if line.is_empty() || line.chars().count() + word.trim_end().chars().count() <= room =>
@@ -129,5 +134,9 @@ mod tests {
         assert_eq!(folded("Troll-Feller Strike in r2", 16), "Troll-Feller\nStrike in r2");
         assert_eq!(folded("Attacks to down", 9), "Attacks\nto down");
         assert_eq!(folded("Donaudampfschifffahrt", 8), "Donauda…");
+        assert_eq!(
+            folded("armour 8 body 10 tb 8 wounds 20 xenos field 30", 10),
+            "armour 8\nbody 1…\nfield 30"
+        );
     }
 }
