@@ -3,13 +3,13 @@
 use crate::stand_in::{GM, PLAYER, Who};
 use crate::{Rig, median};
 
-/// Each is three steps: a shot, putting back what the shot used up, and the next turn.
-const TURNS: usize = 1_660;
+/// Each is three steps: a shot, putting back what the shot used up, and the next turn. Jams add a few.
+const TURNS: usize = 1_550;
 const SAMPLE: usize = 200;
 
 pub fn first_step_to_last(rig: &Rig) {
     let discord = &rig.discord;
-    discord.arrange(GM, &["fight start", "fight add sheet:tyranid-warrior wounds 10000 count:4"]);
+    discord.arrange(GM, &["fight start", "fight add sheet:tyranid-warrior tb 18 wounds 10000 count:4"]);
     for (user, name) in (PLAYER.user..).step_by(10).zip(["Ann", "Bob", "Cy", "Di"]) {
         let save = format!("character save name:{name} sheet:space-marine bs 50; weapons: heavy-bolter");
         discord.arrange(Who { user, ..PLAYER }, &[&save, "fight join"]);
@@ -24,7 +24,13 @@ pub fn first_step_to_last(rig: &Rig) {
         ]
     };
     let (turns, before) = ([1, 2, 3, 4].map(turn), rig.stored());
-    let time = |turn: &[_; 4]| turn.each_ref().map(|(who, command)| rig.time(*who, command));
+    let time = |turn: &[_; 4]| {
+        let times = turn.each_ref().map(|(who, command)| rig.time(*who, command));
+        while discord.ask(PLAYER, "fight show").content.contains("jammed") {
+            discord.arrange(GM, &["fight set who:ann change:clear jam, heavy bolter 60"]);
+        }
+        times
+    };
     let times: Vec<_> = turns.iter().cycle().take(TURNS).map(time).collect();
     for (which, sample) in [("first", &times[..SAMPLE]), ("last", &times[TURNS - SAMPLE..]), ("all", &times)]
     {
@@ -32,7 +38,8 @@ pub fn first_step_to_last(rig: &Rig) {
             [0, 1, 2, 3].map(|part| median(sample.iter().map(|turn| turn[part]).collect()));
         let [shot, set, next] =
             [shot, set, next].map(|time| format!("{time:.2?} ({:.2} times)", time.div_duration_f64(help)));
-        println!("{which} {} steps: help {help:.2?}, shot {shot}, set {set}, next {next}", sample.len() * 3);
+        println!("{which} {} turns: help {help:.2?}, shot {shot}, set {set}, next {next}", sample.len());
     }
-    println!("{} bytes a turn; {}", (rig.stored() - before) / TURNS as i64, rig.memory());
+    let steps = rig.database.numbers(discord, "SELECT steps FROM fights")[0];
+    println!("{steps} steps, {} bytes a turn; {}", (rig.stored() - before) / TURNS as i64, rig.memory());
 }
