@@ -157,7 +157,14 @@ impl Joining<'_> {
         character: Option<Owner>,
     ) -> KeptSheet {
         let (system, profiles) = (G::Sheet::SYSTEM, self.profiles);
-        KeptSheet { system, text, listings: listings.into_inner(), profiles, character }
+        KeptSheet {
+            system,
+            text,
+            listings: listings.into_inner(),
+            profiles,
+            character,
+            readings: <_>::default(),
+        }
     }
 
     fn seat<G: Played>(self, arrival: &Arrival<G>, kept: KeptSheet) -> Result<Tracker, Refusal> {

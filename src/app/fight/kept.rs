@@ -1,8 +1,9 @@
 //! A fight in the form that is stored: sheets as text, and conditions as JSON.
 //! A new field needs a default, and none may change its meaning.
 
+use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use crate::deathwatch::{Deathwatch, Profiles, Reading};
 use crate::fight::{Entry, Fight, State};
 use crate::refusal::Refusal;
 use crate::rulebook::{Binder, Catalogue, Profile, Shelf, System};
-use crate::text::Cursor;
+use crate::text::{Choice, Cursor};
 use crate::wfrp3::Wfrp3;
 
 /// A sheet as it was when it joined, whatever is then done to homebrew or the catalogue.
@@ -25,7 +26,12 @@ pub struct KeptSheet {
     pub(super) listings: Catalogue,
     pub(super) profiles: Profiles,
     pub(super) character: Option<Owner>,
+    #[serde(skip)]
+    pub(super) readings: Readings,
 }
+
+/// A sheet as it reads under each of the [`Profiles`]. Reading it costs more than a roll does.
+pub(super) type Readings = [OnceLock<Box<dyn Any + Send + Sync>>; Profiles::ALL.len()];
 
 /// The character that a sheet is of.
 #[derive(Serialize, Deserialize)]
@@ -57,9 +63,15 @@ impl KeptSheet {
     }
 
     pub(in crate::app) fn read<T: Profile>(&self, profiles: Profiles) -> Result<T, Refusal> {
+        let reading = &self.readings[profiles as usize];
+        if let Some(sheet) = reading.get().and_then(|sheet| sheet.downcast_ref::<T>()) {
+            return Ok(sheet.clone());
+        }
         let binder = Binder::default();
         let shelf = binder.shelf(profiles).with_catalogue(&self.listings).reading(Reading::Stored);
-        shelf.find(&self.text).map(|named| named.profile)
+        let sheet = shelf.find::<T>(&self.text)?.profile;
+        reading.get_or_init(|| Box::new(sheet.clone()));
+        Ok(sheet)
     }
 
     /// With `changes`, whose names are found on `shelf`.
