@@ -1,13 +1,17 @@
 //! The best play of a hand of cards and a stance track, with recharge.
 
-use super::{BASIC_CARDS, Card, Check, Item, Library, Order, Rules, Stance, Track, recharge};
+use super::{BASIC_CARDS, Card, Check, Item, Library, Note, Order, Rules, Stance, Track, recharge};
 use crate::limits;
 use crate::odds::{Branches, Budget, Plays, TooCostly};
 use crate::refusal::{Blame, Refusal, refuse};
+use crate::text::{clip, key};
+
+/// Those held, both basic attacks, and one on offer.
+const MOST_CARDS: usize = limits::HAND + 3;
 
 /// Every card of a hand in every stance, ready to roll.
 pub struct Hand {
-    /// The basic attack comes first, and is always ready.
+    /// A basic attack comes first, and is always ready.
     cards: Vec<HeldCard>,
     stances: Vec<Stance>,
     stance: Stance,
@@ -46,7 +50,7 @@ pub struct Advice {
 /// The tokens on each card, and the stance. Small and `Copy`, as the solver meets thousands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
-    tokens: [u8; limits::HAND + 2],
+    tokens: [u8; MOST_CARDS],
     stance: Stance,
 }
 
@@ -75,9 +79,9 @@ impl Order<'_> {
             refuse!("cards" => "The limit is {} cards in a hand. Name fewer with cards.", limits::HAND);
         }
         let stance = self.stance();
-        let track = track
-            .or(self.actor.and_then(|actor| actor.sheet.track))
-            .unwrap_or(Track::between(stance, stance));
+        let track = track.or(self.actor.and_then(|actor| actor.sheet.track));
+        let trackless = track.is_none().then_some(Note::NoTrack(stance));
+        let track = track.unwrap_or(Track::between(stance, stance));
         let stances: Vec<_> = track.stances().collect();
         if !track.contains(stance) || stances.len() > limits::TRACK {
             refuse!("track" => "A track holds the present stance, {stance}, and {} stances at most. Change it, or stance.", limits::TRACK);
@@ -88,7 +92,8 @@ impl Order<'_> {
             let check =
                 |&stance| Order { card: Some(card), stance: Some(stance), weapon, ..*self }.check(rules);
             let tokens = self.actor.map_or(0, |actor| actor.condition.tokens_on(card.title()));
-            let checks = stances.iter().map(check).collect::<Result<_, _>>()?;
+            let mut checks: Vec<_> = stances.iter().map(check).collect::<Result<_, _>>()?;
+            checks[0].notes.extend(trackless.clone());
             Ok(HeldCard { title: card.title().to_owned(), tokens, is_on_offer, checks })
         };
         let basic =
@@ -101,12 +106,20 @@ impl Order<'_> {
         // A caster may have no ranged weapon.
         let mut cards = vec![basic(is_ranged).or_else(|refusal: Refusal| basic(false).or(Err(refusal)))?];
         cards[0].tokens = 0;
-        for (card, is_on_offer) in
-            held.iter().map(|card| (card, false)).chain(offered.iter().map(|card| (card, true)))
-        {
+        // Typed numbers are those of one weapon.
+        let has_other = self.damage.is_none() && self.has_basic_attack(!is_ranged);
+        let other = has_other.then(|| basic(!is_ranged).ok()).flatten();
+        cards.extend(other.filter(|other| other.title != cards[0].title));
+        let is_basic = |card: &Item<Card>| BASIC_CARDS.iter().any(|basic| key(basic) == key(card.title()));
+        let offered = offered.iter().filter(|card| !is_basic(card)).map(|card| (card, true));
+        for (number, (card, is_on_offer)) in (1..).zip(held.iter().map(|card| (card, false)).chain(offered)) {
             let is_new = card.name.is_none() || cards.iter().all(|other| other.title != card.title());
             match is_new.then(|| hold(card, is_on_offer)) {
-                Some(Ok(card)) => cards.push(card),
+                Some(Ok(held)) if card.name.is_none() => {
+                    let title = format!("Card {number} ({})", clip(&card.profile.to_string(), 14));
+                    cards.push(HeldCard { title, ..held });
+                }
+                Some(Ok(held)) => cards.push(held),
                 Some(Err(refusal)) if !is_on_offer => return Err(refusal),
                 _ => {}
             }
@@ -152,7 +165,7 @@ impl Hand {
         let attacks: Vec<_> = cards.iter().flat_map(|&card| &outlooks[card]).collect();
         let meaning =
             |attack: usize| (attack / self.stances.len(), self.stances[attack % self.stances.len()]);
-        let mut start = State { tokens: [0; limits::HAND + 2], stance: self.stance };
+        let mut start = State { tokens: [0; MOST_CARDS], stance: self.stance };
         for (tokens, &card) in start.tokens.iter_mut().zip(cards) {
             *tokens = self.cards[card].tokens.min(u8::MAX.into()) as u8;
         }
@@ -230,6 +243,18 @@ mod tests {
             ["Troll-Feller Strike", "Riposte"]
         );
         assert_close(offers[0].1, bought.choices[0].turns);
+    }
+
+    #[test]
+    fn one_who_holds_both_kinds_of_weapon_has_both_basic_attacks_and_buys_neither() {
+        let scout = Someone::character("strength 2 agility 5; weapons: hand weapon, Longbow 5/3 ranged");
+        let (orc, offered) = (Someone::creature("orc"), [card("ranged shot")]);
+        let found = advice(&scout, &orc, &offered);
+        assert_eq!(
+            found.choices.iter().map(|choice| &choice.card).collect::<Vec<_>>(),
+            ["Ranged Shot", "Melee Strike"]
+        );
+        assert!(advice(&Someone::creature("gutter runner"), &orc, &offered).offers.is_empty());
     }
 
     /// Follows the advice, turn by turn, through the live roller and the tracker's own events.

@@ -93,6 +93,8 @@ pub enum Note {
     /// The stance dice chose another side than `side` did.
     SideOverruled,
     OffTrack(Track),
+    /// So advice weighs only this stance.
+    NoTrack(Stance),
     /// The `fortune` option was used by one who has points to spend.
     FreeFortune(Resource),
     /// The card is opposed, and nobody was named.
@@ -121,6 +123,7 @@ impl Note {
             Self::Assumed(_) | Self::DefenceNotReady(_) | Self::ThresholdOnHenchmen => true,
             Self::SideOverruled
             | Self::OffTrack(_)
+            | Self::NoTrack(_)
             | Self::FreeFortune(_)
             | Self::Unopposed(_)
             | Self::Unapplied(_) => false,

@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 use super::menu::Menu;
 use super::roll::Roller;
 use super::{
-    BASIC_CARDS, Card, Check, Colour, Condition, Event, Fighter, Guard, Item, Library, Order, Quality, Rules,
-    Stance,
+    BASIC_CARDS, Card, Check, Colour, Condition, Event, Fighter, Guard, Item, Library, Order, Rules, Stance,
 };
 use crate::dice::Dice;
 use crate::fight::Who;
@@ -89,7 +88,6 @@ fn attacks(
     target: Fighter<'_>,
 ) -> Result<Vec<Roller<'static>>, Refusal> {
     let all_ready = Condition { tokens: [].into(), ..actor.condition.clone() };
-    let shoots = actor.sheet.weapons.iter().any(|weapon| weapon.profile.has(Quality::Ranged));
     let attacker = Some(Fighter { condition: &all_ready, ..actor });
     let check = |card| {
         let order = Order { actor: attacker, target: Some(target), card: Some(card), ..Order::default() };
@@ -98,7 +96,9 @@ fn attacks(
         let best = open.rev().max_by_key(|&defence| strength(target.dice_for(defence))).map(|best| [best]);
         Order { defend: best.as_ref().map(|best| &best[..]), ..order }.check(rules)
     };
-    let cards = actor.sheet.cards.iter().chain([melee]).chain(shoots.then_some(ranged));
+    let order = Order { actor: attacker, ..Order::default() };
+    let basic = [melee, ranged].into_iter().filter(|card| order.has_basic_attack(card.profile.ranged));
+    let cards = actor.sheet.cards.iter().chain(basic);
     let can_wound = |check: &Check| check.play.as_ref().is_some_and(super::Play::can_wound);
     let checks = cards.filter_map(|card| check(card).ok()).filter(can_wound);
     // One that is too costly to weigh is played last.

@@ -87,7 +87,13 @@ fn advice_weighs_only_the_sheets_attacks_and_the_basic_one_of_their_kind() {
     let session = Session::start();
     let scout = "agility 4; weapons: Longbow 5/3 ranged; cards: sniper shot, assess the situation";
     session.arrange(PLAYER, &[&format!("character save name:Elsa sheet:{scout}")]);
-    session.ask(PLAYER, "advise wfrp target:orc").says("Sniper Shot").says("Ranged Shot").omits("Assess");
+    session
+        .ask(PLAYER, "advise wfrp target:orc")
+        .says("Sniper Shot")
+        .says("Ranged Shot")
+        .omits("Assess")
+        .says("Add track:c2..r2");
+    session.ask(PLAYER, "advise wfrp target:orc cards:ranged; 1S +1|ranged; 1S +9").says("Best now: Card 2");
 }
 
 #[test]

@@ -248,7 +248,7 @@ fn upfront(page: &mut Page, setup: &CheckSetup, veil: Veil) {
 fn by_hand(check: &Check, roll: &Roll) -> impl Iterator<Item = String> {
     let counter = check.ability.and_then(Counter::used_by);
     let counter =
-        counter.map(|counter| format!("The table sets {counter}, as in fight set change:{counter} -2"));
+        counter.map(|counter| format!("No {counter} is counted for this. The table sets it, for example with fight set change:{counter} -2"));
     let is_mostly_text =
         check.strike().is_none() && check.bought(&roll.spend).iter().any(|(_, line)| line.has_text());
     let text = "A later roll takes black dice as misfortune, and fight set keeps a state in quotes";
@@ -272,6 +272,9 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled:
     let Some(roll) = roll else { return waiting(setup, veil) };
     let mut page = Page { footer: footer(setup, veil), ..Page::new(verdict(setup, roll, veil)) };
     page.gap();
+    if setup.is_tracked {
+        upfront(&mut page, setup, veil);
+    }
     if detail == Detail::Full {
         faces(&mut page, check, roll, veil);
     }
@@ -297,11 +300,8 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled:
     if !veil.actor {
         costs(&mut page, setup, roll);
     }
-    if setup.is_tracked {
-        upfront(&mut page, setup, veil);
-        if setup.actor.combatant.is_some() && !veil.actor {
-            page.footer.splice(..0, by_hand(check, roll));
-        }
+    if setup.is_tracked && setup.actor.combatant.is_some() && !veil.actor {
+        page.footer.splice(..0, by_hand(check, roll));
     }
     page
 }

@@ -107,6 +107,7 @@ fn note(check: &Check, note: &Note) -> String {
         ),
         Note::SideOverruled => "The stance dice decide the card's side".to_owned(),
         Note::OffTrack(track) => format!("That stance is off the sheet's track, {track}"),
+        Note::NoTrack(stance) => format!("All in stance {stance}. Add track:c2..r2 to compare stances"),
         Note::FreeFortune(resource) => {
             format!(
                 "The fortune option's dice are free. To spend {resource} on one, use extra:1w or Add a die"

@@ -78,6 +78,16 @@ impl<'a> Order<'a> {
         )
     }
 
+    /// Whether a basic attack of this kind suits what the actor holds. Anyone can strike in melee.
+    pub(super) fn has_basic_attack(&self, is_ranged: bool) -> bool {
+        let is_of_kind = |weapon: &Item<Weapon>| weapon.profile.has(Quality::Ranged) == is_ranged;
+        match (self.weapon, self.actor) {
+            (Some(weapon), _) => is_of_kind(weapon),
+            (None, Some(actor)) => !is_ranged || actor.sheet.weapons.iter().any(is_of_kind),
+            (None, None) => false,
+        }
+    }
+
     pub(super) fn holds_ranged_weapon(&self) -> bool {
         let weapon = self.weapon.or_else(|| self.actor?.sheet.weapons.first());
         weapon.is_some_and(|weapon| weapon.profile.has(Quality::Ranged))
