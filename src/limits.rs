@@ -44,6 +44,8 @@ pub const PRESETS: usize = 100;
 pub const HOMEBREW: usize = 500;
 pub const CHARACTERS: i64 = 50;
 
+/// A fight that is played out is a draw after this many.
+pub const FIGHT_ROUNDS: i32 = 100;
 pub const COMBATANTS: usize = 50;
 pub const FIGHT_STEPS: i32 = 5_000;
 /// Attacks that wait for their defenders at once. Next posts each, and Discord allows five follow-ups.

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::odds::{Budget, TooCostly};
 use crate::refusal::Refusal;
-use crate::rulebook::Title;
+use crate::rulebook::{Kind, Title};
 use crate::text;
 
 /// The options of one game's `advise`.
@@ -74,10 +74,18 @@ pub(super) fn too_costly(option: &'static str) -> impl Fn(TooCostly) -> Refusal 
     }
 }
 
-/// `|` parts a list. Commas do too, unless the whole is one profile, which its numbers would show.
-pub(super) fn names_or_profiles(typed: &str, is_one: impl Fn(&str) -> bool) -> Vec<String> {
+/// A comma parts the list before a name of this `kind`, and wherever the words around it are not one profile.
+pub(super) fn names_or_profiles(
+    scene: &Scene,
+    kind: Kind,
+    typed: &str,
+    is_one: impl Fn(&str) -> bool,
+) -> Vec<String> {
     let typed = text::plain(typed);
-    let is_whole = typed.contains('|') || typed.contains(char::is_numeric) && is_one(&typed);
-    let items = typed.split(if is_whole { '|' } else { ',' }).map(str::trim);
-    items.filter(|item| !item.is_empty()).map(str::to_owned).collect()
+    let items = text::parted(&typed, |_, piece| scene.shelf().starts_with_name(kind, piece));
+    let apart = |item: String| {
+        let is_whole = typed.contains('|') || item.contains(char::is_numeric) && is_one(&item);
+        text::parted(&item, |_, _| !is_whole)
+    };
+    items.into_iter().flat_map(apart).collect()
 }

@@ -52,30 +52,35 @@ impl Group {
             let rivals = faces[index..].iter().filter(|&&(other, _)| kind_of(other) == kind);
             let share = chance / rivals.map(|(_, chance)| chance).sum::<f64>();
             Budget::hold(open.iter().map(Dist::width).sum::<usize>() + finished.width())?;
-            let binomial = Binomial::new(share);
-            // Each sum feeds only later places, so going backwards needs no second table.
-            for place in (0..open.len()).rev() {
-                let Some((sums, later)) =
-                    open[place..].split_first_mut().filter(|(sums, _)| !sums.is_empty())
-                else {
-                    continue;
-                };
-                let dealt = [place / columns, place % columns].map(|count| count as i32);
-                let (wanted, left) = (kept - dealt[0] - dealt[1], dice[kind] - dealt[kind]);
-                budget.spend((sums.width() + Budget::SLOW_STEP) * wanted as usize + 10 * left as usize)?;
-                let mut weights = binomial.of(left);
-                let mut none = 0.0;
-                for (showing, weight) in (0..wanted).zip(&mut weights) {
-                    if showing == 0 {
-                        none = weight;
-                    } else if weight > 0.0 {
-                        let into = &mut later[showing as usize * [columns, 1][kind] - 1];
-                        self.keep_onto(into, sums, [face, showing], weight, budget)?;
+            // Sums only widen, so most later faces cost at least as much.
+            budget.first_of((faces.len() - index) / 4, |budget| {
+                let binomial = Binomial::new(share);
+                // Each sum feeds only later places, so going backwards needs no second table.
+                for place in (0..open.len()).rev() {
+                    let Some((sums, later)) =
+                        open[place..].split_first_mut().filter(|(sums, _)| !sums.is_empty())
+                    else {
+                        continue;
+                    };
+                    let dealt = [place / columns, place % columns].map(|count| count as i32);
+                    let (wanted, left) = (kept - dealt[0] - dealt[1], dice[kind] - dealt[kind]);
+                    budget
+                        .spend((sums.width() + Budget::SLOW_STEP) * wanted as usize + 10 * left as usize)?;
+                    let mut weights = binomial.of(left);
+                    let mut none = 0.0;
+                    for (showing, weight) in (0..wanted).zip(&mut weights) {
+                        if showing == 0 {
+                            none = weight;
+                        } else if weight > 0.0 {
+                            let into = &mut later[showing as usize * [columns, 1][kind] - 1];
+                            self.keep_onto(into, sums, [face, showing], weight, budget)?;
+                        }
                     }
+                    self.keep_onto(&mut finished, sums, [face, wanted], weights.sum(), budget)?;
+                    sums.scale(none);
                 }
-                self.keep_onto(&mut finished, sums, [face, wanted], weights.sum(), budget)?;
-                sums.scale(none);
-            }
+                Ok(())
+            })?;
         }
         Ok(self.mirrored(finished))
     }

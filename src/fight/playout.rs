@@ -4,6 +4,7 @@
 
 use super::{Arrival, Event, Fight, Game, Id, Team, Who};
 use crate::dice::{Dice, Fair, Purpose, Trials};
+use crate::limits;
 use crate::odds::{Dist, Halt};
 use crate::refusal::Refusal;
 
@@ -49,9 +50,6 @@ struct Ending {
 }
 
 impl<G: Game> Playout<G> {
-    /// A fight that lasts this long is a draw.
-    pub const MOST_ROUNDS: i32 = 100;
-
     /// Each arrival, with the number of its sheet.
     fn numbered(&self) -> impl Iterator<Item = (&Arrival<G>, i32)> {
         self.arrivals.iter().zip(self.fight.sheets.keys().last().map_or(1, |taken| taken + 1)..)
@@ -115,8 +113,8 @@ impl<G: Game> Playout<G> {
             if let Some(winner) = fight.winner() {
                 return Ok(Ending { winner: Some(winner), rounds: rounds - fight.rounds_since_rout() });
             }
-            if rounds > Self::MOST_ROUNDS {
-                return Ok(Ending { winner: None, rounds: Self::MOST_ROUNDS });
+            if rounds > limits::FIGHT_ROUNDS {
+                return Ok(Ending { winner: None, rounds: limits::FIGHT_ROUNDS });
             }
             fight.log.clear();
             fight.play_turn(player, dice)?;

@@ -37,7 +37,15 @@ pub fn margin(measure: Measure, estimate: Estimate) -> Option<String> {
     let [low, high] = estimate.interval?;
     let margin =
         (high - estimate.value).max(estimate.value - low) * if measure.is_chance() { 100.0 } else { 1.0 };
-    Some(format!("±{}", amount(if margin > 0.0 { margin.max(0.01) } else { 0.0 })))
+    // What was never or always seen can be wrong in one direction only.
+    let sign = if low >= estimate.value {
+        '+'
+    } else if high <= estimate.value {
+        '−'
+    } else {
+        '±'
+    };
+    Some(format!("{sign}{}", amount(if margin > 0.0 { margin.max(0.01) } else { 0.0 })))
 }
 
 /// `+1.25`, in percentage points for a chance.

@@ -72,6 +72,22 @@ pub fn list(typed: &str) -> Vec<&str> {
     typed.split(gap).map(str::trim).filter(|item| !item.is_empty()).collect()
 }
 
+/// The items of a list of profiles. `|` parts them if there is one, and else each comma at which
+/// `is_gap`, given the item so far and the words up to the next comma.
+pub fn parted(typed: &str, is_gap: impl Fn(&str, &str) -> bool) -> Vec<String> {
+    let has_bars = typed.contains('|');
+    let mut items = Vec::<String>::new();
+    for piece in
+        typed.split(if has_bars { '|' } else { ',' }).map(str::trim).filter(|piece| !piece.is_empty())
+    {
+        match items.last_mut().filter(|item| !has_bars && !is_gap(item, piece)) {
+            Some(item) => *item = format!("{item}, {piece}"),
+            None => items.push(piece.to_owned()),
+        }
+    }
+    items
+}
+
 /// A name as commands spell it: `Tyranid Warrior` is `tyranid-warrior`.
 pub fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")

@@ -209,7 +209,7 @@ fn a_reply_says_why_nobody_was_asked_and_what_is_left_to_the_table() {
 fn advice_starts_from_the_wounds_and_rounds_that_stand() {
     let session = skirmish();
     let advice = || session.ask(PLAYER, "advise dw target:w1");
-    advice().says("Best now: Boltgun full auto").says("4 rounds");
+    advice().says("Best now: Boltgun full auto").says("4 ammo");
     session
         .arrange(GM, &["fight set who:w1 change:wounds 1", "fight set who:genericus change:boltgun jammed"]);
     advice().says("Tyranid Warrior 1 in 1.").omits("Boltgun");

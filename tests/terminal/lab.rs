@@ -186,6 +186,38 @@ fn a_stand_in_for_an_exact_answer_is_not_held_to_a_rolls_dice() {
 }
 
 #[test]
+fn a_range_keeps_its_signs_and_the_end_that_it_starts_from() {
+    let labels = |choice: &str| {
+        let odds = json(&format!("odds shoot --weapon 1d10 --target ork-boy --bs 40 --versus '{choice}'"));
+        let points = odds["sweep"].as_array().unwrap().iter();
+        points.map(|point| point["label"].as_str().unwrap()).collect::<Vec<_>>().join(" / ")
+    };
+    assert_eq!(labels("target=ork-boy size +10..-10/20"), "ork-boy size -10 / ork-boy size +10");
+    assert_eq!(labels("weapon=1d10-1..1"), "1d10-1 / 1d10+0 / 1d10+1");
+    assert_eq!(labels("bs=70..30/15"), "bs 40 / bs 55 / bs 70");
+    assert_eq!(labels("modifier=-10..0/10"), "modifier -10 / modifier 0");
+    let tracked = json("odds wfrp --as orc --target orc --versus 'target=orc track c1..r1 soak 1..3'");
+    assert_eq!(tracked["sweep"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_comma_before_a_name_parts_a_list_of_profiles() {
+    let advice =
+        text("advise dw --ws 50 --sb 8 --target ork-boy --weapons 'chainsword pen 5, toxic, power fist'");
+    assert!(advice.contains("\nPower Fist\n") && advice.contains("Toxic"), "{advice}");
+}
+
+#[test]
+fn a_matrix_names_a_tie_and_what_range_does_not_hinder() {
+    let tie = text("odds matrix --weapons lascannon,heavy-flamer --targets hormagaunt,tank --range extreme");
+    assert!(
+        tie.starts_with("Lascannon and Heavy Flamer are each best") && tie.contains("may not reach"),
+        "{tie}"
+    );
+    assert!(refusal("odds matrix --weapons chainsword").contains("Check weapons"));
+}
+
+#[test]
 fn two_far_apart_totals_are_exact_and_small() {
     let odds = json("odds roll 1d2*2000000 --versus '1d2*2000001 | 1d2*2000002 | 1d2*2000003 | 1d2*2000004'");
     assert_eq!(

@@ -112,3 +112,31 @@ fn every_command_in_the_docs_runs() {
     }
     assert!(count >= 20, "only {count} commands were found");
 }
+
+#[test]
+fn every_link_in_the_docs_leads_somewhere() {
+    let anchor = |heading: &str| {
+        heading
+            .trim()
+            .to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "")
+            .replace(' ', "-")
+    };
+    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.chain(["./README.md".into(), "./ARCHITECTURE.md".into()]);
+    for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+        let words = std::fs::read_to_string(&page).unwrap();
+        let links = words.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, place) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_place = || {
+                let linked = std::fs::read_to_string(&file).unwrap();
+                linked
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == place)
+            };
+            assert!(file.exists() && (place.is_empty() || has_place()), "{}: {link}", page.display());
+        }
+    }
+}

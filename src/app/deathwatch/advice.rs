@@ -15,7 +15,7 @@ use crate::deathwatch::{
 use crate::limits;
 use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Named, Title};
+use crate::rulebook::{Kind, Named, Title};
 
 #[derive(Args)]
 pub struct Arsenal {
@@ -73,10 +73,12 @@ fn play(&Ranked { gambit, attack, turns, finishes }: &Ranked<'_>) -> Play {
 }
 
 impl Arsenal {
-    fn arms(&self, wielder: &Wielder<'_>) -> Result<Vec<Named<Arm>>, Refusal> {
+    fn arms(&self, scene: &Scene, wielder: &Wielder<'_>) -> Result<Vec<Named<Arm>>, Refusal> {
         let arms = match &self.weapons {
             Some(typed) => {
-                let names = names_or_profiles(typed, |whole| wielder.arm("weapons", whole).is_ok());
+                let names = names_or_profiles(scene, Kind::Weapon, typed, |whole| {
+                    wielder.arm("weapons", whole).is_ok()
+                });
                 names
                     .iter()
                     .take(limits::ARSENAL + 1)
@@ -97,7 +99,7 @@ impl Advisable for Arsenal {
         let mut wielder = Wielder::new(scene, &self.acting)?;
         wielder.attacker.sb = self.sb;
         let (arms, titles): (Vec<Arm>, Vec<Title>) =
-            self.arms(&wielder)?.into_iter().map(|Named { profile, title }| (profile, title)).unzip();
+            self.arms(scene, &wielder)?.into_iter().map(|Named { profile, title }| (profile, title)).unzip();
         let opposition =
             Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
         let (defenders, mut targets) = opposition.find(scene)?;

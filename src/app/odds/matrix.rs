@@ -1,19 +1,8 @@
 //! Weapons against targets, and what a change does to them.
 
-use std::sync::Arc;
-
-use super::options::{self, Metric, OddsOptions};
-use super::{Lab, Measure, best_of};
-use crate::app::deathwatch::USUAL_BS;
-use crate::app::{AttackSetup, Scene, Subject};
-use crate::deathwatch::{
-    Arm, Attack, Attacker, Fighter, FireOrder, Landed, MassReactive, Quality, Range, Sheet, Weapon,
-};
-use crate::limits;
-use crate::odds::{Basis, Depth, Estimate};
-use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Catalogue, Listing, Named, Profile, Source};
-use crate::text;
+use super::{Measure, best_of};
+use crate::deathwatch::Range;
+use crate::odds::{Basis, Estimate};
 
 pub struct Matrix {
     pub weapons: Vec<String>,
@@ -22,6 +11,8 @@ pub struct Matrix {
     pub range: Option<Range>,
     /// How many of the server's own weapons and targets there was no room for.
     pub left_out: usize,
+    /// Some weapon makes no attack roll, so the range that was asked for does not hinder it.
+    pub ignores_range: bool,
     pub measure: Measure,
     pub basis: Basis,
     pub fell_back: bool,
@@ -116,9 +107,24 @@ impl Matrix {
         1.0 + (0..self.targets.len()).map(ahead).sum::<usize>() as f64 / self.targets.len() as f64
     }
 
-    /// Against how many targets the weapon is the quickest.
+    /// Against how many targets the weapon is the quickest, alone or with others.
     pub fn wins(&self, weapon: usize) -> usize {
-        (0..self.targets.len()).filter(|&target| self.quickest(target) == Some(weapon)).count()
+        let is_level = |&target: &usize| {
+            let merit = |weapon| self.merits(target).nth(weapon).unwrap_or_default();
+            self.quickest(target).is_some_and(|best| merit(weapon) >= merit(best) - 1e-9)
+        };
+        (0..self.targets.len()).filter(is_level).count()
+    }
+
+    /// The weapons that are quickest against the most targets, and how many targets that is.
+    pub fn champions(&self) -> (Vec<usize>, usize) {
+        let most = (0..self.weapons.len()).map(|weapon| self.wins(weapon)).max().unwrap_or(0);
+        ((0..self.weapons.len()).filter(|&weapon| most > 0 && self.wins(weapon) == most).collect(), most)
+    }
+
+    /// The targets whose quickest weapon changes.
+    pub fn quickest_changes(&self, other: &Self) -> Vec<usize> {
+        (0..self.targets.len()).filter(|&target| self.quickest(target) != other.quickest(target)).collect()
     }
 
     /// The share of the weapon's hits that are deflected, over all targets.
@@ -168,140 +174,10 @@ impl Matrix {
         self.shifts(other).filter(Shift::crosses).collect()
     }
 
-    /// The targets whose best weapon changes.
+    /// The targets whose best square moves to another weapon.
     pub fn upsets(&self, other: &Self) -> Vec<usize> {
         (0..self.targets.len())
             .filter(|&target| self.best_weapon(target) != other.best_weapon(target))
             .collect()
-    }
-}
-
-/// One side of the matrix.
-struct Side<T> {
-    names: Vec<String>,
-    profiles: Vec<Named<T>>,
-    left_out: usize,
-}
-
-impl<T: Profile> Side<T> {
-    /// With nothing typed, the main catalogue and then the server's own that `fit`.
-    fn new(
-        scene: &Scene,
-        option: &str,
-        typed: Option<&str>,
-        find: fn(&Scene, &str, &str) -> Result<Named<T>, Refusal>,
-        fits: fn(&T) -> bool,
-    ) -> Result<Self, Refusal> {
-        let (typed, shelf) = (typed.map(text::plain), scene.shelf());
-        let mut items = typed.as_deref().map(text::list).unwrap_or_default();
-        let mut left_out = 0;
-        if typed.is_none() {
-            let usual = |name: &str| {
-                Catalogue::current()
-                    .listings(T::KIND)
-                    .position(|other| text::key(other.name) == text::key(name))
-            };
-            let is_usable = |listing: &Listing<'_>| match listing.source {
-                Source::BuiltIn => !listing.is_minor && shelf.system(*listing) == T::SYSTEM,
-                Source::Homebrew => {
-                    !listing.hidden && shelf.read::<T>(*listing).is_ok_and(|profile| fits(&profile))
-                }
-                Source::Character(_) => false,
-            };
-            items = shelf.listings(T::KIND).filter(is_usable).map(|listing| listing.name).collect();
-            items.sort_by_cached_key(|name| usual(name).unwrap_or(usize::MAX));
-            left_out = items.len().saturating_sub(limits::MATRIX_SIDE);
-            items.truncate(limits::MATRIX_SIDE);
-        }
-        if !(1..=limits::MATRIX_SIDE).contains(&items.len()) {
-            refuse!(option => "List 1 to {} {option}, parted by commas.", limits::MATRIX_SIDE);
-        }
-        let find = |item: &str| {
-            let named = find(scene, option, item)?;
-            let name = named.title.name.clone().filter(|_| !named.title.is_adjusted);
-            Ok((name.unwrap_or_else(|| item.to_owned()), named))
-        };
-        let (names, profiles) = items.into_iter().map(find).collect::<Result<_, Refusal>>()?;
-        Ok(Self { names, profiles, left_out })
-    }
-}
-
-impl options::Matrix {
-    pub(super) fn answer(
-        &self,
-        scene: &Scene,
-        options: &OddsOptions,
-        lab: &mut Lab<'_>,
-    ) -> Result<Matrix, Refusal> {
-        let weapons =
-            Side::new(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>, Weapon::shoots)?;
-        let targets =
-            Side::new(scene, "targets", self.targets.as_deref(), Scene::target::<Arc<Sheet>>, |_| true)?;
-        let mut matrix = Matrix {
-            weapons: weapons.names,
-            targets: targets.names,
-            bs: self.bs.unwrap_or(USUAL_BS),
-            range: self.range,
-            left_out: weapons.left_out + targets.left_out,
-            measure: match self.metric.unwrap_or(Metric::MeanWounds) {
-                Metric::MeanWounds => Measure::MeanWounds,
-                Metric::Wound => Measure::Wound,
-                Metric::Down => Measure::Down,
-                Metric::AttacksToDown => Measure::AttacksToDown,
-            },
-            basis: Basis::Exact,
-            fell_back: false,
-            cells: Vec::new(),
-        };
-        lab.in_parts(matrix.weapons.len() * matrix.targets.len(), |lab| {
-            for target in &targets.profiles {
-                let row =
-                    weapons.profiles.iter().map(|weapon| matrix.cell(weapon, target, scene, options, lab));
-                let row = row.collect::<Result<_, _>>()?;
-                matrix.cells.push(row);
-            }
-            Ok(matrix)
-        })
-    }
-}
-
-impl Matrix {
-    fn cell(
-        &mut self,
-        weapon: &Named<Weapon>,
-        target: &Named<Arc<Sheet>>,
-        scene: &Scene,
-        options: &OddsOptions,
-        lab: &mut Lab<'_>,
-    ) -> Result<Cell, Refusal> {
-        let (gun, rules) = (scene.tuning.weapon(weapon.profile.clone()), scene.rules().deathwatch);
-        let mut odds_of = |attack: Attack| {
-            attack.objection(None)?;
-            let setup = AttackSetup::plain(attack, weapon.title.clone(), target.title.clone());
-            lab.odds(&Subject::Attack(Box::new(setup)), options, Depth::Headlines)
-        };
-        let range = self.range.filter(|_| !gun.has(Quality::Flame) || gun.has(Quality::Melta));
-        let order = FireOrder { mode: gun.modes().last(), range, ..FireOrder::at(self.bs) };
-        let can_deflect = gun.has(Quality::Bolt) && rules.mass_reactive != MassReactive::Off;
-        let arm = Arm::new(weapon.title.name.clone().unwrap_or_else(|| gun.damage()), gun);
-        let (attacker, defenders) =
-            (Attacker::default(), vec![Fighter::from(Sheet::clone(&target.profile)).into()]);
-        let odds = odds_of(Attack::fired(&attacker, &arm, defenders.clone(), rules, &order)?)?;
-        if odds.basis != Basis::Exact {
-            (self.basis, self.fell_back) = (odds.basis, odds.fell_back);
-        }
-        let landed = Landed { hits: 1, location: None, skill: self.bs };
-        let one_hit = can_deflect.then(|| odds_of(Attack::landed(&attacker, arm, defenders, rules, landed)?));
-        Ok(Cell {
-            estimate: odds.figures.estimate(self.measure),
-            wounding: match odds.basis {
-                _ if odds.figures.get(Measure::Wound) > Some(0.0) => Wounding::Can,
-                Basis::Exact => Wounding::Cannot,
-                Basis::Trials(_) => Wounding::NeverSeen,
-            },
-            mean_wounds: odds.figures.get(Measure::MeanWounds).unwrap_or(0.0),
-            attacks: odds.figures.get(Measure::AttacksToDown),
-            deflected: one_hit.transpose()?.and_then(|odds| odds.figures.get(Measure::Deflected)),
-        })
     }
 }

@@ -8,6 +8,7 @@ mod measure;
 pub mod options;
 mod range;
 mod roster;
+mod survey;
 mod sweep;
 mod versus;
 

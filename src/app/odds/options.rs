@@ -81,10 +81,10 @@ choice! {
 
 #[derive(Args)]
 pub struct Sides {
-    /// Sheets, as in: space-marine x4. In a fight, one list alone joins it
+    /// As in: space-marine x4. Leave it out to use this channel's fight
     #[arg(long, value_name = Holds::AnySheets)]
     pub party: Option<String>,
-    /// Sheets, as in: tyranid-warrior x2, hormagaunt horde 30
+    /// As in: ork-boy x6, hormagaunt horde 30. With no party, they are added to this channel's fight
     #[arg(long, value_name = Holds::AnySheets)]
     pub foes: Option<String>,
     /// Deathwatch: the rounds of shooting before melee (1)
@@ -103,7 +103,7 @@ pub struct WholeFight {
     /// As in: rules=core | foes=ork-boy x6, or a range: foes=ork-boy x2..8
     #[arg(long, value_name = Holds::Versus)]
     versus: Option<String>,
-    /// Along a range, as in party-wins=75%
+    /// With a range in versus, the result to aim for: party-wins=75%
     #[arg(long, value_name = Holds::Goal)]
     goal: Option<String>,
     #[command(flatten)]

@@ -31,8 +31,19 @@ impl Stop {
     }
 }
 
+/// What stands before a range's dots, and after them. A sheet's stance track is no range.
+fn around_dots(value: &str) -> Option<(String, String)> {
+    // A phone makes an ellipsis of dots.
+    let value = value.replace('…', "..").replace("...", "..");
+    let is_track = |before: &str| {
+        before.split_whitespace().nth_back(1).is_some_and(|word| key(word.trim_end_matches(':')) == "track")
+    };
+    let (dots, _) = value.match_indices("..").find(|&(dots, _)| !is_track(&value[..dots]))?;
+    Some((value[..dots].trim_end().to_owned(), value[dots + 2..].trim_start().to_owned()))
+}
+
 fn is_range(value: &str) -> bool {
-    value == "*" || value.contains("..") || value.contains('…')
+    value == "*" || around_dots(value).is_some()
 }
 
 fn too_many(points: i64) -> Refusal {
@@ -52,19 +63,30 @@ fn leading_number(text: &str) -> Option<(i32, &str)> {
 /// A range may stand inside a longer value, as in `boltgun pen 0..8`. `None` if its ends are not numbers.
 fn numbers(before: &str, after: &str) -> Option<Result<Vec<Stop>, Refusal>> {
     let head = before.trim_end_matches(|c: char| c.is_ascii_digit());
-    let head = if head == "-" { "" } else { head };
+    // After a letter, a hyphen only joins words. Elsewhere it is the number's sign, as in `size -20` and `1d10-2`.
+    let unsigned = head
+        .strip_suffix(['+', '-'])
+        .filter(|rest| head.ends_with('+') || !rest.ends_with(char::is_alphabetic));
+    let (head, shows_sign) = unsigned.map_or((head, false), |head| (head, !head.is_empty()));
     let from: i32 = before[head.len()..].parse().ok()?;
     let (to, tail) = leading_number(after)?;
     let (step, tail) = tail.strip_prefix('/').and_then(leading_number).unwrap_or((1, tail));
     let (low, high) = (from.min(to), from.max(to));
-    let stop = |number| Stop { value: format!("{head}{number}{tail}"), number: Some(number) };
+    let stop = |number: i32| {
+        let sign = if shows_sign && number >= 0 { "+" } else { "" };
+        Stop { value: format!("{head}{sign}{number}{tail}"), number: Some(number) }
+    };
     Some(match (i64::from(high) - i64::from(low)) / i64::from(step.max(1)) + 1 {
         _ if step < 1 => Err(Refusal::new("A range's step is 1 or more, as in bs=30..70/5.")),
         _ if is_range(tail) => {
             Err(Refusal::new("A value takes one range. Give the other its own option, as in pen=0..8."))
         }
         points if points > limits::SWEEP_POINTS as i64 => Err(too_many(points)),
-        _ => Ok((low..=high).step_by(step as usize).map(stop).collect()),
+        _ => {
+            // The steps count from the end that was typed first.
+            let lowest = low + (from.abs_diff(low) % step as u32) as i32;
+            Ok((lowest..=high).step_by(step as usize).map(stop).collect())
+        }
     })
 }
 
@@ -97,15 +119,14 @@ impl Table {
     }
 
     fn axis(&self, knob: Knob, typed: &str, call: &Call) -> Result<Axis, Refusal> {
-        // A phone makes an ellipsis of dots.
-        let typed = typed.replace('…', "..").replace("...", "..");
-        let ends = typed.split_once("..").map(|(from, to)| (from.trim_end(), to.trim_start()));
+        let ends = around_dots(typed);
+        let ends = ends.as_ref().map(|(from, to)| (from.as_str(), to.as_str()));
         if let Some(stops) = ends.and_then(|(from, to)| numbers(from, to)) {
             return Ok(Axis { knob, stops: stops?, is_every: false });
         }
         let (name, mut values) = (knob.name(), self.named_values(knob, call));
         if values.is_empty() {
-            refuse!("{} is not a range of {name}. Give whole numbers, as in {name}=1..5.", quoted(&typed));
+            refuse!("{} is not a range of {name}. Give whole numbers, as in {name}=1..5.", quoted(typed));
         }
         if let Some(ends) = ends {
             let places =
@@ -121,11 +142,7 @@ impl Table {
 
     /// The ranges among `choices`, which then must be just one.
     pub(super) fn axes(&self, choices: &[Changes], call: &Call) -> Result<Vec<Axis>, Refusal> {
-        let ranges = choices.iter().flat_map(|changes| &changes.0).filter(|(knob, value)| {
-            // A sheet's stance track is no range.
-            is_range(value)
-                && !(call.holds(knob.name()).is_some_and(Holds::names_sheets) && value.contains("track"))
-        });
+        let ranges = choices.iter().flat_map(|changes| &changes.0).filter(|(_, value)| is_range(value));
         let axes =
             ranges.map(|(knob, value)| self.axis(*knob, value, call)).collect::<Result<Vec<_>, _>>()?;
         if !axes.is_empty() && choices.len() > 1 {

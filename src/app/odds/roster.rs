@@ -32,28 +32,6 @@ fn counted(item: &str) -> Option<(&str, &str)> {
     after().filter(has_digits).or_else(|| before().filter(has_digits))
 }
 
-/// `|` parts the list. So does a comma, where it cannot be one of a sheet's own.
-fn items(typed: &str, starts_with_name: impl Fn(&str) -> bool) -> Vec<String> {
-    if typed.contains('|') {
-        return typed.split('|').map(str::to_owned).collect();
-    }
-    let mut items = Vec::<String>::new();
-    for piece in typed.split(',').map(str::trim) {
-        let goes_on = |item: &String| {
-            let has_numbers = [item, piece].iter().any(|words| words.contains(char::is_numeric));
-            let is_new = counted(item).is_some()
-                || !has_numbers
-                || starts_with_name(counted(piece).map_or(piece, |(sheet, _)| sheet));
-            item.contains(':') || !is_new
-        };
-        match items.last_mut().filter(|item| goes_on(item)) {
-            Some(item) => *item = format!("{item}, {piece}"),
-            None => items.push(piece.to_owned()),
-        }
-    }
-    items
-}
-
 pub fn read(typed: &str, starts_with_name: impl Fn(&str) -> bool) -> Result<Vec<Squad>, Refusal> {
     let typed = text::plain(typed);
     if typed.matches([',', '|']).count() > limits::SHEET_CHARS / 10 {
@@ -64,9 +42,14 @@ pub fn read(typed: &str, starts_with_name: impl Fn(&str) -> bool) -> Result<Vec<
         let count = text::number(digits, &(1..=limits::COMBATANTS as i32))? as usize;
         Ok(Squad { sheet: sheet.trim().to_owned(), count })
     };
-    let items = items(&typed, starts_with_name);
-    let squads = items.iter().map(|item| item.trim()).filter(|item| !item.is_empty()).map(squad);
-    let squads = squads.collect::<Result<Vec<_>, Refusal>>()?;
+    // A comma parts the list where it cannot be one of a sheet's own.
+    let is_gap = |item: &str, piece: &str| {
+        let has_numbers = [item, piece].iter().any(|words| words.contains(char::is_numeric));
+        let is_named = || starts_with_name(counted(piece).map_or(piece, |(sheet, _)| sheet));
+        !item.contains(':') && (counted(item).is_some() || !has_numbers || is_named())
+    };
+    let squads =
+        text::parted(&typed, is_gap).iter().map(|item| squad(item)).collect::<Result<Vec<_>, Refusal>>()?;
     if squads.is_empty() {
         refuse!("That lists nobody. Name sheets, as in space-marine x4.");
     }

@@ -183,7 +183,7 @@ pub struct Asking<T: Args> {
     what: T,
     #[command(flatten)]
     options: OddsOptions,
-    /// As in down=40%
+    /// A range's aim: down=40%
     #[arg(long, value_name = Holds::Goal)]
     goal: Option<String>,
 }

@@ -44,8 +44,11 @@ impl Hand {
     /// The cards in hand, and whether all others are on offer.
     fn held(&self, scene: &Scene, actor: &Actor<'_>) -> Result<(Vec<Item<Card>>, bool), Refusal> {
         let is_one = |typed: &str| actor.card(scene, "cards", typed).is_ok();
-        let mut names =
-            self.cards.as_deref().map(|typed| names_or_profiles(typed, is_one)).unwrap_or_default();
+        let mut names = self
+            .cards
+            .as_deref()
+            .map(|typed| names_or_profiles(scene, Kind::Card, typed, is_one))
+            .unwrap_or_default();
         let is_shopping = names.extract_if(.., |name| text::key(name) == "all").count() > 0;
         if names.is_empty() && !actor.cards().is_empty() {
             let attacks = actor.cards().iter().filter(|card| card.profile.can_wound());

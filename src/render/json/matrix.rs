@@ -27,6 +27,7 @@ pub struct MatrixShifts<'a> {
     shifts: Vec<Shift<'a>>,
     crossings: Vec<Shift<'a>>,
     best_changes: Vec<&'a str>,
+    quickest_changes: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -73,6 +74,11 @@ impl<'a> MatrixShifts<'a> {
         Self {
             shifts: base.largest_shifts(other).iter().map(shift).collect(),
             crossings: base.crossings(other).iter().map(shift).collect(),
+            quickest_changes: base
+                .quickest_changes(other)
+                .into_iter()
+                .map(|target| base.targets[target].as_str())
+                .collect(),
             best_changes: base
                 .upsets(other)
                 .into_iter()

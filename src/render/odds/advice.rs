@@ -6,7 +6,7 @@ use crate::app::{Advice, Cost, Offer, Play, Weighed};
 use crate::render::number::{amount, percent};
 use crate::render::page::Page;
 use crate::render::{deathwatch, wfrp3};
-use crate::text::{clip, counted, joined};
+use crate::text::{clip, joined};
 
 const SHOWN: usize = 6;
 
@@ -45,7 +45,7 @@ fn rough(chance: f64) -> String {
 fn cells(play: &Play) -> [(&'static str, Option<String>); 5] {
     let (price, fatigue, delay) = match play.cost {
         Cost::Nothing => (None, 0.0, 0.0),
-        Cost::Rounds(rounds) => (Some(counted(rounds, "round")), 0.0, 0.0),
+        Cost::Rounds(rounds) => (Some(format!("{rounds} ammo")), 0.0, 0.0),
         Cost::Reaction => (Some("Reaction".to_owned()), 0.0, 0.0),
         Cost::Strain { fatigue, delay } => (None, fatigue, delay),
     };
@@ -127,7 +127,7 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
     match &advice.weighed {
         Weighed::Attacks(attacks) => {
             page.footer.push(
-                "Clearing jams, reloading, the target's Reactions and a horde's shrinking size do not enter the turns"
+                "Clearing jams, reloading, the target's Reactions and a horde's shrinking size are not counted"
                     .to_owned(),
             );
             let mut lines = Vec::new();
@@ -140,8 +140,14 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
         }
         Weighed::Cards(checks) => {
             page.footer.push(
-                "Fatigue, delay, the target's defences and lines that are only text do not enter the turns"
+                "Fatigue, delay, the target's defences and lines that are only text are not counted"
                     .to_owned(),
+            );
+            page.footer.extend(
+                advice.plays[0]
+                    .way
+                    .is_none()
+                    .then(|| "The stance stays as it is. Add track:c2..r2 to compare stances".to_owned()),
             );
             page.footer.extend(shared(checks.iter().map(wfrp3::understood)));
         }

@@ -52,12 +52,14 @@ pub fn understood(odds: &FightOdds) -> Vec<String> {
     let own = if odds.contact.is_some() {
         "each takes its attack with the most mean Wounds, never all-out or a grenade, and its best Reaction. They reload, spend no Fate and stop at 0 Wounds"
     } else {
-        "each plays its ready card with the most mean wounds. Slots go as listed, stances stay, heroes use a ready defence, and no points are spent"
+        "each plays its ready card with the most mean wounds. Slots go as listed, stances stay, the party uses ready defences, and no points are spent"
     };
-    lines.push(format!("Tactics: heroes attack the first standing foe, and foes a hero at random; {own}"));
+    lines.push(format!(
+        "Tactics: the party attacks the first standing foe, and foes pick their targets at random; {own}"
+    ));
     lines.extend(
         (odds.figures.get(Measure::Draw) > Some(0.0))
-            .then(|| "Draw: still going after 100 rounds".to_owned()),
+            .then(|| format!("Draw: still going after {} rounds", crate::limits::FIGHT_ROUNDS)),
     );
     lines
 }

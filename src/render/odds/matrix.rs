@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::words::{
     NAME_ROOM, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
 };
-use crate::app::{Comparison, Matrix, Measure, Shift, Wounding, best_of};
+use crate::app::{Comparison, Matrix, Measure, Shift, Wounding};
 use crate::deathwatch::{DosFloor, Fury, Tearing};
 use crate::render::number::{amount, figure, percent};
 use crate::render::page::Page;
@@ -32,10 +32,13 @@ fn best_name(matrix: &Matrix, target: usize) -> &str {
 
 /// `Lascannon is best against 3 of 14 targets`.
 fn champion(matrix: &Matrix) -> String {
-    let best = best_of((0..matrix.weapons.len()).map(|weapon| matrix.wins(weapon) as f64));
-    match (matrix.wins(best), counted(matrix.targets.len() as i64, "target")) {
-        (0, _) => format!("No weapon is best here: {}", best_name(matrix, 0)),
-        (wins, targets) => format!("{} is best against {wins} of {targets}", matrix.weapons[best]),
+    let ((best, wins), targets) = (matrix.champions(), counted(matrix.targets.len() as i64, "target"));
+    let names = listed(best.iter().map(|&weapon| clip(&matrix.weapons[weapon], 40)), "and");
+    match best.len() {
+        0 => format!("No weapon is best here: {}", best_name(matrix, 0)),
+        1 => format!("{names} is best against {wins} of {targets}"),
+        2 | 3 => format!("{names} are each best against {wins} of {targets}"),
+        many => format!("{many} weapons are each best against {wins} of {targets}"),
     }
 }
 
@@ -48,7 +51,7 @@ fn alone(matrix: &Matrix) -> Page {
         (Reverse(best.map(|weapon| matrix.wins(weapon))), best)
     });
     let mut rows = vec![vec!["Best weapon".to_owned(), column_head(Measure::AttacksToDown)]];
-    for run in targets.chunk_by(|&a, &b| best_name(matrix, a) == best_name(matrix, b)) {
+    for run in targets.chunk_by(|&a, &b| matrix.quickest(a) == matrix.quickest(b)) {
         rows.push(vec![folded(best_name(matrix, run[0]), 24)]);
         rows.extend(run.iter().map(|&target| {
             let attacks = matrix.quickest(target).and_then(|weapon| matrix.cells[target][weapon].attacks);
@@ -63,7 +66,7 @@ fn alone(matrix: &Matrix) -> Page {
 /// The best weapon, and what becomes of the one whose place changes most.
 fn verdict(comparison: &Comparison<Matrix>) -> String {
     let (base, each) = (comparison.first(), || comparison.answers().enumerate());
-    let leader = if comparison.answers().all(|other| champion(other) == champion(base)) {
+    let leader = if comparison.answers().all(|other| other.champions() == base.champions()) {
         format!("{} either way", champion(base))
     } else {
         joined(
@@ -146,8 +149,7 @@ fn changes(page: &mut Page, comparison: &Comparison<Matrix>, index: usize) {
         let only = if shift.after.wounding == Wounding::Can { index } else { 0 };
         format!("{}: {}", pairing(shift), with_variant(comparison, only))
     };
-    let upsets = (0..base.targets.len()).filter(|&target| base.quickest(target) != other.quickest(target));
-    let upsets = upsets.map(|target| {
+    let upsets = base.quickest_changes(other).into_iter().map(|target| {
         format!("{}: {} → {}", base.targets[target], best_name(base, target), best_name(other, target))
     });
     page.gap();
@@ -190,6 +192,9 @@ pub fn page(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
     }
     page.footer.extend((base.left_out > 0).then(|| {
         format!("{} of the server's own had no room. Name them in weapons or targets", base.left_out)
+    }));
+    page.footer.extend(base.ignores_range.then(|| {
+        "Flame makes no attack roll, so range does not hinder it here. It may not reach that far".to_owned()
     }));
     page.footer.push(format!("Squares: {}", title(base)));
     page

@@ -38,7 +38,7 @@ pub fn phrase(measure: Measure) -> &'static str {
         Measure::AttacksToDown => "attacks to down",
         Measure::PartyWins => "chance that the party wins",
         Measure::Draw => "chance of a draw",
-        Measure::AnyoneDown => "chance that a hero goes down",
+        Measure::AnyoneDown => "chance that any of the party goes down",
         Measure::MeanRounds => "mean rounds",
     }
 }
