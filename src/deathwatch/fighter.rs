@@ -5,6 +5,18 @@ use std::sync::Arc;
 use super::{Arm, Condition, Deathwatch, Defend, Reaction, Sheet, Status, Taken, When};
 use crate::fight;
 
+/// From this Magnitude on, a horde's numbers add nothing more but shots.
+pub(super) const LARGE_HORDE: i32 = 20;
+
+pub(super) fn horde_shots(magnitude: i32) -> i32 {
+    (magnitude / 10).max(1)
+}
+
+/// The dice that a horde's numbers add to its damage.
+pub(super) fn horde_dice(magnitude: i32) -> i32 {
+    magnitude.min(LARGE_HORDE) / 10
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fighter {
     pub sheet: Arc<Sheet>,
@@ -110,8 +122,8 @@ impl Fighter {
     pub fn facts(&self) -> &'static [When] {
         match self.magnitude() {
             None => &[When::Alone],
-            Some(..20) => &[When::Horde],
-            Some(20..) => &[When::Horde, When::LargeHorde],
+            Some(..LARGE_HORDE) => &[When::Horde],
+            Some(LARGE_HORDE..) => &[When::Horde, When::LargeHorde],
         }
     }
 

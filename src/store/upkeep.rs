@@ -30,6 +30,7 @@ impl Store {
         // Rolls wait meanwhile, so a long reader, such as a backup, is not waited for.
         let mut connection = self.roll_writer.acquire().await?;
         let emptied = connection.execute("PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE)").await;
+        // sqlx's own setting.
         connection.execute("PRAGMA busy_timeout = 5000").await?;
         emptied.map(drop)
     }

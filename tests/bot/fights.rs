@@ -215,7 +215,9 @@ fn the_name_of_one_that_has_fallen_passes_to_its_last_namesake() {
         &["fight add sheet:ork-boy", "fight add sheet:ork-boy", "fight set who:ork boy change:down"],
     );
     session.ask(PLAYER, "dw shoot target:ork boy").says("Ork Boy 2").omits("down already");
-    session.ask(PLAYER, "dw shoot target:ork boy 1").says("Ork Boy was down already");
+    session
+        .ask(PLAYER, "dw shoot target:ork boy 1")
+        .refuses("Ork Boy is down already. Try Tyranid Warrior 1");
     assert!(!session.suggest(HOST, "fight add sheet:or").contains(&"orc".to_owned()));
 }
 

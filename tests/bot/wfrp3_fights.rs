@@ -153,7 +153,7 @@ fn a_delay_waits_on_the_board_until_it_is_placed_once() {
     session.choose(GM, &menu, "The slot").refuses("placed already");
 
     session.arrange(GM, &["fight undo"]);
-    session.choose(GM, &menu, "The slot").says("heroes 2").omits("Parry");
+    session.choose(GM, &menu, "The slot").says("heroes at 2").omits("Parry");
 }
 
 #[test]

@@ -105,3 +105,20 @@ fn advice_weighs_each_way_to_attack_with_each_weapon() {
     assert!(refusal("advise dw --target ork-boy").contains("weapons to choose among"));
     assert!(refusal("advise dw --target tank --as space-marine").contains("Give it Wounds"));
 }
+
+#[test]
+fn advice_and_whole_fights_refuse_what_a_shot_would() {
+    for (line, cause) in [
+        ("advise dw --weapons heavy-flamer --range extreme --target ork-boy", "no attack roll"),
+        (
+            "advise dw --weapons 'boltgun | boltgun pen 9' --bs 45 --target ork-boy",
+            "Two of those are called Boltgun",
+        ),
+        (
+            "fight odds --party 'bs 40 wounds 20; weapons: 1d10+9 flame' --foes 'ork-boy horde 30'",
+            "depend on its range",
+        ),
+    ] {
+        assert!(refusal(line).contains(cause), "{line}");
+    }
+}

@@ -1,5 +1,7 @@
 //! `advise dw`: from its options to someone's gambits, and from the best of them to advice.
 
+use std::collections::BTreeSet;
+
 use clap::Args;
 
 use super::AttackSetup;
@@ -90,6 +92,10 @@ impl Arsenal {
         if !(1..=limits::ARSENAL).contains(&arms.len()) {
             refuse!("weapons" => "Name 1 to {} weapons to choose among, as in weapons:boltgun, chainsword. Or use a sheet that has them.", limits::ARSENAL);
         }
+        let mut seen = BTreeSet::new();
+        if let Some(twin) = arms.iter().map(|arm| &arm.profile.name).find(|&name| !seen.insert(name)) {
+            refuse!("weapons" => "Two of those are called {twin}. Leave one out, or save it as homebrew under another name.");
+        }
         arms.into_iter().map(|arm| wielder.loaded(arm, None)).collect()
     }
 }
@@ -114,6 +120,9 @@ impl Advisable for Arsenal {
         let unused = arms.iter().find(|&arm| gambits.iter().all(|gambit| gambit.arm != *arm));
         if let Some(arm) = unused.filter(|_| self.weapons.is_some() || gambits.is_empty()) {
             if arm.weapon.shoots() { bs } else { ws }.needed("45")?;
+        }
+        if arms.iter().all(|arm| arm.weapon.has(Quality::Flame)) && (self.range.is_some() || modifier != 0) {
+            refuse!("A flame weapon makes no attack roll. Leave range and modifier out.");
         }
         let choices = Choices::new(gambits, &wielder.attacker, defender, scene.rules().deathwatch)?;
         let ranked = choices.ranked(budget).map_err(too_costly("weapons"))?;

@@ -8,7 +8,7 @@ use crate::limits;
 
 #[derive(Args, Default)]
 pub struct Acting {
-    /// Whose sheet acts (yours)
+    /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = Holds::Sheet)]
     pub sheet: Option<String>,
     /// More talents, parted by commas
@@ -155,7 +155,7 @@ pub struct Test {
     /// A number, or a sheet and its skill: genestealer agility
     #[arg(long, value_name = Holds::Sheet)]
     pub against: Option<String>,
-    /// Whose sheet acts (yours)
+    /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = Holds::Sheet)]
     pub sheet: Option<String>,
     #[command(flatten)]

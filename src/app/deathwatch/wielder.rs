@@ -96,7 +96,7 @@ impl<'s> Wielder<'s> {
                 refuse!("weapon" => "{who} has no weapon for this. Name one, as in weapon:{example}.{}", instead.unwrap_or_default())
             }
             (None, None) if self.scene.tracker().is_some() => {
-                refuse!("as" => "Nobody of yours is acting. Say who attacks with as, or name a weapon, as in weapon:{example}.")
+                refuse!("as" => "You have no character in this fight, and it is no creature's turn. Name the attacker, as in as:w1, or a weapon, as in weapon:{example}.")
             }
             _ => self.arm("weapon", given.needed(example)?),
         }

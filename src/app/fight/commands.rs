@@ -158,7 +158,7 @@ impl Table {
         match (who, self.usual_actor(tracker)) {
             (Some(who), _) => self.own_combatants(tracker, who),
             (None, Some(own)) => Ok(vec![own.id]),
-            (None, None) => refuse!("who" => "Nobody of yours is acting. Name a combatant."),
+            (None, None) => refuse!("who" => "You have no character in this fight. Name a combatant."),
         }
     }
 

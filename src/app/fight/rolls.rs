@@ -9,9 +9,10 @@ use super::kept::stored;
 use super::{Played, Tracker, each_game};
 use crate::app::scene::Errand;
 use crate::app::{Amendment, Scene, Steps, Table};
-use crate::fight::{Event, Fight, Id, Pending, Who};
+use crate::fight::{Entry, Event, Fight, Id, Pending, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
+use crate::text::listed;
 
 /// The combatants that a roll found, so that its buttons find the same ones whoever's turn it is by then.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -137,6 +138,18 @@ fn take_turn<G: Played>(
             "{} is down, and cannot act. If that is wrong, put it right with fight set.",
             fight.entry(id).name
         );
+    }
+    // A fallen character can still be hurt, and its criticals counted.
+    let is_gone = |&id: &Id| !fight.is_standing(id) && fight.entry(id).player.is_none();
+    if let Some(&first) = targets.iter().flatten().next().filter(|_| targets.iter().flatten().all(is_gone)) {
+        let Entry { name, team, .. } = fight.entry(first);
+        let others = listed(fight.standing(*team).take(6).map(|other| &fight.entry(other).name), "or");
+        let fix = if others.is_empty() {
+            "Nobody on that side is standing".to_owned()
+        } else {
+            format!("Try {others}")
+        };
+        refuse!("target" => "{name} is down already. {fix}.");
     }
     // Its rounds and points are not paid yet, so another could spend them twice.
     if fight.state().clock().waiting.iter().any(|attack| attack.attacker == Some(id)) {

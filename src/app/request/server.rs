@@ -141,13 +141,13 @@ pub enum HomebrewCommand {
         #[arg(long, value_name = Holds::Homebrew)]
         name: String,
         /// What it is, if two kinds share the name
-        #[arg(long, value_parser = one_of::<Kind>())]
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
         kind: Option<Kind>,
     },
     /// List this server's homebrew
     List {
         /// Only this kind
-        #[arg(long, value_parser = one_of::<Kind>())]
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
         kind: Option<Kind>,
         /// Which page of a long list
         #[arg(long, value_parser = number(1..=1000))]

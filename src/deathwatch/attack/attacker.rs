@@ -1,6 +1,7 @@
 //! Who attacks, and what their Strength, talents and numbers add to a weapon.
 
 use super::Reason;
+use crate::deathwatch::fighter::horde_dice;
 use crate::deathwatch::{
     Boost, Characteristic, Class, Fighter, Quality, Sheet, Talent, Talents, Weapon, When,
 };
@@ -95,9 +96,8 @@ impl Attacker {
             .collect()
     }
 
-    /// The dice that a horde's numbers add to its damage.
     pub(super) fn weight_of_numbers(&self) -> Option<(Reason, i32)> {
-        let dice = (self.fighter.magnitude()? / 10).min(2);
+        let dice = horde_dice(self.fighter.magnitude()?);
         (dice > 0).then_some((Reason::Magnitude, dice))
     }
 }

@@ -4,6 +4,7 @@ use super::attacker::sum;
 use super::attempt::Plan;
 use super::to_hit::Aiming;
 use super::{Aim, Attack, Attacker, Defender, Delivery, Reason, ToHit, aimed_at};
+use crate::deathwatch::fighter::horde_shots;
 use crate::deathwatch::{Ammo, Arm, Boost, FireModes, Location, Mode, Quality, Rules, Talent, Weapon, When};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -254,7 +255,7 @@ impl Attack {
         order: &FireOrder,
     ) -> Result<Self, Refusal> {
         arm.check_shoots()?;
-        let shots = attacker.fighter.magnitude().map_or(1, |magnitude| (magnitude / 10).max(1));
+        let shots = attacker.fighter.magnitude().map_or(1, horde_shots);
         if shots > limits::HITS {
             refuse!("as" => "This horde would shoot more often than the limit of {} times. Split it up.", limits::HITS);
         }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Footing, Gambit, Order};
+use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
     Arm, Attack, Attacker, Class, Defend, Defender, Event, Fighter, Guard, Outcome, Reload, Rules, Sheet,
     Status, Taken, Tracked, change,
@@ -122,11 +123,12 @@ impl Tactics {
         if self.kept > MOST_KEPT {
             *self = Self::new(self.rules);
         }
-        let shots = own.magnitude(actor.sheet).unwrap_or(0) / 10;
+        let magnitude = own.magnitude(actor.sheet).unwrap_or(0);
+        let shots = horde_shots(magnitude);
         let situation = Situation {
             sides: [actor, target].map(Side::of),
             is_in_contact,
-            numbers: shots.min(2),
+            numbers: horde_dice(magnitude),
             size: theirs.size_modifier(target.sheet),
             cover: theirs.cover,
         };
@@ -194,7 +196,7 @@ fn ploys(
     // A larger horde only shoots more often, whichever its weapon.
     let condition = &mut attacker.fighter.condition;
     condition.wounds =
-        condition.magnitude(actor.sheet).map(|magnitude| magnitude.min(20)).or(condition.wounds);
+        condition.magnitude(actor.sheet).map(|magnitude| magnitude.min(LARGE_HORDE)).or(condition.wounds);
 
     let mut gambits = Footing::of(&attacker).gambits(&attacker, &actor.sheet.weapons);
     gambits.retain(|gambit| !gambit.is_all_out() && gambit.arm.weapon.class() != Class::Thrown);
@@ -211,6 +213,7 @@ fn ploys(
     let is_choice = gambits.len() > 1;
     let weigh = |gambit: Gambit| {
         let mut attack = gambit.against(&attacker, defender(target, Guard::Open), rules)?;
+        attack.objection(None)?;
         attack.defenders[0].fighter.condition.wounds = Some(1);
         let odds = is_choice.then(|| attack.exact_wounds(Depth::Headlines, &mut Budget::default()).ok());
         let ploy = Ploy { gambit, rounds: attack.rounds_fired(), attacks: FxHashMap::default() };

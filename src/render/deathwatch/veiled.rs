@@ -47,7 +47,7 @@ pub fn veiled_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> 
             let struck = Struck { setup, number, hit };
             page.line(match attack.defenders[hit.defender].is_known {
                 true if setup.title_of(hit.defender).hidden && hit.wounds > 0 => {
-                    format!("{}: wounds", struck.title())
+                    format!("{}: wounded", struck.title())
                 }
                 true => format!("{}: {}", struck.title(), struck.result()),
                 false => struck.title(),

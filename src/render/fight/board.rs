@@ -122,7 +122,7 @@ fn slots<G: Worded>(fight: &Fight<G>, detail: Detail) -> String {
             true => "✓ ",
             false => "",
         };
-        format!("{mark}{} {}", slot.team, slot.initiative.score)
+        format!("{mark}{} at {}", slot.team, slot.initiative.score)
     });
     clip(&joined(each, " · "), if detail == Detail::Full { usize::MAX } else { 70 })
 }
@@ -132,12 +132,12 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
     let clock = fight.state().clock();
     if clock.is_over {
         return vec![
-            "Characters carry what is shown until character rest, and recover the rest".to_owned(),
-            "fight undo brings the fight back, until another starts here".to_owned(),
+            "Characters start their next fight like this, unless they use /character rest".to_owned(),
+            "/fight undo brings the fight back, until another starts here".to_owned(),
         ];
     }
     if clock.round == 0 {
-        return vec!["The GM brings foes with fight add, and players Join. Next begins round 1".to_owned()];
+        return vec!["The GM brings foes with /fight add, and players Join. Next begins round 1".to_owned()];
     }
     let others: Vec<_> =
         fight.open_to().map(|id| fight.entry(id)).filter(|&other| Some(other) != acting).collect();
@@ -149,6 +149,6 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
     let waiting = Some(listed(waiting.map(|defender| &defender.entry.name), "and"))
         .filter(|names| !names.is_empty())
         .map(|names| format!("An attack waits for {}. Next finishes it, undefended", clip(&names, 80)));
-    let won = winners(fight).map(|team| format!("Only the {team} are standing. fight end posts a summary"));
+    let won = winners(fight).map(|team| format!("Only the {team} are standing. /fight end posts a summary"));
     [open, waiting, won].into_iter().flatten().collect()
 }
