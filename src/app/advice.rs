@@ -14,13 +14,13 @@ pub trait Advisable: Send {
 pub struct Advice {
     pub target: Title,
     /// Best first, and never empty.
-    pub plays: Vec<Play>,
+    pub plays: Vec<Candidate>,
     /// The cards that could be bought, best first; `None` if that was not asked.
     pub offers: Option<Vec<Offer>>,
     pub weighed: Weighed,
 }
 
-pub struct Play {
+pub struct Candidate {
     /// The weapon or the card.
     pub means: String,
     /// How it is used, as `full auto` or `in r1`, if there is any choice.
@@ -32,7 +32,7 @@ pub struct Play {
     pub cost: Cost,
 }
 
-impl Play {
+impl Candidate {
     pub fn name(&self) -> String {
         text::joined([&self.means].into_iter().chain(&self.way), " ")
     }

@@ -23,20 +23,20 @@ mod tuning;
 mod viewer;
 mod wfrp3;
 
-pub use advice::{Advice, Cost, Offer, Play, Weighed};
+pub use advice::{Advice, Candidate, Cost, Offer, Weighed};
 pub use amend::{Amendment, Prompt, Replay};
 pub use call::{Call, GRAMMAR};
 pub use character::{Character, CharacterSheet};
 pub use claim::Claim;
 pub use deathwatch::{AttackSetup, OpposedSetup, TestSetup};
 pub(crate) use fight::each_game;
-pub use fight::{AnyFight, Applied, Aside, Carried, Effect, Events, Heading, Played, Sight, Tracker};
+pub use fight::{Aftermath, AnyFight, Applied, Aside, Carried, Events, Particulars, Played, Sight, Tracker};
 pub use luck::{DieKind, Luck};
 pub use odds::{
     Cell, Comparison, FightOdds, Figures, Knob, Lab, Label, Matrix, Measure, Measured, Odds, OddsAnswer,
-    Scale, Shift, Start, Sweep, Wounding, best_of,
+    Outset, Scale, Shift, Sweep, Wounding, best_of,
 };
-pub use reference::{Entry, Reference};
+pub use reference::{Article, Reference};
 pub use roll::Resolution;
 pub use saving::Remarks;
 use scene::Scene;

@@ -17,10 +17,10 @@ pub enum Reference {
     Preset(RulesUsed),
     Catalogue(Arc<Binder>),
     /// A weapon, a target and a card may share a name.
-    Entries(Vec<Entry>, RulesUsed),
+    Entries(Vec<Article>, RulesUsed),
 }
 
-pub struct Entry {
+pub struct Article {
     pub name: String,
     pub aliases: Vec<String>,
     pub kind: Kind,
@@ -55,16 +55,16 @@ impl Table {
         })
     }
 
-    fn entries(&self, typed: &str) -> Result<Vec<Entry>, Refusal> {
+    fn entries(&self, typed: &str) -> Result<Vec<Article>, Refusal> {
         let found = self.shelf(Profiles::Core).called(typed).blame("name")?;
         found.into_iter().map(|listing| self.entry(listing)).collect()
     }
 
-    fn entry(&self, listing: Listing<'_>) -> Result<Entry, Refusal> {
+    fn entry(&self, listing: Listing<'_>) -> Result<Article, Refusal> {
         let read = |profiles| self.shelf(profiles).read_any(listing);
         let is_seen = self.viewer.sees(Secrecy::hidden_if(listing.hidden));
         let numbers = if is_seen { Some([read(Profiles::Core)?, read(Profiles::Errata)?]) } else { None };
-        Ok(Entry {
+        Ok(Article {
             name: listing.name.to_owned(),
             aliases: listing.aliases.to_vec(),
             kind: listing.kind,

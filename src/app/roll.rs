@@ -3,7 +3,7 @@
 use super::amend::{Amendment, Draft, Kept, Replay};
 use super::request::{Request, RollOptions, Secret};
 use super::scene::Errand;
-use super::{Call, Effect, RulesUsed, Scene, Steps, Table};
+use super::{Aftermath, Call, RulesUsed, Scene, Steps, Table};
 use crate::dice::{Die, Fair, Tray};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::HouseRules;
@@ -12,7 +12,7 @@ use crate::text::checked_label;
 pub struct Resolution {
     pub steps: Steps,
     /// What it does to the channel's fight.
-    pub effect: Effect,
+    pub effect: Aftermath,
     pub amendments: Vec<Amendment>,
     pub dice: Vec<Die>,
     pub rules: RulesUsed,

@@ -30,13 +30,13 @@ pub use attack::{
 };
 pub use condition::{Condition, Event, Reaction, Status, Stock};
 pub use fighter::{Affected, Fighter, Reflexes};
-pub use hit::{Affliction, Confirm, Critical, Defence, Face, Raise};
+pub use hit::{Affliction, Confirm, Critical, Face, Protection, Raise};
 pub use location::Location;
 pub use odds::AttackOdds;
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
-pub use play::{Choices, Footing, Gambit, Order, Ranked, Tactics};
+pub use play::{AttackOrder, Choices, Footing, Gambit, Ranked, Tactics};
 pub use reading::{Armoury, Reading, WeaponName};
-pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll};
+pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, SaveKind, SaveRoll, Toll};
 pub use rules::{
     DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Rules, Tearing,
 };

@@ -7,7 +7,7 @@ use std::fmt;
 pub struct Expression {
     pub(super) repeats: i32,
     pub(super) term: Term,
-    pub(super) test: Option<Condition>,
+    pub(super) test: Option<Trigger>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,14 +32,14 @@ pub enum Operator {
 pub struct Group {
     pub count: i32,
     pub sides: i32,
-    pub reroll_once: Option<Condition>,
-    pub reroll_until_clear: Option<Condition>,
-    pub explode: Option<Condition>,
+    pub reroll_once: Option<Trigger>,
+    pub reroll_until_clear: Option<Trigger>,
+    pub explode: Option<Trigger>,
     pub minimum: Option<i32>,
     pub keep: Option<(Keep, i32)>,
     /// `!` was typed after the keep or drop, so only kept dice explode, and all that they add are kept.
     pub explodes_late: bool,
-    pub successes: Option<Condition>,
+    pub successes: Option<Trigger>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub enum Keep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Condition {
+pub enum Trigger {
     Is(i64),
     AtLeast(i64),
     AtMost(i64),
@@ -68,7 +68,7 @@ impl Expression {
 
     /// For a test of the total that looks like a count of dice, as `6d10>=8` does: how to write the count.
     pub fn as_count(&self) -> Option<String> {
-        let (Term::Dice(group), Some(test @ (Condition::AtLeast(face) | Condition::AtMost(face)))) =
+        let (Term::Dice(group), Some(test @ (Trigger::AtLeast(face) | Trigger::AtMost(face)))) =
             (&self.term, self.test)
         else {
             return None;
@@ -84,7 +84,7 @@ impl Expression {
     }
 }
 
-impl Condition {
+impl Trigger {
     pub fn holds(self, value: impl Into<i64>) -> bool {
         match self {
             Self::Is(wanted) => value.into() == wanted,
@@ -94,7 +94,7 @@ impl Condition {
     }
 }
 
-fn meets(condition: Option<Condition>, face: i32) -> bool {
+fn meets(condition: Option<Trigger>, face: i32) -> bool {
     condition.is_some_and(|condition| condition.holds(face))
 }
 
@@ -201,7 +201,7 @@ impl Term {
     }
 }
 
-impl fmt::Display for Condition {
+impl fmt::Display for Trigger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Is(face) => write!(f, "{face}"),
@@ -217,7 +217,7 @@ impl fmt::Display for Group {
             self.reroll_once.map(|on| format!("ro{on}")),
             self.reroll_until_clear.map(|on| format!("rr{on}")),
             self.explode
-                .map(|on| if on == Condition::Is(self.sides.into()) { "!".into() } else { format!("!{on}") }),
+                .map(|on| if on == Trigger::Is(self.sides.into()) { "!".into() } else { format!("!{on}") }),
             self.minimum.map(|minimum| format!("min{minimum}")),
             self.keep.map(|(keep, count)| format!("{}{count}", ["kh", "kl", "dh", "dl"][keep as usize])),
             self.successes.map(|on| format!("cs{on}")),

@@ -12,6 +12,6 @@ mod totals;
 mod trials;
 
 pub use expression::Expression;
-pub use roll::{Fate, RolledDie, Throw};
+pub use roll::{RolledDie, Throw, Treatment};
 pub use source::{Dice, Die, Fair, Purpose, Tray};
 pub use trials::Trials;

@@ -5,7 +5,7 @@ use winnow::combinator::{alt, opt, preceded, terminated};
 use winnow::error::ParserError;
 use winnow::prelude::*;
 
-use super::expression::{Condition, Expression, Group, Keep, Operator, Term};
+use super::expression::{Expression, Group, Keep, Operator, Term, Trigger};
 use super::source::too_many_dice;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -89,11 +89,11 @@ fn number(input: &mut &str) -> Parsed<i64> {
     }
 }
 
-fn comparison(input: &mut &str) -> Parsed<fn(i64) -> Condition> {
+fn comparison(input: &mut &str) -> Parsed<fn(i64) -> Trigger> {
     let start = *input;
     match alt((">=", "<=", ">", "<")).parse_next(input)? {
-        ">=" => Ok(Condition::AtLeast),
-        "<=" => Ok(Condition::AtMost),
+        ">=" => Ok(Trigger::AtLeast),
+        "<=" => Ok(Trigger::AtMost),
         bare => stop(
             start,
             format!(
@@ -222,7 +222,7 @@ fn modifier(input: &mut &str, group: &mut Group) -> Parsed<()> {
         "cs" => group.successes.replace(needed(input, "cs>=7")?).is_some(),
         "!" => {
             group.explodes_late = group.keep.is_some();
-            group.explode.replace(condition(input, sides)?.unwrap_or(Condition::Is(sides.into()))).is_some()
+            group.explode.replace(condition(input, sides)?.unwrap_or(Trigger::Is(sides.into()))).is_some()
         }
         "min" => match opt(number).parse_next(input)? {
             Some(face) if face <= sides.into() => group.minimum.replace(face as i32).is_some(),
@@ -245,10 +245,10 @@ fn modifier(input: &mut &str, group: &mut Group) -> Parsed<()> {
     Ok(())
 }
 
-fn condition(input: &mut &str, sides: i32) -> Parsed<Option<Condition>> {
+fn condition(input: &mut &str, sides: i32) -> Parsed<Option<Trigger>> {
     let start = *input;
     let compared = (comparison, number).map(|(compare, face)| compare(face));
-    match opt(alt((compared, preceded(opt('='), number).map(Condition::Is)))).parse_next(input)? {
+    match opt(alt((compared, preceded(opt('='), number).map(Trigger::Is)))).parse_next(input)? {
         Some(condition) if !(1..=sides).any(|face| condition.holds(face)) => stop(
             start,
             format!("No face of a d{sides} meets this. To test the total, bracket the roll: (2d6!)>=8."),

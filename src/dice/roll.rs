@@ -18,11 +18,11 @@ pub struct RolledDie {
     /// The face after `min`.
     pub value: i32,
     pub exploded: bool,
-    pub fate: Fate,
+    pub treatment: Treatment,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum Treatment {
     Kept,
     /// Kept, and counted by `cs`.
     Counted,
@@ -95,7 +95,8 @@ impl Roller {
         for &index in &self.ranking {
             let die = &mut self.dice[index];
             let score = group.score(die.face);
-            die.fate = if group.successes.is_some() && score > 0 { Fate::Counted } else { Fate::Kept };
+            die.treatment =
+                if group.successes.is_some() && score > 0 { Treatment::Counted } else { Treatment::Kept };
             total += score;
         }
         if let Some(record) = &mut self.record {
@@ -122,8 +123,8 @@ impl Roller {
                 self.ranking.push(self.dice.len());
                 owed -= i32::from(!exploded);
             }
-            let fate = if rerolled { Fate::Rerolled } else { Fate::Dropped };
-            self.dice.push(RolledDie { face, value: group.raised(face), exploded, fate });
+            let treatment = if rerolled { Treatment::Rerolled } else { Treatment::Dropped };
+            self.dice.push(RolledDie { face, value: group.raised(face), exploded, treatment });
         }
         Ok(())
     }

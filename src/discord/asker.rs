@@ -5,7 +5,7 @@ use super::connection::{Deferral, Sender};
 use crate::app::{Character, Table, Viewer};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
-use crate::store::{NO_SERVER, Place};
+use crate::store::{NO_SERVER, Venue};
 
 pub struct Asker {
     pub user: u64,
@@ -25,8 +25,8 @@ impl Asker {
         Self { user, server: server.unwrap_or(NO_SERVER), channel, parent, roles, manages_server, deferral }
     }
 
-    pub fn place(&self) -> Place {
-        Place { server: self.server, channel: self.channel }
+    pub fn place(&self) -> Venue {
+        Venue { server: self.server, channel: self.channel }
     }
 
     /// The channel, then its parent if it is a thread.

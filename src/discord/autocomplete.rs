@@ -2,7 +2,7 @@
 
 use super::asker::Asker;
 use super::bot::Bot;
-use super::message::Suggestion;
+use super::message::Completion;
 use crate::app::Call;
 use crate::app::request::Holds;
 use crate::failure::Failure;
@@ -13,7 +13,7 @@ pub async fn suggest(
     asker: &Asker,
     call: &Call,
     focused: &str,
-) -> Result<Vec<Suggestion>, Failure> {
+) -> Result<Vec<Completion>, Failure> {
     let table = asker.table(bot).await?;
     let own = match call.holds(focused) {
         Some(Holds::Character | Holds::CharacterOrNone) => {
@@ -22,5 +22,5 @@ pub async fn suggest(
         _ => Vec::new(),
     };
     let found = table.suggestions(call, focused, &own).into_iter();
-    Ok(found.map(|found| Suggestion { value: found.value, help: found.help }).collect())
+    Ok(found.map(|found| Completion { value: found.value, help: found.help }).collect())
 }

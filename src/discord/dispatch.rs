@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use super::asker::Asker;
 use super::bot::Bot;
 use super::connection::{Deferral, Exchange, Gesture, Interaction, PATIENCE, Sender};
-use super::message::{Answer, Audience, Reply, Suggestion};
+use super::message::{Answer, Audience, Completion, Reply};
 use super::{autocomplete, buttons, commands, slash};
 use crate::app::Call;
 use crate::failure::Failure;
@@ -75,7 +75,7 @@ async fn handle(bot: &Bot, asker: &Asker, gesture: &Gesture) -> Result<Answer, F
 async fn suggest(
     bot: Arc<Bot>,
     content: anyhow::Result<(Sender, Gesture)>,
-) -> Result<Vec<Suggestion>, Failure> {
+) -> Result<Vec<Completion>, Failure> {
     let (sender, Gesture::Typing(command)) = content? else { return Ok(Vec::new()) };
     let asker = Asker::new(sender, Deferral::default());
     let call = without_labels(&bot, &asker, slash::call(&command)?).await?;
@@ -86,7 +86,7 @@ async fn suggest(
 /// offered is read back, so nothing that the user typed is ever dropped.
 async fn without_labels(bot: &Bot, asker: &Asker, mut call: Call) -> Result<Call, Failure> {
     for (option, typed) in call.options.clone() {
-        let Some(value) = Suggestion::value_within(&typed) else { continue };
+        let Some(value) = Completion::value_within(&typed) else { continue };
         let offered = autocomplete::suggest(bot, asker, &call.clone().with(&option, value), &option).await?;
         if let Some(restored) = offered.iter().find_map(|suggestion| suggestion.restore(&typed)) {
             call = call.with(&option, restored);

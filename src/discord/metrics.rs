@@ -3,18 +3,18 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 #[derive(Default)]
-pub struct Counter(AtomicU64);
+pub struct Total(AtomicU64);
 
 #[derive(Default)]
 pub struct Metrics {
-    pub interactions: Counter,
-    pub deferred: Counter,
-    pub refused: Counter,
-    pub faults: Counter,
-    pub undelivered: Counter,
+    pub interactions: Total,
+    pub deferred: Total,
+    pub refused: Total,
+    pub faults: Total,
+    pub undelivered: Total,
 }
 
-impl Counter {
+impl Total {
     pub fn count(&self) {
         self.0.fetch_add(1, Ordering::Relaxed);
     }

@@ -15,7 +15,7 @@ use super::{Run, leaves};
 use crate::app::request::Holds;
 use crate::app::{Amendment, Call, Resolution};
 use crate::refusal::Refusal;
-use crate::render::{self, Asking};
+use crate::render::{self, Enquiry};
 use crate::rulebook::System;
 
 /// Words of a sheet. Of each group one is taken, with `#` as a number from the range.
@@ -242,8 +242,8 @@ impl Twins {
             }
             Some(either) => either.map(|amended| match amended.err().as_ref().map(render::prompt) {
                 None => Vec::new(),
-                Some(Asking::Number { example, .. }) => vec![[example; 3].map(str::to_owned)],
-                Some(Asking::Menu { items, .. }) => {
+                Some(Enquiry::Number { example, .. }) => vec![[example; 3].map(str::to_owned)],
+                Some(Enquiry::Menu { items, .. }) => {
                     items.into_iter().map(|item| [item.value, item.label, item.description]).collect()
                 }
             }),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::app::request::{CharacterCommand, FightCommand, HomebrewCommand, Request, ServerCommand};
-use crate::app::{Call, Character, Effect, Lab, Resolution, Sight, Table, Viewer};
+use crate::app::{Aftermath, Call, Character, Lab, Resolution, Sight, Table, Viewer};
 use crate::dice::Fair;
 use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
@@ -78,7 +78,7 @@ impl Sitting {
     /// With what `roll` did to the fight.
     pub fn table_after(&self, user: u64, roll: &Resolution) -> Table {
         let mut table = self.table(user);
-        if let Effect::Applied(applied) = &roll.effect {
+        if let Aftermath::Applied(applied) = &roll.effect {
             table.fight = Some(Arc::new(applied.recorded_as(1, None)));
         }
         table

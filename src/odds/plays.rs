@@ -14,14 +14,14 @@ pub type Branches<Outcome> = Vec<(Outcome, Dist)>;
 pub struct Plays {
     /// By attack, then by branch.
     pub(super) wounds: Vec<Vec<Dist>>,
-    pub(super) all: Vec<Play>,
+    pub(super) all: Vec<Transition>,
     /// By state, the places in `all` of those that are open.
     pub(super) open: Vec<Vec<usize>>,
 }
 
 /// An attack, with the state that each of its branches leads to. States share the plays that they can.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Play {
+pub(super) struct Transition {
     pub attack: usize,
     pub next: Vec<usize>,
 }
@@ -64,7 +64,7 @@ impl Plays {
         let outcomes: Vec<Vec<_>> =
             (0..attacks.len()).map(|attack| possible(attack).map(|(outcome, _)| outcome).collect()).collect();
         let (mut states, mut plays, mut open) = (Register::new(), Register::new(), Vec::new());
-        let mut play = Play { attack: 0, next: Vec::new() };
+        let mut play = Transition { attack: 0, next: Vec::new() };
         states.place_of(start);
         while let Some(state) = states.items.get(open.len()).cloned() {
             let mut here = Vec::new();
@@ -86,13 +86,13 @@ impl Plays {
     /// An attacker who is the same on every turn, and picks one of `attacks`.
     pub fn among(attacks: impl IntoIterator<Item = Dist>) -> Self {
         let wounds: Vec<_> = attacks.into_iter().map(|wounds| vec![wounds]).collect();
-        let plays = (0..wounds.len()).map(|attack| Play { attack, next: vec![0] }).collect();
+        let plays = (0..wounds.len()).map(|attack| Transition { attack, next: vec![0] }).collect();
         Self { open: vec![(0..wounds.len()).collect()], all: plays, wounds }
     }
 
     /// Each branch of a play: its wounds, and the state after it.
     pub(super) fn branches(&self, play: usize) -> impl Iterator<Item = (&Dist, usize)> {
-        let Play { attack, next } = &self.all[play];
+        let Transition { attack, next } = &self.all[play];
         self.wounds[*attack].iter().zip(next.iter().copied())
     }
 }

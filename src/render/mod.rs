@@ -21,6 +21,6 @@ pub use character::{character, characters, deleted};
 pub use markdown::{Message, escaped, split_up};
 pub use odds::odds;
 pub use page::{Detail, Page, Paging};
-pub use prompt::{Asking, MenuItem, prompt};
+pub use prompt::{Enquiry, MenuItem, prompt};
 pub use reference::{profile, reference, refusal};
 pub use roll::roll;

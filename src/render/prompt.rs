@@ -7,7 +7,7 @@ use crate::limits;
 use crate::text::{Choice, capitalised, counted, joined, listed};
 use crate::wfrp3::{Colour, DELAY_TOKENS};
 
-pub enum Asking {
+pub enum Enquiry {
     Menu { question: &'static str, items: Vec<MenuItem> },
     Number { title: &'static str, question: &'static str, example: &'static str },
 }
@@ -19,13 +19,13 @@ pub struct MenuItem {
     pub value: String,
 }
 
-pub fn prompt(prompt: &Prompt) -> Asking {
+pub fn prompt(prompt: &Prompt) -> Enquiry {
     match prompt {
         Prompt::Needed(Reaction::Parry) => {
-            Asking::Number { title: "Parry", question: "What does the target need to Parry?", example: "50" }
+            Enquiry::Number { title: "Parry", question: "What does the target need to Parry?", example: "50" }
         }
         Prompt::Needed(Reaction::Dodge) => {
-            Asking::Number { title: "Dodge", question: "What does the target need to Dodge?", example: "40" }
+            Enquiry::Number { title: "Dodge", question: "What does the target need to Dodge?", example: "40" }
         }
         Prompt::Colour(prices) => {
             let item = |colour: &Colour| MenuItem {
@@ -37,7 +37,7 @@ pub fn prompt(prompt: &Prompt) -> Asking {
                 value: colour.name().to_owned(),
             };
             let items = Colour::ALL.iter().map(item).collect();
-            Asking::Menu { question: "Which die is added? The others stand.", items }
+            Enquiry::Menu { question: "Which die is added? The others stand.", items }
         }
         Prompt::Defences(combinations) => {
             let items = combinations.iter().map(|both| MenuItem {
@@ -45,7 +45,7 @@ pub fn prompt(prompt: &Prompt) -> Asking {
                 description: format!("adds {}", both.dice.in_words()),
                 value: joined(&both.defences, ", "),
             });
-            Asking::Menu { question: "Which defences, together?", items: items.collect() }
+            Enquiry::Menu { question: "Which defences, together?", items: items.collect() }
         }
         Prompt::Delay(cards) => {
             let slot = MenuItem {
@@ -59,7 +59,7 @@ pub fn prompt(prompt: &Prompt) -> Asking {
                 value: card.clone(),
             });
             let items = [slot].into_iter().chain(cards).take(limits::MENU).collect();
-            Asking::Menu { question: "Where does the delay go?", items }
+            Enquiry::Menu { question: "Where does the delay go?", items }
         }
         Prompt::Spends(spends) => {
             let items = spend_menu(&spends.setup.check, &spends.others).into_iter().zip(&spends.others);
@@ -68,7 +68,7 @@ pub fn prompt(prompt: &Prompt) -> Asking {
                 description,
                 value: spend.key(),
             });
-            Asking::Menu { question: "The other spends of these dice, best first:", items: items.collect() }
+            Enquiry::Menu { question: "The other spends of these dice, best first:", items: items.collect() }
         }
     }
 }

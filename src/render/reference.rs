@@ -3,7 +3,7 @@
 use super::page::{Block, Page, Span};
 use super::roll::{rules_credit, rules_name};
 use super::{deathwatch, wfrp3};
-use crate::app::{Entry, Reference, RulesUsed};
+use crate::app::{Article, Reference, RulesUsed};
 use crate::deathwatch::Profiles;
 use crate::refusal::Refusal;
 use crate::rulebook::{AnyProfile, Binder, HouseRules, Kind, RuleOption, Source, System};
@@ -127,7 +127,7 @@ fn catalogue(binder: &Binder) -> Page {
     page
 }
 
-fn entry(page: &mut Page, entry: &Entry, rules: &RulesUsed) {
+fn entry(page: &mut Page, entry: &Article, rules: &RulesUsed) {
     let origin = match entry.source {
         Source::BuiltIn => "Built-in",
         Source::Homebrew => "Homebrew",

@@ -3,7 +3,7 @@
 use super::page::{Detail, Page};
 use super::{deathwatch, fight, wfrp3};
 use crate::app::{Resolution, RulesUsed, Steps};
-use crate::dice::{Expression, Fate, RolledDie, Throw};
+use crate::dice::{Expression, RolledDie, Throw, Treatment};
 use crate::rulebook::{HouseRules, RuleOption, System};
 use crate::text::{clip, counted, joined};
 
@@ -52,18 +52,18 @@ pub fn rules_name(used: &RulesUsed) -> String {
 
 fn faces(dice: &[RolledDie]) -> String {
     let face = |die: &RolledDie| {
-        let raised = if die.value > die.face && die.fate != Fate::Rerolled {
+        let raised = if die.value > die.face && die.treatment != Treatment::Rerolled {
             format!("→{}", die.value)
         } else {
             String::new()
         };
-        let fate = match die.fate {
-            Fate::Kept => "",
-            Fate::Counted => "✓",
-            Fate::Dropped => " dropped",
-            Fate::Rerolled => " rerolled",
+        let treatment = match die.treatment {
+            Treatment::Kept => "",
+            Treatment::Counted => "✓",
+            Treatment::Dropped => " dropped",
+            Treatment::Rerolled => " rerolled",
         };
-        format!("{}{}{raised}{fate}", die.face, if die.exploded { "!" } else { "" })
+        format!("{}{}{raised}{treatment}", die.face, if die.exploded { "!" } else { "" })
     };
     format!("[{}]", joined(dice.iter().map(face), ", "))
 }

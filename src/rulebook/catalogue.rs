@@ -9,11 +9,11 @@ use super::Kind;
 
 /// Stored with rolls and fights, as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Catalogue(BTreeMap<Kind, Vec<Entry>>);
+pub struct Catalogue(BTreeMap<Kind, Vec<Filed>>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct Filed {
     name: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     aliases: Vec<String>,
@@ -109,7 +109,7 @@ impl Catalogue {
     fn read(files: &[(Kind, &str)]) -> Arc<Self> {
         #[derive(Deserialize)]
         struct File {
-            entry: Vec<Entry>,
+            entry: Vec<Filed>,
         }
         let entries = |file| toml::from_str::<File>(file).expect("a test reads the catalogue").entry;
         let mut catalogue = Self::default();
@@ -145,7 +145,7 @@ impl Catalogue {
     }
 
     fn add(&mut self, listing: Listing<'_>) {
-        self.0.entry(listing.kind).or_default().push(Entry {
+        self.0.entry(listing.kind).or_default().push(Filed {
             name: listing.name.to_owned(),
             aliases: listing.aliases.to_vec(),
             profile: listing.profile.to_owned(),

@@ -24,7 +24,7 @@ pub struct Shelf<'a> {
 }
 
 /// A listing, and the changes that were typed after its name.
-type Start<'a, 't> = (Listing<'a>, Cursor<'t>);
+type Stem<'a, 't> = (Listing<'a>, Cursor<'t>);
 
 fn choices<'a>(listings: impl Iterator<Item = &'a Listing<'a>>) -> String {
     listed(listings.take(8).map(|listing| slug(listing.name)), "or")
@@ -228,7 +228,7 @@ impl<'a> Shelf<'a> {
         kind: Kind,
         typed: &'t str,
         system: Option<System>,
-    ) -> Option<Start<'a, 't>> {
+    ) -> Option<Stem<'a, 't>> {
         let start = |listing: Listing<'a>| {
             let mut text = Cursor::new(typed);
             text.longest(listing.names().map(|name| (name, ()))).map(|()| (listing, text))
@@ -264,7 +264,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// The sheets that have the most of `typed`'s first words as whole words of their names, or as their plural.
-    fn by_words<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Vec<Start<'a, 't>> {
+    fn by_words<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Vec<Stem<'a, 't>> {
         let start = |listing: Listing<'a>| {
             let mut text = Cursor::new(typed);
             let plurals: Vec<_> = text::runs_of_words(listing.name).map(|run| format!("{run}s")).collect();
@@ -283,7 +283,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// `typed` is neither a name nor, as `refusal` says, a profile. It may be part of a name, or a slip.
-    fn by_part<'t, T: Profile>(self, typed: &'t str, refusal: Refusal) -> Result<Start<'a, 't>, Refusal> {
+    fn by_part<'t, T: Profile>(self, typed: &'t str, refusal: Refusal) -> Result<Stem<'a, 't>, Refusal> {
         let kind = T::KIND;
         let words = typed.split(|c: char| c.is_ascii_digit()).next().unwrap_or(typed);
         let starts_wrong = refusal.place().is_some_and(|place| place.before.is_empty());

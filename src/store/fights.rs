@@ -10,7 +10,7 @@ use tokio::sync::MutexGuard;
 
 use super::rolls::{self, AMENDED, NewRoll};
 use super::{Store, characters, now};
-use crate::app::{Heading, Tracker};
+use crate::app::{Particulars, Tracker};
 use crate::failure::Failure;
 use crate::fight::State;
 use crate::refusal::refuse;
@@ -18,7 +18,7 @@ use crate::text;
 
 /// A channel or thread.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Place {
+pub struct Venue {
     pub server: u64,
     pub channel: u64,
 }
@@ -73,14 +73,14 @@ fn new_revision() -> i64 {
 
 impl Store {
     /// Steps of one fight queue here, so that they seldom overtake each other. `None` if no fight is known at `place`.
-    pub async fn turn_at(&self, place: Place) -> Option<MutexGuard<'_, ()>> {
+    pub async fn turn_at(&self, place: Venue) -> Option<MutexGuard<'_, ()>> {
         let is_running = self.fights.last_seen(&place).is_some_and(|tracker| !tracker.clock().is_over);
         let queue = &self.fight_queues[(place.channel % self.fight_queues.len() as u64) as usize];
         if is_running { Some(queue.lock().await) } else { None }
     }
 
     /// The fight at `place`, which was at `revision` a moment ago.
-    pub(super) async fn fight(&self, place: Place, revision: i64) -> Result<Option<Arc<Tracker>>, Failure> {
+    pub(super) async fn fight(&self, place: Venue, revision: i64) -> Result<Option<Arc<Tracker>>, Failure> {
         if revision == 0 {
             self.fights.remove(&place);
             return Ok(None);
@@ -95,11 +95,11 @@ impl Store {
             query.bind(place.server as i64).bind(place.channel as i64).fetch_optional(&self.reader).await?;
         let Some(FightRow { id, revision, steps, gm, name, state }) = row else { return Ok(None) };
         let name = Some(name).filter(|name| !name.is_empty());
-        let heading = Heading { id, revision, steps: steps as i32, gm: gm as u64, name };
+        let heading = Particulars { id, revision, steps: steps as i32, gm: gm as u64, name };
         Ok(Some(self.cache(place, self.with_sheets(heading, &serde_json::from_str(&state)?).await?)))
     }
 
-    async fn with_sheets(&self, heading: Heading, state: &State<Value>) -> Result<Tracker, Failure> {
+    async fn with_sheets(&self, heading: Particulars, state: &State<Value>) -> Result<Tracker, Failure> {
         let mut sheets = BTreeMap::new();
         for number in state.sheet_numbers() {
             let query = sqlx::query_scalar("SELECT sheet FROM fight_sheets WHERE fight = $1 AND number = $2");
@@ -110,14 +110,14 @@ impl Store {
         Ok(Tracker::open(heading, state, sheets)?)
     }
 
-    fn cache(&self, place: Place, tracker: Tracker) -> Arc<Tracker> {
+    fn cache(&self, place: Venue, tracker: Tracker) -> Arc<Tracker> {
         self.fights.keep(place, tracker.heading.revision, tracker)
     }
 
     /// Stores a new fight, in place of the one that is `over`.
     pub async fn start_fight(
         &self,
-        place: Place,
+        place: Venue,
         over: Option<&Tracker>,
         new: &Tracker,
     ) -> Result<(), Failure> {
@@ -129,7 +129,7 @@ impl Store {
             "INSERT INTO fights (id, server, channel, revision, steps, gm, name, touched_at, state)
              VALUES ($1, $2, $3, $4, 0, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
         );
-        let Heading { id, revision, gm, name, .. } = &new.heading;
+        let Particulars { id, revision, gm, name, .. } = &new.heading;
         let insert = insert.bind(id).bind(place.server as i64).bind(place.channel as i64).bind(revision);
         let insert = insert.bind(*gm as i64).bind(name.as_deref().unwrap_or_default()).bind(now());
         if insert.bind(new.stored_state()?).execute(&mut *transaction).await?.rows_affected() == 0 {
@@ -143,7 +143,7 @@ impl Store {
     /// Starts the transaction that turns `before` into `after`.
     async fn replace(
         &self,
-        place: Place,
+        place: Venue,
         before: &Tracker,
         after: &Tracker,
     ) -> Result<Transaction<'static, Any>, Failure> {
@@ -171,10 +171,10 @@ impl Store {
     }
 
     /// Returns whether it was stored, which it is not if a button that made one of its rolls had acted already.
-    pub async fn take_step(&self, place: Place, step: Step<'_>) -> Result<bool, Failure> {
+    pub async fn take_step(&self, place: Venue, step: Step<'_>) -> Result<bool, Failure> {
         let (id, number) = (step.before.heading.id, step.before.heading.steps + 1);
         let mut after = step.after.fork();
-        after.heading = Heading { revision: new_revision(), steps: number, ..after.heading };
+        after.heading = Particulars { revision: new_revision(), steps: number, ..after.heading };
         let used: Vec<_> = after.entries().iter().map(|entry| entry.sheet).collect();
         after.sheets.retain(|number, _| used.contains(number));
         let replaced =
@@ -210,7 +210,7 @@ impl Store {
     }
 
     /// Takes back the last step. Returns the fight as it was before that, and the step's summary.
-    pub async fn undo_step(&self, place: Place, now: &Tracker) -> Result<(Arc<Tracker>, String), Failure> {
+    pub async fn undo_step(&self, place: Venue, now: &Tracker) -> Result<(Arc<Tracker>, String), Failure> {
         let (id, number) = (now.heading.id, now.heading.steps);
         let query =
             sqlx::query_as("SELECT summary, undo, rolls FROM fight_steps WHERE fight = $1 AND number = $2");
@@ -229,7 +229,7 @@ impl Store {
         };
         let mut state: State<Value> = serde_json::from_str(&now.stored_state()?)?;
         state.undo(serde_json::from_str(&undo)?);
-        let heading = Heading { revision: new_revision(), steps: number - 1, ..now.heading.clone() };
+        let heading = Particulars { revision: new_revision(), steps: number - 1, ..now.heading.clone() };
         let earlier = self.with_sheets(heading, &state).await?;
 
         let mut transaction = self.replace(place, now, &earlier).await?;

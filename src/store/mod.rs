@@ -19,7 +19,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
 use tokio::sync::Mutex;
 
-pub use fights::{Overtaken, Place, Step};
+pub use fights::{Overtaken, Step, Venue};
 pub use history::PastChanges;
 pub use rolls::{AMENDED, NewRoll, Record, RollLine, StoredRoll};
 
@@ -62,7 +62,7 @@ pub struct Store {
     is_sqlite: bool,
     binders: Cache<u64, Binder>,
     rosters: Cache<Reach, Roster>,
-    fights: Cache<Place, Tracker>,
+    fights: Cache<Venue, Tracker>,
     fight_queues: Box<[Mutex<()>]>,
 }
 

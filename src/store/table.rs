@@ -5,12 +5,12 @@ use std::sync::Arc;
 use sqlx::FromRow;
 
 use super::characters::Roster;
-use super::{Place, Store};
+use super::{Store, Venue};
 use crate::app::Tracker;
 use crate::failure::Failure;
 use crate::rulebook::Binder;
 
-pub struct Setting {
+pub struct Holdings {
     pub binder: Arc<Binder>,
     pub roster: Arc<Roster>,
     pub fight: Option<Arc<Tracker>>,
@@ -29,7 +29,7 @@ impl Store {
     ///
     /// The caches never save this query: another process may have changed something, and a database
     /// that is down must be noticed.
-    pub async fn table(&self, place: Place, player: u64) -> Result<Setting, Failure> {
+    pub async fn table(&self, place: Venue, player: u64) -> Result<Holdings, Failure> {
         let query = sqlx::query_as(
             "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS binder,
                     CAST(COALESCE(CASE WHEN $1 = 0
@@ -39,7 +39,7 @@ impl Store {
         );
         let query = query.bind(place.server as i64).bind(player as i64).bind(place.channel as i64);
         let Revisions { binder, roster, fight } = query.fetch_one(&self.reader).await?;
-        Ok(Setting {
+        Ok(Holdings {
             binder: self.binder(place.server, binder).await?,
             roster: self.roster(place.server, player, roster).await?,
             fight: self.fight(place, fight).await?,

@@ -40,7 +40,7 @@ pub struct Move {
     pub delay: f64,
 }
 
-pub struct Advice {
+pub struct Rankings {
     /// Best first.
     pub choices: Vec<Move>,
     /// Each card on offer with the mean turns once it is in the hand, best first.
@@ -137,7 +137,7 @@ impl Hand {
         self.stances.len() > 1
     }
 
-    pub fn advise(&self, budget: &mut Budget) -> Result<Advice, TooCostly> {
+    pub fn advise(&self, budget: &mut Budget) -> Result<Rankings, TooCostly> {
         let mut outlooks = Vec::new();
         for card in &self.cards {
             outlooks
@@ -152,7 +152,7 @@ impl Hand {
             offers.push((self.cards[card].title.clone(), with_it[0].turns));
         }
         offers.sort_by(|one, other| one.1.total_cmp(&other.1));
-        Ok(Advice { choices, offers })
+        Ok(Rankings { choices, offers })
     }
 
     /// With only these of the cards.
@@ -209,7 +209,7 @@ mod tests {
 
     const SLAYER: &str = "strength 5 threshold 99 track c1..r1; skills: weapon skill 1; weapons: great weapon; cards: mighty swing, reckless cleave";
 
-    fn advice(actor: &Someone, target: &Someone, offered: &[Item<Card>]) -> Advice {
+    fn advice(actor: &Someone, target: &Someone, offered: &[Item<Card>]) -> Rankings {
         let order =
             Order { actor: Some(actor.fighter()), target: Some(target.fighter()), ..Order::default() };
         let hand = order.hand(&actor.sheet.cards, offered, None, &Rules::default(), &library()).unwrap();

@@ -2,7 +2,9 @@
 //!
 //! A number with a sign is a change, and one without is the new value.
 
-use super::{Condition, Counter, Defence, Defend, Event, Fighter, Guard, Harm, Resource, Stance, Wfrp3};
+use super::{
+    Condition, Counter, Defence, DefenceKind, Defend, Event, Fighter, Harm, Resource, Stance, Wfrp3,
+};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{self, Choice, Cursor, choice, listed};
@@ -199,7 +201,7 @@ impl Fighter<'_> {
         let mut titles = Vec::new();
         for title in own
             .chain(self.condition.tokens.keys().cloned())
-            .chain(Guard::ALL.iter().map(|guard| guard.card().to_owned()))
+            .chain(DefenceKind::ALL.iter().map(|guard| guard.card().to_owned()))
         {
             titles.extend((!titles.contains(&title)).then_some(title));
         }

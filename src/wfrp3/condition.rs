@@ -6,7 +6,7 @@ use std::ops::Add;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Characteristic, Defence, Guard, Harm, Points, Pool, Resource, Sheet, Skill, Stance, Wfrp3,
+    Ability, Characteristic, Defence, DefenceKind, Harm, Points, Pool, Resource, Sheet, Skill, Stance, Wfrp3,
     recharge,
 };
 use crate::fight;
@@ -256,7 +256,7 @@ impl Fighter<'_> {
 
     /// The defences that it could use now: those among its cards, or if it lists none, the basic three.
     pub fn ready_defences(self, is_ranged: bool) -> Vec<Defence> {
-        let basic = Guard::ALL.iter().map(|&guard| Defence { guard, is_improved: false });
+        let basic = DefenceKind::ALL.iter().map(|&guard| Defence { guard, is_improved: false });
         let mut defences =
             if self.sheet.defences.is_empty() { basic.collect() } else { self.sheet.defences.clone() };
         defences.retain(|&defence| self.can_use(defence, is_ranged));

@@ -9,7 +9,7 @@ use super::dice::Net;
 use super::{Check, Currency, Harms, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum Provider {
     Card,
     CriticalRating,
     Fast,
@@ -39,7 +39,7 @@ pub struct Menu<'a> {
     pub check: Cow<'a, Check>,
     pub target: Option<Target>,
     /// The card's, the critical rating, those of every check, then Fast. Stored spends count on this order.
-    pub lines: Vec<(Source, Line)>,
+    pub lines: Vec<(Provider, Line)>,
     pub success_lines: Vec<Basket>,
     /// What 0, 1, 2… chaos stars buy.
     pub star_baskets: Vec<Basket>,
@@ -112,17 +112,17 @@ fn every_choice(lines: Vec<Basket>) -> Vec<Basket> {
 
 impl Check {
     /// All that symbols can buy.
-    pub(super) fn lines(&self) -> Vec<(Source, Line)> {
+    pub(super) fn lines(&self) -> Vec<(Provider, Line)> {
         let line = |source, cost, currency, effect| (source, Line { cost, currency, effects: vec![effect] });
         let card =
-            self.play.iter().flat_map(|play| &play.card.lines).map(|line| (Source::Card, line.clone()));
+            self.play.iter().flat_map(|play| &play.card.lines).map(|line| (Provider::Card, line.clone()));
         let critical = self.strike().and_then(|strike| strike.critical_rating);
         let fast = self.strike().filter(|strike| strike.is_fast);
         let others = [
-            critical.map(|cost| line(Source::CriticalRating, cost, Currency::Boon, Effect::Criticals(1))),
-            Some(line(Source::EveryCheck, 2, Currency::Boon, Effect::Recover(self.strain(), 1))),
-            Some(line(Source::EveryCheck, 2, Currency::Bane, Effect::Suffer(self.strain(), 1))),
-            fast.map(|_| line(Source::Fast, 1, Currency::Boon, Effect::Tokens(-1))),
+            critical.map(|cost| line(Provider::CriticalRating, cost, Currency::Boon, Effect::Criticals(1))),
+            Some(line(Provider::EveryCheck, 2, Currency::Boon, Effect::Recover(self.strain(), 1))),
+            Some(line(Provider::EveryCheck, 2, Currency::Bane, Effect::Suffer(self.strain(), 1))),
+            fast.map(|_| line(Provider::Fast, 1, Currency::Boon, Effect::Tokens(-1))),
         ];
         card.chain(others.into_iter().flatten()).collect()
     }
@@ -199,7 +199,7 @@ impl<'a> Menu<'a> {
         }
     }
 
-    pub fn bought(&self, lines: u16) -> impl Iterator<Item = &(Source, Line)> {
+    pub fn bought(&self, lines: u16) -> impl Iterator<Item = &(Provider, Line)> {
         self.lines
             .iter()
             .enumerate()

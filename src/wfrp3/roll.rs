@@ -4,7 +4,7 @@ use super::card::{Effect, Line};
 use super::dice::Net;
 use super::menu::Menu;
 use super::search::Spender;
-use super::{Check, Colour, Event, Harm, Harms, Play, Source, Spend, Symbols};
+use super::{Check, Colour, Event, Harm, Harms, Play, Provider, Spend, Symbols};
 use crate::dice::{Dice, Purpose};
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
@@ -132,7 +132,7 @@ impl Check {
     }
 
     /// The lines that a spend buys.
-    pub fn bought(&self, spend: &Spend) -> Vec<(Source, Line)> {
+    pub fn bought(&self, spend: &Spend) -> Vec<(Provider, Line)> {
         let lines = self.lines().into_iter().enumerate();
         lines.filter(|(index, _)| spend.lines & (1 << index) != 0).map(|(_, line)| line).collect()
     }

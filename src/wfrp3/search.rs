@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::dice::Net;
 use super::menu::Menu;
-use super::spend::{Merit, Opening, Purchase, Purse};
+use super::spend::{Merit, Purchase, Purse, SuccessLine};
 use super::{Effects, Spend};
 use crate::odds::Budget;
 
@@ -86,7 +86,7 @@ impl<'a> Spender<'a> {
         purchases * PURCHASE_STEPS + rolls.len() * openings * OPENING_STEPS
     }
 
-    fn search(&mut self, net: Net) -> (Opening, u32) {
+    fn search(&mut self, net: Net) -> (SuccessLine, u32) {
         let Self { menu, found, .. } = self;
         found.allow(net.comets);
         // Nothing is preferred to passing.

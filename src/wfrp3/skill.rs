@@ -58,7 +58,7 @@ pub enum Ability {
 }
 
 choice! {
-    pub enum Guard {
+    pub enum DefenceKind {
         Dodge = "dodge",
         Parry = "parry",
         Block = "block",
@@ -69,7 +69,7 @@ choice! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Defence {
-    pub guard: Guard,
+    pub guard: DefenceKind,
     pub is_improved: bool,
 }
 
@@ -177,7 +177,7 @@ pub fn opposition(own: i32, opponent: i32) -> i32 {
     }
 }
 
-impl Guard {
+impl DefenceKind {
     pub fn skill(self) -> Skill {
         match self {
             Self::Dodge => Skill::Coordination,
@@ -216,7 +216,7 @@ impl Defence {
             let is_improved = text.phrase("improved");
             let at = text.clone();
             let Some(guard) = text.keyword() else {
-                return Err(at.unknown("the defences", Guard::names(), "parry, improved dodge, block"));
+                return Err(at.unknown("the defences", DefenceKind::names(), "parry, improved dodge, block"));
             };
             if defences.iter().any(|other| other.guard == guard) {
                 return Err(at.refusal(format!("The list gives {guard} twice. Keep one.")));

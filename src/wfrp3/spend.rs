@@ -80,7 +80,7 @@ pub(super) struct Merit {
 
 /// A success line or none, and whether the check passes.
 #[derive(Clone, Copy)]
-pub(super) struct Opening {
+pub(super) struct SuccessLine {
     /// Among the success lines. After them come failing, and passing with no line.
     pub place: usize,
     pub success: bool,
@@ -91,7 +91,7 @@ pub(super) struct Opening {
 /// Part of a spend: all is settled but which comet lines and boon lines are bought.
 #[derive(Clone, Copy)]
 pub(super) struct Purse {
-    pub opening: Opening,
+    pub opening: SuccessLine,
     pub stars: i32,
     /// Those that go neither to the opening nor to boons. Each buys a line, or is spare.
     pub comets: i32,
@@ -100,7 +100,7 @@ pub(super) struct Purse {
 
 impl Purse {
     /// All that is left of a settled roll, with no comet yet made a boon.
-    pub fn after(opening: Opening, net: Net) -> Self {
+    pub fn after(opening: SuccessLine, net: Net) -> Self {
         Self { opening, stars: net.stars, comets: net.comets - opening.comets, boons: net.boons }
     }
 }
@@ -188,8 +188,8 @@ impl Menu<'_> {
     }
 
     /// Each success line that can apply, or none.
-    pub(super) fn openings(&self, net: Net) -> impl Iterator<Item = Opening> {
-        let passing = move |place, successes: i32| Opening {
+    pub(super) fn openings(&self, net: Net) -> impl Iterator<Item = SuccessLine> {
+        let passing = move |place, successes: i32| SuccessLine {
             place,
             success: true,
             comets: (successes - net.successes).max(0),
@@ -197,14 +197,14 @@ impl Menu<'_> {
         let after = self.success_lines.len();
         let passes_bare = self.success_lines.iter().all(|line| line.cost > net.successes.max(1));
         let lines = self.success_lines.iter().enumerate().map(move |(place, line)| passing(place, line.cost));
-        let failing = (net.successes < 1).then_some(Opening { place: after, success: false, comets: 0 });
+        let failing = (net.successes < 1).then_some(SuccessLine { place: after, success: false, comets: 0 });
         let bare = passes_bare.then(|| passing(after + 1, 1));
         lines.chain(failing).chain(bare).filter(move |opening| opening.comets <= net.comets)
     }
 
     /// Offers all that `purse` can buy with one of these boon baskets.
     pub(super) fn each_purchase(&self, purse: Purse, baskets: Range<usize>, mut offer: impl FnMut(Purchase)) {
-        let Purse { opening: Opening { place, success, .. }, stars, comets, boons } = purse;
+        let Purse { opening: SuccessLine { place, success, .. }, stars, comets, boons } = purse;
         let is_hit = success && self.check.strike().is_some();
         let success_line = self.success_lines.get(place).copied().unwrap_or_default();
         let banes = self.bought_by_banes(-boons);
@@ -226,7 +226,7 @@ impl Menu<'_> {
     }
 
     /// `purchase`, as a roll pays for it. The comets that it does not use are boons.
-    pub(super) fn spend(&self, net: Net, opening: Opening, purchase: &Purchase) -> Spend {
+    pub(super) fn spend(&self, net: Net, opening: SuccessLine, purchase: &Purchase) -> Spend {
         let Purchase { lines, comets, spare_comets, effects, .. } = *purchase;
         let criticals = if effects.success && self.check.strike().is_some() { spare_comets } else { 0 };
         Spend {

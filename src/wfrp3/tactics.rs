@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use super::menu::Menu;
 use super::roll::Roller;
 use super::{
-    BASIC_CARDS, Card, Check, Colour, Condition, Event, Fighter, Guard, Item, Library, Order, Rules, Stance,
+    BASIC_CARDS, Card, Check, Colour, Condition, DefenceKind, Event, Fighter, Item, Library, Order, Rules,
+    Stance,
 };
 use crate::dice::Dice;
 use crate::fight::Who;
@@ -49,7 +50,7 @@ impl Situation {
             strain: [condition.fatigue, condition.stress].map(|strain| strain.max(weakest)),
             henchmen: actor.target().henchmen_after(0),
             ready_guards: std::array::from_fn(|guard| {
-                target.condition.tokens_on(Guard::ALL[guard].card()) == 0
+                target.condition.tokens_on(DefenceKind::ALL[guard].card()) == 0
             }),
         }
     }
@@ -119,9 +120,9 @@ mod tests {
     use crate::wfrp3::testing::{Someone, library};
 
     /// Every good die shows a success, and every bad one is blank.
-    struct Kind;
+    struct LuckyDice;
 
-    impl Dice for Kind {
+    impl Dice for LuckyDice {
         fn roll(&mut self, sides: i32, purpose: Purpose) -> Result<i32, Refusal> {
             let colour = Colour::from_purpose(&purpose.to_string());
             Ok(if matches!(colour, Some(Colour::Purple | Colour::Black)) { sides } else { 1 })
@@ -133,7 +134,8 @@ mod tests {
         let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap();
         let attack = |_| {
             let mut cards = Vec::new();
-            for (who, event) in tactics.attack([0, 1], actor.fighter(), target.fighter(), &mut Kind).unwrap()
+            for (who, event) in
+                tactics.attack([0, 1], actor.fighter(), target.fighter(), &mut LuckyDice).unwrap()
             {
                 cards.extend(if let Event::Tokens(card, _) = &event { Some(card.clone()) } else { None });
                 if who == Who::Actor { &mut *actor } else { &mut *target }.apply(&[event]);
@@ -165,7 +167,7 @@ mod tests {
     fn a_sheet_that_cannot_attack_is_refused() {
         let (dummy, orc) = (Someone::creature("toughness 3 threshold 9"), Someone::creature("orc"));
         let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap();
-        let refusal = tactics.attack([0, 1], dummy.fighter(), orc.fighter(), &mut Kind).unwrap_err();
+        let refusal = tactics.attack([0, 1], dummy.fighter(), orc.fighter(), &mut LuckyDice).unwrap_err();
         assert!(refusal.message().contains("no strength"), "{refusal}");
     }
 }

@@ -10,9 +10,9 @@ use super::options::Acting;
 use super::wielder::Wielder;
 use crate::app::advice::{Advisable, names_or_profiles, too_costly};
 use crate::app::request::{Holds, number, one_of};
-use crate::app::{Advice, Cost, Play, Scene, Weighed};
+use crate::app::{Advice, Candidate, Cost, Scene, Weighed};
 use crate::deathwatch::{
-    Arm, Choices, Class, Defend, Footing, Gambit, Manoeuvre, Mode, Order, Quality, Range, Ranked,
+    Arm, AttackOrder, Choices, Class, Defend, Footing, Gambit, Manoeuvre, Mode, Quality, Range, Ranked,
 };
 use crate::limits;
 use crate::odds::Budget;
@@ -49,14 +49,14 @@ pub struct Arsenal {
 fn way(Gambit { arm, order }: &Gambit) -> Option<String> {
     let aimed = |is_aimed| if is_aimed { "aimed " } else { "" };
     Some(match order {
-        Order::Fire(_) if arm.weapon.has(Quality::Flame) => return None,
-        Order::Fire(order) => match order.mode {
+        AttackOrder::Fire(_) if arm.weapon.has(Quality::Flame) => return None,
+        AttackOrder::Fire(order) => match order.mode {
             Some(Mode::Semi) => "semi-auto".to_owned(),
             Some(Mode::Full) => "full auto".to_owned(),
             _ if arm.weapon.class() == Class::Thrown => format!("{}throw", aimed(order.aim.is_some())),
             _ => format!("{}shot", aimed(order.aim.is_some())),
         },
-        Order::Melee(order) => match (&order.off_hand, order.manoeuvre) {
+        AttackOrder::Melee(order) => match (&order.off_hand, order.manoeuvre) {
             (Some(other), _) => format!("and {}", other.name),
             (_, Some(Manoeuvre::AllOut)) => "all-out".to_owned(),
             (_, Some(Manoeuvre::Multiple)) => "multiple attack".to_owned(),
@@ -65,13 +65,13 @@ fn way(Gambit { arm, order }: &Gambit) -> Option<String> {
     })
 }
 
-fn play(&Ranked { gambit, attack, turns, finishes }: &Ranked<'_>) -> Play {
+fn play(&Ranked { gambit, attack, turns, finishes }: &Ranked<'_>) -> Candidate {
     let cost = match attack.rounds_fired() {
         _ if gambit.is_all_out() => Cost::Reaction,
         0 => Cost::Nothing,
         rounds => Cost::Rounds(rounds),
     };
-    Play { means: gambit.arm.name.clone(), way: way(gambit), turns, finishes, cost }
+    Candidate { means: gambit.arm.name.clone(), way: way(gambit), turns, finishes, cost }
 }
 
 impl Arsenal {

@@ -2,7 +2,7 @@
 
 use super::fate::Fate;
 use super::opposition::Opposition;
-use super::options::{Boost, Damage, Melee, Shoot};
+use super::options::{Damage, FateOption, Melee, Shoot};
 use super::wielder::Wielder;
 use crate::app::{Rollable, Scene, Subject};
 use crate::deathwatch::{
@@ -44,7 +44,7 @@ fn set_up(
     mut wielder: Wielder<'_>,
     (arm, off_hand): (Named<Arm>, Option<&Arm>),
     opposition: &Opposition<'_>,
-    boost: &Boost,
+    boost: &FateOption,
     make: impl FnOnce(&Attacker, &Arm, Vec<Defender>, Rules) -> Result<Attack, Refusal>,
 ) -> Result<Subject, Refusal> {
     let (defenders, targets) = opposition.find(scene)?;
@@ -135,7 +135,7 @@ impl Rollable for Damage {
             wielder,
             (arm, None),
             &opposition,
-            &Boost::default(),
+            &FateOption::default(),
             |attacker, arm, defenders, rules| Attack::landed(attacker, arm.clone(), defenders, rules, landed),
         )
     }

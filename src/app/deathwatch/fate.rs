@@ -1,6 +1,6 @@
 //! Fate points: +10 beforehand, or a reroll. In a fight they are counted.
 
-use super::options::Boost;
+use super::options::FateOption;
 use crate::app::Scene;
 use crate::deathwatch::{Event, Fighter};
 use crate::fight::Who;
@@ -12,13 +12,13 @@ const WAY_ROUND: &str = "If that is wrong, use fight set with change:fate +1.";
 /// What Fate has done for one roll, and what more it can do.
 #[derive(Clone, Copy, Default)]
 pub struct Fate {
-    points: Points,
+    points: FatePoints,
     pub is_boosted: bool,
     is_rerolled: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Points {
+enum FatePoints {
     /// A creature with no Fate on its sheet.
     Never,
     /// Outside a fight, the table keeps the count.
@@ -34,39 +34,39 @@ impl Fate {
         scene: &Scene,
         actor: &Title,
         fighter: Option<&Fighter>,
-        boost: &Boost,
+        boost: &FateOption,
     ) -> Result<Self, Refusal> {
         let points = match fighter {
             Some(Fighter { sheet, condition })
                 if actor.player.is_none() && sheet.fate.max(condition.fate) == 0 =>
             {
-                Points::Never
+                FatePoints::Never
             }
             Some(fighter) if actor.combatant.is_some() && scene.is_tracked() => {
-                Points::Left(fighter.condition.fate)
+                FatePoints::Left(fighter.condition.fate)
             }
-            _ => Points::Uncounted,
+            _ => FatePoints::Uncounted,
         };
         let is_boosted = boost.fate == Some(true);
         match points {
-            Points::Never if is_boosted => {
+            FatePoints::Never if is_boosted => {
                 refuse!("fate" => "This sheet has no Fate. Leave fate out, or add some to it: fate 2")
             }
-            Points::Left(0) if is_boosted => refuse!("fate" => "No Fate point is left. {WAY_ROUND}"),
+            FatePoints::Left(0) if is_boosted => refuse!("fate" => "No Fate point is left. {WAY_ROUND}"),
             _ => Ok(Self { points, is_boosted, is_rerolled: scene.draft().is_fated }),
         }
     }
 
     pub fn offers_reroll(self) -> bool {
-        self.points != Points::Never && !self.is_rerolled
+        self.points != FatePoints::Never && !self.is_rerolled
     }
 
     pub fn check_reroll(self) -> Result<(), Refusal> {
         match self.points {
             _ if self.is_rerolled => refuse!("Fate has rerolled this once, and the second result stands."),
-            Points::Uncounted => Ok(()),
-            Points::Left(left) if left > self.is_boosted.into() => Ok(()),
-            Points::Never | Points::Left(_) => {
+            FatePoints::Uncounted => Ok(()),
+            FatePoints::Left(left) if left > self.is_boosted.into() => Ok(()),
+            FatePoints::Never | FatePoints::Left(_) => {
                 refuse!("No Fate point is left, so the roll stands. {WAY_ROUND}")
             }
         }

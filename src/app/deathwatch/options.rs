@@ -17,7 +17,7 @@ pub struct Acting {
 }
 
 #[derive(Args, Default)]
-pub struct Boost {
+pub struct FateOption {
     /// Spend a Fate point for +10
     #[arg(long, num_args = 0..=1, default_missing_value = "true", value_parser = yes_or_no)]
     pub fate: Option<bool>,
@@ -67,7 +67,7 @@ pub struct Shoot {
     #[command(flatten)]
     pub acting: Acting,
     #[command(flatten)]
-    pub boost: Boost,
+    pub boost: FateOption,
 }
 
 #[derive(Args)]
@@ -114,7 +114,7 @@ pub struct Melee {
     #[command(flatten)]
     pub acting: Acting,
     #[command(flatten)]
-    pub boost: Boost,
+    pub boost: FateOption,
 }
 
 #[derive(Args)]
@@ -142,7 +142,7 @@ pub struct Damage {
 }
 
 #[derive(Args)]
-pub struct Test {
+pub struct TestOptions {
     /// A skill or characteristic on your sheet
     #[arg(long, value_name = Holds::Skill)]
     pub skill: Option<String>,
@@ -159,5 +159,5 @@ pub struct Test {
     #[arg(id = "as", long = "as", value_name = Holds::Sheet)]
     pub sheet: Option<String>,
     #[command(flatten)]
-    pub boost: Boost,
+    pub boost: FateOption,
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::fate::Fate;
-use super::options;
-use crate::app::odds::options::Tabletop;
+use super::options::TestOptions;
+use crate::app::odds::options::TabletopOptions;
 use crate::app::{Rollable, Scene, Subject};
 use crate::deathwatch::{
-    self, Affected, Aptitude, Contender, FATE_BONUS, Fighter, Opposed, Reason, Sheet, Test, sum,
+    Affected, Aptitude, Contender, FATE_BONUS, Fighter, Opposed, Reason, Sheet, Tabletop, Test, sum,
 };
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Named, Title};
@@ -114,7 +114,7 @@ fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestS
     }
 }
 
-impl Rollable for options::Test {
+impl Rollable for TestOptions {
     fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
         let mut roller = TestSetup::by(scene, scene.actor(self.sheet.as_deref())?.sheet);
         if let Some(skill) = &self.skill {
@@ -131,8 +131,8 @@ impl Rollable for options::Test {
     }
 }
 
-impl Rollable for Tabletop {
+impl Rollable for TabletopOptions {
     fn set_up(&self, _: &Scene) -> Result<Subject, Refusal> {
-        Ok(Subject::Tabletop(deathwatch::Tabletop { hits: self.hits, wound: self.wound, save: self.save }))
+        Ok(Subject::Tabletop(Tabletop { hits: self.hits, wound: self.wound, save: self.save }))
     }
 }

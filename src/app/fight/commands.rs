@@ -1,6 +1,6 @@
 //! The `fight` commands: who may give each, and the step that it takes.
 
-use super::{AnyFight, Heading, Played, Tracker, each_game};
+use super::{AnyFight, Particulars, Played, Tracker, each_game};
 use crate::app::request::FightCommand;
 use crate::app::{Character, Table};
 use crate::dice::Fair;
@@ -21,7 +21,7 @@ impl Table {
             refuse!("A fight is on in this channel. See it with fight show, or finish it with fight end.");
         }
         let name = name.map(checked_name).transpose()?;
-        let heading = Heading { id, revision: id, steps: 0, gm: self.viewer.user(), name };
+        let heading = Particulars { id, revision: id, steps: 0, gm: self.viewer.user(), name };
         Ok(Tracker { heading, sheets: [].into(), fight: AnyFight::default() })
     }
 

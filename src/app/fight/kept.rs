@@ -9,7 +9,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{AnyFight, Heading, Played, Tracker, each_game};
+use super::{AnyFight, Particulars, Played, Tracker, each_game};
 use crate::deathwatch::{Deathwatch, Profiles, Reading};
 use crate::fight::{Entry, Fight, State};
 use crate::refusal::Refusal;
@@ -99,7 +99,7 @@ pub(super) fn stored(condition: &impl Serialize) -> Value {
 impl Tracker {
     /// `sheets` are those that `state` names.
     pub fn open(
-        heading: Heading,
+        heading: Particulars,
         state: &State<Value>,
         sheets: BTreeMap<i32, Arc<KeptSheet>>,
     ) -> anyhow::Result<Self> {

@@ -16,7 +16,7 @@ pub use commands::Sight;
 pub(crate) use games::each_game;
 pub use games::{AnyFight, Events, Played};
 pub use kept::{Carried, KeptSheet};
-pub use rolls::{Applied, Aside, Cast, Effect, InFight};
+pub use rolls::{Aftermath, Applied, Aside, Cast, InFight};
 pub use seats::Defending;
 
 use super::{Secrecy, Table, Viewer};
@@ -27,7 +27,7 @@ use crate::text::grouped;
 
 #[derive(Clone)]
 pub struct Tracker {
-    pub heading: Heading,
+    pub heading: Particulars,
     /// By the number of the step that brought each.
     pub sheets: BTreeMap<i32, Arc<KeptSheet>>,
     pub fight: AnyFight,
@@ -35,7 +35,7 @@ pub struct Tracker {
 
 /// What is known of a fight without opening it.
 #[derive(Clone)]
-pub struct Heading {
+pub struct Particulars {
     pub id: i64,
     /// New at every change, so that a step taken from a stale copy is never stored.
     pub revision: i64,

@@ -49,7 +49,7 @@ struct Mark {
     after: Option<Value>,
 }
 
-pub enum Effect {
+pub enum Aftermath {
     /// There is no fight, or the roll has nothing to do with it.
     None,
     /// Its target is not in the fight.
@@ -77,14 +77,15 @@ pub enum Aside {
 }
 
 impl Scene {
-    pub(in crate::app) fn effect_of(&self, steps: &Steps) -> Result<(Effect, Option<InFight>), Refusal> {
-        let Some(tracker) = self.tracker() else { return Ok((Effect::None, None)) };
+    pub(in crate::app) fn effect_of(&self, steps: &Steps) -> Result<(Aftermath, Option<InFight>), Refusal> {
+        let Some(tracker) = self.tracker() else { return Ok((Aftermath::None, None)) };
         let cast = self.drawn.cast.borrow().clone();
         let has_combatants = cast.actor.is_some() || !cast.named.is_empty();
         let mut part =
             InFight { fight: tracker.heading.id, cast, turns: tracker.clock().turns, ..InFight::default() };
         if !self.is_tracked() {
-            let effect = if self.drawn.has_outside_target.get() { Effect::NotApplied } else { Effect::None };
+            let effect =
+                if self.drawn.has_outside_target.get() { Aftermath::NotApplied } else { Aftermath::None };
             return Ok((effect, has_combatants.then_some(part)));
         }
         let targets = self.drawn.targets.borrow();
@@ -120,7 +121,7 @@ impl Scene {
         let changed = part.marks.iter().filter(|mark| mark.after.is_some()).map(|mark| mark.id).collect();
         let applied =
             Applied { tracker: after, actor: part.cast.actor, changed, waits_for, asides, is_the_turn };
-        Ok((Effect::Applied(Box::new(applied)), Some(part)))
+        Ok((Aftermath::Applied(Box::new(applied)), Some(part)))
     }
 }
 
@@ -250,7 +251,7 @@ impl Table {
     }
 }
 
-impl Effect {
+impl Aftermath {
     pub(in crate::app) fn awaited_player(&self) -> Option<u64> {
         let Self::Applied(applied) = self else { return None };
         applied.tracker.entry(applied.waits_for?)?.player

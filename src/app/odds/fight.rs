@@ -29,12 +29,12 @@ pub struct FightOdds {
     /// Each hero who starts on their feet, and the chance that they end the fight down.
     pub party: Vec<(String, Estimate)>,
     pub foes: Vec<String>,
-    pub start: Start,
+    pub start: Outset,
     /// The rounds of shooting before melee. WFRP3 has none.
     pub contact: Option<i32>,
 }
 
-pub enum Start {
+pub enum Outset {
     Fresh,
     /// The channel's fight, in this round, with any who were added to it.
     AsItStands {
@@ -283,7 +283,7 @@ impl Muster<'_> {
         figures.add(Measure::AnyoneDown, basis.chance(endings.anyone_down));
         figures.add(Measure::MeanRounds, basis.mean(&endings.rounds));
         let added = seated.state().entries().skip(playout.fight.state().entries().count());
-        let start = self.tracker.map_or(Start::Fresh, |tracker| Start::AsItStands {
+        let start = self.tracker.map_or(Outset::Fresh, |tracker| Outset::AsItStands {
             round: tracker.clock().round,
             added: added.map(|entry| entry.name.clone()).collect(),
         });

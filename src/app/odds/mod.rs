@@ -13,7 +13,7 @@ mod sweep;
 mod versus;
 
 pub use compare::{Comparison, OddsAnswer};
-pub use fight::{FightOdds, Start};
+pub use fight::{FightOdds, Outset};
 pub use lab::{Lab, Odds, Scale, Solved};
 pub use matrix::{Cell, Matrix, Shift, Wounding};
 pub use measure::{Figures, Measure, Measured, best_of};

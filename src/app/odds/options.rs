@@ -39,7 +39,7 @@ choice! {
 }
 
 #[derive(Args)]
-pub struct Tabletop {
+pub struct TabletopOptions {
     /// How many hits landed
     #[arg(long, value_parser = number(1..=limits::HITS))]
     pub hits: i32,
@@ -52,7 +52,7 @@ pub struct Tabletop {
 }
 
 #[derive(Args)]
-pub struct Matrix {
+pub struct MatrixOptions {
     /// Names, parted by commas
     #[arg(long, value_name = Holds::Weapons)]
     pub weapons: Option<String>,

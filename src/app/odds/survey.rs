@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::options::{self, Metric, OddsOptions};
+use super::options::{MatrixOptions, Metric, OddsOptions};
 use super::{Cell, Lab, Matrix, Measure, Wounding};
 use crate::app::deathwatch::USUAL_BS;
 use crate::app::{AttackSetup, Scene, Subject};
@@ -16,13 +16,13 @@ use crate::rulebook::{Catalogue, Listing, Named, Profile, Source};
 use crate::text;
 
 /// One side of the matrix.
-struct Side<T> {
+struct Edge<T> {
     names: Vec<String>,
     profiles: Vec<Named<T>>,
     left_out: usize,
 }
 
-impl<T: Profile> Side<T> {
+impl<T: Profile> Edge<T> {
     /// With nothing typed, the main catalogue and then the server's own that `fit`.
     fn new(
         scene: &Scene,
@@ -65,7 +65,7 @@ impl<T: Profile> Side<T> {
     }
 }
 
-impl options::Matrix {
+impl MatrixOptions {
     pub(super) fn answer(
         &self,
         scene: &Scene,
@@ -73,9 +73,9 @@ impl options::Matrix {
         lab: &mut Lab<'_>,
     ) -> Result<Matrix, Refusal> {
         let weapons =
-            Side::new(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>, Weapon::shoots)?;
+            Edge::new(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>, Weapon::shoots)?;
         let targets =
-            Side::new(scene, "targets", self.targets.as_deref(), Scene::target::<Arc<Sheet>>, |_| true)?;
+            Edge::new(scene, "targets", self.targets.as_deref(), Scene::target::<Arc<Sheet>>, |_| true)?;
         if let Some((name, _)) =
             weapons.names.iter().zip(&weapons.profiles).find(|(_, weapon)| !weapon.profile.shoots())
         {

@@ -16,12 +16,12 @@ pub use values::{number, one_of, yes_or_no};
 
 use super::advice::Advisable;
 use super::deathwatch::advice::Arsenal;
-use super::deathwatch::options::{Damage, Melee, Shoot, Test};
+use super::deathwatch::options::{Damage, Melee, Shoot, TestOptions};
 use super::dice::PlainDice;
-use super::odds::options::{Matrix, OddsOptions, Sides, Tabletop};
+use super::odds::options::{MatrixOptions, OddsOptions, Sides, TabletopOptions};
 use super::subject::Rollable;
-use super::wfrp3::advice::Hand;
-use super::wfrp3::options::{SkillCheck, Stances, Wfrp};
+use super::wfrp3::advice::HandOptions;
+use super::wfrp3::options::{SkillCheck, StancesOptions, Wfrp};
 use crate::text::choice;
 
 #[derive(Parser)]
@@ -72,7 +72,7 @@ pub enum Dw {
     /// Roll damage for hits that have already landed
     Damage(Rolling<Damage>),
     /// Make a d100 test, plain or opposed, with degrees of success
-    Test(Rolling<Test>),
+    Test(Rolling<TestOptions>),
 }
 
 #[derive(Subcommand)]
@@ -95,7 +95,7 @@ pub enum OddsCommand {
     #[command(mut_arg("target", needed))]
     Damage(Asking<Damage>),
     /// Deathwatch: the odds of a d100 test
-    Test(Asking<Test>),
+    Test(Asking<TestOptions>),
     /// WFRP3: the odds of a pool and a card
     Wfrp(Asking<Wfrp>),
     /// WFRP3: the odds of a skill check
@@ -103,11 +103,11 @@ pub enum OddsCommand {
     /// The odds of plain dice
     Roll(Asking<PlainDice>),
     /// Deathwatch: weapons against targets, as a heat map
-    Matrix(Surveying<Matrix>),
+    Matrix(Surveying<MatrixOptions>),
     /// WFRP3: a card's best stance at each difficulty
-    Stances(Surveying<Stances>),
+    Stances(Surveying<StancesOptions>),
     /// The tabletop wargame's odds, as a yardstick
-    Tabletop(Asking<Tabletop>),
+    Tabletop(Asking<TabletopOptions>),
 }
 
 #[derive(Subcommand)]
@@ -115,7 +115,7 @@ pub enum AdviseCommand {
     /// Deathwatch: the best weapon, and how to attack with it
     Dw(Advising<Arsenal>),
     /// WFRP3: the best card and stance, or with cards:all, which card to buy
-    Wfrp(Advising<Hand>),
+    Wfrp(Advising<HandOptions>),
 }
 
 fn needed(target: clap::Arg) -> clap::Arg {
@@ -224,8 +224,8 @@ pub enum Request {
 
 pub enum Question {
     Roll(Box<dyn Rollable>),
-    Matrix(Matrix),
-    Stances(Stances),
+    Matrix(MatrixOptions),
+    Stances(StancesOptions),
     Advice(Box<dyn Advisable>),
     Fight(Sides),
 }

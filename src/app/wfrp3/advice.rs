@@ -3,11 +3,11 @@
 use clap::Args;
 
 use super::CheckSetup;
-use super::cast::{Actor, Someone};
+use super::cast::{Performer, Someone};
 use super::options::{Arms, OwnDice};
 use crate::app::advice::{Advisable, names_or_profiles, too_costly};
 use crate::app::request::{Holds, one_of};
-use crate::app::{Advice, Cost, Offer, Play, Scene, Weighed};
+use crate::app::{Advice, Candidate, Cost, Offer, Scene, Weighed};
 use crate::odds::Budget;
 use crate::refusal::Refusal;
 use crate::rulebook::Kind;
@@ -15,7 +15,7 @@ use crate::text;
 use crate::wfrp3::{Card, Check, Item, Order, Side, Stance, Track};
 
 #[derive(Args)]
-pub struct Hand {
+pub struct HandOptions {
     /// A name, or: toughness 4 soak 2 threshold 12
     #[arg(long, value_name = Holds::Wfrp3Sheet)]
     target: String,
@@ -40,9 +40,9 @@ pub struct Hand {
     side: Option<Side>,
 }
 
-impl Hand {
+impl HandOptions {
     /// The cards in hand, and whether all others are on offer.
-    fn held(&self, scene: &Scene, actor: &Actor<'_>) -> Result<(Vec<Item<Card>>, bool), Refusal> {
+    fn held(&self, scene: &Scene, actor: &Performer<'_>) -> Result<(Vec<Item<Card>>, bool), Refusal> {
         let is_one = |typed: &str| actor.card(scene, "cards", typed).is_ok();
         let mut names = self
             .cards
@@ -63,9 +63,9 @@ impl Hand {
     }
 }
 
-impl Advisable for Hand {
+impl Advisable for HandOptions {
     fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<Advice, Refusal> {
-        let (actor, shelf) = (Actor::new(scene, self.acting_as.as_deref())?, scene.shelf());
+        let (actor, shelf) = (Performer::new(scene, self.acting_as.as_deref())?, scene.shelf());
         let target = Someone::target(scene, "target", &self.target)?;
         let weapon = self.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
         let (held, is_shopping) = self.held(scene, &actor)?;
@@ -84,7 +84,7 @@ impl Advisable for Hand {
         let hand = order.hand(&held, &on_offer, self.track, &scene.rules().wfrp3, &shelf)?;
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
-        let plays = found.choices.into_iter().map(|choice| Play {
+        let plays = found.choices.into_iter().map(|choice| Candidate {
             means: choice.card,
             way: hand.has_several_stances().then(|| format!("in {}", choice.stance)),
             turns: choice.turns,

@@ -5,7 +5,7 @@ use crate::app::amend::{Amended, Amendment, Draft, Prompt};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice, Cursor, joined, listed};
-use crate::wfrp3::{Colour, Defence, Guard, Pool, Roll, Spend};
+use crate::wfrp3::{Colour, Defence, DefenceKind, Pool, Roll, Spend};
 
 /// The other spends of the same dice, best first.
 pub struct Spends {
@@ -19,11 +19,11 @@ pub struct Combination {
     pub dice: Pool,
 }
 
-fn button(guard: Guard) -> Amendment {
+fn button(guard: DefenceKind) -> Amendment {
     match guard {
-        Guard::Dodge => Amendment::Dodge,
-        Guard::Parry => Amendment::Parry,
-        Guard::Block => Amendment::Block,
+        DefenceKind::Dodge => Amendment::Dodge,
+        DefenceKind::Parry => Amendment::Parry,
+        DefenceKind::Block => Amendment::Block,
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) struct Someone {
     condition: Condition,
 }
 
-pub(super) struct Actor<'s> {
+pub(super) struct Performer<'s> {
     pub someone: Option<Someone>,
     pub saved: &'s Saved,
 }
@@ -49,7 +49,7 @@ fn own<'a, T>(items: &'a [Item<T>], typed: &str) -> Option<&'a Item<T>> {
     Item::place_among(items, typed).map(|place| &items[place])
 }
 
-impl<'s> Actor<'s> {
+impl<'s> Performer<'s> {
     pub fn new(scene: &'s Scene, acting_as: Option<&str>) -> Result<Self, Refusal> {
         let actor = scene.actor::<Sheet>(acting_as)?;
         Ok(Self { someone: actor.sheet.map(|sheet| Someone::new(scene, sheet)), saved: actor.saved })

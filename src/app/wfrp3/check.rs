@@ -1,6 +1,6 @@
 //! From the options of `wfrp roll` and `wfrp check` to a check.
 
-use super::cast::{Actor, Rival, Someone};
+use super::cast::{Performer, Rival, Someone};
 use super::options::{Arms, CardOptions, OwnDice, PoolOptions, SkillCheck, Wfrp};
 use crate::app::amend::Draft;
 use crate::app::fight::Defending;
@@ -28,7 +28,7 @@ pub struct CheckSetup {
 }
 
 impl CheckSetup {
-    pub(super) fn new(check: Check, scene: &Scene, actor: &Actor<'_>, opponent: Title) -> Self {
+    pub(super) fn new(check: Check, scene: &Scene, actor: &Performer<'_>, opponent: Title) -> Self {
         let (actor, is_tracked) = (actor.title(), scene.is_tracked());
         Self { check, actor, opponent, is_card_unnamed: false, is_tracked, open_defences: Vec::new() }
     }
@@ -47,7 +47,7 @@ impl Rollable for Wfrp {
 
 impl Rollable for SkillCheck {
     fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal> {
-        let actor = Actor::new(scene, self.acting_as.as_deref())?;
+        let actor = Performer::new(scene, self.acting_as.as_deref())?;
         if self.skill.is_none() && self.dice.own.characteristic.is_none() {
             refuse!("skill" => "Name what is tested, as in skill:charm, or give its number, as in characteristic:3.");
         }
@@ -121,7 +121,7 @@ impl CardOptions {
     fn card(
         &self,
         scene: &Scene,
-        actor: &Actor<'_>,
+        actor: &Performer<'_>,
         order: &Order<'_>,
     ) -> Result<Option<Item<Card>>, Refusal> {
         // A mental check is no use of the character's usual attack.
@@ -140,7 +140,7 @@ impl CardOptions {
 impl Wfrp {
     pub(super) fn check(&self, scene: &Scene) -> Result<CheckSetup, Refusal> {
         let options = &self.action;
-        let actor = Actor::new(scene, options.acting_as.as_deref())?;
+        let actor = Performer::new(scene, options.acting_as.as_deref())?;
         let target =
             options.target.as_deref().map(|typed| Someone::target(scene, "target", typed)).transpose()?;
         let weapon = options.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
@@ -188,7 +188,7 @@ impl Wfrp {
     }
 
     /// A pool is typed or built, never both. Whichever has the stronger origin stands.
-    fn own_dice(&self, scene: &Scene, actor: &Actor<'_>) -> Result<Order<'static>, Refusal> {
+    fn own_dice(&self, scene: &Scene, actor: &Performer<'_>) -> Result<Order<'static>, Refusal> {
         let (typed, pool) =
             (Order { stance: self.stance, ..self.dice.order()? }, scene.given("pool", self.pool.as_deref()));
         let characteristic = scene.given("characteristic", typed.characteristic);

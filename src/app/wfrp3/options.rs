@@ -48,7 +48,7 @@ pub struct SkillCheck {
 }
 
 #[derive(Args)]
-pub struct Stances {
+pub struct StancesOptions {
     #[command(flatten)]
     pub action: CardOptions,
     #[command(flatten)]

@@ -1,7 +1,7 @@
 //! One card in every stance, at every difficulty.
 
 use super::CheckSetup;
-use super::options::{self, PoolOptions, Wfrp};
+use super::options::{PoolOptions, StancesOptions, Wfrp};
 use crate::app::odds::best_of;
 use crate::app::odds::options::OddsOptions;
 use crate::app::{Figures, Lab, Measure, Measured, Scene, Subject};
@@ -43,7 +43,7 @@ impl Stances {
     }
 }
 
-impl options::Stances {
+impl StancesOptions {
     pub fn answer(
         &self,
         scene: &Scene,

@@ -3,7 +3,7 @@
 use super::attacker::{Zeal, sum};
 use super::shot::{Rounds, jams_from};
 use super::{Attacker, Bonuses, Defender, Manoeuvre, Range, Reason, Shot, ToHit};
-use crate::deathwatch::hit::{Bite, Confirm, Defence, Payload, Strike};
+use crate::deathwatch::hit::{Bite, Confirm, HitRolls, Payload, Protection};
 use crate::deathwatch::{
     Ammo, Arm, Body, Boost, Characteristic, Class, Fields, FuryConfirm, Location, Mode, Quality, Reaction,
     Rules, Sheet, Talent, Test, Weapon, When,
@@ -40,7 +40,7 @@ pub struct Matchup {
     /// Its place among the attack's defenders.
     pub defender: usize,
     /// By [`Location`], while the cover is whole.
-    pub defences: [Defence; 6],
+    pub defences: [Protection; 6],
     pub cover: i32,
     /// The quality that doubles its armour.
     pub doubled_by: Option<Quality>,
@@ -141,7 +141,7 @@ impl Plan {
                 1 + i32::from(doubled_by.is_some())
             };
             let toughness = sheet.toughness_against(weapon);
-            let defence = |location: Location| Defence {
+            let defence = |location: Location| Protection {
                 worn: times * sheet.armour(location),
                 cover: if location.is_behind_cover() { cover } else { 0 },
                 toughness,
@@ -191,7 +191,7 @@ impl Delivery {
 
 impl Matchup {
     /// What a hit on `location` meets once the cover has lost `worn` of its armour.
-    pub fn defence(&self, location: Location, worn: i32) -> Defence {
+    pub fn defence(&self, location: Location, worn: i32) -> Protection {
         self.defences[location as usize].worn_by(worn)
     }
 
@@ -225,7 +225,7 @@ impl Attempt {
     }
 
     /// The rolls of a hit on `matchup`'s defender at these degrees of success.
-    pub fn strike(&self, matchup: &Matchup, degrees: i32, is_first_to_land: bool) -> Strike {
+    pub fn strike(&self, matchup: &Matchup, degrees: i32, is_first_to_land: bool) -> HitRolls {
         self.payload.strike(degrees, is_first_to_land, matchup.confirm, matchup.bite)
     }
 

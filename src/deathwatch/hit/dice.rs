@@ -27,7 +27,7 @@ struct Rank(u8);
 
 /// All that the rules need to know of the dice rolled so far. Exact odds merge rolls on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hand {
+pub struct DiceSoFar {
     sum: i32,
     /// The lowest kept die, or the floor while none is below it.
     lowest: i32,
@@ -79,8 +79,8 @@ impl DamageDice {
         self.dice + self.accurate
     }
 
-    pub fn empty_hand(&self) -> Hand {
-        Hand { sum: 0, lowest: self.floor, spares: [None; 2], furies: 0 }
+    pub fn empty_hand(&self) -> DiceSoFar {
+        DiceSoFar { sum: 0, lowest: self.floor, spares: [None; 2], furies: 0 }
     }
 
     fn rank(&self, index: i32, face: i32) -> Rank {
@@ -90,7 +90,7 @@ impl DamageDice {
 
     /// The hand after die number `index` (from 0) shows `face`.
     #[inline]
-    pub fn take(&self, mut hand: Hand, index: i32, face: i32) -> Hand {
+    pub fn take(&self, mut hand: DiceSoFar, index: i32, face: i32) -> DiceSoFar {
         let mut kept = self.rank(index, face);
         if index < self.dice {
             for spare in &mut hand.spares[..self.drops] {
@@ -102,7 +102,7 @@ impl DamageDice {
             }
         }
         let value = kept.value().max(self.proven);
-        Hand {
+        DiceSoFar {
             sum: hand.sum + value,
             lowest: hand.lowest.min(value),
             furies: (hand.furies + kept.furies()).min(self.most_furies),
@@ -111,12 +111,12 @@ impl DamageDice {
         }
     }
 
-    pub fn total(&self, hand: Hand) -> i32 {
+    pub fn total(&self, hand: DiceSoFar) -> i32 {
         hand.sum + (self.floor - hand.lowest) + self.bonus
     }
 
     /// Marks the dice that were dropped or raised on the way to `hand`.
-    pub fn explain(&self, hand: Hand, naturals: &[i32]) -> Vec<Face> {
+    pub fn explain(&self, hand: DiceSoFar, naturals: &[i32]) -> Vec<Face> {
         let rank = |index: i32| self.rank(index, naturals[index as usize]);
         let mut lowest_first: Vec<_> = (0..self.dice).rev().collect();
         lowest_first.sort_by_key(|&index| rank(index));

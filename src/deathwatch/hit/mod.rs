@@ -29,7 +29,7 @@ pub struct Payload {
 
 /// The rolls that one hit makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Strike {
+pub struct HitRolls {
     /// Mass Reactive's initial roll.
     pub impact: Option<DamageDice>,
     pub main: DamageDice,
@@ -63,7 +63,7 @@ pub enum Bite {
 
 /// What one hit meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Defence {
+pub struct Protection {
     pub worn: i32,
     pub cover: i32,
     pub toughness: i32,
@@ -80,7 +80,7 @@ pub struct Blow {
 
 /// What a blow does.
 #[derive(Clone, Copy, Debug)]
-pub struct Harm {
+pub struct Injury {
     /// Wounds, Structural Integrity or Magnitude lost.
     pub wounds: i32,
     /// It got past armour and Toughness.
@@ -148,7 +148,7 @@ impl Payload {
         }
     }
 
-    pub fn strike(&self, degrees: i32, is_first_to_land: bool, confirm: Confirm, bite: Bite) -> Strike {
+    pub fn strike(&self, degrees: i32, is_first_to_land: bool, confirm: Confirm, bite: Bite) -> HitRolls {
         let is_floored =
             self.floor == DosFloor::PerHit || (self.floor == DosFloor::PerAttack && is_first_to_land);
         // No die is below 1, so a floor of 1 is the same roll as no floor.
@@ -160,11 +160,17 @@ impl Payload {
             ..self.main
         };
         let pen = if self.is_razor_sharp && degrees >= 2 { 2 * self.pen } else { self.pen };
-        Strike { impact: self.impact.map(|impact| DamageDice { floor, ..impact }), main, pen, confirm, bite }
+        HitRolls {
+            impact: self.impact.map(|impact| DamageDice { floor, ..impact }),
+            main,
+            pen,
+            confirm,
+            bite,
+        }
     }
 }
 
-impl Defence {
+impl Protection {
     /// Once the cover has lost this much of its armour.
     pub fn worn_by(self, worn: i32) -> Self {
         Self { cover: (self.cover - worn).max(0), ..self }
@@ -189,11 +195,11 @@ impl Defence {
     }
 }
 
-impl Strike {
-    pub fn harm(&self, defence: Defence, blow: Blow) -> Harm {
+impl HitRolls {
+    pub fn harm(&self, defence: Protection, blow: Blow) -> Injury {
         let through = if blow.deflected { 0 } else { defence.leaves(blow.damage, self.pen).max(0) };
         let wounds = through.max((blow.critical && !blow.deflected && self.bite != Bite::Hull).into());
-        Harm {
+        Injury {
             wounds: match self.bite {
                 Bite::Horde { wounding, each } => wounds.min(1) * wounding + each,
                 Bite::Flesh { .. } | Bite::Hull => wounds,

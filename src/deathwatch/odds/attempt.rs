@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::burst::Burst;
 use super::hit::Hits;
 use crate::deathwatch::attack::{Matchup, Response};
-use crate::deathwatch::hit::{Defence, Strike};
+use crate::deathwatch::hit::{HitRolls, Protection};
 use crate::deathwatch::{Attempt, Delivery, Fields, Test};
 use crate::odds::{Budget, Dist, TooCostly};
 
@@ -44,7 +44,7 @@ struct Pattern {
     /// The fewest degrees of success that give the same strikes.
     degrees: i32,
     /// Each hit's matchup, and what it meets while the cover is whole; `None` if it rolls for its location.
-    hits: Vec<(usize, Option<Defence>)>,
+    hits: Vec<(usize, Option<Protection>)>,
 }
 
 /// One defender's part in a volley.
@@ -52,9 +52,9 @@ pub struct Share<'a> {
     pub matchup: &'a Matchup,
     start: Start,
     /// For the first hit to land, and for the rest.
-    pub strikes: [Strike; 2],
+    pub strikes: [HitRolls; 2],
     /// Each of its hits' place in the volley, and what that meets.
-    pub hits: Vec<(usize, Option<Defence>)>,
+    pub hits: Vec<(usize, Option<Protection>)>,
 }
 
 fn chance_to_pass(test: Option<Test>) -> f64 {

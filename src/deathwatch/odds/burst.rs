@@ -12,7 +12,7 @@ use super::attempt::{Share, Solver};
 use super::hit::HitOdds;
 use crate::deathwatch::Fields;
 use crate::deathwatch::attack::Matchup;
-use crate::deathwatch::hit::{Defence, Strike};
+use crate::deathwatch::hit::{HitRolls, Protection};
 use crate::odds::{Dist, TooCostly};
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct Burst {
     root: Dist,
     /// Each after the one that it follows.
     later: Vec<Later>,
-    places: FxHashMap<(Option<usize>, Strike, Option<Defence>), usize>,
+    places: FxHashMap<(Option<usize>, HitRolls, Option<Protection>), usize>,
 }
 
 /// A hit after the first.

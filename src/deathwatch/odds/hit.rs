@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::deathwatch::attack::Matchup;
-use crate::deathwatch::hit::{Bite, Blow, Confirm, DamageDice, Defence, Ordeal, Strike};
+use crate::deathwatch::hit::{Bite, Blow, Confirm, DamageDice, HitRolls, Ordeal, Protection};
 use crate::deathwatch::{Attack, Location, Rules};
 use crate::odds::{Budget, Dist, States, TooCostly};
 
@@ -26,8 +26,8 @@ pub struct Hits {
     cap: i64,
     /// The damage that any hit needs to wound. Fury is followed past it, however unlikely that is.
     reach: i64,
-    known: FxHashMap<(Strike, Defence), Rc<HitOdds>>,
-    anywhere: FxHashMap<(Strike, [Defence; 6]), Rc<HitOdds>>,
+    known: FxHashMap<(HitRolls, Protection), Rc<HitOdds>>,
+    anywhere: FxHashMap<(HitRolls, [Protection; 6]), Rc<HitOdds>>,
     rolls: FxHashMap<(DamageDice, Confirm), Rc<RollOdds>>,
     furies: FxHashMap<(DamageDice, Confirm), Rc<Dist>>,
 }
@@ -69,9 +69,9 @@ impl Hits {
     /// Once the cover has lost `worn` of its armour. With no `defence`, the hit rolls for its location.
     pub fn odds(
         &mut self,
-        strike: Strike,
+        strike: HitRolls,
         matchup: &Matchup,
-        defence: Option<Defence>,
+        defence: Option<Protection>,
         worn: i32,
         budget: &mut Budget,
     ) -> Result<Rc<HitOdds>, TooCostly> {
@@ -83,8 +83,8 @@ impl Hits {
 
     fn against_any(
         &mut self,
-        strike: Strike,
-        defences: [Defence; 6],
+        strike: HitRolls,
+        defences: [Protection; 6],
         budget: &mut Budget,
     ) -> Result<Rc<HitOdds>, TooCostly> {
         if let Some(known) = self.anywhere.get(&(strike, defences)) {
@@ -103,8 +103,8 @@ impl Hits {
 
     fn against(
         &mut self,
-        strike: Strike,
-        defence: Defence,
+        strike: HitRolls,
+        defence: Protection,
         budget: &mut Budget,
     ) -> Result<Rc<HitOdds>, TooCostly> {
         if let Some(known) = self.known.get(&(strike, defence)) {

@@ -18,11 +18,11 @@ use crate::refusal::Refusal;
 #[derive(Clone, Debug)]
 pub struct Gambit {
     pub arm: Arm,
-    pub order: Order,
+    pub order: AttackOrder,
 }
 
 #[derive(Clone, Debug)]
-pub enum Order {
+pub enum AttackOrder {
     Fire(FireOrder),
     Melee(Box<MeleeOrder>),
 }
@@ -93,8 +93,9 @@ impl Footing {
         let mut gambits = Vec::new();
         for (place, arm) in arms.iter().enumerate() {
             let others = arms[..place].iter().chain(&arms[place + 1..]);
-            let shots = self.shots(attacker, arm).into_iter().map(Order::Fire);
-            let blows = self.blows(attacker, arm, others).into_iter().map(|order| Order::Melee(order.into()));
+            let shots = self.shots(attacker, arm).into_iter().map(AttackOrder::Fire);
+            let blows =
+                self.blows(attacker, arm, others).into_iter().map(|order| AttackOrder::Melee(order.into()));
             gambits.extend(shots.chain(blows).map(|order| Gambit { arm: arm.clone(), order }));
         }
         gambits
@@ -104,21 +105,21 @@ impl Footing {
 impl Gambit {
     fn against(&self, attacker: &Attacker, defender: Defender, rules: Rules) -> Result<Attack, Refusal> {
         match &self.order {
-            Order::Fire(order) => Attack::fired(attacker, &self.arm, vec![defender], rules, order),
-            Order::Melee(order) => Attack::fought(attacker, &self.arm, vec![defender], rules, order),
+            AttackOrder::Fire(order) => Attack::fired(attacker, &self.arm, vec![defender], rules, order),
+            AttackOrder::Melee(order) => Attack::fought(attacker, &self.arm, vec![defender], rules, order),
         }
     }
 
     /// The weapon that it fires, in either hand.
     fn gun(&self) -> Option<&Arm> {
         match &self.order {
-            Order::Fire(_) => Some(&self.arm),
-            Order::Melee(order) => order.off_hand.as_ref().filter(|arm| !arm.weapon.strikes()),
+            AttackOrder::Fire(_) => Some(&self.arm),
+            AttackOrder::Melee(order) => order.off_hand.as_ref().filter(|arm| !arm.weapon.strikes()),
         }
     }
 
     pub fn is_all_out(&self) -> bool {
-        matches!(&self.order, Order::Melee(order) if order.manoeuvre == Some(Manoeuvre::AllOut))
+        matches!(&self.order, AttackOrder::Melee(order) if order.manoeuvre == Some(Manoeuvre::AllOut))
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Footing, Gambit, Order};
+use super::{AttackOrder, Footing, Gambit};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
     Arm, Attack, Attacker, Class, Defend, Defender, Event, Fighter, Guard, Outcome, Reload, Rules, Sheet,
@@ -34,7 +34,7 @@ pub struct Tactics {
 /// All that can change which gambit is best.
 #[derive(PartialEq, Eq, Hash)]
 struct Situation {
-    sides: [Side; 2],
+    sides: [Likeness; 2],
     is_in_contact: bool,
     /// The dice that an attacking horde's numbers add.
     numbers: i32,
@@ -42,7 +42,7 @@ struct Situation {
     cover: i32,
 }
 
-struct Side {
+struct Likeness {
     sheet: Arc<Sheet>,
     is_character: bool,
     /// A bit for each.
@@ -64,7 +64,7 @@ struct Instant {
     reactions: Taken,
 }
 
-impl Side {
+impl Likeness {
     fn of(Tracked { sheet, condition, is_character }: Tracked<'_>) -> Self {
         let statuses = condition.statuses.keys().map(|&status| 1 << status as u32).sum();
         Self { sheet: Arc::clone(sheet), is_character, statuses }
@@ -76,15 +76,15 @@ impl Side {
     }
 }
 
-impl PartialEq for Side {
+impl PartialEq for Likeness {
     fn eq(&self, other: &Self) -> bool {
         self.key() == other.key()
     }
 }
 
-impl Eq for Side {}
+impl Eq for Likeness {}
 
-impl Hash for Side {
+impl Hash for Likeness {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.key().hash(state);
     }
@@ -126,7 +126,7 @@ impl Tactics {
         let magnitude = own.magnitude(actor.sheet).unwrap_or(0);
         let shots = horde_shots(magnitude);
         let situation = Situation {
-            sides: [actor, target].map(Side::of),
+            sides: [actor, target].map(Likeness::of),
             is_in_contact,
             numbers: horde_dice(magnitude),
             size: theirs.size_modifier(target.sheet),
@@ -140,7 +140,7 @@ impl Tactics {
             |gun: &&Arm| own.gun(&gun.name).jammed || own.rounds_left(actor.sheet, gun) == Some(0);
         // Nobody stops in melee to see to a pistol.
         let is_open = |Ploy { gambit, .. }: &&mut Ploy| {
-            matches!(gambit.order, Order::Fire(_)) || !gambit.gun().iter().any(is_stopped)
+            matches!(gambit.order, AttackOrder::Fire(_)) || !gambit.gun().iter().any(is_stopped)
         };
         let Some(Ploy { gambit, rounds, attacks }) = ploys.iter_mut().find(is_open) else {
             return Ok(Vec::new());
@@ -205,7 +205,7 @@ fn ploys(
             "The sheet has no attack to make. Give it a weapon and the skill for it, as in: ws 40; weapons: chainsword"
         );
     }
-    let is_melee = |gambit: &Gambit| matches!(gambit.order, Order::Melee(_));
+    let is_melee = |gambit: &Gambit| matches!(gambit.order, AttackOrder::Melee(_));
     let fights_in_melee = is_in_contact && gambits.iter().any(is_melee);
     gambits.retain(|gambit| is_melee(gambit) == fights_in_melee);
 

@@ -1,8 +1,8 @@
 //! Armour as the books print it: `Armour: Plate Carapace (Arms 3, Head 3, Body 4, Legs 3, Horde 3)`.
 
 use super::Reader;
-use super::draft::Draft;
-use super::token::{Gap, Kind, Token, blank, bracket, next, skip};
+use super::draft::SheetDraft;
+use super::token::{Gap, Token, TokenKind, blank, bracket, next, skip};
 use super::word::{SheetWord, SmallWord, Word};
 use crate::deathwatch::sheet::Armour;
 use crate::deathwatch::{Location, Quality};
@@ -11,7 +11,7 @@ pub const MOST_ARMOUR: i32 = 200;
 const MOST_NAME_WORDS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Coverage {
     All,
     At(&'static [Location]),
     Horde,
@@ -19,7 +19,7 @@ enum Place {
     Primitive,
 }
 
-type Values = Vec<(Place, i32)>;
+type Values = Vec<(Coverage, i32)>;
 
 /// The locations that a word covers.
 pub fn locations(word: Word) -> Option<&'static [Location]> {
@@ -35,11 +35,11 @@ pub fn locations(word: Word) -> Option<&'static [Location]> {
     }
 }
 
-fn place(token: Token) -> Option<Place> {
+fn place(token: Token) -> Option<Coverage> {
     match token.word()? {
-        Word::Sheet(SheetWord::All) => Some(Place::All),
-        Word::Sheet(SheetWord::Horde) => Some(Place::Horde),
-        word => locations(word).map(Place::At),
+        Word::Sheet(SheetWord::All) => Some(Coverage::All),
+        Word::Sheet(SheetWord::Horde) => Some(Coverage::Horde),
+        word => locations(word).map(Coverage::At),
     }
 }
 
@@ -57,7 +57,7 @@ pub fn is_garb(text: &str, input: &[Token]) -> bool {
         GARB.split_whitespace().any(|garb| garb.eq_ignore_ascii_case(word))
     };
     let length = name.take_while(|token| token.number().is_none() && !token.has_colon).count();
-    input[0].kind == Kind::Unknown
+    input[0].kind == TokenKind::Unknown
         && input.get(length).is_some_and(|after| after.opens())
         && input[..length].last().is_some_and(is_worn)
 }
@@ -72,8 +72,8 @@ fn values(input: &mut &[Token]) -> Option<Values> {
     let mut inside = inside.as_slice();
     let mut values = Vec::new();
     while !inside.is_empty() {
-        if skip(&mut inside, Kind::Known(Word::Quality(Quality::Primitive))) {
-            values.push((Place::Primitive, 0));
+        if skip(&mut inside, TokenKind::Known(Word::Quality(Quality::Primitive))) {
+            values.push((Coverage::Primitive, 0));
             continue;
         }
         let before = next(&mut inside, Token::number);
@@ -93,13 +93,13 @@ fn values(input: &mut &[Token]) -> Option<Values> {
             .or_else(|| next(&mut inside, Token::number))
             .or_else(|| blank(&mut inside).then_some(0))?;
         if places.is_empty() && values.is_empty() && inside.is_empty() {
-            places.push(Place::All);
+            places.push(Coverage::All);
         } else if places.is_empty() {
             return None;
         }
         values.extend(places.into_iter().map(|place| (place, armour)));
     }
-    if values.iter().all(|&(place, _)| place == Place::Primitive) {
+    if values.iter().all(|&(place, _)| place == Coverage::Primitive) {
         return None;
     }
     *input = ahead;
@@ -116,7 +116,7 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
             // `(All 4) (Horde 3)` is one armour, and makes no horde.
             let mut ahead = rest;
             if let Some(more) =
-                self::values(&mut ahead).filter(|more| matches!(more[..], [(Place::Horde, _)]))
+                self::values(&mut ahead).filter(|more| matches!(more[..], [(Coverage::Horde, _)]))
             {
                 values.extend(more);
                 rest = ahead;
@@ -126,23 +126,23 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
             return Some((name, values));
         }
         let is_in_name = match token.kind {
-            Kind::Known(_) | Kind::Unknown | Kind::Quoted => !token.has_colon,
-            Kind::Number(_) | Kind::Dash => is_after_word,
+            TokenKind::Known(_) | TokenKind::Unknown | TokenKind::Quoted => !token.has_colon,
+            TokenKind::Number(_) | TokenKind::Dash => is_after_word,
             _ => false,
         };
-        let is_short_form = token.kind == Kind::Unknown && token.end - token.start <= 2;
+        let is_short_form = token.kind == TokenKind::Unknown && token.end - token.start <= 2;
         let goes_on = input.get(at + 1).is_some_and(|after| after.gap < Gap::Stop || is_short_form);
         if !is_in_name || !goes_on || (at == 0 && token.is_small(SmallWord::None) && !input[1].opens()) {
             return None;
         }
-        is_after_word = token.kind == Kind::Unknown || (is_after_word && token.kind == Kind::Dash);
+        is_after_word = token.kind == TokenKind::Unknown || (is_after_word && token.kind == TokenKind::Dash);
     }
     None
 }
 
 impl Reader<'_> {
     /// What follows the word `armour`.
-    pub(super) fn armour(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    pub(super) fn armour(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         // `Armour (Flak): Head 2, Body 4` has its name in the bracket.
         let mut ahead = *input;
         let is_name = |inside: &&[Token]| {
@@ -155,7 +155,7 @@ impl Reader<'_> {
         }
         if input.first().is_some_and(|token| token.is_small(SmallWord::Side)) {
             self.wrong(input, "A vehicle has one armour value here. Give the side that is attacked, as in: armour 38 vehicle");
-            while skip(input, Kind::Known(Word::Small(SmallWord::Side)))
+            while skip(input, TokenKind::Known(Word::Small(SmallWord::Side)))
                 || next(input, Token::number).is_some()
             {}
             draft.given.push("armour");
@@ -171,7 +171,7 @@ impl Reader<'_> {
             };
             // `6 All`, but not `6, all others 4`.
             if input.get(1).is_none_or(|after| after.number().is_none()) {
-                skip(input, Kind::Known(Word::Sheet(SheetWord::All)));
+                skip(input, TokenKind::Known(Word::Sheet(SheetWord::All)));
             }
             draft.armour.all = all.unwrap_or(0);
             self.once(&mut draft.given, "armour", at);
@@ -179,14 +179,15 @@ impl Reader<'_> {
     }
 
     /// Reads one or more named pieces of armour, if they stand here. Where they overlap, the better counts.
-    pub(super) fn armour_line(&mut self, draft: &mut Draft, input: &mut &[Token]) -> bool {
+    pub(super) fn armour_line(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) -> bool {
         let at = *input;
         let mut pieces = Vec::from_iter(piece(input));
         while !pieces.is_empty()
             && input.first().is_some_and(|token| token.gap < Gap::Stop && starts_name(*token))
         {
             let mut ahead = *input;
-            let is_placed = |(_, values): &(_, Values)| values.iter().all(|&(place, _)| place != Place::All);
+            let is_placed =
+                |(_, values): &(_, Values)| values.iter().all(|&(place, _)| place != Coverage::All);
             let Some(more) = piece(&mut ahead)
                 .filter(|more| is_placed(more) || names_all(&input[..input.len() - ahead.len()]))
             else {
@@ -210,32 +211,32 @@ impl Reader<'_> {
     }
 
     /// A bracket with no word before it, which is armour only if `Horde` stands in it among locations.
-    pub(super) fn loose_armour(&mut self, draft: &mut Draft, input: &mut &[Token]) -> bool {
+    pub(super) fn loose_armour(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) -> bool {
         let (at, mut ahead) = (*input, *input);
         let Some(values) = values(&mut ahead)
-            .filter(|values| values.len() > 1 && values.iter().any(|&(place, _)| place == Place::Horde))
+            .filter(|values| values.len() > 1 && values.iter().any(|&(place, _)| place == Coverage::Horde))
         else {
             return false;
         };
         *input = ahead;
-        let unlisted = draft.given.contains(&"armour").then_some((Place::All, draft.armour.all));
+        let unlisted = draft.given.contains(&"armour").then_some((Coverage::All, draft.armour.all));
         self.wear(draft, at, &[Vec::from_iter(unlisted), values].concat());
         true
     }
 
-    fn wear(&mut self, draft: &mut Draft, at: &[Token], values: &[(Place, i32)]) {
+    fn wear(&mut self, draft: &mut SheetDraft, at: &[Token], values: &[(Coverage, i32)]) {
         let mut piece = Armour::default();
         for &(place, armour) in values {
             let armour = self.bounded(at, "armour", Some(armour), 0..=MOST_ARMOUR);
             match place {
-                Place::All => piece.all = armour.unwrap_or(0),
-                Place::At(locations) => {
+                Coverage::All => piece.all = armour.unwrap_or(0),
+                Coverage::At(locations) => {
                     for &location in locations {
                         piece.at[location as usize] = armour;
                     }
                 }
-                Place::Horde => draft.armour.as_horde = armour,
-                Place::Primitive => draft.note("Primitive armour".to_owned()),
+                Coverage::Horde => draft.armour.as_horde = armour,
+                Coverage::Primitive => draft.note("Primitive armour".to_owned()),
             }
         }
         let worn = draft.printed_armour.get_or_insert([0; 6]);
@@ -246,7 +247,7 @@ impl Reader<'_> {
 }
 
 fn starts_name(token: Token) -> bool {
-    token.kind == Kind::Unknown || token.is_small(SmallWord::And)
+    token.kind == TokenKind::Unknown || token.is_small(SmallWord::And)
 }
 
 /// A second piece must name its places, or `Fear (2)` could pass for one.

@@ -1,8 +1,8 @@
 //! The table at the head of a stat block: `WS BS S T Ag Int Per WP Fel (10) (8) 48 22 51 46 33 15 30 35 -`.
 
 use super::Reader;
-use super::draft::Draft;
-use super::token::{Kind, Token, next, skip};
+use super::draft::SheetDraft;
+use super::token::{Token, TokenKind, next, skip};
 use super::word::{SmallWord, Word};
 use crate::deathwatch::{Characteristic, Sheet};
 use crate::text::{Choice, joined};
@@ -30,7 +30,7 @@ pub fn lone_number(input: &[Token]) -> Option<i32> {
 }
 
 /// How well `bonus` fits as this characteristic's; `None` if it cannot be.
-fn fit(draft: &Draft, each: Characteristic, bracketed: Bracketed) -> Option<i32> {
+fn fit(draft: &SheetDraft, each: Characteristic, bracketed: Bracketed) -> Option<i32> {
     use Characteristic::{S, T};
     let (sheet, Bracketed { bonus, after }) = (&draft.sheet, bracketed);
     let tens = sheet.characteristic(each)? / 10;
@@ -50,7 +50,7 @@ fn fit(draft: &Draft, each: Characteristic, bracketed: Bracketed) -> Option<i32>
 }
 
 /// The one best way to give the bonuses, in order, to characteristics.
-fn owners(draft: &Draft, bonuses: &[Bracketed]) -> Option<Vec<Characteristic>> {
+fn owners(draft: &SheetDraft, bonuses: &[Bracketed]) -> Option<Vec<Characteristic>> {
     let sets = (0_u32..1 << 9).filter(|set| set.count_ones() as usize == bonuses.len());
     let mut ways: Vec<(i32, Vec<_>)> = sets
         .filter_map(|set| {
@@ -77,18 +77,18 @@ impl Sheet {
 
 impl Reader<'_> {
     /// Reads the header, which [`is_header`] has found, and the values under it.
-    pub(super) fn table(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    pub(super) fn table(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         let at = *input;
         *input = &at[9..];
-        let columns = 9 + usize::from(skip(input, Kind::Known(Word::Small(SmallWord::Infamy))));
+        let columns = 9 + usize::from(skip(input, TokenKind::Known(Word::Small(SmallWord::Infamy))));
         let mut values = Vec::new();
         loop {
             if let Some(bonus) = lone_number(input) {
                 draft.bracketed.push(Bracketed { bonus, after: values.len() });
                 *input = &input[1..];
-            } else if let Some(value) =
-                next(input, |token| token.number().map(Some).or((token.kind == Kind::Dash).then_some(None)))
-            {
+            } else if let Some(value) = next(input, |token| {
+                token.number().map(Some).or((token.kind == TokenKind::Dash).then_some(None))
+            }) {
                 values.push(value);
             } else {
                 break;
@@ -112,7 +112,7 @@ impl Reader<'_> {
     }
 
     /// Gives the bonuses in brackets their characteristics, once the traits that explain them are known.
-    pub(super) fn place_bonuses(&mut self, draft: &mut Draft, whole: &[Token]) {
+    pub(super) fn place_bonuses(&mut self, draft: &mut SheetDraft, whole: &[Token]) {
         let bonuses = std::mem::take(&mut draft.bracketed);
         if !bonuses.is_empty() {
             if let Some(owners) = owners(draft, &bonuses) {

@@ -1,7 +1,7 @@
 //! The value in each of a weapon's columns: its damage, rate of fire, range, reload and qualities.
 
-use super::token::{Gap, Kind, Token, blank, bracket, next, signed, skip, times};
-use super::weapon::{CLASS, Column, DAMAGE, Draft, ONE_SHOT, STRENGTH, small};
+use super::token::{Gap, Token, TokenKind, blank, bracket, next, signed, skip, times};
+use super::weapon::{CLASS, Column, DAMAGE, ONE_SHOT, STRENGTH, WeaponDraft, small};
 use super::word::{SheetWord, SmallWord, WeaponWord, Word};
 use super::{Reader, Reading};
 use crate::deathwatch::{Class, DamageDie, Quality, Reload, Weapon};
@@ -11,14 +11,15 @@ use crate::text::Choice;
 /// Takes a reload that is no number of actions: `Special`, `1d5 hours`.
 fn is_out_of_combat(input: &mut &[Token]) -> bool {
     let is_hours = input.get(1).is_some_and(|unit| unit.is_small(SmallWord::Hours));
-    is_hours && input.split_off(..2).is_some() || skip(input, Kind::Known(Word::Quality(Quality::Special)))
+    is_hours && input.split_off(..2).is_some()
+        || skip(input, TokenKind::Known(Word::Quality(Quality::Special)))
 }
 
 impl Reader<'_> {
     /// The value of `word`, whether that was written before it or not.
     pub(super) fn column(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut WeaponDraft,
         input: &mut &[Token],
         word: WeaponWord,
     ) -> &'static str {
@@ -57,10 +58,10 @@ impl Reader<'_> {
         word.name()
     }
 
-    pub(super) fn damage(&mut self, draft: &mut Draft, input: &mut &[Token]) -> &'static str {
+    pub(super) fn damage(&mut self, draft: &mut WeaponDraft, input: &mut &[Token]) -> &'static str {
         let at = *input;
         let apart = next(input, Token::number);
-        let Some(Kind::Dice { count, sides }) = input.split_off_first().map(|token| token.kind) else {
+        let Some(TokenKind::Dice { count, sides }) = input.split_off_first().map(|token| token.kind) else {
             return DAMAGE;
         };
         if sides != 10 && sides != 5 {
@@ -81,13 +82,13 @@ impl Reader<'_> {
     }
 
     /// Any run of `+3`, `-1` and `+SB`.
-    pub(super) fn bonus(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    pub(super) fn bonus(&mut self, draft: &mut WeaponDraft, input: &mut &[Token]) {
         let (at, mut bonus) = (*input, draft.weapon.bonus);
         loop {
             if let Some(more) = signed(input) {
                 bonus = bonus.saturating_add(more);
             } else if let [plus, sb, rest @ ..] = *input
-                && plus.kind == Kind::Plus
+                && plus.kind == TokenKind::Plus
                 && sb.is(Word::Sheet(SheetWord::Sb))
             {
                 self.once(&mut draft.given, STRENGTH, input);
@@ -109,7 +110,7 @@ impl Reader<'_> {
         let at = *input;
         let text = self.text;
         let printed =
-            next(input, |token| (token.kind == Kind::Slashed).then(|| &text[token.start..token.end]));
+            next(input, |token| (token.kind == TokenKind::Slashed).then(|| &text[token.start..token.end]));
         let rates = printed.unwrap_or_default().split('/').map(|rate| match rate.trim() {
             "s" | "S" => Some(1),
             dash if dash.starts_with('-') => Some(0),
@@ -129,7 +130,7 @@ impl Reader<'_> {
     fn range(&mut self, weapon: &mut Weapon, input: &mut &[Token]) {
         let at = *input;
         if small(input, SmallWord::SbTimes)
-            || (skip(input, Kind::Known(Word::Sheet(SheetWord::Sb))) && times(input))
+            || (skip(input, TokenKind::Known(Word::Sheet(SheetWord::Sb))) && times(input))
         {
             // How far a throw goes depends on the thrower, and no roll needs it.
             self.value(input, "A throw's range in SB", 1..=20);
@@ -161,7 +162,7 @@ impl Reader<'_> {
 
     pub(super) fn quality(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut WeaponDraft,
         input: &mut &[Token],
         quality: Quality,
     ) -> &'static str {
@@ -199,7 +200,7 @@ impl Reader<'_> {
     }
 
     /// What follows `no`.
-    pub(super) fn removal(&mut self, draft: &mut Draft, input: &mut &[Token]) -> Option<&'static str> {
+    pub(super) fn removal(&mut self, draft: &mut WeaponDraft, input: &mut &[Token]) -> Option<&'static str> {
         let (at, weapon) = (*input, &mut draft.weapon);
         let quality = match next(input, Token::word) {
             Some(Word::Quality(quality)) => quality,

@@ -13,7 +13,7 @@ const BODILY: [&str; 12] =
     ["beak", "bite", "claw", "fang", "horn", "jaw", "mandible", "maw", "tail", "talon", "teeth", "tentacle"];
 
 #[derive(Default)]
-pub struct Draft {
+pub struct SheetDraft {
     pub sheet: Sheet,
     pub given: Vec<&'static str>,
     /// The armour that was typed plainly, which is laid over any that was printed or inherited.
@@ -35,7 +35,7 @@ pub struct Draft {
     pub weapons: Vec<Arm>,
 }
 
-impl Draft {
+impl SheetDraft {
     /// Changing Strength or Toughness works its bonus out again.
     pub fn set(&mut self, each: Characteristic, value: Option<i32>) {
         self.sheet.characteristics[each as usize] = value;
@@ -133,7 +133,7 @@ impl Draft {
 }
 
 impl Reader<'_> {
-    pub(super) fn settle_sheet(&mut self, mut draft: Draft, whole: &[Token], is_new: bool) -> Sheet {
+    pub(super) fn settle_sheet(&mut self, mut draft: SheetDraft, whole: &[Token], is_new: bool) -> Sheet {
         self.place_bonuses(&mut draft, whole);
         draft.settle_armour();
         draft.settle_toughness();
@@ -172,7 +172,7 @@ impl Reader<'_> {
     }
 
     /// Refuses what a horde or a vehicle cannot have, and drops it where it was inherited or printed.
-    fn settle_body(&mut self, draft: &mut Draft, whole: &[Token]) {
+    fn settle_body(&mut self, draft: &mut SheetDraft, whole: &[Token]) {
         let (kind, unfit): (_, &[_]) = match draft.sheet.body {
             Body::Creature => return,
             Body::Vehicle => ("A vehicle has one armour value and no TB", &["tb", "unnatural", "horde"]),

@@ -1,10 +1,10 @@
 //! A sheet's lists: skills, weapons, talents, and those that are only kept as notes.
 
-use super::draft::Draft;
+use super::draft::SheetDraft;
 use super::naming::has_dice;
 use super::prose::{other_line, starts_rule};
 use super::sheet::starts_part;
-use super::token::{Gap, Kind, Token, bracket, items, next, signed, tokens};
+use super::token::{Gap, Token, TokenKind, bracket, items, next, signed, tokens};
 use super::word::{Heading, SheetWord, SmallWord, Word};
 use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName, Whole, checked};
 use crate::deathwatch::sheet::basic_skill;
@@ -38,7 +38,7 @@ fn bare(item: &[Token]) -> &[Token] {
 }
 
 fn is_nothing(item: &[Token]) -> bool {
-    matches!(item, [only] if only.is_small(SmallWord::None) || only.kind == Kind::Dash)
+    matches!(item, [only] if only.is_small(SmallWord::None) || only.kind == TokenKind::Dash)
 }
 
 /// What an item such as `no boltgun` takes away.
@@ -52,7 +52,7 @@ impl Reader<'_> {
     /// Reads a heading and the list under it.
     pub(super) fn list(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut SheetDraft,
         input: &mut &[Token],
         heading: Heading,
         armoury: &dyn Armoury,
@@ -94,7 +94,7 @@ impl Reader<'_> {
         }
     }
 
-    fn talent_or_trait(&mut self, draft: &mut Draft, mut item: &[Token]) {
+    fn talent_or_trait(&mut self, draft: &mut SheetDraft, mut item: &[Token]) {
         let removes_talent =
             taken_away(item).is_some_and(|rest| matches!(rest[0].word(), Some(Word::Talent(_))));
         // As a trait, Horde says only that the creature can be made one.
@@ -116,7 +116,7 @@ impl Reader<'_> {
     }
 
     /// One item, which is several skills if their commas were lost: `Awareness (Per) Climb (S) +10`.
-    fn skills(&mut self, draft: &mut Draft, mut item: &[Token]) {
+    fn skills(&mut self, draft: &mut SheetDraft, mut item: &[Token]) {
         if is_nothing(item) {
             return draft.sheet.skills.clear();
         }
@@ -140,7 +140,7 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn skill(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    pub(super) fn skill(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         let at = *input;
         let tested = |token: Token| match token.word() {
             Some(Word::Characteristic(each)) if token.opens() => Some(each),
@@ -148,7 +148,7 @@ impl Reader<'_> {
         };
         let length = 1 + at[1..]
             .iter()
-            .take_while(|&&token| tested(token).is_none() && token.kind != Kind::Plus)
+            .take_while(|&&token| tested(token).is_none() && token.kind != TokenKind::Plus)
             .count();
         *input = &at[length..];
         let (early, bonus, late) = (next(input, tested), signed(input), next(input, tested));
@@ -157,12 +157,12 @@ impl Reader<'_> {
         // Only a name of words can be printed back in a list.
         let is_name = at[..length]
             .iter()
-            .all(|token| matches!(token.kind, Kind::Known(_) | Kind::Unknown) && !token.has_colon)
+            .all(|token| matches!(token.kind, TokenKind::Known(_) | TokenKind::Unknown) && !token.has_colon)
             && at[0].depth == 0
             && typed.chars().all(|c| c.is_alphabetic() || " -',()".contains(c));
-        let is_read = input
-            .first()
-            .is_none_or(|after| after.depth == 0 && matches!(after.kind, Kind::Known(_) | Kind::Unknown));
+        let is_read = input.first().is_none_or(|after| {
+            after.depth == 0 && matches!(after.kind, TokenKind::Known(_) | TokenKind::Unknown)
+        });
         match early.or(late).or(basic.map(|(_, usual)| usual)) {
             Some(characteristic) if is_name && is_read => {
                 let name = basic.map_or_else(|| capitalised(&typed), |(name, _)| name.to_owned());
@@ -189,8 +189,8 @@ impl Reader<'_> {
             if token.starts_item() {
                 let piece = items(&list[end..]).next().unwrap_or_default();
                 let is_of_weapons = |token: &Token| {
-                    token.kind != Kind::Unknown
-                        && token.kind != Kind::Quoted
+                    token.kind != TokenKind::Unknown
+                        && token.kind != TokenKind::Quoted
                         && token.word().is_none_or(Word::is_of_weapons)
                 };
                 let goes_on = piece.iter().all(is_of_weapons)
@@ -206,7 +206,7 @@ impl Reader<'_> {
         end
     }
 
-    fn weapons(&mut self, draft: &mut Draft, mut list: &[Token], armoury: &dyn Armoury) {
+    fn weapons(&mut self, draft: &mut SheetDraft, mut list: &[Token], armoury: &dyn Armoury) {
         loop {
             list = bare(list);
             // A count, as in `3 frag grenades`, is not kept.
@@ -229,7 +229,7 @@ impl Reader<'_> {
         }
     }
 
-    fn disarm(&mut self, draft: &mut Draft, name: &[Token], armoury: &dyn Armoury) {
+    fn disarm(&mut self, draft: &mut SheetDraft, name: &[Token], armoury: &dyn Armoury) {
         let typed = self.text_of(name);
         let listed = || {
             armoury
@@ -246,7 +246,7 @@ impl Reader<'_> {
         }
     }
 
-    fn arm(&mut self, draft: &mut Draft, item: &[Token], armoury: &dyn Armoury) {
+    fn arm(&mut self, draft: &mut SheetDraft, item: &[Token], armoury: &dyn Armoury) {
         // A stat block lists things that have no damage, and a stored sheet may name homebrew that is gone.
         let may_be_note = (draft.is_block() && !has_dice(item)) || self.reading == Reading::Stored;
         let mut trial = Reader::new(self.text, self.reading);

@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
     /// Words that are kept as they were typed: a name or a note. They are printed in quotes.
     fn words_of(&self, tokens: &[Token]) -> String {
         let words = self.text_of(tokens);
-        let is_quoted = matches!(tokens, [only] if only.kind == token::Kind::Quoted);
+        let is_quoted = matches!(tokens, [only] if only.kind == token::TokenKind::Quoted);
         let words = if is_quoted { words.trim_matches('"').trim() } else { &words };
         words.replace('"', "'")
     }

@@ -1,6 +1,6 @@
 //! What the words before a weapon's profile are: the name of one to start from, or only a label.
 
-use super::token::{Kind, Token, bracket, signed, tokens};
+use super::token::{Token, TokenKind, bracket, signed, tokens};
 use super::weapon::{Assumed, WEAPON};
 use super::word::{SmallWord, WeaponWord, Word};
 use super::{Reader, Reading, checked};
@@ -59,7 +59,7 @@ pub(in crate::deathwatch) fn says_bolt(name: &str) -> bool {
 /// Whether a name can be printed without quotes, having no word of the grammar's in it.
 pub(in crate::deathwatch) fn is_plain_name(name: &str) -> bool {
     name.chars().all(|c| c.is_alphabetic() || c == ' ')
-        && tokens(name).iter().all(|token| token.kind == Kind::Unknown)
+        && tokens(name).iter().all(|token| token.kind == TokenKind::Unknown)
 }
 
 pub(super) fn has_dice(tokens: &[Token]) -> bool {
@@ -74,12 +74,12 @@ fn could_be_name(head: &[Token]) -> bool {
         _ => false,
     };
     !head.is_empty()
-        && !head.iter().any(|token| token.is_dice() || token.kind == Kind::Slashed)
+        && !head.iter().any(|token| token.is_dice() || token.kind == TokenKind::Slashed)
         && !head.windows(2).any(|pair| takes_number(pair[0]) && pair[1].number().is_some())
 }
 
 fn is_strange(token: &Token) -> bool {
-    matches!(token.kind, Kind::Unknown | Kind::Quoted)
+    matches!(token.kind, TokenKind::Unknown | TokenKind::Quoted)
         || token.word().is_some_and(|word| !word.is_of_weapons())
 }
 
@@ -88,7 +88,7 @@ fn is_whole_profile(inside: &[Token], listed: &Weapon) -> bool {
     let has = |wanted: fn(&Token) -> bool| inside.iter().any(wanted);
     let is_lettered =
         has(|token| matches!(token.word(), Some(Word::Type(_))) && token.end - token.start == 1);
-    let is_rated = listed.strikes() || has(|token| token.kind == Kind::Slashed);
+    let is_rated = listed.strikes() || has(|token| token.kind == TokenKind::Slashed);
     is_lettered || (is_rated && has(|token| token.is(Word::Weapon(WeaponWord::Pen))))
 }
 
@@ -114,17 +114,19 @@ fn before_class(all: &[Token], listed: Option<&Listed>) -> Option<usize> {
     let starts_columns = |at: usize| match &all[at..] {
         [class, after, ..] if matches!(class.word(), Some(Word::Class(_))) && class.depth == 0 => {
             match after.kind {
-                Kind::Number(_) | Kind::Dash | Kind::Known(Word::Small(SmallWord::SbTimes)) => true,
-                Kind::Known(Word::Quality(Quality::Special)) => {
-                    all.get(at + 2).is_some_and(|rate| rate.kind == Kind::Slashed)
+                TokenKind::Number(_)
+                | TokenKind::Dash
+                | TokenKind::Known(Word::Small(SmallWord::SbTimes)) => true,
+                TokenKind::Known(Word::Quality(Quality::Special)) => {
+                    all.get(at + 2).is_some_and(|rate| rate.kind == TokenKind::Slashed)
                 }
-                Kind::Known(Word::Class(Class::Thrown)) => class.is(Word::Class(Class::Melee)),
+                TokenKind::Known(Word::Class(Class::Thrown)) => class.is(Word::Class(Class::Melee)),
                 // `boltgun heavy 2d10+6` is a name with changes, from when heavy was a quality.
                 _ if listed.is_some() && class.is(Word::Class(Class::Heavy)) => false,
-                Kind::Known(word) => {
+                TokenKind::Known(word) => {
                     matches!(word, Word::Weapon(WeaponWord::Range) | Word::Sheet(super::word::SheetWord::Sb))
                 }
-                kind => matches!(kind, Kind::Dice { .. } | Kind::Slashed),
+                kind => matches!(kind, TokenKind::Dice { .. } | TokenKind::Slashed),
             }
         }
         _ => false,
@@ -136,9 +138,9 @@ fn before_class(all: &[Token], listed: Option<&Listed>) -> Option<usize> {
 
 /// Where the profile starts in a sheet's `claws 1d10+3 R`.
 fn before_numbers(all: &[Token]) -> Option<usize> {
-    let numbers = all
-        .iter()
-        .position(|token| matches!(token.kind, Kind::Dice { .. } | Kind::Slashed | Kind::Number(_)))?;
+    let numbers = all.iter().position(|token| {
+        matches!(token.kind, TokenKind::Dice { .. } | TokenKind::Slashed | TokenKind::Number(_))
+    })?;
     all[..numbers].iter().rposition(is_strange).filter(|_| has_dice(all)).map(|last| last + 1)
 }
 
@@ -206,7 +208,7 @@ impl Reader<'_> {
 
     /// The sentence for tokens that name no weapon.
     pub(super) fn no_such_weapon(&self, all: &[Token], armoury: &dyn Armoury) -> String {
-        if all.iter().any(|token| token.kind == Kind::Slashed) {
+        if all.iter().any(|token| token.kind == TokenKind::Slashed) {
             let row = quoted(&self.text_of(all));
             return format!("{row} has no damage dice. For a launcher, use its missile or grenade instead.");
         }

@@ -1,16 +1,16 @@
 //! The special rules under a stat block. They are sentences, in which no word is a part of the sheet.
 
 use super::Reader;
-use super::draft::Draft;
+use super::draft::SheetDraft;
 use super::sheet::starts_part;
-use super::token::{Gap, Kind, Token};
+use super::token::{Gap, Token, TokenKind};
 use super::word::{Heading, SheetWord, Word};
 
 /// The most words in a rule's name.
 const NAME_WORDS: usize = 5;
 
 fn is_unknown(token: &Token) -> bool {
-    token.kind == Kind::Unknown
+    token.kind == TokenKind::Unknown
 }
 
 /// Whether a named rule starts here: `Death Throes: When it dies, it bursts.`
@@ -27,7 +27,7 @@ pub fn starts_rule(input: &[Token]) -> bool {
 }
 
 /// Takes a line of a stat block that no roll uses: `Psy Rating: 6`.
-pub fn other_line<'t>(input: &mut &'t [Token], draft: &Draft) -> Option<&'t [Token]> {
+pub fn other_line<'t>(input: &mut &'t [Token], draft: &SheetDraft) -> Option<&'t [Token]> {
     let colon = input
         .iter()
         .take(NAME_WORDS)
@@ -39,7 +39,7 @@ pub fn other_line<'t>(input: &mut &'t [Token], draft: &Draft) -> Option<&'t [Tok
 
 /// Whether the sheet goes on here: with a line of the block that a column's break put after the rules,
 /// or with changes that were typed after it all.
-fn ends_rules(draft: &Draft, rest: &[Token]) -> bool {
+fn ends_rules(draft: &SheetDraft, rest: &[Token]) -> bool {
     let is_line = match rest[0].word() {
         Some(Word::Heading(heading)) => heading != Heading::SpecialRules,
         Some(Word::Sheet(SheetWord::Armour)) => !draft.has_armour(),
@@ -52,7 +52,7 @@ fn ends_rules(draft: &Draft, rest: &[Token]) -> bool {
 
 impl Reader<'_> {
     /// Keeps each rule as a note.
-    pub(super) fn special_rules(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    pub(super) fn special_rules(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         let all = *input;
         let end = (1..all.len()).find(|&at| ends_rules(draft, &all[at..])).unwrap_or(all.len());
         let mut rules = &all[usize::from(all[0].is(Word::Heading(Heading::SpecialRules)))..end];

@@ -2,9 +2,9 @@
 
 use super::armour::{MOST_ARMOUR, is_garb, is_place, locations};
 use super::block::{Bracketed, MOST_CHARACTERISTIC, is_header, lone_number};
-use super::draft::Draft;
+use super::draft::SheetDraft;
 use super::prose::{other_line, starts_rule};
-use super::token::{Gap, Kind, Token, blank, bracket, next, signed, skip, times, tokens};
+use super::token::{Gap, Token, TokenKind, blank, bracket, next, signed, skip, times, tokens};
 use super::word::{SheetWord, SmallWord, Word, sheet_words, size_names};
 use super::{Armoury, Reader, Reading, Whole, checked};
 use crate::deathwatch::{Body, Characteristic, Defend, Sheet, Talent};
@@ -27,9 +27,10 @@ pub fn starts_part(input: &[Token]) -> bool {
     };
     let Some(word) = input.first().and_then(|token| token.word()) else { return false };
     let after = input.get(1).filter(|after| after.gap == Gap::Space);
-    let is_valued = after
-        .is_some_and(|after| matches!(after.kind, Kind::Number(_) | Kind::Plus | Kind::Dash | Kind::Times));
-    let stands_alone = after.is_none_or(|after| after.opens() || after.kind != Kind::Unknown);
+    let is_valued = after.is_some_and(|after| {
+        matches!(after.kind, TokenKind::Number(_) | TokenKind::Plus | TokenKind::Dash | TokenKind::Times)
+    });
+    let stands_alone = after.is_none_or(|after| after.opens() || after.kind != TokenKind::Unknown);
     match word {
         Word::Sheet(SheetWord::Armour) => {
             is_valued || after.is_some_and(|after| after.opens() || is_place(*after))
@@ -76,7 +77,7 @@ impl Sheet {
         let text = checked(typed, reading)?;
         let (mut reader, all) = (Reader::new(&text, reading), tokens(&text));
         let (is_new, mut input) = (base.is_none(), all.as_slice());
-        let mut draft = Draft { sheet: base.unwrap_or_default(), ..Draft::default() };
+        let mut draft = SheetDraft { sheet: base.unwrap_or_default(), ..SheetDraft::default() };
         let label = reader.label(&mut input);
         while let Some(first) = input.first() {
             match first.word() {
@@ -109,7 +110,7 @@ impl Reader<'_> {
         Some(clip(&self.words_of(&sentence[..name]), limits::NAME_CHARS)).filter(|name| !name.is_empty())
     }
 
-    pub(super) fn sheet_part(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    pub(super) fn sheet_part(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         let at = *input;
         if is_header(at) {
             return self.table(draft, input);
@@ -140,7 +141,9 @@ impl Reader<'_> {
                 draft.sheet.size = modifier;
                 Some(SheetWord::Size.name())
             }
-            Some(Word::Defend(Defend::Dodge)) if at.get(1).is_some_and(|sign| sign.kind == Kind::Plus) => {
+            Some(Word::Defend(Defend::Dodge))
+                if at.get(1).is_some_and(|sign| sign.kind == TokenKind::Plus) =>
+            {
                 let (mut skill, rest) = at.split_at(at.len().min(3));
                 self.skill(draft, &mut skill);
                 *input = rest;
@@ -168,7 +171,7 @@ impl Reader<'_> {
     /// Returns the name of the part that it read, if that may be given only once.
     fn sheet_word(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut SheetDraft,
         input: &mut &[Token],
         word: SheetWord,
     ) -> Option<&'static str> {
@@ -217,7 +220,7 @@ impl Reader<'_> {
             SheetWord::Vehicle => sheet.body = Body::Vehicle,
             SheetWord::Xenos => sheet.xenos = true,
             SheetWord::Field => {
-                skip(input, Kind::Known(Word::Small(SmallWord::Rating)));
+                skip(input, TokenKind::Known(Word::Small(SmallWord::Rating)));
                 sheet.field = self.value(input, "field", 0..=100).filter(|&rating| rating > 0);
             }
             SheetWord::Size => self.size(draft, input),
@@ -240,7 +243,7 @@ impl Reader<'_> {
     /// `s 60`, `S 60 (12)`, `S (12) 60` or `Fel -`.
     fn characteristic(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut SheetDraft,
         at: &[Token],
         input: &mut &[Token],
         each: Characteristic,
@@ -268,7 +271,7 @@ impl Reader<'_> {
     /// `unnatural 2`, `Unnatural Strength (x2)`.
     fn unnatural(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut SheetDraft,
         at: &[Token],
         input: &mut &[Token],
         each: Characteristic,
@@ -290,7 +293,7 @@ impl Reader<'_> {
 
     fn talent(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut SheetDraft,
         input: &mut &[Token],
         name: &'static str,
     ) -> Option<&'static str> {
@@ -305,7 +308,7 @@ impl Reader<'_> {
     }
 
     /// `natural`, `Natural Armour 3`, `Natural Armour (All 3)` or `Natural Armour (Chitin)`.
-    fn natural(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    fn natural(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         let is_trait = next(input, |token| {
             (token.is(Word::Sheet(SheetWord::Armour)) && token.gap == Gap::Space && !token.has_colon)
                 .then_some(())
@@ -325,9 +328,9 @@ impl Reader<'_> {
     }
 
     /// `daemonic 2`, `Daemonic` or `Daemonic (TB 8)`.
-    fn daemonic(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    fn daemonic(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         if input.first().is_some_and(|token| token.opens())
-            && skip(input, Kind::Known(Word::Sheet(SheetWord::Tb)))
+            && skip(input, TokenKind::Known(Word::Sheet(SheetWord::Tb)))
         {
             draft.daemonic_tb = self.value(input, "tb", 0..=100);
         } else if times(input) || input.first().is_some_and(|token| token.number().is_some()) {
@@ -338,18 +341,18 @@ impl Reader<'_> {
     }
 
     /// `size +10` or `Size (Hulking)`.
-    fn size(&mut self, draft: &mut Draft, input: &mut &[Token]) {
+    fn size(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         let at = *input;
         let fix = || format!("Use {}, or the modifier, as in size +10.", listed(size_names(), "or"));
         match at.first().map(|token| token.kind) {
-            Some(Kind::Known(Word::Size(modifier))) => (draft.sheet.size, *input) = (modifier, &at[1..]),
+            Some(TokenKind::Known(Word::Size(modifier))) => (draft.sheet.size, *input) = (modifier, &at[1..]),
             // Later games number their sizes from 1 to 10.
-            Some(Kind::Number(number @ 1..=10)) if at[0].opens() => {
+            Some(TokenKind::Number(number @ 1..=10)) if at[0].opens() => {
                 *input = &at[1..];
                 self.misread(at, format!("Size ({number}) is not a Deathwatch size. {}", fix()));
                 if number == 10 { draft.sheet.size = 10 } else { draft.note(format!("Size ({number})")) }
             }
-            Some(Kind::Unknown) => {
+            Some(TokenKind::Unknown) => {
                 *input = &at[1..];
                 self.wrong(
                     at,
@@ -361,7 +364,7 @@ impl Reader<'_> {
     }
 
     /// What follows `no`.
-    fn taken_away(&mut self, draft: &mut Draft, input: &mut &[Token]) -> Option<&'static str> {
+    fn taken_away(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) -> Option<&'static str> {
         let (at, sheet) = (*input, &mut draft.sheet);
         match next(input, Token::word) {
             Some(Word::Talent(name)) => drop(sheet.talents.0.remove(name)),

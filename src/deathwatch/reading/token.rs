@@ -13,7 +13,7 @@ pub type Parsed<T> = winnow::Result<T, EmptyError>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// In bytes.
     pub start: usize,
     pub end: usize,
@@ -27,7 +27,7 @@ pub struct Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Known(Word),
     Unknown,
     Number(i32),
@@ -54,7 +54,7 @@ pub enum Gap {
 
 #[derive(Clone, Copy)]
 enum Piece {
-    Token(Kind),
+    Token(TokenKind),
     Letters,
     Gap(Gap),
     Colon,
@@ -74,11 +74,11 @@ impl Token {
     }
 
     pub fn word(self) -> Option<Word> {
-        if let Kind::Known(word) = self.kind { Some(word) } else { None }
+        if let TokenKind::Known(word) = self.kind { Some(word) } else { None }
     }
 
     pub fn is(self, word: Word) -> bool {
-        self.kind == Kind::Known(word)
+        self.kind == TokenKind::Known(word)
     }
 
     pub fn is_small(self, word: SmallWord) -> bool {
@@ -86,11 +86,11 @@ impl Token {
     }
 
     pub fn number(self) -> Option<i32> {
-        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+        if let TokenKind::Number(number) = self.kind { Some(number) } else { None }
     }
 
     pub fn is_dice(self) -> bool {
-        matches!(self.kind, Kind::Dice { .. })
+        matches!(self.kind, TokenKind::Dice { .. })
     }
 }
 
@@ -103,27 +103,27 @@ fn digits(text: &mut &str) -> Parsed<i32> {
     digit1.map(|digits: &str| digits.parse().unwrap_or(i32::MAX)).parse_next(text)
 }
 
-fn dice(text: &mut &str) -> Parsed<Kind> {
+fn dice(text: &mut &str) -> Parsed<TokenKind> {
     let sides = preceded((one_of(['d', 'D']), space0), digits);
-    (opt(digits), sides).map(|(count, sides)| Kind::Dice { count, sides }).parse_next(text)
+    (opt(digits), sides).map(|(count, sides)| TokenKind::Dice { count, sides }).parse_next(text)
 }
 
-fn slashed(text: &mut &str) -> Parsed<Kind> {
+fn slashed(text: &mut &str) -> Parsed<TokenKind> {
     let rate = || alt((preceded(not(dice), digit1), take_while(1.., '-')));
     let later = repeat::<_, _, (), _, _>(1.., (space0, '/', space0, rate()));
-    (alt(("s", "S", rate())), later).value(Kind::Slashed).parse_next(text)
+    (alt(("s", "S", rate())), later).value(TokenKind::Slashed).parse_next(text)
 }
 
-fn token(text: &mut &str) -> Parsed<Kind> {
+fn token(text: &mut &str) -> Parsed<TokenKind> {
     alt((
         slashed,
         dice,
-        (digit1, '.', digit1).value(Kind::Decimal),
-        digits.map(Kind::Number),
-        delimited('"', take_till(1.., '"'), '"').value(Kind::Quoted),
-        '+'.value(Kind::Plus),
-        alt((take_while(1.., '-'), "N/A", "n/a", "∞")).value(Kind::Dash),
-        terminated('*', winnow::combinator::peek((space0, digit1))).value(Kind::Times),
+        (digit1, '.', digit1).value(TokenKind::Decimal),
+        digits.map(TokenKind::Number),
+        delimited('"', take_till(1.., '"'), '"').value(TokenKind::Quoted),
+        '+'.value(TokenKind::Plus),
+        alt((take_while(1.., '-'), "N/A", "n/a", "∞")).value(TokenKind::Dash),
+        terminated('*', winnow::combinator::peek((space0, digit1))).value(TokenKind::Times),
     ))
     .parse_next(text)
 }
@@ -140,7 +140,7 @@ fn piece(text: &mut &str) -> Parsed<Piece> {
             ':' => Piece::Colon,
             '(' | '[' => Piece::Open,
             ')' | ']' => Piece::Close,
-            _ => Piece::Token(Kind::Unknown),
+            _ => Piece::Token(TokenKind::Unknown),
         }),
     ))
     .parse_next(text)
@@ -159,7 +159,7 @@ fn push_key(key: &mut String, letters: &str) {
 }
 
 /// Takes the longest phrase in the table that starts with `first`, whatever its spaces and hyphens.
-fn phrase(first: &str, text: &mut &str) -> Kind {
+fn phrase(first: &str, text: &mut &str) -> TokenKind {
     let mut key = String::new();
     push_key(&mut key, first);
     let (mut found, mut ahead) = (Word::find(&key), *text);
@@ -180,7 +180,7 @@ fn phrase(first: &str, text: &mut &str) -> Kind {
             (found, *text) = (Some(word), ahead);
         }
     }
-    found.map_or(Kind::Unknown, Kind::Known)
+    found.map_or(TokenKind::Unknown, TokenKind::Known)
 }
 
 /// `text` must already be [`plain`](crate::text::plain).
@@ -191,7 +191,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let start = text.len() - rest.len() - taken.len();
         let is_hyphen = || text[..start].ends_with(is_letter) && rest.starts_with(is_letter);
         let kind = match piece {
-            Piece::Token(Kind::Dash) if is_hyphen() => None,
+            Piece::Token(TokenKind::Dash) if is_hyphen() => None,
             Piece::Token(kind) => Some(kind),
             Piece::Letters => Some(phrase(taken, &mut rest)),
             Piece::Gap(mark) => {
@@ -210,7 +210,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         };
         let Some(kind) = kind else { continue };
         // A bracket that was left open ends at the next heading.
-        if matches!(kind, Kind::Known(Word::Heading(_))) && rest.starts_with(':') {
+        if matches!(kind, TokenKind::Known(Word::Heading(_))) && rest.starts_with(':') {
             (depth, shared) = (0, 0);
         }
         tokens.push(Token {
@@ -233,15 +233,15 @@ pub fn next<T>(input: &mut &[Token], wanted: impl Fn(Token) -> Option<T>) -> Opt
 }
 
 /// Takes the next token if it is of this kind.
-pub fn skip(input: &mut &[Token], kind: Kind) -> bool {
+pub fn skip(input: &mut &[Token], kind: TokenKind) -> bool {
     next(input, |token| (token.kind == kind).then_some(())).is_some()
 }
 
 /// A number after `+` or `-`.
 pub fn signed(input: &mut &[Token]) -> Option<i32> {
     let sign = any::<_, EmptyError>.verify_map(|token: Token| match token.kind {
-        Kind::Plus => Some(1),
-        Kind::Dash => Some(-1),
+        TokenKind::Plus => Some(1),
+        TokenKind::Dash => Some(-1),
         _ => None,
     });
     let number = any.verify_map(|token: Token| token.number().filter(|_| token.gap == Gap::Space));
@@ -251,12 +251,13 @@ pub fn signed(input: &mut &[Token]) -> Option<i32> {
 /// Takes a dash that stands for "none", and leaves one that is a minus sign.
 pub fn blank(input: &mut &[Token]) -> bool {
     let is_minus = matches!(input, [dash, after, ..] if after.number().is_some() && after.start == dash.end);
-    (!is_minus && skip(input, Kind::Dash)) || skip(input, Kind::Known(Word::Small(SmallWord::None)))
+    (!is_minus && skip(input, TokenKind::Dash)) || skip(input, TokenKind::Known(Word::Small(SmallWord::None)))
 }
 
 /// Takes the `×` of `×2`, which is also typed `x2`.
 pub fn times(input: &mut &[Token]) -> bool {
-    skip(input, Kind::Times) || skip(input, Kind::Known(Word::Type(crate::deathwatch::DamageType::Explosive)))
+    skip(input, TokenKind::Times)
+        || skip(input, TokenKind::Known(Word::Type(crate::deathwatch::DamageType::Explosive)))
 }
 
 /// Takes all that is in a bracket, if one opens here.

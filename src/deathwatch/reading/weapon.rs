@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::token::{Kind, Token, blank, skip};
+use super::token::{Token, TokenKind, blank, skip};
 use super::word::{SheetWord, SmallWord, WeaponWord, Word, weapon_words};
 use super::{Reader, Whole};
 use crate::deathwatch::{Class, DamageDie, Quality, Weapon};
@@ -35,7 +35,7 @@ pub enum Column {
     Reload,
 }
 
-pub struct Draft {
+pub struct WeaponDraft {
     pub weapon: Weapon,
     pub given: Vec<&'static str>,
     pub due: Option<Column>,
@@ -62,17 +62,17 @@ fn bare() -> Weapon {
 }
 
 pub fn small(input: &mut &[Token], word: SmallWord) -> bool {
-    skip(input, Kind::Known(Word::Small(word)))
+    skip(input, TokenKind::Known(Word::Small(word)))
 }
 
 fn is_last_columns(input: &[Token]) -> bool {
     let is_cell = |token: &Token| {
         matches!(
             token.kind,
-            Kind::Number(_)
-                | Kind::Decimal
-                | Kind::Dash
-                | Kind::Known(Word::Rarity | Word::Size(0) | Word::Small(SmallWord::Kilograms))
+            TokenKind::Number(_)
+                | TokenKind::Decimal
+                | TokenKind::Dash
+                | TokenKind::Known(Word::Rarity | Word::Size(0) | Word::Small(SmallWord::Kilograms))
         )
     };
     input.len() <= 6 && input.iter().all(is_cell)
@@ -105,7 +105,7 @@ impl Reader<'_> {
         let mut input = whole;
         let is_new = base.is_none();
         let mut draft =
-            Draft { weapon: base.unwrap_or_else(bare), given: Vec::new(), due: None, is_row: false };
+            WeaponDraft { weapon: base.unwrap_or_else(bare), given: Vec::new(), due: None, is_row: false };
         draft.weapon.qualities.extend(assumed.is_bolt.then_some((Quality::Bolt, None)));
         if !is_new {
             self.bonus(&mut draft, &mut input);
@@ -120,8 +120,8 @@ impl Reader<'_> {
     }
 
     /// Fills in what the profile left unsaid, and checks it as a whole.
-    fn settle(&mut self, draft: Draft, whole: &[Token], assumed: Assumed) -> Weapon {
-        let Draft { mut weapon, given, .. } = draft;
+    fn settle(&mut self, draft: WeaponDraft, whole: &[Token], assumed: Assumed) -> Weapon {
+        let WeaponDraft { mut weapon, given, .. } = draft;
         if weapon.dice == 0 && self.is_sound() {
             self.wrong(whole, format!("A weapon needs its damage dice. An example: {}", WEAPON.example));
         }
@@ -150,40 +150,40 @@ impl Reader<'_> {
     /// Returns the name of the part that it read, if that may be given only once.
     fn weapon_part(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut WeaponDraft,
         input: &mut &[Token],
         due: Option<Column>,
     ) -> Option<&'static str> {
         let at = *input;
         let after = at.get(1).map(|token| token.kind);
         let is_distance =
-            matches!(after, Some(Kind::Known(Word::Small(SmallWord::Metres | SmallWord::Kilometres))));
+            matches!(after, Some(TokenKind::Known(Word::Small(SmallWord::Metres | SmallWord::Kilometres))));
         match (at[0].kind, due) {
-            (Kind::Dice { .. }, _) => Some(self.damage(draft, input)),
-            (Kind::Number(_), _) if matches!(after, Some(Kind::Dice { count: None, .. })) => {
+            (TokenKind::Dice { .. }, _) => Some(self.damage(draft, input)),
+            (TokenKind::Number(_), _) if matches!(after, Some(TokenKind::Dice { count: None, .. })) => {
                 Some(self.damage(draft, input))
             }
-            (Kind::Slashed, _) => Some(self.column(draft, input, WeaponWord::Rof)),
-            (Kind::Number(_), _) if is_distance => Some(self.column(draft, input, WeaponWord::Range)),
-            (Kind::Number(_), Some(Column::Range)) if after == Some(Kind::Slashed) => {
+            (TokenKind::Slashed, _) => Some(self.column(draft, input, WeaponWord::Rof)),
+            (TokenKind::Number(_), _) if is_distance => Some(self.column(draft, input, WeaponWord::Range)),
+            (TokenKind::Number(_), Some(Column::Range)) if after == Some(TokenKind::Slashed) => {
                 Some(self.column(draft, input, WeaponWord::Range))
             }
-            (Kind::Known(Word::Small(SmallWord::SbTimes)), _)
-            | (Kind::Known(Word::Sheet(SheetWord::Sb)), Some(Column::Range)) => {
+            (TokenKind::Known(Word::Small(SmallWord::SbTimes)), _)
+            | (TokenKind::Known(Word::Sheet(SheetWord::Sb)), Some(Column::Range)) => {
                 Some(self.column(draft, input, WeaponWord::Range))
             }
-            (Kind::Number(_), Some(Column::Pen)) => {
+            (TokenKind::Number(_), Some(Column::Pen)) => {
                 draft.is_row = true;
                 Some(self.column(draft, input, WeaponWord::Pen))
             }
-            (Kind::Number(_), Some(Column::Clip)) if draft.is_row => {
+            (TokenKind::Number(_), Some(Column::Clip)) if draft.is_row => {
                 Some(self.column(draft, input, WeaponWord::Clip))
             }
-            (Kind::Known(Word::Small(SmallWord::Full | SmallWord::Half)), Some(Column::Reload)) => {
+            (TokenKind::Known(Word::Small(SmallWord::Full | SmallWord::Half)), Some(Column::Reload)) => {
                 Some(self.column(draft, input, WeaponWord::Reload))
             }
-            (Kind::Number(_), Some(Column::Reload))
-                if after == Some(Kind::Known(Word::Small(SmallWord::Full))) =>
+            (TokenKind::Number(_), Some(Column::Reload))
+                if after == Some(TokenKind::Known(Word::Small(SmallWord::Full))) =>
             {
                 Some(self.column(draft, input, WeaponWord::Reload))
             }
@@ -191,7 +191,7 @@ impl Reader<'_> {
                 *input = &[];
                 None
             }
-            (Kind::Plus, _) if after == Some(Kind::Known(Word::Sheet(SheetWord::Sb))) => {
+            (TokenKind::Plus, _) if after == Some(TokenKind::Known(Word::Sheet(SheetWord::Sb))) => {
                 self.bonus(draft, input);
                 None
             }
@@ -211,7 +211,7 @@ impl Reader<'_> {
 
     fn weapon_word(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut WeaponDraft,
         input: &mut &[Token],
         due: Option<Column>,
     ) -> Option<&'static str> {
@@ -222,7 +222,7 @@ impl Reader<'_> {
             Some(Word::Quality(Quality::Special)) if at[0].has_colon => {}
             Some(Word::Quality(Quality::Special))
                 if due == Some(Column::Range)
-                    && input.first().is_some_and(|rate| rate.kind == Kind::Slashed) => {}
+                    && input.first().is_some_and(|rate| rate.kind == TokenKind::Slashed) => {}
             Some(Word::Quality(quality)) => return Some(self.quality(draft, input, quality)),
             Some(Word::Sheet(SheetWord::Natural | SheetWord::NaturalWeapons)) => {
                 return Some(self.quality(draft, input, Quality::Natural));
@@ -236,7 +236,7 @@ impl Reader<'_> {
                 // A knife is printed as "Melee, Thrown".
                 if class == Class::Melee {
                     small(input, SmallWord::And);
-                    skip(input, Kind::Known(Word::Class(Class::Thrown)));
+                    skip(input, TokenKind::Known(Word::Class(Class::Thrown)));
                 }
                 draft.weapon.class = Some(class);
                 draft.is_row |= draft.given.is_empty() && draft.weapon.dice == 0;
@@ -245,8 +245,9 @@ impl Reader<'_> {
             }
             // Which way a vehicle's weapon points is for the table.
             Some(Word::Small(SmallWord::Facing)) => {
-                while small(input, SmallWord::Side) || skip(input, Kind::Known(Word::Sheet(SheetWord::All))) {
-                }
+                while small(input, SmallWord::Side)
+                    || skip(input, TokenKind::Known(Word::Sheet(SheetWord::All)))
+                {}
             }
             Some(Word::Small(SmallWord::Side)) if small(input, SmallWord::Facing) => {}
             Some(Word::Small(SmallWord::No)) => return self.removal(draft, input),

@@ -6,7 +6,7 @@ mod hit;
 mod outcome;
 
 pub use outcome::{
-    AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, Save, SaveKind, Toll, Waiting,
+    AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, SaveKind, SaveRoll, Toll, Waiting,
 };
 
 use self::outcome::attack_purpose;
@@ -114,7 +114,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
     }
 
     fn save(&mut self, kind: SaveKind, defender: usize, roll: i32, needed: i32, cancelled: i32) {
-        Self::record(&mut self.roll.saves, Save { kind, defender, roll, needed, cancelled });
+        Self::record(&mut self.roll.saves, SaveRoll { kind, defender, roll, needed, cancelled });
     }
 
     /// Rolls Reactions, then fields.

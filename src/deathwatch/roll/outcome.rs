@@ -1,7 +1,7 @@
 //! What a roll records: its steps for the reply, and the events that follow from them.
 
 use crate::deathwatch::attack::{Response, Taken, Volley};
-use crate::deathwatch::hit::{Blow, Critical, Defence, Face, Harm, Ordeal};
+use crate::deathwatch::hit::{Blow, Critical, Face, Injury, Ordeal, Protection};
 use crate::deathwatch::{
     Ammo, Attack, Attempt, Class, Defender, Event, Location, Manoeuvre, Reaction, Status, Test,
 };
@@ -50,12 +50,12 @@ pub struct AttemptRoll {
     /// `None` for a miss.
     pub volley: Option<Volley>,
     /// Recorded only in a live roll, as `hits` is.
-    pub saves: Vec<Save>,
+    pub saves: Vec<SaveRoll>,
     pub hits: Vec<Hit>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Save {
+pub struct SaveRoll {
     pub kind: SaveKind,
     pub defender: usize,
     pub roll: i32,
@@ -83,12 +83,12 @@ pub struct Hit {
     pub location_roll: Option<i32>,
     pub degrees: i32,
     pub pen: i32,
-    pub defence: Defence,
+    pub defence: Protection,
     pub impact: Option<DamageRoll>,
     /// `None` when the shell was deflected.
     pub main: Option<DamageRoll>,
     pub blow: Blow,
-    pub harm: Harm,
+    pub harm: Injury,
     /// The 1d5 of `fury=critical`.
     pub critical_roll: Option<i32>,
     pub ordeals: Vec<OrdealRoll>,

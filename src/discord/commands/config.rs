@@ -8,7 +8,7 @@ use crate::app::request::{ConfigCommand, HomebrewCommand};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::connection::Attachment;
-use crate::discord::message::{Audience, ButtonId, List, Reply, button};
+use crate::discord::message::{Audience, Booklet, ButtonId, Reply, button};
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -106,7 +106,7 @@ pub async fn config(
             return Ok(Reply::paged(
                 audience,
                 &server::past_changes(&store.past_changes(server, page.unwrap_or(1)).await?),
-                List::Changes,
+                Booklet::Changes,
             ));
         }
         ConfigCommand::Export => return Ok(export(&table)),
@@ -176,7 +176,7 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
             return Ok(Reply::paged(
                 Audience::Private,
                 &server::homebrew(&table.binder, kind, table.viewer, page.unwrap_or(1)),
-                List::Homebrew(kind),
+                Booklet::Homebrew(kind),
             ));
         }
         HomebrewCommand::Add { kind, name, profile, hidden } => {

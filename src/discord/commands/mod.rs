@@ -10,7 +10,7 @@ mod waiting;
 use super::asker::Asker;
 use super::bot::Bot;
 use super::connection::Attachment;
-use super::message::{Audience, List, Reply};
+use super::message::{Audience, Booklet, Reply};
 use crate::app::request::{Request, ServerCommand, Topic};
 use crate::app::{Call, Luck};
 use crate::failure::Failure;
@@ -36,7 +36,7 @@ pub async fn answer(
             Ok(Reply::paged(
                 Audience::private_if(reference.shows_hidden_numbers()),
                 &render::reference(&reference),
-                List::Presets,
+                Booklet::Presets,
             ))
         }
         Request::Server(ServerCommand::Config(command)) => {

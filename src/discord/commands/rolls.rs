@@ -3,7 +3,7 @@
 use serenity::all::{CreateAttachment, CreateButton};
 
 use crate::app::request::Secret;
-use crate::app::{Call, Effect, Resolution, Table, Tracker};
+use crate::app::{Aftermath, Call, Resolution, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button, delay_button, next_button};
@@ -102,7 +102,7 @@ impl Posting {
                 record,
             },
         };
-        let applied = if let Effect::Applied(applied) = &rolled.effect { Some(applied) } else { None };
+        let applied = if let Aftermath::Applied(applied) = &rolled.effect { Some(applied) } else { None };
         let fight = applied.map(|applied| applied.recorded_as(new.roll.id, replaced.map(|roll| roll.id)));
         let is_the_turn = applied.is_some_and(|applied| applied.is_the_turn);
         let delay = applied.and_then(|applied| {

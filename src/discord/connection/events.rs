@@ -6,7 +6,7 @@ use serenity::all::{ApplicationId, GuildId};
 
 use super::interaction::{Details, Interaction, Ticket};
 
-pub enum Event {
+pub enum GatewayEvent {
     /// A shard has a new session, and is in these servers.
     Ready {
         application: ApplicationId,
@@ -47,7 +47,7 @@ fn data<T: DeserializeOwned>(message: &str) -> serde_json::Result<T> {
     serde_json::from_str::<Envelope<T>>(message).map(|envelope| envelope.d)
 }
 
-impl Event {
+impl GatewayEvent {
     /// `None` for a message that we have no use for.
     pub fn read(message: &str) -> serde_json::Result<Option<Self>> {
         Ok(match serde_json::from_str::<Named>(message)?.t.as_deref() {

@@ -10,8 +10,8 @@ use serenity::http::{LightMethod, Route};
 use tokio::time::timeout_at;
 
 use super::interaction::Ticket;
-use super::rest::{Body, Rest, RestError, Retry};
-use crate::discord::message::{Answer, Audience, Reply, Suggestion};
+use super::rest::{RequestBody, Rest, RestError, Retry};
+use crate::discord::message::{Answer, Audience, Completion, Reply};
 use crate::discord::metrics::Metrics;
 
 /// Discord forgets an interaction that is not acknowledged within this time.
@@ -88,8 +88,8 @@ impl Exchange<'_> {
         }
     }
 
-    pub async fn suggest(&self, suggestions: &[Suggestion]) {
-        if let Err(error) = self.acknowledge(Callback::Choices, Suggestion::payload(suggestions), &[]).await {
+    pub async fn suggest(&self, suggestions: &[Completion]) {
+        if let Err(error) = self.acknowledge(Callback::Choices, Completion::payload(suggestions), &[]).await {
             tracing::warn!("suggestions were not delivered: {error}");
         }
     }
@@ -106,7 +106,7 @@ impl Exchange<'_> {
             payload["data"] = data;
         }
         let retry = Retry::Before(self.ticket.received + DEADLINE);
-        match self.rest.send(LightMethod::Post, route, Body::Json(&payload, files), retry).await {
+        match self.rest.send(LightMethod::Post, route, RequestBody::Json(&payload, files), retry).await {
             Err(error) if !error.is_already_acknowledged() => Err(error),
             _ => Ok(()),
         }
@@ -206,7 +206,7 @@ impl Exchange<'_> {
     async fn edit(&self, reply: &Reply) -> Result<(), RestError> {
         let Ticket { application_id, ref token, .. } = self.ticket;
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
-        let body = Body::Json(&reply.payload(MessageFlags::empty()), &reply.files);
+        let body = RequestBody::Json(&reply.payload(MessageFlags::empty()), &reply.files);
         self.rest.send(LightMethod::Patch, route, body, Retry::Freely).await.map(drop)
     }
 
@@ -214,7 +214,7 @@ impl Exchange<'_> {
         let Ticket { application_id, ref token, .. } = self.ticket;
         let route = Route::WebhookFollowupMessages { application_id, token };
         let flags = Audience::private_if(reply.audience != Audience::Channel).flags();
-        let body = Body::Json(&reply.payload(flags), &reply.files);
+        let body = RequestBody::Json(&reply.payload(flags), &reply.files);
         self.rest.send(LightMethod::Post, route, body, Retry::IfTurnedAway).await.map(drop)
     }
 }

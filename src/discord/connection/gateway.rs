@@ -15,7 +15,7 @@ use twilight_gateway::error::ReceiveMessageErrorType;
 use twilight_gateway::{CloseFrame, ConfigBuilder, Intents, Message, Session, Shard, ShardId, ShardState};
 
 use super::backoff::Backoff;
-use super::events::Event;
+use super::events::GatewayEvent;
 use super::logins::{BAD_TOKEN, Logins};
 
 /// Even an idle connection has its heartbeat answered about every 41 seconds.
@@ -58,7 +58,7 @@ fn fatal(code: u16) -> Option<&'static str> {
 
 impl Gateway<'_> {
     /// Returns when the bot is stopping, or with what to do if Discord closes the gateway for good.
-    pub async fn run(&self, id: u32, count: u32, on_event: impl Fn(Event)) -> anyhow::Result<()> {
+    pub async fn run(&self, id: u32, count: u32, on_event: impl Fn(GatewayEvent)) -> anyhow::Result<()> {
         let (mut backoff, mut resumable) = (Backoff::default(), None);
         loop {
             let mut shard = self.shard(ShardId::new(id, count), resumable.clone());
@@ -113,14 +113,14 @@ impl Gateway<'_> {
     }
 
     /// Passes events on until the connection ends, or the other side wants it ended.
-    async fn listen(&self, shard: &mut Shard<Logins>, ending: &mut Ending, on_event: &impl Fn(Event)) {
+    async fn listen(&self, shard: &mut Shard<Logins>, ending: &mut Ending, on_event: &impl Fn(GatewayEvent)) {
         while let Ok(Some(message)) = timeout(LONGEST_SILENCE, shard.next()).await {
             if shard.state() == ShardState::Active && !ending.had_connected {
                 ending.had_connected = true;
                 self.connected.fetch_add(1, Ordering::Relaxed);
             }
             match message {
-                Ok(Message::Text(text)) => match Event::read(&text) {
+                Ok(Message::Text(text)) => match GatewayEvent::read(&text) {
                     Ok(event) => event.into_iter().for_each(on_event),
                     Err(error) => tracing::error!("an event cannot be read: {error}"),
                 },

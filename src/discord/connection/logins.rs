@@ -9,7 +9,7 @@ use serenity::http::{LightMethod, Route};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 
-use super::rest::{Body, Rest, RestError};
+use super::rest::{RequestBody, Rest, RestError};
 use crate::store::Store;
 
 pub(super) const BAD_TOKEN: &str = "Discord rejected the token. Reset it on your application's Bot page, and set DISCORD_TOKEN to the new one.";
@@ -53,7 +53,7 @@ impl Logins {
 
 /// Where to connect, with how many shards, and how many logins are left.
 pub async fn gateway_advice(rest: &Rest) -> anyhow::Result<BotGateway> {
-    match rest.insist(LightMethod::Get, Route::GatewayBot, Body::None).await {
+    match rest.insist(LightMethod::Get, Route::GatewayBot, RequestBody::None).await {
         Ok(answer) => {
             serde_json::from_slice(&answer).context("Discord's answer about its gateway is unreadable")
         }

@@ -10,7 +10,7 @@ mod registration;
 mod rest;
 
 pub use backoff::Backoff;
-pub use events::Event;
+pub use events::GatewayEvent;
 pub use exchange::{Deferral, Exchange, PATIENCE};
 pub use gateway::Gateway;
 pub use interaction::{Attachment, Command, Gesture, Interaction, Press, Sender, Sent};

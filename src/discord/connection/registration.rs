@@ -8,7 +8,7 @@ use serde_json::Value;
 use serenity::all::ApplicationId;
 use serenity::http::{LightMethod, Route};
 
-use super::rest::{Body, Rest};
+use super::rest::{RequestBody, Rest};
 
 /// What we declare of a command, an option or a choice. Discord adds fields, and leaves out empty ones.
 #[derive(Deserialize, PartialEq)]
@@ -48,12 +48,12 @@ impl Declared {
 
 pub async fn register(rest: &Rest, application_id: ApplicationId, commands: &Value) -> anyhow::Result<()> {
     let route = Route::Commands { application_id };
-    let listed = rest.insist(LightMethod::Get, route, Body::None).await.ok();
+    let listed = rest.insist(LightMethod::Get, route, RequestBody::None).await.ok();
     let registered = listed.and_then(|body| Declared::all(&serde_json::from_slice(&body).ok()?));
     if registered.is_some() && registered == Declared::all(commands) {
         return Ok(());
     }
-    rest.insist(LightMethod::Put, route, Body::Json(commands, &[])).await.context(
+    rest.insist(LightMethod::Put, route, RequestBody::Json(commands, &[])).await.context(
         "Discord refused the slash commands. On the application's Installation page, turn on both User Install and Guild Install, and start again",
     )?;
     tracing::info!("the slash commands are registered");

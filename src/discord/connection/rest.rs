@@ -31,7 +31,7 @@ pub struct Rest {
 }
 
 #[derive(Clone, Copy)]
-pub enum Body<'a> {
+pub enum RequestBody<'a> {
     None,
     Json(&'a Value, &'a [CreateAttachment]),
 }
@@ -120,17 +120,17 @@ impl Rest {
         &self,
         method: LightMethod,
         route: Route<'_>,
-        body: Body<'_>,
+        body: RequestBody<'_>,
     ) -> Result<reqwest::RequestBuilder, RestError> {
         let request = Request::new(route, method);
         let request = match body {
-            Body::None | Body::Json(_, [_, ..]) => request,
-            Body::Json(json, []) => request.body(Some(json.to_string().into_bytes())),
+            RequestBody::None | RequestBody::Json(_, [_, ..]) => request,
+            RequestBody::Json(json, []) => request.body(Some(json.to_string().into_bytes())),
         };
         let request = request
             .build(&self.client, &self.token, self.address.as_ref().map(Url::as_str))
             .map_err(|_| RestError::Unbuildable)?;
-        let Body::Json(json, files @ [_, ..]) = body else { return Ok(request) };
+        let RequestBody::Json(json, files @ [_, ..]) = body else { return Ok(request) };
         let part = |file: &CreateAttachment| Part::bytes(file.data.clone()).file_name(file.filename.clone());
         let form = Form::new().text("payload_json", json.to_string());
         let form = files
@@ -165,7 +165,7 @@ impl Rest {
         &self,
         method: LightMethod,
         route: Route<'_>,
-        body: Body<'_>,
+        body: RequestBody<'_>,
         retry: Retry,
     ) -> Result<Vec<u8>, RestError> {
         let mut tries = 0;
@@ -186,7 +186,9 @@ impl Rest {
                 Retry::Freely => true,
                 Retry::IfTurnedAway => error.is_turned_away(),
                 // An upload that was too slow once would be so again.
-                Retry::Before(_) if error.is_timeout() && matches!(body, Body::Json(_, [_, ..])) => false,
+                Retry::Before(_) if error.is_timeout() && matches!(body, RequestBody::Json(_, [_, ..])) => {
+                    false
+                }
                 Retry::Before(deadline) => Instant::now() + wait < deadline,
             };
             if !is_worth_it || wait > LONGEST_WAIT {
@@ -202,7 +204,7 @@ impl Rest {
         &self,
         method: LightMethod,
         route: Route<'_>,
-        body: Body<'_>,
+        body: RequestBody<'_>,
     ) -> Result<Vec<u8>, RestError> {
         let mut backoff = Backoff::default();
         loop {

@@ -4,20 +4,20 @@ use serenity::all::{CreateActionRow, CreateSelectMenu, CreateSelectMenuKind, Cre
 
 use super::{Answer, Audience, ButtonId, Form, Reply};
 use crate::app::Prompt;
-use crate::render::{self, Asking, MenuItem};
+use crate::render::{self, Enquiry, MenuItem};
 use crate::text::clip;
 
 impl Answer {
     /// What is chosen or filled in comes back as a press of `id`.
     pub fn asking(id: ButtonId, prompt: &Prompt) -> Self {
         match render::prompt(prompt) {
-            Asking::Number { title, question, example } => Self::Form(Form {
+            Enquiry::Number { title, question, example } => Self::Form(Form {
                 id,
                 title: title.into(),
                 label: question.into(),
                 placeholder: example.into(),
             }),
-            Asking::Menu { question, items } => {
+            Enquiry::Menu { question, items } => {
                 let option = |MenuItem { label, description, value }| {
                     CreateSelectMenuOption::new(clip(&label, 100), value).description(clip(&description, 100))
                 };

@@ -10,14 +10,14 @@ const CHOICE_CHARS: usize = 100;
 /// Parts a label's value from its help.
 const DOT: &str = " · ";
 
-pub struct Suggestion {
+pub struct Completion {
     /// The whole text that it puts in the option.
     pub value: String,
     /// Shown beside the value in the list.
     pub help: Option<String>,
 }
 
-impl Suggestion {
+impl Completion {
     fn label(&self) -> String {
         match &self.help {
             Some(help) if self.value.chars().count() + 10 <= CHOICE_CHARS => {

@@ -22,7 +22,7 @@ use tokio_util::task::TaskTracker;
 use upkeep::Upkeep;
 
 use super::bot::Bot;
-use super::connection::{Backoff, Event, Gateway, Logins, Rest, gateway_advice, register};
+use super::connection::{Backoff, Gateway, GatewayEvent, Logins, Rest, gateway_advice, register};
 use super::settings::{Settings, Shards};
 use super::{dispatch, slash};
 use crate::store::Store;
@@ -145,8 +145,8 @@ impl Service {
         }
     }
 
-    fn on_event(self: &Arc<Self>, shard: u32, event: Event) {
-        if let Event::Interaction(interaction) = event {
+    fn on_event(self: &Arc<Self>, shard: u32, event: GatewayEvent) {
+        if let GatewayEvent::Interaction(interaction) = event {
             self.under_way.spawn(dispatch::on_interaction(
                 Arc::clone(&self.bot),
                 self.workers.clone(),
@@ -157,10 +157,12 @@ impl Service {
         let service = Arc::clone(self);
         self.workers.spawn(async move {
             let noted = match event {
-                Event::Ready { application, servers } => service.on_ready(shard, application, &servers).await,
-                Event::Joined(server) => service.bot.store.joined(&[server]).await,
-                Event::Removed(server) => service.bot.store.removed(server).await,
-                Event::Interaction(_) => Ok(()),
+                GatewayEvent::Ready { application, servers } => {
+                    service.on_ready(shard, application, &servers).await
+                }
+                GatewayEvent::Joined(server) => service.bot.store.joined(&[server]).await,
+                GatewayEvent::Removed(server) => service.bot.store.removed(server).await,
+                GatewayEvent::Interaction(_) => Ok(()),
             };
             if let Err(error) = noted {
                 tracing::error!("the list of servers was not kept up to date: {error}");

@@ -28,14 +28,14 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
 
 pub struct Canvas {
     shapes: Vec<Box<dyn Node>>,
-    pub labels: Vec<Label>,
+    pub labels: Vec<Caption>,
     pub width: f64,
     /// How far down the sheet is used.
     pub bottom: f64,
 }
 
 /// One line of text.
-pub struct Label {
+pub struct Caption {
     pub text: String,
     /// Where its middle starts.
     pub start: [f64; 2],
@@ -59,7 +59,7 @@ pub fn rectangle([x, y]: [f64; 2], [width, height]: [f64; 2], fill: &str) -> Rec
     Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height).set("fill", fill)
 }
 
-impl Label {
+impl Caption {
     /// The SVG library escapes the text.
     fn node(&self) -> Text {
         let [x, y] = self.start;
@@ -93,7 +93,7 @@ impl Canvas {
                 Anchor::Head => [x + across, y + length],
             };
             let is_upright = matches!(anchor, Anchor::Foot | Anchor::Head);
-            self.labels.push(Label { text: line.as_ref().to_owned(), start, size, is_upright });
+            self.labels.push(Caption { text: line.as_ref().to_owned(), start, size, is_upright });
         }
     }
 
@@ -118,7 +118,7 @@ impl Canvas {
         let sheet =
             sheet.set("font-family", "DejaVu Sans").set("fill", INK).add(rectangle([0.0; 2], size, PAPER));
         let sheet = self.shapes.into_iter().fold(sheet, svg::Document::add);
-        let sheet = self.labels.iter().map(Label::node).fold(sheet, svg::Document::add);
+        let sheet = self.labels.iter().map(Caption::node).fold(sheet, svg::Document::add);
 
         let font = usvg::FontdbResolver::new(|| Arc::clone(&FONTS));
         let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::canvas::{Canvas, Label};
+use super::canvas::{Canvas, Caption};
 use super::drawn;
 use super::lettering::text_width;
 use crate::app::{Call, Lab, Table, Viewer};
@@ -21,7 +21,7 @@ fn chart(command: &str, options: &[(&str, &str)]) -> Canvas {
 }
 
 /// Left, top, right and bottom.
-fn bounds(label: &Label) -> [f64; 4] {
+fn bounds(label: &Caption) -> [f64; 4] {
     let ([x, y], length, half) = (label.start, text_width(&label.text, label.size), label.size * 0.45);
     if label.is_upright { [x - half, y - length, x + half, y] } else { [x, y - half, x + length, y + half] }
 }

@@ -5,7 +5,7 @@ use super::words::{after, bracketed, degrees, held, place, quality_name, reason,
 use crate::app::AttackSetup;
 use crate::deathwatch::{
     Affected, Attack, Attempt, AttemptRoll, Class, Defender, Delivery, Guard, Location, Manoeuvre, Matchup,
-    Quality, Reaction, Reason, Save, SaveKind, Shot, Volley,
+    Quality, Reaction, Reason, SaveKind, SaveRoll, Shot, Volley,
 };
 use crate::render::page::{Detail, Page};
 use crate::text::counted;
@@ -145,7 +145,7 @@ fn reaction_notes(defender: &Defender, kind: SaveKind) -> String {
     bracketed(balance.into_iter().chain(statuses).chain(talents).map(Some))
 }
 
-fn save_step(setup: &AttackSetup, attempt: &Attempt, save: Save, is_veiled: bool) -> String {
+fn save_step(setup: &AttackSetup, attempt: &Attempt, save: SaveRoll, is_veiled: bool) -> String {
     let who = after(" of ", defender_name(setup, save.defender));
     let (name, verb) = match save.kind {
         SaveKind::Response(response) => (format!("{}{who}", response.name()), "avoids"),
@@ -177,7 +177,7 @@ pub fn save_steps(
     page: &mut Page,
     setup: &AttackSetup,
     attempt: &Attempt,
-    saves: &[Save],
+    saves: &[SaveRoll],
     detail: Detail,
     is_veiled: bool,
 ) {

@@ -5,8 +5,8 @@ use super::setup::defender_name;
 use super::words::{after, bracketed, loss, place, quality_name, reason, terms};
 use crate::app::AttackSetup;
 use crate::deathwatch::{
-    Affliction, Ammo, Attempt, Body, Characteristic, Critical, DamageRoll, Defence, Defender, Hit,
-    MassReactive, Matchup, OrdealRoll, Quality,
+    Affliction, Ammo, Attempt, Body, Characteristic, Critical, DamageRoll, Defender, Hit, MassReactive,
+    Matchup, OrdealRoll, Protection, Quality,
 };
 use crate::render::number::added;
 use crate::render::page::Page;
@@ -20,7 +20,7 @@ pub struct Struck<'a> {
     pub hit: &'a Hit,
 }
 
-fn armour(defence: Defence) -> String {
+fn armour(defence: Protection) -> String {
     format!("{}{}", defence.worn, after(" + cover ", Some(defence.cover).filter(|&cover| cover > 0)))
 }
 

@@ -1,7 +1,7 @@
 //! What a step of a fight did, in words that anyone may read.
 
 use super::{Worded, line};
-use crate::app::{Applied, Aside, Effect, Tracker, each_game};
+use crate::app::{Aftermath, Applied, Aside, Tracker, each_game};
 use crate::fight::{Entry, Event, Fight, Id, Turns, Veil};
 use crate::render::page::{Page, Span};
 use crate::text::{joined, listed};
@@ -65,7 +65,7 @@ fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
 }
 
 /// Adds what a roll did to the fight.
-pub fn after_roll(page: &mut Page, effect: &Effect) {
+pub fn after_roll(page: &mut Page, effect: &Aftermath) {
     fn add<G: Worded>(page: &mut Page, fight: &Fight<G>, applied: &Applied) {
         let name = |id: Id| fight.entry(id).name.as_str();
         page.preface.extend(applied.asides.iter().map(|aside| match *aside {
@@ -85,10 +85,10 @@ pub fn after_roll(page: &mut Page, effect: &Effect) {
         }
     }
     match effect {
-        Effect::None => {}
-        Effect::NotApplied => {
+        Aftermath::None => {}
+        Aftermath::NotApplied => {
             page.preface.push("That target is not in the fight, so nothing was applied".to_owned());
         }
-        Effect::Applied(applied) => each_game!(&applied.tracker.fight, fight => add(page, fight, applied)),
+        Aftermath::Applied(applied) => each_game!(&applied.tracker.fight, fight => add(page, fight, applied)),
     }
 }

@@ -43,7 +43,7 @@ struct Purchase<'a> {
 impl<'a> Advice<'a> {
     pub fn new(advice: &'a app::Advice) -> Self {
         let turns = advice.plays[0].turns;
-        let choice = |play: &app::Play| Choice {
+        let choice = |play: &app::Candidate| Choice {
             name: play.name(),
             turns: play.turns,
             down: tidy_chance(play.finishes),

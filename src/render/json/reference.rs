@@ -52,8 +52,8 @@ enum Profile {
     Other { profile: String },
 }
 
-impl<'a> From<&'a app::Entry> for Entry<'a> {
-    fn from(entry: &'a app::Entry) -> Self {
+impl<'a> From<&'a app::Article> for Entry<'a> {
+    fn from(entry: &'a app::Article) -> Self {
         let profile = entry.numbers.as_ref().map(|[core, errata]| match core {
             AnyProfile::DeathwatchWeapon(_) => {
                 Profile::Weapon { profile: core.to_string(), errata: errata.to_string() }

@@ -2,7 +2,7 @@
 
 use super::shared;
 use super::words::{NAME_ROOM, folded};
-use crate::app::{Advice, Cost, Offer, Play, Weighed};
+use crate::app::{Advice, Candidate, Cost, Offer, Weighed};
 use crate::render::number::{amount, percent};
 use crate::render::page::Page;
 use crate::render::{deathwatch, wfrp3};
@@ -42,7 +42,7 @@ fn rough(chance: f64) -> String {
 }
 
 /// A play's cells after its name, each under its head. One with nothing to say is `None`.
-fn cells(play: &Play) -> [(&'static str, Option<String>); 5] {
+fn cells(play: &Candidate) -> [(&'static str, Option<String>); 5] {
     let (price, fatigue, delay) = match play.cost {
         Cost::Nothing => (None, 0.0, 0.0),
         Cost::Rounds(rounds) => (Some(format!("{rounds} ammo")), 0.0, 0.0),
@@ -59,8 +59,8 @@ fn cells(play: &Play) -> [(&'static str, Option<String>); 5] {
 }
 
 /// The plays of each weapon or card, in the order of their best. A brief page has room for few of each.
-fn by_means(advice: &Advice, most: usize) -> Vec<Vec<&Play>> {
-    let mut groups = Vec::<Vec<&Play>>::new();
+fn by_means(advice: &Advice, most: usize) -> Vec<Vec<&Candidate>> {
+    let mut groups = Vec::<Vec<&Candidate>>::new();
     for play in &advice.plays {
         match groups.iter_mut().find(|group| group[0].means == play.means) {
             Some(group) => group.push(play),

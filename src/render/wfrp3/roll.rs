@@ -1,6 +1,6 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
-use super::setup::{Veil, deed, footer, name_or, shares};
+use super::setup::{Unseen, deed, footer, name_or, shares};
 use super::{comet_uses, cost, damage_summary, effects, event, swatch};
 use crate::app::CheckSetup;
 use crate::fight::Who;
@@ -8,7 +8,7 @@ use crate::render::number::added;
 use crate::render::page::{Detail, Page};
 use crate::text::{capitalised, counted, joined, listed};
 use crate::wfrp3::{
-    Cause, ChaosStar, Check, Colour, Counter, DEFENCE_TOKENS, Event, Harm, Harms, Roll, Source, Spend,
+    Cause, ChaosStar, Check, Colour, Counter, DEFENCE_TOKENS, Event, Harm, Harms, Provider, Roll, Spend,
     Symbols, Target,
 };
 
@@ -39,7 +39,7 @@ fn net_boons(net: i32) -> String {
     if net < 0 { counted(-net, "bane") } else { counted(net, "boon") }
 }
 
-fn verdict(setup: &CheckSetup, roll: &Roll, veil: Veil) -> String {
+fn verdict(setup: &CheckSetup, roll: &Roll, veil: Unseen) -> String {
     let (check, Spend { effects, comets_to_successes, comets_to_boons, .. }) = (&setup.check, roll.spend);
     let deed = deed(setup, veil);
     if check.strike().is_none() {
@@ -61,7 +61,7 @@ fn verdict(setup: &CheckSetup, roll: &Roll, veil: Veil) -> String {
     }
 }
 
-fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, veil: Veil) -> String {
+fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, veil: Unseen) -> String {
     let criticals = roll.spend.effects.critical_wounds();
     let is_down = target.is_downed_by(wounds) == Some(true);
     let parts = [
@@ -86,7 +86,7 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, veil: Veil
 }
 
 /// Each colour's faces, under where its dice came from.
-fn faces(page: &mut Page, check: &Check, roll: &Roll, veil: Veil) {
+fn faces(page: &mut Page, check: &Check, roll: &Roll, veil: Unseen) {
     let shares = shares(check, veil);
     let is_opposed = check.shares.iter().any(|&(cause, _)| matches!(cause, Cause::Opposition(..)));
     for dice in roll.faces.chunk_by(|a, b| a.0 == b.0) {
@@ -156,17 +156,17 @@ fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     bought.sort_by_key(|(_, line)| line.currency);
     for (source, line) in bought {
         let source = match source {
-            Source::CriticalRating => " (the weapon's rating)",
-            Source::Fast => " (a fast weapon)",
-            Source::EveryCheck => " (on any check)",
-            Source::Card if setup.is_tracked && line.has_text() => " (the table applies the text)",
-            Source::Card => "",
+            Provider::CriticalRating => " (the weapon's rating)",
+            Provider::Fast => " (a fast weapon)",
+            Provider::EveryCheck => " (on any check)",
+            Provider::Card if setup.is_tracked && line.has_text() => " (the table applies the text)",
+            Provider::Card => "",
         };
         page.step(format!("{}: {}{source}", cost(&line), effects(&line)));
     }
 }
 
-fn damage(page: &mut Page, check: &Check, roll: &Roll, veil: Veil) {
+fn damage(page: &mut Page, check: &Check, roll: &Roll, veil: Unseen) {
     let effects = roll.spend.effects;
     let Some(strike) = check.strike().filter(|_| effects.success) else { return };
     let bonus = effects.damage - strike.damage;
@@ -232,7 +232,7 @@ fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
 }
 
 /// What making the check did to those in a fight, whatever the dice showed.
-fn upfront(page: &mut Page, setup: &CheckSetup, veil: Veil) {
+fn upfront(page: &mut Page, setup: &CheckSetup, veil: Unseen) {
     for (who, happened) in &setup.check.upfront {
         let (title, is_veiled) =
             if *who == Who::Actor { (&setup.actor, veil.actor) } else { (&setup.opponent, veil.opponent) };
@@ -256,7 +256,7 @@ fn by_hand(check: &Check, roll: &Roll) -> impl Iterator<Item = String> {
 }
 
 /// An attack that has stopped before its roll, for the target's player to choose a defence.
-fn waiting(setup: &CheckSetup, veil: Veil) -> Page {
+fn waiting(setup: &CheckSetup, veil: Unseen) -> Page {
     let (deed, whom) = (deed(setup, veil).unwrap_or_default(), name_or(&setup.opponent, "the target"));
     let mut page = Page { footer: footer(setup, veil), ..Page::new(format!("{deed} is aimed at {whom}")) };
     page.gap();
@@ -268,7 +268,7 @@ fn waiting(setup: &CheckSetup, veil: Veil) -> Page {
 }
 
 pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled: bool) -> Page {
-    let (check, veil) = (&setup.check, Veil::of(setup, is_veiled));
+    let (check, veil) = (&setup.check, Unseen::of(setup, is_veiled));
     let Some(roll) = roll else { return waiting(setup, veil) };
     let mut page = Page { footer: footer(setup, veil), ..Page::new(verdict(setup, roll, veil)) };
     page.gap();

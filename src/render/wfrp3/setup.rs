@@ -7,12 +7,12 @@ use crate::wfrp3::{Cause, Characteristic, Check, Colour, Note, Pool, Strike};
 
 /// Whose numbers a page leaves out.
 #[derive(Clone, Copy)]
-pub(super) struct Veil {
+pub(super) struct Unseen {
     pub actor: bool,
     pub opponent: bool,
 }
 
-impl Veil {
+impl Unseen {
     pub fn of(setup: &CheckSetup, is_veiled: bool) -> Self {
         Self { actor: is_veiled && setup.actor.hidden, opponent: is_veiled && setup.opponent.hidden }
     }
@@ -32,7 +32,7 @@ pub fn card_name(setup: &CheckSetup) -> String {
 }
 
 /// `Gotrek's Mighty Swing`, `Charm against Orc`. `None` for a bare pool.
-pub(super) fn deed(setup: &CheckSetup, veil: Veil) -> Option<String> {
+pub(super) fn deed(setup: &CheckSetup, veil: Unseen) -> Option<String> {
     let check = &setup.check;
     let what = match &check.play {
         Some(play) if veil.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
@@ -48,7 +48,7 @@ pub(super) fn deed(setup: &CheckSetup, veil: Veil) -> Option<String> {
 
 pub fn subject_name(setup: &CheckSetup) -> String {
     let pool = setup.check.pool;
-    deed(setup, Veil::of(setup, false))
+    deed(setup, Unseen::of(setup, false))
         .map_or_else(|| format!("A pool of {pool}"), |deed| format!("{deed} with {pool}"))
 }
 
@@ -79,7 +79,7 @@ fn cause(check: &Check, cause: Cause, dice: Pool) -> String {
 }
 
 /// A line for each source of dice in a built pool.
-pub(super) fn shares(check: &Check, veil: Veil) -> Vec<(Pool, String)> {
+pub(super) fn shares(check: &Check, veil: Unseen) -> Vec<(Pool, String)> {
     let is_shown = |cause: Cause| !if cause.is_opponents() { veil.opponent } else { veil.actor };
     let shown = check.shares.iter().filter(|&&(cause, _)| is_shown(cause) && !check.is_typed());
     let each = |&(why, dice): &(Cause, Pool)| {
@@ -155,7 +155,7 @@ fn weapon(strike: &Strike) -> Vec<String> {
 }
 
 /// The input as it was understood. `side` says what the pool and the card's side stand for.
-fn described(setup: &CheckSetup, veil: Veil, side: Option<String>) -> Vec<String> {
+fn described(setup: &CheckSetup, veil: Unseen, side: Option<String>) -> Vec<String> {
     let check = &setup.check;
     let notes =
         check.notes.iter().filter(|note| !if note.is_opponents() { veil.opponent } else { veil.actor });
@@ -175,13 +175,13 @@ fn described(setup: &CheckSetup, veil: Veil, side: Option<String>) -> Vec<String
     lines
 }
 
-pub(super) fn footer(setup: &CheckSetup, veil: Veil) -> Vec<String> {
+pub(super) fn footer(setup: &CheckSetup, veil: Unseen) -> Vec<String> {
     described(setup, veil, setup.check.play.as_ref().map(|play| format!("{} side", play.side)))
 }
 
 /// For a question that tries every stance.
 pub fn understood(setup: &CheckSetup) -> Vec<String> {
-    let lines = described(setup, Veil::of(setup, false), Some("before stance".to_owned()));
+    let lines = described(setup, Unseen::of(setup, false), Some("before stance".to_owned()));
     uncounted(&setup.check).into_iter().chain(lines).collect()
 }
 
@@ -198,7 +198,7 @@ fn uncounted(check: &Check) -> Option<String> {
 
 /// The small print under a check's odds.
 pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> {
-    let (check, veil) = (&setup.check, Veil::of(setup, false));
+    let (check, veil) = (&setup.check, Unseen::of(setup, false));
     let mut lines: Vec<_> = check.strike().map(|_| adjusted_note(setup)).into_iter().collect();
     if let Some(play) = check.play.as_ref().filter(|play| has_attacks_to_down && play.may_rest()) {
         let meanwhile = check.stand_in().and_then(|stand_in| stand_in.play.as_ref());

@@ -5,7 +5,7 @@
 
 use std::mem::discriminant;
 
-use super::text::{Heading, heading};
+use super::text::{Divider, heading};
 use super::{Effect, Harm};
 use crate::refusal::Refusal;
 use crate::text::{self, Cursor, choice};
@@ -14,7 +14,7 @@ const EFFECTS: &str = "+2, +1 critical, +Strength, +weapon rating, ignore armour
 const TEXT_CHARS: usize = 200;
 
 choice! {
-    enum Who {
+    enum Doer {
         You = "you",
         Attack = "attack" | "the-attack" | "this-attack" | "your-attack" | "this-action" | "it",
         Target = "target" | "the-target" | "your-target",
@@ -107,14 +107,14 @@ fn ends_clause(text: &Cursor<'_>) -> bool {
 
 /// Who does what, which `and` carries on: `the target suffers 1 fatigue and 1 stress`.
 #[derive(Clone, Copy, Default)]
-struct Lead {
-    who: Option<Who>,
+struct Clause {
+    who: Option<Doer>,
     verb: Option<Verb>,
 }
 
 /// The effects of one line.
 pub(super) fn read(text: &mut Cursor<'_>) -> Result<Vec<Effect>, Refusal> {
-    let (mut effects, mut lead) = (Vec::new(), Lead::default());
+    let (mut effects, mut lead) = (Vec::new(), Clause::default());
     loop {
         let is_new_sentence = !text.take_while(|c| ".!".contains(c)).is_empty();
         let is_joined = !effects.is_empty() && any_of(text, &["and", "but", "then"]);
@@ -122,7 +122,7 @@ pub(super) fn read(text: &mut Cursor<'_>) -> Result<Vec<Effect>, Refusal> {
             break;
         }
         if is_new_sentence || !(is_joined || lead.verb.is_some() && lead.who.is_some()) {
-            lead = Lead::default();
+            lead = Clause::default();
         }
         let at = text.clone();
         let effect = match applied(text, &mut lead) {
@@ -173,7 +173,7 @@ fn in_bounds(effect: Effect, at: &Cursor<'_>) -> Result<Effect, Refusal> {
 }
 
 /// Takes an effect that the bot applies, unless the words after it turn it into something else.
-fn applied(text: &mut Cursor<'_>, lead: &mut Lead) -> Option<Effect> {
+fn applied(text: &mut Cursor<'_>, lead: &mut Clause) -> Option<Effect> {
     let mut ahead = text.clone();
     let (effect, found) = phrase(&mut ahead, *lead)?;
     // A bare number is damage, unless it counts the words after it, as in `2 power`.
@@ -189,7 +189,7 @@ fn applied(text: &mut Cursor<'_>, lead: &mut Lead) -> Option<Effect> {
             any_of(&mut ahead, &aims);
         }
     }
-    if !ends_clause(&ahead) && !ends_line(&ahead) && phrase(&mut ahead.clone(), Lead::default()).is_none() {
+    if !ends_clause(&ahead) && !ends_line(&ahead) && phrase(&mut ahead.clone(), Clause::default()).is_none() {
         let mut beyond = ahead.clone();
         let has_article = any_of(&mut beyond, &["a", "the", "your", "this"]);
         let word = next_word(&mut beyond);
@@ -203,12 +203,12 @@ fn applied(text: &mut Cursor<'_>, lead: &mut Lead) -> Option<Effect> {
 }
 
 /// Takes `[who] [verb] what`. Whatever it leaves out, `carried` may supply.
-fn phrase(text: &mut Cursor<'_>, carried: Lead) -> Option<(Effect, Lead)> {
-    let own = Lead { who: text.keyword(), verb: text.keyword() };
+fn phrase(text: &mut Cursor<'_>, carried: Clause) -> Option<(Effect, Clause)> {
+    let own = Clause { who: text.keyword(), verb: text.keyword() };
     let lead = match own {
-        Lead { who: None, verb: None } if !text.rest().starts_with(['+', '-']) => carried,
-        Lead { who: None, verb } if carried.who == Some(Who::Target) && verb != Some(Verb::Ignore) => {
-            Lead { verb: verb.or(carried.verb), ..carried }
+        Clause { who: None, verb: None } if !text.rest().starts_with(['+', '-']) => carried,
+        Clause { who: None, verb } if carried.who == Some(Doer::Target) && verb != Some(Verb::Ignore) => {
+            Clause { verb: verb.or(carried.verb), ..carried }
         }
         _ => own,
     };
@@ -218,14 +218,14 @@ fn phrase(text: &mut Cursor<'_>, carried: Lead) -> Option<(Effect, Lead)> {
         *text = start;
         let is_own = |effect: &Effect| matches!(effect, Effect::Suffer(..) | Effect::Recover(..));
         object(text, own)
-            .filter(|effect| !is_own(effect) && (own.verb.is_none() || lead.who != Some(Who::Target)))
+            .filter(|effect| !is_own(effect) && (own.verb.is_none() || lead.who != Some(Doer::Target)))
     })?;
     Some((effect, lead))
 }
 
 /// What follows `lead`.
-fn object(text: &mut Cursor<'_>, Lead { who, verb }: Lead) -> Option<Effect> {
-    let is_on_target = who == Some(Who::Target);
+fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<Effect> {
+    let is_on_target = who == Some(Doer::Target);
     let strikes = match verb {
         None => who.is_none(),
         Some(Verb::Hit | Verb::Gain | Verb::Add) => !is_on_target,
@@ -261,7 +261,7 @@ fn object(text: &mut Cursor<'_>, Lead { who, verb }: Lead) -> Option<Effect> {
             _ if is_on_target => None,
             Some(Verb::Hit) => Some(Effect::Inflict(harm, amount)),
             None if is_aimed => Some(Effect::Inflict(harm, amount)),
-            _ if is_aimed || who == Some(Who::Attack) => None,
+            _ if is_aimed || who == Some(Doer::Attack) => None,
             // A bare `1 wound` could be anyone's.
             None | Some(Verb::Gain) if harm == Harm::Wound => None,
             None | Some(Verb::Suffer | Verb::Gain) => Some(Effect::Suffer(harm, amount)),
@@ -276,7 +276,7 @@ fn object(text: &mut Cursor<'_>, Lead { who, verb }: Lead) -> Option<Effect> {
             let is_placed =
                 text.longest(this_card.iter().flatten().map(|phrase| (phrase.as_str(), ()))).is_some();
             // `Gain a token` may be of any kind.
-            let is_own = is_placed || verb != Some(Verb::Gain) || who == Some(Who::Attack);
+            let is_own = is_placed || verb != Some(Verb::Gain) || who == Some(Doer::Attack);
             is_own.then_some(Effect::Tokens(if verb == Some(Verb::Remove) { -amount.abs() } else { amount }))
         }
         Some(Unit::Critical) if strikes => Some(Effect::Criticals(amount)),
@@ -352,12 +352,12 @@ fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
         let letters =
             text.rest()[..text.rest().len() - ahead.rest().len()].matches(char::is_alphabetic).count();
         return match heading {
-            Heading::Line(..) if letters == 1 => Next::Ends,
-            Heading::Recharge if ahead.digits().is_some() => Next::Ends,
-            Heading::Side(_) | Heading::Ranged if !ahead.is_done() && ends_line(&ahead) => Next::Ends,
-            Heading::Ranged if ahead.at_break() && !is_linked => Next::Ends,
+            Divider::Line(..) if letters == 1 => Next::Ends,
+            Divider::Recharge if ahead.digits().is_some() => Next::Ends,
+            Divider::Side(_) | Divider::Ranged if !ahead.is_done() && ends_line(&ahead) => Next::Ends,
+            Divider::Ranged if ahead.at_break() && !is_linked => Next::Ends,
             // In `target gains 2 white dice` the dice are the target's; in `drops it 1 black` nobody can tell.
-            Heading::Line(..) | Heading::Dice(..) if !is_linked && text.clone().digits().is_some() => {
+            Divider::Line(..) | Divider::Dice(..) if !is_linked && text.clone().digits().is_some() => {
                 Next::Unclear
             }
             _ => Next::Continues,
@@ -365,7 +365,7 @@ fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
     }
     let mut ahead = text.clone();
     let starts_effect = text.rest().starts_with('+') && !is_linked || ahead.phrase("and");
-    if starts_effect && !is_elsewhere(words) && applied(&mut ahead, &mut Lead::default()).is_some() {
+    if starts_effect && !is_elsewhere(words) && applied(&mut ahead, &mut Clause::default()).is_some() {
         Next::Ends
     } else {
         Next::Continues

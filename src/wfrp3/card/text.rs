@@ -12,7 +12,7 @@ const EXAMPLE: &str = "1S +0; 3S +2; 2B +1 critical; 1N 1 fatigue; recharge 2; r
 const HEADINGS: [&str; 6] = ["recharge", "ranged", "conservative", "reckless", "check", "base"];
 
 /// What ends one line's effects and starts something else.
-pub(super) enum Heading {
+pub(super) enum Divider {
     Line(i32, Currency),
     Side(Side),
     Dice(i32, Colour),
@@ -23,7 +23,7 @@ pub(super) enum Heading {
     Base(i32),
 }
 
-pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Heading> {
+pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
     let mut ahead = text.clone();
     let count = ahead.digits();
     let heading = match count {
@@ -34,20 +34,20 @@ pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Heading> {
                 ahead.longest(Colour::ALL.iter().map(|&colour| (colour.name(), colour))) =>
         {
             ahead.longest([("dice", ()), ("die", ())]);
-            Heading::Dice(count, colour)
+            Divider::Dice(count, colour)
         }
-        _ if let Some(currency) = ahead.keyword() => Heading::Line(count.unwrap_or(1), currency),
-        None if let Some(side) = ahead.keyword() => Heading::Side(side),
+        _ if let Some(currency) = ahead.keyword() => Divider::Line(count.unwrap_or(1), currency),
+        None if let Some(side) = ahead.keyword() => Divider::Side(side),
         None if ahead.phrase("check") => match Ability::take(&mut ahead) {
             // Without its colon, `check your footing` is text.
             None if !text.rest().to_lowercase().starts_with("check:") => return None,
-            ability => Heading::Check(ability),
+            ability => Divider::Check(ability),
         },
         None if ahead.phrase("base") => {
             ahead.phrase("damage");
-            Heading::Base(ahead.digits()?)
+            Divider::Base(ahead.digits()?)
         }
-        None => ahead.longest([("recharge", Heading::Recharge), ("ranged", Heading::Ranged)])?,
+        None => ahead.longest([("recharge", Divider::Recharge), ("ranged", Divider::Ranged)])?,
         Some(_) => return None,
     };
     *text = ahead;
@@ -85,33 +85,33 @@ impl Card {
             let at = text.clone();
             let sides = &mut card.sides[chosen.clone()];
             match heading(&mut text).ok_or_else(|| at.unknown("a card", HEADINGS, EXAMPLE))? {
-                Heading::Side(side) => chosen = side as usize..=side as usize,
-                Heading::Ranged => card.ranged = true,
-                Heading::Check(_) if card.check.is_some() => {
+                Divider::Side(side) => chosen = side as usize..=side as usize,
+                Divider::Ranged => card.ranged = true,
+                Divider::Check(_) if card.check.is_some() => {
                     return Err(at.refusal("A card has one check for both sides. Keep one."));
                 }
-                Heading::Check(None) => return Err(unknown_ability(&text)),
-                Heading::Check(ability) => (card.check, card.against) = (ability, opposition(&mut text)?),
-                Heading::Base(_) if card.base.is_some() => {
+                Divider::Check(None) => return Err(unknown_ability(&text)),
+                Divider::Check(ability) => (card.check, card.against) = (ability, opposition(&mut text)?),
+                Divider::Base(_) if card.base.is_some() => {
                     return Err(at.refusal("A card has one base damage for both sides. Keep one."));
                 }
-                Heading::Base(rating) => {
+                Divider::Base(rating) => {
                     let rating = at.bounded("base", Some(rating), 0..=100)?;
                     card.base = Some(BaseDamage { rating, plus: added_characteristic(&mut text)? });
                 }
-                Heading::Recharge => {
+                Divider::Recharge => {
                     let recharge = text.value("recharge", 0..=20)?;
                     for side in sides {
                         side.recharge = Some(recharge);
                     }
                 }
-                Heading::Dice(count, colour) => {
+                Divider::Dice(count, colour) => {
                     let count = at.bounded("A card's dice", Some(count), 0..=10)?;
                     for side in sides {
                         side.dice = side.dice.with(colour, count);
                     }
                 }
-                Heading::Line(cost, currency) => {
+                Divider::Line(cost, currency) => {
                     let dearest = if currency == Currency::Star { 1 } else { 20 };
                     let cost = at.bounded("This cost", Some(cost), 1..=dearest)?;
                     let line = Line { cost, currency, effects: effects::read(&mut text)? };

@@ -8,7 +8,7 @@ use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{self, Choice, Cursor, choice, did_you_mean, quoted};
 use crate::wfrp3::gear::starts_pair;
-use crate::wfrp3::{Armour, Card, Defence, Guard, Skill, Stance, Weapon};
+use crate::wfrp3::{Armour, Card, Defence, DefenceKind, Skill, Stance, Weapon};
 
 choice! {
     pub(super) enum List {
@@ -197,7 +197,7 @@ impl Sheet {
         let name = text.rest();
         let remove_defence = |defences: &mut Vec<Defence>| {
             let is_named = |each: &mut Defence| {
-                Guard::find(name) == Some(each.guard) || text::key(&each.to_string()) == text::key(name)
+                DefenceKind::find(name) == Some(each.guard) || text::key(&each.to_string()) == text::key(name)
             };
             defences.extract_if(.., is_named).count() > 0
         };
