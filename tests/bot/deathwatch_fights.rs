@@ -202,7 +202,7 @@ fn a_reply_says_why_nobody_was_asked_and_what_is_left_to_the_table() {
         .ask(PLAYER, "dw shoot weapon:frag target:swarm, pale king dice:50,1,1,1,1,1,1,1,1,1,1,1,1,9,9");
     frag.says("Genericus hits Swarm (1 Magnitude) and Pale King (unharmed)");
     session.ask(GM, "dw shoot as:swarm target:nikolai").refuses("For Scything Talons, use dw melee");
-    session.ask(GM, "dw shoot target:nikolai").refuses("Say who attacks with as");
+    session.ask(GM, "dw shoot target:nikolai").refuses("Name the attacker, as in as:w1");
 }
 
 #[test]

@@ -196,7 +196,7 @@ fn a_range_keeps_its_signs_and_the_end_that_it_starts_from() {
     assert_eq!(labels("weapon=1d10-1..1"), "1d10-1 / 1d10+0 / 1d10+1");
     assert_eq!(labels("bs=70..30/15"), "bs 40 / bs 55 / bs 70");
     assert_eq!(labels("modifier=-10..0/10"), "modifier -10 / modifier 0");
-    let tracked = json("odds wfrp --as orc --target orc --versus 'target=orc track c1..r1 soak 1..3'");
+    let tracked = json("odds wfrp --as orc --target orc --versus 'target=orc track c1..r2 soak 1..3'");
     assert_eq!(tracked["sweep"].as_array().unwrap().len(), 3);
 }
 

@@ -143,12 +143,6 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
                 "Fatigue, delay, the target's defences and lines that are only text are not counted"
                     .to_owned(),
             );
-            page.footer.extend(
-                advice.plays[0]
-                    .way
-                    .is_none()
-                    .then(|| "The stance stays as it is. Add track:c2..r2 to compare stances".to_owned()),
-            );
             page.footer.extend(shared(checks.iter().map(wfrp3::understood)));
         }
     }
