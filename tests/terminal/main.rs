@@ -2,6 +2,7 @@
 
 mod cases;
 mod deathwatch;
+mod docs;
 mod fights;
 mod lab;
 mod replies;
@@ -92,51 +93,4 @@ fn a_chart_is_written_only_for_odds() {
     assert!(std::fs::read(&path).unwrap().starts_with(b"\x89PNG"));
     assert!(refusal("roll 1d6 --chart a.png").contains("Only odds"));
     assert!(refusal("odds roll 1d6 --chart no/folder/a.png").contains("Cannot write"));
-}
-
-/// So that no recipe or example in the manual goes stale.
-#[test]
-fn every_command_in_the_docs_runs() {
-    let pages =
-        std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).chain(["README.md".into()]);
-    let (folder, mut count) = (tempfile::tempdir().unwrap(), 0);
-    for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
-        let page = std::fs::read_to_string(page).unwrap();
-        let lines = page.lines().filter_map(|line| {
-            line.strip_prefix("genericus ").or(line.strip_prefix("cargo run --release -- "))
-        });
-        for line in lines.filter(|line| !["serve", "completions"].iter().any(|word| line.starts_with(word))) {
-            text(&line.replace("--chart ", &format!("--chart {}/", folder.path().display())));
-            count += 1;
-        }
-    }
-    assert!(count >= 20, "only {count} commands were found");
-}
-
-#[test]
-fn every_link_in_the_docs_leads_somewhere() {
-    let anchor = |heading: &str| {
-        heading
-            .trim()
-            .to_lowercase()
-            .replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "")
-            .replace(' ', "-")
-    };
-    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.chain(["./README.md".into(), "./ARCHITECTURE.md".into()]);
-    for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
-        let words = std::fs::read_to_string(&page).unwrap();
-        let links = words.split("](").skip(1).filter_map(|rest| rest.split(')').next());
-        for link in links.filter(|link| !link.contains("://")) {
-            let (file, place) = link.split_once('#').unwrap_or((link, ""));
-            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let has_place = || {
-                let linked = std::fs::read_to_string(&file).unwrap();
-                linked
-                    .lines()
-                    .any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == place)
-            };
-            assert!(file.exists() && (place.is_empty() || has_place()), "{}: {link}", page.display());
-        }
-    }
 }
