@@ -5,7 +5,7 @@ mod cursor;
 mod name;
 
 use std::borrow::Cow;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
 pub use choice::Choice;
@@ -169,7 +169,12 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+    let mut text = String::new();
+    for (place, item) in items.into_iter().enumerate() {
+        text += if place == 0 { "" } else { between };
+        write!(text, "{item}").expect("a string takes any text");
+    }
+    text
 }
 
 /// `a, b and c`, with `last` as the final word.

@@ -20,7 +20,8 @@ pub fn harmless(c: char) -> Option<char> {
 
 /// Text on one line, with only [`harmless`] characters.
 pub fn one_line(text: &str) -> String {
-    text.chars().filter_map(harmless).collect()
+    let is_harmless = text.chars().all(|c| harmless(c) == Some(c));
+    if is_harmless { text.to_owned() } else { text.chars().filter_map(harmless).collect() }
 }
 
 /// A letter, or a mark that belongs to the letter before it.
