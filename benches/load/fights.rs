@@ -7,19 +7,27 @@ use crate::{Rig, median};
 const TURNS: usize = 1_550;
 const SAMPLE: usize = 200;
 
-pub fn first_step_to_last(rig: &Rig) {
+pub fn of_bursts(rig: &Rig) {
+    first_step_to_last(rig, "heavy bolter", "full", 60);
+}
+
+pub fn of_single_shots(rig: &Rig) {
+    first_step_to_last(rig, "boltgun", "single", 28);
+}
+
+fn first_step_to_last(rig: &Rig, gun: &str, mode: &str, clip: i32) {
     let discord = &rig.discord;
     discord.arrange(GM, &["fight start", "fight add sheet:tyranid-warrior tb 18 wounds 10000 count:4"]);
     for (user, name) in (PLAYER.user..).step_by(10).zip(["Ann", "Bob", "Cy", "Di"]) {
-        let save = format!("character save name:{name} sheet:space-marine bs 50; weapons: heavy-bolter");
+        let save = format!("character save name:{name} sheet:space-marine bs 50; weapons: {gun}");
         discord.arrange(Who { user, ..PLAYER }, &[&save, "fight join"]);
     }
     let command = |who, line: &str| (who, discord.command(line, false));
     let turn = |foe| {
         [
             command(PLAYER, "help"),
-            command(PLAYER, &format!("dw shoot target:warrior {foe} mode:full")),
-            command(GM, "fight set who:ann change:heavy bolter 60"),
+            command(PLAYER, &format!("dw shoot target:warrior {foe} mode:{mode}")),
+            command(GM, &format!("fight set who:ann change:{gun} {clip}")),
             command(GM, "fight next"),
         ]
     };
@@ -27,7 +35,7 @@ pub fn first_step_to_last(rig: &Rig) {
     let time = |turn: &[_; 4]| {
         let times = turn.each_ref().map(|(who, command)| rig.time(*who, command));
         while discord.ask(PLAYER, "fight show").content.contains("jammed") {
-            discord.arrange(GM, &["fight set who:ann change:clear jam, heavy bolter 60"]);
+            discord.arrange(GM, &[&format!("fight set who:ann change:clear jam, {gun} {clip}")]);
         }
         times
     };

@@ -16,10 +16,11 @@ use stand_in::{Bot, Database, Discord, Who};
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 10] = [
     ("one roll", rolls::one_by_one),
     ("waves", rolls::in_waves),
-    ("fight", fights::first_step_to_last),
+    ("fight: bursts", fights::of_bursts),
+    ("fight: single shots", fights::of_single_shots),
     ("crowding: history", crowding::long_history),
     ("crowding: wide odds", crowding::wide_odds),
     ("crowding: slow odds", crowding::slow_odds),
