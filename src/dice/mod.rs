@@ -13,5 +13,5 @@ mod trials;
 
 pub use expression::Expression;
 pub use roll::{RolledDie, Throw, Treatment};
-pub use source::{Dice, Die, Fair, Purpose, Tray};
+pub use source::{Dice, Die, Fair, Purpose, Seed, Tray};
 pub use trials::Trials;

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use rand::SeedableRng;
 use rand::distr::{Distribution, Uniform};
 use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
 
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -63,6 +63,20 @@ pub struct Fair {
     rolled: i32,
 }
 
+/// Gives the same dice as often as it is asked.
+#[derive(Clone, Copy)]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+
+    pub fn dice(self) -> Fair {
+        Fair { generator: StdRng::from_seed(self.0), rolled: 0 }
+    }
+}
+
 impl Fair {
     /// Seeded by the operating system, unless a `seed` is given.
     pub fn new(seed: Option<u64>) -> Self {
@@ -71,7 +85,13 @@ impl Fair {
 
     /// Other dice, drawn from these.
     pub fn split(&mut self) -> Self {
-        Self { generator: StdRng::from_rng(&mut self.generator), rolled: 0 }
+        self.next_seed().dice()
+    }
+
+    pub fn next_seed(&mut self) -> Seed {
+        let mut seed = [0; 32];
+        self.generator.fill_bytes(&mut seed);
+        Seed(seed)
     }
 
     /// Room for a roll that has been rehearsed within the limit, so that only the rehearsal can be refused.

@@ -5,7 +5,7 @@ use super::connection::{Deferral, Sender};
 use crate::app::{Character, Table, Viewer};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
-use crate::store::{NO_SERVER, Venue};
+use crate::store::{Holdings, NO_SERVER, Venue};
 
 pub struct Asker {
     pub user: u64,
@@ -35,14 +35,22 @@ impl Asker {
     }
 
     pub async fn table(&self, bot: &Bot) -> Result<Table, Failure> {
-        let setting = bot.store.table(self.place(), self.user).await?;
-        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &setting.binder);
-        let table = Table::new(viewer, setting.binder, self.channels());
-        Ok(table.with(
-            setting.roster.played_by(self.user).cloned(),
-            setting.roster.sheets.clone(),
-            setting.fight,
-        ))
+        Ok(self.table_of(bot.store.table(self.place(), self.user).await?))
+    }
+
+    /// Quicker than doing `work` once the table is known. It may be done twice, so it must change nothing.
+    pub async fn at_table<T>(
+        &self,
+        bot: &Bot,
+        work: impl Fn(Table) -> Result<T, Refusal>,
+    ) -> Result<T, Failure> {
+        Ok(bot.store.at_table(self.place(), self.user, |holdings| work(self.table_of(holdings))).await??)
+    }
+
+    fn table_of(&self, Holdings { binder, roster, fight }: Holdings) -> Table {
+        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &binder);
+        let character = roster.played_by(self.user).cloned();
+        Table::new(viewer, binder, self.channels()).with(character, roster.sheets.clone(), fight)
     }
 
     /// The server's, or outside one, the asker's own.

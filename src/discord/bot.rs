@@ -8,7 +8,7 @@ use super::connection::Rest;
 use super::metrics::Metrics;
 use super::queue::Queue;
 use super::settings::Settings;
-use crate::dice::Fair;
+use crate::dice::{Fair, Seed};
 use crate::store::Store;
 
 const ROLLS_AT_ONCE: usize = 32;
@@ -41,12 +41,16 @@ impl Bot {
     }
 
     /// Fresh dice for one roll.
-    #[cfg_attr(not(debug_assertions), expect(clippy::unused_self, reason = "only debug builds take a seed"))]
     pub fn dice(&self) -> Fair {
+        self.seed().dice()
+    }
+
+    #[cfg_attr(not(debug_assertions), expect(clippy::unused_self, reason = "only debug builds take a seed"))]
+    pub fn seed(&self) -> Seed {
         #[cfg(debug_assertions)]
         if let Some(seeded) = &self.seeded {
-            return seeded.lock().unwrap_or_else(std::sync::PoisonError::into_inner).split();
+            return seeded.lock().unwrap_or_else(std::sync::PoisonError::into_inner).next_seed();
         }
-        Fair::new(None)
+        Seed::random()
     }
 }

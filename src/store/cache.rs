@@ -19,9 +19,9 @@ impl<K: Eq + Hash, V> Cache<K, V> {
         self.kept.get(key).filter(|kept| kept.0 == revision).map(|kept| Arc::clone(&kept.1))
     }
 
-    /// It may be out of date.
-    pub fn last_seen(&self, key: &K) -> Option<Arc<V>> {
-        self.kept.get(key).map(|kept| Arc::clone(&kept.1))
+    /// With its revision, which may be out of date.
+    pub fn last_seen(&self, key: &K) -> Option<(i64, Arc<V>)> {
+        self.kept.get(key).map(|kept| kept.clone())
     }
 
     /// A value newer than `revision` does no harm: the next command sees a new revision, and reads again.

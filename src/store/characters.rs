@@ -21,6 +21,12 @@ pub(super) enum Reach {
     Player(u64),
 }
 
+impl Reach {
+    pub fn of(server: u64, player: u64) -> Self {
+        if server == NO_SERVER { Self::Player(player) } else { Self::Server(server) }
+    }
+}
+
 #[derive(Default)]
 pub struct Roster {
     /// Each with whether it is its player's active one.
@@ -111,8 +117,9 @@ impl Store {
         player: u64,
         revision: i64,
     ) -> Result<Arc<Roster>, Failure> {
-        let reach = if server == NO_SERVER { Reach::Player(player) } else { Reach::Server(server) };
+        let reach = Reach::of(server, player);
         if revision == 0 {
+            self.rosters.remove(&reach);
             return Ok(Arc::default());
         }
         if let Some(roster) = self.rosters.get(&reach, revision) {

@@ -74,7 +74,7 @@ fn new_revision() -> i64 {
 impl Store {
     /// Steps of one fight queue here, so that they seldom overtake each other. `None` if no fight is known at `place`.
     pub async fn turn_at(&self, place: Venue) -> Option<MutexGuard<'_, ()>> {
-        let is_running = self.fights.last_seen(&place).is_some_and(|tracker| !tracker.clock().is_over);
+        let is_running = self.fights.last_seen(&place).is_some_and(|(_, tracker)| !tracker.clock().is_over);
         let queue = &self.fight_queues[(place.channel % self.fight_queues.len() as u64) as usize];
         if is_running { Some(queue.lock().await) } else { None }
     }

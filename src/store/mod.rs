@@ -22,6 +22,7 @@ use tokio::sync::Mutex;
 pub use fights::{Overtaken, Step, Venue};
 pub use history::PastChanges;
 pub use rolls::{AMENDED, NewRoll, Record, RollLine, StoredRoll};
+pub use table::Holdings;
 
 use self::cache::Cache;
 use self::characters::{Reach, Roster};

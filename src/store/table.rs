@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sqlx::FromRow;
 
-use super::characters::Roster;
+use super::characters::{Reach, Roster};
 use super::{Store, Venue};
 use crate::app::Tracker;
 use crate::failure::Failure;
@@ -17,7 +17,7 @@ pub struct Holdings {
 }
 
 /// Each is 0 where there is nothing.
-#[derive(FromRow)]
+#[derive(FromRow, PartialEq)]
 struct Revisions {
     binder: i64,
     roster: i64,
@@ -26,10 +26,39 @@ struct Revisions {
 
 impl Store {
     /// As it is committed right now.
-    ///
+    pub async fn table(&self, place: Venue, player: u64) -> Result<Holdings, Failure> {
+        self.holdings(place, player, self.revisions(place, player).await?).await
+    }
+
+    /// What `work` makes of the [`table`](Self::table). It starts on what is cached while the database is
+    /// asked, and is done again if that was out of date, so it must change nothing.
+    pub async fn at_table<T>(
+        &self,
+        place: Venue,
+        player: u64,
+        work: impl Fn(Holdings) -> T,
+    ) -> Result<T, Failure> {
+        let early = async { self.last_seen(place, player).map(|(seen, holdings)| (seen, work(holdings))) };
+        let (revisions, early) = tokio::join!(biased; self.revisions(place, player), early);
+        match (revisions?, early) {
+            (revisions, Some((seen, done))) if seen == revisions => Ok(done),
+            (revisions, _) => self.holdings(place, player, revisions).await.map(work),
+        }
+    }
+
+    fn last_seen(&self, place: Venue, player: u64) -> Option<(Revisions, Holdings)> {
+        let binder = self.binders.last_seen(&place.server)?;
+        let roster = self.rosters.last_seen(&Reach::of(place.server, player)).unwrap_or_default();
+        let fight = self.fights.last_seen(&place).unzip();
+        Some((
+            Revisions { binder: binder.0, roster: roster.0, fight: fight.0.unwrap_or(0) },
+            Holdings { binder: binder.1, roster: roster.1, fight: fight.1 },
+        ))
+    }
+
     /// The caches never save this query: another process may have changed something, and a database
     /// that is down must be noticed.
-    pub async fn table(&self, place: Venue, player: u64) -> Result<Holdings, Failure> {
+    async fn revisions(&self, place: Venue, player: u64) -> sqlx::Result<Revisions> {
         let query = sqlx::query_as(
             "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS binder,
                     CAST(COALESCE(CASE WHEN $1 = 0
@@ -38,7 +67,11 @@ impl Store {
                     COALESCE((SELECT revision FROM fights WHERE server = $1 AND channel = $3), 0) AS fight",
         );
         let query = query.bind(place.server as i64).bind(player as i64).bind(place.channel as i64);
-        let Revisions { binder, roster, fight } = query.fetch_one(&self.reader).await?;
+        query.fetch_one(&self.reader).await
+    }
+
+    async fn holdings(&self, place: Venue, player: u64, revisions: Revisions) -> Result<Holdings, Failure> {
+        let Revisions { binder, roster, fight } = revisions;
         Ok(Holdings {
             binder: self.binder(place.server, binder).await?,
             roster: self.roster(place.server, player, roster).await?,

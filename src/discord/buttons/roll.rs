@@ -6,7 +6,7 @@ use crate::app::{Amendment, Claim, Replay, Resolution, Table};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::commands::odds;
-use crate::discord::commands::rolls::{self, Pressed, already_pressed};
+use crate::discord::commands::rolls::{self, Posting, Pressed, already_pressed};
 use crate::discord::message::{Answer, Audience, ButtonId, Reply, RollButton};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
@@ -65,14 +65,9 @@ impl<'a> RollPress<'a> {
 
     async fn post(&self, resolution: Resolution) -> Result<Reply, Failure> {
         self.asker.deferral.set(Audience::private_if(resolution.secret.is_some()));
-        rolls::post(
-            self.bot,
-            self.asker,
-            &self.table,
-            &resolution,
-            Some(Pressed { roll: &self.roll, button: self.button }),
-        )
-        .await
+        let origin = Pressed { roll: &self.roll, button: self.button };
+        let posting = Posting::new(self.asker, &resolution, Some(origin));
+        rolls::post(self.bot, self.asker, posting, self.table.fight.as_deref()).await
     }
 
     async fn amend(&self, amendment: Amendment, input: Option<&str>) -> Result<Answer, Failure> {

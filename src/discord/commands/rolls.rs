@@ -45,21 +45,21 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
     let _turn = bot.store.turn_at(asker.place()).await;
     let _room = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
-    let table = asker.table(bot).await?;
-    let rolled = table.roll(call, bot.dice())?;
-    asker.deferral.set(Audience::private_if(rolled.secret.is_some() || rolled.has_secret_words));
-    post(bot, asker, &table, &rolled, None).await
+    let seed = bot.seed();
+    let roll = |table: Table| Ok((Posting::new(asker, &table.roll(call, seed.dice())?, None), table.fight));
+    let (posting, fight) = asker.at_table(bot, roll).await?;
+    asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_secret_words));
+    post(bot, asker, posting, fight.as_deref()).await
 }
 
+/// `before` is the fight as the roll found it.
 pub async fn post(
     bot: &Bot,
     asker: &Asker,
-    table: &Table,
-    rolled: &Resolution,
-    origin: Option<Pressed<'_>>,
+    posting: Posting,
+    before: Option<&Tracker>,
 ) -> Result<Reply, Failure> {
-    let posting = Posting::new(asker, rolled, origin);
-    let stored = if let Some((before, after)) = table.fight.as_deref().zip(posting.fight.as_ref()) {
+    let stored = if let Some((before, after)) = before.zip(posting.fight.as_ref()) {
         let summary = &posting.summary;
         let step = Step { before, after, summary, rolls: std::slice::from_ref(&posting.new), dropped: &[] };
         // If it cannot be stored, it did not happen.
@@ -71,7 +71,7 @@ pub async fn post(
         Ok(true) => Ok(posting.reply(asker)),
         Ok(false) => already_pressed(),
         // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
-        Err(Failure::Fault(fault)) if origin.is_none() => {
+        Err(Failure::Fault(fault)) if posting.new.pressed.is_none() => {
             bot.metrics.faults.count();
             tracing::error!("a roll was not stored: {fault:#}");
             let mut reply = Posting { secret: None, is_cut: true, ..posting }.reply(asker);
