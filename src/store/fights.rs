@@ -147,12 +147,14 @@ impl Store {
         before: &Tracker,
         after: &Tracker,
     ) -> Result<Transaction<'static, Any>, Failure> {
+        let (transaction, state) =
+            tokio::join!(biased; self.roll_writer.begin(), async { after.stored_state() });
+        let mut transaction = transaction?;
         let update = sqlx::query(
             "UPDATE fights SET revision = $1, steps = $2, touched_at = $3, state = $4 WHERE id = $5 AND revision = $6",
         );
         let update = update.bind(after.heading.revision).bind(i64::from(after.heading.steps)).bind(now());
-        let update = update.bind(after.stored_state()?).bind(before.heading.id).bind(before.heading.revision);
-        let mut transaction = self.roll_writer.begin().await?;
+        let update = update.bind(state?).bind(before.heading.id).bind(before.heading.revision);
         if update.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Err(overtaken());
         }
