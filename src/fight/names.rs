@@ -46,7 +46,7 @@ impl<G: Game> Fight<G> {
     pub fn find(&self, typed: &str) -> Result<Option<Id>, Refusal> {
         let typed = text::plain(typed);
         let (key, (words, number)) = (text::key(&typed), parts(&typed));
-        if let Some(entry) = self.state.entries().find(|entry| text::key(&entry.name) == key) {
+        if let Some(entry) = self.state.entries().find(|entry| text::has_key(&entry.name, &key)) {
             return Ok(Some(entry.id));
         }
         let words = text::key(words);

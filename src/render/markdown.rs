@@ -31,7 +31,8 @@ pub fn escaped(text: &str) -> String {
     for (at, c) in text.char_indices() {
         let starts_a_block =
             (at == indent && "#>-".contains(c)) || (at == after_number && text[at..].starts_with(". "));
-        if starts_a_block || "\\*_~`|<[".contains(c) || (c == ':' && text[at..].starts_with("://")) {
+        let is_markup = matches!(c, '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '[');
+        if starts_a_block || is_markup || (c == ':' && text[at..].starts_with("://")) {
             escaped.push('\\');
         }
         escaped.push(c);

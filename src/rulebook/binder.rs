@@ -137,7 +137,7 @@ impl Binder {
 
     /// The sheets that name this entry, and would have nothing in its place.
     fn carriers(&self, (kind, key): &(Kind, String)) -> Vec<&str> {
-        let is_it = |listing: Listing<'_>| text::key(listing.name) == *key;
+        let is_it = |listing: Listing<'_>| text::has_key(listing.name, key);
         if *kind == Kind::Target || Catalogue::current().listings(*kind).any(is_it) {
             return Vec::new();
         }

@@ -51,8 +51,10 @@ impl Binder {
 
     pub fn preset(&self, typed: &str) -> Result<&Preset, Refusal> {
         let key = text::key(typed);
-        let Some(preset) =
-            self.presets.get(&key).or_else(|| PRESETS.iter().find(|preset| text::key(&preset.name) == key))
+        let Some(preset) = self
+            .presets
+            .get(&key)
+            .or_else(|| PRESETS.iter().find(|preset| text::has_key(&preset.name, &key)))
         else {
             let hint = did_you_mean(typed, self.all_presets().map(|preset| preset.name.as_str()));
             refuse!("No preset is called {}.{hint} The command rules list shows them all.", quoted(typed));

@@ -80,7 +80,7 @@ impl<'a> Shelf<'a> {
         let own = own.map(move |((_, key), entry)| {
             // It answers to the aliases of the built-in entry that it replaces.
             let is_replaced =
-                |other: &Listing<'_>| !other.aliases.is_empty() && text::key(other.name) == *key;
+                |other: &Listing<'_>| !other.aliases.is_empty() && text::has_key(other.name, key);
             Listing {
                 aliases: catalogue.listings(kind).find(is_replaced).map_or(&[], |other| other.aliases),
                 hidden: entry.hidden,
@@ -249,11 +249,11 @@ impl<'a> Shelf<'a> {
             self.all_listings().filter(|listing| listing.names().any(is_called)).collect::<Vec<_>>()
         };
         let whole = [key.as_str(), key.trim_start_matches("astartes")]
-            .map(|key| matching(&|name| text::key(name) == key));
+            .map(|key| matching(&|name| text::has_key(name, &key)));
         if let Some(found) = whole.into_iter().find(|found| !found.is_empty()) {
             return Ok(found);
         }
-        match &matching(&|name| text::runs_of_words(name).any(|run| text::key(run) == key))[..] {
+        match &matching(&|name| text::runs_of_words(name).any(|run| text::has_key(run, &key)))[..] {
             [only] => Ok(vec![*only]),
             [] => {
                 let hint = did_you_mean(typed, self.all_listings().flat_map(Listing::names));

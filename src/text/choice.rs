@@ -1,6 +1,6 @@
 //! Enums whose values users pick by name.
 
-use super::{did_you_mean, key, listed, quoted};
+use super::{did_you_mean, has_key, key, listed, quoted};
 use crate::refusal::{Refusal, refuse};
 
 pub trait Choice: Copy + Send + Sync + 'static {
@@ -23,7 +23,7 @@ pub trait Choice: Copy + Send + Sync + 'static {
     fn find(typed: &str) -> Option<Self> {
         // A minus sign is no hyphen: `-1` must not pass for `1`.
         let wanted = Some(key(typed)).filter(|_| !super::plain(typed).starts_with('-'))?;
-        let answers = |value: &Self| value.spellings().iter().any(|name| key(name) == wanted);
+        let answers = |value: &Self| value.spellings().iter().any(|name| has_key(name, &wanted));
         Self::ALL.iter().copied().find(answers)
     }
 

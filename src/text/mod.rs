@@ -61,6 +61,12 @@ pub fn key(name: &str) -> String {
     plain(name).chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
 }
 
+/// Whether `wanted` is the [`key`] of `name`. Most names are told from it by their first letter.
+pub fn has_key(name: &str, wanted: &str) -> bool {
+    let first = name.chars().next().filter(|first| first.is_ascii_alphanumeric() && name.is_ascii());
+    first.is_none_or(|first| wanted.starts_with(first.to_ascii_lowercase())) && key(name) == wanted
+}
+
 /// `none`, which stands for no card, character or saved value.
 pub fn is_none(typed: &str) -> bool {
     key(typed) == "none"
@@ -206,6 +212,16 @@ mod tests {
     #[test]
     fn quotes_that_are_not_one_pair_stay() {
         assert_eq!(plain(r#""a" 1S "b""#), r#""a" 1S "b""#);
+    }
+
+    #[test]
+    fn a_name_has_its_own_key_and_no_other() {
+        let names = ["Heavy Bolter", "-heavy_bolter", "'Hellfire'", "E\u{301}lan", "Élan", "Elan", "2nd", ""];
+        for name in names {
+            for other in names.map(key) {
+                assert_eq!(has_key(name, &other), key(name) == other, "{name} and {other}");
+            }
+        }
     }
 
     #[test]

@@ -78,7 +78,7 @@ pub struct Aptitude {
 
 pub(in crate::deathwatch) fn basic_skill(typed: &str) -> Option<(&'static str, Characteristic)> {
     let key = text::key(typed);
-    BASIC_SKILLS.into_iter().find(|(name, _)| text::key(name) == key)
+    BASIC_SKILLS.into_iter().find(|(name, _)| text::has_key(name, &key))
 }
 
 impl Sheet {

@@ -191,7 +191,7 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
             }
             let replaces = Catalogue::current()
                 .listings(kind)
-                .any(|listing| listing.names().any(|name| text::key(name) == key));
+                .any(|listing| listing.names().any(|name| text::has_key(name, &key)));
             page.footer
                 .extend(replaces.then(|| {
                     "In this server it takes the place of the built-in one of that name".to_owned()

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use super::{Ability, Armour, Card, Characteristic, Defence, Points, Skill, Stance, Track, Weapon};
 use crate::refusal::Refusal;
-use crate::text::{key, runs_of_words};
+use crate::text::{has_key, key, runs_of_words};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
@@ -71,8 +71,8 @@ impl<T> Item<T> {
         let wanted = key(typed);
         let named =
             || items.iter().enumerate().filter_map(|(place, item)| Some((place, item.name.as_deref()?)));
-        let mut partly = named().filter(|(_, name)| runs_of_words(name).any(|run| key(run) == wanted));
-        let whole = named().find(|(_, name)| key(name) == wanted);
+        let mut partly = named().filter(|(_, name)| runs_of_words(name).any(|run| has_key(run, &wanted)));
+        let whole = named().find(|(_, name)| has_key(name, &wanted));
         whole.or_else(|| partly.next().filter(|_| partly.next().is_none())).map(|(place, _)| place)
     }
 }
