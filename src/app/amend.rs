@@ -170,7 +170,7 @@ impl Table {
     }
 
     fn redo(&self, past: &Replay, draft: Draft, change: String, fair: Fair) -> Result<Resolution, Refusal> {
-        let mut resolution = self.resolve(draft, Errand::Amend, fair)?;
+        let mut resolution = self.resolve_again(draft, Errand::Amend, fair)?;
         resolution.replay.first_call.clone_from(&past.first_call);
         resolution.replay.character.clone_from(&past.character);
         Ok(Resolution { change: Some(change), ..resolution })
@@ -187,7 +187,8 @@ impl Table {
             },
         });
         let table = Self { character, cast, ..self.clone() };
-        let mut resolution = table.roll(&past.first_call.clone().without(&["dice"]), fair)?;
+        let draft = Draft { call: past.first_call.clone().without(&["dice"]), ..Draft::default() };
+        let mut resolution = table.resolve_again(draft, Errand::Roll, fair)?;
         resolution.replay.character.clone_from(&past.character);
         Ok(Resolution { change: Some("Rolled again".to_owned()), ..resolution })
     }
@@ -203,7 +204,7 @@ impl Table {
         past.in_fight.iter().try_for_each(|part| self.check_can_replace(part, amendment))?;
         let table = self.as_it_was(past)?;
         let draft = Draft { call: past.draft.call.clone().without(&["dice"]), ..past.draft.clone() };
-        let before = table.resolve(draft, Errand::Amend, fair())?;
+        let before = table.resolve_again(draft, Errand::Amend, fair())?;
         Ok(match before.steps.amend(amendment, input, before.replay.draft)? {
             Amended::Ask(prompt) => Err(prompt),
             Amended::Redo(draft, change) => Ok(table.redo(past, draft, change, fair())?),

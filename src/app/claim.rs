@@ -48,5 +48,5 @@ impl Table {
 }
 
 fn is_for_roller_alone(past: &Replay) -> bool {
-    matches!(past.draft.call.request(), Ok(Request::Roll(_, options)) if options.secret == Some(Secret::Me))
+    matches!(past.draft.call.request(), Ok(Request::Roll(roll)) if roll.options.secret == Some(Secret::Me))
 }

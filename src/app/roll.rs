@@ -1,7 +1,7 @@
 //! The one way in which a roll is resolved, whether it is new or amended.
 
 use super::amend::{Amendment, Draft, Kept, Replay};
-use super::request::{Request, RollOptions, Secret};
+use super::request::{Request, RollRequest, Secret};
 use super::scene::Errand;
 use super::{Aftermath, Call, RulesUsed, Scene, Steps, Table};
 use crate::dice::{Die, Fair, Tray};
@@ -32,19 +32,31 @@ impl Resolution {
 }
 
 impl Table {
-    pub fn roll(&self, call: &Call, fair: Fair) -> Result<Resolution, Refusal> {
-        self.resolve(Draft { call: call.clone(), ..Draft::default() }, Errand::Roll, fair)
+    /// `request` is what `call` parses as.
+    pub fn roll(&self, call: &Call, request: &RollRequest, fair: Fair) -> Result<Resolution, Refusal> {
+        self.resolve(Draft { call: call.clone(), ..Draft::default() }, request, Errand::Roll, fair)
     }
 
-    pub(super) fn resolve(
+    /// For a call that was stored, and so is only words.
+    pub(super) fn resolve_again(
+        &self,
+        draft: Draft,
+        errand: Errand,
+        fair: Fair,
+    ) -> Result<Resolution, Refusal> {
+        let Request::Roll(request) = draft.call.request()? else { refuse!("That is not a roll.") };
+        self.resolve(draft, &request, errand, fair)
+    }
+
+    fn resolve(
         &self,
         mut draft: Draft,
+        RollRequest { what, options }: &RollRequest,
         errand: Errand,
         mut fair: Fair,
     ) -> Result<Resolution, Refusal> {
-        let Request::Roll(what, mut options) = draft.call.request()? else { refuse!("That is not a roll.") };
         draft.is_entered |= options.dice.is_some();
-        options.label = options.label.as_deref().map(checked_label).transpose()?;
+        let label = options.label.as_deref().map(checked_label).transpose()?;
         let mut scene = Scene::new(self, &draft.call, &options.rules, errand)?
             .rolling(draft.clone(), options.secret.is_some())
             .with_stand_ins(true);
@@ -74,7 +86,7 @@ impl Table {
             if is_veiled { tray.offer(faces) } else { tray.enter(faces) }?;
         }
         let steps = subject.roll(&mut tray, &draft)?;
-        Resolution::new(steps, tray.finish()?, draft, scene, options)
+        Resolution::new(steps, tray.finish()?, draft, scene, label, options.secret)
     }
 }
 
@@ -84,7 +96,8 @@ impl Resolution {
         dice: Vec<Die>,
         mut draft: Draft,
         scene: Scene,
-        options: RollOptions,
+        label: Option<String>,
+        secret: Option<Secret>,
     ) -> Result<Self, Refusal> {
         draft.dice = dice.iter().map(|die| (die.purpose.clone(), die.sides, die.face)).collect();
         let (effect, in_fight) = scene.effect_of(&steps)?;
@@ -110,8 +123,8 @@ impl Resolution {
             steps,
             dice,
             rules,
-            label: options.label,
-            secret: options.secret,
+            label,
+            secret,
             change: None,
             has_secret_words: drawn.has_secret_words.get(),
             replay: Replay {

@@ -7,7 +7,7 @@ use crate::dice::{Expression, Throw, Tray};
 use crate::refusal::{Refusal, refuse};
 
 /// A command's options. Its roll and its odds both start here.
-pub trait Rollable: Send {
+pub trait Rollable: Send + Sync {
     fn set_up(&self, scene: &Scene) -> Result<Subject, Refusal>;
 }
 

@@ -32,8 +32,8 @@ pub fn answer(Asked { call, request, output }: Asked, out: &mut dyn Write) -> Re
         refuse!("chart" => "Only odds have a chart. Leave --chart out, or ask for the odds.");
     }
     let text = match request {
-        Request::Roll(..) => {
-            let rolled = table.roll(&call, dice)?;
+        Request::Roll(request) => {
+            let rolled = table.roll(&call, &request, dice)?;
             let mut page = render::roll(&rolled, Detail::Full, true);
             page.credits.extend(rolled.secret.map(|_| "secret has no effect in a terminal".to_owned()));
             if output.json { format!("{}\n", json::roll(&rolled)) } else { page.for_terminal() }

@@ -87,7 +87,7 @@ impl Sitting {
     pub fn give(&mut self, user: u64, call: &Call) -> Result<Shown, Refusal> {
         let table = self.table(user);
         let page = match call.request()? {
-            Request::Roll(..) => return table.roll(call, self.dice()).map(Shown::roll),
+            Request::Roll(request) => return table.roll(call, &request, self.dice()).map(Shown::roll),
             Request::Reference(lookup, rules) => render::reference(&table.reference(lookup, rules)?),
             Request::Server(ServerCommand::Fight(command)) => return self.fight(&table, &command),
             Request::Server(command) => self.keep(&table, command, call)?,

@@ -150,7 +150,7 @@ pub fn quoted(typed: &str) -> String {
 }
 
 pub fn clip(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
+    if text.len() <= most || text.chars().count() <= most {
         return text.to_owned();
     }
     text.chars().take(most - 1).chain(['…']).collect()

@@ -59,7 +59,7 @@ pub(super) struct Inquiry<'a> {
 fn question(request: Request) -> Result<(Question, OddsOptions), Refusal> {
     match request {
         Request::Odds(question, options) => Ok((question, options)),
-        Request::Roll(what, roll) => Ok((Question::Roll(what), roll.rules.into())),
+        Request::Roll(roll) => Ok((Question::Roll(roll.what), roll.options.rules.into())),
         _ => Err(unfit()),
     }
 }

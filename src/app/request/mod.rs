@@ -216,10 +216,15 @@ choice! {
 
 /// A command, sorted by what is done with it rather than by where it is in the menu.
 pub enum Request {
-    Roll(Box<dyn Rollable>, RollOptions),
+    Roll(RollRequest),
     Odds(Question, OddsOptions),
     Reference(Lookup, RulesChoice),
     Server(ServerCommand),
+}
+
+pub struct RollRequest {
+    pub what: Box<dyn Rollable>,
+    pub options: RollOptions,
 }
 
 pub enum Question {
@@ -238,7 +243,7 @@ pub enum Lookup {
 
 impl<T: Args + Rollable + 'static> From<Rolling<T>> for Request {
     fn from(roll: Rolling<T>) -> Self {
-        Self::Roll(Box::new(roll.what), roll.options)
+        Self::Roll(RollRequest { what: Box::new(roll.what), options: roll.options })
     }
 }
 

@@ -25,7 +25,7 @@ pub async fn answer(
     attachment: Option<&Attachment>,
 ) -> Result<Reply, Failure> {
     match call.request()? {
-        Request::Roll(..) => rolls::fresh(bot, asker, call).await,
+        Request::Roll(request) => rolls::fresh(bot, asker, call, &request).await,
         Request::Odds(..) => {
             let table = asker.table(bot).await?;
             asker.deferral.set(Audience::private_if(table.viewer_has_secrets()));

@@ -2,7 +2,7 @@
 
 use serenity::all::{CreateAttachment, CreateButton};
 
-use crate::app::request::Secret;
+use crate::app::request::{RollRequest, Secret};
 use crate::app::{Aftermath, Call, Resolution, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
@@ -42,11 +42,14 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
     refuse!("That has been done already, or undone. Use the buttons on the newest result.")
 }
 
-pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call) -> Result<Reply, Failure> {
+pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call, request: &RollRequest) -> Result<Reply, Failure> {
     let _turn = bot.store.turn_at(asker.place()).await;
     let _room = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
     let seed = bot.seed();
-    let roll = |table: Table| Ok((Posting::new(asker, &table.roll(call, seed.dice())?, None), table.fight));
+    let roll = |table: Table| {
+        let rolled = table.roll(call, request, seed.dice())?;
+        Ok((Posting::new(asker, &rolled, None), table.fight))
+    };
     let (posting, fight) = asker.at_table(bot, roll).await?;
     asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_secret_words));
     post(bot, asker, posting, fight.as_deref()).await
