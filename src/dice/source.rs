@@ -132,7 +132,15 @@ impl Dice for Fair {
             return Err(too_many_dice());
         }
         // `Uniform` rejects the samples that would bias a face; `random_range` need not.
-        Ok(Uniform::new_inclusive(1, sides).expect("a die has a side").sample(&mut self.generator))
+        let die = |sides| Uniform::new_inclusive(1, sides).expect("a die has a side");
+        // Making one takes a division, which the compiler does for the dice of a pool.
+        let die = match sides {
+            6 => die(6),
+            8 => die(8),
+            10 => die(10),
+            _ => die(sides),
+        };
+        Ok(die.sample(&mut self.generator))
     }
 }
 

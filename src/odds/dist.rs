@@ -102,9 +102,15 @@ impl Dist {
     #[inline]
     pub fn add(&mut self, value: impl Into<i64>, chance: f64) {
         let value = value.into();
-        if !(self.min..=self.max()).contains(&value) {
-            self.cover(value, value);
+        match self.chances.get_mut(value.wrapping_sub(self.min) as usize) {
+            Some(sum) => *sum += chance,
+            None => self.add_outside(value, chance),
         }
+    }
+
+    #[cold]
+    fn add_outside(&mut self, value: i64, chance: f64) {
+        self.cover(value, value);
         self.chances[(value - self.min) as usize] += chance;
     }
 

@@ -31,6 +31,7 @@ pub struct CheckOdds {
 
 impl CheckOdds {
     /// Counts what the exact odds and the simulation both read straight off a spend.
+    #[inline]
     pub(super) fn count(&mut self, menu: &Menu<'_>, effects: &Effects, chance: f64) {
         self.success += chance * f64::from(effects.success);
         self.damage.add(effects.damage, chance);

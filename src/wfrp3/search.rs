@@ -52,6 +52,7 @@ impl<'a> Spender<'a> {
         Self { menu, found, known: FxHashMap::default() }
     }
 
+    #[inline]
     pub fn best(&mut self, settled: Net) -> Spend {
         let net = self.menu.merged(settled);
         if let Some(&spend) = self.known.get(&net) {

@@ -30,10 +30,13 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         let (defence, pen) = (matchup.defence(location, self.outcome.tolls[defender].cover_worn), strike.pen);
 
         let purpose = self.purpose(["the damage of hit", "the damage of attack"], index);
-        let impact = strike.impact.map(|dice| self.damage(&dice, strike.confirm, purpose)).transpose()?;
+        let impact = match &strike.impact {
+            Some(dice) => Some(self.damage(dice, strike.confirm, purpose)?),
+            None => None,
+        };
         let deflected = is_known
             && impact.as_ref().is_some_and(|impact| defence.deflects(rules.mass_reactive, impact.total, pen));
-        let main = (!deflected).then(|| self.damage(&strike.main, strike.confirm, purpose)).transpose()?;
+        let main = if deflected { None } else { Some(self.damage(&strike.main, strike.confirm, purpose)?) };
 
         let rolls = || impact.iter().chain(&main);
         let is_critical = rules.fury == Fury::Critical && rolls().any(|roll| roll.handful.furies > 0);
@@ -98,6 +101,11 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         Ok(OrdealRoll { ordeal, rolled: Some((test, roll)), poison })
     }
 
+    #[expect(
+        clippy::inline_always,
+        reason = "a trial then never builds or moves the records that it would drop"
+    )]
+    #[inline(always)]
     fn damage(
         &mut self,
         dice: &DamageDice,
@@ -123,6 +131,8 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         Ok(roll)
     }
 
+    #[expect(clippy::inline_always, reason = "as for `damage`")]
+    #[inline(always)]
     fn handful(&mut self, dice: &DamageDice, purpose: Purpose) -> Result<Handful, Refusal> {
         let (mut hand, mut naturals) = (dice.empty_hand(), Vec::new());
         for index in 0..dice.count() {
