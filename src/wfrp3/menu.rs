@@ -191,6 +191,7 @@ impl<'a> Menu<'a> {
     }
 
     /// One settled roll that stands for all those that this menu cannot tell from `net`.
+    #[inline]
     pub fn merged(&self, net: Net) -> Net {
         Net {
             successes: net.successes.clamp(-net.comets, self.useful_successes()),

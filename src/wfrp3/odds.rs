@@ -62,7 +62,7 @@ impl Check {
         let (menu, mut odds, share, mut tokens) =
             (Menu::new(self), CheckOdds::default(), trials.share(), first_tokens);
         trials.run(|dice| {
-            let roll = roller.roll(dice, None)?;
+            let roll = roller.trial(dice)?;
             odds.count(&menu, &roll.spend.effects, share);
             odds.count_strain(self, roll.suffered, share);
             odds.net_successes.add(roll.net.successes, share);
@@ -75,7 +75,7 @@ impl Check {
             let Some(tally) = &mut tally else { return Ok(()) };
             let (wounds, gained) = match &mut stand_in {
                 _ if tokens == 0 => (roll.wounds, roll.spend.effects.tokens),
-                Some(stand_in) => (stand_in.roll(dice, None)?.wounds, 0),
+                Some(stand_in) => (stand_in.trial(dice)?.wounds, 0),
                 None => (None, 0),
             };
             let is_down = tally.attack(wounds.unwrap_or(0));

@@ -48,22 +48,31 @@ impl<'a> Roller<'a> {
 
     /// Makes the best spend of a new roll, and returns what it does.
     pub fn act(&mut self, dice: &mut impl Dice) -> Result<Vec<(Who, Event)>, Refusal> {
-        self.roll(dice, None)?;
+        self.trial(dice)?;
         Ok(self.check().events(&self.roll))
     }
 
-    /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
+    /// Makes the best spend of a new roll, without recording its faces.
+    pub fn trial(&mut self, dice: &mut impl Dice) -> Result<&Roll, Refusal> {
+        self.run::<false>(dice, None)
+    }
+
     #[inline]
-    pub fn roll(&mut self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<&Roll, Refusal> {
+    fn run<const RECORDS: bool>(
+        &mut self,
+        dice: &mut impl Dice,
+        chosen: Option<&str>,
+    ) -> Result<&Roll, Refusal> {
         let (pool, roll) = (self.check().pool, &mut self.roll);
-        roll.faces.clear();
         let mut symbols = Symbols::default();
         for (colour, count) in pool.colours() {
-            let mut owed = count;
+            let (sides, purpose, mut owed) = (colour.sides(), Purpose::new(colour.purpose()), count);
             while owed > 0 {
-                let number = dice.roll(colour.sides(), Purpose::new(colour.purpose()))?;
+                let number = dice.roll(sides, purpose)?;
                 let face = colour.face(number);
-                roll.faces.push((colour, number));
+                if RECORDS {
+                    roll.faces.push((colour, number));
+                }
                 symbols = symbols + face;
                 owed += face.righteous - 1;
             }
@@ -119,7 +128,7 @@ impl Play {
 impl Check {
     /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
     pub fn roll(&self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<Roll, Refusal> {
-        Roller::new(self).roll(dice, chosen).cloned()
+        Roller::new(self).run::<true>(dice, chosen).cloned()
     }
 
     pub(super) fn exertion(&self, symbols: i32) -> Harms {

@@ -55,9 +55,11 @@ impl<'a> Spender<'a> {
     #[inline]
     pub fn best(&mut self, settled: Net) -> Spend {
         let net = self.menu.merged(settled);
-        if let Some(&spend) = self.known.get(&net) {
-            return spend;
-        }
+        if let Some(&spend) = self.known.get(&net) { spend } else { self.learn(net) }
+    }
+
+    #[cold]
+    fn learn(&mut self, net: Net) -> Spend {
         let (opening, best) = self.search(net);
         *self.known.entry(net).or_insert(self.menu.spend(net, opening, &self.found.purchases[best as usize]))
     }
