@@ -32,5 +32,12 @@ fn drawn(answer: &OddsAnswer) -> Canvas {
 }
 
 pub fn png(answer: &OddsAnswer) -> anyhow::Result<Vec<u8>> {
-    Ok(drawn(answer).pixels()?.encode_png()?)
+    let (pixels, mut file) = (drawn(answer).pixels()?, Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
+    // Flat colours pack well with little searching. A chart is opaque, so they need no demultiplying.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(pixels.data())?;
+    Ok(file)
 }
