@@ -9,32 +9,32 @@ impl Page {
     /// With colour codes, which the caller's stream strips where it is no terminal.
     pub fn for_terminal(&self) -> String {
         let mut text = String::new();
-        for (style, line) in self.plain_lines() {
-            text.extend([style.to_string(), line, format!("{style:#}\n")]);
-        }
+        self.each_line(|style, line| text.extend([&style.to_string(), line, &format!("{style:#}\n")]));
         text
     }
 
     pub fn plain(&self) -> String {
-        self.plain_lines().into_iter().map(|(_, line)| line + "\n").collect()
+        let mut text = String::new();
+        self.each_line(|_, line| text.extend([line, "\n"]));
+        text
     }
 
-    fn plain_lines(&self) -> Vec<(Style, String)> {
+    fn each_line(&self, mut write: impl FnMut(Style, &str)) {
+        // A user's text must not move the cursor, turn a line round or start its own.
+        let mut write = |style, line: &str| write(style, &one_line(line));
         let plain = Style::new();
-        let mut lines: Vec<_> = self.preface.iter().map(|line| (plain.italic(), line.clone())).collect();
-        lines.push((AnsiColor::Green.on_default().bold(), self.verdict.clone()));
+        self.preface.iter().for_each(|line| write(plain.italic(), line));
+        write(AnsiColor::Green.on_default().bold(), &self.verdict);
         for block in &self.body {
             match block {
-                Block::Gap => lines.push((plain, String::new())),
-                Block::Heading(text) => lines.push((plain.bold(), text.clone())),
-                Block::Step(text) => lines.push((plain, format!("  {text}"))),
-                Block::Line(spans) => lines.push((plain, spans.iter().map(span).collect())),
-                Block::Fixed(text) => lines.extend(text.lines().map(|line| (plain, line.to_owned()))),
+                Block::Gap => write(plain, ""),
+                Block::Heading(text) => write(plain.bold(), text),
+                Block::Step(text) => write(plain, &["  ", text].concat()),
+                Block::Line(spans) => write(plain, &spans.iter().map(span).collect::<String>()),
+                Block::Fixed(text) => text.lines().for_each(|line| write(plain, line)),
             }
         }
-        lines.extend(self.small_print().into_iter().map(|line| (plain.dimmed(), line)));
-        // A user's text must not move the cursor, turn a line round or start its own.
-        lines.into_iter().map(|(style, line)| (style, one_line(&line))).collect()
+        self.small_print().iter().for_each(|line| write(plain.dimmed(), line));
     }
 }
 

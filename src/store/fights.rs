@@ -188,7 +188,7 @@ impl Store {
         let insert = sqlx::query(
             "INSERT INTO fight_steps (fight, number, summary, undo, rolls) VALUES ($1, $2, $3, $4, $5)",
         );
-        let insert = insert.bind(id).bind(i64::from(number)).bind(text::one_line(step.summary));
+        let insert = insert.bind(id).bind(i64::from(number)).bind(text::one_line(step.summary).into_owned());
         let insert = insert.bind(after.way_back(step.before)?).bind(serde_json::to_string(&step_rolls)?);
 
         let mut transaction = self.replace(place, step.before, &after).await?;

@@ -2,6 +2,8 @@
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use std::borrow::Cow;
+
 use super::{joined, key, plain, quoted};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -19,9 +21,9 @@ pub fn harmless(c: char) -> Option<char> {
 }
 
 /// Text on one line, with only [`harmless`] characters.
-pub fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> Cow<'_, str> {
     let is_harmless = text.chars().all(|c| harmless(c) == Some(c));
-    if is_harmless { text.to_owned() } else { text.chars().filter_map(harmless).collect() }
+    if is_harmless { text.into() } else { text.chars().filter_map(harmless).collect() }
 }
 
 /// A letter, or a mark that belongs to the letter before it.
@@ -59,7 +61,7 @@ pub fn checked_label(typed: &str) -> Result<String, Refusal> {
     if typed.chars().count() > limits::LABEL_CHARS {
         refuse!("label" => "A label is {} characters at most. Shorten it.", limits::LABEL_CHARS);
     }
-    Ok(one_line(typed))
+    Ok(one_line(typed).into_owned())
 }
 
 #[cfg(test)]
