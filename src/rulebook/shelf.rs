@@ -249,7 +249,7 @@ impl<'a> Shelf<'a> {
             self.all_listings().filter(|listing| listing.names().any(is_called)).collect::<Vec<_>>()
         };
         let whole = [key.as_str(), key.trim_start_matches("astartes")]
-            .map(|key| matching(&|name| text::has_key(name, &key)));
+            .map(|key| matching(&|name| text::has_key(name, key)));
         if let Some(found) = whole.into_iter().find(|found| !found.is_empty()) {
             return Ok(found);
         }
