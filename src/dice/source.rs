@@ -80,7 +80,10 @@ impl Seed {
 impl Fair {
     /// Seeded by the operating system, unless a `seed` is given.
     pub fn new(seed: Option<u64>) -> Self {
-        Self { generator: seed.map_or_else(rand::make_rng, StdRng::seed_from_u64), rolled: 0 }
+        match seed {
+            Some(seed) => Self { generator: StdRng::seed_from_u64(seed), rolled: 0 },
+            None => Seed::random().dice(),
+        }
     }
 
     /// Other dice, drawn from these.

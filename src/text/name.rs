@@ -1,8 +1,8 @@
 //! Names and labels: users' own words, in any script, which must never rearrange the words around them.
 
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
-
 use std::borrow::Cow;
+
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::{joined, key, plain, quoted};
 use crate::limits;

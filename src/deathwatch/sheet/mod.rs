@@ -94,7 +94,7 @@ impl Arm {
 pub(super) fn best_named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> Option<&'a T> {
     let key = text::key(typed);
     let has_words = |item: &&T| text::runs_of_words(name(item)).any(|run| text::has_key(run, &key));
-    items.iter().find(|item| text::key(name(item)) == key).or_else(|| items.iter().find(has_words))
+    items.iter().find(|item| text::has_key(name(item), &key)).or_else(|| items.iter().find(has_words))
 }
 
 impl Sheet {
