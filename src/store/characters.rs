@@ -119,6 +119,7 @@ impl Store {
     ) -> Result<Arc<Roster>, Failure> {
         let reach = Reach::of(server, player);
         if revision == 0 {
+            // Or every roll would start from characters that are gone, and be worked out twice.
             self.rosters.remove(&reach);
             return Ok(Arc::default());
         }

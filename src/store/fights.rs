@@ -147,6 +147,7 @@ impl Store {
         before: &Tracker,
         after: &Tracker,
     ) -> Result<Transaction<'static, Any>, Failure> {
+        // The state is serialised while the database answers.
         let (transaction, state) =
             tokio::join!(biased; self.roll_writer.begin(), async { after.stored_state() });
         let mut transaction = transaction?;

@@ -30,6 +30,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         let (defence, pen) = (matchup.defence(location, self.outcome.tolls[defender].cover_worn), strike.pen);
 
         let purpose = self.purpose(["the damage of hit", "the damage of attack"], index);
+        // Called directly, since a closure around `damage` might not be inlined with it.
         let impact = match &strike.impact {
             Some(dice) => Some(self.damage(dice, strike.confirm, purpose)?),
             None => None,
