@@ -5,7 +5,10 @@ mod deathwatch;
 mod docs;
 mod fights;
 mod lab;
+mod pasted_deathwatch;
+mod pasted_wfrp3;
 mod replies;
+mod targets;
 
 use std::process::{Command, Output};
 

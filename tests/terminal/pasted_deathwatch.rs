@@ -1,0 +1,1 @@
+//! Deathwatch stat blocks and weapons, as people paste them.

@@ -1,0 +1,1 @@
+//! WFRP3 cards and sheets, as people paste them.

@@ -1,0 +1,1 @@
+//! Deathwatch attacks on several targets, and flame.
