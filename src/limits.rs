@@ -47,6 +47,12 @@ pub const CHARACTERS: i64 = 50;
 /// A fight that is played out is a draw after this many.
 pub const FIGHT_ROUNDS: i32 = 100;
 pub const COMBATANTS: usize = 50;
+/// One player's characters in a fight that they do not run.
+pub const SEATS: usize = 5;
+/// The weapons, not on its sheet, whose rounds a combatant keeps count of.
+pub const BORROWED_GUNS: usize = 10;
+/// What undo says that it took back.
+pub const SUMMARY_CHARS: usize = 500;
 pub const FIGHT_STEPS: i32 = 5_000;
 /// Attacks that wait for their defenders at once. Next posts each, and Discord allows five follow-ups.
 pub const WAITING: usize = 4;

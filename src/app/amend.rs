@@ -10,7 +10,7 @@ use super::scene::Errand;
 use super::{Call, Character, Resolution, Secrecy, Table, wfrp3};
 use crate::deathwatch::Reaction;
 use crate::dice::Fair;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Binder, Catalogue, HouseRules, Preset, RulesFile};
 use crate::text::{self, Choice, choice};
 
@@ -179,13 +179,16 @@ impl Table {
     /// A new roll of the same call, under the rules of today.
     pub fn again(&self, past: &Replay, fair: Fair) -> Result<Resolution, Refusal> {
         let character = past.character();
-        let cast = self.running_fight().map(|tracker| match &past.in_fight {
-            Some(part) if part.fight == tracker.heading.id => part.cast.clone(),
-            _ => Cast {
+        let cast = match (&past.in_fight, self.running_fight()) {
+            (Some(part), Some(tracker)) if part.fight == tracker.heading.id => {
+                Some(tracker.cast_again(&part.cast))
+            }
+            (Some(_), _) => refuse!("The fight that this roll was in is over. Type the command again."),
+            (None, tracker) => tracker.map(|tracker| Cast {
                 actor: character.as_ref().and_then(|own| Some(tracker.seat_of(own)?.id)),
                 ..Cast::default()
-            },
-        });
+            }),
+        };
         let table = Self { character, cast, ..self.clone() };
         let draft = Draft { call: past.first_call.clone().without(&["dice"]), ..Draft::default() };
         let mut resolution = table.resolve_again(draft, Errand::Roll, fair)?;

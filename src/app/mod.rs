@@ -30,7 +30,10 @@ pub use character::{Character, CharacterSheet};
 pub use claim::Claim;
 pub use deathwatch::{AttackSetup, OpposedSetup, TestSetup};
 pub(crate) use fight::each_game;
-pub use fight::{Aftermath, AnyFight, Applied, Aside, Carried, Events, Particulars, Played, Sight, Tracker};
+pub use fight::{
+    Aftermath, AnyFight, Applied, Aside, Carried, CharacterChange, Events, FORGOTTEN, KeptSheet, Movement,
+    Particulars, Played, Sight, Tracker,
+};
 pub use luck::{DieKind, Luck};
 pub use odds::{
     Cell, Comparison, FightOdds, Figures, Knob, Lab, Label, Matrix, Measure, Measured, Odds, OddsAnswer,

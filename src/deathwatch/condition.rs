@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Arm, Characteristic, Defend, Quality, Sheet, Taken};
 use crate::text::choice;
 
+/// Of one kind in a round. The table may allow more, which are not counted.
+const MOST_REACTIONS: i32 = 20;
+
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
 pub struct Condition {
@@ -223,7 +226,9 @@ impl Condition {
             Event::Jammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = true,
             Event::Reloading { weapon } => self.guns.entry(weapon.clone()).or_default().loading += 1,
             Event::Reloaded { weapon } => drop(self.guns.remove(weapon)),
-            Event::Reacted(reaction) => self.reactions.push(*reaction),
+            Event::Reacted(reaction) if self.reactions_taken()[*reaction as usize] < MOST_REACTIONS => {
+                self.reactions.push(*reaction);
+            }
             Event::FateSpent => self.fate = (self.fate - 1).max(0),
             Event::Becomes { status, rounds } => {
                 let left = self.statuses.entry(*status).or_insert(*rounds);
@@ -246,7 +251,7 @@ impl Condition {
             }
             Event::LossesCounted { shakes } => (self.losses, self.is_shaken) = (0, self.is_shaken || *shakes),
             Event::Steadied { .. } => self.is_shaken = false,
-            Event::Tested { .. } => {}
+            Event::Reacted(_) | Event::Tested { .. } => {}
             Event::Healed { wounds, .. } => self.wounds = self.wounds.map(|left| left + wounds),
         }
     }

@@ -61,6 +61,11 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
         dice: &mut impl Dice,
     ) -> Result<Vec<Self::Event>, Refusal>;
 
+    /// Refuses an `event` that would take a state past its limits, as every step copies it.
+    fn check_room(_: Fighter<'_, Self>, _: &Self::Event) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// Whether `event` also moves its combatant's slot one place down the order.
     fn drops_slot(_: &Self::Event) -> bool {
         false

@@ -17,7 +17,7 @@ pub use combatant::{Arrival, Combatant, Entry, Id, Team, Veil};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
 pub use order::{Clock, Pending, Slot, Turn};
 pub use playout::{Player, Playout};
-pub use state::State;
+pub use state::{State, Undo};
 
 use crate::dice::Dice;
 use crate::limits;

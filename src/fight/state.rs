@@ -126,11 +126,13 @@ impl<C> State<C> {
         if let Some(place) = last.filter(|&last| self.clock.is_used(&self.slots[last])).or(taken).or(last) {
             let gone = self.slots.remove(place);
             self.slots.iter_mut().filter(|slot| slot.owner == id).for_each(|slot| slot.owner = gone.owner);
+            self.clock.used.retain(|&slot| slot != gone.id);
         }
+        self.clock.acted.retain(|&(who, _)| who != id);
         self.clock.turn.take_if(|turn| turn.who == id);
     }
 
-    /// Takes out every character of `player`, with no event: the fight's past is deleted with them.
+    /// Takes out every character of `player`, with no event.
     pub fn forget(&mut self, player: u64) {
         let theirs = self.entries().filter(|entry| entry.player == Some(player)).map(|entry| entry.id);
         for id in theirs.collect::<Vec<_>>() {
@@ -169,6 +171,17 @@ impl<C> State<C> {
         self.slots = undo.slots.unwrap_or_else(|| self.slots.clone());
         // Old buttons name combatants by id, so none is ever given out again.
         self.clock = Clock { joined: self.clock.joined, ..undo.clock.unwrap_or_else(|| self.clock.clone()) };
+        // The order may be from before a player was forgotten.
+        let is_here = |id| self.combatants.iter().any(|combatant| combatant.entry.id == id);
+        self.slots.retain(|slot| is_here(slot.owner));
+        self.clock.turn.take_if(|turn| !is_here(turn.who));
+    }
+}
+
+impl<C> Undo<C> {
+    /// Leaves out every character of `player`, and what happened to the others stays.
+    pub fn forget(&mut self, player: u64) {
+        self.combatants.retain(|(_, before)| before.iter().all(|before| before.entry.player != Some(player)));
     }
 }
 

@@ -7,7 +7,7 @@ use super::{AnyProfile, Catalogue, DEFAULT_PRESET, HouseRules, Kind, Listing, Pr
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::text::{self, checked_name, counted, did_you_mean, quoted};
+use crate::text::{self, checked_name, counted, did_you_mean, quoted, stored_name};
 
 /// Presets and homebrew are filed under the [`text::key`] of their names.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,7 +40,7 @@ impl Binder {
             Err(_) if self.presets.len() >= limits::PRESETS => {
                 refuse!("The limit is {} presets a server. Remove one with config delete.", limits::PRESETS)
             }
-            Err(_) => text::slug(&checked_name(typed)?),
+            Err(_) => text::slug(&stored_name(typed)?),
         };
         self.presets.insert(text::key(&name), Preset { name, about: None, rules });
         Ok(())
@@ -92,7 +92,7 @@ impl Binder {
         profile: &str,
         hidden: bool,
     ) -> Result<AnyProfile, Refusal> {
-        let (name, profile) = (checked_name(name)?, text::plain(profile));
+        let (name, profile) = (stored_name(name)?, text::plain(profile));
         if profile.is_empty() {
             refuse!("profile" => "{name} is empty. Give its numbers, or leave it out.");
         }
@@ -126,6 +126,7 @@ impl Binder {
         profile: &str,
         hidden: Option<bool>,
     ) -> Result<AnyProfile, Refusal> {
+        checked_name(name)?;
         let shelf = self.shelf(Profiles::Core);
         let (understood, base) = shelf.find_any(kind, profile).blame("profile")?;
         let base = base.filter(|base| base.source == Source::Homebrew);

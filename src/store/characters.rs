@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use sqlx::{AnyExecutor, FromRow};
+use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
 use super::writing::Writing;
 use super::{NO_SERVER, Store};
-use crate::app::Character;
+use crate::app::{Character, CharacterChange, Movement};
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -83,26 +83,28 @@ async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Resul
     rows_of(database, server, player).await?.into_iter().map(CharacterRow::read).collect()
 }
 
-/// Sets what a character carries to its next fight.
-pub(super) async fn carry(
-    database: impl AnyExecutor<'_>,
+/// Writes what a step of `fight` does to a character. Returns false if the character is another fight's by now.
+pub(super) async fn follow(
+    connection: &mut AnyConnection,
     server: u64,
-    player: u64,
-    name: &str,
-    carried: &str,
-) -> sqlx::Result<()> {
+    fight: i64,
+    CharacterChange { player, name, movement, carried }: &CharacterChange<'_>,
+) -> Result<bool, Failure> {
     let update = sqlx::query(
-        "UPDATE characters SET carried = $1, revision = $5 WHERE player = $2 AND server = $3 AND name_key = $4",
+        "UPDATE characters SET carried = $1, revision = $2, fight = $3, is_fighting = $4
+         WHERE player = $5 AND server = $6 AND name_key = $7 AND (fight = $8
+            OR $9 = 1 AND fight = 0
+            OR $10 = 1 AND (is_fighting = 0 OR NOT EXISTS (SELECT 1 FROM fights WHERE id = characters.fight)))",
     );
-    update
-        .bind(carried)
-        .bind(player as i64)
-        .bind(server as i64)
-        .bind(text::key(name))
-        .bind(new_revision())
-        .execute(database)
-        .await
-        .map(drop)
+    let carried = carried.as_ref().map(serde_json::to_string).transpose()?.unwrap_or_default();
+    let is_fighting = !matches!(movement, Movement::Leaves | Movement::NeverCame);
+    let update = update.bind(carried).bind(new_revision());
+    let update =
+        update.bind(if *movement == Movement::NeverCame { 0 } else { fight }).bind(i64::from(is_fighting));
+    let update = update.bind(*player as i64).bind(server as i64).bind(text::key(name)).bind(fight);
+    let update =
+        update.bind(i64::from(*movement == Movement::Returns)).bind(i64::from(*movement == Movement::Joins));
+    Ok(update.execute(connection).await?.rows_affected() == 1)
 }
 
 impl Store {
@@ -193,10 +195,20 @@ impl Store {
         Ok(chosen)
     }
 
-    pub async fn rest(&self, server: u64, player: u64, name: &str) -> sqlx::Result<()> {
+    /// Also frees it from a fight that it is still in, whose channel may be gone. Returns whether it was in one.
+    pub async fn rest(&self, server: u64, player: u64, name: &str) -> sqlx::Result<bool> {
         let mut transaction = self.begin(player).await?;
-        carry(&mut *transaction, server, player, name, "").await?;
-        transaction.commit().await
+        let free = sqlx::query(
+            "UPDATE characters SET fight = 0, is_fighting = 0 WHERE player = $1 AND server = $2 AND name_key = $3 AND is_fighting = 1",
+        );
+        let free = free.bind(player as i64).bind(server as i64).bind(text::key(name));
+        let was_fighting = free.execute(&mut *transaction).await?.rows_affected() == 1;
+        let rest = sqlx::query(
+            "UPDATE characters SET carried = '', revision = $4 WHERE player = $1 AND server = $2 AND name_key = $3",
+        );
+        let rest = rest.bind(player as i64).bind(server as i64).bind(text::key(name)).bind(new_revision());
+        rest.execute(&mut *transaction).await?;
+        transaction.commit().await.map(|()| was_fighting)
     }
 
     pub async fn delete_character(&self, server: u64, player: u64, name: &str) -> sqlx::Result<()> {

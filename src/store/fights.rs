@@ -10,11 +10,11 @@ use tokio::sync::MutexGuard;
 
 use super::rolls::{self, AMENDED, NewRoll};
 use super::{Store, characters, now};
-use crate::app::{Particulars, Tracker};
+use crate::app::{FORGOTTEN, Movement, Particulars, Tracker};
 use crate::failure::Failure;
 use crate::fight::State;
 use crate::refusal::refuse;
-use crate::text;
+use crate::{limits, text};
 
 /// A channel or thread.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,11 +31,22 @@ pub struct Overtaken;
 pub struct Step<'a> {
     pub before: &'a Tracker,
     pub after: &'a Tracker,
+    pub author: u64,
     /// What undo will say that it took back.
     pub summary: &'a str,
     pub rolls: &'a [NewRoll],
     /// Rolls that waited, and that are given up.
     pub dropped: &'a [i64],
+}
+
+/// A step that has been taken back.
+pub struct Undone {
+    /// The fight as it was before the step.
+    pub fight: Arc<Tracker>,
+    pub summary: String,
+    pub author: Option<u64>,
+    /// The characters that are back on the board, but have been in another fight since, and so stay as that left them.
+    pub elsewhere: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -57,6 +68,7 @@ struct FightRow {
 
 #[derive(FromRow)]
 struct StepRow {
+    author: i64,
     summary: String,
     undo: String,
     rolls: String,
@@ -66,8 +78,12 @@ fn overtaken() -> Failure {
     Failure::Fault(Overtaken.into())
 }
 
+fn known(user: u64) -> Option<u64> {
+    (user != FORGOTTEN).then_some(user)
+}
+
 /// Never 0, which stands for no fight.
-fn new_revision() -> i64 {
+pub(super) fn new_revision() -> i64 {
     rand::random_range(1..i64::MAX)
 }
 
@@ -93,10 +109,17 @@ impl Store {
         );
         let row =
             query.bind(place.server as i64).bind(place.channel as i64).fetch_optional(&self.reader).await?;
-        let Some(FightRow { id, revision, steps, gm, name, state }) = row else { return Ok(None) };
+        let Some(row) = row else { return Ok(None) };
+        Ok(Some(self.cache(place, self.open_fight(row).await?)))
+    }
+
+    async fn open_fight(
+        &self,
+        FightRow { id, revision, steps, gm, name, state }: FightRow,
+    ) -> Result<Tracker, Failure> {
         let name = Some(name).filter(|name| !name.is_empty());
         let heading = Particulars { id, revision, steps: steps as i32, gm: gm as u64, name };
-        Ok(Some(self.cache(place, self.with_sheets(heading, &serde_json::from_str(&state)?).await?)))
+        self.with_sheets(heading, &serde_json::from_str(&state)?).await
     }
 
     async fn with_sheets(&self, heading: Particulars, state: &State<Value>) -> Result<Tracker, Failure> {
@@ -114,7 +137,7 @@ impl Store {
         self.fights.keep(place, tracker.heading.revision, tracker)
     }
 
-    /// Stores a new fight, in place of the one that is `over`.
+    /// Stores a new fight. The one that is `over` is set aside, where undo can still reach it.
     pub async fn start_fight(
         &self,
         place: Venue,
@@ -122,17 +145,20 @@ impl Store {
         new: &Tracker,
     ) -> Result<(), Failure> {
         let mut transaction = self.roll_writer.begin().await?;
-        let delete = sqlx::query("DELETE FROM fights WHERE server = $1 AND channel = $2 AND revision = $3");
-        let delete = delete.bind(place.server as i64).bind(place.channel as i64);
-        delete.bind(over.map_or(0, |over| over.heading.revision)).execute(&mut *transaction).await?;
+        let (earlier, revision) = over.map_or((0, 0), |over| (over.heading.id, over.heading.revision));
+        let set_aside =
+            sqlx::query("UPDATE fights SET channel = -id, revision = $3 WHERE id = $1 AND revision = $2");
+        set_aside.bind(earlier).bind(revision).bind(new_revision()).execute(&mut *transaction).await?;
         let insert = sqlx::query(
-            "INSERT INTO fights (id, server, channel, revision, steps, gm, name, touched_at, state)
-             VALUES ($1, $2, $3, $4, 0, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+            "INSERT INTO fights (id, server, channel, revision, steps, gm, name, touched_at, state, earlier)
+             VALUES ($1, $2, $3, $4, 0, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
         );
         let Particulars { id, revision, gm, name, .. } = &new.heading;
         let insert = insert.bind(id).bind(place.server as i64).bind(place.channel as i64).bind(revision);
         let insert = insert.bind(*gm as i64).bind(name.as_deref().unwrap_or_default()).bind(now());
-        if insert.bind(new.stored_state()?).execute(&mut *transaction).await?.rows_affected() == 0 {
+        if insert.bind(new.stored_state()?).bind(earlier).execute(&mut *transaction).await?.rows_affected()
+            == 0
+        {
             return Err(overtaken());
         }
         transaction.commit().await?;
@@ -140,13 +166,41 @@ impl Store {
         Ok(())
     }
 
-    /// Starts the transaction that turns `before` into `after`.
+    /// The fight whose place `later` took, if it is still kept.
+    pub async fn earlier_fight(&self, later: &Tracker) -> Result<Option<Tracker>, Failure> {
+        let query = sqlx::query_as(
+            "SELECT id, revision, steps, gm, name, state FROM fights WHERE id = (SELECT earlier FROM fights WHERE id = $1)",
+        );
+        let Some(row) = query.bind(later.heading.id).fetch_optional(&self.reader).await? else {
+            return Ok(None);
+        };
+        self.open_fight(row).await.map(Some)
+    }
+
+    /// Takes back the start of a fight that has no steps, and puts the `earlier` one in its place.
+    pub async fn undo_start(&self, place: Venue, now: &Tracker, earlier: Tracker) -> Result<Undone, Failure> {
+        let mut transaction = self.roll_writer.begin().await?;
+        let delete = sqlx::query("DELETE FROM fights WHERE id = $1 AND revision = $2").bind(now.heading.id);
+        let restore = sqlx::query("UPDATE fights SET channel = $1 WHERE id = $2 AND revision = $3");
+        let restore =
+            restore.bind(place.channel as i64).bind(earlier.heading.id).bind(earlier.heading.revision);
+        for statement in [delete.bind(now.heading.revision), restore] {
+            if statement.execute(&mut *transaction).await?.rows_affected() == 0 {
+                return Err(overtaken());
+            }
+        }
+        transaction.commit().await?;
+        let (summary, author) = ("the start of a new fight".to_owned(), known(now.heading.gm));
+        Ok(Undone { fight: self.cache(place, earlier), summary, author, elsewhere: Vec::new() })
+    }
+
+    /// Starts the transaction that turns `before` into `after`. Also returns the characters that it could not bring back.
     async fn replace(
         &self,
         place: Venue,
         before: &Tracker,
         after: &Tracker,
-    ) -> Result<Transaction<'static, Any>, Failure> {
+    ) -> Result<(Transaction<'static, Any>, Vec<String>), Failure> {
         // The state is serialised while the database answers.
         let (transaction, state) =
             tokio::join!(biased; self.roll_writer.begin(), async { after.stored_state() });
@@ -159,18 +213,20 @@ impl Store {
         if update.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Err(overtaken());
         }
-        for leaver in before.leavers(after) {
-            let carried = leaver.carried.as_ref().map(serde_json::to_string).transpose()?;
-            characters::carry(
-                &mut *transaction,
-                place.server,
-                leaver.player,
-                leaver.name,
-                &carried.unwrap_or_default(),
-            )
-            .await?;
+        let mut elsewhere = Vec::new();
+        for change in before.character_changes(after) {
+            let is_ours =
+                characters::follow(&mut transaction, place.server, before.heading.id, &change).await?;
+            match change.movement {
+                Movement::Joins if !is_ours => refuse!(
+                    "{} is in a fight in another channel. Take it out there with fight remove, or if that channel is gone, use character rest.",
+                    change.name
+                ),
+                Movement::Returns if !is_ours => elsewhere.push(change.name.to_owned()),
+                _ => {}
+            }
         }
-        Ok(transaction)
+        Ok((transaction, elsewhere))
     }
 
     /// Returns whether it was stored, which it is not if a button that made one of its rolls had acted already.
@@ -187,13 +243,16 @@ impl Store {
             replaced: replaced.map(|(roll, _)| roll).chain(step.dropped.iter().copied()).collect(),
         };
         let insert = sqlx::query(
-            "INSERT INTO fight_steps (fight, number, summary, undo, rolls) VALUES ($1, $2, $3, $4, $5)",
+            "INSERT INTO fight_steps (fight, number, summary, undo, rolls, author) VALUES ($1, $2, $3, $4, $5, $6)",
         );
-        let insert = insert.bind(id).bind(i64::from(number)).bind(text::one_line(step.summary).into_owned());
+        let insert = insert
+            .bind(id)
+            .bind(i64::from(number))
+            .bind(text::clip(&text::one_line(step.summary), limits::SUMMARY_CHARS));
         let insert = insert.bind(after.way_back(step.before)?).bind(serde_json::to_string(&step_rolls)?);
 
-        let mut transaction = self.replace(place, step.before, &after).await?;
-        insert.execute(&mut *transaction).await?;
+        let (mut transaction, _) = self.replace(place, step.before, &after).await?;
+        insert.bind(step.author as i64).execute(&mut *transaction).await?;
         if let Some(sheet) = after.sheets.get(&number) {
             let insert = sqlx::query(
                 "INSERT INTO fight_sheets (fight, number, player, sheet) VALUES ($1, $2, $3, $4)",
@@ -212,12 +271,12 @@ impl Store {
         Ok(true)
     }
 
-    /// Takes back the last step. Returns the fight as it was before that, and the step's summary.
-    pub async fn undo_step(&self, place: Venue, now: &Tracker) -> Result<(Arc<Tracker>, String), Failure> {
+    pub async fn undo_step(&self, place: Venue, now: &Tracker) -> Result<Undone, Failure> {
         let (id, number) = (now.heading.id, now.heading.steps);
-        let query =
-            sqlx::query_as("SELECT summary, undo, rolls FROM fight_steps WHERE fight = $1 AND number = $2");
-        let Some(StepRow { summary, undo, rolls }) =
+        let query = sqlx::query_as(
+            "SELECT author, summary, undo, rolls FROM fight_steps WHERE fight = $1 AND number = $2",
+        );
+        let Some(StepRow { author, summary, undo, rolls }) =
             query.bind(id).bind(i64::from(number)).fetch_optional(&self.reader).await?
         else {
             if self
@@ -235,7 +294,7 @@ impl Store {
         let heading = Particulars { revision: new_revision(), steps: number - 1, ..now.heading.clone() };
         let earlier = self.with_sheets(heading, &state).await?;
 
-        let mut transaction = self.replace(place, now, &earlier).await?;
+        let (mut transaction, elsewhere) = self.replace(place, now, &earlier).await?;
         for delete in [
             "DELETE FROM fight_steps WHERE fight = $1 AND number = $2",
             "DELETE FROM fight_sheets WHERE fight = $1 AND number = $2",
@@ -249,7 +308,7 @@ impl Store {
             delete.bind(roll).bind(AMENDED).execute(&mut *transaction).await?;
         }
         transaction.commit().await?;
-        Ok((self.cache(place, earlier), summary))
+        Ok(Undone { fight: self.cache(place, earlier), summary, author: known(author as u64), elsewhere })
     }
 }
 
@@ -261,26 +320,5 @@ async fn withdraw(connection: &mut AnyConnection, rolls: &[i64]) -> sqlx::Result
         );
         insert.bind(roll).bind(AMENDED).execute(&mut *connection).await?;
     }
-    Ok(())
-}
-
-/// Deletes the fights that `player` started, and takes their characters out of the rest. Those lose
-/// their earlier steps too, which name the characters.
-pub(super) async fn forget_player(connection: &mut AnyConnection, player: u64) -> Result<(), Failure> {
-    sqlx::query("DELETE FROM fights WHERE gm = $1").bind(player as i64).execute(&mut *connection).await?;
-    // Writing first keeps any other step out until this is done.
-    let lock = sqlx::query_as(
-        "UPDATE fights SET revision = $2 WHERE id IN (SELECT fight FROM fight_sheets WHERE player = $1) RETURNING *",
-    );
-    let fights: Vec<FightRow> =
-        lock.bind(player as i64).bind(new_revision()).fetch_all(&mut *connection).await?;
-    for FightRow { id, state, .. } in fights {
-        let mut state: State<Value> = serde_json::from_str(&state)?;
-        state.forget(player);
-        let update = sqlx::query("UPDATE fights SET state = $2 WHERE id = $1");
-        update.bind(id).bind(serde_json::to_string(&state)?).execute(&mut *connection).await?;
-        sqlx::query("DELETE FROM fight_steps WHERE fight = $1").bind(id).execute(&mut *connection).await?;
-    }
-    sqlx::query("DELETE FROM fight_sheets WHERE player = $1").bind(player as i64).execute(connection).await?;
     Ok(())
 }

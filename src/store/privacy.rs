@@ -1,10 +1,15 @@
 //! Deleting data: on request, and when its time is up.
 
+use std::collections::BTreeSet;
+
+use serde_json::Value;
 use sqlx::{AnyConnection, FromRow};
 
 use super::characters::Reach;
 use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, fights, now};
+use crate::app::KeptSheet;
 use crate::failure::Failure;
+use crate::fight::{State, Undo};
 
 /// How many rolls are deleted at a time, since new ones wait meanwhile.
 const BATCH: i64 = 200;
@@ -26,6 +31,59 @@ async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::R
         sqlx::query(delete).bind(server).execute(&mut *connection).await?;
     }
     Ok(())
+}
+
+/// What undo says of a step that named someone who is forgotten.
+const UNTOLD: &str = "a step with someone who has asked to be forgotten";
+
+/// The fights that a user started, and in which nobody else's character has been.
+const OWN_FIGHTS: &str = "DELETE FROM fights WHERE id IN (SELECT id FROM fights WHERE gm = $1
+    AND NOT EXISTS (SELECT 1 FROM fight_sheets WHERE fight = fights.id AND player NOT IN (0, $1)) LIMIT $2)";
+
+/// Takes `player` and their characters out of every fight and its past. What was done to others can still be undone.
+async fn forget_in_fights(connection: &mut AnyConnection, player: u64) -> Result<(), Failure> {
+    let id = player as i64;
+    // Writing first keeps any other step out until this is done.
+    let lock = sqlx::query_as(
+        "UPDATE fights SET revision = $2, name = CASE gm WHEN $1 THEN '' ELSE name END, gm = CASE gm WHEN $1 THEN 0 ELSE gm END
+         WHERE gm = $1 OR id IN (SELECT fight FROM fight_sheets WHERE player = $1) RETURNING id, state",
+    );
+    let found: Vec<(i64, String)> =
+        lock.bind(id).bind(fights::new_revision()).fetch_all(&mut *connection).await?;
+    for (fight, state) in found {
+        let mut state: State<Value> = serde_json::from_str(&state)?;
+        state.forget(player);
+        let update = sqlx::query("UPDATE fights SET state = $2 WHERE id = $1");
+        update.bind(fight).bind(serde_json::to_string(&state)?).execute(&mut *connection).await?;
+        let theirs = sqlx::query_as("SELECT number, undo FROM fight_steps WHERE fight = $1 AND undo LIKE $2");
+        let theirs: Vec<(i64, String)> =
+            theirs.bind(fight).bind(format!("%\"player\":{player},%")).fetch_all(&mut *connection).await?;
+        for (number, undo) in theirs {
+            let mut undo: Undo<Value> = serde_json::from_str(&undo)?;
+            undo.forget(player);
+            let update = sqlx::query(
+                "UPDATE fight_steps SET undo = $3, summary = $4 WHERE fight = $1 AND number = $2",
+            );
+            let update = update.bind(fight).bind(number).bind(serde_json::to_string(&undo)?);
+            update.bind(UNTOLD).execute(&mut *connection).await?;
+        }
+    }
+    let sheets = sqlx::query_as("DELETE FROM fight_sheets WHERE player = $1 RETURNING fight, sheet");
+    let sheets: Vec<(i64, String)> = sheets.bind(id).fetch_all(&mut *connection).await?;
+    let mut names = BTreeSet::new();
+    for (fight, sheet) in sheets {
+        names.extend(
+            serde_json::from_str::<KeptSheet>(&sheet)?.character_name().map(|name| (fight, name.to_owned())),
+        );
+    }
+    for (fight, name) in names {
+        let update = sqlx::query(
+            "UPDATE fight_steps SET summary = $3 WHERE fight = $1 AND REPLACE(summary, $2, '') <> summary",
+        );
+        update.bind(fight).bind(name).bind(UNTOLD).execute(&mut *connection).await?;
+    }
+    let unsign = sqlx::query("UPDATE fight_steps SET author = 0, summary = $2 WHERE author = $1");
+    Ok(unsign.bind(id).bind(UNTOLD).execute(connection).await.map(drop)?)
 }
 
 impl Store {
@@ -71,9 +129,10 @@ impl Store {
     /// The changes that they made as a GM belong to the server, and stay without their name.
     pub async fn forget_player(&self, player: u64) -> Result<(), Failure> {
         let rolls = "DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE player = $1 LIMIT $2)";
-        let fights = "DELETE FROM fights WHERE id IN (SELECT id FROM fights WHERE gm = $1 LIMIT $2)";
-        self.thin_out(player, rolls, fights).await?;
+        self.thin_out(player, rolls, OWN_FIGHTS).await?;
         let mut transaction = self.begin(player).await?;
+        // Fights before characters, as a step locks them.
+        forget_in_fights(&mut transaction, player).await?;
         for statement in [
             "DELETE FROM characters WHERE player = $1",
             "DELETE FROM rolls WHERE player = $1",
@@ -81,7 +140,6 @@ impl Store {
         ] {
             sqlx::query(statement).bind(player as i64).execute(&mut *transaction).await?;
         }
-        fights::forget_player(&mut transaction, player).await?;
         transaction.commit().await?;
         self.rosters
             .remove_where(|_, roster| roster.characters().any(|character| character.player == player));

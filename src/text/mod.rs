@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 pub use choice::Choice;
 pub(crate) use choice::choice;
 pub use cursor::Cursor;
-pub use name::{checked_label, checked_name, harmless, one_line};
+pub use name::{checked_label, checked_name, harmless, one_line, stored_name};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::refusal::{Refusal, refuse};

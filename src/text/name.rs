@@ -38,8 +38,23 @@ fn belongs_in_a_name(c: char) -> bool {
     is_letter(c) || c.is_numeric() || " -_'.!?&".contains(c) || SHAPERS.contains(&c) || is_foreign_punctuation
 }
 
+/// Letters and marks that are drawn as nothing, so that a name with one looks blank, or like another.
+const BLANKS: [char; 7] = ['\u{34f}', '\u{115f}', '\u{1160}', '\u{17b4}', '\u{17b5}', '\u{3164}', '\u{ffa0}'];
+
 /// A name for something new, tidied.
 pub fn checked_name(typed: &str) -> Result<String, Refusal> {
+    if typed.contains(BLANKS) {
+        refuse!("name" => "That name has a letter which is drawn as a blank. Type it again without.");
+    }
+    let name = stored_name(typed)?;
+    if ["me", "party"].contains(&key(&name).as_str()) {
+        refuse!("name" => "{} already has a meaning in commands. Pick another name.", quoted(&name));
+    }
+    Ok(name)
+}
+
+/// A name from a rules file, which may be one that can no longer be given.
+pub fn stored_name(typed: &str) -> Result<String, Refusal> {
     let name = joined(plain(typed).split_whitespace(), " ");
     if !(1..=limits::NAME_CHARS).contains(&name.chars().count()) {
         refuse!("name" => "A name is 1 to {} characters.", limits::NAME_CHARS);
@@ -87,9 +102,16 @@ mod tests {
 
     #[test]
     fn a_name_that_could_be_misread_is_refused_with_its_cause() {
-        for (name, cause) in
-            [("a|b", "“|”"), ("a, b", "“,”"), ("-1", "starts with"), (" ", "1 to 50"), ("No ne", "meaning")]
-        {
+        for (name, cause) in [
+            ("a|b", "“|”"),
+            ("a, b", "“,”"),
+            ("-1", "starts with"),
+            (" ", "1 to 50"),
+            ("No ne", "meaning"),
+            ("Me", "meaning"),
+            ("\u{3164}", "blank"),
+            ("Ann\u{115f}", "blank"),
+        ] {
             assert!(checked_name(name).unwrap_err().message().contains(cause), "{name}");
         }
     }

@@ -73,6 +73,7 @@ fn forget_me_takes_a_player_out_of_fights_and_deletes_those_they_started() {
         assert_eq!(session.count(&format!("{rows} LIKE '%Genericus%'")), 0, "{rows}");
     }
     session.ask(HOST, "fight next").says("to act");
+    session.arrange(OTHER, &["forget-me"]);
     session.arrange(HOST, &["forget-me"]);
     assert_eq!(rows(&session), [0; 3]);
     session.ask(OTHER, "fight show").refuses("no fight");

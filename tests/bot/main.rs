@@ -12,6 +12,7 @@ mod faults;
 mod fight_storage;
 mod fights;
 mod gateway;
+mod harm;
 mod homebrew;
 mod hosting;
 mod interactions;

@@ -35,14 +35,13 @@ impl Table {
         }
     }
 
-    pub fn fight_to_undo(&self) -> Result<&Tracker, Refusal> {
-        let tracker = self.fight.as_deref().map_or_else(|| self.fight_in_progress(), Ok)?;
-        self.check_runs(tracker)?;
-        Ok(tracker)
+    /// The channel's fight, even if it is over.
+    pub fn last_fight(&self) -> Result<&Tracker, Refusal> {
+        self.fight.as_deref().map_or_else(|| self.fight_in_progress(), Ok)
     }
 
     pub fn look_at_fight(&self, who: Option<&str>) -> Result<(&Tracker, Sight), Refusal> {
-        let tracker = self.fight.as_deref().map_or_else(|| self.fight_in_progress(), Ok)?;
+        let tracker = self.last_fight()?;
         let sight = who.map(|who| self.combatant(tracker, who)).transpose()?.map_or(Sight::Board, |entry| {
             Sight::Combatant { id: entry.id, is_veiled: !self.viewer.sees(tracker.secrecy(entry)) }
         });
@@ -98,7 +97,7 @@ impl Table {
         Ok(after)
     }
 
-    fn check_runs(&self, tracker: &Tracker) -> Result<(), Refusal> {
+    pub fn check_runs(&self, tracker: &Tracker) -> Result<(), Refusal> {
         if !tracker.is_run_by(self.viewer) {
             refuse!("That is for the GM: whoever started the fight, or a GM of the server.");
         }

@@ -10,6 +10,7 @@ use crate::app::{Character, Secrecy, Table};
 use crate::deathwatch::{self, Deathwatch, Profiles};
 use crate::dice::Fair;
 use crate::fight::{Arrival, Fight, Team, Veil};
+use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, Kind, Listing, Profile, System};
 use crate::text::{self, checked_name};
@@ -133,6 +134,14 @@ impl Joining<'_> {
         let Character { player, name, carried, .. } = character;
         if self.tracker.seat_of(character).is_some() {
             refuse!("{name} is in the fight already. To bring in a changed sheet, use fight remove first.");
+        }
+        checked_name(name)?;
+        let seats = self.tracker.entries().into_iter().filter(|entry| entry.player == Some(*player)).count();
+        if seats >= limits::SEATS && !self.tracker.is_run_by(self.table.viewer) {
+            refuse!(
+                "A player brings {} characters into a fight at most. Take one out with fight remove.",
+                limits::SEATS
+            );
         }
         let listing = character.listing().expect("it was found by its sheet");
         let mut listings = RefCell::<Catalogue>::default();

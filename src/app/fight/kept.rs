@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{AnyFight, Particulars, Played, Tracker, each_game};
 use crate::deathwatch::{Deathwatch, Profiles, Reading};
-use crate::fight::{Entry, Fight, State};
+use crate::fight::{Entry, Fight, Id, State};
 use crate::refusal::Refusal;
 use crate::rulebook::{Binder, Catalogue, Profile, Shelf, System};
 use crate::text::{Choice, Cursor};
@@ -49,17 +49,33 @@ pub struct Carried {
     condition: Value,
 }
 
-/// A character that a step takes out of the fight.
-pub struct Leaver<'a> {
+/// What a step does to a character, beyond its fight.
+pub struct CharacterChange<'a> {
     pub player: u64,
     pub name: &'a str,
+    pub movement: Movement,
     /// `None` if it is as good as rested.
     pub carried: Option<Carried>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Movement {
+    Joins,
+    /// Its leaving, or the fight's end, is undone.
+    Returns,
+    Stays,
+    Leaves,
+    /// Its joining is undone.
+    NeverCame,
 }
 
 impl KeptSheet {
     pub fn player(&self) -> Option<u64> {
         self.character.as_ref().map(|owner| owner.player)
+    }
+
+    pub fn character_name(&self) -> Option<&str> {
+        self.character.as_ref().map(|owner| owner.name.as_str())
     }
 
     pub(in crate::app) fn read<T: Profile>(&self, profiles: Profiles) -> Result<T, Refusal> {
@@ -141,26 +157,40 @@ impl Tracker {
         each_game!(&self.fight, fight => between(fight, &before.fight))
     }
 
-    /// The characters that are in this fight, and are no longer by `after`, or by its end.
-    pub fn leavers(&self, after: &Self) -> Vec<Leaver<'_>> {
-        fn carried<G: Played>(fight: &Fight<G>, entry: &Entry) -> Option<Carried> {
-            let fighter = fight.fighter(entry.id);
+    /// The characters that come or go by `after`, or that would leave it otherwise than they would now.
+    pub fn character_changes<'a>(&'a self, after: &'a Self) -> Vec<CharacterChange<'a>> {
+        fn carried<G: Played>(fight: &Fight<G>, id: Id) -> Option<Carried> {
+            let fighter = fight.fighter(id);
             let is_spent = G::returning(fighter.sheet, fighter.condition) != G::rested(fighter.sheet);
             is_spent.then(|| Carried { system: G::Sheet::SYSTEM, condition: stored(fighter.condition) })
         }
+        fn lasts<G: Played>(fight: &Fight<G>, after: &AnyFight, id: Id) -> bool {
+            let leaving =
+                |fight: &Fight<G>| G::returning(fight.fighter(id).sheet, fight.fighter(id).condition);
+            G::fight_in(after).is_some_and(|after| leaving(after) != leaving(fight))
+        }
         let is_in = |tracker: &Self, id| !tracker.clock().is_over && tracker.entry(id).is_some();
         let is_undone = after.heading.steps < self.heading.steps;
-        let gone =
-            self.entries().into_iter().filter(|entry| is_in(self, entry.id) && !is_in(after, entry.id));
-        let leaver = |entry: &Entry| {
-            let Owner { player, name, brought } = self.sheets[&entry.sheet].character.as_ref()?;
-            let carried = if is_undone {
-                brought.clone()
-            } else {
-                each_game!(&self.fight, fight => carried(fight, entry))
+        let newcomers = after.entries().into_iter().filter(|entry| self.entry(entry.id).is_none());
+        let change = |&Entry { id, sheet, .. }: &Entry| {
+            let newest = if after.entry(id).is_some() { after } else { self };
+            let Owner { player, name, brought } = newest.sheets[&sheet].character.as_ref()?;
+            let movement = match (is_in(self, id), is_in(after, id), is_undone) {
+                (true, true, _) if each_game!(&self.fight, fight => lasts(fight, &after.fight, id)) => {
+                    Movement::Stays
+                }
+                (false, true, false) => Movement::Joins,
+                (false, true, true) => Movement::Returns,
+                (true, false, false) => Movement::Leaves,
+                (true, false, true) => Movement::NeverCame,
+                (true, true, _) | (false, false, _) => return None,
             };
-            Some(Leaver { player: *player, name, carried })
+            let carried = match movement {
+                Movement::Joins | Movement::NeverCame => brought.clone(),
+                _ => each_game!(&newest.fight, fight => carried(fight, id)),
+            };
+            Some(CharacterChange { player: *player, name, movement, carried })
         };
-        gone.filter_map(leaver).collect()
+        self.entries().into_iter().chain(newcomers).filter_map(change).collect()
     }
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use commands::Sight;
 pub(crate) use games::each_game;
 pub use games::{AnyFight, Events, Played};
-pub use kept::{Carried, KeptSheet};
+pub use kept::{Carried, CharacterChange, KeptSheet, Movement};
 pub use rolls::{Aftermath, Applied, Aside, Cast, InFight};
 pub use seats::Defending;
 
@@ -24,6 +24,9 @@ use crate::fight::{Clock, Entry, Event, Id, Veil};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::grouped;
+
+/// In place of a user who has asked to be forgotten.
+pub const FORGOTTEN: u64 = 0;
 
 #[derive(Clone)]
 pub struct Tracker {
@@ -82,7 +85,9 @@ impl Tracker {
     }
 
     pub fn is_run_by(&self, viewer: Viewer) -> bool {
-        viewer.acts_for(self.heading.gm)
+        // Outside a server there would be nobody else.
+        let plays = || self.entries().iter().any(|entry| entry.player == Some(viewer.user()));
+        viewer.acts_for(self.heading.gm) || self.heading.gm == FORGOTTEN && plays()
     }
 
     fn is_played_by(&self, entry: &Entry, viewer: Viewer) -> bool {

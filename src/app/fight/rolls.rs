@@ -116,7 +116,7 @@ impl Scene {
         };
         let is_the_turn = acts.is_some() && acts == after.acting().map(|acting| acting.id);
         if !part.is_waiting {
-            each_game!(&mut after.fight, fight => apply(fight, steps, &targets, &mut part));
+            each_game!(&mut after.fight, fight => apply(fight, steps, &targets, &mut part)?);
         }
         let changed = part.marks.iter().filter(|mark| mark.after.is_some()).map(|mark| mark.id).collect();
         let applied =
@@ -167,7 +167,12 @@ fn take_turn<G: Played>(
     Ok(asides)
 }
 
-fn apply<G: Played>(fight: &mut Fight<G>, steps: &Steps, targets: &[Option<Id>], part: &mut InFight) {
+fn apply<G: Played>(
+    fight: &mut Fight<G>,
+    steps: &Steps,
+    targets: &[Option<Id>],
+    part: &mut InFight,
+) -> Result<(), Refusal> {
     let actor = part.cast.actor;
     let mut ids: Vec<_> = targets.iter().flatten().copied().filter(|&id| Some(id) != actor).collect();
     part.standing = ids.iter().copied().filter(|&id| fight.is_standing(id)).collect();
@@ -179,6 +184,7 @@ fn apply<G: Played>(fight: &mut Fight<G>, steps: &Steps, targets: &[Option<Id>],
             Who::Target(place) => targets.get(place).copied().flatten(),
         };
         if let Some(id) = id {
+            G::check_room(fight.fighter(id), &event)?;
             fight.happen(Event::Befell(id, event));
         }
     }
@@ -188,6 +194,7 @@ fn apply<G: Played>(fight: &mut Fight<G>, steps: &Steps, targets: &[Option<Id>],
             part.marks.push(Mark { id, before: stored(&before), after });
         }
     }
+    Ok(())
 }
 
 impl Table {
@@ -274,6 +281,14 @@ impl Applied {
 }
 
 impl Tracker {
+    /// For Again. A roll that was a creature's because it was its turn is now that of the fellow whose turn it is.
+    pub(in crate::app) fn cast_again(&self, past: &Cast) -> Cast {
+        let was = past.actor.and_then(|id| self.entry(id)).filter(|was| was.player.is_none());
+        let fellow =
+            self.acting().filter(|now| now.player.is_none() && was.is_some_and(|was| was.team == now.team));
+        Cast { actor: fellow.map(|now| now.id).or(past.actor), ..past.clone() }
+    }
+
     pub fn stop_waiting_for(&mut self, roll: i64) {
         each_game!(&mut self.fight, fight => fight.happen(Event::Settled(roll)));
     }

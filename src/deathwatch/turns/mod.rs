@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{Arm, Characteristic, Condition, Event, Fighter, Sheet, Status, Talent, Test, change};
 use crate::dice::{Dice, Purpose};
 use crate::fight::{self, Game, Health, Initiative, Moment, Turns, Who};
+use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{listed, quoted};
 
@@ -96,6 +97,22 @@ impl Game for Deathwatch {
 
     fn change(fighter: Tracked<'_>, typed: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
         change::read(fighter, typed, dice)
+    }
+
+    fn check_room(fighter: Tracked<'_>, event: &Event) -> Result<(), Refusal> {
+        let (Event::Fired { weapon, .. } | Event::Jammed { weapon }) = event else { return Ok(()) };
+        let guns = &fighter.condition.guns;
+        let is_borrowed = |name: &&String| fighter.sheet.weapons.iter().all(|arm| arm.name != **name);
+        if guns.contains_key(weapon) || !is_borrowed(&weapon) {
+            return Ok(());
+        }
+        if weapon.chars().count() > limits::NAME_CHARS {
+            refuse!("weapon" => "In a fight, a weapon's name is {} characters at most. Shorten it.", limits::NAME_CHARS);
+        }
+        if guns.keys().filter(is_borrowed).count() >= limits::BORROWED_GUNS {
+            refuse!("weapon" => "A combatant keeps count of {} weapons that are not on its sheet. Free one with fight reload, or use one of those.", limits::BORROWED_GUNS);
+        }
+        Ok(())
     }
 
     fn reload(fighter: Tracked<'_>, weapon: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {

@@ -11,7 +11,7 @@ use crate::discord::message::{Answer, Audience, ButtonId, Reply, RollButton};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
 use crate::render;
-use crate::store::StoredRoll;
+use crate::store::{AMENDED, StoredRoll};
 use crate::text::clip;
 
 /// A user-installed app may send five follow-ups.
@@ -49,6 +49,8 @@ impl<'a> RollPress<'a> {
             return already_pressed();
         }
         let reply = match self.button {
+            RollButton::View if self.is_withdrawn().await? => rolls::shown(&self.roll, Audience::Private)
+                .with_note("This roll was undone or changed, and no longer stands"),
             RollButton::View => rolls::shown(&self.roll, Audience::Private),
             RollButton::Steps => self.steps()?,
             RollButton::Reveal => self.reveal().await?,
@@ -100,7 +102,14 @@ impl<'a> RollPress<'a> {
         })
     }
 
+    async fn is_withdrawn(&self) -> sqlx::Result<bool> {
+        self.bot.store.was_pressed(self.roll.id, AMENDED).await
+    }
+
     async fn reveal(&self) -> Result<Reply, Failure> {
+        if self.is_withdrawn().await? {
+            refuse!("That roll was undone or changed, and no longer stands. Reveal the newest result.");
+        }
         if !self.bot.store.reveal(self.roll.id).await? {
             refuse!("That roll has been revealed already.");
         }

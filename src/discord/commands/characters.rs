@@ -58,11 +58,11 @@ pub async fn answer(
         }
         CharacterCommand::Rest => {
             let character = table.resting()?;
-            store.rest(server, player, &character.name).await?;
-            return Ok(Reply::of(
-                Audience::Channel,
-                &Page::new(format!("{} is rested, and whole again", character.name)),
-            ));
+            let mut page = Page::new(format!("{} is rested, and whole again", character.name));
+            if store.rest(server, player, &character.name).await? {
+                page.line("It was in a fight in another channel, which no longer changes it.");
+            }
+            return Ok(Reply::of(Audience::Channel, &page));
         }
         CharacterCommand::List { page } => render::characters(
             &store.characters(server, player).await?,

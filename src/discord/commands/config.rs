@@ -62,6 +62,7 @@ pub async fn config(
                 if let Ok(taken) = binder.preset(&name) {
                     refuse!("name" => "There is already a preset called {}. Pick another name, or change it with config set.", taken.name);
                 }
+                text::checked_name(&name)?;
                 let rules =
                     binder.preset(&from.unwrap_or_else(|| in_use(binder))).blame("from")?.rules.clone();
                 binder.put_preset(&name, rules.with(&with.unwrap_or_default()).blame("with")?)

@@ -33,14 +33,29 @@ pub async fn answer(bot: &Bot, asker: &Asker, command: &FightCommand) -> Result<
                 Reply::of(Audience::Private, &render::fight::combatant(tracker, id, is_veiled))
             }
         }),
-        FightCommand::Undo => {
-            let now = table.fight_to_undo()?;
-            let (earlier, summary) = bot.store.undo_step(asker.place(), now).await?;
-            let attacks = waiting::revived(bot, asker, now, &earlier).await;
-            Ok(after_attacks(attacks, board(&earlier, &[format!("Undone: {summary}")])))
-        }
+        FightCommand::Undo => undo(bot, asker, &table).await,
         _ => step(bot, asker, table, command).await,
     }
+}
+
+async fn undo(bot: &Bot, asker: &Asker, table: &Table) -> Result<Reply, Failure> {
+    let now = table.last_fight()?;
+    let earlier = if now.heading.steps == 0 { bot.store.earlier_fight(now).await? } else { None };
+    // Anyone can start a fight, which must not keep the last one's GM from it.
+    table.check_runs(now).or_else(|refusal| table.check_runs(earlier.as_ref().ok_or(refusal)?))?;
+    let undone = match earlier {
+        Some(earlier) => bot.store.undo_start(asker.place(), now, earlier).await?,
+        None => bot.store.undo_step(asker.place(), now).await?,
+    };
+    let elsewhere = (undone.elsewhere.iter()).map(|name| {
+        format!("{name} has been in another fight since, so this one no longer changes the character")
+    });
+    let news: Vec<_> = [format!("Undone: {}", undone.summary)].into_iter().chain(elsewhere).collect();
+    let mut reply = board(&undone.fight, &news);
+    if let Some(author) = undone.author {
+        reply.content = format!("-# This takes back a step of <@{author}>\n{}", reply.content);
+    }
+    Ok(after_attacks(waiting::revived(bot, asker, now, &undone.fight).await, reply))
 }
 
 /// A press of the Next button that was made for one turn of one fight.
@@ -126,8 +141,14 @@ async fn step(bot: &Bot, asker: &Asker, mut table: Table, command: &FightCommand
     let summary = attacks
         .fold(summary, |summary, attack| format!("{summary}, and the attack that it finished: {attack}"));
     let rolls: Vec<_> = finished.postings.iter().map(|posting| posting.new.clone()).collect();
-    let step =
-        Step { before: &before, after: &after, summary: &summary, rolls: &rolls, dropped: &finished.dropped };
+    let step = Step {
+        before: &before,
+        after: &after,
+        author: asker.user,
+        summary: &summary,
+        rolls: &rolls,
+        dropped: &finished.dropped,
+    };
     if !bot.store.take_step(asker.place(), step).await? {
         return already_pressed();
     }

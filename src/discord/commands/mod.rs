@@ -58,7 +58,7 @@ pub async fn answer(
         }
         Request::Server(ServerCommand::ForgetMe) => {
             bot.store.forget_player(asker.user).await?;
-            let done = "Your characters and rolls, and the fights that you started, are deleted in every server, and no rule change names you now. Messages already posted stay in Discord.";
+            let done = "Your characters and rolls are deleted in every server, and no fight or rule change names you now. The fights that you started are deleted too, unless others' characters were in them. Messages already posted stay in Discord.";
             Ok(Reply::new(Audience::Private, done))
         }
     }

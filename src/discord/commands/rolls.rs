@@ -64,7 +64,14 @@ pub async fn post(
 ) -> Result<Reply, Failure> {
     let stored = if let Some((before, after)) = before.zip(posting.fight.as_ref()) {
         let summary = &posting.summary;
-        let step = Step { before, after, summary, rolls: std::slice::from_ref(&posting.new), dropped: &[] };
+        let step = Step {
+            before,
+            after,
+            author: asker.user,
+            summary,
+            rolls: std::slice::from_ref(&posting.new),
+            dropped: &[],
+        };
         // If it cannot be stored, it did not happen.
         Ok(bot.store.take_step(asker.place(), step).await?)
     } else {
@@ -121,8 +128,9 @@ impl Posting {
             summary,
             delay,
             next: fight.as_ref().filter(|_| is_the_turn).map(next_button),
+            // Outside a server, the only GM is a fight's.
+            secret: rolled.secret.filter(|_| asker.server != NO_SERVER || fight.is_some()),
             fight,
-            secret: rolled.secret.filter(|_| asker.server != NO_SERVER),
             has_secret_words: rolled.has_secret_words,
             is_hidden: rolled.is_hidden(),
             is_cut,

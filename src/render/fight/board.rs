@@ -133,7 +133,7 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
     if clock.is_over {
         return vec![
             "Characters start their next fight like this, unless they use /character rest".to_owned(),
-            "/fight undo brings the fight back, until another starts here".to_owned(),
+            "/fight undo brings the fight back".to_owned(),
         ];
     }
     if clock.round == 0 {
