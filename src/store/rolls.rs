@@ -11,6 +11,8 @@ use crate::failure::Failure;
 
 /// How many of a player's newest rolls count towards their luck.
 const LUCK_ROLLS: i64 = 500;
+/// How much of their stored dice is read: about 10,000 dice.
+const LUCK_BYTES: i64 = 100_000;
 
 /// The press by which a roll gives way to another.
 pub const AMENDED: &str = "amend";
@@ -191,14 +193,21 @@ impl Store {
         player: u64,
     ) -> Result<Vec<(DieKind, i32)>, Failure> {
         let query = sqlx::query_scalar::<_, String>(
-            "SELECT faces FROM rolls WHERE server = $1 AND channel = $2 AND player = $3 AND secret = 0 AND rolled_at > $4 ORDER BY id DESC LIMIT $5",
+            "SELECT faces FROM rolls WHERE id IN (
+               SELECT id FROM (
+                 SELECT id, SUM(size) OVER (ORDER BY id DESC) AS so_far FROM (
+                   SELECT id, OCTET_LENGTH(faces) AS size FROM rolls
+                   WHERE server = $1 AND channel = $2 AND player = $3 AND secret = 0 AND rolled_at > $4
+                   ORDER BY id DESC LIMIT $5) AS newest) AS summed
+               WHERE so_far <= $6)",
         );
         let query = query
             .bind(server as i64)
             .bind(channel as i64)
             .bind(player as i64)
             .bind(now() - KEPT_SECONDS)
-            .bind(LUCK_ROLLS);
+            .bind(LUCK_ROLLS)
+            .bind(LUCK_BYTES);
         let mut faces = Vec::new();
         for roll in query.fetch_all(&self.reader).await? {
             faces.extend(serde_json::from_str::<Vec<(DieKind, i32)>>(&roll)?);
