@@ -66,6 +66,14 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
         Ok(())
     }
 
+    /// Whether `event` changes something that the copies of a creature hold in common.
+    fn is_shared(_: &Self::Event) -> bool {
+        false
+    }
+
+    /// Brings what a `copy` holds in common with `other` into line with it.
+    fn share(_other: &Self::Condition, _copy: &mut Self::Condition) {}
+
     /// Whether `event` also moves its combatant's slot one place down the order.
     fn drops_slot(_: &Self::Event) -> bool {
         false

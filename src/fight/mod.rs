@@ -140,7 +140,33 @@ impl<G: Game> Fight<G> {
             Event::Settled(roll) => state.clock.waiting.retain(|attack| attack.roll != *roll),
             Event::Ended => state.clock.is_over = true,
         }
+        match &event {
+            Event::Befell(id, event) if G::is_shared(event) => self.share(*id),
+            Event::Restored(id, _) => self.share(*id),
+            _ => {}
+        }
         self.log.push(event);
+    }
+
+    /// The creatures on its side that have its sheet, itself among them, in the order in which they joined.
+    fn copies(&self, id: Id) -> impl Iterator<Item = Id> {
+        let own = self.entry(id);
+        // An open creature must not show what a hidden one's sheet is.
+        let is_alike = move |other: &Entry| {
+            other.sheet == own.sheet
+                || other.veil == own.veil && self.sheets[&other.sheet] == self.sheets[&own.sheet]
+        };
+        let is_copy = move |other: &&Entry| {
+            own.player.or(other.player).is_none() && other.team == own.team && is_alike(other)
+        };
+        self.state.entries().filter(is_copy).map(|entry| entry.id)
+    }
+
+    fn share(&mut self, id: Id) {
+        let condition = self.state[id].condition.clone();
+        for copy in self.copies(id).collect::<Vec<_>>() {
+            G::share(&condition, &mut self.state[copy].condition);
+        }
     }
 
     pub fn befall(&mut self, id: Id, events: impl IntoIterator<Item = G::Event>) {
@@ -157,7 +183,13 @@ impl<G: Game> Fight<G> {
                 limits::COMBATANTS
             );
         }
-        self.add_as(self.state.free_names(&arrival.name, arrival.count), arrival, number, dice)
+        self.add_as(self.state.free_names(&arrival.name, arrival.count), arrival, number, dice)?;
+        // Latecomers find what they share as it stands.
+        let latest = self.state.entries().last().map(|entry| entry.id);
+        if let Some(first) = latest.and_then(|id| self.copies(id).next()) {
+            self.share(first);
+        }
+        Ok(())
     }
 
     fn add_as(
