@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use tokio::runtime::Handle;
 use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
 
 use super::asker::Asker;
 use super::bot::Bot;
-use super::connection::{Deferral, Exchange, Gesture, Interaction, PATIENCE, Sender};
+use super::connection::{Admission, Claim, Deferral, Exchange, Gesture, Interaction, PATIENCE, Sender};
 use super::message::{Answer, Audience, Completion, Reply};
 use super::{autocomplete, buttons, commands, slash};
 use crate::app::Call;
@@ -19,11 +20,17 @@ use crate::store::Overtaken;
 /// How often a step of a fight is tried when another process keeps storing one first.
 const MOST_RETRIES: usize = 200;
 
+/// Commands that only read. They need no claim, so they are answered while writes wait.
+const READING: [&str; 6] = ["help", "lookup", "rules", "odds", "advise", "history"];
+
 /// The handler runs on `workers`, so that nothing it does can hold up the gateway or an acknowledgement.
 pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Interaction>) {
     let Interaction { ticket, is_kept_private, content } = *interaction;
     let exchange = Exchange { rest: &bot.rest, metrics: &bot.metrics, ticket, is_kept_private };
     if exchange.ticket.is_typing() {
+        if bot.rest.standing.ban().is_some() {
+            return;
+        }
         // Suggestions cannot be deferred, so a slow or broken database means none.
         let mut work = workers.spawn(suggest(Arc::clone(&bot), content));
         let found = timeout(PATIENCE, &mut work).await.ok().and_then(|done| done.ok()?.ok());
@@ -35,6 +42,7 @@ pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Int
         Ok((_, Gesture::Press(press))) => buttons::name(press).to_owned(),
         Err(_) => "an interaction".to_owned(),
     };
+    let Some(admission) = admit(&bot, &exchange, &name).await else { return };
     let deferral = Deferral::default();
     let work = workers.spawn({
         let (bot, deferral) = (Arc::clone(&bot), deferral.clone());
@@ -55,18 +63,40 @@ pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Int
             refuse!("The fight kept changing meanwhile, so nothing was done. Try again.")
         }
     });
+    let work = AbortOnDropHandle::new(work);
     let answer = async {
         let done = work.await.unwrap_or_else(|panic| Err(Failure::Fault(panic.into())));
         done.unwrap_or_else(|failure| explained(&bot, &name, failure).into())
     };
-    exchange.answer(&name, &deferral, answer).await;
+    exchange.answer(&name, admission, &deferral, answer).await;
+}
+
+async fn admit(bot: &Bot, exchange: &Exchange<'_>, name: &str) -> Option<Admission> {
+    bot.metrics.interactions.count();
+    if exchange.is_banned(name) {
+        return None;
+    }
+    if !exchange.ticket.is_button() && name.split(' ').next().is_some_and(|first| READING.contains(&first)) {
+        return Some(Admission::default());
+    }
+    let claim = async {
+        match bot.store.claim(exchange.ticket.id()).await {
+            Ok(true) => Claim::Won,
+            Ok(false) => Claim::Lost,
+            Err(error) => {
+                tracing::warn!("{name} could not be claimed: {error}");
+                Claim::Unrecorded
+            }
+        }
+    };
+    Box::pin(exchange.admit(name, claim)).await
 }
 
 async fn handle(bot: &Bot, asker: &Asker, gesture: &Gesture) -> Result<Answer, Failure> {
     match gesture {
         Gesture::Press(press) => Box::pin(buttons::answer(bot, asker, press)).await,
         Gesture::Command(command) | Gesture::Typing(command) => {
-            let call = Box::pin(without_labels(bot, asker, slash::call(command)?)).await?;
+            let call = Box::pin(without_labels(bot, asker, slash::call(command))).await?;
             Box::pin(commands::answer(bot, asker, &call, command.attachment.as_ref())).await.map(Answer::from)
         }
     }
@@ -78,7 +108,7 @@ async fn suggest(
 ) -> Result<Vec<Completion>, Failure> {
     let (sender, Gesture::Typing(command)) = content? else { return Ok(Vec::new()) };
     let asker = Asker::new(sender, Deferral::default());
-    let call = without_labels(&bot, &asker, slash::call(&command)?).await?;
+    let call = without_labels(&bot, &asker, slash::call(&command)).await?;
     autocomplete::suggest(&bot, &asker, &call, &command.focused.unwrap_or_default()).await
 }
 

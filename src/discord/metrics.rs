@@ -12,6 +12,8 @@ pub struct Metrics {
     pub refused: Total,
     pub faults: Total,
     pub undelivered: Total,
+    pub repeated: Total,
+    pub dropped: Total,
 }
 
 impl Total {

@@ -10,9 +10,8 @@ use serenity::all::{
 };
 
 use super::connection::{self, Sent};
-use crate::app::request::Holds;
+use crate::app::request::{Holds, range_of};
 use crate::app::{Call, GRAMMAR};
-use crate::refusal::{Refusal, refuse};
 
 /// poise only declares the commands: `dispatch` answers them. It declares just those that have an
 /// action, and completes just the options that have a callback, so it is given ones that do nothing.
@@ -37,19 +36,27 @@ pub fn declarations() -> Value {
     };
     let commands: Vec<_> = GRAMMAR.get_subcommands().map(top_level).collect();
     let mut declarations = json!(poise::builtins::create_application_commands(&commands));
-    name_choices(&mut declarations);
+    complete(&mut declarations, &GRAMMAR);
     declarations
 }
 
-/// poise makes a choice's value its place in the list, which a new choice would change under the
-/// clients that still show the old list. A name keeps its meaning.
-fn name_choices(options: &mut Value) {
+/// Adds what poise cannot say to the subcommands or options of `grammar`.
+fn complete(options: &mut Value, grammar: &clap::Command) {
     for option in options.as_array_mut().into_iter().flatten() {
+        let name = option["name"].as_str().unwrap_or_default().to_owned();
+        if let Some((inner, command)) = option.get_mut("options").zip(grammar.find_subcommand(&name)) {
+            complete(inner, command);
+        }
+        if let Some(range) =
+            grammar.get_arguments().find(|arg| Call::option_name(arg) == name).and_then(range_of)
+        {
+            option["min_value"] = json!(range.start());
+            option["max_value"] = json!(range.end());
+        }
+        // poise makes a choice's value its place in the list, which a new choice would change under the
+        // clients that still show the old list. A name keeps its meaning.
         for choice in option.get_mut("choices").and_then(Value::as_array_mut).into_iter().flatten() {
             choice["value"] = choice["name"].clone();
-        }
-        if let Some(inner) = option.get_mut("options") {
-            name_choices(inner);
         }
     }
 }
@@ -114,22 +121,10 @@ fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
     }
 }
 
-pub fn call(command: &connection::Command) -> Result<Call, Refusal> {
-    let mut call = Call::new(&command.name);
-    let grammar: Vec<_> = call.grammar().collect();
-    let has_choices =
-        |option: &str| grammar.iter().any(|arg| Call::option_name(arg) == option && !choices(arg).is_empty());
-    for (option, sent) in &command.options {
-        let value = match sent {
-            Sent::Text(text) => text.clone(),
-            Sent::Truth(truth) => truth.to_string(),
-            // A place in a list that this client still shows from an older release.
-            Sent::Number(_) if has_choices(option) => {
-                refuse!(option => "These choices are out of date. Reload Discord and type the command again.")
-            }
-            Sent::Number(number) => number.to_string(),
-        };
-        call = call.with(option, value);
-    }
-    Ok(call)
+pub fn call(command: &connection::Command) -> Call {
+    command.options.iter().fold(Call::new(&command.name), |call, (option, sent)| match sent {
+        Sent::Text(text) => call.with(option, text),
+        Sent::Truth(truth) => call.with(option, truth.to_string()),
+        Sent::Number(number) => call.with(option, number.to_string()),
+    })
 }

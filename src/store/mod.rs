@@ -5,6 +5,8 @@ mod cache;
 mod characters;
 mod fights;
 mod history;
+mod interactions;
+mod pooler;
 mod privacy;
 mod rolls;
 mod rows;
@@ -45,6 +47,8 @@ const SQLITE_ROLLS: &str =
 const POSTGRES_WRITES: &str = "SET lock_timeout = '5s'";
 const POSTGRES_READS: &str = "SET lock_timeout = '5s'; SET default_transaction_read_only = on";
 
+const CONNECTION_WAIT: Duration = Duration::from_secs(10);
+
 /// A prime, so that Discord's ids spread evenly over the queues.
 const QUEUES: usize = 251;
 
@@ -72,7 +76,7 @@ pub fn now() -> i64 {
 }
 
 async fn connect(url: &str, connections: u32, set_up: &'static str) -> sqlx::Result<AnyPool> {
-    let options = AnyPoolOptions::new().max_connections(connections).acquire_timeout(Duration::from_secs(10));
+    let options = AnyPoolOptions::new().max_connections(connections).acquire_timeout(CONNECTION_WAIT);
     // A connection to a file cannot have gone stale; one to a restarted server can.
     let options =
         options.test_before_acquire(!url.starts_with("sqlite")).after_connect(move |connection, _| {
@@ -104,11 +108,14 @@ impl Store {
                     connect(&url, 4, SQLITE_READS).await?,
                 )
             }
-            Some(("postgres" | "postgresql", _)) => (
-                connect(url, 3, POSTGRES_WRITES).await?,
-                connect(url, 4, POSTGRES_WRITES).await?,
-                connect(url, 4, POSTGRES_READS).await?,
-            ),
+            Some(("postgres" | "postgresql", _)) => {
+                pooler::check_absent(url).await?;
+                (
+                    connect(url, 3, POSTGRES_WRITES).await?,
+                    connect(url, 4, POSTGRES_WRITES).await?,
+                    connect(url, 4, POSTGRES_READS).await?,
+                )
+            }
             _ => bail!("its address starts with neither sqlite: nor postgres:"),
         };
         let (mut connection, is_sqlite) =

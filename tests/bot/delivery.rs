@@ -1,5 +1,7 @@
 //! Getting an answer through, once, when Discord's API is slow or refuses.
 
+mod once;
+
 use std::time::Duration;
 
 use crate::stand_in::Mishap::{Landed, Lost, Refused};
@@ -8,6 +10,9 @@ use crate::{EXAMPLE, Session};
 
 /// Its notice to the channel is a follow-up.
 const FOR_THE_GM: &str = "roll expression:1d6 secret:gm";
+
+/// Deferred in private, which is its audience too, so its answer is an edit.
+const FOR_ME: &str = "roll expression:2+2 secret:me";
 
 /// Sends `line`, and lets it finish only once it has been deferred.
 fn slowly<'a>(session: &'a Session, line: &str) -> Pending<'a> {
@@ -62,7 +67,7 @@ fn a_follow_up_that_may_have_landed_is_not_sent_again() {
         roll.answer().publicly().says("rolled in secret");
         roll.answer().privately().says("may not have reached the channel");
         session.bot.wait_for_log("not delivered");
-        assert!(roll.within(Duration::ZERO).is_none());
+        assert!(roll.within(Duration::ZERO).is_none() && !roll.is_placeholder_deleted());
     }
 }
 
@@ -77,15 +82,15 @@ fn a_follow_up_that_was_turned_away_is_sent_again() {
 fn a_refused_edit_never_leaves_the_bot_thinking() {
     let session = Session::start();
     session.expect_mishaps(Way::Edit, [Refused(400)]);
-    let plainer = slowly(&session, EXAMPLE).answer();
-    assert!(plainer.says("11 Wounds").says("refused this reply's files and buttons").buttons().is_empty());
+    let plainer = slowly(&session, FOR_ME).answer();
+    assert!(plainer.says(": 4").says("refused this reply's files and buttons").buttons().is_empty());
 
     session.expect_mishaps(Way::Edit, [Refused(403); 2]);
-    slowly(&session, EXAMPLE).answer().says("11 Wounds");
+    slowly(&session, FOR_ME).answer().says(": 4");
 
     session.expect_mishaps(Way::Edit, [Refused(400); 2]);
     session.expect_mishaps(Way::FollowUp, [Refused(400)]);
-    slowly(&session, EXAMPLE).answer().says("Discord did not take the answer");
+    slowly(&session, FOR_ME).answer().says("Discord did not take the answer");
 }
 
 #[test]
@@ -97,11 +102,19 @@ fn a_refused_reply_is_sent_again_without_its_chart() {
 
 #[test]
 fn a_private_answer_stays_private_when_edits_are_refused() {
-    let session = Session::start();
+    let session = Session::with(&[("GENERICUS_ODDS_SECONDS", "2")]);
     session.expect_mishaps(Way::Edit, [Refused(400); 2]);
-    let change = slowly(&session, "config use name:nonsense");
-    assert!(change.is_deferred_in_public());
-    change.answer().refuses("No preset");
+    let odds = session.send(PLAYER, "odds roll expression:1000d6 trials:10000000");
+    odds.answer().refuses("limit of 2 seconds");
+    assert!(odds.is_deferred_in_public());
+}
+
+#[test]
+fn a_placeholder_is_deleted_once_the_channel_has_the_answer() {
+    let session = Session::start();
+    let roll = session.send(PLAYER, FOR_THE_GM);
+    assert!(roll.answer().publicly().is_follow_up);
+    wait_until("the placeholder is deleted", || roll.is_placeholder_deleted());
 }
 
 #[test]
@@ -117,5 +130,6 @@ fn a_slow_command_that_adjusts_a_hidden_target_is_not_deferred_in_public() {
         odds.answer().privately();
         assert!(!odds.is_deferred_in_public(), "{options}");
     }
-    assert!(slowly(&session, EXAMPLE).is_deferred_in_public());
+    // SQLite's lock holds up the claim, before the options are looked at.
+    assert_eq!(slowly(&session, EXAMPLE).is_deferred_in_public(), !session.database.is_sqlite());
 }

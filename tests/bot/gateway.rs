@@ -80,6 +80,20 @@ fn health_and_sigterm_are_answered_through_an_outage() {
 }
 
 #[test]
+fn a_connection_that_fails_is_logged_with_its_cause() {
+    let session = Session::start();
+    session.state().is_gateway_down = true;
+    session.signal(0, Signal::Drop);
+    session.bot.wait_for_log("status code 502");
+
+    // The stand-in speaks no TLS.
+    let (discord, database) = (Discord::start(), Database::sqlite());
+    let secure = format!("wss://{}", discord.address());
+    let bot = discord.spawn(PROGRAM, &[("DATABASE_URL", &database.url), ("DISCORD_GATEWAY_URL", &secure)]);
+    bot.wait_for_log("corrupt message");
+}
+
+#[test]
 fn a_message_that_makes_no_sense_costs_neither_the_connection_nor_a_token() {
     let session = Session::start();
     session.signal(0, Signal::Opcode(0, json!({ "token": "interaction-token-0" })));

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use serde_json::Value;
+
 use crate::stand_in::{Discord, GM, Mishap, PLAYER, Way, Who, wait_until};
 use crate::{Database, EXAMPLE, HEALTH, PROGRAM, Session};
 
@@ -83,10 +85,19 @@ fn commands_are_registered_only_when_they_differ() {
     session.restart();
     assert_eq!(session.state().registrations, 1);
     let current = session.state().commands.clone().unwrap();
+    let with = |mut commands: Value, place, key: &str, value| {
+        commands.pointer_mut(place).unwrap()[key] = value;
+        commands.to_string()
+    };
     let older = [
         current.to_string().replace("Roll plain dice", "Roll dice"),
         current.to_string().replace(r#""value":"semi""#, r#""value":1"#),
         current.to_string().replace(r#""autocomplete":true"#, r#""autocomplete":false"#),
+        current.to_string().replace(r#""min_value":-200"#, r#""min_value":-100"#),
+        current.to_string().replace(r#""max_value":200"#, r#""max_value":100"#),
+        with(current.clone(), "/0/options/0/options/0", "min_length", 1.into()),
+        with(current.clone(), "/0/options/0/options/0", "max_length", 9.into()),
+        with(current.clone(), "/0", "default_member_permissions", "32".into()),
     ];
     for (registrations, older) in (2..).zip(older) {
         session.state().commands = Some(serde_json::from_str(&older).unwrap());
@@ -168,6 +179,24 @@ fn two_processes_migrate_once_and_never_serve_stale_rules() {
     let presses =
         [0, 1].map(|shard| session.press_id(Who { shard, ..PLAYER }, &roll, roll.button_id("Again")));
     assert_eq!(presses.iter().filter(|press| press.answer().is_refusal()).count(), 1);
+}
+
+#[test]
+#[ignore = "needs TEST_POSTGRES_URL, and PgBouncer before it in each mode; .ci/run sets them up"]
+fn a_pooler_works_in_session_mode_and_is_refused_by_name_in_transaction_mode() {
+    let discord = Discord::start();
+    let mut database = Database::new(&discord);
+    let name = database.url.rsplit_once('/').unwrap().1.to_owned();
+    let through = |pooler| format!("{}/{name}", std::env::var(pooler).unwrap());
+    let url = through("TEST_TRANSACTION_POOLER_URL");
+    let (status, log) = discord.spawn(PROGRAM, &[("DATABASE_URL", &url)]).ended();
+    assert!(status == Some(1) && log.contains("pooler in transaction mode"), "{status:?}\n{log}");
+    assert_eq!(database.numbers(&discord, "SELECT COUNT(*) FROM pg_tables WHERE schemaname = 'public'"), [0]);
+
+    database.url = through("TEST_SESSION_POOLER_URL");
+    let session = Session::on(database, discord, &[]);
+    session.arrange(GM, &["config use name:core"]);
+    session.ask(PLAYER, "roll expression:1d6").says("rules: core").omits("could not save");
 }
 
 #[test]

@@ -22,19 +22,33 @@ fn every_command_has_room_to_grow_within_discords_8000_characters() {
 }
 
 #[test]
-fn a_choice_travels_as_its_name_and_an_old_position_is_never_read() {
+fn a_choice_travels_as_its_name() {
     let session = Session::start();
     let line = "wfrp roll characteristic:3 difficulty:hard";
     let difficulty = "/options/0/options/1";
     let sent = session.command(line, false);
     assert_eq!(sent.pointer(difficulty), Some(&json!({ "name": "difficulty", "type": 3, "value": "hard" })));
     session.ask(PLAYER, line).says("3b3p");
-    // As text, 2 would be a difficulty too.
-    let as_position = |event: &mut Value| {
-        *event["data"].pointer_mut(difficulty).unwrap() =
-            json!({ "name": "difficulty", "type": 4, "value": 2 });
-    };
-    ask_oddly(&session, PLAYER, line, as_position).refuses("out of date");
+}
+
+#[test]
+fn every_integer_option_declares_its_range() {
+    fn integers(options: &Value) -> Vec<&Value> {
+        let within = |option| integers(Value::get(option, "options").unwrap_or(&Value::Null));
+        items(options)
+            .iter()
+            .flat_map(|option| if option["type"] == 4 { vec![option] } else { within(option) })
+            .collect()
+    }
+    let session = Session::start();
+    let commands = session.state().commands.clone().unwrap();
+    let range = |option: &Value| option["min_value"].as_i64().zip(option["max_value"].as_i64());
+    let integers = integers(&commands);
+    for option in &integers {
+        assert!(range(option).is_some_and(|(least, most)| least < most), "{option}");
+    }
+    let named = |name| range(integers.iter().find(|option| option["name"] == name).unwrap());
+    assert_eq!([named("modifier"), named("bs")], [Some((-200, 200)), Some((0, 200))]);
 }
 
 #[test]

@@ -57,7 +57,9 @@ fn no_slow_command_shows_the_channel_a_hidden_targets_numbers() {
         assert!(!roll.is_deferred_in_public() && roll.answer().publicly().is_follow_up);
     }
     change.answer().privately().says("Saved");
-    assert!(!change.is_deferred_in_public() && open.is_deferred_in_public());
+    assert!(!change.is_deferred_in_public());
+    // SQLite's lock holds up the claim, before the options are looked at.
+    assert_eq!(open.is_deferred_in_public(), !session.database.is_sqlite());
 }
 
 #[test]

@@ -40,13 +40,18 @@ impl Database {
         discord.runtime.block_on(query.fetch_all(&mut connect(discord, &self.url))).unwrap()
     }
 
-    /// Holds up every write until the function that it returns is called.
+    /// Holds up every write until the function that it returns is called. On PostgreSQL, claims still pass.
     pub fn lock<'a>(&self, discord: &'a Discord) -> impl FnOnce() + use<'a> {
+        self.lock_tables(discord, "servers, rolls, presses, fights, probe")
+    }
+
+    /// SQLite can lock only all of them.
+    pub fn lock_tables<'a>(&self, discord: &'a Discord, tables: &str) -> impl FnOnce() + use<'a> {
         let mut connection = connect(discord, &self.url);
         let lock = if self.is_sqlite() {
             "BEGIN IMMEDIATE"
         } else {
-            "BEGIN; LOCK TABLE servers, rolls, presses, fights, probe IN EXCLUSIVE MODE"
+            &format!("BEGIN; LOCK TABLE {tables} IN EXCLUSIVE MODE")
         };
         run(discord, &mut connection, lock);
         move || run(discord, &mut connection, "ROLLBACK")

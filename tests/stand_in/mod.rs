@@ -53,6 +53,11 @@ pub struct State {
     pub mishaps: Vec<(Way, Mishap)>,
     pub rejects_commands: bool,
     pub rejects_files: bool,
+    /// Until then Cloudflare answers every request with 429.
+    pub banned_until: Option<Instant>,
+    pub requests_in_ban: usize,
+    /// The interactions that came while no socket was open, with their shards. A resume replays them.
+    missed: Vec<(u64, Value)>,
     uploads: Vec<Vec<u8>>,
     shards: HashMap<u64, tokio::sync::mpsc::UnboundedSender<Signal>>,
     interactions: HashMap<u64, rest::Open>,
@@ -104,14 +109,18 @@ impl Discord {
             socket.listen(2048)
         });
         let listener = socket.unwrap();
-        let state = State { servers: vec![300], ..State::default() };
+        // Ids never come twice, even to a database that outlives this Discord, and they tell nothing of the time.
+        let state =
+            State { servers: vec![300], next_id: rand::random_range(1 << 60..1 << 61), ..State::default() };
         let shared = Shared {
             address: listener.local_addr().unwrap().to_string(),
             state: Arc::new(Mutex::new(state)),
         };
         let gateway = axum::routing::get(gateway::connect);
-        let routes =
-            rest::routes().route("/", gateway.clone()).route("/resume/", gateway).with_state(shared.clone());
+        let routes = rest::routes(&shared)
+            .route("/", gateway.clone())
+            .route("/resume/", gateway)
+            .with_state(shared.clone());
         runtime.spawn(axum::serve(listener, routes).into_future());
         Self { shared, runtime }
     }
@@ -120,12 +129,30 @@ impl Discord {
         self.shared.state()
     }
 
+    pub fn address(&self) -> &str {
+        &self.shared.address
+    }
+
     pub fn expect_mishaps(&self, way: Way, mishaps: impl IntoIterator<Item = Mishap>) {
         self.state().mishaps.extend(mishaps.into_iter().map(|mishap| (way, mishap)));
     }
 
     pub fn signal(&self, shard: u64, signal: Signal) {
         assert!(self.state().shards[&shard].send(signal).is_ok(), "shard {shard} is not connected");
+    }
+
+    fn deliver(&self, shard: u64, interaction: Value) {
+        let mut state = self.state();
+        if state.shards[&shard].send(Signal::Event("INTERACTION_CREATE", interaction.clone())).is_err() {
+            state.missed.push((shard, interaction));
+        }
+    }
+
+    /// Nothing passes through the shard's socket until what this returns is dropped.
+    pub fn stall(&self, shard: u64) -> impl Sized + use<> {
+        let (stall, end) = tokio::sync::oneshot::channel();
+        self.signal(shard, Signal::Stall(end));
+        stall
     }
 
     pub fn event(&self, name: &'static str, data: Value) {

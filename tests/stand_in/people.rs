@@ -1,13 +1,13 @@
 //! What people do in Discord: type commands, press buttons, pick from menus and fill in forms.
 
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::limits::items;
 use super::rest::Open;
-use super::{Discord, Seen, Signal};
+use super::{Discord, Seen};
 
 #[derive(Clone, Copy)]
 pub struct Who {
@@ -22,8 +22,8 @@ pub struct Who {
     pub shard: u64,
 }
 
-/// After this the bot gives up on what cannot be deferred: suggestions, and opening a form.
-const PATIENCE: Duration = Duration::from_millis(1_500);
+/// After this the bot may give up on what cannot be deferred: suggestions, and opening a form.
+const PATIENCE: Duration = Duration::from_millis(1_000);
 
 /// Tries again, as a person would, while a busy machine makes the bot give up.
 fn in_time(attempt: impl Fn() -> Seen, gave_up: impl Fn(&Seen) -> bool) -> Seen {
@@ -34,6 +34,7 @@ fn in_time(attempt: impl Fn() -> Seen, gave_up: impl Fn(&Seen) -> bool) -> Seen 
 pub struct Pending<'a> {
     discord: &'a Discord,
     id: u64,
+    event: Value,
     answers: Receiver<Seen>,
 }
 
@@ -54,6 +55,35 @@ impl Pending<'_> {
     /// Whether everyone was shown that an answer is coming, and with it the command's options.
     pub fn is_deferred_in_public(&self) -> bool {
         matches!(self.discord.state().interactions[&self.id].acknowledged, Some((5, false, _)))
+    }
+
+    fn open<T>(&self, look: impl FnOnce(&mut Open) -> T) -> T {
+        look(self.discord.state().interactions.get_mut(&self.id).unwrap())
+    }
+
+    /// As when three seconds have passed.
+    pub fn expire(&self) {
+        self.open(|open| open.is_expired = true);
+    }
+
+    pub fn deliver_again(&self, shard: u64) {
+        self.open(|open| open.is_contested = true);
+        self.discord.deliver(shard, self.event.clone());
+    }
+
+    /// As by a program that shares no database with the bot.
+    pub fn answer_elsewhere(&self) {
+        self.open(|open| {
+            (open.acknowledged, open.is_contested) = (Some((4, false, Duration::ZERO)), true);
+        });
+    }
+
+    pub fn acknowledgements_tried(&self) -> usize {
+        self.open(|open| open.callbacks)
+    }
+
+    pub fn is_placeholder_deleted(&self) -> bool {
+        self.open(|open| open.is_deleted)
     }
 
     pub fn is_acknowledged(&self) -> bool {
@@ -109,10 +139,7 @@ impl Discord {
             let mut state = self.state();
             state.next_id += 1;
             let id = state.next_id;
-            state.interactions.insert(
-                id,
-                Open { sent: Instant::now(), acknowledged: None, is_filled_in: false, answers: sender },
-            );
+            state.interactions.insert(id, Open::new(sender));
             id
         };
         let user = json!({ "id": who.user.to_string(), "username": "someone" });
@@ -131,8 +158,8 @@ impl Discord {
             event["user"] = user;
         }
         change(&mut event);
-        self.signal(who.shard, Signal::Event("INTERACTION_CREATE", event));
-        Pending { discord: self, id, answers }
+        self.deliver(who.shard, event.clone());
+        Pending { discord: self, id, event, answers }
     }
 
     /// Reads `dw shoot weapon:boltgun pen 6 bs:45` against the registered commands, as Discord's client does.

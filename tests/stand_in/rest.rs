@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use axum::extract::{FromRequest, Multipart, Path, Request, State};
 use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, patch, post, put};
 use axum::{Json, Router};
@@ -14,12 +15,35 @@ use serde_json::{Value, json};
 use super::{Seen, Shared, TOKEN, limits};
 
 /// An interaction that the bot may still answer.
+#[expect(clippy::struct_excessive_bools, reason = "independent facts about one interaction")]
 pub(super) struct Open {
     pub sent: Instant,
     /// The callback's type, whether it was private, and how long it took.
     pub acknowledged: Option<(u64, bool, Duration)>,
     pub is_filled_in: bool,
+    pub is_deleted: bool,
+    /// It was not acknowledged within three seconds.
+    pub is_expired: bool,
+    /// Then a second acknowledgement is no fault of the bot that sends it.
+    pub is_contested: bool,
+    /// How many acknowledgements were tried.
+    pub callbacks: usize,
     pub answers: Sender<Seen>,
+}
+
+impl Open {
+    pub fn new(answers: Sender<Seen>) -> Self {
+        Self {
+            sent: Instant::now(),
+            acknowledged: None,
+            is_filled_in: false,
+            is_deleted: false,
+            is_expired: false,
+            is_contested: false,
+            callbacks: 0,
+            answers,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,13 +60,15 @@ pub enum Way {
 pub enum Mishap {
     /// With this status.
     Refused(u16),
+    /// With 429, for an hour, on this route alone.
+    Limited,
     /// The request has no effect, and no answer.
     Lost,
     /// The request takes effect, and is answered with this status or not at all.
     Landed(Option<u16>),
 }
 
-pub(super) fn routes() -> Router<Shared> {
+pub(super) fn routes(shared: &Shared) -> Router<Shared> {
     let gateway = async |State(shared): State<Shared>, headers: HeaderMap| {
         if headers["authorization"] != format!("Bot {TOKEN}") {
             return refusal(401, 0);
@@ -65,7 +91,10 @@ pub(super) fn routes() -> Router<Shared> {
         .route("/api/v10/gateway/bot", get(gateway))
         .route("/api/v10/applications/100/commands", put(register).get(registered))
         .route("/api/v10/interactions/{id}/{token}/callback", post(by(Way::Callback)))
-        .route("/api/v10/webhooks/{id}/{token}/messages/@original", patch(by(Way::Edit)))
+        .route(
+            "/api/v10/webhooks/{id}/{token}/messages/@original",
+            patch(by(Way::Edit)).get(original).delete(delete_original),
+        )
         .route("/api/v10/webhooks/{id}/{token}", post(by(Way::FollowUp)))
         .route(
             "/uploads/{index}",
@@ -77,6 +106,40 @@ pub(super) fn routes() -> Router<Shared> {
             shared.state().violations.push(format!("no such endpoint: {}", request.uri()));
             refusal(404, 0)
         })
+        .layer(from_fn_with_state(shared.clone(), cloudflare))
+}
+
+async fn cloudflare(State(shared): State<Shared>, request: Request, next: Next) -> Response {
+    let ban = shared.state().banned_until.and_then(|until| until.checked_duration_since(Instant::now()));
+    let Some(left) = ban else { return next.run(request).await };
+    shared.state().requests_in_ban += 1;
+    let wait = [("retry-after", (left.as_secs() + 1).to_string())];
+    (StatusCode::TOO_MANY_REQUESTS, wait, "error code: 1015").into_response()
+}
+
+fn id_of(token: &str) -> u64 {
+    token.trim_start_matches("interaction-token-").parse().unwrap()
+}
+
+async fn original(State(shared): State<Shared>, Path((_, token)): Path<(u64, String)>) -> Response {
+    match shared.state().interactions.get(&id_of(&token)) {
+        Some(&Open { acknowledged: Some((callback, is_private, _)), is_filled_in, .. }) => {
+            let flags = u64::from(is_private) << 6 | u64::from(callback == 5 && !is_filled_in) << 7;
+            Json(json!({ "id": "900", "flags": flags })).into_response()
+        }
+        _ => refusal(404, 10015),
+    }
+}
+
+async fn delete_original(State(shared): State<Shared>, Path((_, token)): Path<(u64, String)>) -> Response {
+    let state = &mut *shared.state();
+    let Some(open) = state.interactions.get_mut(&id_of(&token)) else { return refusal(404, 10015) };
+    open.is_deleted = true;
+    let is_placeholder = matches!(open.acknowledged, Some((5, ..)));
+    state
+        .violations
+        .extend((!is_placeholder).then(|| "a message other than a placeholder was deleted".to_owned()));
+    StatusCode::NO_CONTENT.into_response()
 }
 
 fn refusal(status: u16, code: u32) -> Response {
@@ -167,6 +230,10 @@ async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Res
     let status = match mishap {
         None => return take(&mut shared.state(), token, way, &payload, files),
         Some(Mishap::Refused(status)) => Some(status),
+        Some(Mishap::Limited) => {
+            let body = Json(json!({ "message": "no", "retry_after": 3600.0, "global": false }));
+            return (StatusCode::TOO_MANY_REQUESTS, [("x-ratelimit-scope", "user")], body).into_response();
+        }
         Some(Mishap::Lost) => None,
         Some(Mishap::Landed(status)) => {
             take(&mut shared.state(), token, way, &payload, files);
@@ -186,13 +253,16 @@ fn take(
     payload: &Value,
     files: Vec<(String, Vec<u8>)>,
 ) -> Response {
-    let id = token.trim_start_matches("interaction-token-").parse().unwrap();
-    let Some(open) = state.interactions.get_mut(&id) else { return refusal(404, 10062) };
+    let Some(open) = state.interactions.get_mut(&id_of(token)) else { return refusal(404, 10062) };
+    open.callbacks += usize::from(way == Way::Callback);
+    if open.is_expired {
+        return refusal(404, 10062);
+    }
     let data = if way == Way::Callback { &payload["data"] } else { payload };
     let asks_private = data["flags"].as_u64().unwrap_or(0) & 64 != 0;
     if (way == Way::Callback) == open.acknowledged.is_some() {
         // A bot that has heard nothing for so long is right to try again.
-        if way != Way::Callback || open.sent.elapsed() < Duration::from_millis(1_900) {
+        if way != Way::Callback || !open.is_contested && open.sent.elapsed() < Duration::from_millis(1_900) {
             state
                 .violations
                 .push(format!("a second acknowledgement, or an answer before the first: {payload}"));

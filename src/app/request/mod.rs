@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand};
 pub use fight::{Add, FightCommand};
 pub use holds::Holds;
 pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, Saved, ServerCommand, Topic};
-pub use values::{number, one_of, yes_or_no};
+pub use values::{number, one_of, range_of, yes_or_no};
 
 use super::advice::Advisable;
 use super::deathwatch::advice::Arsenal;

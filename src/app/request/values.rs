@@ -1,16 +1,50 @@
 //! Option values for clap, read as leniently and refused as clearly as all other text.
 
+use std::any::TypeId;
 use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice};
 
 pub fn number(range: RangeInclusive<i32>) -> impl TypedValueParser<Value = i32> {
-    move |typed: &str| text::number(typed, &range)
+    Number(range)
+}
+
+/// The range that an option's [`number`] was given. clap hides its parsers, so the range comes with their errors.
+pub fn range_of(option: &clap::Arg) -> Option<RangeInclusive<i32>> {
+    let parser = Some(option.get_value_parser()).filter(|parser| parser.type_id() == TypeId::of::<i32>())?;
+    let alone = clap::Command::new("").arg(clap::Arg::new("number").value_parser(parser.clone()));
+    let error = alone.try_get_matches_from(["", "?"]).err()?;
+    let ContextValue::Strings(ends) = error.get(ContextKind::Custom)? else { return None };
+    Some(ends.first()?.parse().ok()?..=ends.last()?.parse().ok()?)
+}
+
+#[derive(Clone)]
+struct Number(RangeInclusive<i32>);
+
+impl TypedValueParser for Number {
+    type Value = i32;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<i32, clap::Error> {
+        let range = self.0.clone();
+        (move |typed: &str| text::number(typed, &range)).parse_ref(command, arg, value).map_err(
+            |mut error| {
+                let ends = [self.0.start(), self.0.end()].map(i32::to_string);
+                error.insert(ContextKind::Custom, ContextValue::Strings(ends.into()));
+                error
+            },
+        )
+    }
 }
 
 pub fn yes_or_no(typed: &str) -> Result<bool, Refusal> {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serenity::all::{ApplicationId, GuildId};
+use tokio::time::Instant;
 
 use super::interaction::{Details, Interaction, Ticket};
 
@@ -19,6 +20,7 @@ pub enum GatewayEvent {
 
 #[derive(Deserialize)]
 struct Named {
+    op: u8,
     t: Option<String>,
 }
 
@@ -47,10 +49,33 @@ fn data<T: DeserializeOwned>(message: &str) -> serde_json::Result<T> {
     serde_json::from_str::<Envelope<T>>(message).map(|envelope| envelope.d)
 }
 
+/// A message from the gateway.
+pub(super) enum Heard {
+    Event(GatewayEvent),
+    HeartbeatAnswer,
+    /// Nothing that we have a use for.
+    Other,
+}
+
+impl Heard {
+    /// The message is no older than `sent_after`, if that is known.
+    pub fn read(message: &str, sent_after: Option<Instant>) -> serde_json::Result<Self> {
+        match serde_json::from_str(message)? {
+            Named { op: 11, .. } => Ok(Self::HeartbeatAnswer),
+            Named { t, .. } => {
+                Ok(GatewayEvent::read(t.as_deref(), message, sent_after)?.map_or(Self::Other, Self::Event))
+            }
+        }
+    }
+}
+
 impl GatewayEvent {
-    /// `None` for a message that we have no use for.
-    pub fn read(message: &str) -> serde_json::Result<Option<Self>> {
-        Ok(match serde_json::from_str::<Named>(message)?.t.as_deref() {
+    fn read(
+        name: Option<&str>,
+        message: &str,
+        sent_after: Option<Instant>,
+    ) -> serde_json::Result<Option<Self>> {
+        Ok(match name {
             Some("READY") => {
                 let Ready { application, guilds } = data(message)?;
                 let servers = guilds.iter().map(|server| server.id.get()).collect();
@@ -64,7 +89,9 @@ impl GatewayEvent {
             }
             // The ticket is read on its own, so that there is an answer even if the rest is unreadable.
             Some("INTERACTION_CREATE") => {
-                let interaction = Interaction::new(data::<Ticket>(message)?, data::<Details>(message));
+                let mut ticket: Ticket = data(message)?;
+                ticket.sent_after = sent_after;
+                let interaction = Interaction::new(ticket, data::<Details>(message));
                 Some(Self::Interaction(Box::new(interaction)))
             }
             _ => None,

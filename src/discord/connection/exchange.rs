@@ -9,6 +9,7 @@ use serenity::all::{CreateAttachment, MessageFlags};
 use serenity::http::{LightMethod, Route};
 use tokio::time::timeout_at;
 
+use super::admission::Admission;
 use super::interaction::Ticket;
 use super::rest::{RequestBody, Rest, RestError, Retry};
 use crate::discord::message::{Answer, Audience, Completion, Reply};
@@ -16,9 +17,6 @@ use crate::discord::metrics::Metrics;
 
 /// Discord forgets an interaction that is not acknowledged within this time.
 const DEADLINE: Duration = Duration::from_secs(3);
-
-/// How long an answer is waited for. The rest of the deadline covers the way there and a retry.
-pub const PATIENCE: Duration = Duration::from_millis(1_500);
 
 const KEPT_PRIVATE: &str = "Only you see this: the server must add the bot, or allow you Use External Apps";
 const LEFT_OUT: &str = "Discord refused this reply's files and buttons";
@@ -61,9 +59,15 @@ pub struct Exchange<'a> {
 }
 
 impl Exchange<'_> {
-    /// Answers with what `work` comes to. If that is slow, first says that an answer is coming.
-    pub async fn answer(&self, name: &str, deferral: &Deferral, work: impl Future<Output = Answer>) {
-        self.metrics.interactions.count();
+    /// Answers with what `work` comes to. If that is slow, first says that an answer is coming, and
+    /// drops the work if Discord will not hear of it.
+    pub async fn answer(
+        &self,
+        name: &str,
+        admission: Admission,
+        deferral: &Deferral,
+        work: impl Future<Output = Answer>,
+    ) {
         let mut work = pin!(async {
             match work.await {
                 Answer::Reply(reply) if self.is_kept_private && reply.audience == Audience::Channel => {
@@ -72,17 +76,20 @@ impl Exchange<'_> {
                 answer => answer,
             }
         });
-        let sent = if let Ok(answer) = timeout_at(self.ticket.received + PATIENCE, &mut work).await {
-            self.send_at_once(answer).await
-        } else {
-            self.metrics.deferred.count();
-            let promised = deferral.audience();
-            match tokio::join!(self.defer(promised), work) {
-                (Ok(()), answer) => Box::pin(self.send_late(promised, answer)).await,
-                (failed, _) => failed,
-            }
+        let sent = async {
+            let promised = if let Some(promised) = admission.promised {
+                promised
+            } else if let Ok(answer) = timeout_at(self.ticket.patience(), &mut work).await {
+                return self.send_at_once(answer, admission.holds_claim).await;
+            } else {
+                match self.promise(deferral.audience()).await {
+                    Err(error) if admission.holds_claim => Box::pin(self.take_over(error)).await?,
+                    promised => promised?,
+                }
+            };
+            Box::pin(self.send_late(promised, work.await)).await
         };
-        if let Err(error) = sent {
+        if let Err(error) = sent.await {
             self.metrics.undelivered.count();
             tracing::error!("the reply to {name} was not delivered: {:#}", anyhow::Error::from(error));
         }
@@ -106,10 +113,13 @@ impl Exchange<'_> {
             payload["data"] = data;
         }
         let retry = Retry::Before(self.ticket.received + DEADLINE);
-        match self.rest.send(LightMethod::Post, route, RequestBody::Json(&payload, files), retry).await {
-            Err(error) if !error.is_already_acknowledged() => Err(error),
-            _ => Ok(()),
-        }
+        self.rest.send(LightMethod::Post, route, RequestBody::Json(&payload, files), retry).await.map(drop)
+    }
+
+    /// Says that an answer which is not ready yet is coming.
+    pub(super) async fn promise(&self, audience: Audience) -> Result<Audience, RestError> {
+        self.metrics.deferred.count();
+        self.defer(audience).await.map(|()| audience)
     }
 
     async fn defer(&self, promised: Audience) -> Result<(), RestError> {
@@ -122,24 +132,43 @@ impl Exchange<'_> {
         }
     }
 
-    async fn send_at_once(&self, answer: Answer) -> Result<(), RestError> {
+    async fn send_at_once(&self, answer: Answer, holds_claim: bool) -> Result<(), RestError> {
+        let promised = match self.open_with(&answer).await {
+            Err(error) if holds_claim => Some(Box::pin(self.take_over(error)).await?),
+            opened => opened?,
+        };
+        match (promised, answer) {
+            (Some(promised), answer) => Box::pin(self.send_late(promised, answer)).await,
+            (None, Answer::Reply(reply)) => Box::pin(self.send_more(reply)).await,
+            (None, Answer::Form(_)) => Ok(()),
+        }
+    }
+
+    /// Acknowledges with the answer itself, or else with a deferral, whose audience it returns.
+    async fn open_with(&self, answer: &Answer) -> Result<Option<Audience>, RestError> {
         let reply = match answer {
-            Answer::Form(form) => return self.acknowledge(Callback::Form, form.payload(), &[]).await,
+            Answer::Form(form) => {
+                return self.acknowledge(Callback::Form, form.payload(), &[]).await.map(|()| None);
+            }
             Answer::Reply(reply) => reply,
         };
         if !reply.hides_options {
             let callback =
                 if reply.audience == Audience::Replace { Callback::Update } else { Callback::Message };
             match self.acknowledge(callback, reply.payload(reply.audience.flags()), &reply.files).await {
-                Ok(()) => return Box::pin(self.send_more(reply)).await,
                 // A deferral is small, and buys the time for a slow upload or a plainer reply.
-                Err(error) if error.may_be_the_payloads() => tracing::warn!("a reply is deferred: {error}"),
-                Err(error) => return Err(error),
+                Err(error) if error.may_be_the_payloads() => {
+                    tracing::warn!("a reply is deferred: {error}");
+                    return match self.defer(reply.audience).await {
+                        // The upload got through after all.
+                        Err(second) if second.is_already_acknowledged() && error.is_timeout() => Ok(None),
+                        deferred => deferred.map(|()| Some(reply.audience)),
+                    };
+                }
+                sent => return sent.map(|()| None),
             }
         }
-        let promised = if reply.hides_options { Audience::Private } else { reply.audience };
-        self.defer(promised).await?;
-        Box::pin(self.send_late(promised, reply.into())).await
+        self.defer(Audience::Private).await.map(|()| Some(Audience::Private))
     }
 
     async fn send_late(&self, promised: Audience, answer: Answer) -> Result<(), RestError> {
@@ -154,7 +183,12 @@ impl Exchange<'_> {
             tracing::error!("a command was deferred in public, though its options were to be hidden");
         }
         // An edit pings nobody.
-        if reply.audience == promised && (reply.pings.is_none() || promised != Audience::Channel) {
+        let fits = match (promised, reply.audience) {
+            (Audience::Channel, audience) => audience == promised && reply.pings.is_none(),
+            (Audience::Private, audience) => audience != Audience::Channel,
+            (Audience::Replace, audience) => audience == promised,
+        };
+        if fits {
             self.fill_in(&reply).await?;
         } else {
             self.send_apart(promised, &reply).await?;
@@ -165,18 +199,21 @@ impl Exchange<'_> {
     /// The deferral fixed who sees the first message, and until that is filled in, a follow-up would
     /// take its place. So a private answer never goes into a public one.
     async fn send_apart(&self, promised: Audience, reply: &Reply) -> Result<(), RestError> {
-        if promised != Audience::Replace {
-            let is_private = reply.audience != Audience::Channel;
-            let pointer = if is_private { "Answered privately." } else { "Answered in the channel." };
-            self.fill_in(&Reply::new(promised, pointer)).await?;
+        if promised == Audience::Replace {
+            return self.follow_up(reply).await;
         }
+        let is_public = reply.audience == Audience::Channel;
+        let pointer = if is_public { "Answered below." } else { "Answered privately." };
+        self.fill_in(&Reply::new(promised, pointer)).await?;
         let sent = self.follow_up(reply).await;
-        if sent.is_err() && promised != Audience::Replace {
+        if sent.is_err() {
             let stand_by = match promised {
                 Audience::Private => reply.bare().with_note(UNSURE),
                 _ => Reply::new(promised, LOST),
             };
             self.edit(&stand_by).await?;
+        } else if is_public && let Err(error) = self.delete().await {
+            tracing::warn!("a placeholder was not deleted: {error}");
         }
         sent
     }
@@ -208,6 +245,12 @@ impl Exchange<'_> {
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
         let body = RequestBody::Json(&reply.payload(MessageFlags::empty()), &reply.files);
         self.rest.send(LightMethod::Patch, route, body, Retry::Freely).await.map(drop)
+    }
+
+    async fn delete(&self) -> Result<(), RestError> {
+        let Ticket { application_id, ref token, .. } = self.ticket;
+        let route = Route::WebhookOriginalInteractionResponse { application_id, token };
+        self.rest.send(LightMethod::Delete, route, RequestBody::None, Retry::Freely).await.map(drop)
     }
 
     async fn follow_up(&self, reply: &Reply) -> Result<(), RestError> {

@@ -9,16 +9,17 @@ use std::time::Duration;
 use anyhow::bail;
 use futures_util::StreamExt;
 use reqwest::Url;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use twilight_gateway::error::ReceiveMessageErrorType;
 use twilight_gateway::{CloseFrame, ConfigBuilder, Intents, Message, Session, Shard, ShardId, ShardState};
 
 use super::backoff::Backoff;
-use super::events::GatewayEvent;
+use super::events::{GatewayEvent, Heard};
 use super::logins::{BAD_TOKEN, Logins};
+use super::pulse::Pulse;
 
-/// Even an idle connection has its heartbeat answered about every 41 seconds.
+/// Even a connection that waits to log in has its heartbeat answered about every 41 seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(100);
 
 /// After this many tries, the session or its address is taken for the trouble.
@@ -40,6 +41,8 @@ pub struct Gateway<'a> {
 struct Ending {
     code: Option<u16>,
     had_connected: bool,
+    /// twilight forgets it once it has failed to reach it.
+    resume_url: Option<Url>,
 }
 
 /// What to tell the operator, if Discord forbids reconnecting after this close code.
@@ -85,9 +88,7 @@ impl Gateway<'_> {
             }
             // Not authenticated, an invalid sequence, and a session that timed out.
             let is_over = matches!(ending.code, Some(4003 | 4007 | 4009)) || backoff.failures >= RESUME_TRIES;
-            // twilight forgets the address once it has failed to reach it.
-            let url =
-                shard.resume_url().and_then(|url| url.parse().ok()).or(resumable.and_then(|(_, url)| url));
+            let url = ending.resume_url.or(resumable.and_then(|(_, url)| url));
             resumable = shard.session().filter(|_| !is_over).map(|session| (session.clone(), url));
             drop(shard);
             let wait = backoff.after_failure();
@@ -114,19 +115,45 @@ impl Gateway<'_> {
 
     /// Passes events on until the connection ends, or the other side wants it ended.
     async fn listen(&self, shard: &mut Shard<Logins>, ending: &mut Ending, on_event: &impl Fn(GatewayEvent)) {
-        while let Ok(Some(message)) = timeout(LONGEST_SILENCE, shard.next()).await {
-            if shard.state() == ShardState::Active && !ending.had_connected {
+        let (id, mut pulse) = (shard.id().number(), None::<Pulse>);
+        loop {
+            let Some(until) =
+                pulse.as_mut().map_or(Some(Instant::now() + LONGEST_SILENCE), |pulse| pulse.beat(shard))
+            else {
+                return tracing::warn!("shard {id}: Discord does not answer its heartbeats");
+            };
+            let message = match timeout_at(until, shard.next()).await {
+                Ok(Some(message)) => message,
+                Err(_) if pulse.is_some() => continue,
+                _ => return,
+            };
+            // After a broken socket twilight resumes by itself, and only its state tells of it.
+            if shard.state() != ShardState::Active {
+                pulse = None;
+            } else if pulse.is_none() {
+                pulse = Some(Pulse::new(shard));
+                ending.resume_url = shard.resume_url().and_then(|url| url.parse().ok());
+                self.connected.fetch_add((!ending.had_connected).into(), Ordering::Relaxed);
                 ending.had_connected = true;
-                self.connected.fetch_add(1, Ordering::Relaxed);
             }
             match message {
-                Ok(Message::Text(text)) => match GatewayEvent::read(&text) {
-                    Ok(event) => event.into_iter().for_each(on_event),
-                    Err(error) => tracing::error!("an event cannot be read: {error}"),
-                },
+                Ok(Message::Text(text)) => {
+                    match Heard::read(&text, pulse.as_ref().map(|pulse| pulse.confirmed)) {
+                        Ok(Heard::Event(event)) => on_event(event),
+                        Ok(Heard::HeartbeatAnswer) => {
+                            pulse.iter_mut().for_each(|pulse| pulse.on_answer(shard))
+                        }
+                        Ok(Heard::Other) => {}
+                        Err(error) => tracing::error!("an event cannot be read: {error}"),
+                    }
+                }
                 Ok(Message::Close(frame)) => return ending.code = frame.map(|frame| frame.code),
                 Err(error) if matches!(error.kind(), ReceiveMessageErrorType::Reconnect) => {
-                    return tracing::warn!("shard {}: {error}", shard.id().number());
+                    let error = anyhow::Error::from(error);
+                    return tracing::warn!(
+                        "shard {id} cannot connect to the gateway: {}",
+                        error.root_cause()
+                    );
                 }
                 // The error quotes the message, which may hold a token.
                 Err(_) => tracing::error!("a message from the gateway cannot be read"),

@@ -4,6 +4,7 @@
 //! avatar. These structs name only what we use, so nothing else can matter.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde::Deserialize;
@@ -12,6 +13,15 @@ use serenity::all::{
     MessageFlags, Permissions, RoleId, UserId,
 };
 use tokio::time::Instant;
+
+/// The longest that an answer is waited for. The rest of Discord's three seconds covers the way there and a retry.
+pub const PATIENCE: Duration = Duration::from_millis(1_500);
+
+/// Enough for the database to say whether the interaction is ours.
+const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+
+/// An interaction that is no older can still be answered in time.
+const FRESH: Duration = Duration::from_secs(2);
 
 pub struct Interaction {
     pub ticket: Ticket,
@@ -30,6 +40,9 @@ pub struct Ticket {
     kind: InteractionType,
     #[serde(skip, default = "Instant::now")]
     pub(super) received: Instant,
+    /// Unknown for an event that is replayed on a resume.
+    #[serde(skip)]
+    pub(super) sent_after: Option<Instant>,
 }
 
 pub struct Sender {
@@ -164,6 +177,25 @@ impl Interaction {
 }
 
 impl Ticket {
+    pub fn id(&self) -> u64 {
+        self.id.get()
+    }
+
+    pub(super) fn is_fresh(&self) -> bool {
+        self.sent_after.is_some_and(|sent| sent.elapsed() < FRESH)
+    }
+
+    /// When to stop waiting for the answer, and say that it is coming.
+    pub(super) fn patience(&self) -> Instant {
+        let stale = self.sent_after.map_or(self.received, |sent| sent + FRESH);
+        (stale.max(self.received) + LEAST_PATIENCE).min(self.received + PATIENCE)
+    }
+
+    /// Or a menu.
+    pub fn is_button(&self) -> bool {
+        self.kind == InteractionType::Component
+    }
+
     /// It can be answered only with suggestions.
     pub fn is_typing(&self) -> bool {
         self.kind == InteractionType::Autocomplete

@@ -1,19 +1,23 @@
 //! Talking to Discord: events in from the gateway, and answers out through REST. Knows no command.
 
+mod admission;
 mod backoff;
 mod events;
 mod exchange;
 mod gateway;
 mod interaction;
 mod logins;
+mod pulse;
 mod registration;
 mod rest;
+mod standing;
 
+pub use admission::{Admission, Claim};
 pub use backoff::Backoff;
 pub use events::GatewayEvent;
-pub use exchange::{Deferral, Exchange, PATIENCE};
+pub use exchange::{Deferral, Exchange};
 pub use gateway::Gateway;
-pub use interaction::{Attachment, Command, Gesture, Interaction, Press, Sender, Sent};
+pub use interaction::{Attachment, Command, Gesture, Interaction, PATIENCE, Press, Sender, Sent};
 pub use logins::{Logins, gateway_advice};
 pub use registration::register;
 pub use rest::Rest;

@@ -20,6 +20,12 @@ struct Declared {
     value: Option<Value>,
     required: Option<bool>,
     autocomplete: Option<bool>,
+    min_value: Option<f64>,
+    max_value: Option<f64>,
+    min_length: Option<u16>,
+    max_length: Option<u16>,
+    default_member_permissions: Option<String>,
+    nsfw: Option<bool>,
     options: Option<Vec<Declared>>,
     choices: Option<Vec<Declared>>,
     channel_types: Option<BTreeSet<u8>>,
@@ -32,6 +38,7 @@ impl Declared {
         self.kind.get_or_insert(1);
         self.required.get_or_insert_default();
         self.autocomplete.get_or_insert_default();
+        self.nsfw.get_or_insert_default();
         self.channel_types.get_or_insert_default();
         let inner =
             self.options.get_or_insert_default().iter_mut().chain(self.choices.get_or_insert_default());

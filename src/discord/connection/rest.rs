@@ -15,6 +15,7 @@ use serenity::http::{LightMethod, Request, Route};
 use tokio::time::{Instant, sleep};
 
 use super::backoff::Backoff;
+use super::standing::Standing;
 use crate::discord::settings::Settings;
 use crate::text::clip;
 
@@ -23,7 +24,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(30);
 const TIMEOUT: Duration = Duration::from_secs(15);
 const LEAST_TIMEOUT: Duration = Duration::from_millis(500);
 
+/// No interaction can wait out a longer rate limit.
+const SHORTEST_BAN: Duration = Duration::from_secs(3);
+
 pub struct Rest {
+    pub standing: Standing,
     client: Client,
     token: String,
     /// In place of Discord's.
@@ -58,6 +63,8 @@ struct Reason {
 pub enum RestError {
     #[error("Discord answered {status}: {body}")]
     Refused { status: u16, body: String, code: Option<u32>, retry_after: Option<Duration> },
+    #[error("Discord has banned the bot's requests for another {} s", .0.as_secs())]
+    Banned(Duration),
     #[error(transparent)]
     Unreachable(reqwest::Error),
     #[error("the request could not be built")]
@@ -65,7 +72,6 @@ pub enum RestError {
 }
 
 impl RestError {
-    /// A try that seemed to fail had in fact got through.
     pub fn is_already_acknowledged(&self) -> bool {
         matches!(self, Self::Refused { code: Some(40060), .. })
     }
@@ -77,24 +83,29 @@ impl RestError {
 
     /// A smaller or plainer request might get through.
     pub fn may_be_the_payloads(&self) -> bool {
-        matches!(self, Self::Refused { status: 400 | 403 | 413, .. }) || self.is_timeout()
+        matches!(self, Self::Refused { status: 400 | 403 | 413, .. }) && !self.is_already_acknowledged()
+            || self.is_timeout()
     }
 
-    fn is_timeout(&self) -> bool {
+    pub fn is_timeout(&self) -> bool {
         matches!(self, Self::Unreachable(error) if error.is_timeout())
     }
 
     fn is_temporary(&self) -> bool {
-        matches!(self, Self::Refused { status: 429 | 500.., .. } | Self::Unreachable(_))
+        matches!(self, Self::Refused { status: 429 | 500.., .. } | Self::Banned(_) | Self::Unreachable(_))
     }
 
     fn is_turned_away(&self) -> bool {
-        matches!(self, Self::Refused { status: 429 | 503, .. })
+        matches!(self, Self::Refused { status: 429 | 503, .. } | Self::Banned(_))
             || matches!(self, Self::Unreachable(error) if error.is_connect())
     }
 
     fn retry_after(&self) -> Option<Duration> {
-        if let Self::Refused { retry_after, .. } = self { *retry_after } else { None }
+        match self {
+            Self::Refused { retry_after, .. } => *retry_after,
+            Self::Banned(left) => Some(*left),
+            _ => None,
+        }
     }
 }
 
@@ -113,7 +124,7 @@ impl Rest {
             .redirect(reqwest::redirect::Policy::none());
         // HTTP_PROXY would capture even a loopback address.
         let client = if address.is_some() { client.no_proxy() } else { client }.build()?;
-        Ok(Self { client, token: format!("Bot {token}"), address })
+        Ok(Self { standing: Standing::default(), client, token: format!("Bot {token}"), address })
     }
 
     fn request(
@@ -144,19 +155,29 @@ impl Rest {
     }
 
     /// Returns the answer's body.
-    async fn try_once(request: reqwest::RequestBuilder) -> Result<Vec<u8>, RestError> {
+    async fn try_once(&self, request: reqwest::RequestBuilder) -> Result<Vec<u8>, RestError> {
+        if let Some(left) = self.standing.ban() {
+            return Err(RestError::Banned(left));
+        }
         let response = request.send().await?;
         if response.status().is_success() {
+            self.standing.set_failing(false);
             return Ok(response.bytes().await?.into());
         }
         let status = response.status().as_u16();
         let header =
             response.headers().get(header::RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        // One token's limit must not silence the bot for everyone. Cloudflare's ban names no scope.
+        let is_for_all = response.headers().get("x-ratelimit-scope").is_none_or(|scope| scope == "global");
         let body = response.text().await.unwrap_or_default();
         let Reason { code, retry_after } = serde_json::from_str(&body).unwrap_or_default();
         // The body's figure has fractions of a second, which matter with three to answer in.
         let retry_after =
             retry_after.or(header).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        if let Some(length) = retry_after.filter(|&wait| status == 429 && is_for_all && wait >= SHORTEST_BAN)
+        {
+            self.standing.note_ban(length);
+        }
         Err(RestError::Refused { status, body: clip(&body, 1000), code, retry_after })
     }
 
@@ -168,7 +189,7 @@ impl Rest {
         body: RequestBody<'_>,
         retry: Retry,
     ) -> Result<Vec<u8>, RestError> {
-        let mut tries = 0;
+        let (mut tries, mut may_have_landed) = (0, false);
         loop {
             tries += 1;
             let timeout = match retry {
@@ -177,10 +198,13 @@ impl Rest {
                 }
                 _ => TIMEOUT,
             };
-            let error = match Self::try_once(self.request(method, route, body)?.timeout(timeout)).await {
-                Err(error) if error.is_temporary() && tries < TRIES => error,
+            let error = match self.try_once(self.request(method, route, body)?.timeout(timeout)).await {
+                Err(error) if error.is_temporary() => error,
+                // By an earlier try of ours. Otherwise it was by someone else.
+                Err(error) if error.is_already_acknowledged() && may_have_landed => return Ok(Vec::new()),
                 done => return done,
             };
+            may_have_landed |= !error.is_turned_away();
             let wait = error.retry_after().unwrap_or(Duration::from_millis(50 << tries));
             let is_worth_it = match retry {
                 Retry::Freely => true,
@@ -191,7 +215,10 @@ impl Rest {
                 }
                 Retry::Before(deadline) => Instant::now() + wait < deadline,
             };
-            if !is_worth_it || wait > LONGEST_WAIT {
+            if !is_worth_it || wait > LONGEST_WAIT || tries == TRIES {
+                if matches!(retry, Retry::Before(_)) {
+                    self.standing.set_failing(true);
+                }
                 return Err(error);
             }
             tracing::debug!("trying again in {wait:?}: {error}");
@@ -208,7 +235,7 @@ impl Rest {
     ) -> Result<Vec<u8>, RestError> {
         let mut backoff = Backoff::default();
         loop {
-            let error = match Self::try_once(self.request(method, route, body)?).await {
+            let error = match self.try_once(self.request(method, route, body)?).await {
                 Err(error) if error.is_temporary() => error,
                 done => return done,
             };

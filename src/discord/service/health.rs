@@ -25,6 +25,9 @@ type Started = Arc<OnceLock<Arc<Service>>>;
 async fn health(State(started): State<Started>) -> (StatusCode, &'static str) {
     let unwell = |why| (StatusCode::SERVICE_UNAVAILABLE, why);
     let Some(service) = started.get() else { return unwell("waiting for the database or Discord\n") };
+    if service.bot.rest.standing.ban().is_some() {
+        return unwell("Discord has banned the bot's requests for a time (429)\n");
+    }
     if service.connected_shards.load(Ordering::Relaxed) < service.shards.range.clone().count() {
         return unwell("a shard is not connected\n");
     }
@@ -41,12 +44,16 @@ async fn health(State(started): State<Started>) -> (StatusCode, &'static str) {
 async fn metrics(State(started): State<Started>) -> String {
     let Some(service) = started.get() else { return String::new() };
     let (bot, connected) = (&service.bot, service.connected_shards.load(Ordering::Relaxed));
+    let ban = bot.rest.standing.ban().map_or(0, |left| left.as_secs() + 1);
     let series = [
         ("interactions_total", "Commands and buttons received", bot.metrics.interactions.total()),
         ("deferred_total", "Those acknowledged before their answer was ready", bot.metrics.deferred.total()),
         ("refused_total", "Those refused for wrong input", bot.metrics.refused.total()),
         ("faults_total", "Those on which the bot failed", bot.metrics.faults.total()),
         ("undelivered_total", "Replies that Discord did not take", bot.metrics.undelivered.total()),
+        ("repeated_total", "Interactions delivered again, and not done again", bot.metrics.repeated.total()),
+        ("dropped_total", "Those not done, as they could not be answered", bot.metrics.dropped.total()),
+        ("ban_seconds", "What is left of Discord's ban on the bot's requests", ban),
         ("under_way", "Interactions being answered", service.under_way.len() as u64),
         ("connected_shards", "Shards connected to the gateway", connected as u64),
         ("cached_servers", "Servers whose rules are in memory", bot.store.cached_servers() as u64),

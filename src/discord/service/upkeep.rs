@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::store::Store;
 
-const EMPTY_LOG_EVERY: Duration = Duration::from_secs(30);
+const TIDY_EVERY: Duration = Duration::from_secs(30);
 const PURGE_EVERY: Duration = Duration::from_hours(1);
 
 pub struct Upkeep {
@@ -49,10 +49,13 @@ impl Upkeep {
     pub async fn run(&self, store: &Store) -> Infallible {
         let mut purged = Instant::now();
         loop {
+            if let Err(error) = store.expire_claims().await {
+                tracing::error!("deleting old interactions failed: {error}");
+            }
             if let Err(error) = store.empty_log().await {
                 tracing::error!("emptying the database's log failed: {error}");
             }
-            sleep(EMPTY_LOG_EVERY).await;
+            sleep(TIDY_EVERY).await;
             if purged.elapsed() >= PURGE_EVERY {
                 purged = Instant::now();
                 if let Err(error) = self.purge(store).await {
