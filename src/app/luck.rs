@@ -29,10 +29,16 @@ pub struct Luck {
 }
 
 impl DieKind {
-    fn sides(self) -> i32 {
+    /// The mean and the variance of a fair die's score.
+    fn fair(self) -> (f64, f64) {
         match self {
-            Self::Symbols(colour) => colour.sides(),
-            Self::Numbered(sides) => sides,
+            Self::Numbered(sides) => (f64::from(sides + 1) / 2.0, (f64::from(sides).powi(2) - 1.0) / 12.0),
+            Self::Symbols(colour) => {
+                let (scores, sides) =
+                    ((1..=colour.sides()).map(|face| self.score(face)), f64::from(colour.sides()));
+                let mean = scores.clone().sum::<f64>() / sides;
+                (mean, scores.map(|score| (score - mean).powi(2)).sum::<f64>() / sides)
+            }
         }
     }
 
@@ -95,13 +101,23 @@ impl Luck {
     }
 
     fn of_one(die: DieKind, faces: &[i32]) -> Self {
-        let (sides, score) = (die.sides(), |face| die.score(face));
-        let expected = (1..=sides).map(score).sum::<f64>() / f64::from(sides);
-        let variance =
-            (1..=sides).map(|face| (score(face) - expected).powi(2)).sum::<f64>() / f64::from(sides);
-        let mean = faces.iter().copied().map(score).sum::<f64>() / faces.len() as f64;
+        let (expected, variance) = die.fair();
+        let mean = faces.iter().map(|&face| die.score(face)).sum::<f64>() / faces.len() as f64;
         let surprise =
             if variance > 0.0 { (mean - expected) / (variance / faces.len() as f64).sqrt() } else { 0.0 };
         Self { die, rolled: faces.len(), mean, expected, surprise }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_close;
+
+    #[test]
+    fn luck_is_counted_in_standard_errors() {
+        let luck = Luck::of(&[(DieKind::Numbered(6), 6); 35]);
+        assert_close(luck[0].expected, 3.5);
+        assert_close(luck[0].surprise, 2.5 * 12_f64.sqrt());
     }
 }
