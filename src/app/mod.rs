@@ -19,6 +19,7 @@ mod scene;
 mod subject;
 mod suggest;
 mod table;
+mod targets;
 mod tuning;
 mod viewer;
 mod wfrp3;

@@ -11,8 +11,10 @@ use super::tuning::Tuning;
 use super::{Call, Character, RulesUsed, Secrecy, Table};
 use crate::deathwatch::Reading;
 use crate::fight::Id;
+use crate::odds::Halt;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, HouseRules, Kind, Listing, Named, Profile, Shelf, Title};
+use crate::text;
 
 /// Why a scene is set, which decides what a hidden sheet may be used for.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +37,8 @@ pub struct Scene {
     varied: BTreeSet<String>,
     pub(super) tuning: Tuning,
     saved: Saved,
+    /// One question can look up thousands of names, so each look-up heeds it.
+    pub(super) halt: Halt,
     pub(super) drawn: Drawn,
 }
 
@@ -82,6 +86,7 @@ impl Scene {
             varied,
             tuning,
             saved,
+            halt: Halt::default(),
             drawn,
         })
     }
@@ -97,6 +102,10 @@ impl Scene {
 
     pub(super) fn varying(self, varied: BTreeSet<String>, tuning: Tuning) -> Self {
         Self { varied, tuning, ..self }
+    }
+
+    pub(super) fn halted_by(self, halt: Halt) -> Self {
+        Self { halt, ..self }
     }
 
     pub(super) fn with_stand_ins(self, has_stand_ins: bool) -> Self {
@@ -127,8 +136,14 @@ impl Scene {
         !self.table.viewer.sees(self.drawn.secrecy.get())
     }
 
+    /// Once halted it knows no name, and the next look-up refuses.
+    pub fn starts_with_name(&self, kind: Kind, typed: &str) -> bool {
+        !self.halt.is_set() && self.shelf().starts_with_name(kind, typed)
+    }
+
     /// A weapon or a card.
     pub fn find<T: Profile>(&self, option: &str, typed: &str) -> Result<Named<T>, Refusal> {
+        self.halt.check()?;
         self.shelf().find(typed).blame(option)
     }
 
@@ -162,7 +177,20 @@ impl Scene {
 
     /// A sheet that is attacked or opposed.
     pub fn target<T: Profile>(&self, option: &str, typed: &str) -> Result<Named<T>, Refusal> {
-        let target = self.sheet::<T>(option, typed, false)?;
+        self.aim_at(option, self.sheet(option, typed, false)?)
+    }
+
+    /// As [`target`](Self::target), but a sheet's whole name means that sheet, whichever copies are in the fight.
+    pub fn kind_of_target<T: Profile>(&self, option: &str, typed: &str) -> Result<Named<T>, Refusal> {
+        let key = text::key(typed);
+        if self.shelf().listings(T::KIND).flat_map(Listing::names).any(|name| text::has_key(name, &key)) {
+            self.aim_at(option, self.shelved_sheet(option, typed, false)?)
+        } else {
+            self.target(option, typed)
+        }
+    }
+
+    fn aim_at<T: Profile>(&self, option: &str, target: Named<T>) -> Result<Named<T>, Refusal> {
         let drawn = &self.drawn;
         drawn.defenders.borrow_mut().extend(target.title.player);
         drawn.targets.borrow_mut().push(target.title.combatant);
@@ -181,6 +209,11 @@ impl Scene {
         if let Some((entry, changes)) = self.named_combatant(typed).blame(option)? {
             return self.combatant_sheet(entry, &changes, acts).blame(option);
         }
+        self.shelved_sheet(option, typed, acts)
+    }
+
+    fn shelved_sheet<T: Profile>(&self, option: &str, typed: &str, acts: bool) -> Result<Named<T>, Refusal> {
+        self.halt.check()?;
         let mut is_veiled = false;
         let may_read = |listing: Listing<'_>, is_adjusted| {
             is_veiled = self.admit(Secrecy::hidden_if(listing.hidden), is_adjusted, acts)?;

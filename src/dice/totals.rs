@@ -81,10 +81,12 @@ impl Totals {
                 budget.spend(self.iter().count() * rights.len() * Budget::SLOW_STEP)?;
                 let with =
                     |(a, p)| rights.iter().map(move |&(b, q): &(_, f64)| (operator.apply(a, b), p * q));
-                let pairs = self.iter().flat_map(with);
+                let halt = budget.halt.clone();
+                let pairs = self.iter().take_while(|_| !halt.is_set()).flat_map(with);
                 let [low, high] = operator.bounds(self.ends(), right.ends());
                 let step = pairs.clone().fold(high - low, |step, (total, _)| gcd(total - low, step));
-                Self::gathered(pairs, [low, high], step, budget)
+                let totals = Self::gathered(pairs, [low, high], step, budget)?;
+                budget.go_on().map(|()| totals)
             }
         }
     }

@@ -17,7 +17,8 @@ use crate::refusal::refuse;
 use crate::text::counted;
 
 /// What the lanes before the last allow. Each wastes about a tenth of the next one's time.
-const SHORT_LANES: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(2)];
+const SHORT_LANES: [Duration; 3] =
+    [Duration::from_millis(20), Duration::from_millis(200), Duration::from_secs(2)];
 
 pub struct Queue {
     lanes: Vec<Lane>,
@@ -37,6 +38,15 @@ struct Turnstile<'a>(&'a Queue, u64);
 impl Drop for Turnstile<'_> {
     fn drop(&mut self) {
         self.0.askers.remove(&self.1);
+    }
+}
+
+/// Halts an attempt whose answer nobody waits for any more.
+struct HaltOnDrop(Arc<AtomicBool>);
+
+impl Drop for HaltOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 
@@ -63,15 +73,15 @@ impl Queue {
             let Ok(Ok(_slot)) = timeout(self.allowed * 2, lane.slots.acquire()).await else {
                 refuse!("The bot is busy with other odds. Wait a minute, then ask again.");
             };
-            let halt = Arc::<AtomicBool>::default();
+            let halt = HaltOnDrop(Arc::default());
             let mut attempt = tokio::task::spawn_blocking({
-                let (work, halt) = (Arc::clone(&work), Arc::clone(&halt));
+                let (work, halt) = (Arc::clone(&work), Arc::clone(&halt.0));
                 move || work(halt)
             });
             if let Ok(done) = timeout(lane.allowed, &mut attempt).await {
                 return done.context("working out odds")?;
             }
-            halt.store(true, Ordering::Relaxed);
+            drop(halt);
             match attempt.await.context("working out odds")? {
                 Err(Failure::Refused(_)) => {}
                 done => return done,

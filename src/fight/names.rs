@@ -10,6 +10,14 @@ fn parts(name: &str) -> (&str, Option<u32>) {
     (words.trim_end_matches([' ', '-', '_', '#']), name[words.len()..].parse().ok())
 }
 
+/// A name with no number is the first of its own kind, but not of others that merely begin alike.
+fn number_among(entry: &Entry, namesakes: &[&Entry]) -> Option<u32> {
+    let mut numbered =
+        namesakes.iter().map(|other| parts(&other.name)).filter(|(_, number)| number.is_some());
+    let is_first = numbered.clone().next().is_none() || numbered.any(|(words, _)| words == entry.name);
+    parts(&entry.name).1.or(is_first.then_some(1))
+}
+
 impl<C> State<C> {
     /// `name` itself for the first and only one, and otherwise numbered on from its namesakes.
     pub(super) fn free_names(&self, name: &str, count: usize) -> Vec<String> {
@@ -59,7 +67,7 @@ impl<G: Game> Fight<G> {
             namesakes = having(&|run| run.starts_with(&words));
         }
         let mut fits = namesakes.clone();
-        fits.retain(|entry| number.is_none_or(|number| parts(&entry.name).1.unwrap_or(1) == number));
+        fits.retain(|entry| number.is_none() || number_among(entry, &namesakes) == number);
         if fits.iter().any(|entry| self.is_standing(entry.id)) {
             fits.retain(|entry| self.is_standing(entry.id));
         }

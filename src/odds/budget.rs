@@ -20,7 +20,7 @@ impl From<Arc<AtomicBool>> for Halt {
 }
 
 impl Halt {
-    fn is_set(&self) -> bool {
+    pub fn is_set(&self) -> bool {
         self.0.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
@@ -80,10 +80,14 @@ impl Budget {
         answer(self)
     }
 
+    /// For the steps of a long loop that was paid for in advance.
+    #[inline]
+    pub fn go_on(&self) -> Result<(), TooCostly> {
+        if self.halt.is_set() { Err(TooCostly) } else { Ok(()) }
+    }
+
     pub fn spend(&mut self, steps: usize) -> Result<(), TooCostly> {
-        if self.halt.is_set() {
-            return Err(TooCostly);
-        }
+        self.go_on()?;
         self.work = self.work.checked_sub(steps as u64).ok_or(TooCostly)?;
         Ok(())
     }

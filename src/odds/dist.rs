@@ -172,6 +172,7 @@ impl Dist {
 
         let mut chances = vec![0.0; cells];
         for (offset, &chance) in short.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+            budget.go_on()?;
             add_scaled(&mut chances[short_start + long_start + offset..], long, chance);
         }
         let carried = |from: &Self, by: &Self| if from.excess > 0.0 { from.excess * by.mass() } else { 0.0 };
@@ -207,6 +208,7 @@ impl Dist {
         let first_step = again.min.max(1);
         let steps = &again.chances[(first_step - again.min) as usize..];
         for index in 0..cells {
+            budget.go_on()?;
             total.chances[index] /= 1.0 - standing_still;
             let chance = total.chances[index];
             if let Some(later) = total.chances.get_mut(index + first_step as usize..) {

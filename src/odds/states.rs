@@ -24,6 +24,7 @@ impl<S: Copy + Eq + Hash> States<S> {
         budget.spend(self.0.len() * sides as usize * Budget::SLOW_STEP)?;
         let mut after = FxHashMap::with_capacity_and_hasher(2 * self.0.len(), rustc_hash::FxBuildHasher);
         for (state, chance) in self.iter() {
+            budget.go_on()?;
             let share = chance / f64::from(sides);
             for face in 1..=sides {
                 *after.entry(next(state, face)).or_default() += share;

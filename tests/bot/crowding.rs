@@ -135,3 +135,27 @@ fn more_rolls_than_are_deleted_at_a_time_are_all_forgotten() {
     session.press(GM, &session.ask(GM, "config forget"), "Delete everything").says("is deleted");
     assert_eq!((session.count("rolls"), session.count("rolls WHERE server = 301")), (500, 500));
 }
+
+#[test]
+fn weighing_a_fights_choices_is_stopped_at_the_limit_and_lets_a_quick_question_pass() {
+    let guns: Vec<_> =
+        (1..=40).map(|bonus| format!("Gun (99m; S/99/100; 20d10+{bonus} I; Tearing)")).collect();
+    let party = format!("bs 50 wounds 20; weapons: {}", guns.join(", "));
+    let heavy = format!("fight odds foes:space-marine trials:10000000 party:{party}");
+    Session::with(&[("GENERICUS_ODDS_SECONDS", "1")]).ask(PLAYER, &heavy).refuses("limit of 1 second");
+
+    let session = Session::with(&[("GENERICUS_ODDS_SECONDS", "600"), ("GENERICUS_ODDS_AT_ONCE", "1")]);
+    let heavy = [PLAYER, OTHER].map(|who| session.send(who, &heavy));
+    session.ask(ELSEWHERE, "odds test value:40").says("40.0%");
+    assert!(heavy.iter().all(is_unanswered));
+}
+
+#[test]
+fn luck_reads_only_the_newest_dice() {
+    let session = Session::start();
+    session.arrange(PLAYER, &["roll expression:1d6"]);
+    session.sql("UPDATE rolls SET faces = 'unreadable'");
+    session.ask(PLAYER, "history").says("reference `");
+    session.arrange(PLAYER, &["roll expression:1000d10000"; 7]);
+    session.ask(PLAYER, "history").says("d10000").says("6000").says("5000.50");
+}

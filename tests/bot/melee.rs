@@ -117,3 +117,34 @@ fn a_hidden_sheet_attacks_and_opposes_without_showing_its_numbers() {
     session.ask(PLAYER, "dw test skill:agility against:pale king dice:5,99").says("Nikolai wins");
     session.ask(PLAYER, "dw melee as:pale king").refuses("Only the GM");
 }
+
+#[test]
+fn flame_offers_a_dodge_only_where_the_sheet_has_no_agility() {
+    let session = Session::start();
+    let burn = |more| session.ask(PLAYER, &format!("dw shoot weapon:heavy-flamer target:wounds 99 {more}"));
+    assert_eq!(burn("ag 40").says("Agility").buttons(), ["Again", "Odds"]);
+    let form = session.press(GM, burn("tb 4").omits("Agility"), "Dodge");
+    session.fill(GM, &form, "100").says("no hit lands");
+}
+
+#[test]
+fn a_number_finds_the_numbered_combatant_and_a_matrix_the_sheet() {
+    let session = Session::start();
+    let add = |name, count| format!("fight add sheet:tyranid-warrior name:{name} count:{count}");
+    session.arrange(GM, &["fight start", &add("Brother Titus", 1), &add("Bloodletter", 2)]);
+    session
+        .arrange(GM, &[&add("Gaunt", 1), &add("Gaunt", 1), &add("Gun Drone", 1), &add("Tyranid Warrior", 2)]);
+    let hit = |target| session.ask(GM, &format!("dw damage weapon:1d10 target:{target}"));
+    hit("b1").says("hits Bloodletter 1");
+    hit("g1").says("hits Gaunt:");
+    hit("titus 1").says("hits Brother Titus");
+    hit("b1, ork-boy").refuses("not in the fight");
+    hit("b1 | bloodletter 1").refuses("named twice");
+    hit("b1 | b2").refuses("only one target");
+    session.arrange(GM, &["fight remove who:b1"]);
+    hit("b1").refuses("Nobody in the fight");
+
+    let matrix = |more| session.ask(GM, &format!("odds matrix weapons:boltgun{more}"));
+    matrix(" targets:tyranid-warrior, b2").says("Tyranid Warrior").says("Bloodletter 2");
+    matrix("").says("exact");
+}

@@ -228,7 +228,7 @@ fn two_far_apart_totals_are_exact_and_small() {
 
 #[test]
 fn a_matrix_ranks_by_attacks_to_down_and_does_not_take_unseen_for_impossible() {
-    let matrix = json("odds matrix --targets hormagaunt --weapons storm-bolter,heavy-flamer");
+    let matrix = json("odds matrix --targets 'armour 3 tb 3 wounds 9' --weapons storm-bolter,heavy-flamer");
     assert_eq!(
         (&matrix["best"][0], &matrix["quickest"][0]),
         (&json!("Storm Bolter"), &json!("Heavy Flamer"))

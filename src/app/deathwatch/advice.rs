@@ -115,7 +115,7 @@ impl Advisable for Arsenal {
 
         let (bs, ws, modifier) = (wielder.bs(self.bs), wielder.ws(self.ws), self.modifier.unwrap_or(0));
         let footing = Footing { bs: bs.value, ws: ws.value, range: self.range, modifier };
-        let gambits = footing.gambits(&wielder.attacker, &arms);
+        let gambits: Vec<_> = footing.gambits(&wielder.attacker, &arms).collect();
         // A sheet may carry what it has no skill for, but a weapon that was named is never passed over.
         let unused = arms.iter().find(|&arm| gambits.iter().all(|gambit| gambit.arm != *arm));
         if let Some(arm) = unused.filter(|_| self.weapons.is_some() || gambits.is_empty()) {

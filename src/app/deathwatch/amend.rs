@@ -3,7 +3,7 @@
 use super::fate::Fate;
 use super::{AttackSetup, TestSetup};
 use crate::app::amend::{Amended, Amendment, Draft, Prompt};
-use crate::deathwatch::{Defend, Guard, Outcome, Reaction, Taken, Test};
+use crate::deathwatch::{Defend, Delivery, Guard, Outcome, Reaction, Taken, Test};
 use crate::dice::Purpose;
 use crate::refusal::{Refusal, refuse};
 use crate::text::Choice;
@@ -22,7 +22,11 @@ impl AttackSetup {
     fn is_open_to(&self, reaction: Reaction, outcome: &Outcome) -> bool {
         self.attack.struck(outcome).any(|(attempt, place)| {
             let (defender, is_hidden) = (&self.attack.defenders[place], self.title_of(place).hidden);
+            // Flame is met unasked by those who have Agility, and a typed number would replace theirs.
+            let is_met =
+                self.attack.defenders.iter().any(|each| each.response(attempt, Taken::default()).is_some());
             defender.guard == Guard::Open
+                && !(attempt.delivery == Delivery::Flame && is_met)
                 && if is_hidden { attempt.allows(reaction) } else { defender.is_able(reaction, attempt) }
         })
     }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crate::app::Scene;
 use crate::app::fight::Defending;
 use crate::deathwatch::{Defend, Defender, Guard, Reaction, Sheet};
-use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Named, Title};
 use crate::text::Choice;
@@ -68,15 +67,12 @@ impl Opposition<'_> {
             let Named { profile, title } = scene.standing(sheet);
             (Defender { is_character: title.player.is_some(), ..profile.into() }, title)
         };
-        Ok(scene.targets::<Arc<Sheet>>("target", typed)?.into_iter().map(defender).collect())
+        Ok(scene.target_list::<Arc<Sheet>>("target", typed)?.into_iter().map(defender).collect())
     }
 
     /// The defenders, and a title for each that was named.
     pub fn find(&self, scene: &Scene) -> Result<(Vec<Defender>, Vec<Title>), Refusal> {
         let (mut defenders, titles): (Vec<_>, Vec<_>) = self.named(scene)?.into_iter().unzip();
-        if defenders.len() > limits::TARGETS as usize {
-            refuse!("target" => "The limit is {} targets. Name fewer.", limits::TARGETS);
-        }
         let guard = self.guard()?;
         for (place, (Defender { fighter, guard: own, .. }, title)) in
             defenders.iter_mut().zip(&titles).enumerate()
@@ -85,7 +81,10 @@ impl Opposition<'_> {
             *own = guard.unwrap_or_else(|| usual_guard(scene, place, title, fighter.defend()));
         }
         if let Some(count @ 2..) = self.count {
-            if titles.len() > 1 || titles[0].combatant.is_some() && scene.is_tracked() {
+            if titles.len() > 1 {
+                refuse!("targets" => "The targets are already listed in target. Leave targets out.");
+            }
+            if titles[0].combatant.is_some() && scene.is_tracked() {
                 refuse!("targets" => "In a fight, name each one in target, parted by commas, and leave targets out.");
             }
             if defenders[0].fighter.sheet.is_horde() && !scene.is_veiled() {

@@ -8,7 +8,7 @@ use crate::app::scene::Errand;
 use crate::app::tuning::Tuning;
 use crate::app::{Advice, Call, RulesUsed, Scene, Stances, Table};
 use crate::limits;
-use crate::odds::Depth;
+use crate::odds::{Depth, Halt};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::RuleOption;
 use crate::text::{self, Choice};
@@ -97,9 +97,9 @@ impl Table {
         request: Request,
         lab: &mut Lab<'_>,
     ) -> Result<OddsAnswer, Refusal> {
-        let inquiry = Inquiry::new(self, call, request)?;
+        let inquiry = Inquiry::new(self, call, request, lab.halt())?;
         let axes = inquiry.table.axes(&inquiry.choices, call).blame("versus")?;
-        match (&inquiry.question, axes.is_empty()) {
+        let answer = match (&inquiry.question, axes.is_empty()) {
             (_, true) if inquiry.options.goal.is_some() => {
                 refuse!("goal" => "A goal is looked for along a range. Add one, as in versus:pen=0..8.")
             }
@@ -140,12 +140,14 @@ impl Table {
             (Question::Advice(what), _) => inquiry
                 .compare(lab, |_, _| true, |scene, _, _, lab| lab.advice(&**what, scene))
                 .map(OddsAnswer::Advice),
-        }
+        };
+        // Halted work may have been cut short, and its chart is still to be drawn.
+        lab.halt().check().and(answer)
     }
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(table: &Table, call: &'a Call, request: Request) -> Result<Self, Refusal> {
+    fn new(table: &Table, call: &'a Call, request: Request, halt: Halt) -> Result<Self, Refusal> {
         let (question, options) = question(request)?;
         let parts = options.versus.as_deref().map(text::plain);
         let choices = parts.iter().flat_map(|parts| parts.split('|')).map(|part| Changes::read(part, call));
@@ -153,7 +155,7 @@ impl<'a> Inquiry<'a> {
         if choices.len() > limits::VERSUS {
             refuse!("versus" => "The limit is {} choices to compare with. Remove some.", limits::VERSUS);
         }
-        let as_asked = Scene::new(table, call, &options.rules, Errand::Odds)?;
+        let as_asked = Scene::new(table, call, &options.rules, Errand::Odds)?.halted_by(halt);
         let table = Table { binder: as_asked.table.binder.clone(), ..table.clone() };
         Ok(Self { call, question, options, choices, as_asked, table })
     }
@@ -165,10 +167,11 @@ impl<'a> Inquiry<'a> {
         lab: &mut Lab<'_>,
         answer: impl Fn(&Scene, &Question, &OddsOptions, &mut Lab<'_>) -> Result<T, Refusal>,
     ) -> Result<(T, Scene, Call), Refusal> {
+        lab.halt().check()?;
         let call = changes.applied_to(self.call.clone());
         let ask = || {
             let (question, options) = question(call.request()?)?;
-            let scene = Scene::new(&self.table, &call, &options.rules, Errand::Odds)?;
+            let scene = Scene::new(&self.table, &call, &options.rules, Errand::Odds)?.halted_by(lab.halt());
             let scene = scene.varying(changes.options(), Tuning::new(changes.numbers()?));
             let found = answer(&scene, &question, &options, lab)?;
             scene.tuning.check_all_used()?;

@@ -41,6 +41,7 @@ impl<T: Profile> Edge<T> {
                     .position(|other| text::key(other.name) == text::key(name))
             };
             let is_usable = |listing: &Listing<'_>| match listing.source {
+                _ if scene.halt.is_set() => false,
                 Source::BuiltIn => !listing.is_minor && shelf.system(*listing) == T::SYSTEM,
                 Source::Homebrew => {
                     !listing.hidden && shelf.read::<T>(*listing).is_ok_and(|profile| fits(&profile))
@@ -74,8 +75,13 @@ impl MatrixOptions {
     ) -> Result<Matrix, Refusal> {
         let weapons =
             Edge::new(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>, Weapon::shoots)?;
-        let targets =
-            Edge::new(scene, "targets", self.targets.as_deref(), Scene::target::<Arc<Sheet>>, |_| true)?;
+        let targets = Edge::new(
+            scene,
+            "targets",
+            self.targets.as_deref(),
+            Scene::kind_of_target::<Arc<Sheet>>,
+            |_| true,
+        )?;
         if let Some((name, _)) =
             weapons.names.iter().zip(&weapons.profiles).find(|(_, weapon)| !weapon.profile.shoots())
         {

@@ -1,7 +1,7 @@
 //! Who is attacked, and how they answer a hit.
 
 use super::{Attempt, Delivery};
-use crate::deathwatch::{Characteristic, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test};
+use crate::deathwatch::{Body, Characteristic, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test};
 
 #[derive(Clone, Debug)]
 pub struct Defender {
@@ -86,10 +86,12 @@ impl Defender {
     /// Whether such a creature can take `reaction` against `attempt` at all.
     pub fn is_able(&self, reaction: Reaction, attempt: &Attempt) -> bool {
         let sheet = &self.fighter.sheet;
-        let is_flame = matches!(attempt.delivery, Delivery::Flame);
         attempt.allows(reaction)
-            && !sheet.is_horde()
-            && (reaction == Reaction::Parry || is_flame || sheet.can_dodge())
+            && match (&attempt.delivery, reaction) {
+                (Delivery::Flame, _) => sheet.body == Body::Creature,
+                (_, Reaction::Dodge) => sheet.can_dodge(),
+                (_, Reaction::Parry) => !sheet.is_horde(),
+            }
     }
 
     /// `reaction` at the number on its sheet; `None` if it cannot take it now. Flame is met with Agility instead.
@@ -113,19 +115,21 @@ impl Defender {
     /// What it tries when `attempt` hits it.
     pub fn response(&self, attempt: &Attempt, taken: Taken) -> Option<Response> {
         let by = |reaction| self.response_by(reaction, attempt, taken);
+        let is_flame = attempt.delivery == Delivery::Flame;
         match self.guard {
-            Guard::Open | Guard::Sheet(Defend::None) => None,
-            Guard::Typed(reaction, needed) => {
-                (taken == Taken::default() && attempt.allows(reaction)).then(|| Response {
-                    reaction: Some(reaction).filter(|_| attempt.delivery != Delivery::Flame),
+            Guard::Typed(reaction, needed) if taken == Taken::default() && attempt.allows(reaction) => {
+                Some(Response {
+                    reaction: Some(reaction).filter(|_| !is_flame),
                     // One who cannot still rolls, and fails, so that the dice say nothing about it.
                     needed: if self.is_able(reaction, attempt) { needed } else { 0 },
                 })
             }
+            // The Agility test is no Reaction, so it is nobody's choice.
+            _ if is_flame => by(Reaction::Dodge),
+            Guard::Open | Guard::Typed(..) | Guard::Sheet(Defend::None) => None,
             Guard::Sheet(Defend::Dodge) => by(Reaction::Dodge),
-            Guard::Sheet(Defend::Parry) if attempt.delivery == Delivery::Flame => by(Reaction::Dodge),
             Guard::Sheet(Defend::Parry) => by(Reaction::Parry),
-            // One who is asked gets this far only when there is nothing to choose: against flame, or with no Reaction.
+            // One who is asked gets this far only when it has no Reaction to choose.
             Guard::Sheet(Defend::Best) | Guard::Ask => {
                 Reaction::ALL.into_iter().filter_map(by).max_by_key(|each| each.needed)
             }

@@ -110,6 +110,12 @@ impl Attack {
         &self.attempts[0]
     }
 
+    /// For a horde in melee with several targets.
+    pub fn attacks_on_each(&self) -> Option<usize> {
+        let is_horde_in_melee = self.manoeuvre.is_some() && self.attacker.fighter.sheet.is_horde();
+        (is_horde_in_melee && self.defenders.len() > 1).then(|| self.attempts.len() / self.defenders.len())
+    }
+
     pub fn has_landed(&self) -> bool {
         matches!(self.first().delivery, Delivery::Landed { .. })
     }

@@ -5,7 +5,9 @@ use super::attempt::Plan;
 use super::to_hit::Aiming;
 use super::{Aim, Attack, Attacker, Defender, Delivery, Reason, ToHit, aimed_at};
 use crate::deathwatch::fighter::horde_shots;
-use crate::deathwatch::{Ammo, Arm, Boost, FireModes, Location, Mode, Quality, Rules, Talent, Weapon, When};
+use crate::deathwatch::{
+    Affected, Ammo, Arm, Boost, FireModes, Location, Mode, Quality, Rules, Talent, Weapon, When,
+};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, choice, counted, listed};
@@ -215,7 +217,9 @@ impl FireOrder {
         } else {
             let facts = &attacker.facts(weapon, false, &[(When::Called, self.called.is_some())]);
             let Self { bs: skill, called, modifier, aim, .. } = *self;
-            let aiming = Aiming { attacker, defender: &defenders[0], facts, skill, called, modifier };
+            let ease = |each: &&Defender| each.ease(Affected::ShotAgainst).map(|(_, by)| by).sum::<i32>();
+            let defender = defenders.iter().min_by_key(ease).expect("a shot has a target");
+            let aiming = Aiming { attacker, defender, facts, skill, called, modifier };
             let is_spread = defenders.len() > 1 || defenders[0].fighter.sheet.is_horde();
             let quality = |quality, bonus| weapon.has(quality).then_some((Reason::Quality(quality), bonus));
             let aids = [

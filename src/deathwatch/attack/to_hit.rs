@@ -50,7 +50,7 @@ pub struct ToHit {
 /// What any attack roll can be given.
 pub(super) struct Aiming<'a> {
     pub attacker: &'a Attacker,
-    /// Of several, the first sets the difficulty.
+    /// Of several, the hardest to hit.
     pub defender: &'a Defender,
     pub facts: &'a [When],
     pub skill: i32,
@@ -79,6 +79,15 @@ impl Aim {
     }
 }
 
+impl Defender {
+    /// What its statuses and its size add to a roll `against` it.
+    pub(super) fn ease(&self, against: Affected) -> impl Iterator<Item = (Reason, i32)> {
+        let target = &self.fighter;
+        let statuses = target.modifiers(against).map(|(status, by)| (Reason::TargetStatus(status), by));
+        statuses.chain([(Reason::Size, target.condition.size_modifier(&target.sheet))])
+    }
+}
+
 impl Aiming<'_> {
     /// The roll, with the modifiers that are particular to its kind first.
     pub fn with(&self, particular: impl IntoIterator<Item = (Reason, i32)>) -> ToHit {
@@ -87,17 +96,13 @@ impl Aiming<'_> {
         } else {
             (Affected::OwnShot, Affected::ShotAgainst)
         };
-        let target = &self.defender.fighter;
         let modifiers: Vec<_> = particular
             .into_iter()
             .chain(self.called.map(|_| (Reason::Called, -20)))
             .chain(self.attacker.adding(Boost::Hit, self.facts))
             .chain(self.attacker.fighter.modifiers(own).map(|(status, by)| (Reason::OwnStatus(status), by)))
-            .chain(target.modifiers(against).map(|(status, by)| (Reason::TargetStatus(status), by)))
-            .chain([
-                (Reason::Size, target.condition.size_modifier(&target.sheet)),
-                (Reason::Other, self.modifier),
-            ])
+            .chain(self.defender.ease(against))
+            .chain([(Reason::Other, self.modifier)])
             .filter(|&(_, value)| value != 0)
             .collect();
         ToHit { test: Test { value: self.skill, modifier: sum(&modifiers) }, modifiers, called: self.called }

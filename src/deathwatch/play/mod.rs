@@ -89,16 +89,15 @@ impl Footing {
         orders
     }
 
-    pub fn gambits(self, attacker: &Attacker, arms: &[Arm]) -> Vec<Gambit> {
-        let mut gambits = Vec::new();
-        for (place, arm) in arms.iter().enumerate() {
+    /// Made as they are asked for, since two hands can pair every weapon with every other.
+    pub fn gambits(self, attacker: &Attacker, arms: &[Arm]) -> impl Iterator<Item = Gambit> {
+        arms.iter().enumerate().flat_map(move |(place, arm)| {
             let others = arms[..place].iter().chain(&arms[place + 1..]);
             let shots = self.shots(attacker, arm).into_iter().map(AttackOrder::Fire);
             let blows =
                 self.blows(attacker, arm, others).into_iter().map(|order| AttackOrder::Melee(order.into()));
-            gambits.extend(shots.chain(blows).map(|order| Gambit { arm: arm.clone(), order }));
-        }
-        gambits
+            shots.chain(blows).map(|order| Gambit { arm: arm.clone(), order })
+        })
     }
 }
 
@@ -116,6 +115,15 @@ impl Gambit {
             AttackOrder::Fire(_) => Some(&self.arm),
             AttackOrder::Melee(order) => order.off_hand.as_ref().filter(|arm| !arm.weapon.strikes()),
         }
+    }
+
+    fn is_melee(&self) -> bool {
+        matches!(self.order, AttackOrder::Melee(_))
+    }
+
+    /// The pistol without which it cannot be played: nobody stops in melee to see to one.
+    fn pistol(&self) -> Option<&Arm> {
+        self.gun().filter(|_| self.is_melee())
     }
 
     pub fn is_all_out(&self) -> bool {

@@ -9,22 +9,27 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{AttackOrder, Footing, Gambit};
+use super::{Footing, Gambit};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
     Arm, Attack, Attacker, Class, Defend, Defender, Event, Fighter, Guard, Outcome, Reload, Rules, Sheet,
     Status, Taken, Tracked, change,
 };
-use crate::dice::Dice;
+use crate::dice::{Dice, Fair, Trials};
 use crate::fight::Who;
-use crate::odds::{Budget, Depth};
+use crate::odds::{Budget, Depth, Halt};
 use crate::refusal::{Refusal, refuse};
 
 /// Past this many attempts kept, they are all forgotten. Each takes under 1 KB.
 const MOST_KEPT: usize = 8_000;
 
+/// The trials that weigh a gambit whose exact odds cost too much.
+const WEIGHING_TRIALS: i32 = 500;
+
 pub struct Tactics {
     rules: Rules,
+    /// For all the weighing, in every trial.
+    budget: Budget,
     /// From the most mean Wounds down.
     known: FxHashMap<Situation, Vec<Ploy>>,
     kept: usize,
@@ -99,8 +104,14 @@ fn defender(target: Tracked<'_>, guard: Guard) -> Defender {
 }
 
 impl Tactics {
-    pub fn new(rules: Rules) -> Self {
-        Self { rules, known: FxHashMap::default(), kept: 0, outcome: Outcome::default() }
+    pub fn new(rules: Rules, halt: Halt) -> Self {
+        Self {
+            rules,
+            budget: Budget::halted_by(halt),
+            known: FxHashMap::default(),
+            kept: 0,
+            outcome: Outcome::default(),
+        }
     }
 
     /// Whether it takes no further part. Here a character too stops when its Wounds are gone.
@@ -121,7 +132,8 @@ impl Tactics {
             return Ok(Vec::new());
         }
         if self.kept > MOST_KEPT {
-            *self = Self::new(self.rules);
+            self.known.clear();
+            self.kept = 0;
         }
         let magnitude = own.magnitude(actor.sheet).unwrap_or(0);
         let shots = horde_shots(magnitude);
@@ -134,14 +146,15 @@ impl Tactics {
         };
         let ploys = match self.known.entry(situation) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(ploys(actor, target, is_in_contact, self.rules)?),
+            Entry::Vacant(new) => {
+                let ploys = ploys(actor, target, is_in_contact, self.rules, &mut self.budget)?;
+                self.kept += ploys.len();
+                new.insert(ploys)
+            }
         };
         let is_stopped =
             |gun: &&Arm| own.gun(&gun.name).jammed || own.rounds_left(actor.sheet, gun) == Some(0);
-        // Nobody stops in melee to see to a pistol.
-        let is_open = |Ploy { gambit, .. }: &&mut Ploy| {
-            matches!(gambit.order, AttackOrder::Fire(_)) || !gambit.gun().iter().any(is_stopped)
-        };
+        let is_open = |ploy: &&mut Ploy| !ploy.gambit.pistol().iter().any(is_stopped);
         let Some(Ploy { gambit, rounds, attacks }) = ploys.iter_mut().find(is_open) else {
             return Ok(Vec::new());
         };
@@ -185,12 +198,23 @@ fn see_to(actor: Tracked<'_>, gun: &Arm, dice: &mut impl Dice) -> Result<Vec<Eve
     })
 }
 
-/// Refuses a sheet that could make no attack at all.
+pub(super) fn mean_wounds(attack: &Attack, budget: &mut Budget) -> Result<f64, Refusal> {
+    if let Ok(odds) = budget.allot(false, |budget| attack.exact_wounds(Depth::Headlines, budget)) {
+        return Ok(odds.total.mean());
+    }
+    // The same dice for every gambit, so that like ones tie and the choice is the same in every run.
+    let (mut dice, mut watch) = (Fair::new(Some(0)), |_, _| budget.halt.check());
+    let mut trials = Trials::new(WEIGHING_TRIALS, &mut dice, &mut watch).of_any_length();
+    Ok(attack.simulate(&mut trials)?.total.mean())
+}
+
+/// The best gambit that needs no pistol, and the best with each. Refuses a sheet that could make no attack at all.
 fn ploys(
     actor: Tracked<'_>,
     target: Tracked<'_>,
     is_in_contact: bool,
     rules: Rules,
+    budget: &mut Budget,
 ) -> Result<Vec<Ploy>, Refusal> {
     let mut attacker = attacker(actor).reloaded();
     // A larger horde only shoots more often, whichever its weapon.
@@ -198,29 +222,36 @@ fn ploys(
     condition.wounds =
         condition.magnitude(actor.sheet).map(|magnitude| magnitude.min(LARGE_HORDE)).or(condition.wounds);
 
-    let mut gambits = Footing::of(&attacker).gambits(&attacker, &actor.sheet.weapons);
-    gambits.retain(|gambit| !gambit.is_all_out() && gambit.arm.weapon.class() != Class::Thrown);
-    if gambits.is_empty() {
+    let halt = budget.halt.clone();
+    let gambits = || {
+        let all = Footing::of(&attacker).gambits(&attacker, &actor.sheet.weapons);
+        all.take_while(|_| !halt.is_set())
+            .filter(|gambit| !gambit.is_all_out() && gambit.arm.weapon.class() != Class::Thrown)
+    };
+    if gambits().next().is_none() {
+        halt.check()?;
         refuse!(
             "The sheet has no attack to make. Give it a weapon and the skill for it, as in: ws 40; weapons: chainsword"
         );
     }
-    let is_melee = |gambit: &Gambit| matches!(gambit.order, AttackOrder::Melee(_));
-    let fights_in_melee = is_in_contact && gambits.iter().any(is_melee);
-    gambits.retain(|gambit| is_melee(gambit) == fights_in_melee);
+    let fights_in_melee = is_in_contact && gambits().any(|gambit| gambit.is_melee());
+    let mut open = gambits().filter(|gambit| gambit.is_melee() == fights_in_melee).peekable();
 
-    // The mean is the same whatever the Wounds left, and is soonest found with one.
-    let is_choice = gambits.len() > 1;
-    let weigh = |gambit: Gambit| {
+    let mut best = Vec::<(f64, Ploy)>::new();
+    while let Some(gambit) = open.next() {
         let mut attack = gambit.against(&attacker, defender(target, Guard::Open), rules)?;
         attack.objection(None)?;
+        // The mean is the same whatever the Wounds left, and is soonest found with one.
         attack.defenders[0].fighter.condition.wounds = Some(1);
-        let odds = is_choice.then(|| attack.exact_wounds(Depth::Headlines, &mut Budget::default()).ok());
-        let ploy = Ploy { gambit, rounds: attack.rounds_fired(), attacks: FxHashMap::default() };
-        // One that is too costly to weigh comes last.
-        Ok((odds.flatten().map_or(0.0, |odds| odds.total.mean()), ploy))
-    };
-    let mut ranked = gambits.into_iter().map(weigh).collect::<Result<Vec<_>, Refusal>>()?;
-    ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-    Ok(ranked.into_iter().map(|(_, ploy)| ploy).collect())
+        let is_choice = !best.is_empty() || open.peek().is_some();
+        let mean = if is_choice { mean_wounds(&attack, budget)? } else { 0.0 };
+        let is_rival = |ploy: &Ploy| ploy.gambit.pistol() == gambit.pistol();
+        if !best.iter().any(|(other, ploy)| is_rival(ploy) && *other >= mean) {
+            best.retain(|(_, ploy)| !is_rival(ploy));
+            best.push((mean, Ploy { gambit, rounds: attack.rounds_fired(), attacks: FxHashMap::default() }));
+        }
+    }
+    halt.check()?;
+    best.sort_by(|one, other| other.0.total_cmp(&one.0));
+    Ok(best.into_iter().map(|(_, ploy)| ploy).collect())
 }

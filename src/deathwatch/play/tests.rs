@@ -1,13 +1,20 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::*;
 use crate::deathwatch::{Defend, Event, Fighter, Guard, Profiles, Sheet, Status, Tracked};
 use crate::dice::{Dice, Fair, Purpose};
 use crate::fight::Who;
-use crate::odds::Budget;
+use crate::odds::{Budget, Halt};
 use crate::rulebook::Binder;
 use crate::testing::assert_close;
 
 fn fighter(sheet: &str) -> Fighter {
     Binder::default().find::<Sheet>(sheet, Profiles::Core).unwrap().profile.into()
+}
+
+fn new_tactics() -> Tactics {
+    Tactics::new(Rules::default(), Halt::default())
 }
 
 fn lent(fighter: &Fighter, is_character: bool) -> Tracked<'_> {
@@ -33,7 +40,7 @@ impl Dice for Always {
 /// The actor's own events in each turn, whose d100s show `rolls`.
 fn turns(actor: &str, is_in_contact: bool, rolls: &[i32]) -> Vec<Vec<Event>> {
     let (mut actor, mut target) = (fighter(actor), fighter("armour 0 tb 0 wounds 9000"));
-    let mut tactics = Tactics::new(Rules::default());
+    let mut tactics = new_tactics();
     let turn = |&roll: &i32| {
         let events =
             tactics.turn(lent(&actor, true), lent(&target, false), is_in_contact, &mut Always(roll)).unwrap();
@@ -82,8 +89,7 @@ fn melee_waits_for_contact_and_goes_on_without_a_jammed_pistol() {
     let in_contact = turns(assault, true, &[30, 99, 30]);
     assert_eq!((&in_contact[0], in_contact[2].len()), (&fired("Bolt Pistol", 1), 0));
 
-    let (gaunt, marine, mut tactics) =
-        (fighter("hormagaunt"), fighter("space-marine"), Tactics::new(Rules::default()));
+    let (gaunt, marine, mut tactics) = (fighter("hormagaunt"), fighter("space-marine"), new_tactics());
     assert_eq!(tactics.turn(lent(&gaunt, false), lent(&marine, true), false, &mut Always(1)).unwrap(), []);
     let refusal = tactics.turn(lent(&fighter("tank"), false), lent(&marine, true), true, &mut Always(1));
     assert!(refusal.unwrap_err().message().contains("no attack"));
@@ -93,7 +99,7 @@ fn melee_waits_for_contact_and_goes_on_without_a_jammed_pistol() {
 fn a_character_drops_with_its_last_wound_and_the_stunned_do_nothing() {
     let (mut tyrant, mut marine) =
         (fighter("ws 90 sb 16 wounds 9; weapons: power sword"), fighter("space-marine wounds 13"));
-    let mut tactics = Tactics::new(Rules::default());
+    let mut tactics = new_tactics();
     let events = tactics.turn(lent(&tyrant, false), lent(&marine, true), true, &mut Always(90)).unwrap();
     apply(&events, &mut tyrant, &mut marine);
     assert_eq!(lent(&marine, true).out(), Some(Status::Down));
@@ -105,7 +111,7 @@ fn a_character_drops_with_its_last_wound_and_the_stunned_do_nothing() {
 fn an_attack_that_was_kept_rolls_as_a_new_one_would() {
     let sheets =
         ["space-marine", "termagant horde 45", "tyranid-warrior", "chaos-marine", "hormagaunt horde 31"];
-    let (fresh, mut kept) = (sheets.map(fighter), Tactics::new(Rules::default()));
+    let (fresh, mut kept) = (sheets.map(fighter), new_tactics());
     for seed in 0..12 {
         let (mut all, mut chooser) = (fresh.clone(), Fair::new(Some(seed)));
         all[3].condition.cover = 3;
@@ -117,15 +123,47 @@ fn an_attack_that_was_kept_rolls_as_a_new_one_would() {
                 tactics.turn(lent(actor, false), lent(target, false), turn > 6, &mut dice).unwrap()
             };
             let events = play(&mut kept);
-            assert_eq!(events, play(&mut Tactics::new(Rules::default())));
+            assert_eq!(events, play(&mut new_tactics()));
             apply(&events, actor, target);
         }
     }
 }
 
+#[test]
+fn a_halt_stops_the_weighing_of_a_turns_choices() {
+    let (marine, ork) = (fighter("space-marine"), fighter("ork-boy"));
+    let mut tactics = Tactics::new(Rules::default(), Arc::new(AtomicBool::new(true)).into());
+    let turn = tactics.turn(lent(&marine, true), lent(&ork, false), false, &mut Always(1));
+    assert!(turn.unwrap_err().message().contains("stopped"));
+}
+
+#[test]
+fn a_gambit_with_no_work_left_for_its_exact_odds_is_weighed_by_trials() {
+    let attacker = Attacker::new(fighter("space-marine"), true);
+    let gambit = Footing::of(&attacker).gambits(&attacker, &attacker.fighter.sheet.weapons).next().unwrap();
+    let attack = gambit.against(&attacker, fighter("ork-boy").into(), Rules::default()).unwrap();
+    let mut budget = Budget::default();
+    let exact = tactics::mean_wounds(&attack, &mut budget).unwrap();
+    for steps in [1_000_000, 1_000, 1] {
+        budget.allot(true, |budget| while budget.spend(steps).is_ok() {});
+    }
+    let tried = tactics::mean_wounds(&attack, &mut budget).unwrap();
+    assert!((1e-9..exact / 5.0).contains(&(tried - exact).abs()), "{tried} against {exact}");
+}
+
+#[test]
+fn a_flamer_is_passed_over_against_one_who_would_leap_clear() {
+    let actor = fighter("bs 10 wounds 9; weapons: heavy flamer, bolt pistol");
+    for (agility, weapon) in [(5, "Heavy Flamer"), (99, "Bolt Pistol")] {
+        let target = fighter(&format!("ag {agility} armour 0 tb 0 wounds 900"));
+        let events = new_tactics().turn(lent(&actor, true), lent(&target, false), false, &mut Always(30));
+        assert!(matches!(&events.unwrap()[0].1, Event::Fired { weapon: fired, .. } if fired == weapon));
+    }
+}
+
 /// Each choice's rounds and turns, best first.
 fn advised(attacker: &Attacker) -> Result<Vec<(i32, f64)>, Refusal> {
-    let gambits = Footing::of(attacker).gambits(attacker, &attacker.fighter.sheet.weapons);
+    let gambits = Footing::of(attacker).gambits(attacker, &attacker.fighter.sheet.weapons).collect();
     let defender = Defender { guard: Guard::Sheet(Defend::None), ..fighter("armour 0 tb 0 wounds 1").into() };
     let choices = Choices::new(gambits, attacker, &defender, Rules::default())?;
     let ranked = choices.ranked(&mut Budget::default()).unwrap();

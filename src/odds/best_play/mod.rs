@@ -189,6 +189,7 @@ impl BestPlay<'_> {
         while !is_listed_far_enough(&down_by) {
             let mut work = standing.len();
             for (place, &chance) in standing.iter().enumerate().filter(|&(_, &chance)| chance > 1e-30) {
+                budget.go_on()?;
                 let (play, dealt) = (self.policy[place], place % needed);
                 let at_least = &at_least[self.plays.all[play].attack];
                 for ((wounds, state), at_least) in self.plays.branches(play).zip(at_least) {

@@ -5,11 +5,11 @@ use super::hit::Struck;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{standing, verdict};
-use super::words::{place, reason};
+use super::words::{after, place, reason};
 use crate::app::AttackSetup;
 use crate::deathwatch::{Attack, Outcome};
 use crate::render::page::{Detail, Page};
-use crate::text::{capitalised, joined, listed};
+use crate::text::{capitalised, counted, joined, listed};
 
 fn standings(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
     let defenders = setup.attack.defenders.iter().zip(&outcome.tolls).enumerate();
@@ -60,7 +60,11 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
         standings(page, setup, outcome);
     }
     let reasons = listed(attack.repeated_by.iter().map(|&why| reason(why)), "and");
-    page.line(format!("{} attacks, for {reasons}", attack.attempts.len()));
+    let attacks = match attack.attacks_on_each() {
+        Some(each) => format!("{} on each target", counted(each as i64, "attack")),
+        None => format!("{} attacks", attack.attempts.len()),
+    };
+    page.line(attacks + &after(", for ", Some(reasons).filter(|reasons| !reasons.is_empty())));
     if detail == Detail::Totals {
         return page
             .line(format!("Rolls {}", joined(outcome.rolls.iter().filter_map(|rolled| rolled.roll), " ")));

@@ -4,7 +4,8 @@ use super::attempt::needs;
 use super::words::{after, quality_name};
 use crate::app::AttackSetup;
 use crate::deathwatch::{
-    Ammo, Attempt, Body, Class, Defend, Delivery, Guard, MassReactive, Quality, Reason, Taken, Tearing,
+    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, Guard, MassReactive, Quality, Reason, Taken,
+    Tearing,
 };
 use crate::rulebook::Title;
 use crate::text::{capitalised, counted, joined, listed};
@@ -37,8 +38,8 @@ pub fn target_name(setup: &AttackSetup) -> String {
     let (title, is_horde) =
         (&setup.targets[0], setup.attack.defenders[0].fighter.sheet.is_horde() && !setup.targets[0].hidden);
     match (setup.attack.defenders.len(), &title.name) {
-        _ if setup.targets.len() > 1 => {
-            listed(setup.targets.iter().map(|title| named(title, "a target")), "and")
+        (count, _) if setup.targets.len() > 1 => {
+            listed((0..count).filter_map(|place| defender_name(setup, place)), "and")
         }
         (1, Some(name)) if is_horde && title.is_adjusted => format!("{name} horde"),
         (1, _) => named(title, if is_horde { "the horde" } else { "the target" }),
@@ -50,8 +51,13 @@ pub fn target_name(setup: &AttackSetup) -> String {
 /// One of several targets; `None` when there is only one.
 pub fn defender_name(setup: &AttackSetup, place: usize) -> Option<String> {
     let own =
-        setup.targets.get(place).and_then(|title| title.name.clone()).filter(|_| setup.targets.len() > 1);
-    (setup.attack.defenders.len() > 1).then(|| own.unwrap_or_else(|| format!("target {}", place + 1)))
+        setup.targets.get(place).and_then(|title| title.name.as_ref()).filter(|_| setup.targets.len() > 1);
+    let namesakes = |titles: &[Title]| titles.iter().filter(|title| title.name.as_ref() == own).count();
+    (setup.attack.defenders.len() > 1).then(|| match own {
+        None => format!("target {}", place + 1),
+        Some(name) if namesakes(&setup.targets) == 1 => name.clone(),
+        Some(name) => format!("{name} {}", namesakes(&setup.targets[..=place])),
+    })
 }
 
 /// What the first target loses.
@@ -132,12 +138,15 @@ pub fn weighed(setup: &AttackSetup) -> Vec<String> {
 }
 
 fn input_lines(setup: &AttackSetup, is_veiled: bool, names_weapon: bool) -> Vec<String> {
-    let (attack, target, defender) = (&setup.attack, &setup.targets[0], &setup.attack.defenders[0]);
-    let is_typed = defender.is_known && (target.name.is_none() || target.is_adjusted);
-    let mut lines = Vec::from_iter(
-        (is_typed && !(is_veiled && target.hidden))
-            .then(|| format!("Target: {}", defender.fighter.sheet.defences())),
-    );
+    let (attack, defender) = (&setup.attack, &setup.attack.defenders[0]);
+    let typed = |(place, (title, each)): (usize, (&Title, &Defender))| {
+        let is_typed = each.is_known && (title.name.is_none() || title.is_adjusted);
+        let number = after(" ", (setup.targets.len() > 1).then_some(place + 1));
+        (is_typed && !(is_veiled && title.hidden))
+            .then(|| format!("Target{number}: {}", each.fighter.sheet.defences()))
+    };
+    let mut lines: Vec<_> =
+        setup.targets.iter().zip(&attack.defenders).enumerate().filter_map(typed).collect();
     if is_veiled && setup.actor.hidden {
         return lines;
     }

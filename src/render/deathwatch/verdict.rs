@@ -1,6 +1,6 @@
 //! An attack's first line, and how it leaves each target.
 
-use super::setup::{attacker_name, named, target_name};
+use super::setup::{attacker_name, defender_name, named, target_name};
 use super::words::{after, loss};
 use crate::app::AttackSetup;
 use crate::deathwatch::{Body, Class, Critical, Defender, Location, Outcome, Toll};
@@ -130,7 +130,7 @@ fn each_hit(setup: &AttackSetup, outcome: &Outcome, is_veiled: bool) -> String {
             let fall = defender.is_downed_by(toll).then_some(if toll.is_killed { "dead" } else { "down" });
             loss(defender.fighter.sheet.body, toll.wounds) + &after(", ", fall)
         };
-        format!("{} ({result})", named(title, "a target"))
+        format!("{} ({result})", defender_name(setup, place).unwrap_or_default())
     };
     listed(places.into_iter().map(told), "and")
 }
