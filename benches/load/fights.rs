@@ -1,6 +1,6 @@
-//! A fight of nearly the most steps, each timed against `help`.
+//! Fights at their limits: nearly the most steps, each timed against `help`, and one player who overdoes it.
 
-use crate::stand_in::{GM, PLAYER, Who};
+use crate::stand_in::{GM, OTHER, PLAYER, Who};
 use crate::{Rig, median};
 
 /// Each is three steps: a shot, putting back what the shot used up, and the next turn. Jams add a few.
@@ -50,4 +50,45 @@ fn first_step_to_last(rig: &Rig, gun: &str, mode: &str, clip: i32) {
     }
     let steps = rig.database.numbers(discord, "SELECT steps FROM fights")[0];
     println!("{steps} steps, {} bytes a turn; {}", (rig.stored() - before) / TURNS as i64, rig.memory());
+}
+
+/// A gun's rounds are kept under its name, so each new name could add to what every step copies.
+pub fn of_new_weapons(rig: &Rig) {
+    const PARTS: usize = 4;
+    const SHOTS: usize = 430;
+    let discord = &rig.discord;
+    discord.arrange(GM, &["fight start", "fight add sheet:tyranid-warrior tb 18 wounds 10000"]);
+    discord.arrange(PLAYER, &["character save name:Ann sheet:space-marine", "fight join"]);
+    let shoot = |shot: usize| {
+        let name = [shot / 676, shot / 26, shot].map(|letter| char::from(b'a' + (letter % 26) as u8));
+        let weapon = format!("Gun of Z{} (30m; S/-/-; 1d10 I; Pen 0; Clip 9)", String::from_iter(name));
+        rig.time(PLAYER, &discord.command(&format!("dw shoot target:warrior weapon:{weapon}"), false))
+    };
+    for part in 1..=PARTS {
+        let before = rig.stored();
+        let time = median(((part - 1) * SHOTS..part * SHOTS).map(shoot).collect());
+        let bytes = (rig.stored() - before) / SHOTS as i64;
+        println!(
+            "{} shots: the last {SHOTS} took {time:.2?} and {bytes} bytes each; {}",
+            part * SHOTS,
+            rig.memory()
+        );
+    }
+}
+
+pub fn with_one_greedy_player(rig: &Rig) {
+    let discord = &rig.discord;
+    discord.arrange(GM, &["fight start"]);
+    let joins = |&number: &u32| {
+        discord.arrange(PLAYER, &[&format!("character save name:Clone {number} sheet:space-marine")]);
+        !discord.ask(PLAYER, "fight join").omits("reference `").is_refusal()
+    };
+    println!("one player joins with 50 characters, and gets {} seats", (1..=50).filter(joins).count());
+    discord.arrange(OTHER, &["character save name:Bob sheet:space-marine"]);
+    for (who, line) in [(OTHER, "fight join"), (GM, "fight add sheet:ork-boy count:20")] {
+        println!(
+            "then another's `{line}` is {}",
+            if discord.ask(who, line).is_refusal() { "refused" } else { "done" }
+        );
+    }
 }

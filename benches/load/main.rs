@@ -16,11 +16,16 @@ use stand_in::{Bot, Database, Discord, Who};
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 15] = [
     ("one roll", rolls::one_by_one),
     ("waves", rolls::in_waves),
     ("fight: bursts", fights::of_bursts),
     ("fight: single shots", fights::of_single_shots),
+    ("fight: new weapons", fights::of_new_weapons),
+    ("fight: seats", fights::with_one_greedy_player),
+    ("crowding: fight odds", crowding::heavy_fight_odds),
+    ("crowding: worst odds", crowding::worst_odds),
+    ("crowding: luck", crowding::luck),
     ("crowding: history", crowding::long_history),
     ("crowding: wide odds", crowding::wide_odds),
     ("crowding: slow odds", crowding::slow_odds),
