@@ -26,6 +26,15 @@ fn a_session_is_resumed_after_any_close_that_leaves_it_alive() {
 }
 
 #[test]
+fn a_socket_that_stays_stalled_is_replaced() {
+    let session = Session::start();
+    let _stall = session.stall(0);
+    wait_until("the bot resumes", || session.state().resumes == 1);
+    session.bot.wait_for_log("does not answer its heartbeats");
+    session.ask(PLAYER, EXAMPLE).says("11 Wounds");
+}
+
+#[test]
 fn a_session_that_is_over_is_replaced() {
     let session = Session::start();
     let signals = [4003, 4007, 4009].map(Signal::Close).into_iter().chain([Signal::Opcode(9, json!(false))]);

@@ -23,7 +23,7 @@ pub struct Who {
 }
 
 /// After this the bot may give up on what cannot be deferred: suggestions, and opening a form.
-const PATIENCE: Duration = Duration::from_millis(1_000);
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Tries again, as a person would, while a busy machine makes the bot give up.
 fn in_time(attempt: impl Fn() -> Seen, gave_up: impl Fn(&Seen) -> bool) -> Seen {

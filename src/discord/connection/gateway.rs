@@ -141,7 +141,9 @@ impl Gateway<'_> {
                     match Heard::read(&text, pulse.as_ref().map(|pulse| pulse.confirmed)) {
                         Ok(Heard::Event(event)) => on_event(event),
                         Ok(Heard::HeartbeatAnswer) => {
-                            pulse.iter_mut().for_each(|pulse| pulse.on_answer(shard))
+                            if let Some(pulse) = &mut pulse {
+                                pulse.on_answer(shard);
+                            }
                         }
                         Ok(Heard::Other) => {}
                         Err(error) => tracing::error!("an event cannot be read: {error}"),

@@ -167,7 +167,9 @@ fn whichever_process_deferred_it_the_one_with_the_claim_answers() {
     start_fight(&session);
     let unlock = session.database.lock_tables(&session, "interactions");
     let hits = [(); 3].map(|()| session.send(GM, HIT));
-    hits.iter().for_each(|hit| hit.deliver_again(1));
+    for hit in &hits {
+        hit.deliver_again(1);
+    }
     wait_until("both have deferred", || hits.iter().all(|hit| hit.acknowledgements_tried() >= 2));
     unlock();
     for hit in &hits {
