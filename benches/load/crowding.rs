@@ -113,7 +113,8 @@ pub fn worst_odds(rig: &Rig) {
         ),
         (
             "a WFRP3 pool",
-            "odds wfrp pool:10b10g10r10y10p10k card:troll-feller-strike damage:10 method:exact".to_owned(),
+            "odds wfrp pool:10b10g10r10y10p10k side:reckless card:troll-feller-strike damage:10 method:exact"
+                .to_owned(),
         ),
     ];
     let mut asked = Vec::new();

@@ -62,14 +62,18 @@ pub fn of_new_weapons(rig: &Rig) {
     let shoot = |shot: usize| {
         let name = [shot / 676, shot / 26, shot].map(|letter| char::from(b'a' + (letter % 26) as u8));
         let weapon = format!("Gun of Z{} (30m; S/-/-; 1d10 I; Pen 0; Clip 9)", String::from_iter(name));
-        rig.time(PLAYER, &discord.command(&format!("dw shoot target:warrior weapon:{weapon}"), false))
+        let seen = discord.ask(PLAYER, &format!("dw shoot target:warrior weapon:{weapon}"));
+        seen.says(if seen.is_refusal() { "keeps count of" } else { "Needs" });
+        (seen.acknowledged_in, seen.is_refusal())
     };
     for part in 1..=PARTS {
         let before = rig.stored();
-        let time = median(((part - 1) * SHOTS..part * SHOTS).map(shoot).collect());
+        let shots: Vec<_> = ((part - 1) * SHOTS..part * SHOTS).map(shoot).collect();
+        let refused = shots.iter().filter(|(_, is_refused)| *is_refused).count();
+        let time = median(shots.into_iter().map(|(time, _)| time).collect());
         let bytes = (rig.stored() - before) / SHOTS as i64;
         println!(
-            "{} shots: the last {SHOTS} took {time:.2?} and {bytes} bytes each; {}",
+            "{} shots: the last {SHOTS} took {time:.2?} and {bytes} bytes each, and {refused} were refused; {}",
             part * SHOTS,
             rig.memory()
         );
