@@ -5,7 +5,7 @@ use super::{Call, Character, CharacterSheet, Table};
 use crate::deathwatch::{Characteristic, Profiles, Reading, Sheet, Weapon};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Kind, Listing, Profile, Shelf, Source, System};
+use crate::rulebook::{AnyProfile, Kind, Listing, Marks, Profile, Shelf, Source, System};
 use crate::text::{self, Cursor, checked_name, listed, quoted};
 use crate::wfrp3::Card;
 use crate::wfrp3::Characteristic::{Agility, Strength};
@@ -22,6 +22,10 @@ pub struct Remarks {
     pub namesake: Option<Source>,
     /// The text of the sheet whose place a new one took.
     pub replaced: Option<String>,
+    /// The sheet as it was, if it was changed and not replaced.
+    pub before: Option<CharacterSheet>,
+    /// The weapons whose damage was too low to be a total, and so has the Strength Bonus added.
+    pub strengthened: Vec<String>,
 }
 
 impl CharacterSheet {
@@ -90,13 +94,19 @@ impl Table {
                 refuse!("clear" => "{} is not saved on this character, which holds {saved}.", quoted(option));
             }
         }
-        let covered_before =
-            self.sheet_of(&character).ok().flatten().map(|sheet| sheet.covers()).unwrap_or_default();
+        let mut before = self.sheet_of(&character).ok().flatten();
+        let covered_before = before.as_ref().map(CharacterSheet::covers).unwrap_or_default();
         let typed = call.clone().without(&["name", "clear", "sheet"]).options;
         character.defaults.extend(typed.iter().map(|(option, value)| (option.clone(), text::plain(value))));
-        let mut replaced = None;
+        let (mut replaced, mut strengthened) = (None, Vec::new());
         if let Some(typed) = &save.options.sheet {
-            let (sheet, is_new) = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
+            let (mut sheet, is_new) = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
+            let shelf = self.shelf(Profiles::Core).for_stored(Kind::Target).reading(Reading::Stored);
+            if let Ok((AnyProfile::DeathwatchSheet(mut read), _)) = shelf.find_any(Kind::Target, &sheet) {
+                strengthened = read.add_strength_where_missing();
+                sheet = read.to_string();
+            }
+            before.take_if(|_| is_new);
             let old = character.defaults.insert("sheet".to_owned(), sheet.clone());
             replaced = old.filter(|old| is_new && *old != sheet);
         }
@@ -127,7 +137,7 @@ impl Table {
         }
         self.check_names(save, self.sheet_of(&character)?.as_ref())?;
         let namesake = character.listing().and_then(|own| self.namesake(own));
-        Ok((character, Remarks { taken, namesake, replaced }))
+        Ok((character, Remarks { taken, namesake, replaced, before, strengthened }))
     }
 
     fn namesake(&self, own: Listing<'_>) -> Option<Source> {
@@ -162,9 +172,18 @@ impl Table {
             named.is_some_and(|listing| listing.names().any(|name| Cursor::new(typed).phrase(name)));
         let is_new = Sheet::is_stat_block(typed) || is_named && whole.is_ok();
         let own = self.sheet_of(character).ok().flatten().filter(|_| !is_new);
-        let (text, is_new) = match own.map(|own| own.changed(typed, shelf)) {
-            Some(Ok(changed)) => (changed, false),
-            Some(Err(refusal)) if whole.is_err() && named.is_none() => return Err(refusal),
+        let marks = Marks::of(typed);
+        let is_other_game = |own: &CharacterSheet| {
+            marks.deathwatch + marks.wfrp3 > 1 && marks.game().is_some_and(|game| game != own.system())
+        };
+        // A slip before a few changes must not pass for the name of a new sheet.
+        let titled = Sheet::titled(typed).map(|titled| titled.is_whole);
+        let is_change = |own| {
+            named.is_none() && !is_other_game(own) && titled.map_or(whole.is_err(), |is_whole| !is_whole)
+        };
+        let (text, is_new) = match own.as_ref().map(|own| (own, own.changed(typed, shelf))) {
+            Some((_, Ok(changed))) => (changed, false),
+            Some((own, Err(refusal))) if is_change(own) => return Err(refusal),
             _ => (whole?, true),
         };
         if text.chars().count() > limits::KEPT_SHEET_CHARS {

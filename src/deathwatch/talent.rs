@@ -23,6 +23,8 @@ choice! {
         SwiftAttack = "Swift Attack",
         TouchedByTheFates = "Touched by the Fates",
         TrueGrit = "True Grit",
+        TwoWeaponBallistic = "Two-Weapon Wielder (Ballistic)",
+        TwoWeaponMelee = "Two-Weapon Wielder (Melee)",
         TwoWeaponWielder = "Two-Weapon Wielder",
         WhirlwindOfDeath = "Whirlwind of Death",
     }
@@ -59,6 +61,9 @@ pub enum When {
     Horde,
     /// The attacker is a horde of Magnitude 20 or more.
     LargeHorde,
+    /// The damage is a creature's printed total.
+    #[serde(skip)]
+    Printed,
 }
 
 #[derive(Deserialize)]
@@ -93,6 +98,9 @@ static ADDERS: LazyLock<Vec<Adder>> = LazyLock::new(|| {
 pub struct Talents(pub(super) BTreeSet<&'static str>);
 
 impl Talents {
+    /// Bare Two-Weapon Wielder is both of these.
+    const HALVES: [Talent; 2] = [Talent::TwoWeaponBallistic, Talent::TwoWeaponMelee];
+
     /// Every talent that the bot applies.
     pub fn known() -> impl Iterator<Item = &'static str> {
         Talent::names().chain(ADDERS.iter().map(|adder| adder.name.as_str()))
@@ -100,6 +108,30 @@ impl Talents {
 
     pub fn has(&self, talent: Talent) -> bool {
         self.0.contains(talent.name())
+            || (Self::HALVES.contains(&talent) && self.0.contains(Talent::TwoWeaponWielder.name()))
+    }
+
+    pub(super) fn add(&mut self, name: &'static str) {
+        self.0.insert(name);
+        if Self::HALVES.iter().all(|&half| self.has(half)) {
+            self.0.retain(|name| Self::HALVES.iter().all(|half| half.name() != *name));
+            self.0.insert(Talent::TwoWeaponWielder.name());
+        }
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        let whole = Talent::TwoWeaponWielder.name();
+        let halves = Self::HALVES.map(Talent::name);
+        if halves.contains(&name) && self.0.remove(whole) {
+            self.0.extend(halves);
+        }
+        self.0.retain(|held| *held != name && !(name == whole && halves.contains(held)));
+    }
+
+    /// The talents that add to the damage of every blow, or of every shot.
+    pub(super) fn always_adding(&self, is_melee: bool) -> impl Iterator<Item = &'static str> {
+        let facts: &[When] = if is_melee { &[When::Melee] } else { &[When::Ranged] };
+        self.adding(Boost::Damage, facts).map(|(name, _)| name)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -109,7 +141,7 @@ impl Talents {
     /// These and `others` together.
     #[must_use]
     pub fn and(mut self, others: &Self) -> Self {
-        self.0.extend(others.names());
+        others.names().for_each(|name| self.add(name));
         self
     }
 

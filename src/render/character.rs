@@ -1,5 +1,6 @@
 //! Players' characters as pages.
 
+use super::differences::differences;
 use super::page::{Page, Span};
 use super::{deathwatch, fight, wfrp3};
 use crate::app::{Character, CharacterSheet, Remarks};
@@ -31,7 +32,7 @@ pub fn character(
     verdict: &str,
     character: &Character,
     sheet: &Result<Option<CharacterSheet>, Refusal>,
-    Remarks { taken, namesake, replaced }: &Remarks,
+    Remarks { taken, namesake, replaced, before, strengthened }: &Remarks,
 ) -> Page {
     let mut page = Page::new(format!("{verdict} {}", character.name).trim());
     page.preface
@@ -44,6 +45,18 @@ pub fn character(
         };
         format!("{other} has this name too. For target and as to find yours, save it under another name")
     }));
+    if let (Some(before), Ok(Some(after))) = (before, sheet) {
+        let changes = differences(before, after);
+        if !changes.is_empty() {
+            page.line(format!("Changed: {}", changes.join(", ")));
+        }
+    }
+    if !strengthened.is_empty() {
+        page.line(format!(
+            "SB is added to {}, as the damage given is too low to hold it",
+            listed(strengthened, "and")
+        ));
+    }
     match sheet {
         Ok(Some(CharacterSheet::Deathwatch(sheet, _))) => deathwatch::sheet(&mut page, sheet),
         Ok(Some(CharacterSheet::Wfrp3(sheet, _))) => wfrp3::sheet(&mut page, sheet),

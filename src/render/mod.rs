@@ -3,6 +3,7 @@
 mod character;
 pub mod chart;
 pub(crate) mod deathwatch;
+mod differences;
 pub mod fight;
 pub mod help;
 pub mod json;

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Listing, Named, Profile, Shelf, System, Title};
+use super::{Kind, Listing, Marks, Named, Profile, Shelf, System, Title};
 use crate::deathwatch::{Armoury, Sheet, Weapon, WeaponName};
+use crate::limits;
 use crate::refusal::Refusal;
-use crate::text::Cursor;
+use crate::text::{Cursor, clip, nearest};
 
 /// Whether `text` has what no WFRP3 profile has, whatever name it starts with.
 pub(super) fn claims(kind: Kind, text: &str) -> bool {
     match kind {
         Kind::Weapon => Weapon::has_damage_dice(text),
-        Kind::Target => Sheet::is_stat_block(text),
+        Kind::Target => Marks::of(text).game() == Some(System::Deathwatch),
         Kind::Armour | Kind::Card => false,
     }
 }
@@ -65,7 +66,9 @@ impl Profile for Sheet {
     fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
         match base {
             Some(base) if text.is_done() => Ok(base),
-            base => Self::read(base, text.untrimmed(), &shelf, shelf.reading).map(|(sheet, _)| sheet),
+            base => {
+                Self::read(base.as_ref(), text.untrimmed(), &shelf, shelf.reading).map(|(sheet, _)| sheet)
+            }
         }
     }
 
@@ -77,6 +80,26 @@ impl Profile for Sheet {
         }
         let (profile, label) = Self::read(None, text.untrimmed(), &shelf, shelf.reading)?;
         Ok(Named { profile, title: Title::labelled(label) })
+    }
+
+    fn read_titled(text: &str, shelf: Shelf<'_>) -> Option<Result<Named<Self>, Refusal>> {
+        let titled = Self::titled(text)?;
+        let names = || shelf.listings(Kind::Target).flat_map(Listing::names);
+        // A few values after a name are more likely changes to a creature, so anything like its name is a slip.
+        let is_slip = names().any(|name| titled.misspells(name))
+            || (!titled.is_whole
+                && (shelf.starts_with_name(Kind::Target, text) || nearest(titled.name, names()).is_some()));
+        (!is_slip).then(|| {
+            let (mut profile, _) = Self::read(None, titled.values, &shelf, shelf.reading)?;
+            profile.infer_xenos_from(titled.name);
+            let name = titled.name.split('(').next().map(|name| clip(name.trim(), limits::NAME_CHARS));
+            Ok(Named { profile, title: Title::labelled(name) })
+        })
+    }
+
+    fn for_player(mut self) -> Self {
+        self.add_strength_where_missing();
+        self
     }
 }
 
@@ -92,7 +115,18 @@ impl Profile for Arc<Sheet> {
     }
 
     fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        Sheet::read_whole(text, shelf)
-            .map(|Named { profile, title }| Named { profile: profile.into(), title })
+        Sheet::read_whole(text, shelf).map(shared)
     }
+
+    fn read_titled(text: &str, shelf: Shelf<'_>) -> Option<Result<Named<Self>, Refusal>> {
+        Sheet::read_titled(text, shelf).map(|read| read.map(shared))
+    }
+
+    fn for_player(self) -> Self {
+        Arc::unwrap_or_clone(self).for_player().into()
+    }
+}
+
+fn shared(Named { profile, title }: Named<Sheet>) -> Named<Arc<Sheet>> {
+    Named { profile: profile.into(), title }
 }

@@ -62,9 +62,25 @@ pub trait Profile: fmt::Display + Clone + Send + Sync + 'static {
     fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
         Self::read(None, text, shelf).map(|profile| Named { profile, title: Title::default() })
     }
+
+    /// Reads `text` as a name of its own before a whole profile, if it is that. Any other reading comes first.
+    fn read_titled(_text: &str, _shelf: Shelf<'_>) -> Option<Result<Named<Self>, Refusal>> {
+        None
+    }
+
+    /// What it means as a player's character.
+    #[must_use]
+    fn for_player(self) -> Self {
+        self
+    }
 }
 
 impl Kind {
+    /// What a name of this kind stands for, whether it is to attack or be attacked.
+    pub(super) fn noun(self) -> &'static str {
+        if self == Self::Target { "creature" } else { crate::text::Choice::name(self) }
+    }
+
     pub fn plural(self) -> String {
         if self == Self::Armour { self.to_string() } else { format!("{self}s") }
     }

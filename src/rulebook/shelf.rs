@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use super::memo::Memo;
-use super::{Binder, Catalogue, Kind, Listing, Named, Profile, Source, System, Title, deathwatch, wfrp3};
+use super::{
+    Binder, Catalogue, Kind, Listing, Marks, Named, Profile, Source, System, Title, deathwatch, wfrp3,
+};
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -109,11 +111,20 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    /// Which game `typed` belongs to: that of the name which it starts with, or else by its first words.
+    /// Which game `typed` belongs to: that of the name which it starts with, or else by its words.
     pub fn system_of(self, kind: Kind, typed: &str) -> System {
         let typed = text::plain(typed);
         let named = self.by_name(kind, &typed, None);
         let is_bare_name = named.as_ref().is_some_and(|(_, changes)| changes.is_done());
+        // A creature's printed line may start with any name. One number could be in a note on a named sheet.
+        if kind == Kind::Target && !is_bare_name {
+            let marks = Marks::of(&typed);
+            if marks.game() == Some(System::Wfrp3)
+                && (marks.wfrp3 > 1 || !self.starts_with_name(kind, &typed))
+            {
+                return System::Wfrp3;
+            }
+        }
         let starts_as_wfrp3 = (!is_bare_name && wfrp3::claims(kind, Cursor::new(&typed))) || {
             let named = named.or_else(|| self.by_words(kind, &typed, None).into_iter().next());
             named.is_some_and(|(listing, _)| self.system(listing) == System::Wfrp3)
@@ -143,6 +154,12 @@ impl<'a> Shelf<'a> {
         let most = if T::KIND == Kind::Target { limits::SHEET_CHARS } else { limits::PROFILE_CHARS };
         self.reading.check_length(typed, most)?;
         let typed = text::plain(typed);
+        let otherwise = |refusal: Refusal| {
+            let titled = T::read_titled(&typed, self).unwrap_or(Err(refusal));
+            titled
+                .map(|named| (named, None))
+                .map_err(|refusal| self.of_other_game::<T>(&typed).unwrap_or(refusal))
+        };
         let (listing, changes) = match self.by_name(T::KIND, &typed, Some(T::SYSTEM)) {
             Some((listing, changes)) if changes.is_done() => (listing, changes),
             _ if T::FINDS_NAMES => {
@@ -156,14 +173,47 @@ impl<'a> Shelf<'a> {
             named => match (T::read_whole(Cursor::new(&typed), self), named) {
                 (Ok(whole), _) => return Ok((whole, None)),
                 (Err(_), Some(named)) => named,
-                (Err(refusal), None) => self.by_part::<T>(&typed, refusal)?,
+                (Err(refusal), None) => match self.by_part::<T>(&typed, refusal) {
+                    Ok(named) => named,
+                    Err(refusal) => return otherwise(refusal),
+                },
             },
         };
         self.check_is_one(listing)?;
         let title = Title::of(listing, !changes.is_done());
         may_read(listing, title.is_adjusted)?;
-        let profile = T::read(Some(self.read(listing)?), changes, self)?;
-        Ok((Named { profile, title }, Some(listing)))
+        match self.read(listing).and_then(|base| T::read(Some(base), changes, self)) {
+            Ok(profile) => Ok((Named { profile, title }, Some(listing))),
+            Err(refusal) => otherwise(Self::misspelt(listing, &typed).unwrap_or(refusal)),
+        }
+    }
+
+    /// The refusal for `Tyranid Warior`, whose first word found `listing` and whose second is no change to it.
+    fn misspelt(listing: Listing<'_>, typed: &str) -> Option<Refusal> {
+        let words = typed.split_inclusive([' ', '-']).take(listing.name.split([' ', '-']).count());
+        let name = words.collect::<String>();
+        let name = name.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let slips = strsim::damerau_levenshtein(&text::key(name), &text::key(listing.name));
+        let is_plural = text::key(name) == text::key(listing.name) + "s";
+        let is_named = listing.names().any(|name| Cursor::new(typed).phrase(name));
+        ((1..=2).contains(&slips) && !is_plural && !is_named).then(|| {
+            let (noun, meant) = (listing.kind.noun(), slug(listing.name));
+            Refusal::new(format!("No {noun} is called {}. Did you mean {meant}?", quoted(name)))
+        })
+    }
+
+    /// The refusal for a sheet that is written for the other game, whose words are not at fault.
+    fn of_other_game<T: Profile>(self, typed: &str) -> Option<Refusal> {
+        let marks = (T::KIND == Kind::Target).then(|| Marks::of(typed))?;
+        let game =
+            marks.game().filter(|&game| game != T::SYSTEM && !self.starts_with_name(T::KIND, typed))?;
+        let wanted = T::SYSTEM;
+        (marks.deathwatch + marks.wfrp3 > 1).then(|| {
+            Refusal::new(format!(
+                "That is a {game} sheet, and this needs one for {wanted}, such as: {}",
+                T::EXAMPLE
+            ))
+        })
     }
 
     pub fn read<T: Profile>(self, listing: Listing<'_>) -> Result<T, Refusal> {
@@ -185,6 +235,15 @@ impl<'a> Shelf<'a> {
                 .reading(Reading::Stored)
                 .find(listing.profile)
                 .map(|named| named.profile)
+                .map(
+                    |sheet: T| {
+                        if matches!(listing.source, Source::Character(_)) {
+                            sheet.for_player()
+                        } else {
+                            sheet
+                        }
+                    },
+                )
                 .map_err(broken);
         }
         self.remembered(listing).map_or_else(|| self.read_built_in(listing), Ok)
@@ -284,7 +343,7 @@ impl<'a> Shelf<'a> {
 
     /// `typed` is neither a name nor, as `refusal` says, a profile. It may be part of a name, or a slip.
     fn by_part<'t, T: Profile>(self, typed: &'t str, refusal: Refusal) -> Result<Stem<'a, 't>, Refusal> {
-        let kind = T::KIND;
+        let (kind, noun) = (T::KIND, T::KIND.noun());
         let words = typed.split(|c: char| c.is_ascii_digit()).next().unwrap_or(typed);
         let starts_wrong = refusal.place().is_some_and(|place| place.before.is_empty());
         if !starts_wrong && words != typed {
@@ -295,24 +354,33 @@ impl<'a> Shelf<'a> {
             [only] => return Ok(only.clone()),
             several => {
                 let names = choices(several.iter().map(|(listing, _)| listing));
-                refuse!("{} fits more than one {kind}. Use {names}.", quoted(words.trim()));
+                refuse!("{} fits more than one {noun}. Use {names}.", quoted(words.trim()));
             }
         }
         let names = || {
             self.listings(kind).filter(|&listing| self.system(listing) == T::SYSTEM).flat_map(Listing::names)
         };
         let first_word = words.split(' ').next().unwrap_or(words);
-        match [words, first_word]
+        // The last word before a number is that of a change.
+        let name = words.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit_once(' ');
+        let name = name
+            .filter(|_| kind == Kind::Target && words != typed && refusal.message().starts_with('“'))
+            .map(|(name, _)| name.trim_end_matches([',', ';']));
+        match [name.unwrap_or(words), first_word]
             .map(|words| did_you_mean(words, names()))
             .iter()
             .find(|hint| !hint.is_empty())
         {
-            Some(hint) => refuse!("No {kind} is called {}.{hint}", quoted(typed)),
-            None if words == typed && starts_wrong => refuse!(
-                "No {kind} is called {}. See lookup for the names, or type a profile: {}",
-                quoted(typed),
-                T::EXAMPLE
-            ),
+            Some(hint) => refuse!("No {noun} is called {}.{hint}", quoted(name.unwrap_or(typed))),
+            None if starts_wrong
+                && (words == typed || (name.is_some() && !refusal.message().contains("Did you mean"))) =>
+            {
+                refuse!(
+                    "No {noun} is called {}. See lookup for the names, or type a profile: {}",
+                    quoted(name.unwrap_or(typed)),
+                    T::EXAMPLE
+                )
+            }
             None => Err(refusal),
         }
     }

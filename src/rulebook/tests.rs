@@ -128,6 +128,31 @@ fn a_built_in_sheet_carries_the_tables_own_version_of_a_weapon() {
 }
 
 #[test]
+fn a_sheets_numbers_tell_its_game() {
+    use super::{Kind, System};
+    let binder = Binder::default();
+    let game = |text| binder.shelf(Profiles::Core).system_of(Kind::Target, text);
+    for text in [
+        "Marsh Brute St 5 (4) To 5 (2) Ag 3 (1) Int 2 WP 3 Fel 1 A/C/E 5/1/1 Wounds 14 Stance R2",
+        "Ork Boss St 5 (4) To 5 (2) Ag 3 (1)",
+        "STR 4 TOU 4 AGIL 3 DMG 5 Soak 2 Wounds 12 A 6 C 1 E 2",
+        "wounds 12 toughness 4 wobbly",
+        "toughness 40 soak 2",
+        "threshold +1",
+    ] {
+        assert_eq!(game(text), System::Wfrp3, "{text}");
+    }
+    for text in [
+        "Toughness – 44, Wounds 23/23",
+        "Orc Chief WS 40 BS 20 S 45 T 45 Ag 30",
+        "armour 3 int 10 fel 5; notes: soak 2, up to 3",
+        "hormagaunt; traits: leaps up to 3 metres",
+    ] {
+        assert_eq!(game(text), System::Deathwatch, "{text}");
+    }
+}
+
+#[test]
 fn pasted_text_is_of_deathwatch_whatever_its_name() {
     use super::{Kind, System};
     let block = "WS BS S T Ag Int Per WP Fel 40 20 46 45 30 20 25 25 20 Wounds: 15";

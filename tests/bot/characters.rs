@@ -63,3 +63,35 @@ fn characters_are_switched_shown_listed_and_deleted() {
     }
     session.ask(PLAYER, "character save name:One more").refuses("50 characters");
 }
+
+#[test]
+fn a_sign_is_a_change_and_the_reply_shows_old_and_new() {
+    let session = Session::start();
+    let save = |sheet: &str| session.ask(PLAYER, &format!("character save name:Ann sheet:{sheet}"));
+    save("ws +5").refuses("no WS to change");
+    save("space-marine ws +5").omits("Changed");
+    save("ws +5 wounds -2 head +1").says("head 8 → 9").says("wounds 20 → 18").says("ws 46 → 51");
+    save("bs 50; skills: dodge +10; weapons: meltagun, no boltgun")
+        .says("Changed: bs 41 → 50, Dodge → Dodge +10, added Meltagun, dropped Boltgun");
+    save("wobbly t 50 wounds 9").refuses("“wobbly”");
+    session.ask(PLAYER, "dw test skill:ws").says("against 51");
+
+    save("strength 4 toughness 4 threshold 12").says("It replaces").omits("Changed");
+    save("threshold 13; weapons: great weapon").says("Changed: threshold 12 → 13, added Great Weapon");
+}
+
+#[test]
+fn a_characters_weapon_gets_the_strength_and_talents_that_its_damage_cannot_hold() {
+    let session = Session::start();
+    let save = |sheet: &str| session.ask(PLAYER, &format!("character save name:Ann sheet:{sheet}"));
+    let wounds = |weapon: &str| {
+        session.ask(PLAYER, &format!("dw melee weapon:{weapon} target:armour 0 tb 0 wounds 50 dice:11,5"))
+    };
+    save("space-marine crushing blow; weapons: Force Sword (1d10+2 R; Pen 2), Maul (1d10+13 I)")
+        .says("SB is added to Force Sword, as");
+    wounds("force sword").says("19 Wounds");
+    wounds("maul").says("20 Wounds");
+    save("s +10").omits("SB is added");
+    wounds("force sword").says("21 Wounds");
+    wounds("maul").says("22 Wounds");
+}

@@ -24,7 +24,7 @@ fn a_saved_marine_and_a_pasted_creature_attack_each_other_by_name() {
     session.ask(PLAYER, MARINE).privately().says("You now play Genericus").says("Wounds 22");
     let pasted = session.ask(GM, &add("Void Brute", BRUTE));
     pasted.says("Wounds 31 · SB 10 · TB 8").says("Not applied: Movement 4/8/12/24; Fear 2 (Frightening)");
-    pasted.says("If it is an alien");
+    pasted.says("xenos");
     session.restart();
 
     let shot = session.ask(PLAYER, "dw shoot target:brute");
@@ -76,10 +76,10 @@ fn a_deathwatch_sheet_is_saved_changed_shown_and_deleted() {
     session.ask(OTHER, "lookup name:genericus").says("A player's").says("TB 10");
     session
         .ask(Who { server: Some(301), ..OTHER }, "dw damage weapon:boltgun target:genericus")
-        .refuses("No target");
+        .refuses("No creature");
 
     let deleted = session.ask(PLAYER, "character delete name:genericus");
-    session.ask(GM, "dw melee as:ork target:genericus").refuses("No target");
+    session.ask(GM, "dw melee as:ork target:genericus").refuses("No creature");
     session.ask(PLAYER, "dw shoot target:ork").refuses("weapon");
     let typed = deleted.content.split('`').nth(1).expect("it shows the way back");
     assert_eq!(session.ask(PLAYER, typed).content.replace("now ", ""), shown.content);
@@ -102,7 +102,7 @@ fn a_wfrp3_sheet_is_saved_changed_shown_and_deleted() {
     let shown = session.ask(PLAYER, "character show");
 
     let deleted = session.ask(PLAYER, "character delete name:gotri");
-    session.ask(GM, "wfrp roll as:orc target:gotri").refuses("No target");
+    session.ask(GM, "wfrp roll as:orc target:gotri").refuses("No creature");
     let typed = deleted.content.split('`').nth(1).expect("it shows the way back");
     assert_eq!(session.ask(PLAYER, typed).content.replace("now ", ""), shown.content);
 }

@@ -71,21 +71,44 @@ impl Attacker {
             (if is_melee { When::Melee } else { When::Ranged }, true),
             (When::Bolt, weapon.has(Quality::Bolt)),
             (When::Heavy, weapon.class() == Class::Heavy),
+            (When::Printed, weapon.holds_talents && !self.is_hero),
         ];
         let holding = own.iter().chain(others).filter(|(_, holds)| *holds).map(|&(fact, _)| fact);
         holding.chain(self.fighter.facts().iter().copied()).collect()
     }
 
     pub(super) fn adding(&self, boost: Boost, facts: &[When]) -> impl Iterator<Item = (Reason, i32)> {
-        self.talents.adding(boost, facts).map(|(name, amount)| (Reason::Talent(name), amount))
+        let is_printed = boost == Boost::Damage && facts.contains(&When::Printed);
+        let is_in_total = move |name: &str| {
+            is_printed
+                && self
+                    .fighter
+                    .sheet
+                    .talents
+                    .always_adding(facts.contains(&When::Melee))
+                    .any(|held| held == name)
+        };
+        let added = self.talents.adding(boost, facts).filter(move |(name, _)| !is_in_total(name));
+        added.map(|(name, amount)| (Reason::Talent(name), amount))
+    }
+
+    /// The half of Two-Weapon Wielder that it lacks to use `off_hand` beside a melee weapon, if any.
+    pub fn lacks_for(&self, off_hand: &Weapon) -> Option<Talent> {
+        let gun = (!off_hand.strikes()).then_some(Talent::TwoWeaponBallistic);
+        [Talent::TwoWeaponMelee].into_iter().chain(gun).find(|&half| !self.talents.has(half))
     }
 
     /// What Strength adds to a melee weapon.
     pub(super) fn strength(&self, weapon: &Weapon) -> Vec<(Reason, i32)> {
         let sheet = &self.fighter.sheet;
-        let Some(bonus) = self.sb.or(sheet.bonus(Characteristic::S)).filter(|_| !weapon.is_total) else {
-            return Vec::new();
-        };
+        let own = sheet.bonus(Characteristic::S);
+        let Some(bonus) = self.sb.or(own) else { return Vec::new() };
+        if weapon.is_total {
+            // A total on the sheet has the sheet's own SB in it, so another adds only the difference.
+            let more = own.map(|own| bonus - own).filter(|&more| more != 0);
+            let more = more.filter(|_| sheet.weapons.iter().any(|arm| arm.weapon == *weapon));
+            return Vec::from_iter(more.map(|more| (Reason::Strength, more)));
+        }
         let tens = match sheet.characteristic(Characteristic::S).filter(|_| self.sb.is_none()) {
             Some(strength) => (Reason::Quality(Quality::PowerFist), strength / 10),
             None => (Reason::MarinesFist, (bonus - 2).max(0) / 2),

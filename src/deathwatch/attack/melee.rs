@@ -81,11 +81,22 @@ impl MeleeOrder {
             Some(_) if manoeuvre != Manoeuvre::Multiple => {
                 refuse!("off-hand" => "A second weapon attacks only in a multiple attack. Leave action out, or off-hand.")
             }
-            Some(_) if !attacker.talents.has(Talent::TwoWeaponWielder) => {
+            Some(_)
+                if !attacker.talents.has(Talent::TwoWeaponMelee)
+                    && !attacker.talents.has(Talent::TwoWeaponBallistic) =>
+            {
                 refuse!("off-hand" => "A second weapon needs Two-Weapon Wielder. Add it to talents, or to the sheet.")
             }
             Some(arm) if !arm.weapon.strikes() && arm.weapon.class() != Class::Pistol => {
                 refuse!("off-hand" => "{} is neither a melee weapon nor a pistol. Use one of those.", arm.name)
+            }
+            Some(arm) if let Some(half) = attacker.lacks_for(&arm.weapon) => {
+                let pair = if arm.weapon.strikes() {
+                    "A second melee weapon"
+                } else {
+                    "A pistol with a melee weapon"
+                };
+                refuse!("off-hand" => "{pair} needs {half} too. Add it to talents, or to the sheet.")
             }
             _ => Ok(()),
         }
@@ -145,7 +156,10 @@ impl Attack {
         order.check(attacker, manoeuvre)?;
 
         let more: Vec<_> = attacker.more_attacks().filter(|_| manoeuvre == Manoeuvre::Multiple).collect();
-        let arms: Vec<_> = std::iter::repeat_n(arm, 1 + sum(&more) as usize).chain(&order.off_hand).collect();
+        let arms = std::iter::repeat_n(arm, 1 + sum(&more) as usize).chain(&order.off_hand);
+        // A horde makes each of its attacks on every target.
+        let times = if attacker.fighter.sheet.is_horde() { defenders.len() } else { 1 };
+        let arms: Vec<_> = arms.flat_map(|arm| std::iter::repeat_n(arm, times)).collect();
         let attempt = |(index, arm): (usize, &&Arm)| {
             let places = aimed_at(index, arms.len(), &defenders);
             let plan = order.plan(attacker, arm, &defenders[places.clone()], manoeuvre, rules.fire_modes)?;

@@ -1,14 +1,17 @@
 //! Armour as the books print it: `Armour: Plate Carapace (Arms 3, Head 3, Body 4, Legs 3, Horde 3)`.
 
 use super::Reader;
+use super::amounts::is_change;
 use super::draft::SheetDraft;
-use super::token::{Gap, Token, TokenKind, blank, bracket, next, skip};
+use super::sheet::starts_part;
+use super::token::{Gap, Token, TokenKind, blank, bracket, next, separator, signed, skip};
 use super::word::{SheetWord, SmallWord, Word};
 use crate::deathwatch::sheet::Armour;
 use crate::deathwatch::{Location, Quality};
 
 pub const MOST_ARMOUR: i32 = 200;
 const MOST_NAME_WORDS: usize = 6;
+const MOST_LINE_TOKENS: usize = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Coverage {
@@ -140,9 +143,39 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
     None
 }
 
+/// Whether an armour's name stands here, with a bracket that says what it covers.
+fn names_places(input: &[Token]) -> bool {
+    let mut rest = &input[..input.len().min(MOST_LINE_TOKENS)];
+    let line = rest;
+    piece(&mut rest).is_some_and(|(name, _)| {
+        line[name.len()..line.len() - rest.len()].iter().any(|token| is_place(*token))
+    })
+}
+
+/// Whether `Armour Scale Coat (All 6)` or the like starts here, which needs no colon to be told from a list's item.
+pub fn is_armour_line(input: &[Token]) -> bool {
+    input[0].is(Word::Sheet(SheetWord::Armour))
+        && input.get(1).is_some_and(|after| after.gap == Gap::Space)
+        && names_places(&input[1..])
+}
+
 impl Reader<'_> {
     /// What follows the word `armour`.
     pub(super) fn armour(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
+        let at = *input;
+        if is_change(at) {
+            let by = signed(input).unwrap_or(0);
+            draft.armour_change.all = by;
+            return self.once(&mut draft.given, "a change of armour", at);
+        }
+        // `Armour - Flak Coat (All 4)`.
+        if let [dash, rest @ ..] = at
+            && dash.kind == TokenKind::Dash
+            && rest.first().is_some_and(|first| first.gap == Gap::Space)
+            && (is_place(rest[0]) || (!starts_part(rest) && names_places(rest)))
+        {
+            *input = rest;
+        }
         // `Armour (Flak): Head 2, Body 4` has its name in the bracket.
         let mut ahead = *input;
         let is_name = |inside: &&[Token]| {
@@ -164,10 +197,10 @@ impl Reader<'_> {
             let at = *input;
             let is_by_location =
                 input.first().is_some_and(|token| token.word().and_then(locations).is_some());
-            let all = if is_by_location || blank(input) {
+            let all = if is_by_location || (!separator(&mut { at }) && blank(input)) {
                 Some(0)
             } else {
-                self.value(input, "armour", 0..=MOST_ARMOUR)
+                self.amount(input, "armour", None, 0..=MOST_ARMOUR)
             };
             // `6 All`, but not `6, all others 4`.
             if input.get(1).is_none_or(|after| after.number().is_none()) {

@@ -1,8 +1,9 @@
 //! The value in each of a weapon's columns: its damage, rate of fire, range, reload and qualities.
 
+use super::amounts::is_change;
 use super::token::{Gap, Token, TokenKind, blank, bracket, next, signed, skip, times};
-use super::weapon::{CLASS, Column, DAMAGE, ONE_SHOT, STRENGTH, WeaponDraft, small};
-use super::word::{SheetWord, SmallWord, WeaponWord, Word};
+use super::weapon::{BEFORE_TALENTS, CLASS, Column, DAMAGE, ONE_SHOT, STRENGTH, WeaponDraft, small};
+use super::word::{SheetWord, SmallWord, WeaponWord, Word, weapon_words};
 use super::{Reader, Reading};
 use crate::deathwatch::{Class, DamageDie, Quality, Reload, Weapon};
 use crate::limits;
@@ -26,8 +27,11 @@ impl Reader<'_> {
         let weapon = &mut draft.weapon;
         match word {
             WeaponWord::Pen => {
-                weapon.pen =
-                    if blank(input) { 0 } else { self.value(input, "pen", 0..=100).unwrap_or(weapon.pen) };
+                weapon.pen = if blank(input) {
+                    0
+                } else {
+                    self.amount(input, "pen", Some(weapon.pen), 0..=100).unwrap_or(weapon.pen)
+                };
                 draft.due = Some(Column::Clip);
             }
             WeaponWord::Rof if blank(input) => return "an empty rof",
@@ -35,7 +39,7 @@ impl Reader<'_> {
             WeaponWord::Range => self.range(weapon, input),
             WeaponWord::Clip => {
                 weapon.clip = (!blank(input))
-                    .then(|| self.value(input, "clip", 0..=10_000))
+                    .then(|| self.amount(input, "clip", weapon.clip, 0..=10_000))
                     .flatten()
                     .filter(|&rounds| rounds > 0);
                 draft.due = Some(Column::Reload);
@@ -54,6 +58,10 @@ impl Reader<'_> {
                 return STRENGTH;
             }
             WeaponWord::AnyClass => return CLASS,
+            WeaponWord::BeforeTalents => {
+                weapon.holds_talents = false;
+                return BEFORE_TALENTS;
+            }
         }
         word.name()
     }
@@ -84,7 +92,7 @@ impl Reader<'_> {
     /// Any run of `+3`, `-1` and `+SB`.
     pub(super) fn bonus(&mut self, draft: &mut WeaponDraft, input: &mut &[Token]) {
         let (at, mut bonus) = (*input, draft.weapon.bonus);
-        loop {
+        while self.remark(&mut { *input }, weapon_words).is_none() {
             if let Some(more) = signed(input) {
                 bonus = bonus.saturating_add(more);
             } else if let [plus, sb, rest @ ..] = *input
@@ -100,10 +108,8 @@ impl Reader<'_> {
         draft.weapon.bonus = self.checked_bonus(at, draft.weapon.die, bonus).unwrap_or(0);
     }
 
-    /// The least is such that a roll which causes Fury always adds something.
     fn checked_bonus(&mut self, at: &[Token], die: DamageDie, bonus: i32) -> Option<i32> {
-        let least = if die == DamageDie::D5 { -2 } else { -5 };
-        self.bounded(at, "The damage bonus", Some(bonus), least..=500)
+        self.bounded(at, "The damage bonus", Some(bonus), die.least_bonus()..=Weapon::MOST_BONUS)
     }
 
     fn rate_of_fire(&mut self, input: &mut &[Token]) -> Option<[i32; 3]> {
@@ -113,7 +119,7 @@ impl Reader<'_> {
             next(input, |token| (token.kind == TokenKind::Slashed).then(|| &text[token.start..token.end]));
         let rates = printed.unwrap_or_default().split('/').map(|rate| match rate.trim() {
             "s" | "S" => Some(1),
-            dash if dash.starts_with('-') => Some(0),
+            dash if dash.is_empty() || dash.starts_with('-') => Some(0),
             hits => hits.parse().ok(),
         });
         if let Some(&[single @ ..=1, semi @ ..=limits::HITS, full @ ..=limits::HITS]) =
@@ -139,7 +145,7 @@ impl Reader<'_> {
             weapon.range = None;
         } else if blank(input) {
             weapon.range = None;
-        } else if let Some(distance) = self.value(input, "range", 1..=10_000) {
+        } else if let Some(distance) = self.amount(input, "range", weapon.range, 1..=10_000) {
             let metres = if small(input, SmallWord::Kilometres) { distance * 1000 } else { distance };
             small(input, SmallWord::Metres);
             weapon.range = self.bounded(at, "range", Some(metres), 1..=10_000);
@@ -177,8 +183,17 @@ impl Reader<'_> {
         });
         let qualities = &mut draft.weapon.qualities;
         if let Some(top) = quality.top_rating() {
-            times(input);
-            match self.value(input, quality.name(), 0..=top) {
+            let is_multiplier = times(input);
+            let has_number = input.first().is_some_and(|token| {
+                token.gap == Gap::Space
+                    && (token.is_dice()
+                        || token
+                            .number()
+                            .is_some_and(|number| number <= top || token.opens() || !draft.is_row))
+            });
+            let now = qualities.get(&quality).copied().flatten().unwrap_or(0);
+            let is_bare = quality == Quality::Felling && !is_multiplier && !has_number && !is_change(input);
+            match if is_bare { Some(1) } else { self.amount(input, quality.name(), Some(now), 0..=top) } {
                 Some(0) => drop(qualities.remove(&quality)),
                 Some(rating) => drop(qualities.insert(quality, Some(rating))),
                 None => {}

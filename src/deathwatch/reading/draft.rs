@@ -1,9 +1,10 @@
 //! A sheet while it is being read, and the parts of it that can be settled only at the end.
 
-use super::Reader;
+use super::armour::MOST_ARMOUR;
 use super::block::Bracketed;
 use super::sheet::SHEET;
 use super::token::Token;
+use super::{Reader, Reading};
 use crate::deathwatch::sheet::Armour;
 use crate::deathwatch::{Arm, Body, Characteristic, Location, Quality, Sheet};
 use crate::text::Choice;
@@ -12,12 +13,18 @@ use crate::text::Choice;
 const BODILY: [&str; 12] =
     ["beak", "bite", "claw", "fang", "horn", "jaw", "mandible", "maw", "tail", "talon", "teeth", "tentacle"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SheetDraft {
     pub sheet: Sheet,
+    /// It is no change to another sheet.
+    pub is_new: bool,
+    /// The words over a stat block.
+    pub title: String,
     pub given: Vec<&'static str>,
     /// The armour that was typed plainly, which is laid over any that was printed or inherited.
     pub armour: Armour,
+    /// What `armour +2` and `head -1` add to all the rest.
+    pub armour_change: Armour,
     /// For each [`Location`], from a line such as `Armour: Hide (All 3)`.
     pub printed_armour: Option<[i32; 6]>,
     /// From `Natural Armour 3`.
@@ -133,17 +140,27 @@ impl SheetDraft {
 }
 
 impl Reader<'_> {
-    pub(super) fn settle_sheet(&mut self, mut draft: SheetDraft, whole: &[Token], is_new: bool) -> Sheet {
+    pub(super) fn settle_sheet(
+        &mut self,
+        mut draft: SheetDraft,
+        whole: &[Token],
+        base: Option<&Sheet>,
+    ) -> Sheet {
         self.place_bonuses(&mut draft, whole);
         draft.settle_armour();
+        self.change_armour(&mut draft, whole);
         draft.settle_toughness();
+        if let Some(base) = base {
+            draft.sheet.update_totals(base);
+        }
         draft.settle_weapons();
         let sheet = &draft.sheet;
         let says_something = draft.has_armour()
+            || (self.reading != Reading::Typed && draft.armour_change.all > 0)
             || sheet.tb.or(sheet.sb).is_some()
             || sheet.characteristics.iter().any(Option::is_some)
             || !sheet.weapons.is_empty();
-        if is_new && !says_something && self.is_sound() {
+        if draft.is_new && !says_something && self.is_sound() {
             self.wrong(
                 whole,
                 format!(
@@ -153,6 +170,7 @@ impl Reader<'_> {
             );
         }
         self.settle_body(&mut draft, whole);
+        draft.infer_xenos(whole);
         let sheet = &mut draft.sheet;
         if sheet.body != Body::Vehicle && sheet.bonus(Characteristic::T).is_none() {
             sheet.tb = Some(0);
@@ -169,6 +187,23 @@ impl Reader<'_> {
             sheet.critical = 0;
         }
         draft.sheet
+    }
+
+    fn change_armour(&mut self, draft: &mut SheetDraft, whole: &[Token]) {
+        let (old, by) = (draft.sheet.armour, draft.armour_change);
+        let mut changed = |armour: i32, more: Option<i32>| {
+            let new = armour.saturating_add(by.all).saturating_add(more.unwrap_or(0));
+            if new > MOST_ARMOUR {
+                self.bounded(whole, "armour", Some(new), 0..=MOST_ARMOUR);
+            }
+            // A location that had less than is taken off is left bare.
+            new.clamp(0, MOST_ARMOUR)
+        };
+        let all = changed(old.all, None);
+        let at = std::array::from_fn(|place| {
+            Some(changed(old.at[place].unwrap_or(old.all), by.at[place])).filter(|&armour| armour != all)
+        });
+        draft.sheet.armour = Armour { all, at, as_horde: old.as_horde.map(|armour| changed(armour, None)) };
     }
 
     /// Refuses what a horde or a vehicle cannot have, and drops it where it was inherited or printed.

@@ -33,7 +33,7 @@ fn spliced(examples: &'static str) -> impl Strategy<Value = String> {
     })
 }
 
-fn cases() -> u32 {
+pub(super) fn cases() -> u32 {
     std::env::var("PROPTEST_CASES").map_or(400, |cases| cases.parse().expect("a count"))
 }
 

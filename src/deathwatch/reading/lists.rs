@@ -1,16 +1,16 @@
 //! A sheet's lists: skills, weapons, talents, and those that are only kept as notes.
 
+use super::block::is_header;
 use super::draft::SheetDraft;
 use super::naming::has_dice;
-use super::prose::{other_line, starts_rule};
+use super::prose::starts_rule;
 use super::sheet::starts_part;
-use super::token::{Gap, Token, TokenKind, bracket, items, next, signed, tokens};
-use super::word::{Heading, SheetWord, SmallWord, Word};
+use super::token::{Gap, Token, TokenKind, bracket, items, next, tokens};
+use super::word::{Heading, SheetWord, SmallWord, Word, weapon_words};
 use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName, Whole, checked};
-use crate::deathwatch::sheet::basic_skill;
-use crate::deathwatch::{Arm, Skill, Talents};
+use crate::deathwatch::{Arm, Talents};
 use crate::refusal::Refusal;
-use crate::text::{self, capitalised, quoted};
+use crate::text::quoted;
 
 /// Whether the list under `heading` ends before these tokens.
 fn ends_list(heading: Heading, rest: &[Token]) -> bool {
@@ -19,30 +19,43 @@ fn ends_list(heading: Heading, rest: &[Token]) -> bool {
     let is_after_stop = first.gap == Gap::Stop;
     first.shared == 0
         && match first.word() {
-            Some(Word::Heading(next)) => first.has_colon || is_after_stop || next == Heading::SpecialRules,
+            Some(Word::Heading(next)) => {
+                let has_dash =
+                    rest.get(1).is_some_and(|after| after.kind == TokenKind::Dash && after.start > first.end);
+                first.has_colon || has_dash || is_after_stop || next == Heading::SpecialRules
+            }
             Some(Word::Sheet(Armour | Defend | Fate | Size | Tb | TotalTb | Wounds)) if first.has_colon => {
                 true
             }
+            Some(Word::Sheet(Armour | Wounds)) if heading == Heading::Weapons => {
+                first.depth == 0 && starts_part(rest)
+            }
+            _ if is_header(rest) => true,
             Some(Word::Sheet(Horde)) if first.depth == 0 && starts_part(rest) => true,
             Some(Word::Talent(_)) => is_after_stop && matches!(heading, Heading::Skills | Heading::Weapons),
             _ => (is_after_stop || heading == Heading::Movement) && starts_part(rest),
         }
 }
 
-/// An item without the `and` or `or` before it.
+/// An item without the `and`, `or` or dash before it.
 fn bare(item: &[Token]) -> &[Token] {
     match item {
         [and, rest @ ..] if and.is_small(SmallWord::And) => rest,
+        [dash, rest @ ..]
+            if dash.kind == TokenKind::Dash && rest.first().is_some_and(|first| first.number().is_none()) =>
+        {
+            rest
+        }
         _ => item,
     }
 }
 
-fn is_nothing(item: &[Token]) -> bool {
+pub fn is_nothing(item: &[Token]) -> bool {
     matches!(item, [only] if only.is_small(SmallWord::None) || only.kind == TokenKind::Dash)
 }
 
 /// What an item such as `no boltgun` takes away.
-fn taken_away(item: &[Token]) -> Option<&[Token]> {
+pub fn taken_away(item: &[Token]) -> Option<&[Token]> {
     item.split_first()
         .filter(|(no, rest)| no.is_small(SmallWord::No) && !rest.is_empty())
         .map(|(_, rest)| rest)
@@ -67,7 +80,14 @@ impl Reader<'_> {
             is_list && !all[0].has_colon && self.text[..token.end].ends_with(['s', 'S'])
         };
         let ends = |rest: &[Token]| {
-            let is_other_line = heading == Heading::Movement && other_line(&mut { rest }, draft).is_some();
+            // With no full stop before it, only a label of one word can be told from the list's last item.
+            let may_start = match heading {
+                Heading::Movement => true,
+                Heading::Weapons => rest[0].gap == Gap::Stop || rest[0].has_colon,
+                _ => false,
+            };
+            let is_other_line =
+                may_start && rest.len() + 1 < all.len() && self.other_line(&mut { rest }).is_some();
             ends_list(heading, rest)
                 || is_other_line
                 || is_terse_heading(rest[0])
@@ -88,103 +108,42 @@ impl Reader<'_> {
                 self.special_rules(draft, input);
             }
             Heading::Notes if is_nothing(list) && !draft.is_block() => draft.sheet.notes.clear(),
-            Heading::Notes => items(list)
-                .filter(|item| !is_nothing(item))
-                .for_each(|item| draft.note(self.words_of(bare(item)))),
+            Heading::Notes => {
+                items(list).filter(|item| !is_nothing(item)).for_each(|item| self.gear(draft, bare(item)))
+            }
         }
     }
 
-    fn talent_or_trait(&mut self, draft: &mut SheetDraft, mut item: &[Token]) {
-        let removes_talent =
-            taken_away(item).is_some_and(|rest| matches!(rest[0].word(), Some(Word::Talent(_))));
-        // As a trait, Horde says only that the creature can be made one.
-        let is_horde_trait = item.first().is_some_and(|token| token.is(Word::Sheet(SheetWord::Horde)))
-            && item.get(1).is_some_and(|token| token.opens());
+    fn talent_or_trait(&mut self, draft: &mut SheetDraft, item: &[Token]) {
         if is_nothing(item) {
             // A stat block's `Traits: None` must not undo its talents.
             if !draft.given.contains(&"talents") {
                 draft.sheet.talents = Talents::default();
             }
-        } else if (starts_part(item) && !is_horde_trait) || removes_talent {
-            while !item.is_empty() {
-                self.sheet_part(draft, &mut item);
-            }
         } else {
-            draft.note(self.words_of(item));
+            self.traits(draft, item);
         }
         draft.given.push("talents");
     }
 
-    /// One item, which is several skills if their commas were lost: `Awareness (Per) Climb (S) +10`.
-    fn skills(&mut self, draft: &mut SheetDraft, mut item: &[Token]) {
-        if is_nothing(item) {
-            return draft.sheet.skills.clear();
-        }
-        if let Some(name) = taken_away(item) {
-            let (key, before) = (text::key(&self.text_of(name)), draft.sheet.skills.len());
-            draft.sheet.skills.retain(|skill| text::key(&skill.name) != key);
-            if draft.sheet.skills.len() == before {
-                self.wrong(
-                    name,
-                    format!("The sheet has no skill called {} to take away.", quoted(&self.text_of(name))),
-                );
-            }
-            return;
-        }
-        while !item.is_empty() {
-            if starts_part(item) {
-                self.sheet_part(draft, &mut item);
-            } else {
-                self.skill(draft, &mut item);
-            }
-        }
-    }
-
-    pub(super) fn skill(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
-        let at = *input;
-        let tested = |token: Token| match token.word() {
-            Some(Word::Characteristic(each)) if token.opens() => Some(each),
-            _ => None,
-        };
-        let length = 1 + at[1..]
-            .iter()
-            .take_while(|&&token| tested(token).is_none() && token.kind != TokenKind::Plus)
-            .count();
-        *input = &at[length..];
-        let (early, bonus, late) = (next(input, tested), signed(input), next(input, tested));
-        let typed = self.text_of(&at[..length]);
-        let basic = basic_skill(&typed);
-        // Only a name of words can be printed back in a list.
-        let is_name = at[..length]
-            .iter()
-            .all(|token| matches!(token.kind, TokenKind::Known(_) | TokenKind::Unknown) && !token.has_colon)
-            && at[0].depth == 0
-            && typed.chars().all(|c| c.is_alphabetic() || " -',()".contains(c));
-        let is_read = input.first().is_none_or(|after| {
-            after.depth == 0 && matches!(after.kind, TokenKind::Known(_) | TokenKind::Unknown)
-        });
-        match early.or(late).or(basic.map(|(_, usual)| usual)) {
-            Some(characteristic) if is_name && is_read => {
-                let name = basic.map_or_else(|| capitalised(&typed), |(name, _)| name.to_owned());
-                let bonus = self.bounded(at, "A skill's bonus", bonus.or(Some(0)), 0..=60).unwrap_or(0);
-                draft.sheet.skills.retain(|skill| text::key(&skill.name) != text::key(&name));
-                draft.sheet.skills.push(Skill { name, characteristic, bonus });
-            }
-            _ => {
-                let length = if is_read { at.len() - input.len() } else { at.len() };
-                draft.note(self.words_of(&at[..length]));
-                *input = &at[length..];
-            }
-        }
-    }
-
     /// How many tokens the first weapon of a list takes. Its own parts may have commas between them.
     fn weapon_length(&self, list: &[Token], armoury: &dyn Armoury) -> usize {
-        let mut end = self.listed(list, armoury).map_or(1, |listed| listed.length);
+        let named = self.listed(list, armoury).map(|listed| listed.length);
+        let mut end = named.unwrap_or(1);
         while let Some(token) = list.get(end) {
             let mut rest = &list[end..];
             if bracket(&mut rest).is_some_and(has_dice) && !has_dice(&list[..end]) {
+                self.remark(&mut rest, weapon_words);
                 return list.len() - rest.len();
+            }
+            // Names that were one to a line.
+            if named == Some(end)
+                && token.depth == 0
+                && self
+                    .listed(&list[end..], armoury)
+                    .is_some_and(|next| next.length > 1 || token.kind == TokenKind::Unknown)
+            {
+                break;
             }
             if token.starts_item() {
                 let piece = items(&list[end..]).next().unwrap_or_default();
@@ -289,7 +248,7 @@ impl Talents {
                     if let Some(Word::Talent(name)) = token.word() { Some(name) } else { None }
                 };
                 let Some(name) = next(&mut item, talent) else { break };
-                talents.0.insert(name);
+                Reader::talent_kinds(&mut item, name).into_iter().for_each(|name| talents.add(name));
                 bracket(&mut item);
             }
             reader.unknown.extend(item.first().zip(item.last()).map(|(first, last)| first.start..last.end));

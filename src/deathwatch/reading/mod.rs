@@ -3,26 +3,35 @@
 //! `token` cuts the text up by the table in `word`. The grammar then goes on past anything wrong, so
 //! that one refusal can name it all.
 
+mod amounts;
 mod armour;
 mod block;
 mod columns;
 mod draft;
 #[cfg(test)]
 mod fuzz;
+#[cfg(test)]
+mod layouts;
 mod lists;
 mod naming;
+mod notes;
 mod prose;
 mod sheet;
+mod skills;
 #[cfg(test)]
 mod tests;
+mod title;
 mod token;
+mod traits;
 mod weapon;
 mod word;
+mod xenos;
 
 use std::ops::{Range, RangeInclusive};
 
 pub use naming::{Armoury, WeaponName};
 pub(super) use naming::{is_plain_name, says_bolt};
+pub(super) use notes::may_change_a_roll;
 use token::{Token, next, signed};
 
 use crate::limits;

@@ -1,13 +1,33 @@
-//! The special rules under a stat block. They are sentences, in which no word is a part of the sheet.
+//! Special rules and other labelled lines, in which no word is a part of the sheet.
 
 use super::Reader;
+use super::armour::is_armour_line;
+use super::block::is_header;
 use super::draft::SheetDraft;
+use super::notes::is_slip;
 use super::sheet::starts_part;
 use super::token::{Gap, Token, TokenKind};
-use super::word::{Heading, SheetWord, Word};
+use super::word::{Heading, SheetWord, SmallWord, Word, sheet_words};
+use crate::deathwatch::sheet::KnownSkill;
+use crate::text::{has_key, key};
 
 /// The most words in a rule's name.
 const NAME_WORDS: usize = 5;
+/// What a player's sheet counts, often with no colon.
+const TALLIES: [&str; 11] = [
+    "cohesion",
+    "corruption",
+    "corruption points",
+    "experience",
+    "insanity",
+    "insanity points",
+    "psy rating",
+    "rank",
+    "renown",
+    "requisition",
+    "xp",
+];
+const SECTIONS: [&str; 3] = ["attributes", "characteristics", "stats"];
 
 fn is_unknown(token: &Token) -> bool {
     token.kind == TokenKind::Unknown
@@ -26,15 +46,52 @@ pub fn starts_rule(input: &[Token]) -> bool {
     input[0].gap == Gap::Stop && input[0].depth == 0 && !is_ours && prose.count() >= 3
 }
 
-/// Takes a line of a stat block that no roll uses: `Psy Rating: 6`.
-pub fn other_line<'t>(input: &mut &'t [Token], draft: &SheetDraft) -> Option<&'t [Token]> {
-    let colon = input
-        .iter()
-        .take(NAME_WORDS)
-        .take_while(|token| is_unknown(token))
-        .position(|token| token.has_colon)?;
-    input.get(colon + 1).filter(|_| draft.is_block())?.number()?;
-    input.split_off(..colon + 2)
+impl Reader<'_> {
+    /// Takes a labelled line that no roll uses: `Psy Rating: 6`, `Threat: Minor`.
+    pub(super) fn other_line<'t>(&self, input: &mut &'t [Token]) -> Option<&'t [Token]> {
+        let is_label = |token: &&Token| {
+            token.depth == 0
+                && (is_unknown(token) || token.is_small(SmallWord::Cost) || token.is_small(SmallWord::Column))
+        };
+        let words = input.iter().take(NAME_WORDS).take_while(is_label);
+        let is_tally = |at: usize| {
+            input.get(at + 1).is_some_and(|value| value.number().is_some())
+                && TALLIES.iter().any(|tally| has_key(tally, &key(&self.text_of(&input[..=at]))))
+        };
+        let (last, _) = words.enumerate().find(|&(at, token)| token.has_colon || is_tally(at))?;
+        let (label, value) = input.split_at(last + 1);
+        if label[1..].iter().any(|token| token.gap > Gap::Space) || value.first()?.has_colon {
+            return None;
+        }
+        let words = self.text_of(label);
+        if KnownSkill::starting(&words).is_some() || sheet_words().iter().any(|word| is_slip(&words, word)) {
+            return None;
+        }
+        // Before the sheet's own values stands a heading, or else a name, which may be misspelt.
+        let has_number =
+            value.get(1).is_some_and(|after| after.number().is_some() || after.kind == TokenKind::Dash);
+        if is_header(value) || (starts_part(value) && has_number) {
+            return SECTIONS
+                .contains(&key(&words).as_str())
+                .then(|| input.split_off(..label.len()))
+                .flatten();
+        }
+        let ends = |at: usize| {
+            let token = value[at];
+            let is_part =
+                starts_part(&value[at..]) && value.get(at + 1).is_some_and(|after| after.gap == Gap::Space);
+            token.depth == 0
+                && (token.gap == Gap::Stop
+                    || (value[0].number().is_some() && self.text[..token.start].ends_with(' '))
+                    || is_part
+                    || is_header(&value[at..])
+                    || matches!(token.word(), Some(Word::Talent(_)))
+                    || token.has_colon)
+        };
+        let length = (1..value.len()).find(|&at| ends(at)).unwrap_or(value.len());
+        let is_profile = value[..length].iter().any(|token| token.is_dice());
+        (!is_profile).then(|| input.split_off(..label.len() + length)).flatten()
+    }
 }
 
 /// Whether the sheet goes on here: with a line of the block that a column's break put after the rules,
@@ -47,7 +104,7 @@ fn ends_rules(draft: &SheetDraft, rest: &[Token]) -> bool {
         _ => false,
     };
     let are_changes = || rest[0].gap == Gap::Stop && starts_part(rest) && !rest.iter().any(is_unknown);
-    (is_line && rest[0].has_colon) || are_changes()
+    (is_line && (rest[0].has_colon || is_armour_line(rest))) || are_changes()
 }
 
 impl Reader<'_> {

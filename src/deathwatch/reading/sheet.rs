@@ -1,16 +1,17 @@
 //! A sheet's numbers and traits, in any order: `ws 45 t 41 unnatural 2 armour 8 body 10 wounds 22`.
 
-use super::armour::{MOST_ARMOUR, is_garb, is_place, locations};
+use super::amounts::is_change;
+use super::armour::{MOST_ARMOUR, is_armour_line, is_garb, is_place, locations};
 use super::block::{Bracketed, MOST_CHARACTERISTIC, is_header, lone_number};
 use super::draft::SheetDraft;
-use super::prose::{other_line, starts_rule};
-use super::token::{Gap, Token, TokenKind, blank, bracket, next, signed, skip, times, tokens};
+use super::prose::starts_rule;
+use super::token::{Gap, Token, TokenKind, blank, bracket, next, separator, signed, skip, times, tokens};
 use super::word::{SheetWord, SmallWord, Word, sheet_words, size_names};
-use super::{Armoury, Reader, Reading, Whole, checked};
+use super::{Armoury, Reader, Reading, Whole, checked, xenos};
 use crate::deathwatch::{Body, Characteristic, Defend, Sheet, Talent};
 use crate::limits;
 use crate::refusal::Refusal;
-use crate::text::{Choice, clip, listed};
+use crate::text::{Choice, listed};
 
 pub const SHEET: Whole = Whole {
     name: "a Deathwatch sheet",
@@ -23,22 +24,28 @@ const MOST_FATE: i32 = 20;
 /// Whether the tokens start with a part of a sheet, and not with prose that shares its first word.
 pub fn starts_part(input: &[Token]) -> bool {
     use SheetWord::{
-        Daemonic, Defend, Machine, Natural, NaturalWeapons, NoDodge, PowerArmour, Size, Vehicle, Xenos,
+        Daemonic, Defend, Machine, Natural, NaturalWeapons, NoDodge, NotXenos, PowerArmour, Size, Vehicle,
+        Xenos,
     };
     let Some(word) = input.first().and_then(|token| token.word()) else { return false };
     let after = input.get(1).filter(|after| after.gap == Gap::Space);
     let is_valued = after.is_some_and(|after| {
         matches!(after.kind, TokenKind::Number(_) | TokenKind::Plus | TokenKind::Dash | TokenKind::Times)
+            || (after.kind == TokenKind::Slashed
+                && matches!(word, Word::Sheet(SheetWord::Wounds | SheetWord::Fate)))
     });
     let stands_alone = after.is_none_or(|after| after.opens() || after.kind != TokenKind::Unknown);
     match word {
         Word::Sheet(SheetWord::Armour) => {
-            is_valued || after.is_some_and(|after| after.opens() || is_place(*after))
+            is_valued
+                || after
+                    .is_some_and(|after| after.opens() || is_place(*after) || after.is_small(SmallWord::None))
+                || is_armour_line(input)
         }
         Word::Size(_) => after.is_none(),
         Word::Sheet(
-            Daemonic | Defend | Machine | Natural | NaturalWeapons | NoDodge | PowerArmour | Size | Vehicle
-            | Xenos,
+            Daemonic | Defend | Machine | Natural | NaturalWeapons | NoDodge | NotXenos | PowerArmour | Size
+            | Vehicle | Xenos,
         )
         | Word::Unnatural(_)
         | Word::Talent(_) => stands_alone,
@@ -69,47 +76,38 @@ impl Sheet {
 
     /// Reads a whole sheet, or with a `base`, changes to it. Returns the name over a stat block too.
     pub fn read(
-        base: Option<Self>,
+        base: Option<&Self>,
         typed: &str,
         armoury: &dyn Armoury,
         reading: Reading,
     ) -> Result<(Self, Option<String>), Refusal> {
         let text = checked(typed, reading)?;
         let (mut reader, all) = (Reader::new(&text, reading), tokens(&text));
-        let (is_new, mut input) = (base.is_none(), all.as_slice());
-        let mut draft = SheetDraft { sheet: base.unwrap_or_default(), ..SheetDraft::default() };
-        let label = reader.label(&mut input);
+        let mut input = all.as_slice();
+        let mut draft = SheetDraft {
+            sheet: base.cloned().unwrap_or_default(),
+            is_new: base.is_none(),
+            ..SheetDraft::default()
+        };
+        let is_xenos = xenos::last_word(&mut input);
+        let label = reader.title(&mut draft, &mut input);
         while let Some(first) = input.first() {
             match first.word() {
                 Some(Word::Heading(heading)) => reader.list(&mut draft, &mut input, heading, armoury),
                 _ if draft.is_block() && starts_rule(input) => reader.special_rules(&mut draft, &mut input),
-                None if let Some(line) = other_line(&mut input, &draft) => draft.note(reader.words_of(line)),
+                _ if let Some(line) = reader.other_line(&mut input) => draft.note(reader.words_of(line)),
                 _ => reader.sheet_part(&mut draft, &mut input),
             }
         }
-        let sheet = reader.settle_sheet(draft, &all, is_new);
+        if let Some(is_xenos) = is_xenos {
+            draft.sheet.set_xenos(is_xenos);
+        }
+        let sheet = reader.settle_sheet(draft, &all, base);
         reader.finish(&SHEET).map(|()| (sheet, label))
     }
 }
 
 impl Reader<'_> {
-    /// Takes what stands over a stat block: `Void Brute (Elite) Profile`.
-    fn label(&self, input: &mut &[Token]) -> Option<String> {
-        let header = (0..input.len()).find(|&at| is_header(&input[at..]))?;
-        let is_numbers = |at: usize| {
-            lone_number(&input[at..]).is_some()
-                || (starts_part(&input[at..]) && input[at + 1].number().is_some())
-        };
-        let end = (0..header).find(|&at| is_numbers(at)).unwrap_or(header);
-        let head = input.split_off(..end)?;
-        let sentence = &head[head.iter().rposition(|token| token.gap == Gap::Stop).unwrap_or(0)..];
-        let name = sentence
-            .iter()
-            .take_while(|token| !token.is_small(SmallWord::Profile) && token.depth == 0)
-            .count();
-        Some(clip(&self.words_of(&sentence[..name]), limits::NAME_CHARS)).filter(|name| !name.is_empty())
-    }
-
     pub(super) fn sheet_part(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
         let at = *input;
         if is_header(at) {
@@ -118,12 +116,27 @@ impl Reader<'_> {
         if self.loose_armour(draft, input) || (is_garb(self.text, at) && self.armour_line(draft, input)) {
             return;
         }
+        if let Some(remark) = self.remark(input, sheet_words) {
+            return draft.note(self.words_of(remark));
+        }
+        if let Some(length) = self
+            .skill_length(at)
+            .filter(|&length| at.get(length).is_some_and(|sign| sign.kind == TokenKind::Plus))
+        {
+            let mut skill;
+            (skill, *input) = at.split_at(at.len().min(length + 2));
+            return self.skill(draft, &mut skill);
+        }
         *input = &at[1..];
         let part = match at[0].word() {
             Some(word) if let Some(locations) = locations(word) => {
-                let armour = self.value(input, "A location's armour", 0..=MOST_ARMOUR);
+                let (armour, value) = if is_change(input) {
+                    (&mut draft.armour_change, signed(input))
+                } else {
+                    (&mut draft.armour, self.amount(input, "A location's armour", None, 0..=MOST_ARMOUR))
+                };
                 for &location in locations {
-                    draft.armour.at[location as usize] = armour;
+                    armour.at[location as usize] = value;
                 }
                 Some(if let Word::Sheet(word) = word { word.name() } else { locations[0].name() })
             }
@@ -140,14 +153,6 @@ impl Reader<'_> {
             Some(Word::Size(modifier)) => {
                 draft.sheet.size = modifier;
                 Some(SheetWord::Size.name())
-            }
-            Some(Word::Defend(Defend::Dodge))
-                if at.get(1).is_some_and(|sign| sign.kind == TokenKind::Plus) =>
-            {
-                let (mut skill, rest) = at.split_at(at.len().min(3));
-                self.skill(draft, &mut skill);
-                *input = rest;
-                None
             }
             Some(Word::Small(SmallWord::No)) => self.taken_away(draft, input),
             Some(Word::Small(SmallWord::And)) => None,
@@ -194,34 +199,51 @@ impl Reader<'_> {
                 unreachable!("they are read as locations")
             }
             SheetWord::HordeArmour => {
-                draft.armour.as_horde = self.value(input, "horde-armour", 0..=MOST_ARMOUR);
+                let now = sheet.armour.as_horde.unwrap_or(sheet.armour.all);
+                draft.armour.as_horde = self.amount(input, "horde-armour", Some(now), 0..=MOST_ARMOUR);
             }
-            SheetWord::Tb => sheet.tb = self.value(input, "tb", 0..=100),
-            SheetWord::TotalTb => draft.printed_tb = self.value(input, "tb", 0..=100),
-            SheetWord::Sb => sheet.sb = self.value(input, "sb", 0..=100),
+            SheetWord::Tb => draft.sheet.tb = self.final_bonus(draft, input, "tb", Characteristic::T),
+            SheetWord::TotalTb => draft.printed_tb = self.final_bonus(draft, input, "tb", Characteristic::T),
+            SheetWord::Sb => draft.sheet.sb = self.final_bonus(draft, input, "sb", Characteristic::S),
             SheetWord::PowerArmour => {
                 let at = *input;
                 sheet.power_armour = self.bounded(at, "power-armour", signed(input).or(Some(20)), 0..=60);
                 let _ = at.first().is_some_and(|token| token.opens()) && self.armour_line(draft, input);
             }
             SheetWord::Daemonic => self.daemonic(draft, input),
-            SheetWord::Machine if input.first().is_none_or(|token| token.number().is_none()) => {
+            SheetWord::Machine
+                if input.first().is_none_or(|token| token.number().is_none()) && !is_change(input) =>
+            {
                 draft.note("Machine".to_owned());
             }
-            SheetWord::Machine => sheet.machine = self.value(input, "machine", 0..=MOST_ARMOUR).unwrap_or(0),
-            SheetWord::Wounds => sheet.wounds = self.value(input, "wounds", 0..=limits::WOUNDS),
-            SheetWord::Critical => {
-                sheet.critical = self.value(input, "critical", 0..=limits::WOUNDS).unwrap_or(0);
+            SheetWord::Machine => {
+                sheet.machine =
+                    self.amount(input, "machine", Some(sheet.machine), 0..=MOST_ARMOUR).unwrap_or(0)
             }
-            SheetWord::Fate => sheet.fate = self.value(input, "fate", 0..=MOST_FATE).unwrap_or(0),
+            SheetWord::Wounds => {
+                let now = sheet.wounds;
+                draft.sheet.wounds = self.stock(draft, input, "wounds", now, 0..=limits::WOUNDS);
+            }
+            SheetWord::Critical => {
+                sheet.critical =
+                    self.amount(input, "critical", Some(sheet.critical), 0..=limits::WOUNDS).unwrap_or(0);
+            }
+            SheetWord::Fate => {
+                let now = Some(sheet.fate);
+                draft.sheet.fate = self.stock(draft, input, "fate", now, 0..=MOST_FATE).unwrap_or(0);
+            }
             SheetWord::Horde => {
-                (sheet.body, draft.magnitude) = (Body::Horde, self.value(input, "horde", 1..=limits::WOUNDS));
+                let now = sheet.wounds.filter(|_| sheet.is_horde());
+                (sheet.body, draft.magnitude) =
+                    (Body::Horde, self.amount(input, "horde", now, 1..=limits::WOUNDS));
             }
             SheetWord::Vehicle => sheet.body = Body::Vehicle,
-            SheetWord::Xenos => sheet.xenos = true,
+            SheetWord::Xenos | SheetWord::NotXenos => sheet.set_xenos(word == SheetWord::Xenos),
             SheetWord::Field => {
                 skip(input, TokenKind::Known(Word::Small(SmallWord::Rating)));
-                sheet.field = self.value(input, "field", 0..=100).filter(|&rating| rating > 0);
+                sheet.field = self
+                    .amount(input, "field", sheet.field.or(Some(0)), 0..=100)
+                    .filter(|&rating| rating > 0);
             }
             SheetWord::Size => self.size(draft, input),
             SheetWord::NoDodge => sheet.never_dodges = true,
@@ -251,14 +273,22 @@ impl Reader<'_> {
         let take_bonus = |input: &mut &[Token]| lone_number(input).inspect(|_| *input = &input[1..]);
         let leads = input.get(1).is_some_and(|value| value.number().is_some() && !value.opens());
         let before = leads.then(|| take_bonus(input)).flatten();
+        let (now, is_change) = (draft.sheet.characteristic(each), is_change(input));
+        let is_blank = !separator(&mut { *input }) && blank(input);
         let value =
-            (!blank(input)).then(|| self.value(input, each.name(), 0..=MOST_CHARACTERISTIC)).flatten();
-        draft.set(each, value);
+            (!is_blank).then(|| self.amount(input, each.name(), now, 0..=MOST_CHARACTERISTIC)).flatten();
+        if let Some((value, now)) = value.zip(now).filter(|_| is_change) {
+            draft.sheet.characteristics[each as usize] = Some(value);
+            draft.sheet.move_bonus(each, (value / 10 - now / 10) * draft.sheet.unnatural(each));
+        } else {
+            draft.set(each, value);
+        }
         draft.printed_bonuses.extend(before.or_else(|| take_bonus(input)).map(|bonus| (each, bonus)));
 
         // WFRP3 spells these out, and its values are a tenth of ours.
         let is_spelt_out = at[0].end - at[0].start > 3;
         if is_spelt_out
+            && !is_change
             && value.is_some_and(|value| value <= 10)
             && matches!(each, Characteristic::S | Characteristic::T)
         {
@@ -286,7 +316,18 @@ impl Reader<'_> {
             self.wrong(at, format!("Unnatural {long} is a multiplier in Deathwatch. Write it as Unnatural {long} (x2), or give sb or tb."));
             return None;
         }
-        let times = if is_short || is_valued { self.value(input, "unnatural", 1..=10) } else { Some(2) };
+        let (now, is_change) = (draft.sheet.unnatural(each), is_change(input));
+        let from = Some(now).filter(|_| !draft.is_new);
+        let times = if is_short || is_valued || is_change {
+            self.amount(input, "unnatural", from, 1..=10)
+        } else {
+            Some(2)
+        };
+        if let Some(times) = times.filter(|_| is_change) {
+            let plain = draft.sheet.characteristic(each).map(|value| value / 10);
+            let plain = plain.or(draft.sheet.bonus(each).map(|bonus| bonus / now));
+            draft.sheet.move_bonus(each, (times - now) * plain.unwrap_or(0));
+        }
         draft.sheet.unnatural[each as usize] = times.filter(|&times| times > 1);
         Some(if each == Characteristic::T { "unnatural" } else { each.help() })
     }
@@ -297,13 +338,14 @@ impl Reader<'_> {
         input: &mut &[Token],
         name: &'static str,
     ) -> Option<&'static str> {
-        draft.sheet.talents.0.insert(name);
+        Self::talent_kinds(input, name).into_iter().for_each(|name| draft.sheet.talents.add(name));
         let at = *input;
         if let Some(fate) = lone_number(at).filter(|_| name == Talent::TouchedByTheFates.name()) {
             draft.sheet.fate = self.bounded(at, "fate", Some(fate), 0..=MOST_FATE).unwrap_or(0);
+            bracket(input);
+        } else if let Some(remark) = bracket(input) {
+            draft.note(format!("the ({}) of {name}", self.words_of(remark)));
         }
-        // Such as the `(Melee)` of Two-Weapon Wielder.
-        bracket(input);
         None
     }
 
@@ -321,9 +363,8 @@ impl Reader<'_> {
             draft.natural_armour = self.value(input, "armour", 0..=MOST_ARMOUR);
         } else {
             draft.sheet.natural_armour = true;
-            if is_trait {
-                bracket(input);
-            }
+            let name = is_trait.then(|| bracket(input)).flatten().map(|name| self.words_of(name));
+            draft.note(name.filter(|name| super::may_change_a_roll(name)).unwrap_or_default());
         }
     }
 
@@ -333,8 +374,12 @@ impl Reader<'_> {
             && skip(input, TokenKind::Known(Word::Sheet(SheetWord::Tb)))
         {
             draft.daemonic_tb = self.value(input, "tb", 0..=100);
-        } else if times(input) || input.first().is_some_and(|token| token.number().is_some()) {
-            draft.sheet.daemonic = self.value(input, "daemonic", 1..=10).filter(|&times| times > 1);
+        } else if times(input)
+            || is_change(input)
+            || input.first().is_some_and(|token| token.number().is_some())
+        {
+            let now = draft.sheet.daemonic.or((!draft.is_new).then_some(1));
+            draft.sheet.daemonic = self.amount(input, "daemonic", now, 1..=10).filter(|&times| times > 1);
         } else {
             draft.sheet.daemonic = Some(2);
         }
@@ -342,6 +387,9 @@ impl Reader<'_> {
 
     /// `size +10` or `Size (Hulking)`.
     fn size(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
+        if input.get(1).is_some_and(|name| matches!(name.word(), Some(Word::Size(_)))) {
+            skip(input, TokenKind::Dash);
+        }
         let at = *input;
         let fix = || format!("Use {}, or the modifier, as in size +10.", listed(size_names(), "or"));
         match at.first().map(|token| token.kind) {
@@ -367,8 +415,9 @@ impl Reader<'_> {
     fn taken_away(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) -> Option<&'static str> {
         let (at, sheet) = (*input, &mut draft.sheet);
         match next(input, Token::word) {
-            Some(Word::Talent(name)) => drop(sheet.talents.0.remove(name)),
-            Some(Word::Sheet(SheetWord::Xenos)) => sheet.xenos = false,
+            Some(Word::Talent(name)) => {
+ Self::talent_kinds(input, name).into_iter().for_each(|name| sheet.talents.remove(name));
+}
             Some(Word::Sheet(SheetWord::Natural)) => sheet.natural_armour = false,
             Some(Word::Sheet(SheetWord::PowerArmour)) => sheet.power_armour = None,
             Some(Word::Sheet(SheetWord::Defend)) => sheet.defend = None,

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{Reading, WeaponName};
-use crate::deathwatch::{Boost, Characteristic, Location, Profiles, Sheet, Talents, Weapon, When};
+use crate::deathwatch::{Boost, Characteristic, Location, Profiles, Sheet, Talent, Talents, Weapon, When};
 use crate::refusal::Refusal;
 use crate::rulebook::Binder;
 use crate::testing::seeded;
@@ -107,7 +107,10 @@ fn a_weapon_that_could_be_misread_is_refused_with_all_its_faults() {
         boltgun full                              => “full”
         boltgun kraken                            => ammo:kraken
         boltgun pen 6 pen 7                       => pen twice
-        boltgun pen -1                            => pen needs a number
+        boltgun pen -6                            => pen is 5 & -6
+        1d10 range +10                            => no range to change
+        boltgun (tering)                          => “tering” & tearing
+        boltgun (pen 6, wobbly)                   => “wobbly”
         2d10 S/2                                  => rate of fire
         2d10 3/2/4                                => rate of fire
         2d6                                       => d10s or d5s
@@ -136,6 +139,18 @@ fn a_sheet_that_could_be_misread_is_refused_with_all_its_faults() {
         armour 3 wounds 5 critical 2                    => no Wounds are left
         Armour: Front 38, Side 36, Rear 24              => armour 38 vehicle
         hormagant (All 5)                               => Did you mean hormagaunt
+        hormagant ws 45 bs 20 s 35 t 30 ag 55 wounds 9  => No creature is called & Did you mean hormagaunt
+        Tyranid Warior: WS 55, BS 30, S 60, T 50, Ag 44 => Did you mean tyranid-warrior
+        marine tru grit ws 50 bs 50 s 40 t 40 ag 40     => “tru”
+        marine wobbly t 50 wounds 20                    => “wobbly”
+        natrual armour 3 tb 4 wounds 9                  => natural
+        warboss wounds 40                               => No creature is called “warboss”
+        Mire Runt WS 20 BS 25 T 31 wuonds 17            => “wuonds” & wounds
+        t 40 Wuonds: 17                                 => “Wuonds” & wounds
+        t 40 wounds 17 (xenso)                          => “xenso” & xenos
+        ws +5                                           => no WS to change
+        marine ws -50                                   => WS is 41 & -50
+        Marsh Brute St 5 (4) To 5 (2) Ag 3 (1) Wounds 14 => That is a WFRP3 sheet
         wounds 20                                       => needs its armour
         WS BS S T Ag Int Per WP Fel 40 40 40 Wounds: 9  => 9 values & has 3
         WS BS S T Ag Int Per WP Fel (8) 20 20 40 40 30 30 30 30 30 => not clear & (8)
@@ -196,6 +211,37 @@ fn bonuses_follow_the_characteristics() {
 }
 
 #[test]
+fn xenos_is_inferred_where_the_sheet_shows_it_and_a_last_word_settles_it() {
+    let block = "WS BS S T Ag Int Per WP Fel 40 30 40 40 30 20 30 30 10 Wounds: 20";
+    for (text, is_xenos) in [
+        ("t 40; Traits: Dark Sight Tyranid Fear 2".to_owned(), Some(true)),
+        ("t 40; Traits: Quick Draw, Instinctive Behaviour (Feed)".to_owned(), Some(true)),
+        ("t 40, Species: Kroot".to_owned(), Some(true)),
+        ("Ork Nob WS 45 BS 20 S 50 T 50 Ag 30".to_owned(), Some(true)),
+        (format!("Tau Pathfinder (Troops) Profile {block}"), Some(true)),
+        (format!("{block} Weapons: Spines (20m; S/-/-; 1d10 R; Living Ammunition)"), Some(true)),
+        (format!("{block} Special Rules Mob Rule: It is bold among its own kind."), Some(true)),
+        (format!("Imperial Guardsman {block}"), Some(false)),
+        (format!("{block} Armour: Astartes Power Armour (All 8)"), Some(false)),
+        (format!("{block} Traits: Daemonic (TB 8)"), Some(false)),
+        ("chaos-marine; gear: Tyranid".to_owned(), Some(false)),
+        (format!("Ork Hunter {block}"), None),
+        (format!("{block} Skills: Forbidden Lore (Xenos). Talents: Hatred (Tyranids), Hatred Xenos"), None),
+        (format!("{block} Special Rules Zeal: It hates all that is xenos"), None),
+        (format!("{block} Gear: rope (frayed"), None),
+        (format!("{block} Weapons: Claws (1d10+4 R)."), None),
+    ] {
+        let known =
+            |text: &str| Some(sheet(text)).filter(|sheet| !sheet.may_be_xenos()).map(|sheet| sheet.xenos);
+        assert_eq!(known(&text), is_xenos, "{text}");
+        assert_eq!(known(&sheet(&text).to_string()), is_xenos, "{text}");
+        assert_eq!(known(&format!("{text}; xenos")), Some(true), "{text}");
+        assert_eq!(known(&format!("{text}; not xenos")), Some(false), "{text}");
+        assert_eq!(known(&format!("{text}; xenos; not xenos")), Some(false), "{text}");
+    }
+}
+
+#[test]
 fn a_skill_is_trained_or_halved_or_refused() {
     let marine = sheet(
         "space-marine s 43 int 35; skills: Medicae (Int) +10, Drive (Ground Vehicle) (Ag), awareness +20",
@@ -217,6 +263,7 @@ fn a_skill_is_trained_or_halved_or_refused() {
 fn talents_add_their_numbers_only_when_they_apply() {
     let talents =
         Talents::read("Deadeye Shot, sharpshooter and bolter-mastery; Two-Weapon Wielder (Melee)").unwrap();
+    assert!(talents.has(Talent::TwoWeaponMelee) && !talents.has(Talent::TwoWeaponBallistic));
     assert_eq!(talents.added(Boost::Hit, &[When::Ranged, When::Called]), 20);
     assert_eq!(talents.added(Boost::Hit, &[When::Ranged, When::Bolt]), 10);
     assert_eq!(talents.added(Boost::Hit, &[When::Melee, When::Called]), 0);

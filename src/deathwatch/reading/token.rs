@@ -110,8 +110,18 @@ fn dice(text: &mut &str) -> Parsed<TokenKind> {
 
 fn slashed(text: &mut &str) -> Parsed<TokenKind> {
     let rate = || alt((preceded(not(dice), digit1), take_while(1.., '-')));
-    let later = repeat::<_, _, (), _, _>(1.., (space0, '/', space0, rate()));
-    (alt(("s", "S", rate())), later).value(TokenKind::Slashed).parse_next(text)
+    let later = |least: usize| repeat::<_, _, (), _, _>(least.., (space0, '/', space0, rate()));
+    let first = || alt(("s", "S", rate()));
+    // A PDF may lose the dashes of `S/-/-` and `-/-/10`.
+    let single = || alt(("s", "S", take_while(1.., '-')));
+    let gapped = alt((
+        (single(), space0, '/', space0, opt(rate()), space0, '/', opt(rate())).void(),
+        ('/', rate(), '/', opt(rate())).void(),
+        ('/', space0, '/', rate()).void(),
+    ));
+    alt(((first(), later(2)).void(), gapped, (first(), later(1)).void()))
+        .value(TokenKind::Slashed)
+        .parse_next(text)
 }
 
 fn token(text: &mut &str) -> Parsed<TokenKind> {
@@ -246,6 +256,17 @@ pub fn signed(input: &mut &[Token]) -> Option<i32> {
     });
     let number = any.verify_map(|token: Token| token.number().filter(|_| token.gap == Gap::Space));
     opt((sign, number)).parse_next(input).ok().flatten().map(|(sign, number)| sign * number)
+}
+
+/// Takes a dash that only parts a word from its number, as in `Weapon Skill - 49`. The space makes it no sign.
+pub fn separator(input: &mut &[Token]) -> bool {
+    let is_value = |token: &Token| {
+        matches!(token.kind, TokenKind::Number(_) | TokenKind::Slashed | TokenKind::Dice { .. })
+            && token.gap == Gap::Space
+            && !token.opens()
+    };
+    matches!(input, [dash, after, ..] if is_value(after) && after.start > dash.end)
+        && skip(input, TokenKind::Dash)
 }
 
 /// Takes a dash that stands for "none", and leaves one that is a minus sign.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::token::{Token, TokenKind, blank, skip};
+use super::token::{Gap, Token, TokenKind, blank, next, separator, skip};
 use super::word::{SheetWord, SmallWord, WeaponWord, Word, weapon_words};
 use super::{Reader, Whole};
 use crate::deathwatch::{Class, DamageDie, Quality, Weapon};
@@ -13,6 +13,7 @@ pub const WEAPON: Whole =
 pub const DAMAGE: &str = "damage";
 pub const CLASS: &str = "a class";
 pub const STRENGTH: &str = "total or +SB";
+pub const BEFORE_TALENTS: &str = "before-talents";
 pub const ONE_SHOT: [i32; 3] = [1, 0, 0];
 
 /// What a profile is read as, where it does not say.
@@ -50,6 +51,7 @@ fn bare() -> Weapon {
         die: DamageDie::D10,
         bonus: 0,
         is_total: false,
+        holds_talents: false,
         pen: 0,
         rate_of_fire: ONE_SHOT,
         range: None,
@@ -58,6 +60,7 @@ fn bare() -> Weapon {
         reload: None,
         qualities: BTreeMap::new(),
         ammo: None,
+        remarks: Vec::new(),
     }
 }
 
@@ -72,10 +75,33 @@ fn is_last_columns(input: &[Token]) -> bool {
             TokenKind::Number(_)
                 | TokenKind::Decimal
                 | TokenKind::Dash
-                | TokenKind::Known(Word::Rarity | Word::Size(0) | Word::Small(SmallWord::Kilograms))
+                | TokenKind::Known(
+                    Word::Rarity | Word::Size(0) | Word::Small(SmallWord::Kilograms | SmallWord::Cost)
+                )
         )
     };
     input.len() <= 6 && input.iter().all(is_cell)
+}
+
+/// Whether a dash after `word` comes before its value, as in `Pen - 4`, and is not the value, as in `Clip - 2 Full`.
+fn is_parted(word: WeaponWord, input: &[Token]) -> bool {
+    use SmallWord::{Full, Kilograms, Metres};
+    let unit = |unit| input.get(2).is_some_and(|token| token.is_small(unit));
+    match (word, input.get(1).map(|value| value.kind)) {
+        (WeaponWord::Rof, Some(TokenKind::Slashed)) | (WeaponWord::Range, Some(TokenKind::Number(_))) => true,
+        (WeaponWord::Pen | WeaponWord::Clip | WeaponWord::Reload, Some(TokenKind::Number(_))) => {
+            !unit(Kilograms) && !unit(Metres) && unit(Full) == (word == WeaponWord::Reload)
+        }
+        _ => false,
+    }
+}
+
+/// Takes the value of a weight, a cost or a renown, which no roll uses.
+fn skip_cost(input: &mut &[Token]) {
+    let is_value = |token: Token| is_last_columns(&[token]) && token.gap == Gap::Space;
+    separator(input);
+    next(input, |token| (is_value(token) || token.is_small(SmallWord::None)).then_some(()));
+    small(input, SmallWord::Kilograms);
 }
 
 /// The class of a weapon whose profile gives none.
@@ -111,6 +137,12 @@ impl Reader<'_> {
             self.bonus(&mut draft, &mut input);
         }
         while !input.is_empty() {
+            if draft.weapon.dice > 0
+                && let Some(remark) = self.remark(&mut input, weapon_words)
+            {
+                draft.weapon.remarks.push(self.words_of(remark));
+                continue;
+            }
             let (at, due) = (input, draft.due.take());
             if let Some(part) = self.weapon_part(&mut draft, &mut input, due) {
                 self.once(&mut draft.given, part, at);
@@ -143,6 +175,9 @@ impl Reader<'_> {
         } else if !weapon.strikes() && !weapon.is_total {
             self.wrong(whole, "Only a melee weapon adds SB. Add the number to its damage instead.");
         }
+        if assumed.is_total && given.contains(&DAMAGE) {
+            weapon.holds_talents = (weapon.is_total || !weapon.strikes()) && !given.contains(&BEFORE_TALENTS);
+        }
         weapon.is_total &= weapon.strikes();
         weapon
     }
@@ -164,6 +199,12 @@ impl Reader<'_> {
                 Some(self.damage(draft, input))
             }
             (TokenKind::Slashed, _) => Some(self.column(draft, input, WeaponWord::Rof)),
+            (TokenKind::Number(_) | TokenKind::Decimal, _)
+                if after == Some(TokenKind::Known(Word::Small(SmallWord::Kilograms))) =>
+            {
+                *input = &at[2..];
+                None
+            }
             (TokenKind::Number(_), _) if is_distance => Some(self.column(draft, input, WeaponWord::Range)),
             (TokenKind::Number(_), Some(Column::Range)) if after == Some(TokenKind::Slashed) => {
                 Some(self.column(draft, input, WeaponWord::Range))
@@ -218,7 +259,14 @@ impl Reader<'_> {
         let at = *input;
         *input = &at[1..];
         match at[0].word() {
-            Some(Word::Weapon(word)) => return Some(self.column(draft, input, word)),
+            Some(Word::Small(SmallWord::Cost)) => skip_cost(input),
+            Some(Word::Small(SmallWord::Column)) => drop(separator(input)),
+            Some(Word::Weapon(word)) => {
+                if is_parted(word, input) {
+                    separator(input);
+                }
+                return Some(self.column(draft, input, word));
+            }
             Some(Word::Quality(Quality::Special)) if at[0].has_colon => {}
             Some(Word::Quality(Quality::Special))
                 if due == Some(Column::Range)
@@ -251,7 +299,7 @@ impl Reader<'_> {
             }
             Some(Word::Small(SmallWord::Side)) if small(input, SmallWord::Facing) => {}
             Some(Word::Small(SmallWord::No)) => return self.removal(draft, input),
-            Some(Word::Small(SmallWord::Column | SmallWord::And)) => {}
+            Some(Word::Small(SmallWord::And)) => {}
             Some(Word::Ammo(ammo)) => {
                 self.wrong(at, format!("Rounds have their own option. Move this to ammo:{ammo}."));
             }

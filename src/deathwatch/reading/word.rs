@@ -39,6 +39,7 @@ choice! {
         Reload = "reload" | "rld",
         Total = "total",
         AnyClass = "any-class",
+        BeforeTalents = "before-talents",
     }
 }
 
@@ -60,10 +61,11 @@ choice! {
         Machine = "machine",
         Wounds = "wounds" | "structural-integrity",
         Critical = "critical" | "critical-damage",
-        Fate = "fate" | "fate-points",
+        Fate = "fate" | "fate-points" | "fp",
         Horde = "horde" | "magnitude",
         Vehicle = "vehicle",
         Xenos = "xenos",
+        NotXenos = "not-xenos" | "no-xenos" | "non-xenos",
         Field = "field" | "force-field" | "refractor-field" | "conversion-field" | "displacer-field",
         Size = "size",
         NoDodge = "no-dodge" | "cannot-dodge",
@@ -101,6 +103,8 @@ choice! {
         Infamy = "inf",
         Facing = "facing",
         Side = "front" | "side" | "sides" | "rear" | "left" | "right",
+        Ballistic = "ballistic" | "ranged",
+        Cost = "req" | "requisition" | "cost" | "wt" | "weight" | "renown" | "availability",
         Rating = "pr" | "protection-rating",
     }
 }
@@ -117,7 +121,7 @@ const SIZES: [(&str, i32); 8] = [
 ];
 
 const RARITIES: &str = "initiated respected distinguished famed hero ubiquitous abundant plentiful common scarce rare \
-    very-rare extremely-rare near-unique unique wt req renown";
+    very-rare extremely-rare near-unique unique";
 
 const TRAITS: &str = "amorphous amphibious armour-plating auto-stabilised bestial blind burrower crawler daemonic-presence \
     dark-sight fear flier flyer from-beyond hoverer incorporeal instinctive-behaviour mob-rule phase possession psyker \
@@ -158,7 +162,7 @@ impl Word {
 
     /// Whether it can stand in a weapon's profile.
     pub fn is_of_weapons(self) -> bool {
-        use SmallWord::{Column, Facing, Full, Half, Kilometres, Metres, No};
+        use SmallWord::{Column, Cost, Facing, Full, Half, Kilograms, Kilometres, Metres, No};
         matches!(
             self,
             Self::Weapon(_)
@@ -166,7 +170,7 @@ impl Word {
                 | Self::Class(_)
                 | Self::Type(_)
                 | Self::Sheet(SheetWord::Natural | SheetWord::Sb)
-                | Self::Small(Column | Facing | Full | Half | Kilometres | Metres | No)
+                | Self::Small(Column | Cost | Facing | Full | Half | Kilograms | Kilometres | Metres | No)
         )
     }
 }

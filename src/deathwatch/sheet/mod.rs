@@ -2,10 +2,12 @@
 
 mod print;
 mod skill;
+mod totals;
 
-pub(super) use skill::basic_skill;
+pub(super) use skill::KnownSkill;
 pub use skill::{Aptitude, Characteristic, Skill};
 
+use super::reading::may_change_a_roll;
 use super::{Location, Quality, Talent, Talents, Weapon};
 use crate::text::{self, choice};
 
@@ -32,6 +34,8 @@ pub struct Sheet {
     pub critical: i32,
     pub fate: i32,
     pub xenos: bool,
+    /// It says so, or something in it shows that.
+    is_not_xenos: bool,
     pub field: Option<i32>,
     pub size: i32,
     pub(super) never_dodges: bool,
@@ -138,6 +142,22 @@ impl Sheet {
     /// With no Wounds left, a Battle-Brother is not down: he takes critical damage until it kills him.
     pub fn fights_on(&self, is_character: bool) -> bool {
         self.body == Body::Creature && (is_character || self.talents.has(Talent::DeathwatchTraining))
+    }
+
+    pub(super) fn set_xenos(&mut self, is_xenos: bool) {
+        (self.xenos, self.is_not_xenos) = (is_xenos, !is_xenos);
+    }
+
+    /// Whether nothing in it tells if it is an alien. `; xenos` or `; not xenos` after its text settles that.
+    pub fn may_be_xenos(&self) -> bool {
+        let is_marine = self.power_armour.is_some() || self.talents.has(Talent::DeathwatchTraining);
+        let is_daemon = self.daemonic.is_some() || self.notes.iter().any(|note| note == "Daemonic");
+        !(self.xenos || self.is_not_xenos || is_marine || is_daemon || self.body == Body::Vehicle)
+    }
+
+    /// The notes with a word or number in them that might change a roll. A reply gives these in full.
+    pub fn left_out(&self) -> impl Iterator<Item = &String> {
+        self.notes.iter().filter(|note| may_change_a_roll(note))
     }
 
     /// All that it says and no roll applies.

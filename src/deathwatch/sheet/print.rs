@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Arm, Body, Characteristic, Sheet, Skill, basic_skill};
+use super::{Arm, Body, Characteristic, KnownSkill, Sheet, Skill};
 use crate::deathwatch::reading::{is_plain_name, says_bolt};
 use crate::deathwatch::{Location, Quality};
 use crate::text::{Choice, joined};
@@ -58,6 +58,7 @@ impl fmt::Display for Sheet {
             self.power_armour
                 .map(|by| if by == 20 { "power-armour".to_owned() } else { format!("power-armour {by:+}") }),
             (self.fate > 0).then(|| format!("fate {}", self.fate)),
+            self.is_not_xenos.then(|| "not xenos".to_owned()),
             self.defend.map(|defend| format!("defend {defend}")),
         ];
         parts.into_iter().flatten().try_for_each(|part| write!(f, " {part}"))?;
@@ -77,7 +78,7 @@ impl fmt::Display for Sheet {
 impl fmt::Display for Skill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
-        if basic_skill(&self.name).is_none_or(|(_, usual)| usual != self.characteristic) {
+        if KnownSkill::basic(&self.name).is_none_or(|usual| usual.characteristic != self.characteristic) {
             write!(f, " ({})", self.characteristic)?;
         }
         if self.bonus > 0 { write!(f, " {:+}", self.bonus) } else { Ok(()) }
@@ -94,6 +95,7 @@ impl fmt::Display for Arm {
         let denials = [
             (weapon.class.is_none(), " any-class"),
             (weapon.strikes() && !weapon.is_total, " +SB"),
+            (!weapon.holds_talents && (weapon.is_total || !weapon.strikes()), " before-talents"),
             (says_bolt(name) && !weapon.has(Quality::Bolt), " no bolt"),
         ];
         let quote = if is_plain_name(name) { "" } else { "\"" };

@@ -1,8 +1,13 @@
 //! Characteristics and skills, and the number that a sheet tests each against.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
 use super::Sheet;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{self, Choice, choice, did_you_mean, quoted};
+use crate::text::{self, Choice, Cursor, choice, did_you_mean, quoted};
 
 choice! {
     pub enum Characteristic {
@@ -27,30 +32,31 @@ choice! {
     }
 }
 
-/// The skills that anyone may try, at half the characteristic.
-pub const BASIC_SKILLS: [(&str, Characteristic); 18] = {
-    use Characteristic::{Ag, Fel, Int, Per, S, T};
-    [
-        ("Awareness", Per),
-        ("Carouse", T),
-        ("Charm", Fel),
-        ("Climb", S),
-        ("Command", Fel),
-        ("Concealment", Ag),
-        ("Contortionist", Ag),
-        ("Deceive", Fel),
-        ("Dodge", Ag),
-        ("Evaluate", Int),
-        ("Gamble", Per),
-        ("Inquiry", Fel),
-        ("Intimidate", S),
-        ("Logic", Int),
-        ("Scrutiny", Per),
-        ("Search", Per),
-        ("Silent Move", Ag),
-        ("Swim", S),
-    ]
-};
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "kebab-case")]
+enum Training {
+    /// Anyone may try it, at half the characteristic.
+    Basic,
+    Advanced,
+    /// Advanced, with a subject after its name.
+    Group,
+}
+
+/// A skill in `config/skills.toml`.
+pub(in crate::deathwatch) struct KnownSkill {
+    pub name: String,
+    pub characteristic: Characteristic,
+    training: Training,
+}
+
+static SKILLS: LazyLock<Vec<KnownSkill>> = LazyLock::new(|| {
+    let file: BTreeMap<Training, BTreeMap<String, Characteristic>> =
+        toml::from_str(include_str!("../../../config/skills.toml")).expect("a test reads the skills");
+    let all = file.into_iter().flat_map(|(training, skills)| {
+        skills.into_iter().map(move |(name, characteristic)| KnownSkill { name, characteristic, training })
+    });
+    all.collect()
+});
 
 /// A skill that a sheet lists.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,15 +82,29 @@ pub struct Aptitude {
     pub unnatural: i32,
 }
 
-pub(in crate::deathwatch) fn basic_skill(typed: &str) -> Option<(&'static str, Characteristic)> {
-    let key = text::key(typed);
-    BASIC_SKILLS.into_iter().find(|(name, _)| text::has_key(name, &key))
+impl KnownSkill {
+    /// The skill whose name `text` starts with, and the rest of `text`.
+    pub fn starting(text: &str) -> Option<(&'static Self, &str)> {
+        let mut text = Cursor::new(text);
+        let skill = text.longest(SKILLS.iter().map(|skill| (skill.name.as_str(), skill)))?;
+        Some((skill, text.untrimmed()))
+    }
+
+    /// The skill that `name` is, or is a subject of.
+    pub fn of(name: &str) -> Option<&'static Self> {
+        let (skill, rest) = Self::starting(name)?;
+        (rest.trim().is_empty() || skill.training == Training::Group).then_some(skill)
+    }
+
+    pub fn basic(name: &str) -> Option<&'static Self> {
+        Self::of(name).filter(|skill| skill.training == Training::Basic)
+    }
 }
 
 impl Sheet {
     /// Whether `typed` is a characteristic or a Basic skill, which no sheet needs to list.
     pub fn anyone_tests(typed: &str) -> bool {
-        Characteristic::find(typed).is_some() || basic_skill(typed).is_some()
+        Characteristic::find(typed).is_some() || KnownSkill::basic(typed).is_some()
     }
 
     /// A test of the characteristic itself; `None` if the sheet lacks it.
@@ -114,16 +134,16 @@ impl Sheet {
             let plain = tested(skill.characteristic)?;
             return Ok(Aptitude { name: skill.name.clone(), value: plain.value + skill.bonus, ..plain });
         }
-        let Some((name, characteristic)) = basic_skill(typed) else {
+        let Some(&KnownSkill { ref name, characteristic, .. }) = KnownSkill::basic(typed) else {
             let hint = did_you_mean(typed, self.testable());
             refuse!(
-                "{} is not on the sheet, and is no Basic skill.{hint} A sheet lists one like this: skills: Medicae (Int) +10",
+                "{} is not on the sheet, and is no Basic skill.{hint} A sheet lists one like this: skills: Medicae +10",
                 quoted(typed)
             );
         };
         let plain = tested(characteristic)?;
         let half = (self.characteristic(characteristic).unwrap_or(0) + 1) / 2;
-        Ok(Aptitude { name: name.to_owned(), value: plain.value - half, is_untrained: true, ..plain })
+        Ok(Aptitude { name: name.clone(), value: plain.value - half, is_untrained: true, ..plain })
     }
 
     /// The skill of that name, or the only one that has it before a bracket: `Tracking`, `Drive`.
@@ -140,9 +160,12 @@ impl Sheet {
     pub fn testable(&self) -> impl Iterator<Item = &str> {
         let has = |characteristic| self.characteristic(characteristic).is_some();
         let characteristics = Characteristic::ALL.iter().filter(move |&&each| has(each));
-        let basic =
-            BASIC_SKILLS.iter().filter(move |&&(name, each)| has(each) && self.listed_skill(name).is_none());
+        let basic = SKILLS.iter().filter(move |skill| {
+            skill.training == Training::Basic
+                && has(skill.characteristic)
+                && self.listed_skill(&skill.name).is_none()
+        });
         let own = self.skills.iter().map(|skill| skill.name.as_str());
-        own.chain(characteristics.map(|each| each.help())).chain(basic.map(|&(name, _)| name))
+        own.chain(characteristics.map(|each| each.help())).chain(basic.map(|skill| skill.name.as_str()))
     }
 }

@@ -19,6 +19,8 @@ pub struct Weapon {
     pub bonus: i32,
     /// The bonus already holds the wielder's Strength Bonus, as the books print creatures' weapons.
     pub is_total: bool,
+    /// It was written out on a sheet. A creature's then holds the talents that always add to its damage.
+    pub(super) holds_talents: bool,
     pub pen: i32,
     /// The most hits in each [`Mode`]; 0 for a mode that the weapon lacks.
     pub(super) rate_of_fire: [i32; 3],
@@ -30,6 +32,8 @@ pub struct Weapon {
     /// Each with its rating, if it has one.
     pub(super) qualities: BTreeMap<Quality, Option<i32>>,
     pub ammo: Option<Ammo>,
+    /// Words in brackets, which no roll applies.
+    pub(super) remarks: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,6 +95,11 @@ choice! {
 }
 
 impl DamageDie {
+    /// With less, a roll that causes Fury could add nothing.
+    pub(super) fn least_bonus(self) -> i32 {
+        if self == Self::D5 { -2 } else { -5 }
+    }
+
     /// What a d10 that shows `natural` is worth.
     pub fn value(self, natural: i32) -> i32 {
         match self {
@@ -101,6 +110,8 @@ impl DamageDie {
 }
 
 impl Weapon {
+    pub(super) const MOST_BONUS: i32 = 500;
+
     pub fn class(&self) -> Class {
         self.class.unwrap_or(Class::Basic)
     }

@@ -33,14 +33,15 @@ impl Weapon {
 
     /// What it has that no roll applies: `Smoke (5)`, `the 2 of Toxic (2)`.
     pub fn never_applied(&self) -> impl Iterator<Item = String> {
-        self.qualities.iter().filter_map(|(&quality, rating)| {
+        let qualities = self.qualities.iter().filter_map(|(&quality, rating)| {
             let name = capitalised(&self.rated(quality));
             match rating {
                 _ if !quality.has_rule() => Some(name),
                 Some(rating) if quality.may_be_rated() => Some(format!("the {rating} of {name}")),
                 _ => None,
             }
-        })
+        });
+        qualities.chain(self.remarks.iter().map(|remark| format!("“{remark}”")))
     }
 
     /// Whether it has a bolter's marks without being a bolt weapon, which Mass Reactive needs.
@@ -74,6 +75,13 @@ impl fmt::Display for Weapon {
             self.is_total.then(|| "total".to_owned()),
         ];
         let qualities = self.qualities().map(|quality| Some(self.rated(quality)));
-        before.into_iter().chain(qualities).chain(after).flatten().try_for_each(|part| write!(f, " {part}"))
+        let remarks = self.remarks.iter().map(|remark| Some(format!("(\"{remark}\")")));
+        before
+            .into_iter()
+            .chain(qualities)
+            .chain(after)
+            .chain(remarks)
+            .flatten()
+            .try_for_each(|part| write!(f, " {part}"))
     }
 }

@@ -2,9 +2,10 @@
 
 use crate::deathwatch::{Body, Characteristic, Class, DamageType, Location, Quality, Sheet, Weapon};
 use crate::render::page::{Page, Span};
+use crate::rulebook::Title;
 use crate::text::{Choice, capitalised, clip, joined};
 
-/// A pasted block's special rules can run to pages.
+/// A pasted block's special rules can run to pages, so those that could change no roll are cut short.
 const NOTE_CHARS: usize = 60;
 
 /// One line of those `parts` that there are, if there are any.
@@ -119,7 +120,17 @@ fn vitals(page: &mut Page, sheet: &Sheet) {
 
 /// What a sheet says and no roll applies, if there is any.
 pub fn unapplied(page: &mut Page, sheet: &Sheet) {
-    line_of(page, "Not applied: ", "; ", sheet.unapplied().map(|note| clip(&note, NOTE_CHARS)));
+    let left_out: Vec<_> = sheet.left_out().collect();
+    let is_minor = |note: &String| sheet.notes.contains(note) && !left_out.contains(&note);
+    let shown = |note: String| if is_minor(&note) { clip(&note, NOTE_CHARS) } else { note };
+    line_of(page, "Not applied: ", "; ", sheet.unapplied().map(shown));
+}
+
+/// For a roll's reply, of a sheet that was typed into the command and so is shown nowhere else.
+pub fn left_out(title: &Title, sheet: &Sheet) -> Option<String> {
+    let is_typed = title.name.is_none() || title.is_adjusted;
+    let notes = (is_typed && !title.hidden).then(|| joined(sheet.left_out(), "; "))?;
+    (!notes.is_empty()).then(|| format!("Not applied: {notes}"))
 }
 
 pub fn sheet(page: &mut Page, sheet: &Sheet) {

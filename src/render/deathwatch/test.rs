@@ -1,5 +1,6 @@
 //! Plain and opposed tests as pages.
 
+use super::reference::left_out;
 use super::words::{after, degrees, held, terms};
 use crate::app::{OpposedSetup, TestSetup};
 use crate::deathwatch::{Decider, OpposedRoll, Standoff};
@@ -53,6 +54,7 @@ pub fn test(setup: &TestSetup, roll: i32, is_veiled: bool) -> Page {
     if test.modifier != 0 || setup.aptitude.as_ref().is_some_and(|aptitude| aptitude.is_untrained) {
         page.line(test_needs(setup));
     }
+    page.footer.extend(setup.fighter.iter().filter_map(|fighter| left_out(&setup.who, &fighter.sheet)));
     page
 }
 

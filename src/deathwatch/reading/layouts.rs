@@ -1,0 +1,142 @@
+//! One creature, pasted in many layouts. All that it has is read, and what cannot be read is reported whole.
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use super::tests::assert_reads_back;
+use crate::deathwatch::{Characteristic, Location, Profiles, Sheet};
+use crate::rulebook::Binder;
+use crate::testing::seeded;
+use crate::text::{Choice, joined};
+
+const TALENTS: [&str; 6] =
+    ["Crushing Blow", "Fearless", "Step Aside", "Swift Attack", "True Grit", "Two-Weapon Wielder (Melee)"];
+const IDLE: [&str; 5] =
+    ["Quick Draw", "Hatred (Orks)", "Bulging Biceps", "Dark Sight", "Fear 2 (Frightening)"];
+const SKILLS: [(&str, i32); 4] = [("Awareness", 0), ("Dodge", 10), ("Medicae", 20), ("Silent Move", 0)];
+/// Each would change a roll, and has no rule in the bot.
+const ASIDES: [&str; 4] = [
+    "while it stands in the shadow of its master and can hear him it gains Lightning Attack",
+    "the scales on its back are so much thicker than the rest that they count as armour 12",
+    "whenever it has fed on the flesh of a fallen foe in this round it deals another 1d10",
+    "those who meet its gaze across an open field under a clear sky suffer -20 to hit it",
+];
+
+#[derive(Clone, Debug)]
+struct Creature {
+    values: [i32; 9],
+    wounds: i32,
+    armour: i32,
+    talents: Vec<&'static str>,
+    is_unnatural: bool,
+    is_tyranid: bool,
+    skills: Vec<(&'static str, i32)>,
+    aside: &'static str,
+}
+
+#[derive(Clone, Debug)]
+struct Layout {
+    name: &'static str,
+    /// What parts a characteristic from its value; `None` for a table.
+    label: Option<&'static str>,
+    comma: &'static str,
+    stop: &'static str,
+    armour: &'static str,
+    /// The line whose end the aside follows.
+    aside: usize,
+    order: Vec<usize>,
+}
+
+fn creatures() -> impl Strategy<Value = Creature> {
+    let talents = (subsequence(&TALENTS[..], 0..5), subsequence(&IDLE[..], 1..4))
+        .prop_map(|(applied, idle)| [applied, idle].concat())
+        .prop_shuffle();
+    let numbers = (prop::array::uniform9(21..80), 5..60, 1..12);
+    (numbers, talents, any::<[bool; 2]>(), subsequence(&SKILLS[..], 1..4), select(&ASIDES[..])).prop_map(
+        |((values, wounds, armour), talents, [is_unnatural, is_tyranid], skills, aside)| Creature {
+            values,
+            wounds,
+            armour,
+            talents,
+            is_unnatural,
+            is_tyranid,
+            skills,
+            aside,
+        },
+    )
+}
+
+fn layouts() -> impl Strategy<Value = Layout> {
+    (
+        select(&["", "Mire Runt ", "Pit Lord (Elite)\n"][..]),
+        prop::option::of(select(&[" ", ": ", " – "][..])),
+        select(&[", ", "\n", " • ", "\n- "][..]),
+        select(&[". ", "\n", ".\n", "; "][..]),
+        select(
+            &["Armour: Scale Coat (All #)", "Armour Scale Coat (All #)", "Armor: #", "Armour (All #)"][..],
+        ),
+        0..6_usize,
+        Just(Vec::from_iter(0..6)).prop_shuffle(),
+    )
+        .prop_map(|(name, label, comma, stop, armour, aside, order)| Layout {
+            name,
+            label,
+            comma,
+            stop,
+            armour,
+            aside,
+            order,
+        })
+}
+
+fn pasted(creature: &Creature, layout: &Layout) -> String {
+    let head = match layout.label {
+        None => format!("{}\n{}", joined(Characteristic::names(), " "), joined(creature.values, " ")),
+        Some(gap) => joined(
+            Characteristic::names().zip(creature.values).map(|(name, value)| format!("{name}{gap}{value}")),
+            ", ",
+        ),
+    };
+    let traits = [(creature.is_tyranid, "Tyranid"), (creature.is_unnatural, "Unnatural Toughness (×2)")];
+    let traits = traits.into_iter().filter_map(|(has, name)| has.then_some(name));
+    let skills = creature
+        .skills
+        .iter()
+        .map(|&(name, bonus)| if bonus > 0 { format!("{name} +{bonus}") } else { name.to_owned() });
+    let mut lines = [
+        format!("Wounds: {}", creature.wounds),
+        format!("Skills: {}", joined(skills, layout.comma)),
+        format!("Talents: {}", joined(creature.talents.iter().copied().chain(traits), layout.comma)),
+        layout.armour.replace('#', &creature.armour.to_string()),
+        "Weapons: Pit Maul (2d10+8 I; Pen 1)".to_owned(),
+        "Gear: Rope".to_owned(),
+    ];
+    lines[layout.aside] += &format!(" ({})", creature.aside);
+    let lines = joined(layout.order.iter().map(|&line| &lines[line]), layout.stop);
+    format!("{}{head}\n{lines}", layout.name)
+}
+
+proptest! {
+    #![proptest_config(seeded(super::fuzz::cases()))]
+
+    #[test]
+    fn a_creature_reads_the_same_in_any_layout(creature in creatures(), layout in layouts()) {
+        let text = pasted(&creature, &layout);
+        let found = Binder::default().find::<Sheet>(&text, Profiles::Core);
+        let sheet = found.map_err(|refusal| TestCaseError::fail(format!("{text}: {refusal}")))?.profile;
+        let mut talents: Vec<_> = creature.talents.iter().copied().filter(|name| TALENTS.contains(name)).collect();
+        talents.sort_unstable();
+        let said = joined(sheet.left_out().cloned().chain(sheet.weapons.iter().flat_map(|arm| arm.weapon.never_applied())), "; ");
+        let skills = sheet.skills.iter().map(|skill| (skill.name.as_str(), skill.bonus));
+        prop_assert_eq!(
+            (sheet.characteristics, sheet.wounds, sheet.armour(Location::Head), sheet.unnatural(Characteristic::T), sheet.xenos),
+            (creature.values.map(Some), Some(creature.wounds), creature.armour, 1 + i32::from(creature.is_unnatural), creature.is_tyranid),
+            "{}\n{}", text, sheet
+        );
+        prop_assert_eq!(Vec::from_iter(sheet.talents.names()), talents, "{}\n{}", text, sheet);
+        prop_assert_eq!(Vec::from_iter(skills), creature.skills, "{}\n{}", text, sheet);
+        prop_assert_eq!(joined(sheet.weapons.iter().map(|arm| arm.weapon.damage()), " "), "2d10+8", "{}\n{}", text, sheet);
+        prop_assert!(said.contains(creature.aside), "{text}\n{sheet}");
+        assert_reads_back(&sheet);
+    }
+}

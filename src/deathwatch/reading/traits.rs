@@ -1,0 +1,166 @@
+//! Talents and traits. A paste turns line breaks into spaces, so one item of a list may hold several.
+
+use super::Reader;
+use super::amounts::is_change;
+use super::armour::is_armour_line;
+use super::draft::SheetDraft;
+use super::sheet::starts_part;
+use super::token::{Gap, Token, TokenKind, bracket, next, skip};
+use super::word::{SheetWord, SmallWord, Word};
+use crate::deathwatch::{Characteristic, Class, Talent};
+use crate::text::Choice;
+
+/// With one of these in it, an item is a sentence, which may name a talent that the creature lacks.
+const CONDITIONS: [&str; 20] = [
+    "against", "as", "can", "cannot", "counts", "gain", "gains", "has", "if", "immune", "loses", "may", "no",
+    "not", "only", "unless", "until", "when", "while", "without",
+];
+
+impl Reader<'_> {
+    fn is_sentence(&self, item: &[Token]) -> bool {
+        item.iter().filter(|token| token.depth == 0).any(|token| {
+            let word = &self.text[token.start..token.end];
+            (token.has_colon && token.kind == TokenKind::Unknown)
+                || CONDITIONS.iter().any(|condition| condition.eq_ignore_ascii_case(word))
+        })
+    }
+
+    /// Whether a part of the sheet starts here, whatever words stand around it.
+    pub(super) fn is_unmistakable(input: &[Token]) -> bool {
+        use SheetWord::{Armour, Natural, NaturalWeapons, Size, Vehicle, Xenos};
+        let after = input.get(1).and_then(|after| after.word());
+        match input[0].word() {
+            Some(Word::Talent(_) | Word::Sheet(NaturalWeapons)) => true,
+            Some(Word::Unnatural(Characteristic::T))
+                if input[0].end - input[0].start <= "unnatural".len() =>
+            {
+                starts_part(input)
+            }
+            Some(Word::Unnatural(_)) => true,
+            Some(Word::Sheet(Natural)) => after == Some(Word::Sheet(Armour)),
+            // As in `Hatred Xenos` and `Drive Ground Vehicle`.
+            Some(Word::Sheet(Vehicle | Xenos)) => false,
+            Some(Word::Sheet(Size)) => starts_part(input),
+            // `Frenzy WS +10` says what a talent does.
+            _ => starts_part(input) && !is_change(&input[1..]) && !is_horde_trait(input),
+        }
+    }
+
+    /// Reads the part that starts here, unless something is wrong with it.
+    fn tried(&self, draft: &mut SheetDraft, input: &mut &[Token]) -> bool {
+        let notes = std::mem::take(&mut draft.sheet.notes);
+        let (mut trial, mut changed, mut rest) =
+            (Reader::new(self.text, self.reading), draft.clone(), *input);
+        trial.sheet_part(&mut changed, &mut rest);
+        if trial.is_sound() {
+            (*draft, *input) = (changed, rest);
+        }
+        std::mem::replace(&mut draft.sheet.notes, notes).into_iter().for_each(|note| draft.note(note));
+        trial.is_sound()
+    }
+
+    /// Reads each part in `item` that is `wanted`, and keeps the words between them as notes.
+    fn pick_out(
+        &self,
+        draft: &mut SheetDraft,
+        mut item: &[Token],
+        wanted: impl Fn(&SheetDraft, &[Token]) -> bool,
+    ) {
+        let mut at = 0;
+        while at < item.len() {
+            let mut rest = &item[at..];
+            let count = draft.sheet.notes.len();
+            if rest[0].depth == 0 && wanted(draft, rest) && self.tried(draft, &mut rest) {
+                let later = draft.sheet.notes.split_off(count);
+                self.keep(draft, &item[..at]);
+                later.into_iter().for_each(|note| draft.note(note));
+                (item, at) = (rest, 0);
+            } else {
+                at += 1;
+            }
+        }
+        self.keep(draft, item);
+    }
+
+    fn keep(&self, draft: &mut SheetDraft, words: &[Token]) {
+        let is_word = |token: &Token| token.kind != TokenKind::Dash && !token.is_small(SmallWord::And);
+        if let Some((first, last)) = words.iter().position(is_word).zip(words.iter().rposition(is_word)) {
+            let is_minus = first > 0 && words[first].number().is_some();
+            draft.note(self.words_of(&words[first - usize::from(is_minus)..=last]));
+        }
+    }
+
+    /// One item under `Talents` or `Traits`.
+    pub(super) fn traits(&mut self, draft: &mut SheetDraft, mut item: &[Token]) {
+        let is_removal = |item: &[Token]| {
+            item[0].is_small(SmallWord::No)
+                && item.get(1).is_some_and(|name| matches!(name.word(), Some(Word::Talent(_))))
+        };
+        while !item.is_empty() && (is_removal(item) || (starts_part(item) && !is_horde_trait(item))) {
+            self.sheet_part(draft, &mut item);
+        }
+        if self.is_sentence(item) {
+            self.keep(draft, item);
+        } else {
+            // One that no roll applies is still a note of its own, and may show that the creature is xenos.
+            self.pick_out(draft, item, |_, rest| {
+                Self::is_unmistakable(rest) || (rest[0].is(Word::Trait) && stands_apart(item, rest))
+            });
+        }
+    }
+
+    /// One item under `Gear`, into which an armour line with no colon may have run.
+    pub(super) fn gear(&self, draft: &mut SheetDraft, item: &[Token]) {
+        if self.is_sentence(item) {
+            self.keep(draft, item);
+        } else {
+            self.pick_out(draft, item, |draft, rest| !draft.has_armour() && is_armour_line(rest));
+        }
+    }
+
+    /// What follows a talent's name. Returns the talents that they make together.
+    pub(super) fn talent_kinds(input: &mut &[Token], name: &'static str) -> Vec<&'static str> {
+        if name != Talent::TwoWeaponWielder.name() {
+            return vec![name];
+        }
+        let kind = |token: Token| match token.word()? {
+            Word::Class(Class::Melee) => Some(Talent::TwoWeaponMelee.name()),
+            Word::Small(SmallWord::Ballistic) => Some(Talent::TwoWeaponBallistic.name()),
+            _ => None,
+        };
+        let (mut kinds, mut ahead) = (Vec::new(), *input);
+        skip(&mut ahead, TokenKind::Dash);
+        loop {
+            let mut rest = ahead;
+            if let Some(inside) = bracket(&mut rest) {
+                if !inside.iter().all(|&token| kind(token).is_some() || token.is_small(SmallWord::And)) {
+                    break;
+                }
+                kinds.extend(inside.iter().filter_map(|&token| kind(token)));
+            } else {
+                next(&mut rest, |token| token.is_small(SmallWord::And).then_some(()));
+                // `Melee Weapon Training` is another talent.
+                let is_alone = rest
+                    .get(1)
+                    .is_none_or(|after| !matches!(after.word(), Some(Word::Heading(_))) || after.has_colon);
+                let Some(found) = next(&mut rest, kind).filter(|_| is_alone) else { break };
+                kinds.push(found);
+            }
+            (ahead, *input) = (rest, rest);
+        }
+        if kinds.is_empty() { vec![name] } else { kinds }
+    }
+}
+
+/// As a trait, Horde says only that the creature can be made one.
+fn is_horde_trait(input: &[Token]) -> bool {
+    input[0].is(Word::Sheet(SheetWord::Horde)) && input.get(1).is_some_and(|token| token.opens())
+}
+
+/// Whether the trait that `rest` starts with is no part of a longer name, as in `Hatred Tyranid` or `Blind Fighting`.
+fn stands_apart(item: &[Token], rest: &[Token]) -> bool {
+    let is_own_word = |token: &Token| token.kind == TokenKind::Unknown && token.depth == 0;
+    let before = item[..item.len() - rest.len()].last();
+    !before.is_some_and(is_own_word)
+        && !rest.get(1).is_some_and(|after| is_own_word(after) && after.gap == Gap::Space)
+}

@@ -1,0 +1,99 @@
+//! Whether a sheet is of an alien. No book says so, and Righteous Fury depends on it.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::draft::SheetDraft;
+use super::token::{Gap, Token, TokenKind};
+use super::word::{SheetWord, SmallWord, Word};
+use crate::deathwatch::{Arm, Quality, Sheet};
+use crate::text::{self, Cursor};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Signs {
+    traits: Vec<String>,
+    weapons: Vec<String>,
+    aliens: Vec<String>,
+    others: Vec<String>,
+    enemies: Vec<String>,
+    labels: Vec<String>,
+}
+
+static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../config/xenos.toml")).expect("a test reads the signs")
+});
+
+fn mentions(words: &str, signs: &[String]) -> bool {
+    let starts = words.match_indices([' ', '-', '(', '"']).map(|(at, _)| at + 1).chain([0]);
+    starts.map(|at| Cursor::new(&words[at..])).any(|rest| {
+        signs.iter().any(|sign| rest.clone().phrase(sign) || rest.clone().phrase(&format!("{sign}s")))
+    })
+}
+
+/// Whether a name is an alien's, if it tells.
+fn by_name(name: &str) -> Option<bool> {
+    let (is_alien, is_other) = (mentions(name, &SIGNS.aliens), mentions(name, &SIGNS.others));
+    (is_alien != is_other && !(is_alien && mentions(name, &SIGNS.enemies))).then_some(is_alien)
+}
+
+fn by_note(note: &str) -> Option<bool> {
+    let (name, rest) = note.split_once([':', '(']).unwrap_or((note, ""));
+    let key = text::key(name);
+    let is_among = |signs: &[String]| signs.iter().any(|sign| text::has_key(sign, &key));
+    if is_among(&SIGNS.labels) { by_name(rest) } else { is_among(&SIGNS.traits).then_some(true) }
+}
+
+/// Whether a note is only a sign of what the creature is, and so has been applied.
+pub(super) fn is_sign(note: &str) -> bool {
+    note.split(' ').count() <= 3 && by_note(note).is_some()
+}
+
+/// Takes a `xenos` or `not xenos` that was added to the end of a text, whatever that ends in.
+pub(super) fn last_word(input: &mut &[Token]) -> Option<bool> {
+    let [.., before, last] = **input else { return None };
+    let is_xenos = match last.word()? {
+        Word::Sheet(SheetWord::Xenos) => true,
+        Word::Sheet(SheetWord::NotXenos) => false,
+        _ => return None,
+    };
+    let ends_part = before.depth > 0
+        || before.is_small(SmallWord::None)
+        || matches!(before.kind, TokenKind::Number(_) | TokenKind::Known(Word::Talent(_) | Word::Trait));
+    let stands_apart = last.gap == Gap::Stop || (last.depth == 0 && (ends_part || !is_xenos));
+    stands_apart.then(|| *input = &input[..input.len() - 1]).map(|()| is_xenos)
+}
+
+impl Sheet {
+    /// Goes by the name over it, if nothing in it has told what it is.
+    pub fn infer_xenos_from(&mut self, name: &str) {
+        if self.may_be_xenos()
+            && let Some(is_xenos) = by_name(name)
+        {
+            self.set_xenos(is_xenos);
+        }
+    }
+}
+
+impl SheetDraft {
+    pub(super) fn infer_xenos(&mut self, whole: &[Token]) {
+        let (is_block, sheet) = (self.is_block(), &mut self.sheet);
+        if !sheet.may_be_xenos() {
+            return;
+        }
+        let is_alien =
+            |arm: &Arm| arm.weapon.has(Quality::LivingAmmunition) || mentions(&arm.name, &SIGNS.weapons);
+        let is_imperial = |token: &Token| {
+            token.is_small(SmallWord::Astartes) || token.is(Word::Sheet(SheetWord::PowerArmour))
+        };
+        let by_gear = || {
+            let gear = (sheet.weapons.iter().any(is_alien), whole.iter().any(is_imperial));
+            (is_block && gear.0 != gear.1).then_some(gear.0)
+        };
+        let by_notes = sheet.notes.iter().find_map(|note| by_note(note));
+        if let Some(is_xenos) = by_notes.or_else(|| by_name(&self.title)).or_else(by_gear) {
+            sheet.set_xenos(is_xenos);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Which game a sheet's text is of, by the words that have numbers after them.
+
+use super::System;
+use crate::deathwatch::Sheet;
+use crate::text::{Cursor, key};
+
+/// A Deathwatch characteristic is a percentage, and WFRP3's are dice.
+const MOST_DICE: i32 = 10;
+const LEAST_PERCENTAGE: i32 = 21;
+
+/// How many of a text's numbers only one game has.
+#[derive(Default)]
+pub struct Marks {
+    pub deathwatch: usize,
+    pub wfrp3: usize,
+}
+
+impl Marks {
+    pub fn of(text: &str) -> Self {
+        if Sheet::is_stat_block(text) {
+            return Self { deathwatch: 9, wfrp3: 0 };
+        }
+        let (mut marks, mut text, mut word) = (Self::default(), Cursor::new(text), String::new());
+        // Notes are anyone's words.
+        while !text.is_done() && !text.rest().starts_with('"') && !["notes", "gear"].contains(&word.as_str())
+        {
+            let is_change = text.clone().signed().is_some() && !text.rest().starts_with("- ");
+            if let Some(number) = text.signed().map(i32::abs).or_else(|| text.digits()) {
+                match game_of(&std::mem::take(&mut word), (!is_change).then_some(number)) {
+                    Some(System::Deathwatch) => marks.deathwatch += 1,
+                    Some(System::Wfrp3) => marks.wfrp3 += 1,
+                    None => {}
+                }
+            } else if text.rest().starts_with(char::is_alphabetic) {
+                word = key(text.take_while(|c| c.is_alphabetic() || c == '/'));
+            } else {
+                text.take(text.rest().chars().next().map_or(0, char::len_utf8));
+            }
+        }
+        marks
+    }
+
+    pub fn game(&self) -> Option<System> {
+        match self.deathwatch.cmp(&self.wfrp3) {
+            std::cmp::Ordering::Greater => Some(System::Deathwatch),
+            std::cmp::Ordering::Less => Some(System::Wfrp3),
+            std::cmp::Ordering::Equal => None,
+        }
+    }
+}
+
+/// `number` is `None` for a change, whose size tells nothing.
+fn game_of(word: &str, number: Option<i32>) -> Option<System> {
+    match (word, number) {
+        ("soak" | "threshold" | "henchmen" | "a/c/e" | "ace" | "defence" | "defense", _)
+        | ("st" | "to" | "tou" | "agil" | "strength" | "toughness", Some(..=MOST_DICE)) => {
+            Some(System::Wfrp3)
+        }
+        ("ws" | "bs" | "tb" | "sb" | "s" | "t" | "per" | "unnatural", _)
+        | (
+            "skill" | "str" | "strength" | "toughness" | "ag" | "agility" | "int" | "intelligence"
+            | "perception" | "wp" | "willpower" | "fel" | "fellowship",
+            Some(LEAST_PERCENTAGE..),
+        ) => Some(System::Deathwatch),
+        _ => None,
+    }
+}
