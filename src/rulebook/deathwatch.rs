@@ -12,7 +12,7 @@ use crate::text::{Cursor, clip, nearest};
 pub(super) fn claims(kind: Kind, text: &str) -> bool {
     match kind {
         Kind::Weapon => Weapon::has_damage_dice(text),
-        Kind::Target => Marks::of(text).game() == Some(System::Deathwatch),
+        Kind::Target => Sheet::is_stat_block(text) || Marks::of(text).game() == Some(System::Deathwatch),
         Kind::Armour | Kind::Card => false,
     }
 }

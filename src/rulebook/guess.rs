@@ -1,12 +1,13 @@
 //! Which game a sheet's text is of, by the words that have numbers after them.
 
 use super::System;
-use crate::deathwatch::Sheet;
 use crate::text::{Cursor, key};
 
 /// A Deathwatch characteristic is a percentage, and WFRP3's are dice.
 const MOST_DICE: i32 = 10;
 const LEAST_PERCENTAGE: i32 = 21;
+/// A lead that settles it. Every roll asks, so the rest of a long sheet is not read.
+const ENOUGH: usize = 3;
 
 /// How many of a text's numbers only one game has.
 #[derive(Default)]
@@ -17,13 +18,13 @@ pub struct Marks {
 
 impl Marks {
     pub fn of(text: &str) -> Self {
-        if Sheet::is_stat_block(text) {
-            return Self { deathwatch: 9, wfrp3: 0 };
-        }
         let (mut marks, mut text, mut word) = (Self::default(), Cursor::new(text), String::new());
         // Notes are anyone's words.
         while !text.is_done() && !text.rest().starts_with('"') && !["notes", "gear"].contains(&word.as_str())
         {
+            if marks.deathwatch.abs_diff(marks.wfrp3) >= ENOUGH {
+                break;
+            }
             let is_change = text.clone().signed().is_some() && !text.rest().starts_with("- ");
             if let Some(number) = text.signed().map(i32::abs).or_else(|| text.digits()) {
                 match game_of(&std::mem::take(&mut word), (!is_change).then_some(number)) {
@@ -32,7 +33,10 @@ impl Marks {
                     None => {}
                 }
             } else if text.rest().starts_with(char::is_alphabetic) {
-                word = key(text.take_while(|c| c.is_alphabetic() || c == '/'));
+                let before =
+                    std::mem::replace(&mut word, key(text.take_while(|c| c.is_alphabetic() || c == '/')));
+                // The head of a stat block.
+                marks.deathwatch += if (before.as_str(), word.as_str()) == ("ws", "bs") { ENOUGH } else { 0 };
             } else {
                 text.take(text.rest().chars().next().map_or(0, char::len_utf8));
             }

@@ -155,7 +155,8 @@ impl<'a> Shelf<'a> {
         self.reading.check_length(typed, most)?;
         let typed = text::plain(typed);
         let otherwise = |refusal: Refusal| {
-            let titled = T::read_titled(&typed, self).unwrap_or(Err(refusal));
+            let titled = T::read_titled(&typed, self)
+                .unwrap_or_else(|| Err(self.misspelt(T::KIND, &typed).unwrap_or(refusal)));
             titled
                 .map(|named| (named, None))
                 .map_err(|refusal| self.of_other_game::<T>(&typed).unwrap_or(refusal))
@@ -184,22 +185,23 @@ impl<'a> Shelf<'a> {
         may_read(listing, title.is_adjusted)?;
         match self.read(listing).and_then(|base| T::read(Some(base), changes, self)) {
             Ok(profile) => Ok((Named { profile, title }, Some(listing))),
-            Err(refusal) => otherwise(Self::misspelt(listing, &typed).unwrap_or(refusal)),
+            Err(refusal) => otherwise(refusal),
         }
     }
 
-    /// The refusal for `Tyranid Warior`, whose first word found `listing` and whose second is no change to it.
-    fn misspelt(listing: Listing<'_>, typed: &str) -> Option<Refusal> {
-        let words = typed.split_inclusive([' ', '-']).take(listing.name.split([' ', '-']).count());
-        let name = words.collect::<String>();
-        let name = name.trim_end_matches(|c: char| !c.is_alphanumeric());
-        let slips = strsim::damerau_levenshtein(&text::key(name), &text::key(listing.name));
-        let is_plural = text::key(name) == text::key(listing.name) + "s";
-        let is_named = listing.names().any(|name| Cursor::new(typed).phrase(name));
-        ((1..=2).contains(&slips) && !is_plural && !is_named).then(|| {
-            let (noun, meant) = (listing.kind.noun(), slug(listing.name));
-            Refusal::new(format!("No {noun} is called {}. Did you mean {meant}?", quoted(name)))
-        })
+    /// The refusal for `Tyranid Warior`, whose first word is right and whose second is then taken for a change.
+    fn misspelt(self, kind: Kind, typed: &str) -> Option<Refusal> {
+        let mut names = self.listings(kind).filter(|_| kind == Kind::Target).flat_map(Listing::names);
+        let slip = names.find_map(|meant| {
+            let words = Some(meant.split([' ', '-']).count()).filter(|&words| words > 1)?;
+            let name: String = typed.split_inclusive([' ', '-']).take(words).collect();
+            let name = name.trim_end_matches(|c: char| !c.is_alphanumeric());
+            let (key, wanted) = (text::key(name), text::key(meant));
+            let is_slip =
+                strsim::damerau_levenshtein(&key, &wanted) <= wanted.len() / 5 && key != wanted + "s";
+            is_slip.then(|| format!("No creature is called {}. Did you mean {}?", quoted(name), slug(meant)))
+        });
+        slip.filter(|_| self.by_name(kind, typed, None).is_none()).map(Refusal::new)
     }
 
     /// The refusal for a sheet that is written for the other game, whose words are not at fault.

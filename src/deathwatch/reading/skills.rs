@@ -81,10 +81,9 @@ impl Reader<'_> {
         let typed = self.text_of(name);
         let usual = KnownSkill::of(&typed);
         // Only a name of words can be printed back in a list.
-        let is_name =
-            at[..length].iter().all(|token| matches!(token.kind, TokenKind::Known(_) | TokenKind::Unknown))
-                && at[0].depth == 0
-                && typed.chars().all(|c| c.is_alphabetic() || " -',()".contains(c));
+        let is_name = name.iter().all(|token| matches!(token.kind, TokenKind::Known(_) | TokenKind::Unknown))
+            && at[0].depth == 0
+            && typed.chars().all(|c| c.is_alphabetic() || " -',()".contains(c));
         let is_read = input.first().is_none_or(|after| {
             after.depth == 0
                 && (matches!(after.kind, TokenKind::Known(_) | TokenKind::Unknown) || self.is_bullet(input))

@@ -141,6 +141,7 @@ fn a_sheet_that_could_be_misread_is_refused_with_all_its_faults() {
         hormagant (All 5)                               => Did you mean hormagaunt
         hormagant ws 45 bs 20 s 35 t 30 ag 55 wounds 9  => No creature is called & Did you mean hormagaunt
         Tyranid Warior: WS 55, BS 30, S 60, T 50, Ag 44 => Did you mean tyranid-warrior
+        chaos-marin                                     => Did you mean chaos-marine
         marine tru grit ws 50 bs 50 s 40 t 40 ag 40     => “tru”
         marine wobbly t 50 wounds 20                    => “wobbly”
         natrual armour 3 tb 4 wounds 9                  => natural
