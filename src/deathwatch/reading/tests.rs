@@ -227,7 +227,12 @@ fn xenos_is_inferred_where_the_sheet_shows_it_and_a_last_word_settles_it() {
         (format!("{block} Traits: Daemonic (TB 8)"), Some(false)),
         ("chaos-marine; gear: Tyranid".to_owned(), Some(false)),
         (format!("Ork Hunter {block}"), None),
-        (format!("{block} Skills: Forbidden Lore (Xenos). Talents: Hatred (Tyranids), Hatred Xenos"), None),
+        (
+            format!(
+                "{block} Skills: Forbidden Lore (Xenos). Talents: Hatred (Tyranids), Hatred Xenos, Enemy Tyranid"
+            ),
+            None,
+        ),
         (format!("{block} Special Rules Zeal: It hates all that is xenos"), None),
         (format!("{block} Gear: rope (frayed"), None),
         (format!("{block} Weapons: Claws (1d10+4 R)."), None),

@@ -102,10 +102,7 @@ impl Reader<'_> {
         if self.is_sentence(item) {
             self.keep(draft, item);
         } else {
-            // One that no roll applies is still a note of its own, and may show that the creature is xenos.
-            self.pick_out(draft, item, |_, rest| {
-                Self::is_unmistakable(rest) || (rest[0].is(Word::Trait) && stands_apart(item, rest))
-            });
+            self.pick_out(draft, item, |_, rest| Self::is_unmistakable(rest) || self.is_alien_trait(rest[0]));
         }
     }
 
@@ -155,12 +152,4 @@ impl Reader<'_> {
 /// As a trait, Horde says only that the creature can be made one.
 fn is_horde_trait(input: &[Token]) -> bool {
     input[0].is(Word::Sheet(SheetWord::Horde)) && input.get(1).is_some_and(|token| token.opens())
-}
-
-/// Whether the trait that `rest` starts with is no part of a longer name, as in `Hatred Tyranid` or `Blind Fighting`.
-fn stands_apart(item: &[Token], rest: &[Token]) -> bool {
-    let is_own_word = |token: &Token| token.kind == TokenKind::Unknown && token.depth == 0;
-    let before = item[..item.len() - rest.len()].last();
-    !before.is_some_and(is_own_word)
-        && !rest.get(1).is_some_and(|after| is_own_word(after) && after.gap == Gap::Space)
 }

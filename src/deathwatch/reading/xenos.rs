@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::Reader;
 use super::draft::SheetDraft;
 use super::token::{Gap, Token, TokenKind};
 use super::word::{SheetWord, SmallWord, Word};
@@ -18,6 +19,7 @@ struct Signs {
     aliens: Vec<String>,
     others: Vec<String>,
     enemies: Vec<String>,
+    attitudes: Vec<String>,
     labels: Vec<String>,
 }
 
@@ -63,6 +65,19 @@ pub(super) fn last_word(input: &mut &[Token]) -> Option<bool> {
         || matches!(before.kind, TokenKind::Number(_) | TokenKind::Known(Word::Talent(_) | Word::Trait));
     let stands_apart = last.gap == Gap::Stop || (last.depth == 0 && (ends_part || !is_xenos));
     stands_apart.then(|| *input = &input[..input.len() - 1]).map(|()| is_xenos)
+}
+
+impl Reader<'_> {
+    /// Whether `token` is a trait that only aliens have, and no part of `Hatred Tyranid` or `Tyranid Hunter`.
+    pub(super) fn is_alien_trait(&self, token: Token) -> bool {
+        let before =
+            self.text[..token.start].trim_end_matches([' ', '-']).rsplit(' ').next().unwrap_or_default();
+        let after = self.text[token.end..].trim_start().split(' ').next().unwrap_or_default();
+        token.is(Word::Trait)
+            && is_sign(&self.text[token.start..token.end])
+            && !mentions(before, &SIGNS.attitudes)
+            && !mentions(after, &SIGNS.enemies)
+    }
 }
 
 impl Sheet {
