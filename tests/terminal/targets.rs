@@ -91,5 +91,8 @@ fn a_list_of_targets_is_told_from_one_sheet() {
     assert!(refusal(&burn("space-marine, carnifx")).contains("carnifx"));
     assert!(refusal(&burn("space-marine | carnifx")).contains("Did you mean carnifex"));
     assert!(refusal(&burn(&["ork-boy"; 21].join(","))).contains("limit is 20 targets"));
-    assert!(refusal("dw shoot --bs 40 --target ork-boy,ork-boy --targets 2").contains("already listed"));
+    assert!(
+        refusal("dw shoot --weapon boltgun --bs 40 --target ork-boy,ork-boy --targets 2")
+            .contains("already listed")
+    );
 }

@@ -10,7 +10,7 @@ pub use tactics::Tactics;
 
 use super::{
     Aim, Arm, Attack, Attacker, Characteristic, Class, Defender, FireOrder, Manoeuvre, MeleeOrder, Mode,
-    Quality, Range, Rules, Talent, USUAL_BS,
+    Quality, Range, Rules, USUAL_BS,
 };
 use crate::refusal::Refusal;
 
@@ -80,7 +80,7 @@ impl Footing {
             order(Manoeuvre::AllOut),
         ];
         orders.extend(attacker.more_attacks().next().map(|_| order(Manoeuvre::Multiple)));
-        for other in others.filter(|_| attacker.talents.has(Talent::TwoWeaponWielder)) {
+        for other in others.filter(|other| attacker.lacks_for(&other.weapon).is_none()) {
             let bs = self.bs.filter(|_| other.weapon.class() == Class::Pistol);
             if other.weapon.strikes() || bs.is_some() {
                 orders.push(MeleeOrder { off_hand: Some(other.clone()), bs, ..order(Manoeuvre::Multiple) });

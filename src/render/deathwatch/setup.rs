@@ -1,6 +1,7 @@
 //! Who attacks whom with what, as the input was understood. Rolls and odds both show it.
 
 use super::attempt::needs;
+use super::reference::left_out;
 use super::words::{after, quality_name};
 use crate::app::AttackSetup;
 use crate::deathwatch::{
@@ -147,6 +148,11 @@ fn input_lines(setup: &AttackSetup, is_veiled: bool, names_weapon: bool) -> Vec<
     };
     let mut lines: Vec<_> =
         setup.targets.iter().zip(&attack.defenders).enumerate().filter_map(typed).collect();
+    let targets = setup.targets.iter().zip(&attack.defenders).map(|(title, each)| (title, &each.fighter));
+    for (title, fighter) in targets.chain([(&setup.actor, &attack.attacker.fighter)]) {
+        let line = left_out(title, &fighter.sheet).filter(|line| !lines.contains(line));
+        lines.extend(line);
+    }
     if is_veiled && setup.actor.hidden {
         return lines;
     }
