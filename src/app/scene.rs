@@ -118,7 +118,11 @@ impl Scene {
 
     pub fn shelf(&self) -> Shelf<'_> {
         let reading = if self.errand == Errand::Amend { Reading::Imported } else { Reading::Typed };
-        self.table.shelf(self.rules().deathwatch.profiles).reading(reading).noting_in(&self.drawn.listings)
+        self.table
+            .shelf(self.rules().deathwatch.profiles)
+            .reading(reading)
+            .noting_in(&self.drawn.listings)
+            .halted_by(&self.halt)
     }
 
     /// The value that the call has for `option`, ready to fall back on others.

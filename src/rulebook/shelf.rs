@@ -8,6 +8,7 @@ use super::{
 };
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
+use crate::odds::Halt;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice, Cursor, did_you_mean, listed, quoted, slug};
 
@@ -23,6 +24,8 @@ pub struct Shelf<'a> {
     used: Option<&'a RefCell<Catalogue>>,
     /// Of this kind, only what is built in is in reach.
     built_in_only: Option<Kind>,
+    /// Once it is set the shelf is empty, so that reading a sheet of many names ends at once.
+    halt: Option<&'a Halt>,
 }
 
 /// A listing, and the changes that were typed after its name.
@@ -43,6 +46,7 @@ impl Binder {
             reading: Reading::Typed,
             used: None,
             built_in_only: None,
+            halt: None,
         }
     }
 
@@ -63,6 +67,10 @@ impl<'a> Shelf<'a> {
 
     pub fn reading(self, reading: Reading) -> Self {
         Self { reading, ..self }
+    }
+
+    pub fn halted_by(self, halt: &'a Halt) -> Self {
+        Self { halt: Some(halt), ..self }
     }
 
     pub fn noting_in(self, used: &'a RefCell<Catalogue>) -> Self {
@@ -96,7 +104,8 @@ impl<'a> Shelf<'a> {
             source => is_whole || source == Source::BuiltIn,
         };
         let others = [catalogue].into_iter().chain(self.characters).flat_map(move |all| all.listings(kind));
-        own.chain(others.filter(is_in_reach))
+        let most = if self.halt.is_some_and(Halt::is_set) { 0 } else { usize::MAX };
+        own.chain(others.filter(is_in_reach)).take(most)
     }
 
     pub fn all_listings(self) -> impl Iterator<Item = Listing<'a>> {

@@ -77,7 +77,7 @@ fn a_sign_is_a_change_and_the_reply_shows_old_and_new() {
     session.ask(PLAYER, "dw test skill:ws").says("against 51");
 
     save("strength 4 toughness 4 threshold 12").says("It replaces").omits("Changed");
-    save("threshold 13; weapons: great weapon").says("Changed: threshold 12 → 13, added Great Weapon");
+    save("threshold +1; weapons: great weapon").says("Changed: threshold 12 → 13, added Great Weapon");
 }
 
 #[test]

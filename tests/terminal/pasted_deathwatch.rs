@@ -61,9 +61,15 @@ fn a_core_skill_tests_its_own_characteristic() {
 
 #[test]
 fn what_might_change_a_roll_and_was_left_out_is_told_in_full() {
-    let aside = "when it has fed on the flesh of a fallen foe in this round or the last, it has Swift Attack";
-    let aside = aside.replace(',', "");
+    let aside = "when it has fed on the flesh of a fallen foe in this round or the last it has Swift Attack";
     let sheet = format!("ws 40 t 40 ({aside}); weapons: Claws (1d10+4 R); gear: rope");
-    let reply = text(&format!("dw test --as '{sheet}' --skill ws --dice 50"));
-    assert!(reply.contains(&format!("Not applied: {aside}")) && !reply.contains("rope"), "{reply}");
+    for roll in [
+        "dw test --skill ws --as",
+        "dw melee --as",
+        "dw damage --weapon 1d10 --target",
+        "odds damage --weapon 1d10 --target",
+    ] {
+        let reply = text(&format!("{roll} '{sheet}'"));
+        assert!(reply.contains(&format!("Not applied: {aside}")) && !reply.contains("rope"), "{reply}");
+    }
 }

@@ -51,18 +51,12 @@ pub fn is_place(token: Token) -> bool {
 }
 
 /// Whether a name such as `Flak Coat` stands here before a bracket, with no `Armour:` to announce it.
-pub fn is_garb(text: &str, input: &[Token]) -> bool {
-    const GARB: &str = "armour armor battlesuit carapace chitin coat exoskeleton flak helmet hide hides jacket leathers \
-        mail mesh plate plates plating robes scales suit vest";
+pub fn is_garb(input: &[Token]) -> bool {
     let name = input.iter().take_while(|token| token.depth == 0).take(MOST_NAME_WORDS);
-    let is_worn = |last: &Token| {
-        let word = text[last.start..last.end].rsplit([' ', '-']).next().unwrap_or_default();
-        GARB.split_whitespace().any(|garb| garb.eq_ignore_ascii_case(word))
-    };
     let length = name.take_while(|token| token.number().is_none() && !token.has_colon).count();
     input[0].kind == TokenKind::Unknown
         && input.get(length).is_some_and(|after| after.opens())
-        && input[..length].last().is_some_and(is_worn)
+        && input[..length].last().is_some_and(|last| last.is_garb)
 }
 
 /// Takes a bracket that holds only places and their armour, in either order: `(All 8, Body 10)`, `(4 Body)`,
@@ -128,6 +122,17 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
             *input = rest;
             return Some((name, values));
         }
+        // `Chitin 6`, but not `Battlesuit 8 (All 9)` or `Flak 4 Body`.
+        if let [garb, number, after @ ..] = rest
+            && let Some(armour) = number.number().filter(|_| garb.is_garb && !number.opens())
+            && !garb.is(Word::Sheet(SheetWord::Armour))
+            && values(&mut { after }).is_none()
+            && after.first().is_none_or(|after| after.gap > Gap::Space || !is_place(*after))
+        {
+            let name = &input[..=at];
+            *input = after;
+            return Some((name, vec![(Coverage::All, armour)]));
+        }
         let is_in_name = match token.kind {
             TokenKind::Known(_) | TokenKind::Unknown | TokenKind::Quoted => !token.has_colon,
             TokenKind::Number(_) | TokenKind::Dash => is_after_word,
@@ -143,12 +148,13 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
     None
 }
 
-/// Whether an armour's name stands here, with a bracket that says what it covers.
-fn names_places(input: &[Token]) -> bool {
+/// Whether an armour's name stands here, with numbers that can only be its own: not `Repair Kit (2)`.
+fn names_armour(input: &[Token]) -> bool {
     let mut rest = &input[..input.len().min(MOST_LINE_TOKENS)];
     let line = rest;
     piece(&mut rest).is_some_and(|(name, _)| {
-        line[name.len()..line.len() - rest.len()].iter().any(|token| is_place(*token))
+        name.last().is_some_and(|last| last.is_garb)
+            || line[name.len()..line.len() - rest.len()].iter().any(|token| is_place(*token))
     })
 }
 
@@ -156,7 +162,7 @@ fn names_places(input: &[Token]) -> bool {
 pub fn is_armour_line(input: &[Token]) -> bool {
     input[0].is(Word::Sheet(SheetWord::Armour))
         && input.get(1).is_some_and(|after| after.gap == Gap::Space)
-        && names_places(&input[1..])
+        && names_armour(&input[1..])
 }
 
 impl Reader<'_> {
@@ -172,7 +178,7 @@ impl Reader<'_> {
         if let [dash, rest @ ..] = at
             && dash.kind == TokenKind::Dash
             && rest.first().is_some_and(|first| first.gap == Gap::Space)
-            && (is_place(rest[0]) || (!starts_part(rest) && names_places(rest)))
+            && (is_place(rest[0]) || (!starts_part(rest) && names_armour(rest)))
         {
             *input = rest;
         }
@@ -207,6 +213,20 @@ impl Reader<'_> {
                 skip(input, TokenKind::Known(Word::Sheet(SheetWord::All)));
             }
             draft.armour.all = all.unwrap_or(0);
+            // `8 (10 Body)`.
+            let mut ahead = *input;
+            let is_located =
+                |values: &Values| values.iter().all(|(place, _)| matches!(place, Coverage::At(_)));
+            if let Some(values) =
+                values(&mut ahead).filter(|values| input[0].number().is_some() && is_located(values))
+            {
+                for (place, armour) in values {
+                    let Coverage::At(locations) = place else { continue };
+                    let armour = self.bounded(at, "armour", Some(armour), 0..=MOST_ARMOUR);
+                    locations.iter().for_each(|&location| draft.armour.at[location as usize] = armour);
+                }
+                *input = ahead;
+            }
             self.once(&mut draft.given, "armour", at);
         }
     }

@@ -73,7 +73,14 @@ fn layouts() -> impl Strategy<Value = Layout> {
         select(&[", ", "\n", " • ", "\n- "][..]),
         select(&[". ", "\n", ".\n", "; "][..]),
         select(
-            &["Armour: Scale Coat (All #)", "Armour Scale Coat (All #)", "Armor: #", "Armour (All #)"][..],
+            &[
+                "Armour: Scale Coat (All #)",
+                "Armour Scale Coat (All #)",
+                "Armour Chitin #",
+                "Armour Thick Hide (#)",
+                "Armor: #",
+                "Armour (All #)",
+            ][..],
         ),
         0..6_usize,
         Just(Vec::from_iter(0..6)).prop_shuffle(),

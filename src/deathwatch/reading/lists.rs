@@ -166,7 +166,8 @@ impl Reader<'_> {
     }
 
     fn weapons(&mut self, draft: &mut SheetDraft, mut list: &[Token], armoury: &dyn Armoury) {
-        loop {
+        // Finding the nearest name is slow, and later faults would not be shown.
+        while self.faults.len() < MOST_FAULTS {
             list = bare(list);
             // A count, as in `3 frag grenades`, is not kept.
             if matches!(list, [count, rest @ ..] if count.number().is_some() && self.listed(rest, armoury).is_some())
@@ -223,8 +224,6 @@ impl Reader<'_> {
                 self.unknown.append(&mut trial.unknown);
                 self.faults.append(&mut trial.faults);
             }
-            // Finding the nearest name is slow, and these would not be shown.
-            None if self.faults.len() >= MOST_FAULTS => {}
             None => self.wrong(item, self.no_such_weapon(item, armoury)),
         }
     }

@@ -113,7 +113,7 @@ impl Reader<'_> {
         if is_header(at) {
             return self.table(draft, input);
         }
-        if self.loose_armour(draft, input) || (is_garb(self.text, at) && self.armour_line(draft, input)) {
+        if self.loose_armour(draft, input) || (is_garb(at) && self.armour_line(draft, input)) {
             return;
         }
         if let Some(remark) = self.remark(input, sheet_words) {

@@ -11,7 +11,7 @@ use crate::deathwatch::{Sheet, Talents};
 use crate::limits;
 use crate::text::{Choice, clip, runs_of_words};
 
-/// With this many characteristics, values are a creature of their own, and not changes to another.
+/// With this many values, it is a creature of its own, and not changes to another.
 const WHOLE: usize = 5;
 const MOST_NAME_WORDS: usize = 12;
 
@@ -19,7 +19,7 @@ const MOST_NAME_WORDS: usize = 12;
 pub struct Titled<'t> {
     pub name: &'t str,
     pub values: &'t str,
-    /// It gives most of the characteristics.
+    /// It has too many values to be changes to another creature.
     pub is_whole: bool,
 }
 
@@ -68,7 +68,7 @@ impl Sheet {
         (is_name && is_enough && (last.depth > 0 || !ends_in_slip(name))).then(|| Titled {
             name,
             values: &text[values[0].start..],
-            is_whole: characteristics >= WHOLE,
+            is_whole: characteristics + defences >= WHOLE,
         })
     }
 }

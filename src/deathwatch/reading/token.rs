@@ -24,6 +24,8 @@ pub struct Token {
     /// How many brackets hold both it and the token before.
     pub shared: usize,
     pub has_colon: bool,
+    /// It ends the name of an armour, and a number or a bracket follows: `Coat` in `Flak Coat (All 4)`.
+    pub is_garb: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -193,6 +195,36 @@ fn phrase(first: &str, text: &mut &str) -> TokenKind {
     found.map_or(TokenKind::Unknown, TokenKind::Known)
 }
 
+fn is_garb(words: &str, rest: &str) -> bool {
+    const GARB: [&str; 22] = [
+        "armour",
+        "armor",
+        "battlesuit",
+        "carapace",
+        "chitin",
+        "coat",
+        "exoskeleton",
+        "flak",
+        "helmet",
+        "hide",
+        "hides",
+        "jacket",
+        "leathers",
+        "mail",
+        "mesh",
+        "plate",
+        "plates",
+        "plating",
+        "robes",
+        "scales",
+        "suit",
+        "vest",
+    ];
+    let word = words.rsplit([' ', '-']).next().unwrap_or_default();
+    rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "([".contains(c))
+        && GARB.iter().any(|garb| garb.eq_ignore_ascii_case(word))
+}
+
 /// `text` must already be [`plain`](crate::text::plain).
 pub fn tokens(text: &str) -> Vec<Token> {
     let (mut tokens, mut rest) = (Vec::<Token>::new(), text);
@@ -231,6 +263,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
             depth,
             shared,
             has_colon: false,
+            is_garb: is_garb(&text[start..text.len() - rest.len()], rest),
         });
         (gap, shared) = (Gap::Space, depth);
     }

@@ -5,7 +5,7 @@ use super::amounts::is_change;
 use super::armour::is_armour_line;
 use super::draft::SheetDraft;
 use super::sheet::starts_part;
-use super::token::{Gap, Token, TokenKind, bracket, next, skip};
+use super::token::{Token, TokenKind, bracket, next, skip};
 use super::word::{SheetWord, SmallWord, Word};
 use crate::deathwatch::{Characteristic, Class, Talent};
 use crate::text::Choice;
