@@ -24,7 +24,8 @@ fn a_saved_marine_and_a_pasted_creature_attack_each_other_by_name() {
     session.ask(PLAYER, MARINE).privately().says("You now play Genericus").says("Wounds 22");
     let pasted = session.ask(GM, &add("Void Brute", BRUTE));
     pasted.says("Wounds 31 · SB 10 · TB 8").says("Not applied: Movement 4/8/12/24; Fear 2 (Frightening)");
-    pasted.says("xenos");
+    // Its Living Ammunition shows it.
+    pasted.says("size +10, xenos");
     session.restart();
 
     let shot = session.ask(PLAYER, "dw shoot target:brute");
@@ -38,7 +39,7 @@ fn a_saved_marine_and_a_pasted_creature_attack_each_other_by_name() {
     let hit = session.ask(GM, "dw melee as:brute target:genericus dice:45,10");
     hit.says("6 Wounds (16 of 22 left)").omits("Fury");
     session
-        .ask(PLAYER, "dw damage target:brute location:body with:mass-reactive=off dice:10,1,1,99")
+        .ask(PLAYER, "dw damage target:brute location:body with:mass-reactive=off dice:10,1,1,2")
         .says("Fury");
 }
 
