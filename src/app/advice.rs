@@ -82,10 +82,9 @@ pub(super) fn names_or_profiles(
     is_one: impl Fn(&str) -> bool,
 ) -> Vec<String> {
     let typed = text::plain(typed);
-    let items = text::parted(&typed, |_, piece| scene.starts_with_name(kind, piece));
+    let items = text::parted(&typed, |_, piece| scene.shelf().starts_with_name(kind, piece));
     let apart = |item: String| {
-        let is_whole =
-            typed.contains('|') || item.contains(char::is_numeric) && !scene.halt.is_set() && is_one(&item);
+        let is_whole = typed.contains('|') || item.contains(char::is_numeric) && is_one(&item);
         text::parted(&item, |_, _| !is_whole)
     };
     items.into_iter().flat_map(apart).collect()

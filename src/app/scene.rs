@@ -140,14 +140,8 @@ impl Scene {
         !self.table.viewer.sees(self.drawn.secrecy.get())
     }
 
-    /// Once halted it knows no name, and the next look-up refuses.
-    pub fn starts_with_name(&self, kind: Kind, typed: &str) -> bool {
-        !self.halt.is_set() && self.shelf().starts_with_name(kind, typed)
-    }
-
     /// A weapon or a card.
     pub fn find<T: Profile>(&self, option: &str, typed: &str) -> Result<Named<T>, Refusal> {
-        self.halt.check()?;
         self.shelf().find(typed).blame(option)
     }
 
@@ -217,7 +211,6 @@ impl Scene {
     }
 
     fn shelved_sheet<T: Profile>(&self, option: &str, typed: &str, acts: bool) -> Result<Named<T>, Refusal> {
-        self.halt.check()?;
         let mut is_veiled = false;
         let may_read = |listing: Listing<'_>, is_adjusted| {
             is_veiled = self.admit(Secrecy::hidden_if(listing.hidden), is_adjusted, acts)?;
@@ -258,5 +251,24 @@ impl Scene {
         let character =
             self.table.character.as_ref().filter(|_| self.drawn.saved_options.borrow().contains(option));
         call.get(option).or_else(|| Some(character?.defaults.get(option)?.as_str()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::deathwatch::{Profiles, Sheet};
+    use crate::rulebook::Binder;
+
+    #[test]
+    fn a_halt_ends_the_look_ups_within_a_sheet() {
+        let reads = |is_halted| {
+            let (binder, halt) = (Binder::default(), Halt::from(Arc::new(AtomicBool::new(is_halted))));
+            binder.shelf(Profiles::Core).halted_by(&halt).find::<Sheet>("ws 40; weapons: knife").is_ok()
+        };
+        assert_eq!([false, true].map(reads), [true, false]);
     }
 }

@@ -35,7 +35,7 @@ impl Scene {
         let is_combatant = |part: &String| !matches!(self.named_combatant(part), Ok(None));
         let is_named = |(place, part): (usize, &String)| {
             is_combatant(part)
-                || self.starts_with_name(Kind::Target, part)
+                || self.shelf().starts_with_name(Kind::Target, part)
                     && (place == 0 || !self.goes_on_a_sheet::<T>(&parts[..place], part))
         };
         let mut named = parts.iter().enumerate().map(is_named);

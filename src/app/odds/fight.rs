@@ -158,7 +158,7 @@ impl Sides {
         let (shelf, mut squads) = (scene.shelf(), Vec::new());
         for (team, typed) in [(Team::Heroes, &self.party), (Team::Foes, &self.foes)] {
             let Some(typed) = typed else { continue };
-            let listed = roster::read(typed, |words| scene.starts_with_name(Kind::Target, words));
+            let listed = roster::read(typed, |words| shelf.starts_with_name(Kind::Target, words));
             squads.extend(listed.blame(option_of(team))?.into_iter().map(|squad| (team, squad)));
         }
         let tracker = scene.table.running_fight().filter(|_| self.party.is_none() || self.foes.is_none());
