@@ -1,9 +1,10 @@
 //! What WFRP3 keeps on the shelf.
 
-use super::{Kind, Named, Profile, Shelf, System};
+use super::{Kind, Named, Profile, Shelf, System, Title};
+use crate::deathwatch::Reading;
 use crate::refusal::Refusal;
-use crate::text::Cursor;
-use crate::wfrp3::{Armour, Card, Item, Library, Sheet, Weapon};
+use crate::text::{self, Cursor};
+use crate::wfrp3::{Armour, Card, Item, Library, Likeness, Sheet, Weapon};
 
 /// Whether `text` starts as a whole WFRP3 profile does.
 pub(super) fn claims(kind: Kind, text: Cursor<'_>) -> bool {
@@ -32,6 +33,35 @@ impl Library for Shelf<'_> {
     fn card(&self, typed: &str) -> Result<Item<Card>, Refusal> {
         self.find(typed).map(Item::from)
     }
+
+    fn is_stored(&self) -> bool {
+        self.reading != Reading::Typed
+    }
+}
+
+impl Shelf<'_> {
+    /// How `words` stand to the names of WFRP3's sheets.
+    fn likeness(self, words: &str) -> Likeness {
+        let (wanted, mut likeness) = (text::key(words), Likeness::None);
+        for listing in self.listings(Kind::Target) {
+            let is_same = |run: &str| {
+                [wanted.as_str(), wanted.trim_end_matches('s')].contains(&text::key(run).as_str())
+            };
+            let found = if listing.names().flat_map(text::runs_of_words).any(is_same) {
+                Likeness::Same
+            } else if listing.names().any(|name| Cursor::new(words).phrase(name)) {
+                Likeness::Longer
+            } else if text::nearest(words, listing.names()).is_some() {
+                Likeness::Close
+            } else {
+                continue;
+            };
+            if found > likeness && self.system(listing) == System::Wfrp3 {
+                likeness = found;
+            }
+        }
+        likeness
+    }
 }
 
 impl Profile for Sheet {
@@ -41,6 +71,11 @@ impl Profile for Sheet {
 
     fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
         Self::read(base, text, &shelf)
+    }
+
+    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
+        let (profile, label) = Self::read_labelled(text, &shelf, |words| shelf.likeness(words))?;
+        Ok(Named { profile, title: Title::labelled(label) })
     }
 }
 

@@ -66,7 +66,6 @@ impl Order<'_> {
         &self,
         held: &[Item<Card>],
         offered: &[Item<Card>],
-        track: Option<Track>,
         rules: &Rules,
         library: &impl Library,
     ) -> Result<Hand, Refusal> {
@@ -79,7 +78,7 @@ impl Order<'_> {
             refuse!("cards" => "The limit is {} cards in a hand. Name fewer with cards.", limits::HAND);
         }
         let stance = self.stance();
-        let track = track.or(self.actor.and_then(|actor| actor.sheet.track));
+        let track = self.track();
         let trackless = track.is_none().then_some(Note::NoTrack(stance));
         let track = track.unwrap_or(Track::between(stance, stance));
         let stances: Vec<_> = track.stances().collect();
@@ -212,7 +211,7 @@ mod tests {
     fn advice(actor: &Someone, target: &Someone, offered: &[Item<Card>]) -> Rankings {
         let order =
             Order { actor: Some(actor.fighter()), target: Some(target.fighter()), ..Order::default() };
-        let hand = order.hand(&actor.sheet.cards, offered, None, &Rules::default(), &library()).unwrap();
+        let hand = order.hand(&actor.sheet.cards, offered, &Rules::default(), &library()).unwrap();
         hand.advise(&mut Budget::default()).unwrap()
     }
 

@@ -36,6 +36,9 @@ pub(super) fn read(fighter: Fighter<'_>, typed: &str) -> Result<Vec<Event>, Refu
     let mut condition: Condition = fighter.condition.clone();
     while events.is_empty() || !text.is_done() {
         let event = part(Fighter { condition: &condition, ..fighter }, &mut text)?;
+        if let Event::Tokens(card, 1..) | Event::DelayPlaced(Some(card)) = &event {
+            condition.check_room_for(card)?;
+        }
         let criticals = condition.criticals.len();
         condition.apply(&event);
         if let Event::Harmed(..) = event {
@@ -143,6 +146,9 @@ fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Op
         }
         Word::Critical => {
             let severity = text.value("A critical's severity", 0..=20)?;
+            if condition.criticals.len() >= super::condition::CRITICALS {
+                return Err(text.refusal(format!("The limit is {} criticals.", super::condition::CRITICALS)));
+            }
             (condition.wounds > condition.criticals.len() as i32).then_some(Event::Critical(severity))
         }
         Word::Stance => Stance::take(text).map(Event::StanceSet),
@@ -238,7 +244,7 @@ fn mark(text: &mut Cursor<'_>) -> Option<String> {
         return text.longest(MARKS.split(' ').map(|mark| (mark, mark.to_owned())));
     };
     let mark = text.take(inside.find('"')? + 2).trim_matches(['"', ' ']).to_lowercase();
-    Some(text::clip(&mark, 30)).filter(|mark| !mark.is_empty())
+    Some(text::clip(&mark, super::condition::MARK_CHARS)).filter(|mark| !mark.is_empty())
 }
 
 #[cfg(test)]
@@ -270,6 +276,19 @@ mod tests {
         hero.set("delay parry, \"On fire\" 2 rounds, prone, no prone");
         assert_eq!(hero.condition.tokens_on("Parry"), 2);
         assert_eq!(hero.condition.marks, [("on fire".to_owned(), Some(2))].into());
+    }
+
+    #[test]
+    fn the_cards_that_recharge_and_the_criticals_are_bounded() {
+        let cards: Vec<_> = ('a'..='u').map(|letter| format!("Card {letter} (1S +0)")).collect();
+        let mut hero = Someone::character(&format!("toughness 4; cards: {}", cards.join(", ")));
+        ('a'..='t').for_each(|letter| hero.set(&format!("card {letter} 2")));
+        hero.set("dodge 2, card a +1, wounds -500");
+        hero.apply(&vec![super::Event::Critical(1); 200]);
+        assert_eq!(hero.condition.criticals.len(), 101);
+        for change in ["card u 1", "delay card u", "critical 1"] {
+            assert!(super::read(hero.fighter(), change).unwrap_err().message().contains("The limit is"));
+        }
     }
 
     #[test]

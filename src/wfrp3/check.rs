@@ -1,6 +1,6 @@
 //! A check that is ready to roll.
 
-use super::card::CardSide;
+use super::card::{BaseDamage, CardSide};
 use super::{
     Ability, Characteristic, Defence, Difficulty, Event, Harm, Pool, Resource, Rules, Side, Stance, Target,
     Track,
@@ -22,6 +22,8 @@ pub struct Check {
     pub notes: Vec<Note>,
     /// What making the check does, whatever the dice show.
     pub upfront: Vec<(Who, Event)>,
+    /// The wounds that would knock out each character of a fight who takes part.
+    pub knockouts: Vec<(Who, i32)>,
     /// What further dice are bought with, and how much of it is left.
     pub prices: Vec<(Resource, i32)>,
     /// Whoever makes it does not take fatigue and stress as wounds.
@@ -52,9 +54,9 @@ pub struct Strike {
     pub damage: i32,
     /// The characteristic in `damage`, unless that was typed whole.
     pub from: Option<Characteristic>,
-    /// What lines mean by the weapon's rating, and by Strength.
+    /// What lines mean by the weapon's rating, and by each characteristic.
     pub rating: i32,
-    pub strength: i32,
+    pub characteristics: [i32; 6],
     pub critical_rating: Option<i32>,
     pub pierce: i32,
     pub is_fast: bool,
@@ -106,6 +108,16 @@ pub enum Note {
     ThresholdOnHenchmen,
     /// Of the weapon, and for the table to apply.
     Unapplied(Vec<super::Quality>),
+    /// Notes on a sheet that speak of rules.
+    OwnNotes(Vec<String>),
+    OpponentsNotes(Vec<String>),
+}
+
+impl Strike {
+    /// What a line's whole damage comes to.
+    pub fn total(&self, whole: BaseDamage) -> i32 {
+        whole.rating + whole.plus.map_or(0, |which| self.characteristics[which as usize])
+    }
 }
 
 impl Cause {
@@ -120,12 +132,16 @@ impl Note {
     pub fn is_opponents(&self) -> bool {
         match self {
             Self::LeftOut(cause, _) => cause.is_opponents(),
-            Self::Assumed(_) | Self::DefenceNotReady(_) | Self::ThresholdOnHenchmen => true,
+            Self::Assumed(_)
+            | Self::DefenceNotReady(_)
+            | Self::ThresholdOnHenchmen
+            | Self::OpponentsNotes(_) => true,
             Self::SideOverruled
             | Self::OffTrack(_)
             | Self::NoTrack(_)
             | Self::FreeFortune(_)
             | Self::Unopposed(_)
+            | Self::OwnNotes(_)
             | Self::Unapplied(_) => false,
         }
     }

@@ -10,7 +10,12 @@ use super::{
     recharge,
 };
 use crate::fight;
+use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, choice};
+
+pub const MARK_CHARS: usize = 30;
+pub const RECHARGING: usize = 20;
+pub const CRITICALS: usize = 101;
 
 pub type Fighter<'a> = fight::Fighter<'a, Wfrp3>;
 
@@ -166,6 +171,18 @@ impl Condition {
         self.tokens.get(card).copied().unwrap_or(0)
     }
 
+    /// Refuses a card that would be one too many to keep tokens for.
+    pub fn check_room_for(&self, card: &str) -> Result<(), Refusal> {
+        let is_defence = |card: &str| DefenceKind::ALL.iter().any(|guard| guard.card() == card);
+        let recharging = self.tokens.keys().filter(|card| !is_defence(card)).count();
+        if recharging >= RECHARGING && !is_defence(card) && self.tokens_on(card) == 0 {
+            refuse!(
+                "The limit is {RECHARGING} cards recharging at once. End the turn, or clear one with fight set."
+            );
+        }
+        Ok(())
+    }
+
     pub fn apply(&mut self, event: &Event) {
         let shift = |count: &mut i32, change: i32| *count = count.saturating_add(change).max(0);
         match event {
@@ -175,7 +192,10 @@ impl Condition {
                 shift(&mut self.wounds, *change);
                 self.criticals.truncate(self.wounds as usize);
             }
-            Event::Critical(severity) => self.criticals.push(*severity),
+            Event::Critical(severity) => {
+                self.criticals.push(*severity);
+                self.criticals.truncate(CRITICALS.min(self.wounds as usize));
+            }
             Event::CriticalHealed => drop(self.criticals.pop()),
             Event::StanceMoved(stance) => {
                 self.steps += self.stance.steps_to(*stance);
@@ -239,6 +259,11 @@ impl Fighter<'_> {
         (condition.fatigue > 2 * toughness || condition.stress > 2 * willpower).then_some(Out::Unconscious)
     }
 
+    /// The wounds that would knock out a character who stands, which turns one more wound critical.
+    pub(super) fn wounds_to_knock_out(self) -> Option<i32> {
+        self.target().wounds_to_down().filter(|&needed| self.is_character && needed > 0)
+    }
+
     /// The defences that it uses unasked. `None` leaves the choice open.
     pub fn settled_defences(self) -> Option<Vec<Defence>> {
         match &self.condition.defend {
@@ -254,9 +279,11 @@ impl Fighter<'_> {
             && self.out().is_none()
     }
 
-    /// The defences that it could use now: those among its cards, or if it lists none, the basic three.
+    /// The defences that it could use now: those among its cards, or if it lists none, the basic ones
+    /// that it has the means for.
     pub fn ready_defences(self, is_ranged: bool) -> Vec<Defence> {
-        let basic = DefenceKind::ALL.iter().map(|&guard| Defence { guard, is_improved: false });
+        let basic = DefenceKind::ALL.iter().filter(|&&guard| self.sheet.has_means_to(guard));
+        let basic = basic.map(|&guard| Defence { guard, is_improved: false });
         let mut defences =
             if self.sheet.defences.is_empty() { basic.collect() } else { self.sheet.defences.clone() };
         defences.retain(|&defence| self.can_use(defence, is_ranged));

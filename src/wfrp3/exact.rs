@@ -16,10 +16,10 @@ impl Check {
     /// All the odds but attacks to down, and the target's wounds parted by the tokens that the card takes.
     pub(super) fn one_roll(&self, budget: &mut Budget) -> Result<(CheckOdds, Branches<i32>), TooCostly> {
         let mut spender = Spender::new(Menu::new(self));
+        budget.spend(spender.menu.baskets() * Budget::SLOW_STEP)?;
         let purple = grid::purple_dice(&spender.menu, budget)?;
         let rolls = grid::rolls(&spender.menu, &purple, budget)?;
-        budget.spend(spender.steps(&rolls))?;
-        let spends = spender.best_of_each(&rolls);
+        let spends = spender.best_of_each(&rolls, budget)?;
 
         let mut odds = CheckOdds::default();
         for (effects, chance) in &spends {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::figure;
 use crate::refusal::Refusal;
 use crate::text::{Choice, Cursor, choice};
 
@@ -35,7 +36,7 @@ choice! {
 
 choice! {
     enum Number {
-        Rating = "damage" | "dr" | "rating",
+        Rating = "damage" | "dmg" | "dr" | "rating",
         Critical = "cr" | "critical" | "critical-rating",
         Pierce = "pierce",
     }
@@ -108,9 +109,17 @@ impl Weapon {
                 weapon.qualities.push(quality);
             } else if let Some(number) = text.keyword() {
                 match number {
-                    Number::Rating => (weapon.rating, has_rating) = (text.value("damage", 0..=100)?, true),
-                    Number::Critical => weapon.critical_rating = Some(text.value("cr", 1..=20)?),
-                    Number::Pierce => weapon.pierce = text.value("pierce", 0..=100)?,
+                    Number::Rating => {
+                        weapon.rating = figure::read(&mut text, "damage", Some(weapon.rating), 0..=100)?;
+                        has_rating = true;
+                    }
+                    Number::Critical => {
+                        weapon.critical_rating =
+                            Some(figure::read(&mut text, "cr", weapon.critical_rating, 1..=20)?)
+                    }
+                    Number::Pierce => {
+                        weapon.pierce = figure::read(&mut text, "pierce", Some(weapon.pierce), 0..=100)?
+                    }
                 }
             } else if text.phrase("melee") {
                 weapon.qualities.retain(|&quality| quality != Quality::Ranged);
@@ -151,9 +160,9 @@ impl Armour {
                 text.symbol('/');
                 armour.soak = text.value("soak", 0..=20)?;
             } else if text.phrase("defence") || text.phrase("defense") {
-                armour.defence = text.value("defence", 0..=10)?;
+                armour.defence = figure::read(&mut text, "defence", Some(armour.defence), 0..=10)?;
             } else if text.phrase("soak") {
-                armour.soak = text.value("soak", 0..=20)?;
+                armour.soak = figure::read(&mut text, "soak", Some(armour.soak), 0..=20)?;
             } else {
                 return Err(text.unknown("WFRP3 armour", ["defence", "soak"], ARMOUR));
             }

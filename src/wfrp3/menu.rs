@@ -77,11 +77,15 @@ impl Basket {
             line.effects.iter().all(|effect| matches!(effect, Effect::Text(_) | Effect::Recover(..)));
         let mut basket =
             Self { lines: 1 << index, cost: line.cost, harmless: harmless.into(), ..Self::default() };
-        let (strength, rating) = check.strike().map_or((0, 0), |strike| (strike.strength, strike.rating));
+        let strike = check.strike();
+        let (values, rating) = strike.map_or(([0; 6], 0), |strike| (strike.characteristics, strike.rating));
         for effect in &line.effects {
             match *effect {
                 Effect::Damage(bonus) => basket.damage += bonus,
-                Effect::Strength => basket.damage += strength,
+                Effect::Whole(whole) => {
+                    basket.damage += strike.map_or(0, |strike| strike.total(whole) - strike.damage);
+                }
+                Effect::Characteristic(which) => basket.damage += values[which as usize],
                 Effect::WeaponRating => basket.damage += rating,
                 Effect::Criticals(count) => basket.criticals += count,
                 Effect::IgnoreArmour => basket.ignore_armour += 1,
@@ -158,6 +162,11 @@ impl<'a> Menu<'a> {
             lines,
             check,
         }
+    }
+
+    /// How many choices of lines it has priced, which is most of its cost in time and memory.
+    pub fn baskets(&self) -> usize {
+        self.boon_baskets.len() + self.comet_baskets.len() + self.bane_baskets.len()
     }
 
     pub fn star_lines(&self) -> i32 {

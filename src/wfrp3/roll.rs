@@ -22,6 +22,8 @@ pub struct Roll {
     pub suffered: Harms,
     /// All that the target takes.
     pub wounds: Option<i32>,
+    /// Each character that it knocks out, with the severity of the critical that this adds.
+    pub knockouts: Vec<(Who, i32)>,
     /// The player chose the spend.
     pub is_chosen: bool,
 }
@@ -44,6 +46,11 @@ impl<'a> Roller<'a> {
 
     pub fn check(&self) -> &Check {
         &self.spender.menu.check
+    }
+
+    /// The [baskets](Menu::baskets) that it holds.
+    pub fn size(&self) -> usize {
+        self.spender.menu.baskets()
     }
 
     /// Makes the best spend of a new roll, and returns what it does.
@@ -93,10 +100,17 @@ impl<'a> Roller<'a> {
         roll.suffered = effects.suffered + check.exertion(symbols.exertions);
         roll.severities.clear();
         for _ in 0..effects.draws.max(effects.critical_wounds()) {
-            roll.severities.push(deck.of(dice.roll(deck.cards(), Purpose::DRAW)?));
+            roll.severities.push(deck.draw(dice)?);
         }
         let drawn: i32 = roll.severities[..effects.draws as usize].iter().sum();
         roll.wounds = self.spender.menu.target.map(|_| effects.sure_wounds() + drawn);
+        roll.knockouts.clear();
+        for &(who, needed) in &check.knockouts {
+            let own = roll.suffered.wounds - effects.recovered.wounds;
+            if needed <= if who == Who::Actor { own } else { roll.wounds.unwrap_or(0) } {
+                roll.knockouts.push((who, deck.draw(dice)?));
+            }
+        }
         Ok(roll)
     }
 }
@@ -178,6 +192,8 @@ impl Check {
                 .chain(criticals.iter().copied().map(Event::Critical))
         });
         let own = own.into_iter().map(|event| (Who::Actor, event));
-        self.upfront.iter().cloned().chain(dealt.map(|event| (Who::Target(0), event))).chain(own).collect()
+        let dealt = dealt.map(|event| (Who::Target(0), event));
+        let knockouts = roll.knockouts.iter().map(|&(who, severity)| (who, Event::Critical(severity)));
+        self.upfront.iter().cloned().chain(dealt).chain(own).chain(knockouts).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, choice};
@@ -61,6 +62,10 @@ impl Severities {
             refuse!("List the severities of 1 to {} cards, as in 1,1,2,3.", limits::SEVERITIES);
         }
         Ok(Self(cards))
+    }
+
+    pub(super) fn draw(&self, dice: &mut impl Dice) -> Result<i32, Refusal> {
+        Ok(self.of(dice.roll(self.cards(), Purpose::DRAW)?))
     }
 
     pub fn cards(&self) -> i32 {

@@ -6,7 +6,7 @@ use super::dice::Net;
 use super::menu::Menu;
 use super::spend::{Merit, Purchase, Purse, SuccessLine};
 use super::{Effects, Spend};
-use crate::odds::Budget;
+use crate::odds::{Budget, TooCostly};
 
 /// What weighing one purchase costs, and looking up one opening of a roll.
 const PURCHASE_STEPS: usize = 2 * Budget::SLOW_STEP;
@@ -65,19 +65,26 @@ impl<'a> Spender<'a> {
     }
 
     /// What the best spends of all these settled rolls come to, each with its chance.
-    pub fn best_of_each(&mut self, rolls: &[(Net, f64)]) -> Vec<(Effects, f64)> {
+    pub fn best_of_each(
+        &mut self,
+        rolls: &[(Net, f64)],
+        budget: &mut Budget,
+    ) -> Result<Vec<(Effects, f64)>, TooCostly> {
+        budget.spend(self.steps(rolls))?;
         let mut chances = Vec::new();
         for &(net, chance) in rolls {
+            // It is paid for, but may yet be halted.
+            budget.spend(0)?;
             let (_, best) = self.search(net);
             chances.resize(self.found.purchases.len(), 0.0);
             chances[best as usize] += chance;
         }
         let effects = self.found.purchases.iter().map(|purchase| purchase.effects);
-        effects.zip(chances).filter(|&(_, chance)| chance > 0.0).collect()
+        Ok(effects.zip(chances).filter(|&(_, chance)| chance > 0.0).collect())
     }
 
     /// The most that [`Self::best_of_each`] can cost.
-    pub fn steps(&self, rolls: &[(Net, f64)]) -> usize {
+    fn steps(&self, rolls: &[(Net, f64)]) -> usize {
         let menu = &self.menu;
         let most = |part: fn(&Net) -> i32| rolls.iter().map(|(net, _)| part(net)).max().unwrap_or(0);
         let openings = menu.success_lines.len() + 1;

@@ -11,11 +11,11 @@ use crate::text::{Choice, Cursor, capitalised, choice, did_you_mean, joined, quo
 choice! {
     pub enum Characteristic {
         Strength = "strength" | "st" | "str",
-        Toughness = "toughness" | "to",
-        Agility = "agility" | "ag" | "agi",
+        Toughness = "toughness" | "to" | "tou" | "tough",
+        Agility = "agility" | "ag" | "agi" | "agil",
         Intelligence = "intelligence" | "int",
-        Willpower = "willpower" | "wp",
-        Fellowship = "fellowship" | "fel",
+        Willpower = "willpower" | "wp" | "wil" | "will",
+        Fellowship = "fellowship" | "fel" | "fell",
     }
 }
 

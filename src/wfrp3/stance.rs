@@ -94,6 +94,11 @@ impl Track {
         (self.greenest..=self.reddest).contains(&stance)
     }
 
+    /// The side that a card shows in a neutral stance: that of the longer half.
+    pub fn neutral_side(self) -> Side {
+        if self.greenest.0 + self.reddest.0 > 0 { Side::Reckless } else { Side::Conservative }
+    }
+
     pub fn stances(self) -> impl Iterator<Item = Stance> + Clone {
         (self.greenest.0..=self.reddest.0).map(Stance)
     }

@@ -16,15 +16,20 @@ use super::{
 };
 use crate::dice::Dice;
 use crate::fight::Who;
-use crate::odds::Budget;
+use crate::odds::{Budget, Halt};
 use crate::refusal::Refusal;
 use crate::text::Choice;
+
+/// The baskets that the known attacks may hold, about 64 MB, before they are forgotten and weighed afresh.
+const MOST_BASKETS: usize = 1 << 20;
 
 pub struct Tactics {
     rules: Rules,
     basic: [Item<Card>; 2],
     /// The actor's attacks, from the most mean wounds down.
     known: FxHashMap<Situation, Vec<Roller<'static>>>,
+    baskets: usize,
+    halt: Halt,
 }
 
 /// All that can change an attack's dice, or its best spend, in the course of a fight.
@@ -59,7 +64,18 @@ impl Situation {
 impl Tactics {
     pub fn new(rules: &Rules, library: &impl Library) -> Result<Self, Refusal> {
         let basic = [library.card(BASIC_CARDS[0])?, library.card(BASIC_CARDS[1])?];
-        Ok(Self { rules: rules.clone(), basic, known: FxHashMap::default() })
+        Ok(Self {
+            rules: rules.clone(),
+            basic,
+            known: FxHashMap::default(),
+            baskets: 0,
+            halt: Halt::default(),
+        })
+    }
+
+    /// Weighing a turn's attacks can be slow, so it stops once `halt` is set.
+    pub fn halted_by(self, halt: Halt) -> Self {
+        Self { halt, ..self }
     }
 
     /// One turn's attack. `pair` tells the actor and the target from all others whom these tactics serve.
@@ -70,9 +86,16 @@ impl Tactics {
         target: Fighter<'_>,
         dice: &mut impl Dice,
     ) -> Result<Vec<(Who, Event)>, Refusal> {
+        if self.baskets > MOST_BASKETS {
+            (self.known, self.baskets) = (FxHashMap::default(), 0);
+        }
         let attacks = match self.known.entry(Situation::of(pair, actor, target)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(attacks(&self.basic, &self.rules, actor, target)?),
+            Entry::Vacant(new) => {
+                let attacks = attacks(&self.basic, &self.rules, actor, target, &self.halt)?;
+                self.baskets += attacks.iter().map(Roller::size).sum::<usize>();
+                new.insert(attacks)
+            }
         };
         let is_ready = |roller: &&mut Roller<'_>| {
             roller.check().play.iter().all(|play| actor.condition.tokens_on(&play.title) == 0)
@@ -87,6 +110,7 @@ fn attacks(
     rules: &Rules,
     actor: Fighter<'_>,
     target: Fighter<'_>,
+    halt: &Halt,
 ) -> Result<Vec<Roller<'static>>, Refusal> {
     let all_ready = Condition { tokens: [].into(), ..actor.condition.clone() };
     let attacker = Some(Fighter { condition: &all_ready, ..actor });
@@ -102,10 +126,14 @@ fn attacks(
     let cards = actor.sheet.cards.iter().chain(basic);
     let can_wound = |check: &Check| check.play.as_ref().is_some_and(super::Play::can_wound);
     let checks = cards.filter_map(|card| check(card).ok()).filter(can_wound);
-    // One that is too costly to weigh is played last.
-    let mean =
-        |check: &Check| check.one_roll(&mut Budget::default()).map_or(0.0, |(odds, _)| odds.wounds.mean());
-    let mut ranked: Vec<_> = checks.map(|check| (mean(&check), check)).collect();
+    let mut ranked = Vec::new();
+    for check in checks {
+        // One that is too costly to weigh is played last.
+        let mean =
+            check.one_roll(&mut Budget::halted_by(halt.clone())).map_or(0.0, |(odds, _)| odds.wounds.mean());
+        halt.check()?;
+        ranked.push((mean, check));
+    }
     if ranked.is_empty() {
         check(melee)?;
     }
@@ -157,10 +185,35 @@ mod tests {
 
     #[test]
     fn a_character_uses_one_ready_defence_at_a_time_the_best_first() {
-        let mut hero = Someone::character("toughness 3 threshold 99; skills: weapon skill 1");
+        let mut hero = Someone::character(
+            "toughness 3 threshold 99; skills: weapon skill 1; weapons: hand weapon; armour: buckler",
+        );
         assert_eq!(cards_used(&mut Someone::creature("orc"), &mut hero, 4), ["Parry", "Dodge", "Block", ""]);
         let mut stoic = Someone::character("toughness 3 threshold 99; defend: none");
         assert_eq!(cards_used(&mut Someone::creature("orc"), &mut stoic, 1), [""]);
+    }
+
+    #[test]
+    fn a_defence_needs_its_characteristic_and_its_gear_unless_the_sheet_lists_it() {
+        let used = |typed: &str| {
+            let mut hero = Someone::character(&format!("threshold 99 {typed}"));
+            cards_used(&mut Someone::creature("orc"), &mut hero, 3).join(" ").trim().to_owned()
+        };
+        assert_eq!(used("st 3 to 3 ag 3"), "Dodge");
+        assert_eq!(used("st 3 to 3 ag 2; weapons: pistol, unarmed; armour: leather"), "");
+        assert_eq!(used("st 3 to 3 ag 2; weapons: hand weapon; armour: Kite Shield 1/1"), "Parry Block");
+        assert_eq!(used("st 2 to 2 ag 2; weapons: hand weapon; armour: buckler"), "");
+        assert_eq!(used("st 2 to 2 ag 2; cards: block"), "Block");
+        assert_eq!(used("st 2 to 2 ag 2; defend: parry"), "Parry");
+    }
+
+    #[test]
+    fn weighing_attacks_stops_at_a_halt() {
+        let (orc, halt) =
+            (Someone::creature("orc"), std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true)));
+        let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap().halted_by(halt.into());
+        let refusal = tactics.attack([0, 1], orc.fighter(), orc.fighter(), &mut LuckyDice).unwrap_err();
+        assert!(refusal.message().contains("stopped"), "{refusal}");
     }
 
     #[test]

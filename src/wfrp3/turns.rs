@@ -5,7 +5,7 @@ use super::{
     change,
 };
 use crate::dice::Dice;
-use crate::fight::{Game, Health, Initiative, Moment, Turns};
+use crate::fight::{Game, Health, Initiative, Moment, Turns, Who};
 use crate::refusal::{Refusal, refuse};
 use crate::text::Choice;
 
@@ -39,6 +39,15 @@ impl Game for Wfrp3 {
         condition
     }
 
+    /// A copy may have spent the points that a waiting attack had counted on.
+    fn resumed(who: Who, then: Condition, now: &Condition) -> Condition {
+        let mut condition = now.clone();
+        for resource in Resource::ACE.into_iter().filter(|_| who == Who::Actor) {
+            condition.points[resource] = now.points[resource].max(then.points[resource]);
+        }
+        condition
+    }
+
     fn health(fighter: Fighter<'_>) -> Health {
         let wounds = fighter.condition.wounds;
         match fighter.target().whole() {
@@ -66,8 +75,19 @@ impl Game for Wfrp3 {
         })
     }
 
-    fn change(fighter: Fighter<'_>, typed: &str, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-        change::read(fighter, typed)
+    fn change(fighter: Fighter<'_>, typed: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        let mut events = change::read(fighter, typed)?;
+        let wounds = |event: &Event| if let Event::Harmed(Harm::Wound, count) = *event { count } else { 0 };
+        let is_knockout = fighter
+            .wounds_to_knock_out()
+            .is_some_and(|needed| events.iter().map(wounds).sum::<i32>() >= needed);
+        // A change that speaks of criticals has settled them.
+        if is_knockout
+            && !events.iter().any(|event| matches!(event, Event::Critical(_) | Event::CriticalHealed))
+        {
+            events.push(Event::Critical(Rules::default().severities.draw(dice)?));
+        }
+        Ok(events)
     }
 
     fn reload(_: Fighter<'_>, _: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {

@@ -78,6 +78,7 @@ fn an_added_die_pays_its_point_and_replaces_what_the_roll_did() {
 fn a_creature_buys_dice_with_aggression_cunning_and_expertise() {
     let session = skirmish();
     session.ask(GM, "wfrp roll as:orc target:gotri defend:none extra:2w1y").says("A/C/E 4/1/1");
+    session.ask(GM, "wfrp check as:orc skill:athletics extra:2y").refuses("one expertise die");
     session.ask(GM, "wfrp check as:orc characteristic:2 mental:true extra:1w").says("A/C/E 4/0/1");
 }
 
@@ -216,4 +217,32 @@ fn one_with_no_wounds_left_is_still_up_and_one_below_is_down() {
     session.ask(GM, "fight set who:orc change:wounds -3").says("Orc down");
     session.ask(GM, "fight show who:orc").says("Wounds: -3/14, down");
     session.ask(GM, "fight set who:orc change:wounds 14").says("loses a critical");
+}
+
+#[test]
+fn a_character_who_is_knocked_out_takes_a_critical_before_death_is_checked() {
+    let session = skirmish();
+    let hit = "wfrp roll as:orc target:gotri dice:1,7,7,9,9,6,8";
+    session.arrange(GM, &["fight set who:gotri change:wounds 1, critical 1, critical 1, critical 1"]);
+    session.ask(GM, hit).says("Gotri is knocked out, so one more wound turns critical").says("Gotri down");
+    session.ask(GM, hit).omits("knocked out");
+    session.arrange(GM, &["fight undo", "fight undo", "fight set who:gotri change:critical 1"]);
+    session.ask(GM, hit).says("Gotri dead");
+    session.arrange(GM, &["fight undo"]);
+    session.ask(GM, "fight set who:gotri change:wounds -2").says("has a critical").says("dead");
+    session.ask(GM, "fight set who:orc change:down").omits("critical");
+}
+
+#[test]
+fn a_fight_keeps_tokens_for_only_so_many_cards() {
+    let session = skirmish();
+    let play = |number: u8| {
+        let name = format!("Trick {}", char::from(b'a' + number));
+        session.arrange(GM, &[&format!("homebrew add kind:card name:{name} profile:1S a trick; recharge 9")]);
+        session.ask(PLAYER, &format!("wfrp roll card:{name} pool:1b dice:1"))
+    };
+    for number in 0..20 {
+        play(number).says("9 recharge tokens");
+    }
+    play(20).refuses("20 cards recharging");
 }

@@ -69,19 +69,24 @@ impl Advisable for HandOptions {
         let target = Someone::target(scene, "target", &self.target)?;
         let weapon = self.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
         let (held, is_shopping) = self.held(scene, &actor)?;
-        let on_offer = shelf.listings(Kind::Card).filter(|_| is_shopping);
-        let on_offer = on_offer.filter_map(|listing| actor.card(scene, "cards", listing.name).ok());
-        let on_offer: Vec<_> = on_offer.filter(|card| card.profile.is_attack()).collect();
+        let mut on_offer = Vec::new();
+        for listing in shelf.listings(Kind::Card).filter(|_| is_shopping) {
+            budget.halt.check()?;
+            on_offer.extend(
+                actor.card(scene, "cards", listing.name).ok().filter(|card| card.profile.is_attack()),
+            );
+        }
         let order = Order {
             actor: actor.fighter(),
             target: Some(target.fighter()),
             weapon: weapon.as_ref(),
             stance: actor.stance(scene, self.stance),
+            track: self.track,
             side: scene.given("side", self.side).or_saved(actor.saved.side).value,
             ..Order::default()
         };
         let order = self.arms.fill(self.dice.fill(order, scene, actor.saved), scene, Some(actor.saved));
-        let hand = order.hand(&held, &on_offer, self.track, &scene.rules().wfrp3, &shelf)?;
+        let hand = order.hand(&held, &on_offer, &scene.rules().wfrp3, &shelf)?;
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
         let plays = found.choices.into_iter().map(|choice| Candidate {

@@ -77,9 +77,13 @@ impl<'s> Performer<'s> {
         scene.given("stance", typed).or_saved(self.saved.stance.filter(|_| !self.is_combatant())).value
     }
 
-    /// Refuses a card that is recharging.
-    pub fn check_ready(&self, Play { title, tokens, .. }: &Play) -> Result<(), Refusal> {
-        let Some(someone) = self.someone.as_ref().filter(|_| *tokens > 0) else { return Ok(()) };
+    /// Refuses a card that is recharging, or that there is no room to recharge.
+    pub fn check_ready(&self, play @ Play { title, tokens, .. }: &Play) -> Result<(), Refusal> {
+        let Some(someone) = &self.someone else { return Ok(()) };
+        if *tokens == 0 {
+            let may_rest = play.may_rest() || play.strike.as_ref().is_some_and(|strike| strike.is_slow);
+            return if may_rest { someone.condition.check_room_for(title).blame("card") } else { Ok(()) };
+        }
         let (who, on_it) = (someone.title.name.as_deref().unwrap_or("me"), counted(*tokens, "token"));
         let (way, change) = if someone.condition.points[Resource::Fortune] >= *tokens {
             ("pay a fortune point a token", format!("fortune -{tokens}, {title} 0"))

@@ -21,6 +21,8 @@ pub struct CheckSetup {
     pub opponent: Title,
     /// The card was typed in whole.
     pub is_card_unnamed: bool,
+    /// The card was found by its name.
+    pub is_card_listed: bool,
     /// What it does is applied to a fight.
     pub is_tracked: bool,
     /// The defences that the target's player must choose among before it is rolled, with the dice that each adds.
@@ -30,7 +32,15 @@ pub struct CheckSetup {
 impl CheckSetup {
     pub(super) fn new(check: Check, scene: &Scene, actor: &Performer<'_>, opponent: Title) -> Self {
         let (actor, is_tracked) = (actor.title(), scene.is_tracked());
-        Self { check, actor, opponent, is_card_unnamed: false, is_tracked, open_defences: Vec::new() }
+        Self {
+            check,
+            actor,
+            opponent,
+            is_card_unnamed: false,
+            is_card_listed: false,
+            is_tracked,
+            open_defences: Vec::new(),
+        }
     }
 
     /// `None` while it waits for its defender.
@@ -60,6 +70,7 @@ impl Rollable for SkillCheck {
             is_opponent_hidden: opponent.hidden,
             skill: self.skill,
             stance: actor.stance(scene, self.stance),
+            is_tracked: scene.is_tracked(),
             pays_for_extra: actor.pays(scene),
             against_training: self.against_training,
             mental: self.mental,
@@ -159,6 +170,7 @@ impl Wfrp {
             defend: defend.as_deref(),
             without_card_dice: options.card_dice == Some(false),
             mental: options.mental,
+            is_tracked: scene.is_tracked(),
             pays_for_extra: actor.pays(scene),
             ..self.own_dice(scene, &actor)?
         };
@@ -184,7 +196,13 @@ impl Wfrp {
             order.open_defences().into_iter().map(move |defence| (defence, target.dice_for(defence)))
         });
         let open_defences = open_defences.collect();
-        Ok(CheckSetup { is_card_unnamed, open_defences, ..CheckSetup::new(check, scene, &actor, opponent) })
+        let is_card_listed = card.as_ref().is_some_and(|card| card.is_listed);
+        Ok(CheckSetup {
+            is_card_unnamed,
+            is_card_listed,
+            open_defences,
+            ..CheckSetup::new(check, scene, &actor, opponent)
+        })
     }
 
     /// A pool is typed or built, never both. Whichever has the stronger origin stands.

@@ -1,14 +1,16 @@
 //! One card in every stance, at every difficulty.
 
 use super::CheckSetup;
+use super::cast::Performer;
 use super::options::{PoolOptions, StancesOptions, Wfrp};
 use crate::app::odds::best_of;
 use crate::app::odds::options::OddsOptions;
 use crate::app::{Figures, Lab, Measure, Measured, Scene, Subject};
+use crate::limits;
 use crate::odds::{Basis, Depth};
 use crate::refusal::{Refusal, refuse};
 use crate::text::Choice;
-use crate::wfrp3::{Difficulty, Pool, Side, Stance};
+use crate::wfrp3::{Difficulty, Pool, Side, Stance, Track};
 
 const DEEPEST: i32 = 3;
 
@@ -43,6 +45,22 @@ impl Stances {
     }
 }
 
+/// The stances of one with no track, each with its side of the card. Neutral has both.
+fn either_way(deepest: i32) -> Vec<(Stance, Side)> {
+    let greens = (0..=deepest).rev().map(|steps| (Side::Conservative, steps));
+    let reds = (0..=deepest).map(|steps| (Side::Reckless, steps));
+    greens.chain(reds).map(|(side, steps)| (Stance::new(side, steps), side)).collect()
+}
+
+/// Those of a track, as far as there are `dice` to turn.
+fn along(track: Track, dice: i32, in_neutral: Side) -> Vec<(Stance, Side)> {
+    let mut stances: Vec<_> = track.stances().collect();
+    stances.sort_by_key(|stance| stance.depth());
+    stances.truncate(stances.partition_point(|stance| stance.depth() <= dice).clamp(1, limits::TRACK));
+    stances.sort();
+    stances.into_iter().map(|stance| (stance, stance.side().unwrap_or(in_neutral))).collect()
+}
+
 impl StancesOptions {
     pub fn answer(
         &self,
@@ -56,14 +74,17 @@ impl StancesOptions {
         };
         let focus = self.dice.difficulty.unwrap_or(Difficulty::Easy);
         let setup = set_up(focus, Stance::NEUTRAL, None)?;
-        if setup.check.play.is_none() {
+        let Some(play) = &setup.check.play else {
             refuse!("card" => "This is needed, as in card:troll-feller-strike.");
-        }
+        };
 
-        let deepest = DEEPEST.min(setup.check.shares.first().map_or(0, |(_, dice)| dice.characteristic()));
-        let greens = (0..=deepest).rev().map(|steps| (Side::Conservative, steps));
-        let track = greens.chain((0..=deepest).map(|steps| (Side::Reckless, steps)));
-        let cells = Difficulty::ALL.len() * track.clone().count();
+        let dice = setup.check.shares.first().map_or(0, |(_, dice)| dice.characteristic());
+        let actor = Performer::new(scene, self.action.acting_as.as_deref())?;
+        let track = match actor.fighter().and_then(|actor| actor.sheet.track) {
+            Some(track) => along(track, dice, play.side),
+            None => either_way(DEEPEST.min(dice)),
+        };
+        let cells = Difficulty::ALL.len() * track.len();
         let mut stances = Stances {
             setup,
             measure: Measure::Success,
@@ -74,8 +95,7 @@ impl StancesOptions {
         };
         for &difficulty in Difficulty::ALL {
             let mut row = Vec::new();
-            for (side, steps) in track.clone() {
-                let stance = Stance::new(side, steps);
+            for &(stance, side) in &track {
                 let setup = set_up(difficulty, stance, Some(side))?;
                 let pool = setup.check.pool;
                 let subject = Subject::Check(Box::new(setup));

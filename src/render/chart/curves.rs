@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::lines::{Lines, Series};
 use super::{TITLE, WIDTH};
-use crate::app::{Comparison, Measured, Odds, Scale, Stances, Subject, Sweep};
+use crate::app::{Comparison, Measured, Odds, Scale, StanceOdds, Stances, Subject, Sweep};
 use crate::odds::Curve;
 use crate::render::odds::words::{phrase, variant_name};
 use crate::render::odds::{scale_name, stance_name, subject_name};
@@ -104,11 +104,15 @@ pub fn roll(comparison: &Comparison<Odds>) -> Canvas {
 
 pub fn stances(comparison: &Comparison<Stances>) -> Canvas {
     let first = comparison.first();
+    // The variants may have different tracks.
+    let spot = |odds: &StanceOdds| (odds.stance, odds.side);
+    let mut spots: Vec<_> = comparison.answers().flat_map(|stances| &stances.rows[0]).collect();
+    spots.sort_by_key(|odds| spot(odds));
+    spots.dedup_by_key(|odds| spot(odds));
     let line = |stances: &Stances, difficulty: Difficulty, name: String| {
         let row = &stances.rows[difficulty as usize];
-        // Tracks of different lengths share their middle.
-        let start = (first.rows[0].len() as f64 - row.len() as f64) / 2.0;
-        let points = row.iter().enumerate().map(|(place, odds)| [start + place as f64, stances.value(odds)]);
+        let place = |odds| spots.partition_point(|other| spot(other) < spot(odds));
+        let points = row.iter().map(|odds| [place(odds) as f64, stances.value(odds)]);
         Series {
             name,
             points: points.collect(),
@@ -135,7 +139,7 @@ pub fn stances(comparison: &Comparison<Stances>) -> Canvas {
     let lines = Lines {
         x_name: "Stance: c green dice, r red dice".to_owned(),
         y_name: format!("{}; the best is ringed", capitalised(phrase(first.measure))),
-        x_labels: Some(first.rows[0].iter().map(stance_name).collect()),
+        x_labels: Some(spots.iter().copied().map(stance_name).collect()),
         is_percent: first.measure.is_chance(),
         series,
         ..Lines::default()

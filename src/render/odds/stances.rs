@@ -121,7 +121,13 @@ pub fn page(comparison: &Comparison<Stances>, is_full: bool) -> Page {
     if is_alone || is_full {
         tables(&mut page, comparison);
     }
-    page.footer.push("c is green dice and r red; c0 and r0 are neutral, on each side of the card".to_owned());
+    let row = stances.rows[0].iter();
+    let neutral = match row.filter(|odds| odds.stance.side().is_none()).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => format!("; {} is neutral, on the {} side", stance_name(only), only.side),
+        _ => "; c0 and r0 are neutral, on each side of the card".to_owned(),
+    };
+    page.footer.push(format!("c is green dice and r red{neutral}"));
     page.footer.extend((stances.measure == Measure::MeanAdjusted).then(|| adjusted_note(&stances.setup)));
     page.footer.extend(wfrp3::understood(&stances.setup));
     page

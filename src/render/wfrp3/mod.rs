@@ -19,6 +19,11 @@ fn swatch(colour: Colour) -> &'static str {
     ["🟦", "🟩", "🟥", "🟨", "⬜", "🟪", "⬛"][colour as usize]
 }
 
+/// Text that was left out of a roll, in full.
+fn in_quotes(texts: &[impl std::fmt::Display]) -> String {
+    joined(texts.iter().map(|text| format!("“{text}”")), ", ")
+}
+
 fn cost(line: &Line) -> String {
     let symbol = if line.currency == Currency::Star { "chaos star" } else { line.currency.spellings()[1] };
     counted(line.cost, symbol)

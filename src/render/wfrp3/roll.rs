@@ -1,15 +1,15 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
 use super::setup::{Unseen, deed, footer, name_or, shares};
-use super::{comet_uses, cost, damage_summary, effects, event, swatch};
+use super::{comet_uses, cost, damage_summary, effects, event, in_quotes, swatch};
 use crate::app::CheckSetup;
 use crate::fight::Who;
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
 use crate::text::{capitalised, counted, joined, listed};
 use crate::wfrp3::{
-    Cause, ChaosStar, Check, Colour, Counter, DEFENCE_TOKENS, Event, Harm, Harms, Provider, Roll, Spend,
-    Symbols, Target,
+    Cause, ChaosStar, Check, Colour, Counter, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll,
+    Spend, Symbols, Target,
 };
 
 fn face(face: Symbols) -> String {
@@ -169,11 +169,13 @@ fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
 fn damage(page: &mut Page, check: &Check, roll: &Roll, veil: Unseen) {
     let effects = roll.spend.effects;
     let Some(strike) = check.strike().filter(|_| effects.success) else { return };
-    let bonus = effects.damage - strike.damage;
+    let whole = check.bought(&roll.spend).iter().find_map(|(_, line)| line.whole_damage());
+    let base = whole.map_or(strike.damage, |whole| strike.total(whole));
+    let bonus = effects.damage - base;
     page.line(if bonus == 0 || veil.actor {
         format!("Damage {}", effects.damage)
     } else {
-        format!("Damage {}{} = {}", strike.damage, added(bonus), effects.damage)
+        format!("Damage {base}{} = {}", added(bonus), effects.damage)
     });
     let Some(target) = check.target().filter(|_| !veil.opponent) else { return };
     let soak = target.soak_against(effects.pierce, effects.ignores_armour);
@@ -229,6 +231,24 @@ fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     if effects.tokens > 0 {
         page.line(format!("The card takes {}", counted(effects.tokens, "recharge token")));
     }
+}
+
+fn knockouts(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
+    for &(who, severity) in &roll.knockouts {
+        let name = name_or(if who == Who::Actor { &setup.actor } else { &setup.opponent }, "The target");
+        page.line(format!("{name} is knocked out, so one more wound turns critical: severity {severity}"));
+    }
+}
+
+/// The card's text that speaks of rules. Of a listed card, whose `lookup` says it all, only what was bought.
+fn left_out(setup: &CheckSetup, roll: &Roll) -> Option<String> {
+    let (play, bought) = (setup.check.play.as_ref()?, setup.check.bought(&roll.spend));
+    let texts = if setup.is_card_listed {
+        Line::rules_in_text(bought.iter().map(|(_, line)| line))
+    } else {
+        Line::rules_in_text(&play.card.lines)
+    };
+    (!texts.is_empty()).then(|| format!("Not applied: {}", in_quotes(&texts)))
 }
 
 /// What making the check did to those in a fight, whatever the dice showed.
@@ -299,7 +319,9 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled:
     }
     if !veil.actor {
         costs(&mut page, setup, roll);
+        page.footer.splice(..0, left_out(setup, roll));
     }
+    knockouts(&mut page, setup, roll);
     if setup.is_tracked && setup.actor.combatant.is_some() && !veil.actor {
         page.footer.splice(..0, by_hand(check, roll));
     }

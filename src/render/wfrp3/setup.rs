@@ -1,8 +1,9 @@
 //! A check's input as it was understood: who, with what, and where each die came from.
 
+use super::in_quotes;
 use crate::app::CheckSetup;
 use crate::rulebook::Title;
-use crate::text::{capitalised, clip, counted, joined, listed, possessive};
+use crate::text::{capitalised, counted, joined, listed, possessive};
 use crate::wfrp3::{Cause, Characteristic, Check, Colour, Note, Pool, Strike};
 
 /// Whose numbers a page leaves out.
@@ -24,7 +25,11 @@ impl Unseen {
 
 pub(super) fn name_or(title: &Title, unnamed: &str) -> String {
     let name = title.name.as_deref().unwrap_or(unnamed);
-    if title.is_adjusted && !title.hidden { format!("{name} (adjusted)") } else { name.to_owned() }
+    if title.is_adjusted && !title.hidden && !title.is_label {
+        format!("{name} (adjusted)")
+    } else {
+        name.to_owned()
+    }
 }
 
 pub fn card_name(setup: &CheckSetup) -> String {
@@ -129,6 +134,10 @@ fn note(check: &Check, note: &Note) -> String {
                 .to_owned()
         }
         Note::Unapplied(ref qualities) => format!("Not applied: {}", listed(qualities, "and")),
+        Note::OwnNotes(ref notes) => format!("Not applied, from the sheet: {}", in_quotes(notes)),
+        Note::OpponentsNotes(ref notes) => {
+            format!("Not applied, from the opponent's sheet: {}", in_quotes(notes))
+        }
     }
 }
 
@@ -191,9 +200,8 @@ pub fn adjusted_note(setup: &CheckSetup) -> String {
 }
 
 fn uncounted(check: &Check) -> Option<String> {
-    let texts: Vec<_> =
-        check.play.as_ref()?.card.texts().map(|text| format!("“{}”", clip(text, 40))).collect();
-    (!texts.is_empty()).then(|| format!("Not counted, as it is only text: {}", clip(&texts.join(", "), 200)))
+    let texts: Vec<_> = check.play.as_ref()?.card.texts().collect();
+    (!texts.is_empty()).then(|| format!("Not counted, as it is only text: {}", in_quotes(&texts)))
 }
 
 /// The small print under a check's odds.

@@ -1,10 +1,14 @@
 //! An action card: for each side, lines that symbols buy.
 
+mod clause;
 mod effects;
+mod prose;
 #[cfg(test)]
 mod tests;
 mod text;
+mod words;
 
+use super::notes::speaks_of_rules;
 use super::{Ability, Characteristic, Colour, Pool, Quality, Skill, Weapon};
 use crate::text::choice;
 
@@ -63,7 +67,10 @@ choice! {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     Damage(i32),
-    Strength,
+    /// A success line's whole damage, in place of the weapon's.
+    Whole(BaseDamage),
+    /// So much more damage.
+    Characteristic(Characteristic),
     WeaponRating,
     Criticals(i32),
     IgnoreArmour,
@@ -104,11 +111,39 @@ impl Card {
 
     /// Whether any line needs a damage figure to mean something.
     pub fn is_attack(&self) -> bool {
-        self.base.is_some() || self.sides.iter().flat_map(CardSide::effects).any(Effect::needs_damage)
+        self.base.is_some() || self.effects().any(Effect::needs_damage)
     }
 
     pub fn can_wound(&self) -> bool {
-        self.base.is_some() || self.sides.iter().flat_map(CardSide::effects).any(Effect::needs_a_hit)
+        self.base.is_some() || self.effects().any(Effect::needs_a_hit)
+    }
+
+    fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.sides.iter().flat_map(CardSide::effects)
+    }
+
+    /// The first line's whole damage, if no line has a use for a weapon's.
+    pub fn printed_damage(&self) -> Option<BaseDamage> {
+        let lines = self.sides.iter().flat_map(|side| &side.lines);
+        let mut wholes = lines.filter(|line| line.currency == Currency::Success).map(Line::whole_damage);
+        let first = wholes.next()??;
+        let needs_weapon = wholes.any(|whole| whole.is_none())
+            || self.effects().any(|effect| *effect == Effect::WeaponRating);
+        (!needs_weapon).then_some(first)
+    }
+
+    /// Those that its lines count as damage.
+    pub fn characteristics(&self) -> impl Iterator<Item = Characteristic> {
+        self.effects().filter_map(|effect| match *effect {
+            Effect::Whole(whole) => whole.plus,
+            Effect::Characteristic(which) => Some(which),
+            _ => None,
+        })
+    }
+
+    /// The text on either side that speaks of rules, each once.
+    pub fn rules_in_text(&self) -> Vec<&str> {
+        Line::rules_in_text(self.sides.iter().flat_map(|side| &side.lines))
     }
 
     /// Whether it is of the weapon's kind, and has no damage of its own.
@@ -133,6 +168,26 @@ impl CardSide {
 }
 
 impl Line {
+    pub fn whole_damage(&self) -> Option<BaseDamage> {
+        self.effects
+            .iter()
+            .find_map(|effect| if let Effect::Whole(whole) = *effect { Some(whole) } else { None })
+    }
+
+    /// The text on `lines` that could have changed a roll, each once.
+    pub fn rules_in_text<'a>(lines: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
+        let mut texts = Vec::new();
+        for effect in lines.into_iter().flat_map(|line| &line.effects) {
+            if let Effect::Text(text) = effect
+                && speaks_of_rules(text)
+                && !texts.contains(&text.as_str())
+            {
+                texts.push(text.as_str());
+            }
+        }
+        texts
+    }
+
     pub fn has_text(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect, Effect::Text(_)))
     }
@@ -140,10 +195,17 @@ impl Line {
 
 impl Effect {
     fn needs_damage(&self) -> bool {
-        use Effect::{Criticals, Damage, IgnoreArmour, Pierce, Severity, Strength, WeaponRating};
+        use Effect::{Criticals, Damage, IgnoreArmour, Pierce, Severity, WeaponRating, Whole};
         matches!(
             self,
-            Damage(_) | Strength | WeaponRating | Criticals(_) | IgnoreArmour | Pierce(_) | Severity
+            Damage(_)
+                | Whole(_)
+                | Self::Characteristic(_)
+                | WeaponRating
+                | Criticals(_)
+                | IgnoreArmour
+                | Pierce(_)
+                | Severity
         )
     }
 

@@ -114,7 +114,11 @@ impl Card {
                 Divider::Line(cost, currency) => {
                     let dearest = if currency == Currency::Star { 1 } else { 20 };
                     let cost = at.bounded("This cost", Some(cost), 1..=dearest)?;
-                    let line = Line { cost, currency, effects: effects::read(&mut text)? };
+                    let line = Line {
+                        cost,
+                        currency,
+                        effects: effects::read(&mut text, currency, &sides[0].lines)?,
+                    };
                     for side in &mut *sides {
                         side.lines.push(line.clone());
                     }
@@ -147,7 +151,17 @@ impl fmt::Display for Effect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Damage(bonus) => write!(f, "{bonus:+} damage"),
-            Self::Strength => f.write_str("+Strength"),
+            Self::Whole(BaseDamage { rating, plus: None }) => write!(f, "hits for {rating} damage"),
+            Self::Whole(BaseDamage { rating, plus: Some(which) }) => {
+                write!(
+                    f,
+                    "hits for {} {} {} damage",
+                    which.title(),
+                    if rating < 0 { '-' } else { '+' },
+                    rating.abs()
+                )
+            }
+            Self::Characteristic(which) => write!(f, "+{}", which.title()),
             Self::WeaponRating => f.write_str("+weapon rating"),
             Self::Criticals(count) => write!(f, "+{}", counted(count, "critical")),
             Self::IgnoreArmour => f.write_str("ignore armour"),

@@ -7,7 +7,7 @@ mod tests;
 
 use super::{
     Ability, Card, Characteristic, Check, Colour, Defence, Difficulty, Event, Fighter, Item, Library, Note,
-    Play, Pool, Quality, Resource, Rules, Side, Stance, Weapon, recharge,
+    Play, Pool, Quality, Resource, Rules, Side, Stance, Track, Weapon, recharge,
 };
 use crate::fight::Who;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -23,12 +23,16 @@ pub struct Order<'a> {
     pub against: Option<Opponent<'a>>,
     /// The target or the opponent is hidden, so nothing on its sheet may cause a refusal.
     pub is_opponent_hidden: bool,
+    /// What it does is applied to a fight.
+    pub is_tracked: bool,
 
     /// The whole pool, in place of all the options that build one.
     pub pool: Option<Pool>,
     pub skill: Option<Ability>,
     pub characteristic: Option<i32>,
     pub stance: Option<Stance>,
+    /// In place of the actor's.
+    pub track: Option<Track>,
     pub training: Option<i32>,
     pub fortune: Option<i32>,
     pub difficulty: Option<Difficulty>,
@@ -106,16 +110,17 @@ impl<'a> Order<'a> {
         let upfront = moves.into_iter().flatten().chain(spent).map(|event| (Who::Actor, event));
         let tokens =
             |defence: &Defence| Event::Tokens(defence.guard.card().to_owned(), recharge::DEFENCE_TOKENS);
-        let track = self.actor.and_then(|actor| actor.sheet.track);
         notes.extend(
-            track
+            self.track()
                 .filter(|track| self.stance.is_some_and(|stance| !track.contains(stance)))
                 .map(Note::OffTrack),
         );
         let unspent =
             self.funds().find(|(resource, _)| resource.die() == Colour::White && self.fortune > Some(0));
         notes.extend(unspent.map(|(resource, _)| Note::FreeFortune(resource)));
+        notes.extend(self.sheet_notes());
         Ok(Check {
+            knockouts: self.knockouts(),
             pool: shares.pool(),
             shares: shares.0,
             rules: rules.clone(),
@@ -150,6 +155,24 @@ impl<'a> Order<'a> {
             play.stand_in = stand_in(play.is_ranged).or_else(|| stand_in(false));
         }
         Ok(check)
+    }
+
+    /// What the sheets keep as notes, and could have changed this check.
+    fn sheet_notes(&self) -> impl Iterator<Item = Note> {
+        let rival = if let Some(Opponent::Sheet(rival, _)) = self.against { Some(rival) } else { None };
+        let of = |fighter: Option<Fighter<'_>>| {
+            Some(fighter?.sheet.rules_in_notes()).filter(|notes| !notes.is_empty())
+        };
+        of(self.actor)
+            .map(Note::OwnNotes)
+            .into_iter()
+            .chain(of(self.target.or(rival)).map(Note::OpponentsNotes))
+    }
+
+    fn knockouts(&self) -> Vec<(Who, i32)> {
+        let each = [(Who::Target(0), self.target), (Who::Actor, self.actor)];
+        let each = each.into_iter().filter(|_| self.is_tracked);
+        each.filter_map(|(who, fighter)| Some((who, fighter?.wounds_to_knock_out()?))).collect()
     }
 
     fn ability(&self) -> Option<Ability> {
@@ -214,6 +237,9 @@ impl<'a> Order<'a> {
                 refuse!("side" => "Only a card has sides. Add a card, or leave side out.");
             }
         }
+        if self.points().any(|(resource, price)| resource == Resource::Expertise && price > 1) {
+            refuse!("extra" => "A creature adds one expertise die to a check at most. A free die goes in the training option.");
+        }
         if let Some((resource, has)) = self.funds().find(|&(resource, has)| self.price(resource) > has) {
             let free = if resource == Resource::Expertise { "training" } else { "fortune" };
             refuse!("extra" => "A {} die costs 1 {resource}, and there is too little: {has} before this roll. A free die goes in the {free} option, and fight set puts the points right.", resource.die());
@@ -244,7 +270,7 @@ impl<'a> Order<'a> {
         })
     }
 
-    /// The stance dice decide; with none or both kinds, `side` does, and then the actor's stance.
+    /// The stance dice decide; with none or both kinds, `side` does, then the actor's stance, and then its track.
     fn side(&self, own: Pool) -> Result<Side, Refusal> {
         match (own.count(Colour::Green) > 0, own.count(Colour::Red) > 0, self.side) {
             (true, true, None) => {
@@ -253,8 +279,16 @@ impl<'a> Order<'a> {
             (true, false, _) => Ok(Side::Conservative),
             (false, true, _) => Ok(Side::Reckless),
             (_, _, Some(side)) => Ok(side),
-            (false, false, None) => Ok(self.stance().side().unwrap_or(Side::Conservative)),
+            (false, false, None) => Ok(self
+                .stance()
+                .side()
+                .or(self.track().map(Track::neutral_side))
+                .unwrap_or(Side::Conservative)),
         }
+    }
+
+    pub(super) fn track(&self) -> Option<Track> {
+        self.track.or_else(|| self.actor?.sheet.track)
     }
 
     pub(super) fn stance(&self) -> Stance {

@@ -2,6 +2,7 @@
 
 use super::Order;
 use crate::refusal::{Refusal, refuse};
+use crate::text::Choice;
 use crate::wfrp3::{Card, Characteristic, Item, Note, Pool, Quality, Strike, Weapon};
 
 impl Order<'_> {
@@ -27,7 +28,9 @@ impl Order<'_> {
             Some(weapon) => Ok(Some(weapon.clone())),
             None if card.base.is_some() => Ok(None),
             None => match self.own_weapon(card.ranged) {
-                None if self.actor.is_none() || self.damage.is_some() => Ok(None),
+                None if self.actor.is_none() || self.damage.is_some() || card.printed_damage().is_some() => {
+                    Ok(None)
+                }
                 None if card.ranged => {
                     refuse!("weapon" => "The sheet has no ranged weapon. Add one there, or type one, as in weapon:5/3 ranged.")
                 }
@@ -64,9 +67,23 @@ impl Order<'_> {
         notes.extend((!unapplied.is_empty()).then_some(Note::Unapplied(unapplied)));
 
         let usual = if card.ranged { Characteristic::Agility } else { Characteristic::Strength };
-        let from = card.base.map_or(Some(usual), |base| base.plus);
+        let printed = card.printed_damage();
+        let from = printed.or(card.base).map_or(Some(usual), |base| base.plus);
         let on_sheet = |which| self.actor.and(self.value_of(which));
-        let (damage, rating) = if let Some(damage) = self.damage {
+        let is_lacking = |&which: &Characteristic| {
+            self.actor.is_some()
+                && on_sheet(which).is_none()
+                && ![Some(Characteristic::Strength), self.tested()].contains(&Some(which))
+        };
+        if let Some(which) = card.characteristics().find(is_lacking) {
+            refuse!("card" => "This card's damage counts {which}, and the sheet has none. Add it there, as in {which} 3.");
+        }
+        let characteristics = std::array::from_fn(|which| {
+            on_sheet(Characteristic::ALL[which]).unwrap_or(dice.characteristic())
+        });
+        let (damage, rating) = if let Some(printed) = printed {
+            (printed.rating + from.map_or(0, |from| characteristics[from as usize]), printed.rating)
+        } else if let Some(damage) = self.damage {
             (damage, (damage - from.map_or(0, |from| on_sheet(from).unwrap_or(dice.characteristic()))).max(0))
         } else {
             let rating = card.base.map(|base| base.rating).or(weapon.map(|weapon| weapon.rating));
@@ -82,9 +99,9 @@ impl Order<'_> {
         let has = |quality| weapon.is_some_and(|weapon| weapon.has(quality));
         Ok(Some(Strike {
             damage,
-            from: from.filter(|_| self.damage.is_none()),
+            from: from.filter(|_| self.damage.is_none() || printed.is_some()),
             rating,
-            strength: on_sheet(Characteristic::Strength).unwrap_or(dice.characteristic()),
+            characteristics,
             critical_rating: self.critical_rating.or(weapon.and_then(|weapon| weapon.critical_rating)),
             pierce: self.pierce.or(weapon.map(|weapon| weapon.pierce)).unwrap_or(0),
             is_fast: has(Quality::Fast),

@@ -185,3 +185,29 @@ fn what_cannot_be_done_is_refused_with_the_way_round() {
     );
     assert!(refusal(Order { skill: Ability::find("piety"), ..by(&slayer) }).contains("no willpower"));
 }
+
+#[test]
+fn in_neutral_a_card_shows_the_side_of_the_longer_half_of_the_track() {
+    let side = |sheet: &str| {
+        let hero = Someone::character(&format!("strength 4 {sheet}"));
+        check(Order { card: Some(&card("troll feller")), ..by(&hero) }).play.unwrap().side.to_string()
+    };
+    assert_eq!(["track c1..r3", "track n..r1"].map(side), ["reckless"; 2]);
+    assert_eq!(["track c2..r2", "track c3..r1", "", "track c1..r3 stance c1"].map(side), ["conservative"; 4]);
+}
+
+#[test]
+fn a_character_who_knocks_itself_out_in_a_fight_takes_a_critical() {
+    let mut hero = Someone::character("strength 3 toughness 1 threshold 5");
+    hero.set("wounds 0, critical 1");
+    let card = card("1S +0; 1N suffer 1 wound");
+    let order = Order { pool: Pool::read("1p").ok(), card: Some(&card), damage: Some(9), ..by(&hero) };
+    assert_eq!(entered(&check(order), "5").knockouts, []);
+    let check = check(Order { is_tracked: true, ..order });
+    let events: Vec<_> = check.events(&entered(&check, "5, 8")).into_iter().map(|(_, event)| event).collect();
+    hero.apply(&events);
+    assert_eq!(
+        (&hero.condition.criticals[..], hero.fighter().out()),
+        (&[1, 4][..], Some(crate::wfrp3::Out::Dead))
+    );
+}

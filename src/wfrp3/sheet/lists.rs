@@ -2,13 +2,13 @@
 
 use std::mem::take;
 
-use super::text::{Part, Word};
+use super::part::{Detail, Part, Word, starts_change, starts_value};
 use super::{Item, Library, Sheet};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{self, Choice, Cursor, choice, did_you_mean, quoted};
 use crate::wfrp3::gear::starts_pair;
-use crate::wfrp3::{Armour, Card, Defence, DefenceKind, Skill, Stance, Weapon};
+use crate::wfrp3::{Armour, Card, Characteristic, Defence, DefenceKind, Quality, Skill, Weapon, figure};
 
 choice! {
     pub(super) enum List {
@@ -17,7 +17,7 @@ choice! {
         Armour = "armour" | "armor",
         Cards = "cards" | "card" | "actions",
         Defend = "defend",
-        Notes = "notes" | "talents" | "traits",
+        Notes = "notes" | "talents" | "traits" | "specialisations" | "specializations",
     }
 }
 
@@ -39,9 +39,14 @@ impl List {
 }
 
 /// Whether the next words start another part of the sheet, and so end `list`.
-fn starts_part(list: List, text: &str) -> bool {
-    let mut ahead = Cursor::new(text);
-    let Some(part) = Part::take(&mut ahead) else { return false };
+fn starts_part(list: List, text: &str, follows_semicolon: bool) -> bool {
+    let start = Cursor::new(text);
+    let mut ahead = start.clone();
+    let Some(part) = Part::take(&mut ahead) else {
+        return list != List::Notes
+            && ahead.keyword::<Detail>().is_some()
+            && ahead.untrimmed().starts_with(':');
+    };
     let has_colon = text[..text.len() - ahead.rest().len()].contains(':');
     match part {
         // `weapon skill`, `great weapon 7/2` and `leather armour` are entries.
@@ -50,16 +55,19 @@ fn starts_part(list: List, text: &str) -> bool {
                 text.get(..other.name().len()).is_some_and(|word| word.eq_ignore_ascii_case(other.name()));
             has_colon || (is_in_full && other != list && !ahead.at_break() && !starts_pair(ahead))
         }
-        Part::Word(Word::Nemesis) => ahead.at_break() || Part::take(&mut ahead).is_some(),
-        Part::Word(Word::Stance | Word::Track) => Stance::take(&mut ahead).is_some(),
-        Part::Word(Word::Ace) => ahead.digits().is_some(),
         Part::Word(Word::Critical) if list == List::Weapons && !has_colon => false,
-        Part::Word(_) | Part::Characteristic(_) => !starts_pair(ahead.clone()) && ahead.digits().is_some(),
+        // A talent's `strength +1` and a weapon's `damage +1` are their own.
+        _ if starts_change(start.clone()) => {
+            follows_semicolon
+                || list != List::Notes && (list, part) != (List::Weapons, Part::Word(Word::Damage))
+        }
+        _ => starts_value(start),
     }
 }
 
 /// Takes the next entry of `list`: up to a comma or the next part, brackets and quotes whole.
 fn next_entry<'a>(list: List, text: &mut Cursor<'a>) -> Option<&'a str> {
+    let follows_semicolon = text.untrimmed().trim_start().starts_with(';');
     text.take_while(|c| c == '.');
     let rest = text.rest();
     let (mut depth, mut is_quoted, mut previous) = (0, false, ' ');
@@ -72,7 +80,9 @@ fn next_entry<'a>(list: List, text: &mut Cursor<'a>) -> Option<&'a str> {
             ')' if !is_quoted => depth = (depth - 1).max(0),
             _ => {}
         }
-        is_open && (",;·".contains(c) || (starts_word && starts_part(list, &rest[index..])))
+        is_open
+            && (",;·".contains(c)
+                || (starts_word && starts_part(list, &rest[index..], follows_semicolon && index == 0)))
     });
     let entry = text.take(end.map_or(rest.len(), |(index, _)| index)).trim_end_matches([' ', '.']);
     Some(entry).filter(|entry| !entry.is_empty())
@@ -107,7 +117,9 @@ pub(super) fn read(
     let too_many =
         || start.refusal(format!("The limit is {} {list} a sheet. Remove some.", limits::SHEET_LIST));
     for (at, entry) in entries {
-        sheet.add(list, entry, library).map_err(|refusal| at.refusal(list.explained(&refusal, entry)))?;
+        sheet
+            .add_with_remark(list, entry, library)
+            .map_err(|refusal| at.refusal(list.explained(&refusal, entry)))?;
         if sheet.has_too_many() {
             return Err(too_many());
         }
@@ -214,6 +226,22 @@ impl Sheet {
         }
     }
 
+    /// In `great weapon (a family heirloom)`, the brackets are a note.
+    fn add_with_remark(&mut self, list: List, entry: &str, library: &impl Library) -> Result<(), Refusal> {
+        let Err(refusal) = self.add(list, entry, library) else { return Ok(()) };
+        let Some((head, remark)) = entry.strip_suffix(')').and_then(|open| open.rsplit_once('(')) else {
+            return Err(refusal);
+        };
+        let is_profile_gone_wrong = remark.starts_with(|c: char| c.is_ascii_digit())
+            || list == List::Cards && remark.contains(|c: char| c.is_ascii_digit())
+            || text::nearest(remark, Quality::names().chain(["pierce"])).is_some();
+        if is_profile_gone_wrong || self.add(list, head.trim(), library).is_err() {
+            return Err(refusal);
+        }
+        self.add_note(&format!("{}: {remark}", head.trim()));
+        Ok(())
+    }
+
     fn add(&mut self, list: List, entry: &str, library: &impl Library) -> Result<(), Refusal> {
         let defences = || Defence::read_list(Cursor::new(entry));
         let merge = |into: &mut Vec<Defence>, new: Vec<Defence>| {
@@ -264,7 +292,15 @@ impl Sheet {
                 self.add_note(text.rest().trim_end_matches(')'));
                 break;
             };
+            // `Athletics (St) 2`
+            let mut beyond = ahead.clone();
+            if beyond.keyword::<Characteristic>() == Some(skill.characteristic())
+                && beyond.untrimmed().starts_with(')')
+            {
+                ahead = beyond;
+            }
             ahead.phrase("trained");
+            figure::skip_dash(&mut ahead);
             let has_level = ahead.rest().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
             match if has_level { ahead.value(skill.name(), 0..=10)? } else { 1 } {
                 0 => self.skills.remove(&skill),
@@ -275,7 +311,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn add_note(&mut self, entry: &str) {
+    pub(super) fn add_note(&mut self, entry: &str) {
         let note = entry.replace('"', "").trim().to_owned();
         if !note.is_empty() && !self.notes.contains(&note) {
             self.notes.push(note);

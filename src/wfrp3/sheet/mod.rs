@@ -1,13 +1,22 @@
 //! What a character or a creature is. How it stands is its [`Condition`](super::Condition).
 
+mod label;
 mod lists;
+mod part;
+mod reading;
 #[cfg(test)]
 mod tests;
 mod text;
 
 use std::collections::BTreeMap;
 
-use super::{Ability, Armour, Card, Characteristic, Defence, Points, Skill, Stance, Track, Weapon};
+pub use label::Likeness;
+
+use super::notes::speaks_of_rules;
+use super::{
+    Ability, Armour, Card, Characteristic, Defence, DefenceKind, Points, Quality, Skill, Stance, Track,
+    Weapon,
+};
 use crate::refusal::Refusal;
 use crate::text::{has_key, key, runs_of_words};
 
@@ -63,6 +72,9 @@ pub trait Library {
     fn weapon(&self, typed: &str) -> Result<Item<Weapon>, Refusal>;
     fn armour(&self, typed: &str) -> Result<Item<Armour>, Refusal>;
     fn card(&self, typed: &str) -> Result<Item<Card>, Refusal>;
+
+    /// Whether the text being read was accepted once, and so must not be refused now.
+    fn is_stored(&self) -> bool;
 }
 
 impl<T> Item<T> {
@@ -102,6 +114,30 @@ impl Sheet {
         self.defence.unwrap_or_else(|| self.armour.iter().map(|piece| piece.profile.defence).sum())
     }
 
+    /// Whether it meets what a basic defence asks for.
+    pub fn has_means_to(&self, guard: DefenceKind) -> bool {
+        const LEAST: i32 = 3;
+        let is_called = |name: &Option<String>, words: &[&str]| {
+            name.as_deref().map(key).is_some_and(|name| words.iter().any(|word| name.contains(word)))
+        };
+        let is_melee = |weapon: &Item<Weapon>| {
+            !weapon.profile.has(Quality::Ranged) && !is_called(&weapon.name, &["unarmed"])
+        };
+        let is_equipped = match guard {
+            DefenceKind::Dodge => true,
+            DefenceKind::Parry => self.damage.is_some() || self.weapons.iter().any(is_melee),
+            DefenceKind::Block => {
+                self.armour.iter().any(|piece| is_called(&piece.name, &["shield", "buckler"]))
+            }
+        };
+        is_equipped && self.or_average(guard.skill().characteristic()) >= LEAST
+    }
+
+    /// The notes that could have changed a roll.
+    pub fn rules_in_notes(&self) -> Vec<String> {
+        self.notes.iter().filter(|note| speaks_of_rules(note)).cloned().collect()
+    }
+
     /// All that the sheet holds and no roll applies.
     pub fn unapplied(&self) -> Vec<String> {
         let qualities = self.weapons.iter().flat_map(|weapon| {
@@ -110,6 +146,9 @@ impl Sheet {
         });
         let threshold =
             self.henchmen.and(self.threshold).map(|_| "threshold (henchmen have none)".to_owned());
-        self.notes.iter().cloned().chain(qualities).chain(threshold).collect()
+        let texts = self.cards.iter().filter(|card| !card.is_listed).flat_map(|card| {
+            card.profile.rules_in_text().into_iter().map(|text| format!("“{text}” ({})", card.title()))
+        });
+        self.notes.iter().cloned().chain(qualities).chain(texts).chain(threshold).collect()
     }
 }

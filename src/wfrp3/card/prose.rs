@@ -1,0 +1,202 @@
+//! Text for the table. Text about someone else, a later attack or a condition keeps every number that it holds.
+
+use super::Effect;
+use super::clause::{Clause, Doer, Verb, applied};
+use super::text::{Divider, heading};
+use super::words::{
+    ELSEWHERE, FOES, LINKS, OPENERS, between, ends_clause, ends_line, has_any, has_colon, is_among,
+    is_trailing_condition, is_unknown_number, next_word,
+};
+use crate::text::{self, Cursor};
+
+const TEXT_CHARS: usize = 500;
+
+/// Longer text is a sentence, and no effect gone wrong.
+const SHORT_WORDS: usize = 4;
+
+/// Words that the bot would have applied, had their clause been clear.
+const RULE_WORDS: &str = "damage critical fatigue stress wound strength weapon-rating ignore-armour severity pierce \
+    suffer recover armour recharge";
+
+/// Words that leave it open whether what follows them happens, or to whom.
+const DOUBTS: &str = "must or not no cannot can't never fails fail would could might all any both second again \
+    attacks allows allow lets choose nearby adjacent mount who that which";
+
+/// Words that say no more than that the attack hits.
+const HITTING: &str = "you your the this a attack attacker blow shot target foe enemy opponent defender it is hit hits \
+    strike strikes struck instead";
+
+/// Verbs that go on about whoever the sentence began with.
+pub const FOLLOWING_VERBS: &str = "suffers suffering takes taking gains gaining gets recovers recovering";
+
+fn is_elsewhere(words: &[&str]) -> bool {
+    has_any(words, ELSEWHERE) || has_any(words, FOES)
+}
+
+/// Who the words are about, if they state a plain fact of one party to this attack.
+pub fn subject(words: &[&str]) -> Option<Doer> {
+    let is_sure = !has_any(words, ELSEWHERE) && !has_any(words, DOUBTS) && !is_among(OPENERS, words.first()?);
+    let start = words.iter().take(3).copied().collect::<Vec<_>>().join(" ");
+    let mut start = Cursor::new(&start);
+    start.keyword().filter(|_| is_sure && !start.untrimmed().starts_with('\''))
+}
+
+/// Takes a hit that is told in words of its own, as in `The target is struck for +2 damage`. Returns those words,
+/// if they say more than that it hits, and the effect.
+pub fn told_hit(text: &mut Cursor<'_>, may_be_whole: bool) -> Option<(Option<String>, Effect)> {
+    let (mut ahead, mut words) = (text.clone(), Vec::new());
+    loop {
+        let word = next_word(&mut ahead);
+        if !word.starts_with(char::is_alphabetic)
+            || word.ends_with(['.', '!'])
+            || ends_clause(&ahead)
+            || words.len() > 12
+        {
+            return None;
+        }
+        words.push(word);
+        if is_among("for dealing inflicting causing doing deals inflicts", next_word(&mut ahead.clone())) {
+            break;
+        }
+        if ends_line(&ahead) {
+            return None;
+        }
+    }
+    let is_passive = has_any(&words, "is are gets");
+    let starts_with_foe =
+        has_any(&words[..words.len().min(2)], FOES) && is_among(&format!("the your a an {FOES}"), words[0]);
+    // Neither `The target strikes back for` nor `You are hit for` is this attack.
+    let is_own = if starts_with_foe {
+        is_passive
+    } else {
+        !is_passive || is_among("it the this your", words[0]) && !has_any(&words, "are")
+    };
+    let is_sure = !has_any(&words, ELSEWHERE) && !has_any(&words, DOUBTS) && !is_among(OPENERS, words[0]);
+    if !is_own
+        || !is_sure
+        || has_any(&words[1..], "you yourself itself attacker's back")
+            && !words.iter().all(|word| is_among("instead you hit strike", word))
+    {
+        return None;
+    }
+    let told = between(text, &ahead).trim_end().to_owned();
+    next_word(&mut ahead);
+    let mut lead = Clause { who: Some(Doer::Attack), verb: Some(Verb::Hit) };
+    let effect = match ahead.clone().rest().starts_with(|c: char| c.is_ascii_digit()) {
+        // `for 2 rounds` and `for 1 fatigue` are no damage.
+        true => {
+            applied(&mut ahead, &mut lead, may_be_whole).filter(|effect| matches!(effect, Effect::Whole(_)))
+        }
+        false => applied(&mut ahead, &mut lead, may_be_whole).filter(Effect::needs_damage),
+    }?;
+    *text = ahead;
+    Some((words.iter().any(|word| !is_among(HITTING, word)).then_some(told), effect))
+}
+
+/// Takes text for the table to apply. `None` if it could be an effect gone wrong.
+pub fn read(text: &mut Cursor<'_>) -> Option<String> {
+    let fits = |note: &String| (1..=TEXT_CHARS).contains(&note.chars().count());
+    if let Some(inside) = text.rest().strip_prefix('"') {
+        return Some(text.take(inside.find('"')? + 2).trim_matches('"').trim().to_owned()).filter(fits);
+    }
+    let start = text.rest();
+    let mut words = Vec::<&str>::new();
+    loop {
+        words.push(Some(next_word(text)).filter(|word| !word.is_empty())?);
+        let taken = &start[..start.len() - text.rest().len()];
+        match after(&words, taken, text) {
+            Next::Continues => {}
+            Next::Ends => break,
+            Next::Unclear => return None,
+        }
+    }
+    let note = start[..start.len() - text.rest().len()].trim_end_matches([' ', ',', ';', '·', '.', ':', '(']);
+    let resembles = |word: &str| {
+        let is_close =
+            |rule| strsim::normalized_damerau_levenshtein(&text::key(word), &text::key(rule)) > 0.8;
+        RULE_WORDS.split(' ').any(is_close)
+    };
+    // An effect with a qualifier is text too: `+2 damage against undead`.
+    let is_qualified = words.iter().skip(2).any(|word| is_among(LINKS, word));
+    let has_number = note.contains(|c: char| c.is_ascii_digit());
+    let is_plain = words.len() > SHORT_WORDS
+        || note.starts_with(char::is_alphabetic)
+            && !resembles(note)
+            && !(has_number && words.iter().any(|word| resembles(word)));
+    Some(note.to_owned()).filter(|note| (is_elsewhere(&words) || is_qualified || is_plain) && fits(note))
+}
+
+enum Next {
+    Continues,
+    Ends,
+    Unclear,
+}
+
+/// Whether text goes on after `words`. `taken` is those words with their punctuation.
+fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
+    let last = words[words.len() - 1];
+    let gap = &taken[taken.trim_end_matches([' ', ',', ';', '·']).len()..];
+    if text.is_done()
+        || gap.contains([';', '·'])
+        || last.ends_with(['.', '!'])
+        || text.rest().starts_with('"')
+    {
+        return Next::Ends;
+    }
+    let mut ahead = text.clone();
+    let is_joined = ahead.phrase("and");
+    let follows = is_among(FOLLOWING_VERBS, next_word(&mut ahead.clone()));
+    let has_effect =
+        applied(&mut ahead, &mut Clause { who: subject(words).filter(|_| follows), verb: None }, false)
+            .is_some();
+    if follows && (is_joined || gap.contains(',')) {
+        let is_clear = subject(words).is_some() || !is_elsewhere(words) && !has_any(words, DOUBTS);
+        return if is_clear && has_effect { Next::Ends } else { Next::Continues };
+    }
+    if gap.contains(',') {
+        let has_bonus =
+            words.iter().any(|word| word.starts_with('+')) || is_among("fatigue stress wound wounds", last);
+        let governs = is_among(OPENERS, words[0])
+            || is_elsewhere(words) && has_bonus
+            || is_among("where which", next_word(&mut text.clone()));
+        let has_condition = is_trailing_condition(text);
+        return if (governs || has_condition) && !ends_line(text) { Next::Continues } else { Next::Ends };
+    }
+    let is_linked = is_among(LINKS, last);
+    let mut ahead = text.clone();
+    if let Some(heading) = heading(&mut ahead) {
+        let is_counted = text.clone().digits().is_some();
+        let is_letter = between(text, &ahead).matches(char::is_alphabetic).count() == 1;
+        return match heading {
+            Divider::Line(..) if is_letter && (is_counted || !is_unknown_number(last, &ahead)) => Next::Ends,
+            Divider::Recharge if !ahead.at_break() && ahead.digits().is_some() => Next::Ends,
+            Divider::Side(_) if has_colon(&ahead) => Next::Ends,
+            // `toward Reckless; 1N …` ends a sentence, and starts no side.
+            Divider::Side(_) if is_linked || ends_clause(&ahead) => Next::Continues,
+            Divider::Side(_) | Divider::Ranged if !ahead.is_done() && ends_line(&ahead) && !is_linked => {
+                Next::Ends
+            }
+            Divider::Ranged if ahead.at_break() && !is_linked => Next::Ends,
+            // In `target gains 2 white dice` the dice are the target's; in `drops it 1 black` nobody can tell.
+            Divider::Line(..) | Divider::Dice(..)
+                if !is_linked
+                    && is_counted
+                    && (ahead.at_break() || ends_line(&ahead) || matches!(heading, Divider::Line(..))) =>
+            {
+                Next::Unclear
+            }
+            _ => Next::Continues,
+        };
+    }
+    let starts_effect = text.rest().starts_with('+') && !is_linked || is_joined;
+    let mut ahead = text.clone();
+    ahead.phrase("and");
+    // `The target falls and you suffer 1 fatigue`
+    let is_apart =
+        !is_elsewhere(words) || subject(words).is_some() && is_joined && ahead.keyword::<Doer>().is_some();
+    if starts_effect && has_effect && is_apart && !is_among(OPENERS, words[0]) {
+        Next::Ends
+    } else {
+        Next::Continues
+    }
+}
