@@ -21,6 +21,11 @@ pub const CARD_LINES: usize = 12;
 pub const SHEET_LIST: usize = 40;
 /// The states, such as staggered, on a WFRP3 combatant.
 pub const MARKS: usize = 10;
+pub const MARK_CHARS: usize = 30;
+/// The cards that a WFRP3 combatant has recharging, beside its defences.
+pub const RECHARGING: usize = 20;
+/// The criticals that it keeps: enough to kill at the greatest Toughness.
+pub const CRITICALS: usize = 101;
 /// The cards and the stances that advice weighs.
 pub const HAND: usize = 12;
 pub const TRACK: usize = 11;

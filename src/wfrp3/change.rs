@@ -146,8 +146,8 @@ fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Op
         }
         Word::Critical => {
             let severity = text.value("A critical's severity", 0..=20)?;
-            if condition.criticals.len() >= super::condition::CRITICALS {
-                return Err(text.refusal(format!("The limit is {} criticals.", super::condition::CRITICALS)));
+            if condition.criticals.len() >= limits::CRITICALS {
+                return Err(text.refusal(format!("The limit is {} criticals.", limits::CRITICALS)));
             }
             (condition.wounds > condition.criticals.len() as i32).then_some(Event::Critical(severity))
         }
@@ -244,7 +244,7 @@ fn mark(text: &mut Cursor<'_>) -> Option<String> {
         return text.longest(MARKS.split(' ').map(|mark| (mark, mark.to_owned())));
     };
     let mark = text.take(inside.find('"')? + 2).trim_matches(['"', ' ']).to_lowercase();
-    Some(text::clip(&mark, super::condition::MARK_CHARS)).filter(|mark| !mark.is_empty())
+    Some(text::clip(&mark, limits::MARK_CHARS)).filter(|mark| !mark.is_empty())
 }
 
 #[cfg(test)]

@@ -10,12 +10,9 @@ use super::{
     recharge,
 };
 use crate::fight;
+use crate::limits::{CRITICALS, RECHARGING};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, choice};
-
-pub const MARK_CHARS: usize = 30;
-pub const RECHARGING: usize = 20;
-pub const CRITICALS: usize = 101;
 
 pub type Fighter<'a> = fight::Fighter<'a, Wfrp3>;
 

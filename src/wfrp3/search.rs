@@ -73,8 +73,7 @@ impl<'a> Spender<'a> {
         budget.spend(self.steps(rolls))?;
         let mut chances = Vec::new();
         for &(net, chance) in rolls {
-            // It is paid for, but may yet be halted.
-            budget.spend(0)?;
+            budget.go_on()?;
             let (_, best) = self.search(net);
             chances.resize(self.found.purchases.len(), 0.0);
             chances[best as usize] += chance;

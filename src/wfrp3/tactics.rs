@@ -29,6 +29,7 @@ pub struct Tactics {
     /// The actor's attacks, from the most mean wounds down.
     known: FxHashMap<Situation, Vec<Roller<'static>>>,
     baskets: usize,
+    /// Weighing a turn's attacks can be slow.
     halt: Halt,
 }
 
@@ -62,20 +63,9 @@ impl Situation {
 }
 
 impl Tactics {
-    pub fn new(rules: &Rules, library: &impl Library) -> Result<Self, Refusal> {
+    pub fn new(rules: &Rules, library: &impl Library, halt: Halt) -> Result<Self, Refusal> {
         let basic = [library.card(BASIC_CARDS[0])?, library.card(BASIC_CARDS[1])?];
-        Ok(Self {
-            rules: rules.clone(),
-            basic,
-            known: FxHashMap::default(),
-            baskets: 0,
-            halt: Halt::default(),
-        })
-    }
-
-    /// Weighing a turn's attacks can be slow, so it stops once `halt` is set.
-    pub fn halted_by(self, halt: Halt) -> Self {
-        Self { halt, ..self }
+        Ok(Self { rules: rules.clone(), basic, known: FxHashMap::default(), baskets: 0, halt })
     }
 
     /// One turn's attack. `pair` tells the actor and the target from all others whom these tactics serve.
@@ -159,7 +149,7 @@ mod tests {
 
     /// The cards that take tokens in each of so many attacks, with no turn's end between them.
     fn cards_used(actor: &mut Someone, target: &mut Someone, attacks: usize) -> Vec<String> {
-        let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap();
+        let mut tactics = Tactics::new(&Rules::default(), &library(), Halt::default()).unwrap();
         let attack = |_| {
             let mut cards = Vec::new();
             for (who, event) in
@@ -211,7 +201,7 @@ mod tests {
     fn weighing_attacks_stops_at_a_halt() {
         let (orc, halt) =
             (Someone::creature("orc"), std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true)));
-        let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap().halted_by(halt.into());
+        let mut tactics = Tactics::new(&Rules::default(), &library(), halt.into()).unwrap();
         let refusal = tactics.attack([0, 1], orc.fighter(), orc.fighter(), &mut LuckyDice).unwrap_err();
         assert!(refusal.message().contains("stopped"), "{refusal}");
     }
@@ -219,7 +209,7 @@ mod tests {
     #[test]
     fn a_sheet_that_cannot_attack_is_refused() {
         let (dummy, orc) = (Someone::creature("toughness 3 threshold 9"), Someone::creature("orc"));
-        let mut tactics = Tactics::new(&Rules::default(), &library()).unwrap();
+        let mut tactics = Tactics::new(&Rules::default(), &library(), Halt::default()).unwrap();
         let refusal = tactics.attack([0, 1], dummy.fighter(), orc.fighter(), &mut LuckyDice).unwrap_err();
         assert!(refusal.message().contains("no strength"), "{refusal}");
     }

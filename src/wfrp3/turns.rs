@@ -39,6 +39,17 @@ impl Game for Wfrp3 {
         condition
     }
 
+    fn is_shared(event: &Event) -> bool {
+        matches!(event, Event::Points(resource, _) if Resource::ACE.contains(resource))
+    }
+
+    /// The copies of a creature have one A/C/E budget.
+    fn share(other: &Condition, copy: &mut Condition) {
+        for resource in Resource::ACE {
+            copy.points[resource] = other.points[resource];
+        }
+    }
+
     /// A copy may have spent the points that a waiting attack had counted on.
     fn resumed(who: Who, then: Condition, now: &Condition) -> Condition {
         let mut condition = now.clone();

@@ -246,3 +246,24 @@ fn a_fight_keeps_tokens_for_only_so_many_cards() {
     }
     play(20).refuses("20 cards recharging");
 }
+
+#[test]
+fn the_copies_of_a_creature_share_one_budget() {
+    let session = skirmish();
+    let budgets = |budget: &str| board(&session).content.matches(&format!("A/C/E {budget}")).count();
+    session.arrange(GM, &["fight add sheet:orc count:2", "fight add sheet:gutter-runner"]);
+    let roll = session.ask(GM, "wfrp check as:orc 2 skill:athletics extra:2w1y");
+    assert_eq!((budgets("4/1/1"), budgets("2/4/2")), (3, 1));
+    session.choose(GM, &session.press(GM, &roll, "Add a die"), "White");
+    session.arrange(GM, &["fight add sheet:orc"]);
+    assert_eq!(budgets("3/1/1"), 4);
+    session.ask(GM, "wfrp check as:orc 3 skill:athletics extra:4w").refuses("3 before this roll");
+
+    let aimed = session.ask(GM, "wfrp roll as:orc 2 target:gotri extra:3w");
+    session.arrange(GM, &["fight set who:orc 3 change:aggression -2"]);
+    assert_eq!(budgets("1/1/1"), 4);
+    session.press(PLAYER, &aimed, "Take it").says("Gotri takes it");
+    assert_eq!(budgets("0/1/1"), 4);
+    session.arrange(GM, &["fight undo"]);
+    assert_eq!(budgets("1/1/1"), 4);
+}

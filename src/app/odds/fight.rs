@@ -173,7 +173,7 @@ impl Sides {
                 Ok(FightOdds { contact: Some(contact), ..muster.odds(player, options, lab)? })
             }
             (System::Wfrp3, None) => {
-                muster.odds(wfrp3::Tactics::new(&scene.rules().wfrp3, &shelf)?, options, lab)
+                muster.odds(wfrp3::Tactics::new(&scene.rules().wfrp3, &shelf, lab.halt())?, options, lab)
             }
             (System::Wfrp3, Some(_)) => {
                 refuse!("contact" => "In a WFRP3 fight everyone is in reach from the start. Leave contact out.")

@@ -33,7 +33,7 @@ impl Someone {
     }
 
     pub fn target(scene: &Scene, option: &str, typed: &str) -> Result<Self, Refusal> {
-        let [target] = <[_; 1]>::try_from(scene.targets(option, typed)?).map_err(|_| {
+        let [target] = <[_; 1]>::try_from(scene.target_list(option, typed)?).map_err(|_| {
             Refusal::new("A WFRP3 check has one target. Roll for each, or use fight set for the others.")
                 .of(option)
         })?;

@@ -56,7 +56,7 @@ const AMOUNTS: [(&str, i32); 7] =
     [("a", 1), ("an", 1), ("one", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 5)];
 
 /// Words after an effect that say when or to whom it applies, and those that do so after `a` or `the`.
-const QUALIFIERS: &str = "on to for from at in of by with against as if when unless until while per instead next or each every later equal times";
+const QUALIFIERS: &str = "on to for from at in of by with against as if when unless until while per instead next or each every later equal times only";
 const TIMES: &str = "turn round next following rest first encounter";
 
 /// Who does what, which `and` carries on: `the target suffers 1 fatigue and 1 stress`.
@@ -128,7 +128,7 @@ fn skip_adverbs(text: &mut Cursor<'_>) {
 /// Takes `[who] [verb] what`. Whatever it leaves out, `carried` may supply.
 fn phrase(text: &mut Cursor<'_>, carried: Clause, may_be_whole: bool) -> Option<(Effect, Clause)> {
     skip_adverbs(text);
-    any_of(text, &["with", "for"]);
+    text.phrase("with");
     let who = text.keyword();
     skip_adverbs(text);
     let own = Clause { who, verb: text.keyword() };

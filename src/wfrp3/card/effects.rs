@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::clause::{Clause, Doer, applied};
+use super::clause::{Clause, Doer, Verb, applied};
 use super::prose::{self, FOLLOWING_VERBS};
 use super::words::{any_of, between, ends_clause, ends_line, has_any, is_among, next_word};
 use super::{Currency, Effect, Line};
@@ -56,10 +56,13 @@ pub(super) fn read(
             lead = Clause::default();
         }
         let at = text.clone();
+        if is_joined && !effects.above.is_empty() && text.phrase("for") {
+            lead = Clause { who: None, verb: Some(Verb::Hit) };
+        }
         let may_be_whole = currency == Currency::Success && !effects.own.iter().any(is_damage);
         let mut found = applied(text, &mut lead, may_be_whole).map(|effect| (None, effect));
         if found.is_none() {
-            (found, lead) = (prose::told_hit(text, may_be_whole), Clause::default());
+            found = prose::told_hit(text, &mut lead, may_be_whole);
         }
         let words: Vec<_> = between(&start, text).split(' ').collect();
         // Only one success line applies, but other lines add up, so one cannot take another's place.

@@ -4,15 +4,19 @@ use super::Effect;
 use super::clause::{Clause, Doer, Verb, applied};
 use super::text::{Divider, heading};
 use super::words::{
-    ELSEWHERE, FOES, LINKS, OPENERS, between, ends_clause, ends_line, has_any, has_colon, is_among,
+    ELSEWHERE, FOES, LINKS, OPENERS, any_of, between, ends_clause, ends_line, has_any, has_colon, is_among,
     is_trailing_condition, is_unknown_number, next_word,
 };
-use crate::text::{self, Cursor};
+use crate::text::{self, Choice, Cursor};
+use crate::wfrp3::Characteristic;
 
 const TEXT_CHARS: usize = 500;
 
 /// Longer text is a sentence, and no effect gone wrong.
 const SHORT_WORDS: usize = 4;
+
+/// The most words that may tell of a hit before its damage.
+const TELLING_WORDS: usize = 12;
 
 /// Words that the bot would have applied, had their clause been clear.
 const RULE_WORDS: &str = "damage critical fatigue stress wound strength weapon-rating ignore-armour severity pierce \
@@ -33,64 +37,83 @@ fn is_elsewhere(words: &[&str]) -> bool {
     has_any(words, ELSEWHERE) || has_any(words, FOES)
 }
 
+fn is_sure(words: &[&str]) -> bool {
+    !has_any(words, ELSEWHERE) && !has_any(words, DOUBTS) && !has_any(&words[..words.len().min(1)], OPENERS)
+}
+
 /// Who the words are about, if they state a plain fact of one party to this attack.
 pub fn subject(words: &[&str]) -> Option<Doer> {
-    let is_sure = !has_any(words, ELSEWHERE) && !has_any(words, DOUBTS) && !is_among(OPENERS, words.first()?);
     let start = words.iter().take(3).copied().collect::<Vec<_>>().join(" ");
     let mut start = Cursor::new(&start);
-    start.keyword().filter(|_| is_sure && !start.untrimmed().starts_with('\''))
+    start.keyword().filter(|_| is_sure(words) && !start.untrimmed().starts_with('\''))
 }
 
 /// Takes a hit that is told in words of its own, as in `The target is struck for +2 damage`. Returns those words,
 /// if they say more than that it hits, and the effect.
-pub fn told_hit(text: &mut Cursor<'_>, may_be_whole: bool) -> Option<(Option<String>, Effect)> {
+pub fn told_hit(
+    text: &mut Cursor<'_>,
+    lead: &mut Clause,
+    may_be_whole: bool,
+) -> Option<(Option<String>, Effect)> {
     let (mut ahead, mut words) = (text.clone(), Vec::new());
-    loop {
+    let told = loop {
         let word = next_word(&mut ahead);
         if !word.starts_with(char::is_alphabetic)
             || word.ends_with(['.', '!'])
-            || ends_clause(&ahead)
-            || words.len() > 12
+            || words.len() == TELLING_WORDS
         {
             return None;
         }
         words.push(word);
-        if is_among("for dealing inflicting causing doing deals inflicts", next_word(&mut ahead.clone())) {
-            break;
+        let told = between(text, &ahead).trim_end_matches([' ', ',']);
+        if take_link_to_damage(&mut ahead) {
+            break told;
         }
-        if ends_line(&ahead) {
+        if ends_clause(&ahead) || ends_line(&ahead) {
             return None;
         }
-    }
-    let is_passive = has_any(&words, "is are gets");
-    let starts_with_foe =
-        has_any(&words[..words.len().min(2)], FOES) && is_among(&format!("the your a an {FOES}"), words[0]);
-    // Neither `The target strikes back for` nor `You are hit for` is this attack.
-    let is_own = if starts_with_foe {
-        is_passive
-    } else {
-        !is_passive || is_among("it the this your", words[0]) && !has_any(&words, "are")
     };
-    let is_sure = !has_any(&words, ELSEWHERE) && !has_any(&words, DOUBTS) && !is_among(OPENERS, words[0]);
-    if !is_own
-        || !is_sure
-        || has_any(&words[1..], "you yourself itself attacker's back")
-            && !words.iter().all(|word| is_among("instead you hit strike", word))
-    {
-        return None;
-    }
-    let told = between(text, &ahead).trim_end().to_owned();
-    next_word(&mut ahead);
-    let mut lead = Clause { who: Some(Doer::Attack), verb: Some(Verb::Hit) };
-    let effect = match ahead.clone().rest().starts_with(|c: char| c.is_ascii_digit()) {
-        // `for 2 rounds` and `for 1 fatigue` are no damage.
-        true => {
-            applied(&mut ahead, &mut lead, may_be_whole).filter(|effect| matches!(effect, Effect::Whole(_)))
-        }
-        false => applied(&mut ahead, &mut lead, may_be_whole).filter(Effect::needs_damage),
-    }?;
+    let who = striker_or_struck(&words)?;
+    let effect = applied(&mut ahead, &mut Clause { who: None, verb: Some(Verb::Hit) }, may_be_whole);
+    let effect = effect.filter(Effect::needs_damage)?;
     *text = ahead;
-    Some((words.iter().any(|word| !is_among(HITTING, word)).then_some(told), effect))
+    *lead = Clause { who: Some(who), verb: Some(if who == Doer::Target { Verb::Suffer } else { Verb::Hit }) };
+    Some((words.iter().any(|word| !is_among(HITTING, word)).then(|| told.to_owned()), effect))
+}
+
+/// Takes `for`, `, dealing` or `and inflicts`.
+fn take_link_to_damage(text: &mut Cursor<'_>) -> bool {
+    let mut ahead = text.clone();
+    let is_link = if text.at_break() {
+        text.untrimmed().starts_with(',')
+            && any_of(&mut ahead, &["dealing", "inflicting", "causing", "doing"])
+    } else if ahead.phrase("with") {
+        ahead.rest().starts_with(['+', '-'])
+    } else {
+        ahead.phrase("and");
+        any_of(
+            &mut ahead,
+            &["for", "dealing", "inflicting", "causing", "doing", "deals", "inflicts", "deal", "inflict"],
+        )
+    };
+    if is_link {
+        *text = ahead;
+    }
+    is_link
+}
+
+/// Whom the words are about, if they tell of this attack. `The target strikes back` and `You are hit` do not.
+fn striker_or_struck(words: &[&str]) -> Option<Doer> {
+    let words = if is_among("instead", words[0]) { &words[1..] } else { words };
+    let noun = words.iter().find(|word| !is_among("the your a an this", word))?;
+    let is_passive = has_any(words, "is are gets");
+    let is_at_attacker =
+        has_any(&words[1..], "you yourself itself back") || is_passive && is_among("you attacker", noun);
+    match is_among(FOES, noun) {
+        _ if is_at_attacker || !is_sure(words) => None,
+        true => is_passive.then_some(Doer::Target),
+        false => Some(Doer::You),
+    }
 }
 
 /// Takes text for the table to apply. `None` if it could be an effect gone wrong.
@@ -188,7 +211,9 @@ fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
             _ => Next::Continues,
         };
     }
-    let starts_effect = text.rest().starts_with('+') && !is_linked || is_joined;
+    let is_added_to =
+        is_among("soak defence defense armour fear", last) || Characteristic::find(last).is_some();
+    let starts_effect = text.rest().starts_with('+') && !is_linked && !is_added_to || is_joined;
     let mut ahead = text.clone();
     ahead.phrase("and");
     // `The target falls and you suffer 1 fatigue`

@@ -141,7 +141,7 @@ fn as_above_stands_for_the_last_line_of_its_kind() {
         r#"1S You hit for +3 damage; 3S As above, +1 critical => 1S +3 damage; 3S +3 damage, +1 critical
         1S +1; 1B 1 stress; 3S As above and the target is Staggered => 1S +1 damage; 1B 1 stress; 3S +1 damage, "the target is Staggered"
         1S -1; 2S As above, but +2 damage instead => 1S -1 damage; 2S +2 damage
-        1S -1, pierce 1; 2S As above, but with +2 damage => 1S -1 damage, pierce 1; 2S +2 damage, pierce 1
+        1S -1, pierce 1; 2S As above, but with +2 damage => 1S -1 damage, pierce 1; 2S pierce 1, +2 damage
         1S +1; 2S As above, with +2 damage => 1S +1 damage; 2S +3 damage
         1S +1; 2S As above, but you hit for +3 damage => 1S +1 damage; 2S +3 damage
         1S +1; 2S As above. You hit for +3 damage. => 1S +1 damage; 2S +3 damage
@@ -171,6 +171,11 @@ fn a_bonus_is_read_after_other_words() {
         1S You hit and deal +1 damage => 1S +1 damage
         1S The attack hits and inflicts +1 damage => 1S +1 damage
         1S You hit with +1 damage => 1S +1 damage
+        1S The target is struck for +1 damage and suffers 1 stress => 1S +1 damage, target 1 stress
+        1S The target is slowed for 2 rounds => 1S "The target is slowed for 2 rounds"
+        1B +2 damage for 2 rounds => 1B "+2 damage for 2 rounds"
+        1B +2 damage but only against undead => 1B "+2 damage but only against undead"
+        1B own soak +1 => 1B "own soak +1"
         1S Hit for normal damage +2 => 1S +2 damage
         1S You hit for normal damage plus your Agility => 1S +0 damage, +Agility
         1S You hit for +1 damage with Pierce 2 => 1S +1 damage, pierce 2

@@ -83,8 +83,8 @@ pub fn is_unknown_number(last: &str, after: &Cursor<'_>) -> bool {
 /// Whether a comma and a bare condition stand next, as in `+2 damage, if the target is prone`.
 pub fn is_trailing_condition(text: &Cursor<'_>) -> bool {
     let mut ahead = text.clone();
-    any_of(&mut ahead, &["but only", "only"]);
-    if !text.untrimmed().trim_start().starts_with(',')
+    let is_limited = any_of(&mut ahead, &["but only", "only"]);
+    if !(is_limited || text.untrimmed().trim_start().starts_with(','))
         || !any_of(
             &mut ahead,
             &["if", "unless", "when", "while", "provided", "as long as", "against", "per", "for each"],

@@ -75,14 +75,20 @@ impl Sheet {
     }
 }
 
-/// Not `strenght 5`, nor `nemsis`.
+/// Not `strenght 5`, `nemsis` or `weapons grate axe`.
 fn is_name(words: &str) -> bool {
     let is_slip = |word: &str| {
         Part::names().any(|name| name.len() > 5 && strsim::damerau_levenshtein(&text::key(word), name) == 1)
     };
+    let starts_part = |word: &str| {
+        matches!(
+            Part::take(&mut Cursor::new(word)),
+            Some(Part::List(_) | Part::Word(Word::Stance | Word::Track | Word::Henchmen))
+        )
+    };
     words.starts_with(char::is_alphabetic)
         && !words.contains(|c: char| c.is_ascii_digit() || "+:;".contains(c))
-        && !words.split(' ').any(|word| is_slip(word) || word.eq_ignore_ascii_case("henchmen"))
+        && !words.split(' ').any(|word| is_slip(word) || starts_part(word))
 }
 
 fn starts_with_part(mut text: Cursor<'_>) -> bool {

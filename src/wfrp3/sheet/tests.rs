@@ -127,7 +127,7 @@ fn a_creature_is_read_as_the_books_print_it() {
         (line.to_owned(), None),
         (format!("Marsh Brute {line}"), Some("Marsh Brute")),
         (format!("Orc Warboss: {line}"), Some("Orc Warboss")),
-        (format!("Weapon Master – {line}"), Some("Weapon Master")),
+        (format!("Lord of Power – {line}"), Some("Lord of Power")),
         (format!("Name: Old Tom\n{line}"), Some("Old Tom")),
         (format!("Marsh Brute\n{table}\n{row}"), Some("Marsh Brute")),
         (format!("{table}\nMarsh Brute {row}"), Some("Marsh Brute")),
@@ -174,7 +174,7 @@ fn a_remark_is_kept_and_brackets_that_hold_parts_are_read() {
 fn a_misspelt_name_is_no_label() {
     for (typed, hint) in [
         ("orcc threshold 20", "orc?"),
-        ("ork toughness 5 soak 2 threshold 12", "orc?"),
+        ("Orcc toughness 5 soak 2 threshold 12", "orc?"),
         ("gutter runer st 4 to 4 ag 5", "gutter-runner?"),
         ("orc nemsis toughness 6", "nemesis?"),
         ("strenght 5 toughness 4 threshold 9", "strength?"),
