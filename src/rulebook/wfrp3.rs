@@ -51,8 +51,8 @@ impl Shelf<'_> {
                 Likeness::Same
             } else if listing.names().any(|name| Cursor::new(words).phrase(name)) {
                 Likeness::Longer
-            } else if text::nearest(words, listing.names()).is_some() {
-                Likeness::Close
+            } else if let Some(meant) = text::nearest(words, listing.names()) {
+                Likeness::Close(meant.to_owned())
             } else {
                 continue;
             };

@@ -9,8 +9,12 @@ const HIT: &str = "wfrp roll target:orc dice:1,1,7,7,9,6,6,8,6,6";
 
 /// Round 1, with Gotri to act, then an orc, then four henchmen.
 fn skirmish() -> Session {
+    skirmish_with(SLAYER)
+}
+
+fn skirmish_with(gotri: &str) -> Session {
     let session = Session::with(&[("GENERICUS_SEED", "1")]);
-    session.arrange(PLAYER, &[&format!("character save name:Gotri sheet:{SLAYER}")]);
+    session.arrange(PLAYER, &[&format!("character save name:Gotri sheet:{gotri}")]);
     session.arrange(
         GM,
         &[
@@ -84,7 +88,7 @@ fn a_creature_buys_dice_with_aggression_cunning_and_expertise() {
 
 #[test]
 fn an_attack_on_a_character_waits_for_its_player_to_defend() {
-    let session = skirmish();
+    let session = skirmish_with(&SLAYER.replace("leather", "leather, Shield 0/0"));
     session.arrange(GM, &["fight next"]);
     let aimed = session.ask(GM, "wfrp roll target:gotri");
     insta::assert_snapshot!(aimed.content);

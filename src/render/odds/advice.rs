@@ -143,6 +143,7 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
                 "Fatigue, delay, the target's defences and lines that are only text are not counted"
                     .to_owned(),
             );
+            page.footer.extend(wfrp3::left_out_of_hand(checks));
             page.footer.extend(shared(checks.iter().map(wfrp3::understood)));
         }
     }

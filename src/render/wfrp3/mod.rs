@@ -9,7 +9,7 @@ mod spends;
 pub use fight::{board_line, event, standing};
 pub use reference::{armour, card, sheet, weapon};
 pub use roll::check;
-pub use setup::{adjusted_note, card_name, odds_notes, subject_name, understood};
+pub use setup::{adjusted_note, card_name, left_out_of_hand, odds_notes, subject_name, understood};
 pub use spends::spend_menu;
 
 use crate::text::{Choice, counted, joined};
@@ -22,6 +22,10 @@ fn swatch(colour: Colour) -> &'static str {
 /// Text that was left out of a roll, in full.
 fn in_quotes(texts: &[impl std::fmt::Display]) -> String {
     joined(texts.iter().map(|text| format!("“{text}”")), ", ")
+}
+
+fn not_applied(texts: &[&str]) -> Option<String> {
+    (!texts.is_empty()).then(|| format!("Not applied: {}", in_quotes(texts)))
 }
 
 fn cost(line: &Line) -> String {

@@ -1,6 +1,6 @@
 //! What `lookup` and `character show` say of a card, a sheet, a weapon or armour.
 
-use super::{cost, effects, in_quotes, swatch};
+use super::{cost, effects, not_applied, swatch};
 use crate::render::page::{Page, Span};
 use crate::text::{Choice, capitalised, counted, joined, listed};
 use crate::wfrp3::{Armour, Card, Item, Quality, Resource, Sheet, Side, Weapon};
@@ -46,10 +46,9 @@ pub fn card(page: &mut Page, card: &Card) {
             side.recharge.map_or("no recharge given".to_owned(), |recharge| format!("recharge {recharge}"));
         page.step(capitalised(&joined(dice.into_iter().chain([recharge]), ", ")));
     }
-    let texts = card.rules_in_text();
-    if !texts.is_empty() {
+    if let Some(line) = not_applied(&card.rules_in_text()) {
         page.gap();
-        page.line(format!("Not applied: {}", in_quotes(&texts)));
+        page.line(line);
     }
     as_typed(page, card);
 }

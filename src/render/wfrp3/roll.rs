@@ -1,7 +1,7 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
 use super::setup::{Unseen, deed, footer, name_or, shares};
-use super::{comet_uses, cost, damage_summary, effects, event, in_quotes, swatch};
+use super::{comet_uses, cost, damage_summary, effects, event, not_applied, swatch};
 use crate::app::CheckSetup;
 use crate::fight::Who;
 use crate::render::number::added;
@@ -248,7 +248,7 @@ fn left_out(setup: &CheckSetup, roll: &Roll) -> Option<String> {
     } else {
         Line::rules_in_text(&play.card.lines)
     };
-    (!texts.is_empty()).then(|| format!("Not applied: {}", in_quotes(&texts)))
+    not_applied(&texts)
 }
 
 /// What making the check did to those in a fight, whatever the dice showed.

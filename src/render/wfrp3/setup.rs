@@ -1,10 +1,10 @@
 //! A check's input as it was understood: who, with what, and where each die came from.
 
-use super::in_quotes;
+use super::{in_quotes, not_applied};
 use crate::app::CheckSetup;
 use crate::rulebook::Title;
 use crate::text::{capitalised, counted, joined, listed, possessive};
-use crate::wfrp3::{Cause, Characteristic, Check, Colour, Note, Pool, Strike};
+use crate::wfrp3::{Cause, Characteristic, Check, Colour, Line, Note, Pool, Strike};
 
 /// Whose numbers a page leaves out.
 #[derive(Clone, Copy)]
@@ -192,6 +192,12 @@ pub(super) fn footer(setup: &CheckSetup, veil: Unseen) -> Vec<String> {
 pub fn understood(setup: &CheckSetup) -> Vec<String> {
     let lines = described(setup, Unseen::of(setup, false), Some("before stance".to_owned()));
     uncounted(&setup.check).into_iter().chain(lines).collect()
+}
+
+/// The text on any of these cards that speaks of rules.
+pub fn left_out_of_hand(setups: &[CheckSetup]) -> Option<String> {
+    let plays = setups.iter().filter_map(|setup| setup.check.play.as_ref());
+    not_applied(&Line::rules_in_text(plays.flat_map(|play| &play.card.lines)))
 }
 
 pub fn adjusted_note(setup: &CheckSetup) -> String {

@@ -219,12 +219,13 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<Effect>
         Some(Verb::Suffer) => is_on_target,
         Some(Verb::Recover | Verb::Remove) => false,
         Some(Verb::Ignore) => {
-            any_of(text, &["all"]);
+            let points = text.digits().or_else(|| text.longest(AMOUNTS));
+            any_of(text, &["all", "point of", "points of", "of"]);
             any_of(text, &["the", "your", "its", "their", "his"]);
             any_of(text, &["target's", "opponent's", "foe's", "enemy's", "defender's"]);
             let is_armour =
                 any_of(text, &["armour", "armor", "armour's"]) | any_of(text, &["soak", "soak value"]);
-            return (is_armour && !is_on_target).then_some(Effect::IgnoreArmour);
+            return (is_armour && !is_on_target).then(|| points.map_or(Effect::IgnoreArmour, Effect::Pierce));
         }
     };
     let is_one_more = any_of(text, &["an additional", "an extra", "a further"]);

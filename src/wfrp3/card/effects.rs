@@ -60,10 +60,11 @@ pub(super) fn read(
             lead = Clause { who: None, verb: Some(Verb::Hit) };
         }
         let may_be_whole = currency == Currency::Success && !effects.own.iter().any(is_damage);
-        let mut found = applied(text, &mut lead, may_be_whole).map(|effect| (None, effect));
-        if found.is_none() {
-            found = prose::told_hit(text, &mut lead, may_be_whole);
-        }
+        let found = match effects.own.last() {
+            Some(Effect::Text(note)) if prose::is_of_another_attack(note, text) => None,
+            _ if let Some(effect) = applied(text, &mut lead, may_be_whole) => Some((None, effect)),
+            _ => prose::told_hit(text, &mut lead, may_be_whole),
+        };
         let words: Vec<_> = between(&start, text).split(' ').collect();
         // Only one success line applies, but other lines add up, so one cannot take another's place.
         let has_rival = |effect: &Effect| {

@@ -31,7 +31,8 @@ const HITTING: &str = "you your the this a attack attacker blow shot target foe 
     strike strikes struck instead";
 
 /// Verbs that go on about whoever the sentence began with.
-pub const FOLLOWING_VERBS: &str = "suffers suffering takes taking gains gaining gets recovers recovering";
+pub const FOLLOWING_VERBS: &str = "suffers suffering takes taking gains gaining gets recovers recovering \
+    deals dealing doing inflicts inflicting causing ignoring";
 
 fn is_elsewhere(words: &[&str]) -> bool {
     has_any(words, ELSEWHERE) || has_any(words, FOES)
@@ -46,6 +47,14 @@ pub fn subject(words: &[&str]) -> Option<Doer> {
     let start = words.iter().take(3).copied().collect::<Vec<_>>().join(" ");
     let mut start = Cursor::new(&start);
     start.keyword().filter(|_| is_sure(words) && !start.untrimmed().starts_with('\''))
+}
+
+/// Whether a sentence goes on about the attack that `note` brought up: `Make a second attack. It deals -2 damage`.
+pub fn is_of_another_attack(note: &str, text: &Cursor<'_>) -> bool {
+    let words: Vec<_> = note.split(' ').collect();
+    has_any(&words, "attack strike shot")
+        && has_any(&words, "second another next extra additional again free make perform")
+        && text.clone().keyword() == Some(Doer::Attack)
 }
 
 /// Takes a hit that is told in words of its own, as in `The target is struck for +2 damage`. Returns those words,

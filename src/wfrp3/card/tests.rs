@@ -175,6 +175,9 @@ fn a_bonus_is_read_after_other_words() {
         1S The target is slowed for 2 rounds => 1S "The target is slowed for 2 rounds"
         1B +2 damage for 2 rounds => 1B "+2 damage for 2 rounds"
         1B +2 damage but only against undead => 1B "+2 damage but only against undead"
+        1B The target hits back, inflicting +1 damage => 1B "The target hits back, inflicting +1 damage"
+        1B Make a second attack. It deals -2 damage => 1B "Make a second attack", "It deals -2 damage"
+        1S You hit for +1 damage, ignoring 2 points of soak => 1S +1 damage, pierce 2
         1B own soak +1 => 1B "own soak +1"
         1S Hit for normal damage +2 => 1S +2 damage
         1S You hit for normal damage plus your Agility => 1S +0 damage, +Agility

@@ -12,13 +12,13 @@ use crate::wfrp3::{Characteristic, figure};
 const HIGHEST_USUAL: i32 = 12;
 
 /// How some words stand to the names of the sheets that there are.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(PartialEq, PartialOrd)]
 pub enum Likeness {
     None,
     /// They start with one: `Orc Warboss`, or `orc` and a misspelt word.
     Longer,
-    /// They could be one misspelt.
-    Close,
+    /// They could be this one misspelt.
+    Close(String),
     /// They name one, so what follows is changes to it.
     Same,
 }
@@ -51,6 +51,13 @@ impl Sheet {
         if !is_name(name) || likeness == Likeness::Same || values.is_done() {
             return Err(refusal);
         }
+        let refusal = match &likeness {
+            Likeness::Close(meant) => {
+                let hint = text::did_you_mean(name, [meant.as_str()]);
+                Refusal::new(format!("No creature is called {}.{hint}", text::quoted(name)))
+            }
+            _ => refusal,
+        };
         let mut draft = match Draft::read(None, values, library) {
             Ok(draft) => draft,
             Err(later) => return Err(if likeness == Likeness::None { later } else { refusal }),
@@ -63,7 +70,7 @@ impl Sheet {
         let is_whole = match likeness {
             Likeness::None => characteristics >= 3 || characteristics > 0 && can_fall,
             Likeness::Longer => characteristics >= 3 && can_fall,
-            Likeness::Same | Likeness::Close => characteristics == Characteristic::ALL.len(),
+            Likeness::Same | Likeness::Close(_) => characteristics == Characteristic::ALL.len(),
         };
         if !is_whole {
             return Err(refusal);

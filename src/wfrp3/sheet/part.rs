@@ -51,8 +51,8 @@ pub(super) enum Part {
 
 impl Part {
     pub(super) fn take(text: &mut Cursor<'_>) -> Option<Self> {
-        // Each letter is taken with its number. Alone, `C 1` could be a stance.
-        if starts_ace_letters(text.clone()) {
+        // Only `A 6 C 1 E 2` as a whole: alone, `C 1` could be a stance.
+        if starts_ace_letters(text.clone()) && text.phrase("a") {
             return Some(Self::Word(Word::Ace));
         }
         let word = text.keyword().map(Self::Word);
@@ -85,15 +85,13 @@ fn starts_ace_letters(mut text: Cursor<'_>) -> bool {
 
 /// Whether a part that is no list stands next, with its value.
 pub(super) fn starts_value(mut text: Cursor<'_>) -> bool {
-    let is_lettered = starts_ace_letters(text.clone());
     let Some(part) = Part::take(&mut text) else { return false };
     figure::skip_dash(&mut text);
     match part {
         Part::List(_) => false,
         Part::Word(Word::Nemesis) => text.at_break() || Part::take(&mut text).is_some(),
         Part::Word(Word::Stance | Word::Track) => Stance::take(&mut text).is_some(),
-        Part::Word(Word::Ace) => is_lettered || text.digits().is_some(),
-        Part::Word(Word::Threshold | Word::Fortune) => text.digits().is_some(),
+        Part::Word(Word::Ace | Word::Threshold | Word::Fortune) => text.digits().is_some(),
         Part::Word(_) | Part::Characteristic(_) => !starts_pair(text.clone()) && text.digits().is_some(),
     }
 }

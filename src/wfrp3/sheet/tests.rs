@@ -88,6 +88,7 @@ fn a_refusal_names_its_cause() {
     let cases = [
         ("toughness 4 wobbly 2 soak 1 tering", "“wobbly” and “tering”"),
         ("toughness 4 treshold 9", "threshold"),
+        ("toughness 4 wobbly A 6 C 1 E 2", "“wobbly”"),
         ("soak 2", "toughness"),
         ("strength 4 strength 5", "twice"),
         ("strength 4; skills: athletcs 1", "athletics"),
@@ -214,7 +215,7 @@ fn a_sign_is_a_change_and_a_dash_with_a_space_is_none() {
     assert!(stored.find::<Sheet>("orc willpower +1").is_ok());
 }
 
-const WORDS: &str = "strength 4w( ?[;,.]? ?(to [1-9]|ag 3ww|soak [0-3]|defence [0-2]|henchmen 2|threshold 9|nemesis|ace 1/2/0|stance c1|track c2..r1|power 2|\
+const WORDS: &str = "strength 4w( ?[;,.]? ?(to [1-9]|ag 3ww|soak [0-3]|defence [0-2]|henchmen 2|threshold 9|nemesis|ace 1/2/0|A 1 C 2 E 0|to [+]1|wounds 9/12|rank 2|name:|stance c1|track c2..r1|power 2|\
     skills:|charm|ride 2|juggling|weapons:|pistol|Axe 5/3|[(]4/-[)]|slow|armour:|robes|Hide 0/1|cards:|riposte|dodge|Jab [(]1S [+]1; 1N trip[)]|defend:|none|improved block|\
     notes:|no|\"a, b\"|[+()\"])){0,8}";
 
