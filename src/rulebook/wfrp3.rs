@@ -74,7 +74,7 @@ impl Profile for Sheet {
     }
 
     fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        let (profile, label) = Self::read_labelled(text, &shelf, |words| shelf.likeness(words))?;
+        let (profile, label) = Self::read_labelled(&text, &shelf, |words| shelf.likeness(words))?;
         Ok(Named { profile, title: Title::labelled(label) })
     }
 }

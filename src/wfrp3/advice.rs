@@ -66,6 +66,7 @@ impl Order<'_> {
         &self,
         held: &[Item<Card>],
         offered: &[Item<Card>],
+        track: Option<Track>,
         rules: &Rules,
         library: &impl Library,
     ) -> Result<Hand, Refusal> {
@@ -78,7 +79,7 @@ impl Order<'_> {
             refuse!("cards" => "The limit is {} cards in a hand. Name fewer with cards.", limits::HAND);
         }
         let stance = self.stance();
-        let track = self.track();
+        let track = track.or(self.track());
         let trackless = track.is_none().then_some(Note::NoTrack(stance));
         let track = track.unwrap_or(Track::between(stance, stance));
         let stances: Vec<_> = track.stances().collect();
@@ -88,8 +89,10 @@ impl Order<'_> {
         let hold = |card: &Item<Card>, is_on_offer| {
             // A card that has no use for the weapon leaves it to the others.
             let weapon = self.weapon.filter(|weapon| card.profile.uses(&weapon.profile));
-            let check =
-                |&stance| Order { card: Some(card), stance: Some(stance), weapon, ..*self }.check(rules);
+            let check = |&stance: &Stance| {
+                let side = self.side.or(stance.side()).or(Some(track.neutral_side()));
+                Order { card: Some(card), stance: Some(stance), side, weapon, ..*self }.check(rules)
+            };
             let tokens = self.actor.map_or(0, |actor| actor.condition.tokens_on(card.title()));
             let mut checks: Vec<_> = stances.iter().map(check).collect::<Result<_, _>>()?;
             checks[0].notes.extend(trackless.clone());
@@ -211,7 +214,7 @@ mod tests {
     fn advice(actor: &Someone, target: &Someone, offered: &[Item<Card>]) -> Rankings {
         let order =
             Order { actor: Some(actor.fighter()), target: Some(target.fighter()), ..Order::default() };
-        let hand = order.hand(&actor.sheet.cards, offered, &Rules::default(), &library()).unwrap();
+        let hand = order.hand(&actor.sheet.cards, offered, None, &Rules::default(), &library()).unwrap();
         hand.advise(&mut Budget::default()).unwrap()
     }
 

@@ -115,10 +115,10 @@ impl Weapon {
                     }
                     Number::Critical => {
                         weapon.critical_rating =
-                            Some(figure::read(&mut text, "cr", weapon.critical_rating, 1..=20)?)
+                            Some(figure::read(&mut text, "cr", weapon.critical_rating, 1..=20)?);
                     }
                     Number::Pierce => {
-                        weapon.pierce = figure::read(&mut text, "pierce", Some(weapon.pierce), 0..=100)?
+                        weapon.pierce = figure::read(&mut text, "pierce", Some(weapon.pierce), 0..=100)?;
                     }
                 }
             } else if text.phrase("melee") {

@@ -81,12 +81,11 @@ impl Advisable for HandOptions {
             target: Some(target.fighter()),
             weapon: weapon.as_ref(),
             stance: actor.stance(scene, self.stance),
-            track: self.track,
             side: scene.given("side", self.side).or_saved(actor.saved.side).value,
             ..Order::default()
         };
         let order = self.arms.fill(self.dice.fill(order, scene, actor.saved), scene, Some(actor.saved));
-        let hand = order.hand(&held, &on_offer, &scene.rules().wfrp3, &shelf)?;
+        let hand = order.hand(&held, &on_offer, self.track, &scene.rules().wfrp3, &shelf)?;
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
         let plays = found.choices.into_iter().map(|choice| Candidate {

@@ -70,7 +70,6 @@ impl Rollable for SkillCheck {
             is_opponent_hidden: opponent.hidden,
             skill: self.skill,
             stance: actor.stance(scene, self.stance),
-            is_tracked: scene.is_tracked(),
             pays_for_extra: actor.pays(scene),
             against_training: self.against_training,
             mental: self.mental,
@@ -170,7 +169,6 @@ impl Wfrp {
             defend: defend.as_deref(),
             without_card_dice: options.card_dice == Some(false),
             mental: options.mental,
-            is_tracked: scene.is_tracked(),
             pays_for_extra: actor.pays(scene),
             ..self.own_dice(scene, &actor)?
         };
@@ -186,6 +184,9 @@ impl Wfrp {
         if let Some(play) = check.play.as_ref().filter(|_| scene.errand == Errand::Roll && scene.is_tracked())
         {
             actor.check_ready(play)?;
+        }
+        if scene.is_tracked() {
+            check.knockouts = order.knockouts();
         }
         // A saved side is only for a neutral stance.
         check.notes.retain(|note| *note != Note::SideOverruled || side.typed().is_some());

@@ -139,7 +139,7 @@ impl Effects {
         match self.own.iter_mut().find(|other| is_repeat(&effect, other)) {
             None => self.own.push(effect),
             Some(first) if is_worded || *first == Effect::Damage(0) => {
-                *first = in_bounds(sum(first, effect), at)?
+                *first = in_bounds(sum(first, effect), at)?;
             }
             // `1S +1 3Q +3` must not pass as three bonuses and a note.
             Some(_) => {

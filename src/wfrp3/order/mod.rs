@@ -23,16 +23,12 @@ pub struct Order<'a> {
     pub against: Option<Opponent<'a>>,
     /// The target or the opponent is hidden, so nothing on its sheet may cause a refusal.
     pub is_opponent_hidden: bool,
-    /// What it does is applied to a fight.
-    pub is_tracked: bool,
 
     /// The whole pool, in place of all the options that build one.
     pub pool: Option<Pool>,
     pub skill: Option<Ability>,
     pub characteristic: Option<i32>,
     pub stance: Option<Stance>,
-    /// In place of the actor's.
-    pub track: Option<Track>,
     pub training: Option<i32>,
     pub fortune: Option<i32>,
     pub difficulty: Option<Difficulty>,
@@ -120,7 +116,7 @@ impl<'a> Order<'a> {
         notes.extend(unspent.map(|(resource, _)| Note::FreeFortune(resource)));
         notes.extend(self.sheet_notes());
         Ok(Check {
-            knockouts: self.knockouts(),
+            knockouts: Vec::new(),
             pool: shares.pool(),
             shares: shares.0,
             rules: rules.clone(),
@@ -169,10 +165,10 @@ impl<'a> Order<'a> {
             .chain(of(self.target.or(rival)).map(Note::OpponentsNotes))
     }
 
-    fn knockouts(&self) -> Vec<(Who, i32)> {
+    /// For the [`Check`] of a roll that is applied to a fight.
+    pub fn knockouts(&self) -> Vec<(Who, i32)> {
         let each = [(Who::Target(0), self.target), (Who::Actor, self.actor)];
-        let each = each.into_iter().filter(|_| self.is_tracked);
-        each.filter_map(|(who, fighter)| Some((who, fighter?.wounds_to_knock_out()?))).collect()
+        each.into_iter().filter_map(|(who, fighter)| Some((who, fighter?.wounds_to_knock_out()?))).collect()
     }
 
     fn ability(&self) -> Option<Ability> {
@@ -288,7 +284,7 @@ impl<'a> Order<'a> {
     }
 
     pub(super) fn track(&self) -> Option<Track> {
-        self.track.or_else(|| self.actor?.sheet.track)
+        self.actor?.sheet.track
     }
 
     pub(super) fn stance(&self) -> Stance {

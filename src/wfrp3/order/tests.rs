@@ -203,7 +203,7 @@ fn a_character_who_knocks_itself_out_in_a_fight_takes_a_critical() {
     let card = card("1S +0; 1N suffer 1 wound");
     let order = Order { pool: Pool::read("1p").ok(), card: Some(&card), damage: Some(9), ..by(&hero) };
     assert_eq!(entered(&check(order), "5").knockouts, []);
-    let check = check(Order { is_tracked: true, ..order });
+    let check = crate::wfrp3::Check { knockouts: order.knockouts(), ..check(order) };
     let events: Vec<_> = check.events(&entered(&check, "5, 8")).into_iter().map(|(_, event)| event).collect();
     hero.apply(&events);
     assert_eq!(

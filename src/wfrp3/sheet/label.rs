@@ -31,13 +31,13 @@ impl Sheet {
 
     /// Reads a whole sheet, with the name that it gives itself.
     pub fn read_labelled(
-        text: Cursor<'_>,
+        text: &Cursor<'_>,
         library: &impl Library,
         likeness: impl Fn(&str) -> Likeness,
     ) -> Result<(Self, Option<String>), Refusal> {
         let named = |draft: Draft<'_>, label: Option<&str>| {
             let name = draft.name.or(label).map(|name| text::clip(name, limits::NAME_CHARS));
-            Ok((draft.finish(&text)?, name))
+            Ok((draft.finish(text)?, name))
         };
         let refusal = match Draft::read(None, text.clone(), library) {
             Ok(draft) => return named(draft, None),
@@ -131,7 +131,7 @@ fn has_own_values(mut text: Cursor<'_>) -> bool {
             (Some(Part::Characteristic(_)), Some(value)) if value > HIGHEST_USUAL => return false,
             (Some(Part::Characteristic(which)), Some(..10)) => small.push(which),
             (Some(Part::Word(Word::Soak | Word::Henchmen | Word::Ace | Word::Defence)), Some(_)) => {
-                has_own_word = true
+                has_own_word = true;
             }
             (Some(Part::Word(Word::Threshold)), Some(_)) => has_own_word |= !text.clone().phrase("wounds"),
             _ => {}

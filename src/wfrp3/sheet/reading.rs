@@ -56,7 +56,8 @@ fn bracketed<'a>(text: &Cursor<'a>) -> Option<(&'a str, Cursor<'a>)> {
 impl Sheet {
     /// Reads a whole sheet, or with a `base`, changes to it.
     pub fn read(base: Option<Self>, text: Cursor<'_>, library: &impl Library) -> Result<Self, Refusal> {
-        Draft::read(base, text.clone(), library)?.finish(&text)
+        let start = text.clone();
+        Draft::read(base, text, library)?.finish(&start)
     }
 
     /// A change wins over what the base said another way.
