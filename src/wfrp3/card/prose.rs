@@ -149,7 +149,7 @@ pub fn read(text: &mut Cursor<'_>) -> Option<String> {
         RULE_WORDS.split(' ').any(is_close)
     };
     // An effect with a qualifier is text too: `+2 damage against undead`.
-    let is_qualified = words.iter().skip(2).any(|word| is_among(LINKS, word));
+    let is_qualified = words.iter().skip(2).any(|word| is_among(LINKS, word)) || is_among("it", words[0]);
     let has_number = note.contains(|c: char| c.is_ascii_digit());
     let is_plain = words.len() > SHORT_WORDS
         || note.starts_with(char::is_alphabetic)
