@@ -11,6 +11,7 @@ mod memo;
 mod presets;
 mod profile;
 mod shelf;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod wfrp3;

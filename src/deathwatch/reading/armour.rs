@@ -223,7 +223,9 @@ impl Reader<'_> {
                 for (place, armour) in values {
                     let Coverage::At(locations) = place else { continue };
                     let armour = self.bounded(at, "armour", Some(armour), 0..=MOST_ARMOUR);
-                    locations.iter().for_each(|&location| draft.armour.at[location as usize] = armour);
+                    for &location in locations {
+                        draft.armour.at[location as usize] = armour;
+                    }
                 }
                 *input = ahead;
             }

@@ -83,7 +83,7 @@ fn layouts() -> impl Strategy<Value = Layout> {
             ][..],
         ),
         0..6_usize,
-        Just(Vec::from_iter(0..6)).prop_shuffle(),
+        Just(vec![0, 1, 2, 3, 4, 5]).prop_shuffle(),
     )
         .prop_map(|(name, label, comma, stop, armour, aside, order)| Layout {
             name,
@@ -118,7 +118,7 @@ fn pasted(creature: &Creature, layout: &Layout) -> String {
         "Weapons: Pit Maul (2d10+8 I; Pen 1)".to_owned(),
         "Gear: Rope".to_owned(),
     ];
-    lines[layout.aside] += &format!(" ({})", creature.aside);
+    lines[layout.aside].extend([" (", creature.aside, ")"]);
     let lines = joined(layout.order.iter().map(|&line| &lines[line]), layout.stop);
     format!("{}{head}\n{lines}", layout.name)
 }
@@ -140,8 +140,8 @@ proptest! {
             (creature.values.map(Some), Some(creature.wounds), creature.armour, 1 + i32::from(creature.is_unnatural), creature.is_tyranid),
             "{}\n{}", text, sheet
         );
-        prop_assert_eq!(Vec::from_iter(sheet.talents.names()), talents, "{}\n{}", text, sheet);
-        prop_assert_eq!(Vec::from_iter(skills), creature.skills, "{}\n{}", text, sheet);
+        prop_assert_eq!(sheet.talents.names().collect::<Vec<_>>(), talents, "{}\n{}", text, sheet);
+        prop_assert_eq!(skills.collect::<Vec<_>>(), creature.skills, "{}\n{}", text, sheet);
         prop_assert_eq!(joined(sheet.weapons.iter().map(|arm| arm.weapon.damage()), " "), "2d10+8", "{}\n{}", text, sheet);
         prop_assert!(said.contains(creature.aside), "{text}\n{sheet}");
         assert_reads_back(&sheet);

@@ -109,7 +109,7 @@ impl Reader<'_> {
             }
             Heading::Notes if is_nothing(list) && !draft.is_block() => draft.sheet.notes.clear(),
             Heading::Notes => {
-                items(list).filter(|item| !is_nothing(item)).for_each(|item| self.gear(draft, bare(item)))
+                items(list).filter(|item| !is_nothing(item)).for_each(|item| self.gear(draft, bare(item)));
             }
         }
     }
@@ -247,7 +247,9 @@ impl Talents {
                     if let Some(Word::Talent(name)) = token.word() { Some(name) } else { None }
                 };
                 let Some(name) = next(&mut item, talent) else { break };
-                Reader::talent_kinds(&mut item, name).into_iter().for_each(|name| talents.add(name));
+                for name in Reader::talent_kinds(&mut item, name) {
+                    talents.add(name);
+                }
                 bracket(&mut item);
             }
             reader.unknown.extend(item.first().zip(item.last()).map(|(first, last)| first.start..last.end));

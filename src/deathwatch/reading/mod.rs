@@ -16,6 +16,7 @@ mod lists;
 mod naming;
 mod notes;
 mod prose;
+mod ratings;
 mod sheet;
 mod skills;
 #[cfg(test)]

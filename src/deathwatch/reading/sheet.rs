@@ -5,10 +5,10 @@ use super::armour::{MOST_ARMOUR, is_armour_line, is_garb, is_place, locations};
 use super::block::{Bracketed, MOST_CHARACTERISTIC, is_header, lone_number};
 use super::draft::SheetDraft;
 use super::prose::starts_rule;
-use super::token::{Gap, Token, TokenKind, blank, bracket, next, separator, signed, skip, times, tokens};
-use super::word::{SheetWord, SmallWord, Word, sheet_words, size_names};
+use super::token::{Gap, Token, TokenKind, blank, bracket, next, separator, signed, skip, tokens};
+use super::word::{SheetWord, SmallWord, Word, sheet_words};
 use super::{Armoury, Reader, Reading, Whole, checked, xenos};
-use crate::deathwatch::{Body, Characteristic, Defend, Sheet, Talent};
+use crate::deathwatch::{Body, Characteristic, Defend, Sheet};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{Choice, listed};
@@ -19,7 +19,7 @@ pub const SHEET: Whole = Whole {
     words: sheet_words,
 };
 
-const MOST_FATE: i32 = 20;
+pub const MOST_FATE: i32 = 20;
 
 /// Whether the tokens start with a part of a sheet, and not with prose that shares its first word.
 pub fn starts_part(input: &[Token]) -> bool {
@@ -298,125 +298,12 @@ impl Reader<'_> {
         each.name()
     }
 
-    /// `unnatural 2`, `Unnatural Strength (x2)`.
-    fn unnatural(
-        &mut self,
-        draft: &mut SheetDraft,
-        at: &[Token],
-        input: &mut &[Token],
-        each: Characteristic,
-    ) -> Option<&'static str> {
-        let is_short = self.text[at[0].start..at[0].end].eq_ignore_ascii_case("unnatural");
-        let is_multiplier = times(input);
-        let is_valued = input.first().is_some_and(|token| token.number().is_some() || token.opens());
-        if !is_short && !is_multiplier && input.first().is_some_and(|token| token.opens()) {
-            // Later games print an addition here, in the same brackets.
-            bracket(input);
-            let long = each.help();
-            self.wrong(at, format!("Unnatural {long} is a multiplier in Deathwatch. Write it as Unnatural {long} (x2), or give sb or tb."));
-            return None;
-        }
-        let (now, is_change) = (draft.sheet.unnatural(each), is_change(input));
-        let from = Some(now).filter(|_| !draft.is_new);
-        let times = if is_short || is_valued || is_change {
-            self.amount(input, "unnatural", from, 1..=10)
-        } else {
-            Some(2)
-        };
-        if let Some(times) = times.filter(|_| is_change) {
-            let plain = draft.sheet.characteristic(each).map(|value| value / 10);
-            let plain = plain.or(draft.sheet.bonus(each).map(|bonus| bonus / now));
-            draft.sheet.move_bonus(each, (times - now) * plain.unwrap_or(0));
-        }
-        draft.sheet.unnatural[each as usize] = times.filter(|&times| times > 1);
-        Some(if each == Characteristic::T { "unnatural" } else { each.help() })
-    }
-
-    fn talent(
-        &mut self,
-        draft: &mut SheetDraft,
-        input: &mut &[Token],
-        name: &'static str,
-    ) -> Option<&'static str> {
-        Self::talent_kinds(input, name).into_iter().for_each(|name| draft.sheet.talents.add(name));
-        let at = *input;
-        if let Some(fate) = lone_number(at).filter(|_| name == Talent::TouchedByTheFates.name()) {
-            draft.sheet.fate = self.bounded(at, "fate", Some(fate), 0..=MOST_FATE).unwrap_or(0);
-            bracket(input);
-        } else if let Some(remark) = bracket(input) {
-            draft.note(format!("the ({}) of {name}", self.words_of(remark)));
-        }
-        None
-    }
-
-    /// `natural`, `Natural Armour 3`, `Natural Armour (All 3)` or `Natural Armour (Chitin)`.
-    fn natural(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
-        let is_trait = next(input, |token| {
-            (token.is(Word::Sheet(SheetWord::Armour)) && token.gap == Gap::Space && !token.has_colon)
-                .then_some(())
-        })
-        .is_some();
-        let after = input.first().filter(|_| is_trait);
-        if after.is_some_and(|token| token.opens()) && self.armour_line(draft, input) {
-            draft.sheet.natural_armour = true;
-        } else if after.is_some_and(|token| token.number().is_some()) {
-            draft.natural_armour = self.value(input, "armour", 0..=MOST_ARMOUR);
-        } else {
-            draft.sheet.natural_armour = true;
-            let name = is_trait.then(|| bracket(input)).flatten().map(|name| self.words_of(name));
-            draft.note(name.filter(|name| super::may_change_a_roll(name)).unwrap_or_default());
-        }
-    }
-
-    /// `daemonic 2`, `Daemonic` or `Daemonic (TB 8)`.
-    fn daemonic(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
-        if input.first().is_some_and(|token| token.opens())
-            && skip(input, TokenKind::Known(Word::Sheet(SheetWord::Tb)))
-        {
-            draft.daemonic_tb = self.value(input, "tb", 0..=100);
-        } else if times(input)
-            || is_change(input)
-            || input.first().is_some_and(|token| token.number().is_some())
-        {
-            let now = draft.sheet.daemonic.or((!draft.is_new).then_some(1));
-            draft.sheet.daemonic = self.amount(input, "daemonic", now, 1..=10).filter(|&times| times > 1);
-        } else {
-            draft.sheet.daemonic = Some(2);
-        }
-    }
-
-    /// `size +10` or `Size (Hulking)`.
-    fn size(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) {
-        if input.get(1).is_some_and(|name| matches!(name.word(), Some(Word::Size(_)))) {
-            skip(input, TokenKind::Dash);
-        }
-        let at = *input;
-        let fix = || format!("Use {}, or the modifier, as in size +10.", listed(size_names(), "or"));
-        match at.first().map(|token| token.kind) {
-            Some(TokenKind::Known(Word::Size(modifier))) => (draft.sheet.size, *input) = (modifier, &at[1..]),
-            // Later games number their sizes from 1 to 10.
-            Some(TokenKind::Number(number @ 1..=10)) if at[0].opens() => {
-                *input = &at[1..];
-                self.misread(at, format!("Size ({number}) is not a Deathwatch size. {}", fix()));
-                if number == 10 { draft.sheet.size = 10 } else { draft.note(format!("Size ({number})")) }
-            }
-            Some(TokenKind::Unknown) => {
-                *input = &at[1..];
-                self.wrong(
-                    at,
-                    format!("{} is not a size. {}", crate::text::quoted(&self.text_of(&at[..1])), fix()),
-                );
-            }
-            _ => draft.sheet.size = self.value(input, "size", -60..=60).unwrap_or(0),
-        }
-    }
-
     /// What follows `no`.
     fn taken_away(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) -> Option<&'static str> {
         let (at, sheet) = (*input, &mut draft.sheet);
         match next(input, Token::word) {
             Some(Word::Talent(name)) => {
- Self::talent_kinds(input, name).into_iter().for_each(|name| sheet.talents.remove(name));
+ for name in Self::talent_kinds(input, name) { sheet.talents.remove(name); }
 }
             Some(Word::Sheet(SheetWord::Natural)) => sheet.natural_armour = false,
             Some(Word::Sheet(SheetWord::PowerArmour)) => sheet.power_armour = None,

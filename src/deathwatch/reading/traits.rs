@@ -30,13 +30,12 @@ impl Reader<'_> {
         use SheetWord::{Armour, Natural, NaturalWeapons, Size, Vehicle, Xenos};
         let after = input.get(1).and_then(|after| after.word());
         match input[0].word() {
-            Some(Word::Talent(_) | Word::Sheet(NaturalWeapons)) => true,
             Some(Word::Unnatural(Characteristic::T))
                 if input[0].end - input[0].start <= "unnatural".len() =>
             {
                 starts_part(input)
             }
-            Some(Word::Unnatural(_)) => true,
+            Some(Word::Talent(_) | Word::Unnatural(_) | Word::Sheet(NaturalWeapons)) => true,
             Some(Word::Sheet(Natural)) => after == Some(Word::Sheet(Armour)),
             // As in `Hatred Xenos` and `Drive Ground Vehicle`.
             Some(Word::Sheet(Vehicle | Xenos)) => false,
@@ -55,7 +54,9 @@ impl Reader<'_> {
         if trial.is_sound() {
             (*draft, *input) = (changed, rest);
         }
-        std::mem::replace(&mut draft.sheet.notes, notes).into_iter().for_each(|note| draft.note(note));
+        for note in std::mem::replace(&mut draft.sheet.notes, notes) {
+            draft.note(note);
+        }
         trial.is_sound()
     }
 
@@ -73,7 +74,9 @@ impl Reader<'_> {
             if rest[0].depth == 0 && wanted(draft, rest) && self.tried(draft, &mut rest) {
                 let later = draft.sheet.notes.split_off(count);
                 self.keep(draft, &item[..at]);
-                later.into_iter().for_each(|note| draft.note(note));
+                for note in later {
+                    draft.note(note);
+                }
                 (item, at) = (rest, 0);
             } else {
                 at += 1;

@@ -34,8 +34,7 @@ pub struct Sheet {
     pub critical: i32,
     pub fate: i32,
     pub xenos: bool,
-    /// It says so, or something in it shows that.
-    is_not_xenos: bool,
+    origin: Origin,
     pub field: Option<i32>,
     pub size: i32,
     pub(super) never_dodges: bool,
@@ -47,6 +46,14 @@ pub struct Sheet {
     pub talents: Talents,
     /// What the sheet says and the bot does not apply.
     pub notes: Vec<String>,
+}
+
+/// Whether a sheet has said or shown if it is xenos.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Origin {
+    #[default]
+    Untold,
+    Known,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -145,14 +152,14 @@ impl Sheet {
     }
 
     pub(super) fn set_xenos(&mut self, is_xenos: bool) {
-        (self.xenos, self.is_not_xenos) = (is_xenos, !is_xenos);
+        (self.xenos, self.origin) = (is_xenos, Origin::Known);
     }
 
     /// Whether nothing in it tells if it is an alien. `; xenos` or `; not xenos` after its text settles that.
     pub fn may_be_xenos(&self) -> bool {
         let is_marine = self.power_armour.is_some() || self.talents.has(Talent::DeathwatchTraining);
         let is_daemon = self.daemonic.is_some() || self.notes.iter().any(|note| note == "Daemonic");
-        !(self.xenos || self.is_not_xenos || is_marine || is_daemon || self.body == Body::Vehicle)
+        !(self.origin == Origin::Known || is_marine || is_daemon || self.body == Body::Vehicle)
     }
 
     /// The notes with a word or number in them that might change a roll. A reply gives these in full.

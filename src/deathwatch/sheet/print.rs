@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Arm, Body, Characteristic, KnownSkill, Sheet, Skill};
+use super::{Arm, Body, Characteristic, KnownSkill, Origin, Sheet, Skill};
 use crate::deathwatch::reading::{is_plain_name, says_bolt};
 use crate::deathwatch::{Location, Quality};
 use crate::text::{Choice, joined};
@@ -58,7 +58,7 @@ impl fmt::Display for Sheet {
             self.power_armour
                 .map(|by| if by == 20 { "power-armour".to_owned() } else { format!("power-armour {by:+}") }),
             (self.fate > 0).then(|| format!("fate {}", self.fate)),
-            self.is_not_xenos.then(|| "not xenos".to_owned()),
+            (self.origin == Origin::Known && !self.xenos).then(|| "not xenos".to_owned()),
             self.defend.map(|defend| format!("defend {defend}")),
         ];
         parts.into_iter().flatten().try_for_each(|part| write!(f, " {part}"))?;
