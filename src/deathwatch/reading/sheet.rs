@@ -217,7 +217,7 @@ impl Reader<'_> {
                 draft.note("Machine".to_owned());
             }
             SheetWord::Machine => {
-                sheet.machine =
+                sheet.machine =;
                     self.amount(input, "machine", Some(sheet.machine), 0..=MOST_ARMOUR).unwrap_or(0)
             }
             SheetWord::Wounds => {
