@@ -217,8 +217,8 @@ impl Reader<'_> {
                 draft.note("Machine".to_owned());
             }
             SheetWord::Machine => {
-                sheet.machine =;
-                    self.amount(input, "machine", Some(sheet.machine), 0..=MOST_ARMOUR).unwrap_or(0)
+                sheet.machine =
+                    self.amount(input, "machine", Some(sheet.machine), 0..=MOST_ARMOUR).unwrap_or(0);
             }
             SheetWord::Wounds => {
                 let now = sheet.wounds;
