@@ -2,7 +2,6 @@
 //!
 //! The library is the program: its whole interface is [`run`]. `ARCHITECTURE.md` maps the modules.
 
-mod app;
 mod cli;
 mod deathwatch;
 mod dice;
@@ -17,6 +16,7 @@ mod refusal;
 mod render;
 mod rulebook;
 mod store;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 
-use crate::app::request::{Request, TableCommand};
-use crate::app::{Call, GRAMMAR};
 use crate::refusal::Refusal;
+use crate::table::request::{Request, TableCommand};
+use crate::table::{Call, GRAMMAR};
 
 pub enum Arguments {
     Table(Box<Asked>),

@@ -10,15 +10,15 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::arguments::Asked;
-use crate::app::request::Request;
-use crate::app::{Call, Lab, OddsAnswer, Table, Viewer};
 use crate::dice::Fair;
 use crate::failure::Failure;
 use crate::limits;
 use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
 use crate::render::{self, Detail, json};
-use crate::rulebook::{Binder, RulesFile};
+use crate::rulebook::{RulesFile, ServerRules};
+use crate::table::request::Request;
+use crate::table::{Calculator, Call, OddsAnswer, Table, Viewer};
 
 /// A quicker simulation shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -73,7 +73,7 @@ fn odds(table: &Table, call: &Call, request: Request, dice: Fair) -> Result<Odds
         }
         Ok(())
     };
-    table.odds_as_read(call, request, &mut Lab::new(dice, Budget::default(), &mut watch))
+    table.odds_as_read(call, request, &mut Calculator::new(dice, Budget::default(), &mut watch))
 }
 
 fn write_chart(path: &Path, answer: &OddsAnswer) -> Result<(), Failure> {
@@ -88,7 +88,7 @@ fn write_chart(path: &Path, answer: &OddsAnswer) -> Result<(), Failure> {
 }
 
 /// A preset's name has no slash, so a value with one, or that ends in `.toml`, is a path.
-fn open_rules(typed: &str) -> Result<Option<Binder>, Refusal> {
+fn open_rules(typed: &str) -> Result<Option<ServerRules>, Refusal> {
     let path = Path::new(typed);
     if !typed.contains(std::path::is_separator)
         && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))

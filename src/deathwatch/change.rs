@@ -2,7 +2,7 @@
 //!
 //! A number with a sign is a change, and one without is the new value.
 
-use super::{Affected, Arm, Characteristic, Defend, Event, Fighter, Reaction, Status, Stock, Test, Tracked};
+use super::{Affected, Arm, Characteristic, Defend, Event, Fighter, Reaction, Stat, Status, Test, Tracked};
 use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -27,19 +27,19 @@ impl super::Deathwatch {
     /// Changes to offer while one is typed, the likeliest first.
     pub fn changes(combatant: Tracked<'_>) -> Vec<String> {
         let fighter = Fighter::from(combatant);
-        let (sheet, condition) = (&fighter.sheet, &fighter.condition);
-        let life = if sheet.is_horde() { Stock::Magnitude } else { Stock::Wounds };
+        let (sheet, state) = (&fighter.sheet, &fighter.state);
+        let life = if sheet.is_horde() { Stat::Magnitude } else { Stat::Wounds };
         let numbers = [
             Some(format!("{life} -5")),
             Some(format!("{life} {}", sheet.wounds.unwrap_or(25))),
-            Some(format!("cover {}", if condition.cover > 0 { 0 } else { 4 })),
-            (condition.fate > 0).then(|| "fate -1".to_owned()),
-            (condition.fate > 0 && condition.wounds < sheet.wounds).then(|| "fate heal".to_owned()),
+            Some(format!("cover {}", if state.cover > 0 { 0 } else { 4 })),
+            (state.fate > 0).then(|| "fate -1".to_owned()),
+            (state.fate > 0 && state.wounds < sheet.wounds).then(|| "fate heal".to_owned()),
             jammed(&fighter).ok().map(|_| "clear jam".to_owned()),
-            Some(format!("reaction {}", if condition.reactions.is_empty() { "spent" } else { "back" })),
+            Some(format!("reaction {}", if state.reactions.is_empty() { "spent" } else { "back" })),
         ];
-        let ended = condition.statuses.keys().map(|status| format!("no {status}"));
-        let begun = Status::ALL.iter().filter(|&&status| !condition.is(status)).map(|&status| match status {
+        let ended = state.statuses.keys().map(|status| format!("no {status}"));
+        let begun = Status::ALL.iter().filter(|&&status| !state.is(status)).map(|&status| match status {
             Status::Stunned => "stunned 1 round".to_owned(),
             other => other.to_string(),
         });
@@ -60,7 +60,7 @@ pub(super) fn read(combatant: Tracked<'_>, typed: &str, dice: &mut impl Dice) ->
     loop {
         let events = part(&fighter, &mut text, dice)?;
         for event in &events {
-            fighter.condition.apply(combatant.sheet, event);
+            fighter.state.apply(combatant.sheet, event);
         }
         all.extend(events);
         if text.is_done() {
@@ -73,8 +73,8 @@ fn part(fighter: &Fighter, text: &mut Cursor<'_>, dice: &mut impl Dice) -> Resul
     if let Some(word) = text.keyword() {
         return by_word(fighter, word, text, dice);
     }
-    if let Some(stock) = text.keyword() {
-        return number(fighter, stock, text);
+    if let Some(stat) = text.keyword() {
+        return number(fighter, stat, text);
     }
     if let Some(status) = text.keyword() {
         return becomes(fighter, status, text);
@@ -87,7 +87,7 @@ fn part(fighter: &Fighter, text: &mut Cursor<'_>, dice: &mut impl Dice) -> Resul
             _ => rounds(fighter, arm, text),
         };
     }
-    Err(text.unknown("a change", Stock::names().chain(Status::names()).chain(Word::names()), EXAMPLE))
+    Err(text.unknown("a change", Stat::names().chain(Status::names()).chain(Word::names()), EXAMPLE))
 }
 
 fn by_word(
@@ -132,7 +132,7 @@ fn by_word(
 fn taken_off(fighter: &Fighter, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
     let at = text.clone();
     if let Some(status) = text.keyword::<Status>() {
-        return match fighter.condition.is(status) {
+        return match fighter.state.is(status) {
             true => Ok(vec![Event::NoLonger(status)]),
             false if status == Status::Down && fighter.wounds_left() == Some(0) => {
                 Err(at.refusal("It has no Wounds left. Give it some, as in: wounds 5"))
@@ -140,8 +140,8 @@ fn taken_off(fighter: &Fighter, text: &mut Cursor<'_>) -> Result<Vec<Event>, Ref
             false => Err(at.refusal(format!("It is not {status}."))),
         };
     }
-    if let Some(stock) = text.keyword().filter(|stock| matches!(stock, Stock::Cover | Stock::Critical)) {
-        return Ok(vec![Event::Set(stock, 0)]);
+    if let Some(stat) = text.keyword().filter(|stat| matches!(stat, Stat::Cover | Stat::Critical)) {
+        return Ok(vec![Event::Set(stat, 0)]);
     }
     if text.longest([("jam", ()), ("jammed", ())]).is_some() {
         return Ok(vec![Event::Unjammed { weapon: jammed(fighter)? }]);
@@ -149,23 +149,23 @@ fn taken_off(fighter: &Fighter, text: &mut Cursor<'_>) -> Result<Vec<Event>, Ref
     Err(at.refusal(format!("no takes off cover, critical, jam, {}.", listed(Status::names(), "or"))))
 }
 
-fn number(fighter: &Fighter, stock: Stock, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
+fn number(fighter: &Fighter, stat: Stat, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
     let (sheet, at) = (&fighter.sheet, text.clone());
-    let stock = match stock {
-        Stock::Wounds if sheet.is_horde() => Stock::Magnitude,
-        Stock::Magnitude if !sheet.is_horde() => {
+    let stat = match stat {
+        Stat::Wounds if sheet.is_horde() => Stat::Magnitude,
+        Stat::Magnitude if !sheet.is_horde() => {
             refuse!("It is no horde, and has no Magnitude. Change its wounds.")
         }
-        Stock::Critical if sheet.is_horde() => {
+        Stat::Critical if sheet.is_horde() => {
             refuse!("A horde has no critical damage. Change its magnitude.")
         }
-        stock => stock,
+        stat => stat,
     };
-    let is_life = matches!(stock, Stock::Wounds | Stock::Magnitude);
-    let most = if is_life || stock == Stock::Critical { limits::WOUNDS } else { 100 };
+    let is_life = matches!(stat, Stat::Wounds | Stat::Magnitude);
+    let most = if is_life || stat == Stat::Critical { limits::WOUNDS } else { 100 };
     let is_change = text.rest().starts_with(['+', '-']);
-    let number = text.value(stock.name(), -most..=most)?;
-    let value = match fighter.condition.stock(stock) {
+    let number = text.value(stat.name(), -most..=most)?;
+    let value = match fighter.state.stat(stat) {
         _ if !is_change => number,
         None => return Err(at.refusal("Its sheet gives no Wounds. Say how many it has, as in: wounds 25")),
         Some(_) if is_life && number < 0 => {
@@ -173,7 +173,7 @@ fn number(fighter: &Fighter, stock: Stock, text: &mut Cursor<'_>) -> Result<Vec<
             return Ok(vec![Event::Harmed { wounds: -number, critical }]);
         }
         Some(now) if is_life => (now + number).min(sheet.wounds.unwrap_or(most).max(now)),
-        Some(now) if stock == Stock::Fate && now + number < 0 => {
+        Some(now) if stat == Stat::Fate && now + number < 0 => {
             return Err(at.refusal(format!("It has {now} Fate left.")));
         }
         Some(now) => (now + number).clamp(0, most),
@@ -181,8 +181,8 @@ fn number(fighter: &Fighter, stock: Stock, text: &mut Cursor<'_>) -> Result<Vec<
     // Whoever is given Wounds is back in the fight.
     let ended = [Status::Dead, Status::Down]
         .into_iter()
-        .filter(|&status| is_life && value > 0 && fighter.condition.is(status));
-    Ok([Event::Set(stock, value)].into_iter().chain(ended.map(Event::NoLonger)).collect())
+        .filter(|&status| is_life && value > 0 && fighter.state.is(status));
+    Ok([Event::Set(stat, value)].into_iter().chain(ended.map(Event::NoLonger)).collect())
 }
 
 fn becomes(fighter: &Fighter, status: Status, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
@@ -193,7 +193,7 @@ fn becomes(fighter: &Fighter, status: Status, text: &mut Cursor<'_>) -> Result<V
     {
         return Err(text.refusal(format!("{status} is not counted in rounds. Leave the number out.")));
     }
-    let now = fighter.condition.statuses.get(&status).copied();
+    let now = fighter.state.statuses.get(&status).copied();
     let from = if text.rest().starts_with(['+', '-']) { now.flatten().unwrap_or(0) } else { 0 };
     let rounds = is_timed
         .then(|| text.value("The count of rounds", -100..=100))
@@ -226,7 +226,7 @@ fn rounds(fighter: &Fighter, arm: &Arm, text: &mut Cursor<'_>) -> Result<Vec<Eve
 }
 
 fn jammed(fighter: &Fighter) -> Result<String, Refusal> {
-    let name = fighter.neediest_gun().filter(|name| fighter.condition.gun(name).jammed);
+    let name = fighter.neediest_gun().filter(|name| fighter.state.gun(name).jammed);
     name.ok_or_else(|| Refusal::new("None of its weapons is jammed."))
 }
 
@@ -251,10 +251,10 @@ pub(super) fn clear_jam(
 
 fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
     let lost = fighter.sheet.wounds.zip(fighter.wounds_left()).map_or(0, |(whole, left)| whole - left);
-    if fighter.condition.fate == 0 {
+    if fighter.state.fate == 0 {
         refuse!("It has no Fate left. The GM can give it some: fate 1");
     }
-    if lost <= 0 || fighter.condition.is(Status::Dead) {
+    if lost <= 0 || fighter.state.is(Status::Dead) {
         refuse!("Fate heals only the Wounds that the living have lost, and no critical damage.");
     }
     let roll = dice.roll(10, Purpose::new("healing"))?;

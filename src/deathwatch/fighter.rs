@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Arm, Condition, Deathwatch, Defend, Reaction, Sheet, Status, Taken, When};
+use super::{Arm, CombatState, Deathwatch, Defend, Reaction, Sheet, Status, Taken, When};
 use crate::fight;
 
 /// From this Magnitude on, a horde's numbers add nothing more but shots.
@@ -20,7 +20,7 @@ pub(super) fn horde_dice(magnitude: i32) -> i32 {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fighter {
     pub sheet: Arc<Sheet>,
-    pub condition: Condition,
+    pub state: CombatState,
 }
 
 /// A roll that a [`Status`] can modify.
@@ -87,30 +87,30 @@ impl Status {
 
 impl From<Sheet> for Fighter {
     fn from(sheet: Sheet) -> Self {
-        Self { condition: Condition::fresh(&sheet), sheet: Arc::new(sheet) }
+        Self { state: CombatState::fresh(&sheet), sheet: Arc::new(sheet) }
     }
 }
 
 impl From<fight::Fighter<'_, Deathwatch>> for Fighter {
     fn from(fighter: fight::Fighter<'_, Deathwatch>) -> Self {
-        Self { sheet: Arc::clone(fighter.sheet), condition: fighter.condition.clone() }
+        Self { sheet: Arc::clone(fighter.sheet), state: fighter.state.clone() }
     }
 }
 
 impl Fighter {
     /// The Reaction that it takes without being asked, if that is settled.
     pub fn defend(&self) -> Option<Defend> {
-        self.condition.defend.or(self.sheet.defend)
+        self.state.defend.or(self.sheet.defend)
     }
 
     /// The Wounds, Structural Integrity or Magnitude left; `None` if the sheet gives none.
     pub fn wounds_left(&self) -> Option<i32> {
-        self.condition.wounds
+        self.state.wounds
     }
 
     /// `None` for anything but a horde.
     pub fn magnitude(&self) -> Option<i32> {
-        self.condition.magnitude(&self.sheet)
+        self.state.magnitude(&self.sheet)
     }
 
     /// What goes past the Wounds that it has left. A horde has no critical damage.
@@ -129,15 +129,15 @@ impl Fighter {
 
     /// Each status that modifies `roll`, and by how much.
     pub fn modifiers(&self, roll: Affected) -> impl Iterator<Item = (Status, i32)> {
-        let all = self.condition.statuses.keys().map(move |&status| (status, status.modifier(roll)));
+        let all = self.state.statuses.keys().map(move |&status| (status, status.modifier(roll)));
         all.filter(|&(_, modifier)| modifier != 0)
     }
 
     pub fn reflexes(&self) -> Reflexes {
-        let taken = self.condition.reactions_taken();
+        let taken = self.state.reactions_taken();
         Reflexes {
             is_barred: self.sheet.is_horde()
-                || self.condition.statuses.keys().any(|status| status.forbids_reactions()),
+                || self.state.statuses.keys().any(|status| status.forbids_reactions()),
             spare: Reaction::ALL
                 .map(|kind| self.sheet.talents.added(kind.boost(), &[]) - taken[kind as usize]),
             needs: Reaction::ALL.map(|reaction| self.needs_for(reaction)),
@@ -154,6 +154,6 @@ impl Fighter {
 
     /// `None` if its rounds are not counted.
     pub fn rounds_left(&self, arm: &Arm) -> Option<i32> {
-        self.condition.rounds_left(&self.sheet, arm)
+        self.state.rounds_left(&self.sheet, arm)
     }
 }

@@ -5,7 +5,6 @@
 
 mod attack;
 mod change;
-mod condition;
 mod fighter;
 mod hit;
 mod location;
@@ -16,6 +15,7 @@ mod reading;
 mod roll;
 mod rules;
 mod sheet;
+mod state;
 mod tabletop;
 mod talent;
 mod test;
@@ -25,22 +25,22 @@ mod turns;
 mod weapon;
 
 pub use attack::{
-    Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Guard, Landed,
-    Manoeuvre, Matchup, MeleeOrder, Range, Reason, Shot, Taken, USUAL_BS, Volley, sum,
+    Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Landed, Manoeuvre,
+    Matchup, MeleeOrder, Range, ReactionPlan, Reason, Shot, Taken, USUAL_BS, Volley, sum,
 };
-pub use condition::{Condition, Event, Reaction, Status, Stock};
 pub use fighter::{Affected, Fighter, Reflexes};
 pub use hit::{Affliction, Confirm, Critical, Face, Protection, Raise};
 pub use location::Location;
 pub use odds::AttackOdds;
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
-pub use play::{AttackOrder, Choices, Footing, Gambit, Ranked, Tactics};
+pub use play::{AttackChoice, AttackOrder, Choices, Circumstances, Ranked, Tactics};
 pub use reading::{Armoury, Reading, WeaponName};
-pub use roll::{AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, SaveKind, SaveRoll, Toll};
+pub use roll::{AttemptRoll, DamageRoll, Handful, Harm, Hit, Outcome, SaveKind, SaveRoll, SideEffectRoll};
 pub use rules::{
     DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Rules, Tearing,
 };
 pub use sheet::{Aptitude, Arm, Body, Characteristic, Defend, Sheet, Skill};
+pub use state::{CombatState, Event, Reaction, Stat, Status};
 pub use tabletop::Tabletop;
 pub use talent::{Boost, Talent, Talents, When};
 pub use test::Test;

@@ -2,10 +2,10 @@
 
 use super::bot::Bot;
 use super::connection::{Deferral, Sender};
-use crate::app::{Character, Table, Viewer};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
-use crate::store::{Holdings, NO_SERVER, Venue};
+use crate::store::{Channel, Loaded, NO_SERVER};
+use crate::table::{Character, Table, Viewer};
 
 pub struct Asker {
     pub user: u64,
@@ -25,8 +25,8 @@ impl Asker {
         Self { user, server: server.unwrap_or(NO_SERVER), channel, parent, roles, manages_server, deferral }
     }
 
-    pub fn place(&self) -> Venue {
-        Venue { server: self.server, channel: self.channel }
+    pub fn place(&self) -> Channel {
+        Channel { server: self.server, channel: self.channel }
     }
 
     /// The channel, then its parent if it is a thread.
@@ -44,13 +44,13 @@ impl Asker {
         bot: &Bot,
         work: impl Fn(Table) -> Result<T, Refusal>,
     ) -> Result<T, Failure> {
-        Ok(bot.store.at_table(self.place(), self.user, |holdings| work(self.table_of(holdings))).await??)
+        Ok(bot.store.at_table(self.place(), self.user, |loaded| work(self.table_of(loaded))).await??)
     }
 
-    fn table_of(&self, Holdings { binder, roster, fight }: Holdings) -> Table {
-        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &binder);
+    fn table_of(&self, Loaded { server_rules, roster, fight }: Loaded) -> Table {
+        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &server_rules);
         let character = roster.played_by(self.user).cloned();
-        Table::new(viewer, binder, self.channels()).with(character, roster.sheets.clone(), fight)
+        Table::new(viewer, server_rules, self.channels()).with(character, roster.sheets.clone(), fight)
     }
 
     /// The server's, or outside one, the asker's own.

@@ -3,9 +3,9 @@
 use super::asker::Asker;
 use super::bot::Bot;
 use super::message::Completion;
-use crate::app::Call;
-use crate::app::request::Holds;
 use crate::failure::Failure;
+use crate::table::Call;
+use crate::table::request::OptionKind;
 
 /// What could stand in `call`'s option `focused`, best first. None for an option that is not completed.
 pub async fn suggest(
@@ -15,8 +15,8 @@ pub async fn suggest(
     focused: &str,
 ) -> Result<Vec<Completion>, Failure> {
     let table = asker.table(bot).await?;
-    let own = match call.holds(focused) {
-        Some(Holds::Character | Holds::CharacterOrNone) => {
+    let own = match call.option_kind(focused) {
+        Some(OptionKind::Character | OptionKind::CharacterOrNone) => {
             bot.store.characters(asker.server, asker.user).await?
         }
         _ => Vec::new(),

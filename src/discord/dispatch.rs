@@ -11,11 +11,11 @@ use super::bot::Bot;
 use super::connection::{Admission, Claim, Deferral, Exchange, Gesture, Interaction, PATIENCE, Sender};
 use super::message::{Answer, Audience, Completion, Reply};
 use super::{autocomplete, buttons, commands, slash};
-use crate::app::Call;
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render;
 use crate::store::Overtaken;
+use crate::table::Call;
 
 /// How often a step of a fight is tried when another process keeps storing one first.
 const MOST_RETRIES: usize = 200;

@@ -33,9 +33,9 @@ struct Lane {
 }
 
 /// Frees the user's place however the question ends.
-struct Turnstile<'a>(&'a Queue, u64);
+struct PlaceInLine<'a>(&'a Queue, u64);
 
-impl Drop for Turnstile<'_> {
+impl Drop for PlaceInLine<'_> {
     fn drop(&mut self) {
         self.0.askers.remove(&self.1);
     }
@@ -68,7 +68,7 @@ impl Queue {
                 "Your last odds question is still being worked out. Wait for its answer, then ask again."
             );
         }
-        let (_place, work) = (Turnstile(self, user), Arc::new(work));
+        let (_place, work) = (PlaceInLine(self, user), Arc::new(work));
         for lane in &self.lanes {
             let Ok(Ok(_slot)) = timeout(self.allowed * 2, lane.slots.acquire()).await else {
                 refuse!("The bot is busy with other odds. Wait a minute, then ask again.");

@@ -1,4 +1,4 @@
-//! The slash commands, built from the grammar in `app::request`, and their options read back as a call.
+//! The slash commands, built from the grammar in `table::request`, and their options read back as a call.
 
 use std::any::TypeId;
 
@@ -10,8 +10,8 @@ use serenity::all::{
 };
 
 use super::connection::{self, Sent};
-use crate::app::request::{Holds, range_of};
-use crate::app::{Call, GRAMMAR};
+use crate::table::request::{OptionKind, range_of};
+use crate::table::{Call, GRAMMAR};
 
 /// poise only declares the commands: `dispatch` answers them. It declares just those that have an
 /// action, and completes just the options that have a callback, so it is given ones that do nothing.
@@ -80,8 +80,8 @@ fn choices(arg: &clap::Arg) -> Vec<String> {
 
 fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
     let (name, choices, value) = (Call::option_name(arg), choices(arg), arg.get_value_parser().type_id());
-    let type_setter: fn(CreateCommandOption) -> CreateCommandOption = match Holds::of(arg) {
-        Some(Holds::Channel) => |option| {
+    let type_setter: fn(CreateCommandOption) -> CreateCommandOption = match OptionKind::of(arg) {
+        Some(OptionKind::Channel) => |option| {
             use ChannelType::{Forum, News, NewsThread, PrivateThread, PublicThread, Text, Voice};
             option.kind(CommandOptionType::Channel).channel_types(vec![
                 Text,
@@ -93,9 +93,9 @@ fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
                 NewsThread,
             ])
         },
-        Some(Holds::Role) => |option| option.kind(CommandOptionType::Role),
-        Some(Holds::User) => |option| option.kind(CommandOptionType::User),
-        Some(Holds::File) => |option| option.kind(CommandOptionType::Attachment),
+        Some(OptionKind::Role) => |option| option.kind(CommandOptionType::Role),
+        Some(OptionKind::User) => |option| option.kind(CommandOptionType::User),
+        Some(OptionKind::File) => |option| option.kind(CommandOptionType::Attachment),
         _ if value == TypeId::of::<bool>() => |option| option.kind(CommandOptionType::Boolean),
         _ if value == TypeId::of::<i32>() => |option| option.kind(CommandOptionType::Integer),
         _ => |option| option.kind(CommandOptionType::String),
@@ -111,8 +111,8 @@ fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
         required: arg.is_required_set(),
         choices: choices.into_iter().map(choice).collect(),
         type_setter: Some(type_setter),
-        autocomplete_callback: Holds::of(arg)
-            .filter(|holds| holds.has_suggestions())
+        autocomplete_callback: OptionKind::of(arg)
+            .filter(|option_kind| option_kind.has_suggestions())
             .and(Some(|_, _| Box::pin(async { CreateAutocompleteResponse::new() }))),
         channel_types: None,
         name_localizations: Vec::new().into(),

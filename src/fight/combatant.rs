@@ -13,13 +13,15 @@ pub struct Id(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Combatant<C> {
-    pub entry: Entry,
-    pub condition: C,
+    #[serde(rename = "entry")]
+    pub seat: Seat,
+    #[serde(rename = "condition")]
+    pub state: C,
 }
 
 /// Who a combatant is, in terms that both games share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct Seat {
     pub id: Id,
     pub name: String,
     /// The number of its sheet.
@@ -28,7 +30,8 @@ pub struct Entry {
     /// Whose character it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<u64>,
-    pub veil: Veil,
+    #[serde(rename = "veil")]
+    pub hidden_by: HiddenBy,
 }
 
 choice! {
@@ -39,15 +42,17 @@ choice! {
     }
 }
 
-/// Who may see a combatant's numbers.
+/// Who has hidden a combatant's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Veil {
-    Open,
-    /// The fight's GM and the server's.
-    Hidden,
-    /// The server's GMs alone, whose hidden homebrew it is.
-    ServerSecret,
+pub enum HiddenBy {
+    #[serde(rename = "open")]
+    Nobody,
+    /// Who sees them, as the server's GMs do.
+    #[serde(rename = "hidden")]
+    FightGm,
+    /// Whose hidden homebrew it is. They alone see them.
+    #[serde(rename = "server-secret")]
+    ServerGms,
 }
 
 /// Those about to join, from one sheet.
@@ -57,11 +62,11 @@ pub struct Arrival<G: Game> {
     pub count: usize,
     pub team: Team,
     pub player: Option<u64>,
-    pub veil: Veil,
+    pub hidden_by: HiddenBy,
     /// In place of a roll.
     pub initiative: Option<i32>,
     /// How a character left its last fight.
-    pub carried: Option<G::Condition>,
+    pub carried: Option<G::State>,
 }
 
 impl<G: Game> Arrival<G> {
@@ -73,15 +78,15 @@ impl<G: Game> Arrival<G> {
             count: 1,
             team,
             player: None,
-            veil: Veil::Open,
+            hidden_by: HiddenBy::Nobody,
             initiative: None,
             carried: None,
         }
     }
 }
 
-impl Entry {
+impl Seat {
     pub fn is_hidden(&self) -> bool {
-        self.veil != Veil::Open
+        self.hidden_by != HiddenBy::Nobody
     }
 }

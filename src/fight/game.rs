@@ -12,23 +12,23 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
     /// What a combatant is. It never changes.
     type Sheet: Clone + Debug + PartialEq;
     /// How it stands. Stored as JSON: a new field needs a default, and none may change its meaning.
-    type Condition: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
+    type State: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
     /// Something that happens to one combatant. It may carry the dice that decided it, to be shown.
     type Event: Clone + Debug;
 
     const TURNS: Turns;
 
     /// How the sheet stands before anything has happened to it.
-    fn rested(sheet: &Self::Sheet) -> Self::Condition;
+    fn rested(sheet: &Self::Sheet) -> Self::State;
 
     /// The only way in which a condition changes.
-    fn apply(sheet: &Self::Sheet, condition: &mut Self::Condition, event: &Self::Event);
+    fn apply(sheet: &Self::Sheet, state: &mut Self::State, event: &Self::Event);
 
     /// How a character starts a fight, having left its last as `carried`. Its sheet may have changed since.
-    fn returning(sheet: &Self::Sheet, carried: &Self::Condition) -> Self::Condition;
+    fn returning(sheet: &Self::Sheet, carried: &Self::State) -> Self::State;
 
     /// How an attack that waited finds `who`, so that what has been shown of it cannot change.
-    fn resumed(_: Who, _then: Self::Condition, now: &Self::Condition) -> Self::Condition {
+    fn resumed(_: Who, _then: Self::State, now: &Self::State) -> Self::State {
         now.clone()
     }
 
@@ -72,7 +72,7 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
     }
 
     /// Brings what a `copy` holds in common with `other` into line with it.
-    fn share(_other: &Self::Condition, _copy: &mut Self::Condition) {}
+    fn share(_other: &Self::State, _copy: &mut Self::State) {}
 
     /// Whether `event` also moves its combatant's slot one place down the order.
     fn drops_slot(_: &Self::Event) -> bool {
@@ -83,7 +83,7 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
 /// One combatant, as a game's rules see it.
 pub struct Fighter<'a, G: Game> {
     pub sheet: &'a G::Sheet,
-    pub condition: &'a G::Condition,
+    pub state: &'a G::State,
     /// A player's character, rather than a creature.
     pub is_character: bool,
 }

@@ -5,7 +5,7 @@ mod game;
 mod names;
 mod order;
 mod playout;
-mod state;
+mod position;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -13,11 +13,11 @@ mod turns;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use combatant::{Arrival, Combatant, Entry, Id, Team, Veil};
+pub use combatant::{Arrival, Combatant, HiddenBy, Id, Seat, Team};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
 pub use order::{Clock, Pending, Slot, Turn};
 pub use playout::{Player, Playout};
-pub use state::{State, Undo};
+pub use position::{Position, Undo};
 
 use crate::dice::Dice;
 use crate::limits;
@@ -27,7 +27,7 @@ use crate::refusal::{Refusal, refuse};
 pub struct Fight<G: Game> {
     /// By the numbers that combatants know them by. Copies share one.
     sheets: BTreeMap<i32, Arc<G::Sheet>>,
-    state: State<G::Condition>,
+    position: Position<G::State>,
     /// What has happened since it was forked.
     log: Vec<Event<G>>,
 }
@@ -35,13 +35,13 @@ pub struct Fight<G: Game> {
 /// The only way in which a fight changes.
 #[derive(Clone, Debug)]
 pub enum Event<G: Game> {
-    Joined(Combatant<G::Condition>, Initiative),
-    Left(Entry),
+    Joined(Combatant<G::State>, Initiative),
+    Left(Seat),
     Befell(Id, G::Event),
     /// What a roll did is taken back, for its amendment to take its place.
-    Restored(Id, G::Condition),
+    Restored(Id, G::State),
     Reordered(Id, Initiative),
-    Veiled(Id, Veil),
+    Hidden(Id, HiddenBy),
     RoundBegan,
     /// Nobody could take this slot.
     SlotPassed(Id),
@@ -58,45 +58,46 @@ pub enum Event<G: Game> {
 
 impl<G: Game> Default for Fight<G> {
     fn default() -> Self {
-        Self { sheets: BTreeMap::new(), state: State::default(), log: Vec::new() }
+        Self { sheets: BTreeMap::new(), position: Position::default(), log: Vec::new() }
     }
 }
 
 impl<G: Game> Fight<G> {
-    /// The fight that stands as `state`. `sheet` gives the sheet of each number.
+    /// The fight that stands as `position`. `sheet` gives the sheet of each number.
     pub fn resumed<E>(
-        state: State<G::Condition>,
+        position: Position<G::State>,
         mut sheet: impl FnMut(i32) -> Result<G::Sheet, E>,
     ) -> Result<Self, E> {
-        let sheets = state.sheet_numbers().into_iter().map(|number| Ok((number, Arc::new(sheet(number)?))));
-        Ok(Self { sheets: sheets.collect::<Result<_, E>>()?, state, log: Vec::new() })
+        let sheets =
+            position.sheet_numbers().into_iter().map(|number| Ok((number, Arc::new(sheet(number)?))));
+        Ok(Self { sheets: sheets.collect::<Result<_, E>>()?, position, log: Vec::new() })
     }
 
     /// Takes over the clock of a fight that nobody is in.
-    pub fn unpeopled(state: State<G::Condition>) -> Self {
-        Self { state, ..Self::default() }
+    pub fn unpeopled(position: Position<G::State>) -> Self {
+        Self { position, ..Self::default() }
     }
 
     /// A copy on which to take a step, so that a refusal half way leaves nothing changed.
     pub fn fork(&self) -> Self {
-        Self { sheets: self.sheets.clone(), state: self.state.clone(), log: Vec::new() }
+        Self { sheets: self.sheets.clone(), position: self.position.clone(), log: Vec::new() }
     }
 
-    pub fn state(&self) -> &State<G::Condition> {
-        &self.state
+    pub fn position(&self) -> &Position<G::State> {
+        &self.position
     }
 
     pub fn log(&self) -> &[Event<G>] {
         &self.log
     }
 
-    pub fn entry(&self, id: Id) -> &Entry {
-        &self.state[id].entry
+    pub fn seat(&self, id: Id) -> &Seat {
+        &self.position[id].seat
     }
 
     pub fn fighter(&self, id: Id) -> Fighter<'_, G> {
-        let Combatant { entry, condition } = &self.state[id];
-        Fighter { sheet: &self.sheets[&entry.sheet], condition, is_character: entry.player.is_some() }
+        let Combatant { seat, state } = &self.position[id];
+        Fighter { sheet: &self.sheets[&seat.sheet], state, is_character: seat.player.is_some() }
     }
 
     pub fn health(&self, id: Id) -> Health {
@@ -109,36 +110,36 @@ impl<G: Game> Fight<G> {
 
     /// In the order in which they joined.
     pub fn standing(&self, team: Team) -> impl Iterator<Item = Id> {
-        let members = self.state.entries().filter(move |entry| entry.team == team);
-        members.map(|entry| entry.id).filter(|&id| self.is_standing(id))
+        let members = self.position.seats().filter(move |seat| seat.team == team);
+        members.map(|seat| seat.id).filter(|&id| self.is_standing(id))
     }
 
     pub fn happen(&mut self, event: Event<G>) {
-        let state = &mut self.state;
+        let position = &mut self.position;
         match &event {
-            Event::Joined(combatant, initiative) => state.seat(combatant.clone(), *initiative),
-            Event::Left(entry) => {
-                state.unseat(entry.id, G::TURNS);
-                self.sheets.retain(|&number, _| state.entries().any(|entry| entry.sheet == number));
+            Event::Joined(combatant, initiative) => position.enter(combatant.clone(), *initiative),
+            Event::Left(seat) => {
+                position.leave(seat.id, G::TURNS);
+                self.sheets.retain(|&number, _| position.seats().any(|seat| seat.sheet == number));
             }
             Event::Befell(id, event) => {
-                let Combatant { entry, condition } = &mut state[*id];
-                G::apply(&self.sheets[&entry.sheet], condition, event);
+                let Combatant { seat, state } = &mut position[*id];
+                G::apply(&self.sheets[&seat.sheet], state, event);
                 if G::drops_slot(event) {
-                    state.drop_slot(*id);
+                    position.drop_slot(*id);
                 }
             }
-            Event::Restored(id, condition) => state[*id].condition = condition.clone(),
-            Event::Reordered(id, initiative) => state.reorder(*id, *initiative),
-            Event::Veiled(id, veil) => state[*id].entry.veil = *veil,
-            Event::RoundBegan => state.clock.begin_round(),
-            Event::SlotPassed(slot) => state.clock.used.push(*slot),
-            Event::TurnBegan(turn) => state.clock.begin_turn(*turn),
-            Event::SlotTaken(id) => state.clock.hand_turn_to(*id),
-            Event::TurnSpent => state.clock.turn.iter_mut().for_each(|turn| turn.is_spent = true),
-            Event::Awaited(attack) => state.clock.waiting.push(*attack),
-            Event::Settled(roll) => state.clock.waiting.retain(|attack| attack.roll != *roll),
-            Event::Ended => state.clock.is_over = true,
+            Event::Restored(id, state) => position[*id].state = state.clone(),
+            Event::Reordered(id, initiative) => position.reorder(*id, *initiative),
+            Event::Hidden(id, hidden_by) => position[*id].seat.hidden_by = *hidden_by,
+            Event::RoundBegan => position.clock.begin_round(),
+            Event::SlotPassed(slot) => position.clock.used.push(*slot),
+            Event::TurnBegan(turn) => position.clock.begin_turn(*turn),
+            Event::SlotTaken(id) => position.clock.hand_turn_to(*id),
+            Event::TurnSpent => position.clock.turn.iter_mut().for_each(|turn| turn.is_spent = true),
+            Event::Awaited(attack) => position.clock.waiting.push(*attack),
+            Event::Settled(roll) => position.clock.waiting.retain(|attack| attack.roll != *roll),
+            Event::Ended => position.clock.is_over = true,
         }
         match &event {
             Event::Befell(id, event) if G::is_shared(event) => self.share(*id),
@@ -150,22 +151,22 @@ impl<G: Game> Fight<G> {
 
     /// The creatures on its side that have its sheet, itself among them, in the order in which they joined.
     fn copies(&self, id: Id) -> impl Iterator<Item = Id> {
-        let own = self.entry(id);
+        let own = self.seat(id);
         // An open creature must not show what a hidden one's sheet is.
-        let is_alike = move |other: &Entry| {
+        let is_alike = move |other: &Seat| {
             other.sheet == own.sheet
-                || other.veil == own.veil && self.sheets[&other.sheet] == self.sheets[&own.sheet]
+                || other.hidden_by == own.hidden_by && self.sheets[&other.sheet] == self.sheets[&own.sheet]
         };
-        let is_copy = move |other: &&Entry| {
+        let is_copy = move |other: &&Seat| {
             own.player.or(other.player).is_none() && other.team == own.team && is_alike(other)
         };
-        self.state.entries().filter(is_copy).map(|entry| entry.id)
+        self.position.seats().filter(is_copy).map(|seat| seat.id)
     }
 
     fn share(&mut self, id: Id) {
-        let condition = self.state[id].condition.clone();
+        let state = self.position[id].state.clone();
         for copy in self.copies(id).collect::<Vec<_>>() {
-            G::share(&condition, &mut self.state[copy].condition);
+            G::share(&state, &mut self.position[copy].state);
         }
     }
 
@@ -177,15 +178,15 @@ impl<G: Game> Fight<G> {
 
     /// Adds the copies of a sheet, which are known by `number`: one that no other sheet here has had.
     pub fn add(&mut self, arrival: &Arrival<G>, number: i32, dice: &mut impl Dice) -> Result<(), Refusal> {
-        if self.state.entries().count() + arrival.count > limits::COMBATANTS {
+        if self.position.seats().count() + arrival.count > limits::COMBATANTS {
             refuse!(
                 "The limit is {} combatants a fight. Make room with fight remove, or add many as one horde or group of henchmen.",
                 limits::COMBATANTS
             );
         }
-        self.add_as(self.state.free_names(&arrival.name, arrival.count), arrival, number, dice)?;
+        self.add_as(self.position.free_names(&arrival.name, arrival.count), arrival, number, dice)?;
         // Latecomers find what they share as it stands.
-        let latest = self.state.entries().last().map(|entry| entry.id);
+        let latest = self.position.seats().last().map(|seat| seat.id);
         if let Some(first) = latest.and_then(|id| self.copies(id).next()) {
             self.share(first);
         }
@@ -199,17 +200,16 @@ impl<G: Game> Fight<G> {
         number: i32,
         dice: &mut impl Dice,
     ) -> Result<(), Refusal> {
-        let Arrival { sheet, team, player, veil, .. } = arrival;
+        let Arrival { sheet, team, player, hidden_by, .. } = arrival;
         self.sheets.insert(number, sheet.clone());
-        let condition =
-            arrival.carried.as_ref().map_or_else(|| G::rested(sheet), |had| G::returning(sheet, had));
+        let state = arrival.carried.as_ref().map_or_else(|| G::rested(sheet), |had| G::returning(sheet, had));
         let mut shared = None;
         for name in names {
             let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;
             shared = Some(initiative).filter(|_| G::TURNS == Turns::Own);
-            let id = self.state.clock.next_id();
-            let entry = Entry { id, name, sheet: number, team: *team, player: *player, veil: *veil };
-            self.happen(Event::Joined(Combatant { entry, condition: condition.clone() }, initiative));
+            let id = self.position.clock.next_id();
+            let seat = Seat { id, name, sheet: number, team: *team, player: *player, hidden_by: *hidden_by };
+            self.happen(Event::Joined(Combatant { seat, state: state.clone() }, initiative));
         }
         Ok(())
     }

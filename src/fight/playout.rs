@@ -71,8 +71,8 @@ impl<G: Game> Playout<G> {
         trials.run(|dice| {
             let mut fight = self.fight.fork();
             for (arrival, number) in self.numbered() {
-                let copies = seated.state.entries().filter(|entry| entry.sheet == number);
-                fight.add_as(copies.map(|entry| entry.name.clone()).collect(), arrival, number, dice)?;
+                let copies = seated.position.seats().filter(|seat| seat.sheet == number);
+                fight.add_as(copies.map(|seat| seat.name.clone()).collect(), arrival, number, dice)?;
             }
             heroes.clear();
             heroes.extend(fight.standing(Team::Heroes));
@@ -86,7 +86,7 @@ impl<G: Game> Playout<G> {
                 *down += f64::from(!fight.is_standing(hero));
             }
             endings.rounds.add(rounds, 1.0);
-            endings.turns += f64::from(fight.state.clock.turns - self.fight.state.clock.turns);
+            endings.turns += f64::from(fight.position.clock.turns - self.fight.position.clock.turns);
             Ok(())
         })?;
         let Endings { wins, draws, anyone_down, down, rounds, turns } = &mut endings;
@@ -101,7 +101,7 @@ impl<G: Game> Playout<G> {
         player: &mut impl Player<G>,
         dice: &mut Fair,
     ) -> Result<Ending, Refusal> {
-        let before = (fight.state.clock.round - 1).max(0);
+        let before = (fight.position.clock.round - 1).max(0);
         let mut is_due = fight.turn().is_some_and(|turn| fight.is_standing(turn.who));
         loop {
             self.halt.check()?;
@@ -109,7 +109,7 @@ impl<G: Game> Playout<G> {
             if !std::mem::take(&mut is_due) {
                 fight.next(None, dice)?;
             }
-            let rounds = fight.state.clock.round - before;
+            let rounds = fight.position.clock.round - before;
             if let Some(winner) = fight.winner() {
                 return Ok(Ending { winner: Some(winner), rounds: rounds - fight.rounds_since_rout() });
             }
@@ -145,7 +145,7 @@ impl<G: Game> Fight<G> {
         let first_listed = self.open_to().next();
         first_listed.map(|who| self.take_slot(who));
         let actor = self.turn().expect("someone is standing").who;
-        let target = match self.entry(actor).team {
+        let target = match self.seat(actor).team {
             Team::Heroes => self.standing(Team::Foes).next(),
             Team::Foes => {
                 let heroes = self.standing(Team::Heroes).count() as i32;
@@ -155,7 +155,7 @@ impl<G: Game> Fight<G> {
         let target = target.expect("both sides are standing");
         let events = player.play(self, actor, target, dice);
         let named =
-            |refusal: Refusal| Refusal::new(format!("{}: {}", self.entry(actor).name, refusal.message()));
+            |refusal: Refusal| Refusal::new(format!("{}: {}", self.seat(actor).name, refusal.message()));
         for (who, event) in events.map_err(named)? {
             self.happen(Event::Befell(if who == Who::Actor { actor } else { target }, event));
         }

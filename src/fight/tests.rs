@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::deathwatch::{Deathwatch, Profiles};
 use crate::dice::Fair;
-use crate::rulebook::{Binder, Profile};
+use crate::rulebook::{Profile, ServerRules};
 use crate::wfrp3::Wfrp3;
 
 struct Table<G: Game> {
@@ -27,7 +27,7 @@ impl<G: Game<Sheet: Profile>> Table<G> {
         count: usize,
         initiative: Option<i32>,
     ) -> Result<(), Refusal> {
-        let sheet = Binder::default().find::<G::Sheet>(sheet, Profiles::Core).unwrap().profile;
+        let sheet = ServerRules::default().find::<G::Sheet>(sheet, Profiles::Core).unwrap().profile;
         let player = (team == Team::Heroes).then_some(1);
         self.sheets += 1;
         let arrival = Arrival { count, player, initiative, ..Arrival::new(name, Arc::new(sheet), team) };
@@ -56,8 +56,8 @@ impl<G: Game<Sheet: Profile>> Table<G> {
     fn acting(&self) -> String {
         format!(
             "{} {}",
-            self.fight.state().clock().round,
-            self.fight.entry(self.fight.turn().unwrap().who).name
+            self.fight.position().clock().round,
+            self.fight.seat(self.fight.turn().unwrap().who).name
         )
     }
 
@@ -108,7 +108,7 @@ fn the_highest_initiative_acts_first_and_the_down_lose_their_turns() {
 fn copies_share_one_roll_in_deathwatch() {
     let mut table = Table::<Deathwatch>::new();
     table.try_add("Ork", "ork-boy", Team::Foes, 9, None).unwrap();
-    let slots = table.fight.state().slots();
+    let slots = table.fight.position().slots();
     assert!(slots.iter().all(|slot| slot.initiative == slots[0].initiative));
 }
 
@@ -183,7 +183,7 @@ fn a_name_can_be_cut_short_but_is_never_guessed() {
         3,
     );
     let found = |table: &Table<_>, typed| match table.fight.find(typed) {
-        Ok(id) => id.map_or(String::new(), |id| table.fight.entry(id).name.clone()),
+        Ok(id) => id.map_or(String::new(), |id| table.fight.seat(id).name.clone()),
         Err(refusal) => refusal.message().to_owned(),
     };
     for typed in ["w3", "Warrior 3", "tyranid-warrior-3", "t3", "tyr 3"] {
@@ -218,7 +218,7 @@ fn play_and_undo<G: Game<Sheet: Profile>>(
     let (mut table, mut past) = (Table::<G>::new(), Vec::new());
     for &(kind, who, which) in steps {
         let before = table.fight.fork();
-        let ids: Vec<_> = before.state().entries().map(|entry| entry.id).collect();
+        let ids: Vec<_> = before.position().seats().map(|seat| seat.id).collect();
         let done = match (kind, ids.get(who % ids.len().max(1)).copied()) {
             (0, _) | (_, None) => {
                 let team = if who % 2 == 0 { Team::Heroes } else { Team::Foes };
@@ -234,21 +234,21 @@ fn play_and_undo<G: Game<Sheet: Profile>>(
             table.fight = before;
             continue;
         }
-        let state = table.fight.state();
-        assert_eq!(state.slots().len(), state.entries().count());
-        assert!(state.entries().all(|entry| table.fight.find(&entry.name) == Ok(Some(entry.id))));
-        past.push((serde_json::to_string(&state.way_back(before.state())).unwrap(), before));
+        let position = table.fight.position();
+        assert_eq!(position.slots().len(), position.seats().count());
+        assert!(position.seats().all(|seat| table.fight.find(&seat.name) == Ok(Some(seat.id))));
+        past.push((serde_json::to_string(&position.way_back(before.position())).unwrap(), before));
     }
-    let mut state: State<serde_json::Value> =
-        serde_json::from_str(&serde_json::to_string(table.fight.state()).unwrap()).unwrap();
+    let mut position: Position<serde_json::Value> =
+        serde_json::from_str(&serde_json::to_string(table.fight.position()).unwrap()).unwrap();
     for (undo, before) in past.into_iter().rev() {
-        state.undo(serde_json::from_str(&undo).unwrap());
-        let mut expected = before.state().clone();
-        expected.clock.joined = table.fight.state().clock.joined;
-        assert_eq!(state.converted(|condition| serde_json::from_value(condition.clone())).unwrap(), expected);
+        position.undo(serde_json::from_str(&undo).unwrap());
+        let mut expected = before.position().clone();
+        expected.clock.joined = table.fight.position().clock.joined;
+        assert_eq!(position.converted(|state| serde_json::from_value(state.clone())).unwrap(), expected);
     }
-    state.clock.joined = 0;
-    assert_eq!(state, State::default());
+    position.clock.joined = 0;
+    assert_eq!(position, Position::default());
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use crate::refusal::{Refusal, refuse};
 
 impl<G: Game> Fight<G> {
     pub fn turn(&self) -> Option<Turn> {
-        self.state.clock.turn
+        self.position.clock.turn
     }
 
     /// Ends the turn, and begins the next. `who` takes its slot, or else the one in progress if that is open.
@@ -35,8 +35,8 @@ impl<G: Game> Fight<G> {
     /// Those who may take the turn in progress: none, once it is someone's for good.
     pub fn open_to(&self) -> impl Iterator<Item = Id> {
         self.turn().into_iter().filter(|turn| turn.is_open).flat_map(move |turn| {
-            let team = self.standing(self.entry(turn.who).team);
-            team.filter(move |&id| id == turn.who || !self.state.clock.has_acted(id))
+            let team = self.standing(self.seat(turn.who).team);
+            team.filter(move |&id| id == turn.who || !self.position.clock.has_acted(id))
         })
     }
 
@@ -57,7 +57,7 @@ impl<G: Game> Fight<G> {
     pub fn remove(&mut self, ids: &[Id], dice: &mut impl Dice) -> Result<(), Refusal> {
         let had_turn = self.turn().is_some_and(|turn| ids.contains(&turn.who));
         for &id in ids {
-            self.happen(Event::Left(self.entry(id).clone()));
+            self.happen(Event::Left(self.seat(id).clone()));
         }
         if had_turn { self.begin_turn(dice) } else { Ok(()) }
     }
@@ -65,25 +65,25 @@ impl<G: Game> Fight<G> {
     /// The slots that are in play. A team has as many as it has members standing, so it loses its
     /// last when one drops; but one that drops after its turn costs nobody else theirs.
     pub fn live_slots(&self) -> impl Iterator<Item = &Slot> {
-        let counts = |id| self.is_standing(id) || self.state.clock.has_acted(id);
+        let counts = |id| self.is_standing(id) || self.position.clock.has_acted(id);
         let mut left = [0, 0];
-        for entry in self.state.entries().filter(|entry| counts(entry.id)) {
-            left[entry.team as usize] += 1;
+        for seat in self.position.seats().filter(|seat| counts(seat.id)) {
+            left[seat.team as usize] += 1;
         }
-        self.state.slots().iter().filter(move |slot| {
+        self.position.slots().iter().filter(move |slot| {
             left[slot.team as usize] -= 1;
             left[slot.team as usize] >= 0
         })
     }
 
     fn is_anyone_standing(&self) -> bool {
-        self.state.entries().any(|entry| self.is_standing(entry.id))
+        self.position.seats().any(|seat| self.is_standing(seat.id))
     }
 
     fn begin_turn(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
         while self.is_anyone_standing() {
-            let clock = &self.state.clock;
-            let slot = self.state.slots().iter().find(|slot| clock.round > 0 && !clock.is_used(slot));
+            let clock = &self.position.clock;
+            let slot = self.position.slots().iter().find(|slot| clock.round > 0 && !clock.is_used(slot));
             let Some(&slot) = slot else {
                 self.happen(Event::RoundBegan);
                 self.pass(dice, |_| Some(Moment::RoundBegins))?;
@@ -105,9 +105,9 @@ impl<G: Game> Fight<G> {
 
     /// Whom `slot` is offered to: its owner, or else the first of the team that has yet to act.
     fn turn_in(&self, slot: Slot) -> Option<Turn> {
-        let is_ready = |&id: &Id| !self.state.clock.has_acted(id) && self.is_standing(id);
+        let is_ready = |&id: &Id| !self.position.clock.has_acted(id) && self.is_standing(id);
         let others =
-            self.state.slots().iter().filter(|other| {
+            self.position.slots().iter().filter(|other| {
                 G::TURNS == Turns::Slots && other.team == slot.team && other.owner != slot.owner
             });
         let who = [slot.owner].into_iter().chain(others.map(|other| other.owner)).find(is_ready)?;
@@ -116,8 +116,8 @@ impl<G: Game> Fight<G> {
 
     /// Lets each combatant's `moment` pass.
     fn pass(&mut self, dice: &mut impl Dice, moment: impl Fn(Id) -> Option<Moment>) -> Result<(), Refusal> {
-        for place in 0..self.state.combatants().len() {
-            let id = self.state.combatants()[place].entry.id;
+        for place in 0..self.position.combatants().len() {
+            let id = self.position.combatants()[place].seat.id;
             if let Some(moment) = moment(id) {
                 let events = G::at(moment, self.fighter(id), dice)?;
                 self.befall(id, events);
@@ -127,12 +127,12 @@ impl<G: Game> Fight<G> {
     }
 
     fn why_not(&self, who: Id, turn: Turn) -> Refusal {
-        let (entry, team) = (self.entry(who), self.entry(turn.who).team);
+        let (seat, team) = (self.seat(who), self.seat(turn.who).team);
         let why = match () {
             () if !self.is_standing(who) => "is down".to_owned(),
-            () if entry.team != team => format!("cannot take the next slot, which belongs to the {team}"),
+            () if seat.team != team => format!("cannot take the next slot, which belongs to the {team}"),
             () => "has acted this round".to_owned(),
         };
-        Refusal::new(format!("{} {why}. Name another, or leave who out.", entry.name)).of("who")
+        Refusal::new(format!("{} {why}. Name another, or leave who out.", seat.name)).of("who")
     }
 }

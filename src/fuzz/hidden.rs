@@ -12,11 +12,11 @@ use rand::seq::IndexedRandom;
 
 use super::sitting::{GM, PLAYER, Shown, Sitting, call};
 use super::{Run, leaves};
-use crate::app::request::Holds;
-use crate::app::{Amendment, Call, Resolution};
 use crate::refusal::Refusal;
 use crate::render::{self, Enquiry};
 use crate::rulebook::System;
+use crate::table::request::OptionKind;
+use crate::table::{Amendment, Call, Resolution};
 
 /// Words of a sheet. Of each group one is taken, with `#` as a number from the range.
 type Parts = &'static [(&'static [&'static str], RangeInclusive<i32>)];
@@ -68,9 +68,9 @@ const SLAYER: &str = "strength 5 toughness 4 agility 3 intelligence 2 willpower 
 const NUMBERS: &[&str] =
     &["0", "1", "2", "3", "20", "30", "45", "50", "55", "56", "57", "58", "59", "60", "100"];
 
-fn words(option: &str, holds: Option<Holds>) -> &'static [&'static str] {
-    match (option, holds) {
-        (_, Some(Holds::Weapon | Holds::Weapons)) => &[
+fn words(option: &str, option_kind: Option<OptionKind>) -> &'static [&'static str] {
+    match (option, option_kind) {
+        (_, Some(OptionKind::Weapon | OptionKind::Weapons)) => &[
             "boltgun",
             "chainsword",
             "bolt pistol",
@@ -83,23 +83,25 @@ fn words(option: &str, holds: Option<Holds>) -> &'static [&'static str] {
             "1d10+9 melee shocking snare toxic concussive power-field",
             "1d5 flame devastating 50",
         ],
-        (_, Some(Holds::Skill)) => &["agility", "dodge", "willpower", "awareness", "medicae"],
-        (_, Some(Holds::Talents)) => &["lightning attack, multiple arms", "storm of iron, crack shot"],
-        (_, Some(Holds::Wfrp3Weapon)) => &["great weapon", "5/3 ranged pierce 1", "scythe"],
-        (_, Some(Holds::Wfrp3Skill)) => &["athletics", "discipline", "weapon skill", "fellowship"],
-        (_, Some(Holds::Wfrp3Defences)) => &["parry", "block", "improved dodge", "parry, dodge", "none"],
-        (_, Some(Holds::Card)) => &[
+        (_, Some(OptionKind::Skill)) => &["agility", "dodge", "willpower", "awareness", "medicae"],
+        (_, Some(OptionKind::Talents)) => &["lightning attack, multiple arms", "storm of iron, crack shot"],
+        (_, Some(OptionKind::Wfrp3Weapon)) => &["great weapon", "5/3 ranged pierce 1", "scythe"],
+        (_, Some(OptionKind::Wfrp3Skill)) => &["athletics", "discipline", "weapon skill", "fellowship"],
+        (_, Some(OptionKind::Wfrp3Defences)) => &["parry", "block", "improved dodge", "parry, dodge", "none"],
+        (_, Some(OptionKind::Card)) => &[
             "melee-strike",
             "reap",
             "none",
             "1S +0; 1B +1; 1B ignore soak; 1B +1 critical; 1B the target suffers 1 fatigue; 2S pierce 2",
             "check: intimidate against discipline; 1S the target suffers 1 stress",
         ],
-        (_, Some(Holds::Pool)) => &["3b2r1y1p", "58b", "60b"],
-        (_, Some(Holds::Stance)) => &["c2", "r1"],
-        (_, Some(Holds::Versus)) => &["target=pale king", "as=king", "against=king agility", "target=ork"],
-        (_, Some(Holds::Changes)) => &["fury=off", "fields=per-attack", "mass-reactive=halved"],
-        (_, Some(Holds::Change)) => &["wounds -5", "magnitude 3", "scythe 1", "no hidden"],
+        (_, Some(OptionKind::Pool)) => &["3b2r1y1p", "58b", "60b"],
+        (_, Some(OptionKind::Stance)) => &["c2", "r1"],
+        (_, Some(OptionKind::Versus)) => {
+            &["target=pale king", "as=king", "against=king agility", "target=ork"]
+        }
+        (_, Some(OptionKind::Changes)) => &["fury=off", "fields=per-attack", "mass-reactive=halved"],
+        (_, Some(OptionKind::Change)) => &["wounds -5", "magnitude 3", "scythe 1", "no hidden"],
         ("extra", _) => &["1w1k", "50w"],
         ("dice", _) => &["1", "99", "5,5,5", "5,5,5,5,5,5,5,5,5,5,5,5", "1,1,1,1,1,1,8", "10,50,50,50"],
         ("name", None) => &["Copy"],
@@ -135,7 +137,8 @@ fn sitting(system: System, sheet: &str, is_in_fight: bool) -> Sitting {
 }
 
 fn names_someone(option: &clap::Arg) -> bool {
-    Holds::of(option).is_some_and(|holds| holds.names_sheets() || holds == Holds::Combatant)
+    OptionKind::of(option)
+        .is_some_and(|option_kind| option_kind.names_sheets() || option_kind == OptionKind::Combatant)
 }
 
 /// `command` with the hidden sheet in one option, and some of its others.
@@ -156,7 +159,7 @@ fn any_call(command: &Call, random: &mut StdRng) -> Call {
         let mut values: Vec<_> =
             option.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
         let is_number = option.get_value_parser().type_id() == TypeId::of::<i32>();
-        let others = if is_number { NUMBERS } else { words(name, Holds::of(option)) };
+        let others = if is_number { NUMBERS } else { words(name, OptionKind::of(option)) };
         values.extend(others.iter().map(ToString::to_string));
         let fits = |value: &&String| {
             command
@@ -233,7 +236,7 @@ impl Twins {
         tally.pressed += 1;
         let amended = self.both(|side, sitting| {
             let roll = &rolls[side];
-            sitting.table_after(PLAYER, roll).amend(&roll.replay, press.0, press.1, || sitting.dice())
+            sitting.table_after(PLAYER, roll).amend(&roll.inputs, press.0, press.1, || sitting.dice())
         });
         let prompts = match self.answers(what, amended, tally) {
             None => return,

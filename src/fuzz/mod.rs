@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::app::{Call, GRAMMAR};
+use crate::table::{Call, GRAMMAR};
 
 /// One test's randomness, and its time if the run is a long one.
 struct Run {

@@ -128,8 +128,8 @@ fn a_damaged_button_or_rules_file_is_refused_or_reads_back() {
         Ok(())
     });
     fuzz(&mut run, "rules file", FILES, |text| {
-        let binder = RulesFile(text.to_owned()).alone()?;
-        assert_eq!(RulesFile::of(&binder).alone(), Ok(binder));
+        let server_rules = RulesFile(text.to_owned()).alone()?;
+        assert_eq!(RulesFile::of(&server_rules).alone(), Ok(server_rules));
         Ok(())
     });
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::app::request::{CharacterCommand, FightCommand, HomebrewCommand, Request, ServerCommand};
-use crate::app::{Aftermath, Call, Character, Lab, Resolution, Sight, Table, Viewer};
 use crate::dice::Fair;
 use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
 use crate::render::{self, Detail, Message, Page};
-use crate::rulebook::{Binder, RulesFile};
+use crate::rulebook::{RulesFile, ServerRules};
+use crate::table::request::{CharacterCommand, FightCommand, HomebrewCommand, Request, ServerCommand};
+use crate::table::{Calculator, Call, Character, FightChange, Resolution, Sight, Table, Viewer};
 
 pub const GM: u64 = 1;
 pub const PLAYER: u64 = 2;
@@ -67,7 +67,7 @@ impl Sitting {
 
     pub fn table(&self, user: u64) -> Table {
         let mut table = Table {
-            viewer: Viewer::member(user, &[], user == GM, &self.table.binder),
+            viewer: Viewer::member(user, &[], user == GM, &self.table.server_rules),
             character: self.characters.iter().rfind(|character| character.player == user).cloned(),
             ..self.table.clone()
         };
@@ -78,7 +78,7 @@ impl Sitting {
     /// With what `roll` did to the fight.
     pub fn table_after(&self, user: u64, roll: &Resolution) -> Table {
         let mut table = self.table(user);
-        if let Aftermath::Applied(applied) = &roll.effect {
+        if let FightChange::Applied(applied) = &roll.fight {
             table.fight = Some(Arc::new(applied.recorded_as(1, None)));
         }
         table
@@ -99,7 +99,7 @@ impl Sitting {
     pub fn odds(&self, table: &Table, call: &Call) -> Result<Shown, Refusal> {
         // Simulation is cut short, as a deadline would.
         let mut watch = |done, _| if done > 0 { Err(Refusal::new("enough")) } else { Ok(()) };
-        let answer = table.odds(call, &mut Lab::new(self.dice(), Budget::default(), &mut watch))?;
+        let answer = table.odds(call, &mut Calculator::new(self.dice(), Budget::default(), &mut watch))?;
         let shown = Shown::of(|detail| render::odds(&answer, detail));
         assert!(!shown.text.contains("NaN") && render::json::odds(&answer).starts_with('{'));
         Ok(shown)
@@ -110,11 +110,11 @@ impl Sitting {
         match command {
             ServerCommand::Homebrew(HomebrewCommand::Add { kind, name, profile, hidden }) => {
                 table.viewer.check_gm()?;
-                let (mut binder, mut page) = (Binder::clone(&table.binder), Page::default());
-                render::profile(&mut page, &binder.add_homebrew(kind, &name, &profile, hidden)?);
-                let exported = RulesFile::of(&binder).alone().map(|binder| binder.homebrew);
-                assert_eq!(exported.as_ref(), Ok(&binder.homebrew));
-                self.table.binder = Arc::new(binder);
+                let (mut server_rules, mut page) = (ServerRules::clone(&table.server_rules), Page::default());
+                render::profile(&mut page, &server_rules.add_homebrew(kind, &name, &profile, hidden)?);
+                let exported = RulesFile::of(&server_rules).alone().map(|server_rules| server_rules.homebrew);
+                assert_eq!(exported.as_ref(), Ok(&server_rules.homebrew));
+                self.table.server_rules = Arc::new(server_rules);
                 Ok(page)
             }
             ServerCommand::Character(CharacterCommand::Save(save)) => {
@@ -136,12 +136,14 @@ impl Sitting {
                 let (tracker, sight) = table.look_at_fight(who.as_deref())?;
                 return Ok(Shown::of(|detail| match sight {
                     Sight::Board => render::fight::board(tracker, &[], detail),
-                    Sight::Combatant { id, is_veiled } => render::fight::combatant(tracker, id, is_veiled),
+                    Sight::Combatant { id, hides_numbers } => {
+                        render::fight::combatant(tracker, id, hides_numbers)
+                    }
                 }));
             }
             _ => {
                 let mut tracker = table.fight_step(command, &self.characters, &mut self.dice())?;
-                tracker.heading.steps += 1;
+                tracker.header.steps += 1;
                 tracker
             }
         };

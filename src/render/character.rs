@@ -3,9 +3,9 @@
 use super::differences::differences;
 use super::page::{Page, Span};
 use super::{deathwatch, fight, wfrp3};
-use crate::app::{Character, CharacterSheet, Remarks};
 use crate::refusal::Refusal;
 use crate::rulebook::Source;
+use crate::table::{Character, CharacterSheet, Remarks};
 use crate::text::{capitalised, clip, counted, joined, listed};
 
 /// The options of `character save` that would make it again.

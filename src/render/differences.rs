@@ -1,7 +1,7 @@
 //! How a sheet of either game has changed, from its standard text before and after.
 
-use crate::app::CharacterSheet;
 use crate::deathwatch::{Characteristic, Location};
+use crate::table::CharacterSheet;
 use crate::text::Choice;
 
 /// One thing that a sheet gives: `ws 41`, `xenos`, or an item of a list.

@@ -1,7 +1,7 @@
 //! Numbers as players read them. Rounding never turns "could happen" into "cannot".
 
-use crate::app::Measure;
 use crate::odds::Estimate;
+use crate::table::Measure;
 use crate::text::grouped;
 
 pub fn percent(chance: f64) -> String {

@@ -1,9 +1,9 @@
 //! The question that an amendment asks before it can be made.
 
 use super::wfrp3::spend_menu;
-use crate::app::Prompt;
 use crate::deathwatch::Reaction;
 use crate::limits;
+use crate::table::Prompt;
 use crate::text::{Choice, capitalised, counted, joined, listed};
 use crate::wfrp3::{Colour, DELAY_TOKENS};
 

@@ -3,10 +3,10 @@
 use super::page::{Block, Page, Span};
 use super::roll::{rules_credit, rules_name};
 use super::{deathwatch, wfrp3};
-use crate::app::{Article, Reference, RulesUsed};
 use crate::deathwatch::Profiles;
 use crate::refusal::Refusal;
-use crate::rulebook::{AnyProfile, Binder, HouseRules, Kind, RuleOption, Source, System};
+use crate::rulebook::{AnyProfile, HouseRules, Kind, RuleOption, ServerRules, Source, System};
+use crate::table::{Article, Reference, RulesUsed};
 use crate::text::{Choice, capitalised, clip, counted, joined, slug};
 
 const PRESETS_A_PAGE: usize = 8;
@@ -33,9 +33,9 @@ pub fn refusal(refusal: &Refusal) -> Page {
 
 pub fn reference(reference: &Reference) -> Page {
     match reference {
-        Reference::Presets { binder, in_use, page } => presets(binder, in_use, *page),
+        Reference::Presets { server_rules, in_use, page } => presets(server_rules, in_use, *page),
         Reference::Preset(rules) => preset(rules),
-        Reference::Catalogue(binder) => catalogue(binder),
+        Reference::Catalogue(server_rules) => catalogue(server_rules),
         Reference::Entries(entries, rules) => {
             let mut page = Page::new(&entries[0].name);
             for each in entries {
@@ -49,10 +49,10 @@ pub fn reference(reference: &Reference) -> Page {
     }
 }
 
-fn presets(binder: &Binder, in_use: &str, wanted: i32) -> Page {
+fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32) -> Page {
     let mut page = Page::new(format!("The rules here are {in_use}"));
     page.gap();
-    let presets: Vec<_> = binder.all_presets().collect();
+    let presets: Vec<_> = server_rules.all_presets().collect();
     for preset in page.page_of(&presets, PRESETS_A_PAGE, wanted) {
         page.heading(format!("{}{}", preset.name, if preset.name == in_use { " (in use)" } else { "" }));
         let changes =
@@ -61,7 +61,7 @@ fn presets(binder: &Binder, in_use: &str, wanted: i32) -> Page {
             &preset.about.clone().or_else(changes).unwrap_or_else(|| "The same as core".to_owned()),
             110,
         ));
-        let places = binder.in_use.iter().filter(|(_, name)| **name == preset.name);
+        let places = server_rules.in_use.iter().filter(|(_, name)| **name == preset.name);
         let places: Vec<_> = places
             .flat_map(|(place, _)| [" ".into(), place.map_or("the server".into(), Span::Channel)])
             .collect();
@@ -101,16 +101,16 @@ fn preset(rules: &RulesUsed) -> Page {
     page
 }
 
-fn catalogue(binder: &Binder) -> Page {
+fn catalogue(server_rules: &ServerRules) -> Page {
     let mut page = Page::new("What can be named in a roll");
     for &kind in Kind::ALL {
         page.gap();
         page.heading(capitalised(&kind.plural()));
-        let shelf = binder.shelf(Profiles::Core);
+        let library = server_rules.library(Profiles::Core);
         let (own, built_in): (Vec<_>, Vec<_>) =
-            shelf.listings(kind).partition(|listing| listing.source == Source::Homebrew);
+            library.listings(kind).partition(|listing| listing.source == Source::Homebrew);
         for &system in System::ALL {
-            let listings = built_in.iter().filter(|&&listing| shelf.system(listing) == system);
+            let listings = built_in.iter().filter(|&&listing| library.system(listing) == system);
             let names = joined(listings.map(|listing| slug(listing.name)), ", ");
             if !names.is_empty() {
                 page.line(format!("{system}: {names}"));

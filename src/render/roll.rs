@@ -2,27 +2,27 @@
 
 use super::page::{Detail, Page};
 use super::{deathwatch, fight, wfrp3};
-use crate::app::{Resolution, RulesUsed, Steps};
 use crate::dice::{Expression, RolledDie, Throw, Treatment};
 use crate::rulebook::{HouseRules, RuleOption, System};
+use crate::table::{Resolution, Rolled, RulesUsed};
 use crate::text::{clip, counted, joined};
 
-/// `unveiled` shows a hidden target's numbers, for the GM.
-pub fn roll(rolled: &Resolution, detail: Detail, unveiled: bool) -> Page {
-    let is_veiled = rolled.is_hidden() && !unveiled;
+/// `hidden_numbers` shows a hidden target's numbers, for the GM.
+pub fn roll(rolled: &Resolution, detail: Detail, hidden_numbers: bool) -> Page {
+    let hides_numbers = rolled.is_hidden() && !hidden_numbers;
     let mut page = match &rolled.steps {
-        Steps::Attack(setup, outcome) if is_veiled => deathwatch::veiled_attack(setup, outcome, detail),
-        Steps::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
-        Steps::Test(setup, roll) => deathwatch::test(setup, *roll, is_veiled),
-        Steps::Opposed(setup, rolled) => deathwatch::opposed(setup, rolled, is_veiled),
-        Steps::Check(setup, roll) => wfrp3::check(setup, roll.as_deref(), detail, is_veiled),
-        Steps::Dice(expression, throws) => dice(expression, throws, detail),
+        Rolled::Attack(setup, outcome) if hides_numbers => deathwatch::hidden_attack(setup, outcome, detail),
+        Rolled::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
+        Rolled::Test(setup, roll) => deathwatch::test(setup, *roll, hides_numbers),
+        Rolled::Opposed(setup, rolled) => deathwatch::opposed(setup, rolled, hides_numbers),
+        Rolled::Check(setup, roll) => wfrp3::check(setup, roll.as_deref(), detail, hides_numbers),
+        Rolled::Dice(expression, throws) => dice(expression, throws, detail),
     };
     page.preface.extend(rolled.label.clone().filter(|label| !label.trim().is_empty()));
-    fight::after_roll(&mut page, &rolled.effect);
+    fight::after_roll(&mut page, &rolled.fight);
     page.credits.push(rules_credit(&rolled.rules));
-    page.credits.extend(rolled.replay.character.iter().map(|name| format!("character: {name}")));
-    if rolled.replay.draft.is_entered {
+    page.credits.extend(rolled.inputs.character.iter().map(|name| format!("character: {name}")));
+    if rolled.inputs.decisions.is_entered {
         let drew = rolled.dice.iter().any(|die| die.fresh);
         page.credits.push(format!(
             "dice entered by the player{}",

@@ -1,9 +1,9 @@
 //! What a server keeps, as pages: its changes, homebrew, characters and past rolls.
 
 use super::page::{Page, Span};
-use crate::app::{Luck, Secrecy, Viewer};
-use crate::rulebook::{Binder, Change, DEFAULT_PRESET, HouseRules, Kind};
+use crate::rulebook::{Change, DEFAULT_PRESET, HouseRules, Kind, ServerRules};
 use crate::store::{PastChanges, RollLine};
+use crate::table::{Hiding, Luck, Viewer};
 use crate::text::{clip, counted, joined};
 
 /// Never shows a profile: the target may be hidden.
@@ -101,9 +101,12 @@ pub fn past_changes(past: &PastChanges) -> Page {
     page
 }
 
-pub fn homebrew(binder: &Binder, kind: Option<Kind>, viewer: Viewer, wanted: i32) -> Page {
-    let entries: Vec<_> =
-        binder.homebrew.iter().filter(|((other, _), _)| kind.is_none_or(|kind| kind == *other)).collect();
+pub fn homebrew(server_rules: &ServerRules, kind: Option<Kind>, viewer: Viewer, wanted: i32) -> Page {
+    let entries: Vec<_> = server_rules
+        .homebrew
+        .iter()
+        .filter(|((other, _), _)| kind.is_none_or(|kind| kind == *other))
+        .collect();
     let mut page = Page::new(format!("This server's homebrew: {}", entries.len()));
     if entries.is_empty() {
         page.line("A GM adds weapons, targets and cards with homebrew add.");
@@ -111,7 +114,7 @@ pub fn homebrew(binder: &Binder, kind: Option<Kind>, viewer: Viewer, wanted: i32
     for ((kind, _), entry) in page.page_of(&entries, 10, wanted) {
         let name = format!("{} ({}{kind}) ", entry.name, if entry.hidden { "hidden " } else { "" });
         page.spans([name.into()].into_iter().chain(
-            viewer.sees(Secrecy::hidden_if(entry.hidden)).then(|| Span::Code(clip(&entry.profile, 70))),
+            viewer.sees(Hiding::hidden_if(entry.hidden)).then(|| Span::Code(clip(&entry.profile, 70))),
         ));
     }
     page

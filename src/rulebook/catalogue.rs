@@ -64,10 +64,10 @@ macro_rules! built_in {
 }
 
 static CURRENT: LazyLock<Arc<Catalogue>> = built_in!("../../config/":
-    Weapon in "weapons.toml", Target in "targets.toml", Card in "cards.toml",
-    Weapon in "wfrp3/weapons.toml", Target in "wfrp3/creatures.toml", Armour in "wfrp3/armour.toml");
+    Weapon in "weapons.toml", Sheet in "targets.toml", Card in "cards.toml",
+    Weapon in "wfrp3/weapons.toml", Sheet in "wfrp3/creatures.toml", Armour in "wfrp3/armour.toml");
 
-static FIRST_RELEASE: LazyLock<Arc<Catalogue>> = built_in!("../../config/first-release/": Weapon in "weapons.toml", Target in "targets.toml", Card in "cards.toml");
+static FIRST_RELEASE: LazyLock<Arc<Catalogue>> = built_in!("../../config/first-release/": Weapon in "weapons.toml", Sheet in "targets.toml", Card in "cards.toml");
 
 impl Source {
     #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Binder, Homebrew, HouseRules, Kind, Preset};
+use super::{Homebrew, HouseRules, Kind, Preset, ServerRules};
 
 /// One item before and after. `None` means that it was not there.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ fn differing<'a, K: Ord, V: PartialEq + Clone>(
     keys.map(|key| (key, before.get(key).cloned(), after.get(key).cloned()))
 }
 
-impl Binder {
+impl ServerRules {
     pub fn changes_to(&self, after: &Self) -> Vec<Change> {
         let rules = |preset: Option<Preset>| preset.map(|preset| preset.rules);
         let presets = differing(&self.presets, &after.presets).filter_map(|(_, before, after)| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Listing, Marks, Named, Profile, Shelf, System, Title};
+use super::{Identity, Kind, Library, Listing, Marks, Named, Profile, System};
 use crate::deathwatch::{Armoury, Sheet, Weapon, WeaponName};
 use crate::limits;
 use crate::refusal::Refusal;
@@ -12,12 +12,12 @@ use crate::text::{Cursor, clip, nearest};
 pub(super) fn claims(kind: Kind, text: &str) -> bool {
     match kind {
         Kind::Weapon => Weapon::has_damage_dice(text),
-        Kind::Target => Sheet::is_stat_block(text) || Marks::of(text).game() == Some(System::Deathwatch),
+        Kind::Sheet => Sheet::is_stat_block(text) || Marks::of(text).game() == Some(System::Deathwatch),
         Kind::Armour | Kind::Card => false,
     }
 }
 
-impl Armoury for Shelf<'_> {
+impl Armoury for Library<'_> {
     fn named<'t>(&self, text: &'t str) -> Option<(String, Weapon, &'t str)> {
         let (listing, rest) = self.by_name(Kind::Weapon, text, Some(System::Deathwatch))?;
         Some((listing.name.to_owned(), self.read(listing).ok()?, rest.untrimmed()))
@@ -36,64 +36,64 @@ impl Profile for Weapon {
     const EXAMPLE: &str = "2d10+5 pen 5 rof S/2/4 bolt tearing";
     const FINDS_NAMES: bool = true;
 
-    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
+    fn read(base: Option<Self>, text: Cursor<'_>, library: Library<'_>) -> Result<Self, Refusal> {
         match base {
             Some(base) if text.is_done() => Ok(base),
             Some(base) => base.changed(text.untrimmed()),
-            None => Self::read(text.untrimmed(), &(), shelf.reading).map(|(weapon, _)| weapon),
+            None => Self::read(text.untrimmed(), &(), library.reading).map(|(weapon, _)| weapon),
         }
     }
 
-    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        let (profile, name) = Self::read(text.untrimmed(), &shelf, shelf.reading)?;
-        let title = match name {
-            WeaponName::None => Title::default(),
-            WeaponName::Label(label) => Title::labelled(Some(label)),
+    fn read_whole(text: Cursor<'_>, library: Library<'_>) -> Result<Named<Self>, Refusal> {
+        let (profile, name) = Self::read(text.untrimmed(), &library, library.reading)?;
+        let identity = match name {
+            WeaponName::None => Identity::default(),
+            WeaponName::Label(label) => Identity::labelled(Some(label)),
             WeaponName::Listed { name, changes } => {
-                Title { name: Some(name), is_adjusted: !changes.is_empty(), ..Title::default() }
+                Identity { name: Some(name), is_adjusted: !changes.is_empty(), ..Identity::default() }
             }
         };
-        Ok(Named { profile, title })
+        Ok(Named { profile, identity })
     }
 }
 
 impl Profile for Sheet {
-    const KIND: Kind = Kind::Target;
+    const KIND: Kind = Kind::Sheet;
     const SYSTEM: System = System::Deathwatch;
     const EXAMPLE: &str = "armour 8 tb 8 wounds 20";
     const STAND_IN: &str = "armour 0 tb 0 xenos horde 120";
 
-    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
+    fn read(base: Option<Self>, text: Cursor<'_>, library: Library<'_>) -> Result<Self, Refusal> {
         match base {
             Some(base) if text.is_done() => Ok(base),
             base => {
-                Self::read(base.as_ref(), text.untrimmed(), &shelf, shelf.reading).map(|(sheet, _)| sheet)
+                Self::read(base.as_ref(), text.untrimmed(), &library, library.reading).map(|(sheet, _)| sheet)
             }
         }
     }
 
-    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        if shelf.by_name(Kind::Target, text.rest(), None).is_some()
+    fn read_whole(text: Cursor<'_>, library: Library<'_>) -> Result<Named<Self>, Refusal> {
+        if library.by_name(Kind::Sheet, text.rest(), None).is_some()
             && Self::may_be_name_with_changes(text.rest())
         {
             return Err(text.refusal("This is a name with changes."));
         }
-        let (profile, label) = Self::read(None, text.untrimmed(), &shelf, shelf.reading)?;
-        Ok(Named { profile, title: Title::labelled(label) })
+        let (profile, label) = Self::read(None, text.untrimmed(), &library, library.reading)?;
+        Ok(Named { profile, identity: Identity::labelled(label) })
     }
 
-    fn read_titled(text: &str, shelf: Shelf<'_>) -> Option<Result<Named<Self>, Refusal>> {
+    fn read_titled(text: &str, library: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
         let titled = Self::titled(text)?;
-        let names = || shelf.listings(Kind::Target).flat_map(Listing::names);
+        let names = || library.listings(Kind::Sheet).flat_map(Listing::names);
         // A few values after a name are more likely changes to a creature, so anything like its name is a slip.
         let is_slip = names().any(|name| titled.misspells(name))
             || (!titled.is_whole
-                && (shelf.starts_with_name(Kind::Target, text) || nearest(titled.name, names()).is_some()));
+                && (library.starts_with_name(Kind::Sheet, text) || nearest(titled.name, names()).is_some()));
         (!is_slip).then(|| {
-            let (mut profile, _) = Self::read(None, titled.values, &shelf, shelf.reading)?;
+            let (mut profile, _) = Self::read(None, titled.values, &library, library.reading)?;
             profile.infer_xenos_from(titled.name);
             let name = titled.name.split('(').next().map(|name| clip(name.trim(), limits::NAME_CHARS));
-            Ok(Named { profile, title: Title::labelled(name) })
+            Ok(Named { profile, identity: Identity::labelled(name) })
         })
     }
 
@@ -109,17 +109,17 @@ impl Profile for Arc<Sheet> {
     const EXAMPLE: &str = Sheet::EXAMPLE;
     const STAND_IN: &str = Sheet::STAND_IN;
 
-    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
+    fn read(base: Option<Self>, text: Cursor<'_>, library: Library<'_>) -> Result<Self, Refusal> {
         let base = base.map(Arc::unwrap_or_clone);
-        <Sheet as Profile>::read(base, text, shelf).map(Self::from)
+        <Sheet as Profile>::read(base, text, library).map(Self::from)
     }
 
-    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        Sheet::read_whole(text, shelf).map(shared)
+    fn read_whole(text: Cursor<'_>, library: Library<'_>) -> Result<Named<Self>, Refusal> {
+        Sheet::read_whole(text, library).map(shared)
     }
 
-    fn read_titled(text: &str, shelf: Shelf<'_>) -> Option<Result<Named<Self>, Refusal>> {
-        Sheet::read_titled(text, shelf).map(|read| read.map(shared))
+    fn read_titled(text: &str, library: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
+        Sheet::read_titled(text, library).map(|read| read.map(shared))
     }
 
     fn for_player(self) -> Self {
@@ -127,6 +127,6 @@ impl Profile for Arc<Sheet> {
     }
 }
 
-fn shared(Named { profile, title }: Named<Sheet>) -> Named<Arc<Sheet>> {
-    Named { profile: profile.into(), title }
+fn shared(Named { profile, identity }: Named<Sheet>) -> Named<Arc<Sheet>> {
+    Named { profile: profile.into(), identity }
 }

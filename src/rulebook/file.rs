@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
-use super::{Binder, HouseRules, Kind, RuleOption};
+use super::{HouseRules, Kind, RuleOption, ServerRules};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice};
@@ -40,8 +40,8 @@ impl Layout {
             (Kind::Weapon, false, &mut self.weapons),
             (Kind::Armour, false, &mut self.armour),
             (Kind::Card, false, &mut self.cards),
-            (Kind::Target, false, &mut self.targets),
-            (Kind::Target, true, &mut self.hidden_targets),
+            (Kind::Sheet, false, &mut self.targets),
+            (Kind::Sheet, true, &mut self.hidden_targets),
         ]
     }
 }
@@ -69,18 +69,20 @@ impl RulesFile {
         })
     }
 
-    pub fn of(binder: &Binder) -> Self {
+    pub fn of(server_rules: &ServerRules) -> Self {
         let key = |name: &str| Spanned::new(0..0, name.to_owned());
         let mut layout =
-            Layout { version: VERSION, in_use: Some(key(binder.preset_in([]))), ..Layout::default() };
-        for preset in binder.presets.values() {
+            Layout { version: VERSION, in_use: Some(key(server_rules.preset_in([]))), ..Layout::default() };
+        for preset in server_rules.presets.values() {
             let options =
                 RuleOption::ALL.iter().map(|&option| (key(option.name()), preset.rules.get(option).into()));
             layout.presets.insert(key(&preset.name), options.collect());
         }
         for (kind, hidden, section) in layout.homebrew() {
-            let entries =
-                binder.homebrew.iter().filter(|((other, _), entry)| *other == kind && entry.hidden == hidden);
+            let entries = server_rules
+                .homebrew
+                .iter()
+                .filter(|((other, _), entry)| *other == kind && entry.hidden == hidden);
             section.extend(entries.map(|(_, entry)| (key(&entry.name), entry.profile.clone())));
         }
         Self(toml::to_string(&layout).expect("the layout is all tables and strings"))
@@ -104,8 +106,8 @@ impl RulesFile {
         })
     }
 
-    /// `binder` with this file's entries added. Those of the same name are replaced.
-    pub fn laid_over(&self, mut binder: Binder) -> Result<Binder, Refusal> {
+    /// `server_rules` with this file's entries added. Those of the same name are replaced.
+    pub fn laid_over(&self, mut server_rules: ServerRules) -> Result<ServerRules, Refusal> {
         // The version comes first, or a newer file would be refused for its new keys.
         #[derive(Deserialize)]
         struct Head {
@@ -138,32 +140,35 @@ impl RulesFile {
         let mut presets: Vec<_> = layout.presets.iter().collect();
         presets.sort_by_key(|(name, _)| name.span().start);
         for (name, options) in presets {
-            let rules = self.preset(options, &binder)?;
-            let added = once(None, name.get_ref()).and_then(|()| binder.put_preset(name.get_ref(), rules));
+            let rules = self.preset(options, &server_rules)?;
+            let added =
+                once(None, name.get_ref()).and_then(|()| server_rules.put_preset(name.get_ref(), rules));
             added.map_err(|refusal| self.on_line(name.span(), refusal))?;
         }
         for (kind, hidden, section) in layout.homebrew() {
             for (name, profile) in section {
                 let added = once(Some(kind), name.get_ref()).and_then(|()| {
-                    if !hidden && binder.hides(kind, name.get_ref()) {
+                    if !hidden && server_rules.hides(kind, name.get_ref()) {
                         refuse!(
                             "{} is hidden in this server, and the file would show it. Move it under [hidden-targets], or first show it with homebrew add hidden:false.",
                             text::quoted(name.get_ref())
                         );
                     }
-                    binder.put_homebrew(kind, name.get_ref(), profile, hidden)
+                    server_rules.put_homebrew(kind, name.get_ref(), profile, hidden)
                 });
                 added.map_err(|refusal| self.on_line(name.span(), refusal))?;
             }
         }
-        if let Some(name) = layout.in_use.filter(|name| name.get_ref() != binder.preset_in([])) {
-            binder.use_preset(None, name.get_ref()).map_err(|refusal| self.on_line(name.span(), refusal))?;
+        if let Some(name) = layout.in_use.filter(|name| name.get_ref() != server_rules.preset_in([])) {
+            server_rules
+                .use_preset(None, name.get_ref())
+                .map_err(|refusal| self.on_line(name.span(), refusal))?;
         }
-        Ok(binder)
+        Ok(server_rules)
     }
 
     /// A preset's options over the books' rules, or over the preset that `from` names.
-    fn preset(&self, options: &Section<Value>, binder: &Binder) -> Result<HouseRules, Refusal> {
+    fn preset(&self, options: &Section<Value>, server_rules: &ServerRules) -> Result<HouseRules, Refusal> {
         let mut options: Vec<_> = options.iter().collect();
         options.sort_by_key(|(name, _)| name.get_ref() != "from");
         let mut rules = HouseRules::default();
@@ -176,7 +181,7 @@ impl RulesFile {
             };
             let mut apply = || {
                 if name.get_ref() == "from" {
-                    return binder.preset(&value).map(|preset| rules = preset.rules.clone());
+                    return server_rules.preset(&value).map(|preset| rules = preset.rules.clone());
                 }
                 let option = RuleOption::read(name.get_ref())?;
                 if !given.insert(option) {
@@ -190,17 +195,17 @@ impl RulesFile {
     }
 
     /// For the terminal: the file alone, using the preset that it names or else its only one.
-    pub fn alone(&self) -> Result<Binder, Refusal> {
-        let mut binder = self.laid_over(Binder::default())?;
+    pub fn alone(&self) -> Result<ServerRules, Refusal> {
+        let mut server_rules = self.laid_over(ServerRules::default())?;
         if self.parse::<Layout>()?.in_use.is_none() {
-            match &binder.presets.values().map(|preset| preset.name.clone()).collect::<Vec<_>>()[..] {
+            match &server_rules.presets.values().map(|preset| preset.name.clone()).collect::<Vec<_>>()[..] {
                 [] => {}
-                [only] => binder.use_preset(None, only)?,
+                [only] => server_rules.use_preset(None, only)?,
                 [first, ..] => refuse!(
                     "The file has several presets. Pick one with a line at the top: use = \"{first}\""
                 ),
             }
         }
-        Ok(binder)
+        Ok(server_rules)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Binder, HouseRules};
+use super::{HouseRules, ServerRules};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, did_you_mean, quoted};
 
@@ -44,7 +44,7 @@ impl Preset {
     }
 }
 
-impl Binder {
+impl ServerRules {
     pub fn all_presets(&self) -> impl Iterator<Item = &Preset> {
         PRESETS.iter().chain(self.presets.values())
     }

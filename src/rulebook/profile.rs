@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Listing, Shelf, Source};
+use super::{Library, Listing, Source};
 use crate::fight::Id;
 use crate::refusal::Refusal;
 use crate::text::{Cursor, choice};
@@ -11,7 +11,7 @@ use crate::{deathwatch, wfrp3};
 choice! {
     pub enum Kind {
         Weapon = "weapon",
-        Target = "target" | "sheet",
+        Sheet = "target" | "sheet",
         Card = "card",
         Armour = "armour" | "armor",
     }
@@ -29,11 +29,11 @@ choice! {
 #[derive(Clone, Debug)]
 pub struct Named<T> {
     pub profile: T,
-    pub title: Title,
+    pub identity: Identity,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Title {
+pub struct Identity {
     /// `None` if it was typed in whole.
     pub name: Option<String>,
     pub is_adjusted: bool,
@@ -55,16 +55,16 @@ pub trait Profile: fmt::Display + Clone + Send + Sync + 'static {
     /// Only its own grammar can tell a name with changes from a label, so [`Self::read_whole`] reads both.
     const FINDS_NAMES: bool = false;
 
-    /// Reads a whole profile, or with a `base`, changes to it. Names inside it are found on `shelf`.
-    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal>;
+    /// Reads a whole profile, or with a `base`, changes to it. Names inside it are found on `library`.
+    fn read(base: Option<Self>, text: Cursor<'_>, library: Library<'_>) -> Result<Self, Refusal>;
 
     /// Reads a whole profile, with any name that its own text gives it.
-    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        Self::read(None, text, shelf).map(|profile| Named { profile, title: Title::default() })
+    fn read_whole(text: Cursor<'_>, library: Library<'_>) -> Result<Named<Self>, Refusal> {
+        Self::read(None, text, library).map(|profile| Named { profile, identity: Identity::default() })
     }
 
     /// Reads `text` as a name of its own before a whole profile, if it is that. Any other reading comes first.
-    fn read_titled(_text: &str, _shelf: Shelf<'_>) -> Option<Result<Named<Self>, Refusal>> {
+    fn read_titled(_text: &str, _shelf: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
         None
     }
 
@@ -86,7 +86,7 @@ impl Kind {
     }
 }
 
-impl Title {
+impl Identity {
     /// Of a profile that was typed in whole. It counts as adjusted, as its name does not tell its numbers.
     pub(super) fn labelled(label: Option<String>) -> Self {
         Self { is_adjusted: label.is_some(), is_label: label.is_some(), name: label, ..Self::default() }
@@ -120,7 +120,7 @@ macro_rules! any_profile {
             }
         }
 
-        impl<'a> Shelf<'a> {
+        impl<'a> Library<'a> {
             /// `typed` as whichever game's `kind` it is, with the listing that it starts from.
             pub fn find_any(
                 self,

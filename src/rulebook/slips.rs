@@ -1,11 +1,11 @@
 //! What to make of words that are neither a name nor a profile.
 
-use super::shelf::{Stem, choices};
-use super::{Kind, Listing, Marks, Profile, Shelf};
+use super::library::{Stem, choices};
+use super::{Kind, Library, Listing, Marks, Profile};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, did_you_mean, quoted, slug};
 
-impl<'a> Shelf<'a> {
+impl<'a> Library<'a> {
     /// `typed` is neither a name nor, as `refusal` says, a profile. It may be part of a name, or a slip.
     pub(super) fn by_part<'t, T: Profile>(
         self,
@@ -33,7 +33,7 @@ impl<'a> Shelf<'a> {
         // The last word before a number is that of a change.
         let name = words.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit_once(' ');
         let name = name
-            .filter(|_| kind == Kind::Target && words != typed && refusal.message().starts_with('“'))
+            .filter(|_| kind == Kind::Sheet && words != typed && refusal.message().starts_with('“'))
             .map(|(name, _)| name.trim_end_matches([',', ';']));
         match [name.unwrap_or(words), first_word]
             .map(|words| did_you_mean(words, names()))
@@ -56,7 +56,7 @@ impl<'a> Shelf<'a> {
 
     /// The refusal for `Tyranid Warior`, whose first word is right and whose second is then taken for a change.
     pub(super) fn misspelt(self, kind: Kind, typed: &str) -> Option<Refusal> {
-        let mut names = self.listings(kind).filter(|_| kind == Kind::Target).flat_map(Listing::names);
+        let mut names = self.listings(kind).filter(|_| kind == Kind::Sheet).flat_map(Listing::names);
         let slip = names.find_map(|meant| {
             let words = Some(meant.split([' ', '-']).count()).filter(|&words| words > 1)?;
             let name: String = typed.split_inclusive([' ', '-']).take(words).collect();
@@ -71,7 +71,7 @@ impl<'a> Shelf<'a> {
 
     /// The refusal for a sheet that is written for the other game, whose words are not at fault.
     pub(super) fn of_other_game<T: Profile>(self, typed: &str) -> Option<Refusal> {
-        let marks = (T::KIND == Kind::Target).then(|| Marks::of(typed))?;
+        let marks = (T::KIND == Kind::Sheet).then(|| Marks::of(typed))?;
         let game =
             marks.game().filter(|&game| game != T::SYSTEM && !self.starts_with_name(T::KIND, typed))?;
         let wanted = T::SYSTEM;

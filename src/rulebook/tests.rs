@@ -2,41 +2,42 @@ use super::*;
 use crate::deathwatch::{Profiles, Sheet, Weapon};
 use crate::text::Choice;
 
-fn file(text: &str) -> Result<Binder, crate::refusal::Refusal> {
+fn file(text: &str) -> Result<ServerRules, crate::refusal::Refusal> {
     RulesFile(text.to_owned()).alone()
 }
 
 #[test]
 fn everything_built_in_reads_under_both_sets_of_profiles() {
-    let binder = Binder::default();
-    for shelf in Profiles::ALL.iter().map(|&profiles| binder.shelf(profiles)) {
+    let server_rules = ServerRules::default();
+    for library in Profiles::ALL.iter().map(|&profiles| server_rules.library(profiles)) {
         for (listing, name) in
-            shelf.all_listings().flat_map(|listing| listing.names().map(move |name| (listing, name)))
+            library.all_listings().flat_map(|listing| listing.names().map(move |name| (listing, name)))
         {
-            let (_, found) = shelf.find_any(listing.kind, name).unwrap();
+            let (_, found) = library.find_any(listing.kind, name).unwrap();
             assert_eq!(found.map(|found| found.name), Some(listing.name));
         }
     }
-    assert_eq!(binder.all_presets().count(), 5);
+    assert_eq!(server_rules.all_presets().count(), 5);
     assert_eq!(
-        binder.find::<Weapon>("bolter pen 6", Profiles::Errata).unwrap().profile.to_string(),
+        server_rules.find::<Weapon>("bolter pen 6", Profiles::Errata).unwrap().profile.to_string(),
         "1d10+9 pen 6 rof S/3/- range 100 explosive bolt tearing clip 28 reload full"
     );
 }
 
 #[test]
 fn a_homebrew_name_cannot_capture_a_typed_profile() {
-    let binder = file("version = 1\n[targets]\narmour = 'tb 99'").unwrap();
+    let server_rules = file("version = 1\n[targets]\narmour = 'tb 99'").unwrap();
     assert_eq!(
-        binder.find::<Sheet>("armour 8 tb 4", Profiles::Core).unwrap().profile.defences(),
+        server_rules.find::<Sheet>("armour 8 tb 4", Profiles::Core).unwrap().profile.defences(),
         "armour 8 tb 4"
     );
 }
 
 #[test]
 fn a_sheet_is_found_by_whole_words_of_its_name_or_their_plural() {
-    let name =
-        |typed| Binder::default().find::<Sheet>(typed, Profiles::Core).map(|named| named.title.name.unwrap());
+    let name = |typed| {
+        ServerRules::default().find::<Sheet>(typed, Profiles::Core).map(|named| named.identity.name.unwrap())
+    };
     for (typed, found) in
         [("tyrant", "Hive Tyrant"), ("Hormagaunts horde 30", "Hormagaunt"), ("fire warriors", "Fire Warrior")]
     {
@@ -62,9 +63,9 @@ fn every_option_reads_back_every_value_that_it_offers() {
 
 #[test]
 fn a_file_written_by_hand_may_use_numbers_lists_and_from() {
-    let binder =
+    let server_rules =
         file("version = 1\n[presets.a]\nfrom = 'errata'\nassumed_soak = 4\nseverities = [1, 3]").unwrap();
-    let rules = &binder.preset(binder.preset_in([])).unwrap().rules;
+    let rules = &server_rules.preset(server_rules.preset_in([])).unwrap().rules;
     assert_eq!(
         rules.changes_from(&HouseRules::default()),
         "profiles=errata fury=extra-die assumed-soak=4 severities=1,3"
@@ -96,18 +97,18 @@ fn a_faulty_file_is_refused_at_its_line() {
 #[test]
 fn a_weapon_cannot_be_removed_from_under_a_sheet() {
     let text = "version = 1\n[weapons]\nFaith = 'boltgun pen 9'\n[targets]\nAbel = 'bs 40; weapons: faith'\nCain = 'bs 40; notes: faith'";
-    let mut binder = file(text).unwrap();
-    assert!(binder.remove_homebrew(None, "faith").unwrap_err().message().contains("sheet of Abel."));
-    binder.remove_homebrew(None, "abel").unwrap();
-    binder.remove_homebrew(None, "faith").unwrap();
+    let mut server_rules = file(text).unwrap();
+    assert!(server_rules.remove_homebrew(None, "faith").unwrap_err().message().contains("sheet of Abel."));
+    server_rules.remove_homebrew(None, "abel").unwrap();
+    server_rules.remove_homebrew(None, "faith").unwrap();
 }
 
 #[test]
 fn a_built_in_sheet_carries_the_tables_own_version_of_a_weapon() {
-    let pen = |binder: &Binder, profiles| {
+    let pen = |server_rules: &ServerRules, profiles| {
         let used = std::cell::RefCell::default();
-        let sheet = binder
-            .shelf(profiles)
+        let sheet = server_rules
+            .library(profiles)
             .noting_in(&used)
             .find::<crate::deathwatch::Sheet>("marine")
             .unwrap()
@@ -117,21 +118,21 @@ fn a_built_in_sheet_carries_the_tables_own_version_of_a_weapon() {
         sheet.weapons[0].weapon.pen
     };
     let (plain, own) =
-        (Binder::default(), file("version = 1\n[weapons]\nBoltgun = 'boltgun pen 9'").unwrap());
+        (ServerRules::default(), file("version = 1\n[weapons]\nBoltgun = 'boltgun pen 9'").unwrap());
     let tables = [
         (&plain, Profiles::Core),
         (&own, Profiles::Core),
         (&plain, Profiles::Errata),
         (&plain, Profiles::Core),
     ];
-    assert_eq!(tables.map(|(binder, profiles)| pen(binder, profiles)), [5, 9, 4, 5]);
+    assert_eq!(tables.map(|(server_rules, profiles)| pen(server_rules, profiles)), [5, 9, 4, 5]);
 }
 
 #[test]
 fn a_sheets_numbers_tell_its_game() {
     use super::{Kind, System};
-    let binder = Binder::default();
-    let game = |text| binder.shelf(Profiles::Core).system_of(Kind::Target, text);
+    let server_rules = ServerRules::default();
+    let game = |text| server_rules.library(Profiles::Core).system_of(Kind::Sheet, text);
     for text in [
         "Marsh Brute St 5 (4) To 5 (2) Ag 3 (1) Int 2 WP 3 Fel 1 A/C/E 5/1/1 Wounds 14 Stance R2",
         "Ork Boss St 5 (4) To 5 (2) Ag 3 (1)",
@@ -160,12 +161,12 @@ fn pasted_text_is_of_deathwatch_whatever_its_name() {
         (Kind::Weapon, "Great Weapon Melee - 2d10 R 2 Unwieldy 7kg 70 Scarce", System::Deathwatch),
         (Kind::Weapon, "Unarmed (1d5+2 I; Primitive)", System::Deathwatch),
         (Kind::Weapon, "great weapon pierce 1", System::Wfrp3),
-        (Kind::Target, &format!("Orc Warlord {block}"), System::Deathwatch),
-        (Kind::Target, &format!("Nemesis Engine {block}"), System::Deathwatch),
-        (Kind::Target, "orc nemesis", System::Wfrp3),
+        (Kind::Sheet, &format!("Orc Warlord {block}"), System::Deathwatch),
+        (Kind::Sheet, &format!("Nemesis Engine {block}"), System::Deathwatch),
+        (Kind::Sheet, "orc nemesis", System::Wfrp3),
     ] {
-        let mut binder = Binder::default();
-        binder.add_homebrew(kind, "Mine", text, None).unwrap();
-        assert_eq!(binder.shelf(Profiles::Core).system_of(kind, "mine"), system, "{text}");
+        let mut server_rules = ServerRules::default();
+        server_rules.add_homebrew(kind, "Mine", text, None).unwrap();
+        assert_eq!(server_rules.library(Profiles::Core).system_of(kind, "mine"), system, "{text}");
     }
 }

@@ -1,27 +1,27 @@
 //! What WFRP3 keeps on the shelf.
 
-use super::{Kind, Named, Profile, Shelf, System, Title};
+use super::{Identity, Kind, Library, Named, Profile, System};
 use crate::deathwatch::Reading;
 use crate::refusal::Refusal;
 use crate::text::{self, Cursor};
-use crate::wfrp3::{Armour, Card, Item, Library, Likeness, Sheet, Weapon};
+use crate::wfrp3::{Armour, Card, Finder, Item, Likeness, Sheet, Weapon};
 
 /// Whether `text` starts as a whole WFRP3 profile does.
 pub(super) fn claims(kind: Kind, text: Cursor<'_>) -> bool {
     match kind {
         Kind::Weapon => Weapon::starts(&text),
-        Kind::Target => Sheet::starts(text),
+        Kind::Sheet => Sheet::starts(text),
         Kind::Armour | Kind::Card => true,
     }
 }
 
 impl<T> From<Named<T>> for Item<T> {
-    fn from(Named { profile, title }: Named<T>) -> Self {
-        Self { is_listed: title.name.is_some() && !title.is_adjusted, name: title.name, profile }
+    fn from(Named { profile, identity }: Named<T>) -> Self {
+        Self { is_listed: identity.name.is_some() && !identity.is_adjusted, name: identity.name, profile }
     }
 }
 
-impl Library for Shelf<'_> {
+impl Finder for Library<'_> {
     fn weapon(&self, typed: &str) -> Result<Item<Weapon>, Refusal> {
         self.find(typed).map(Item::from)
     }
@@ -39,11 +39,11 @@ impl Library for Shelf<'_> {
     }
 }
 
-impl Shelf<'_> {
+impl Library<'_> {
     /// How `words` stand to the names of WFRP3's sheets.
     fn likeness(self, words: &str) -> Likeness {
         let (wanted, mut likeness) = (text::key(words), Likeness::None);
-        for listing in self.listings(Kind::Target) {
+        for listing in self.listings(Kind::Sheet) {
             let is_same = |run: &str| {
                 [wanted.as_str(), wanted.trim_end_matches('s')].contains(&text::key(run).as_str())
             };
@@ -65,17 +65,17 @@ impl Shelf<'_> {
 }
 
 impl Profile for Sheet {
-    const KIND: Kind = Kind::Target;
+    const KIND: Kind = Kind::Sheet;
     const SYSTEM: System = System::Wfrp3;
     const EXAMPLE: &str = "toughness 4 soak 2 threshold 12";
 
-    fn read(base: Option<Self>, text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Self, Refusal> {
-        Self::read(base, text, &shelf)
+    fn read(base: Option<Self>, text: Cursor<'_>, library: Library<'_>) -> Result<Self, Refusal> {
+        Self::read(base, text, &library)
     }
 
-    fn read_whole(text: Cursor<'_>, shelf: Shelf<'_>) -> Result<Named<Self>, Refusal> {
-        let (profile, label) = Self::read_labelled(&text, &shelf, |words| shelf.likeness(words))?;
-        Ok(Named { profile, title: Title::labelled(label) })
+    fn read_whole(text: Cursor<'_>, library: Library<'_>) -> Result<Named<Self>, Refusal> {
+        let (profile, label) = Self::read_labelled(&text, &library, |words| library.likeness(words))?;
+        Ok(Named { profile, identity: Identity::labelled(label) })
     }
 }
 
@@ -84,7 +84,7 @@ impl Profile for Weapon {
     const SYSTEM: System = System::Wfrp3;
     const EXAMPLE: &str = "5/3 ranged pierce 1";
 
-    fn read(base: Option<Self>, text: Cursor<'_>, _: Shelf<'_>) -> Result<Self, Refusal> {
+    fn read(base: Option<Self>, text: Cursor<'_>, _: Library<'_>) -> Result<Self, Refusal> {
         Self::read(base, text)
     }
 }
@@ -94,7 +94,7 @@ impl Profile for Armour {
     const SYSTEM: System = System::Wfrp3;
     const EXAMPLE: &str = "1/2";
 
-    fn read(base: Option<Self>, text: Cursor<'_>, _: Shelf<'_>) -> Result<Self, Refusal> {
+    fn read(base: Option<Self>, text: Cursor<'_>, _: Library<'_>) -> Result<Self, Refusal> {
         Self::read(base, text)
     }
 }
@@ -104,7 +104,7 @@ impl Profile for Card {
     const SYSTEM: System = System::Wfrp3;
     const EXAMPLE: &str = "1S +0; 3S +2; 2B +1 critical";
 
-    fn read(base: Option<Self>, text: Cursor<'_>, _: Shelf<'_>) -> Result<Self, Refusal> {
+    fn read(base: Option<Self>, text: Cursor<'_>, _: Library<'_>) -> Result<Self, Refusal> {
         match base {
             Some(card) if text.is_done() => Ok(card),
             Some(_) => {

@@ -6,11 +6,11 @@ use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
 use super::writing::Writing;
 use super::{NO_SERVER, Store};
-use crate::app::{Character, CharacterChange, Movement};
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::Catalogue;
+use crate::table::{Character, CharacterChange, Movement};
 use crate::text;
 
 /// Whose characters can be named.

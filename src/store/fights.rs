@@ -10,15 +10,15 @@ use tokio::sync::MutexGuard;
 
 use super::rolls::{self, AMENDED, NewRoll};
 use super::{Store, characters, now};
-use crate::app::{FORGOTTEN, Movement, Particulars, Tracker};
 use crate::failure::Failure;
-use crate::fight::State;
+use crate::fight::Position;
 use crate::refusal::refuse;
+use crate::table::{FORGOTTEN, FightHeader, Movement, Tracker};
 use crate::{limits, text};
 
 /// A channel or thread.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Venue {
+pub struct Channel {
     pub server: u64,
     pub channel: u64,
 }
@@ -89,14 +89,14 @@ pub(super) fn new_revision() -> i64 {
 
 impl Store {
     /// Steps of one fight queue here, so that they seldom overtake each other. `None` if no fight is known at `place`.
-    pub async fn turn_at(&self, place: Venue) -> Option<MutexGuard<'_, ()>> {
+    pub async fn queue_at(&self, place: Channel) -> Option<MutexGuard<'_, ()>> {
         let is_running = self.fights.last_seen(&place).is_some_and(|(_, tracker)| !tracker.clock().is_over);
         let queue = &self.fight_queues[(place.channel % self.fight_queues.len() as u64) as usize];
         if is_running { Some(queue.lock().await) } else { None }
     }
 
     /// The fight at `place`, which was at `revision` a moment ago.
-    pub(super) async fn fight(&self, place: Venue, revision: i64) -> Result<Option<Arc<Tracker>>, Failure> {
+    pub(super) async fn fight(&self, place: Channel, revision: i64) -> Result<Option<Arc<Tracker>>, Failure> {
         if revision == 0 {
             self.fights.remove(&place);
             return Ok(None);
@@ -118,34 +118,34 @@ impl Store {
         FightRow { id, revision, steps, gm, name, state }: FightRow,
     ) -> Result<Tracker, Failure> {
         let name = Some(name).filter(|name| !name.is_empty());
-        let heading = Particulars { id, revision, steps: steps as i32, gm: gm as u64, name };
-        self.with_sheets(heading, &serde_json::from_str(&state)?).await
+        let header = FightHeader { id, revision, steps: steps as i32, gm: gm as u64, name };
+        self.with_sheets(header, &serde_json::from_str(&state)?).await
     }
 
-    async fn with_sheets(&self, heading: Particulars, state: &State<Value>) -> Result<Tracker, Failure> {
+    async fn with_sheets(&self, header: FightHeader, state: &Position<Value>) -> Result<Tracker, Failure> {
         let mut sheets = BTreeMap::new();
         for number in state.sheet_numbers() {
             let query = sqlx::query_scalar("SELECT sheet FROM fight_sheets WHERE fight = $1 AND number = $2");
             let sheet: Option<String> =
-                query.bind(heading.id).bind(i64::from(number)).fetch_optional(&self.reader).await?;
+                query.bind(header.id).bind(i64::from(number)).fetch_optional(&self.reader).await?;
             sheets.insert(number, Arc::new(serde_json::from_str(&sheet.ok_or_else(overtaken)?)?));
         }
-        Ok(Tracker::open(heading, state, sheets)?)
+        Ok(Tracker::open(header, state, sheets)?)
     }
 
-    fn cache(&self, place: Venue, tracker: Tracker) -> Arc<Tracker> {
-        self.fights.keep(place, tracker.heading.revision, tracker)
+    fn cache(&self, place: Channel, tracker: Tracker) -> Arc<Tracker> {
+        self.fights.keep(place, tracker.header.revision, tracker)
     }
 
     /// Stores a new fight. The one that is `over` is set aside, where undo can still reach it.
     pub async fn start_fight(
         &self,
-        place: Venue,
+        place: Channel,
         over: Option<&Tracker>,
         new: &Tracker,
     ) -> Result<(), Failure> {
         let mut transaction = self.roll_writer.begin().await?;
-        let (earlier, revision) = over.map_or((0, 0), |over| (over.heading.id, over.heading.revision));
+        let (earlier, revision) = over.map_or((0, 0), |over| (over.header.id, over.header.revision));
         let set_aside =
             sqlx::query("UPDATE fights SET channel = -id, revision = $3 WHERE id = $1 AND revision = $2");
         set_aside.bind(earlier).bind(revision).bind(new_revision()).execute(&mut *transaction).await?;
@@ -153,10 +153,10 @@ impl Store {
             "INSERT INTO fights (id, server, channel, revision, steps, gm, name, touched_at, state, earlier)
              VALUES ($1, $2, $3, $4, 0, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
         );
-        let Particulars { id, revision, gm, name, .. } = &new.heading;
+        let FightHeader { id, revision, gm, name, .. } = &new.header;
         let insert = insert.bind(id).bind(place.server as i64).bind(place.channel as i64).bind(revision);
         let insert = insert.bind(*gm as i64).bind(name.as_deref().unwrap_or_default()).bind(now());
-        if insert.bind(new.stored_state()?).bind(earlier).execute(&mut *transaction).await?.rows_affected()
+        if insert.bind(new.stored_position()?).bind(earlier).execute(&mut *transaction).await?.rows_affected()
             == 0
         {
             return Err(overtaken());
@@ -171,52 +171,57 @@ impl Store {
         let query = sqlx::query_as(
             "SELECT id, revision, steps, gm, name, state FROM fights WHERE id = (SELECT earlier FROM fights WHERE id = $1)",
         );
-        let Some(row) = query.bind(later.heading.id).fetch_optional(&self.reader).await? else {
+        let Some(row) = query.bind(later.header.id).fetch_optional(&self.reader).await? else {
             return Ok(None);
         };
         self.open_fight(row).await.map(Some)
     }
 
     /// Takes back the start of a fight that has no steps, and puts the `earlier` one in its place.
-    pub async fn undo_start(&self, place: Venue, now: &Tracker, earlier: Tracker) -> Result<Undone, Failure> {
+    pub async fn undo_start(
+        &self,
+        place: Channel,
+        now: &Tracker,
+        earlier: Tracker,
+    ) -> Result<Undone, Failure> {
         let mut transaction = self.roll_writer.begin().await?;
-        let delete = sqlx::query("DELETE FROM fights WHERE id = $1 AND revision = $2").bind(now.heading.id);
+        let delete = sqlx::query("DELETE FROM fights WHERE id = $1 AND revision = $2").bind(now.header.id);
         let restore = sqlx::query("UPDATE fights SET channel = $1 WHERE id = $2 AND revision = $3");
         let restore =
-            restore.bind(place.channel as i64).bind(earlier.heading.id).bind(earlier.heading.revision);
-        for statement in [delete.bind(now.heading.revision), restore] {
+            restore.bind(place.channel as i64).bind(earlier.header.id).bind(earlier.header.revision);
+        for statement in [delete.bind(now.header.revision), restore] {
             if statement.execute(&mut *transaction).await?.rows_affected() == 0 {
                 return Err(overtaken());
             }
         }
         transaction.commit().await?;
-        let (summary, author) = ("the start of a new fight".to_owned(), known(now.heading.gm));
+        let (summary, author) = ("the start of a new fight".to_owned(), known(now.header.gm));
         Ok(Undone { fight: self.cache(place, earlier), summary, author, elsewhere: Vec::new() })
     }
 
     /// Starts the transaction that turns `before` into `after`. Also returns the characters that it could not bring back.
     async fn replace(
         &self,
-        place: Venue,
+        place: Channel,
         before: &Tracker,
         after: &Tracker,
     ) -> Result<(Transaction<'static, Any>, Vec<String>), Failure> {
         // The state is serialised while the database answers.
         let (transaction, state) =
-            tokio::join!(biased; self.roll_writer.begin(), async { after.stored_state() });
+            tokio::join!(biased; self.roll_writer.begin(), async { after.stored_position() });
         let mut transaction = transaction?;
         let update = sqlx::query(
             "UPDATE fights SET revision = $1, steps = $2, touched_at = $3, state = $4 WHERE id = $5 AND revision = $6",
         );
-        let update = update.bind(after.heading.revision).bind(i64::from(after.heading.steps)).bind(now());
-        let update = update.bind(state?).bind(before.heading.id).bind(before.heading.revision);
+        let update = update.bind(after.header.revision).bind(i64::from(after.header.steps)).bind(now());
+        let update = update.bind(state?).bind(before.header.id).bind(before.header.revision);
         if update.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Err(overtaken());
         }
         let mut elsewhere = Vec::new();
         for change in before.character_changes(after) {
             let is_ours =
-                characters::follow(&mut transaction, place.server, before.heading.id, &change).await?;
+                characters::follow(&mut transaction, place.server, before.header.id, &change).await?;
             match change.movement {
                 Movement::Joins if !is_ours => refuse!(
                     "{} is in a fight in another channel. Take it out there with fight remove, or if that channel is gone, use character rest.",
@@ -230,11 +235,11 @@ impl Store {
     }
 
     /// Returns whether it was stored, which it is not if a button that made one of its rolls had acted already.
-    pub async fn take_step(&self, place: Venue, step: Step<'_>) -> Result<bool, Failure> {
-        let (id, number) = (step.before.heading.id, step.before.heading.steps + 1);
+    pub async fn take_step(&self, place: Channel, step: Step<'_>) -> Result<bool, Failure> {
+        let (id, number) = (step.before.header.id, step.before.header.steps + 1);
         let mut after = step.after.fork();
-        after.heading = Particulars { revision: new_revision(), steps: number, ..after.heading };
-        let used: Vec<_> = after.entries().iter().map(|entry| entry.sheet).collect();
+        after.header = FightHeader { revision: new_revision(), steps: number, ..after.header };
+        let used: Vec<_> = after.seats().iter().map(|seat| seat.sheet).collect();
         after.sheets.retain(|number, _| used.contains(number));
         let replaced =
             step.rolls.iter().filter_map(|new| new.pressed).filter(|&(_, button)| button == AMENDED);
@@ -271,8 +276,8 @@ impl Store {
         Ok(true)
     }
 
-    pub async fn undo_step(&self, place: Venue, now: &Tracker) -> Result<Undone, Failure> {
-        let (id, number) = (now.heading.id, now.heading.steps);
+    pub async fn undo_step(&self, place: Channel, now: &Tracker) -> Result<Undone, Failure> {
+        let (id, number) = (now.header.id, now.header.steps);
         let query = sqlx::query_as(
             "SELECT author, summary, undo, rolls FROM fight_steps WHERE fight = $1 AND number = $2",
         );
@@ -283,16 +288,16 @@ impl Store {
                 .table(place, 0)
                 .await?
                 .fight
-                .is_none_or(|fight| fight.heading.revision != now.heading.revision)
+                .is_none_or(|fight| fight.header.revision != now.header.revision)
             {
                 return Err(overtaken());
             }
             refuse!("This fight has no earlier step to go back to. To be rid of it, use fight end.");
         };
-        let mut state: State<Value> = serde_json::from_str(&now.stored_state()?)?;
+        let mut state: Position<Value> = serde_json::from_str(&now.stored_position()?)?;
         state.undo(serde_json::from_str(&undo)?);
-        let heading = Particulars { revision: new_revision(), steps: number - 1, ..now.heading.clone() };
-        let earlier = self.with_sheets(heading, &state).await?;
+        let header = FightHeader { revision: new_revision(), steps: number - 1, ..now.header.clone() };
+        let earlier = self.with_sheets(header, &state).await?;
 
         let (mut transaction, elsewhere) = self.replace(place, now, &earlier).await?;
         for delete in [

@@ -1,6 +1,5 @@
 //! The database, SQLite or PostgreSQL through one set of queries, with caches in front.
 
-mod binders;
 mod cache;
 mod characters;
 mod fights;
@@ -10,6 +9,7 @@ mod pooler;
 mod privacy;
 mod rolls;
 mod rows;
+mod server_rules;
 mod table;
 mod upkeep;
 mod writing;
@@ -21,15 +21,15 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
 use tokio::sync::Mutex;
 
-pub use fights::{Overtaken, Step, Venue};
+pub use fights::{Channel, Overtaken, Step};
 pub use history::PastChanges;
-pub use rolls::{AMENDED, NewRoll, Record, RollLine, StoredRoll};
-pub use table::Holdings;
+pub use rolls::{AMENDED, NewRoll, RollLine, RollRow, StoredRoll};
+pub use table::Loaded;
 
 use self::cache::Cache;
 use self::characters::{Reach, Roster};
-use crate::app::Tracker;
-use crate::rulebook::Binder;
+use crate::rulebook::ServerRules;
+use crate::table::Tracker;
 
 /// How long rolls are kept, and a server's data after the bot is removed from it.
 const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
@@ -65,9 +65,9 @@ pub struct Store {
     change_writer: AnyPool,
     queues: Box<[Mutex<()>]>,
     is_sqlite: bool,
-    binders: Cache<u64, Binder>,
+    server_rules: Cache<u64, ServerRules>,
     rosters: Cache<Reach, Roster>,
-    fights: Cache<Venue, Tracker>,
+    fights: Cache<Channel, Tracker>,
     fight_queues: Box<[Mutex<()>]>,
 }
 
@@ -134,13 +134,13 @@ impl Store {
             fights: Cache::new(most_cached),
             fight_queues: queues(),
             is_sqlite,
-            binders: Cache::new(most_cached),
+            server_rules: Cache::new(most_cached),
             rosters: Cache::new(most_cached),
         })
     }
 
     pub fn cached_servers(&self) -> usize {
-        self.binders.len()
+        self.server_rules.len()
     }
 
     pub async fn close(&self) {

@@ -7,9 +7,9 @@ use sqlx::{AnyConnection, FromRow};
 
 use super::characters::Reach;
 use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, fights, now};
-use crate::app::KeptSheet;
 use crate::failure::Failure;
-use crate::fight::{State, Undo};
+use crate::fight::{Position, Undo};
+use crate::table::SheetSnapshot;
 
 /// How many rolls are deleted at a time, since new ones wait meanwhile.
 const BATCH: i64 = 200;
@@ -51,7 +51,7 @@ async fn forget_in_fights(connection: &mut AnyConnection, player: u64) -> Result
     let found: Vec<(i64, String)> =
         lock.bind(id).bind(fights::new_revision()).fetch_all(&mut *connection).await?;
     for (fight, state) in found {
-        let mut state: State<Value> = serde_json::from_str(&state)?;
+        let mut state: Position<Value> = serde_json::from_str(&state)?;
         state.forget(player);
         let update = sqlx::query("UPDATE fights SET state = $2 WHERE id = $1");
         update.bind(fight).bind(serde_json::to_string(&state)?).execute(&mut *connection).await?;
@@ -73,7 +73,9 @@ async fn forget_in_fights(connection: &mut AnyConnection, player: u64) -> Result
     let mut names = BTreeSet::new();
     for (fight, sheet) in sheets {
         names.extend(
-            serde_json::from_str::<KeptSheet>(&sheet)?.character_name().map(|name| (fight, name.to_owned())),
+            serde_json::from_str::<SheetSnapshot>(&sheet)?
+                .character_name()
+                .map(|name| (fight, name.to_owned())),
         );
     }
     for (fight, name) in names {
@@ -119,7 +121,7 @@ impl Store {
         if is_good {
             delete_contents(&mut transaction, server as i64).await?;
             transaction.commit().await?;
-            self.binders.remove(&server);
+            self.server_rules.remove(&server);
             self.rosters.remove(&Reach::Server(server));
             self.fights.remove_where(|place, _| place.server == server);
         }
@@ -144,8 +146,7 @@ impl Store {
         self.rosters
             .remove_where(|_, roster| roster.characters().any(|character| character.player == player));
         self.fights.remove_where(|_, tracker| {
-            tracker.heading.gm == player
-                || tracker.sheets.values().any(|sheet| sheet.player() == Some(player))
+            tracker.header.gm == player || tracker.sheets.values().any(|sheet| sheet.player() == Some(player))
         });
         Ok(())
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
 use super::{KEPT_SECONDS, Store, now};
-use crate::app::{DieKind, Replay};
 use crate::failure::Failure;
+use crate::table::{DieKind, StoredInputs};
 
 /// How many of a player's newest rolls count towards their luck.
 const LUCK_ROLLS: i64 = 500;
@@ -19,7 +19,7 @@ pub const AMENDED: &str = "amend";
 
 #[derive(Clone)]
 pub struct NewRoll {
-    pub roll: StoredRoll,
+    pub roll: RollRow,
     /// Its line in `history`.
     pub summary: String,
     /// The dice that count towards its player's luck.
@@ -29,22 +29,22 @@ pub struct NewRoll {
 }
 
 #[derive(Clone)]
-pub struct StoredRoll {
+pub struct RollRow {
     pub id: i64,
     pub server: u64,
     pub channel: u64,
     pub player: u64,
     /// Secret, and not yet revealed.
     pub is_secret: bool,
-    pub record: Record,
+    pub record: StoredRoll,
 }
 
 /// What a roll's buttons need. Stored as JSON: a new field needs a default, and none may change its meaning.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Record {
+pub struct StoredRoll {
     #[serde(flatten)]
-    pub replay: Replay,
+    pub inputs: StoredInputs,
     pub verdict: String,
     /// The message of a roll that is shown again: a secret one, or one that waits for its defender.
     pub content: String,
@@ -62,14 +62,14 @@ pub struct RollLine {
 }
 
 #[derive(FromRow)]
-struct RollRow {
+struct Columns {
     channel: i64,
     player: i64,
     secret: i64,
     record: String,
 }
 
-impl StoredRoll {
+impl RollRow {
     /// Rises with time, and differs between processes.
     pub fn new_id() -> i64 {
         (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as i64) << 10
@@ -138,7 +138,7 @@ impl Store {
         Ok(update.execute(&self.roll_writer).await?.rows_affected() == 1)
     }
 
-    pub async fn roll(&self, server: u64, id: i64) -> Result<Option<StoredRoll>, Failure> {
+    pub async fn roll(&self, server: u64, id: i64) -> Result<Option<RollRow>, Failure> {
         let query = sqlx::query_as(
             "SELECT channel, player, secret, record FROM rolls WHERE id = $1 AND server = $2 AND rolled_at > $3",
         );
@@ -148,8 +148,8 @@ impl Store {
             .bind(now() - KEPT_SECONDS)
             .fetch_optional(&self.reader)
             .await?;
-        let stored = |RollRow { channel, player, secret, record }| {
-            Ok(StoredRoll {
+        let stored = |Columns { channel, player, secret, record }| {
+            Ok(RollRow {
                 id,
                 server,
                 channel: channel as u64,

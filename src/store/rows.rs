@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
-use crate::rulebook::{Binder, Change, Homebrew, HouseRules, Kind, Preset, RuleOption};
+use crate::rulebook::{Change, Homebrew, HouseRules, Kind, Preset, RuleOption, ServerRules};
 use crate::text::{self, Choice, joined};
 
 /// In a stored patch, a list of its three fields.
@@ -39,14 +39,14 @@ impl Patch {
     }
 
     pub fn changes(&self) -> anyhow::Result<Vec<Change>> {
-        Ok(binder(&self.removed)?.changes_to(&binder(&self.added)?))
+        Ok(server_rules(&self.removed)?.changes_to(&server_rules(&self.added)?))
     }
 }
 
-pub fn rows(binder: &Binder) -> BTreeSet<Row> {
+pub fn rows(server_rules: &ServerRules) -> BTreeSet<Row> {
     let row =
         |kind: &str, name: &str, value: String| Row { kind: kind.to_owned(), name: name.to_owned(), value };
-    let presets = binder.presets.values().map(|preset| {
+    let presets = server_rules.presets.values().map(|preset| {
         row(
             "preset",
             &preset.name,
@@ -56,46 +56,50 @@ pub fn rows(binder: &Binder) -> BTreeSet<Row> {
             ),
         )
     });
-    let homebrew = (binder.homebrew.iter()).map(|((kind, _), entry)| {
+    let homebrew = (server_rules.homebrew.iter()).map(|((kind, _), entry)| {
         row(if entry.hidden { "hidden-target" } else { kind.name() }, &entry.name, entry.profile.clone())
     });
-    let in_use = binder
+    let in_use = server_rules
         .in_use
         .iter()
         .map(|(channel, name)| row("use", &channel.unwrap_or(0).to_string(), name.clone()));
     presets
         .chain(homebrew)
         .chain(in_use)
-        .chain(binder.gm_role.map(|role| row("gm", "role", role.to_string())))
+        .chain(server_rules.gm_role.map(|role| row("gm", "role", role.to_string())))
         .collect()
 }
 
 /// Profiles are not parsed here, so one that a later release dislikes cannot lock a server out.
-pub fn binder<'a>(rows: impl IntoIterator<Item = &'a Row>) -> anyhow::Result<Binder> {
-    let mut binder = Binder::default();
+pub fn server_rules<'a>(rows: impl IntoIterator<Item = &'a Row>) -> anyhow::Result<ServerRules> {
+    let mut server_rules = ServerRules::default();
     for Row { kind, name, value } in rows {
         let mut homebrew = |kind, hidden| {
-            binder.homebrew.insert(
+            server_rules.homebrew.insert(
                 (kind, text::key(name)),
                 Homebrew { name: name.clone(), profile: value.clone(), hidden },
             );
         };
         match kind.as_str() {
-            "hidden-target" => homebrew(Kind::Target, true),
+            "hidden-target" => homebrew(Kind::Sheet, true),
             _ if let Some(kind) = Kind::find(kind) => homebrew(kind, false),
             "preset" => {
                 let rules =
                     HouseRules::default().with(value).with_context(|| format!("stored preset {name}"))?;
-                binder.presets.insert(text::key(name), Preset { name: name.clone(), about: None, rules });
+                server_rules
+                    .presets
+                    .insert(text::key(name), Preset { name: name.clone(), about: None, rules });
             }
             "use" => {
                 drop(
-                    binder.in_use.insert(Some(name.parse()?).filter(|&channel| channel != 0), value.clone()),
+                    server_rules
+                        .in_use
+                        .insert(Some(name.parse()?).filter(|&channel| channel != 0), value.clone()),
                 );
             }
-            "gm" => binder.gm_role = Some(value.parse()?),
+            "gm" => server_rules.gm_role = Some(value.parse()?),
             _ => bail!("a stored entry is of the unknown kind {kind}"),
         }
     }
-    Ok(binder)
+    Ok(server_rules)
 }

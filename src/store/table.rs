@@ -5,13 +5,13 @@ use std::sync::Arc;
 use sqlx::FromRow;
 
 use super::characters::{Reach, Roster};
-use super::{Store, Venue};
-use crate::app::Tracker;
+use super::{Channel, Store};
 use crate::failure::Failure;
-use crate::rulebook::Binder;
+use crate::rulebook::ServerRules;
+use crate::table::Tracker;
 
-pub struct Holdings {
-    pub binder: Arc<Binder>,
+pub struct Loaded {
+    pub server_rules: Arc<ServerRules>,
     pub roster: Arc<Roster>,
     pub fight: Option<Arc<Tracker>>,
 }
@@ -19,46 +19,46 @@ pub struct Holdings {
 /// Each is 0 where there is nothing.
 #[derive(FromRow, PartialEq)]
 struct Revisions {
-    binder: i64,
+    server_rules: i64,
     roster: i64,
     fight: i64,
 }
 
 impl Store {
     /// As it is committed right now.
-    pub async fn table(&self, place: Venue, player: u64) -> Result<Holdings, Failure> {
-        self.holdings(place, player, self.revisions(place, player).await?).await
+    pub async fn table(&self, place: Channel, player: u64) -> Result<Loaded, Failure> {
+        self.loaded(place, player, self.revisions(place, player).await?).await
     }
 
     /// What `work` makes of the [`table`](Self::table). It starts on what is cached while the database is
     /// asked, and is done again if that was out of date, so it must change nothing.
     pub async fn at_table<T>(
         &self,
-        place: Venue,
+        place: Channel,
         player: u64,
-        work: impl Fn(Holdings) -> T,
+        work: impl Fn(Loaded) -> T,
     ) -> Result<T, Failure> {
-        let early = async { self.last_seen(place, player).map(|(seen, holdings)| (seen, work(holdings))) };
+        let early = async { self.last_seen(place, player).map(|(seen, loaded)| (seen, work(loaded))) };
         let (revisions, early) = tokio::join!(biased; self.revisions(place, player), early);
         match (revisions?, early) {
             (revisions, Some((seen, done))) if seen == revisions => Ok(done),
-            (revisions, _) => self.holdings(place, player, revisions).await.map(work),
+            (revisions, _) => self.loaded(place, player, revisions).await.map(work),
         }
     }
 
-    fn last_seen(&self, place: Venue, player: u64) -> Option<(Revisions, Holdings)> {
-        let binder = self.binders.last_seen(&place.server)?;
+    fn last_seen(&self, place: Channel, player: u64) -> Option<(Revisions, Loaded)> {
+        let server_rules = self.server_rules.last_seen(&place.server)?;
         let roster = self.rosters.last_seen(&Reach::of(place.server, player)).unwrap_or_default();
         let fight = self.fights.last_seen(&place).unzip();
         Some((
-            Revisions { binder: binder.0, roster: roster.0, fight: fight.0.unwrap_or(0) },
-            Holdings { binder: binder.1, roster: roster.1, fight: fight.1 },
+            Revisions { server_rules: server_rules.0, roster: roster.0, fight: fight.0.unwrap_or(0) },
+            Loaded { server_rules: server_rules.1, roster: roster.1, fight: fight.1 },
         ))
     }
 
     /// The caches never save this query: another process may have changed something, and a database
     /// that is down must be noticed.
-    async fn revisions(&self, place: Venue, player: u64) -> sqlx::Result<Revisions> {
+    async fn revisions(&self, place: Channel, player: u64) -> sqlx::Result<Revisions> {
         let query = sqlx::query_as(
             "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS binder,
                     CAST(COALESCE(CASE WHEN $1 = 0
@@ -70,10 +70,10 @@ impl Store {
         query.fetch_one(&self.reader).await
     }
 
-    async fn holdings(&self, place: Venue, player: u64, revisions: Revisions) -> Result<Holdings, Failure> {
-        let Revisions { binder, roster, fight } = revisions;
-        Ok(Holdings {
-            binder: self.binder(place.server, binder).await?,
+    async fn loaded(&self, place: Channel, player: u64, revisions: Revisions) -> Result<Loaded, Failure> {
+        let Revisions { server_rules, roster, fight } = revisions;
+        Ok(Loaded {
+            server_rules: self.server_rules(place.server, server_rules).await?,
             roster: self.roster(place.server, player, roster).await?,
             fight: self.fight(place, fight).await?,
         })

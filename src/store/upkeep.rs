@@ -36,7 +36,7 @@ impl Store {
     }
 
     /// Takes the turn called `name` if no process has for `gap`, or else returns how long to wait.
-    pub async fn take_turn(&self, name: &str, gap: Duration) -> sqlx::Result<Option<Duration>> {
+    pub async fn lease(&self, name: &str, gap: Duration) -> sqlx::Result<Option<Duration>> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
         // ABS, so that a clock that is set back does not make the wait endless.
         let take = sqlx::query(

@@ -16,7 +16,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(30);
 pub(super) struct Writing<'a> {
     transaction: Transaction<'static, Any>,
     _rolls_held: Option<PoolConnection<Any>>,
-    _turn: MutexGuard<'a, ()>,
+    _queued: MutexGuard<'a, ()>,
 }
 
 impl Store {
@@ -29,7 +29,7 @@ impl Store {
         // SQLite has one lock, and gives it to whoever happens to ask first. Standing in the rolls'
         // line, and holding their connection, makes it first come, first served.
         let rolls_held = if self.is_sqlite { Some(self.roll_writer.acquire().await?) } else { None };
-        Ok(Writing { transaction: self.change_writer.begin().await?, _rolls_held: rolls_held, _turn: turn })
+        Ok(Writing { transaction: self.change_writer.begin().await?, _rolls_held: rolls_held, _queued: turn })
     }
 }
 

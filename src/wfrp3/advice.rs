@@ -1,6 +1,6 @@
 //! The best play of a hand of cards and a stance track, with recharge.
 
-use super::{BASIC_CARDS, Card, Check, Item, Library, Note, Order, Rules, Stance, Track, recharge};
+use super::{BASIC_CARDS, Card, Check, Finder, Item, Note, Order, Rules, Stance, Track, recharge};
 use crate::limits;
 use crate::odds::{Branches, Budget, Plays, TooCostly};
 use crate::refusal::{Blame, Refusal, refuse};
@@ -68,7 +68,7 @@ impl Order<'_> {
         offered: &[Item<Card>],
         track: Option<Track>,
         rules: &Rules,
-        library: &impl Library,
+        library: &impl Finder,
     ) -> Result<Hand, Refusal> {
         let needed = match self.target.map(|target| target.target().wounds_to_down()) {
             Some(Some(0)) => refuse!("target" => "That target is down already. Name another."),
@@ -93,7 +93,7 @@ impl Order<'_> {
                 let side = self.side.or(stance.side()).or(Some(track.neutral_side()));
                 Order { card: Some(card), stance: Some(stance), side, weapon, ..*self }.check(rules)
             };
-            let tokens = self.actor.map_or(0, |actor| actor.condition.tokens_on(card.title()));
+            let tokens = self.actor.map_or(0, |actor| actor.state.tokens_on(card.title()));
             let mut checks: Vec<_> = stances.iter().map(check).collect::<Result<_, _>>()?;
             checks[0].notes.extend(trackless.clone());
             Ok(HeldCard { title: card.title().to_owned(), tokens, is_on_offer, checks })
@@ -266,11 +266,11 @@ mod tests {
         let fresh = || (Someone::character(SLAYER), Someone::creature("toughness 5 soak 3 threshold 17"));
         let (mut dice, mut turns, mut known) = (Fair::new(Some(1)), 0, std::collections::HashMap::new());
         let (mut slayer, mut foe) = fresh();
-        let (rested, wanted) = (slayer.condition.clone(), advice(&slayer, &foe, &[]).choices[0].turns);
+        let (rested, wanted) = (slayer.state.clone(), advice(&slayer, &foe, &[]).choices[0].turns);
         for _ in 0..FIGHTS {
-            (slayer.condition, foe.condition.wounds) = (rested.clone(), 0);
+            (slayer.state, foe.state.wounds) = (rested.clone(), 0);
             while foe.fighter().out().is_none() {
-                let state = (slayer.condition.tokens.clone(), slayer.condition.stance, foe.condition.wounds);
+                let state = (slayer.state.tokens.clone(), slayer.state.stance, foe.state.wounds);
                 let check = known.entry(state).or_insert_with(|| {
                     let best = advice(&slayer, &foe, &[]).choices.remove(0);
                     let (actor, target) = (Some(slayer.fighter()), Some(foe.fighter()));
@@ -289,7 +289,7 @@ mod tests {
                 let ended = Wfrp3::at(Moment::TurnEnds, slayer.fighter(), &mut dice).unwrap();
                 slayer.apply(&ended);
                 // Advice leaves fatigue out.
-                (slayer.condition.fatigue, turns) = (0, turns + 1);
+                (slayer.state.fatigue, turns) = (0, turns + 1);
             }
         }
         let found = f64::from(turns) / f64::from(FIGHTS);

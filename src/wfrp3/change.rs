@@ -3,7 +3,7 @@
 //! A number with a sign is a change, and one without is the new value.
 
 use super::{
-    Condition, Counter, Defence, DefenceKind, Defend, Event, Fighter, Harm, Resource, Stance, Wfrp3,
+    CombatState, Counter, Defence, DefenceKind, DefencePlan, Event, Fighter, Harm, Resource, Stance, Wfrp3,
 };
 use crate::limits;
 use crate::refusal::Refusal;
@@ -18,7 +18,7 @@ choice! {
         Stance = "stance",
         Tokens = "tokens" | "token",
         Delay = "delay",
-        Defend = "defend",
+        DefencePlan = "defend",
         Down = "down",
         No = "no" | "not",
     }
@@ -33,17 +33,17 @@ pub(super) fn read(fighter: Fighter<'_>, typed: &str) -> Result<Vec<Event>, Refu
     let plain = text::plain(&format!("{typed};"));
     let (mut text, mut events) = (Cursor::new(&plain), Vec::new());
     // Each part starts from what those before it leave.
-    let mut condition: Condition = fighter.condition.clone();
+    let mut state: CombatState = fighter.state.clone();
     while events.is_empty() || !text.is_done() {
-        let event = part(Fighter { condition: &condition, ..fighter }, &mut text)?;
+        let event = part(Fighter { state: &state, ..fighter }, &mut text)?;
         if let Event::Tokens(card, 1..) | Event::DelayPlaced(Some(card)) = &event {
-            condition.check_room_for(card)?;
+            state.check_room_for(card)?;
         }
-        let criticals = condition.criticals.len();
-        condition.apply(&event);
+        let criticals = state.criticals.len();
+        state.apply(&event);
         if let Event::Harmed(..) = event {
             // Criticals go with the last of its wounds, which should be said.
-            events.extend((condition.criticals.len()..criticals).map(|_| Event::CriticalHealed));
+            events.extend((state.criticals.len()..criticals).map(|_| Event::CriticalHealed));
         }
         events.push(event);
     }
@@ -53,23 +53,23 @@ pub(super) fn read(fighter: Fighter<'_>, typed: &str) -> Result<Vec<Event>, Refu
 impl Wfrp3 {
     /// Changes to offer for this combatant, the likeliest first.
     pub fn changes(fighter: Fighter<'_>) -> Vec<String> {
-        let Fighter { sheet, condition, .. } = fighter;
+        let Fighter { sheet, state, .. } = fighter;
         let places = ["slot".to_owned()].into_iter().chain(fighter.card_titles());
         let mut delays: Vec<_> = places.map(|place| format!("delay {place}")).collect();
-        let mut changes = if condition.delays > 0 { std::mem::take(&mut delays) } else { Vec::new() };
+        let mut changes = if state.delays > 0 { std::mem::take(&mut delays) } else { Vec::new() };
         changes.extend(["wounds -1", "wounds +1"].map(String::from));
         changes.extend(sheet.henchmen.map(|_| "henchmen -1".to_owned()));
         if fighter.tracks_strain() {
             changes.extend(["fatigue +1", "fatigue -1", "stress +1", "stress -1"].map(String::from));
         }
-        changes.extend(condition.points.iter().map(|(resource, _)| format!("{resource} -1")));
-        let buyable = condition.tokens.keys().filter(|_| condition.points[Resource::Fortune] > 0);
+        changes.extend(state.points.iter().map(|(resource, _)| format!("{resource} -1")));
+        let buyable = state.tokens.keys().filter(|_| state.points[Resource::Fortune] > 0);
         changes.extend(buyable.map(|card| format!("fortune -1, {card} -1")));
-        changes.extend(condition.tokens.keys().map(|card| format!("{card} -1")));
-        let counters = Counter::ALL.iter().filter(|&&counter| condition.counter(counter).is_some());
+        changes.extend(state.tokens.keys().map(|card| format!("{card} -1")));
+        let counters = Counter::ALL.iter().filter(|&&counter| state.counter(counter).is_some());
         changes.extend(counters.flat_map(|counter| ["-1", "+1"].map(|shift| format!("{counter} {shift}"))));
-        changes.extend(condition.marks.keys().map(|mark| format!("no {mark}")));
-        changes.extend(condition.criticals.last().map(|_| "no critical".to_owned()));
+        changes.extend(state.marks.keys().map(|mark| format!("no {mark}")));
+        changes.extend(state.criticals.last().map(|_| "no critical".to_owned()));
         let stances = sheet.track.into_iter().flat_map(super::Track::stances);
         changes.extend(stances.map(|stance| format!("stance {stance}")));
         changes.extend(["defend none", "defend dodge", "defend parry", "defend ask"].map(String::from));
@@ -87,7 +87,7 @@ fn shift(text: &mut Cursor<'_>, what: &str, now: i32, most: i32) -> Result<i32, 
 }
 
 fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
-    let (condition, at) = (fighter.condition, text.clone());
+    let (state, at) = (fighter.state, text.clone());
     if let Some(card) = card(fighter, text) {
         return tokens(fighter, card, text);
     }
@@ -95,14 +95,14 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
         return match harm {
             Harm::Wound => wounds(fighter, text),
             _ if fighter.tracks_strain() => {
-                Ok(Event::Harmed(harm, shift(text, harm.name(), condition.harm(harm), 100)?))
+                Ok(Event::Harmed(harm, shift(text, harm.name(), state.harm(harm), 100)?))
             }
             // A creature takes it as wounds, and has none to lose.
             _ => text.value(harm.name(), 0..=100).map(|count| Event::Harmed(Harm::Wound, count)),
         };
     }
     if let Some(resource) = text.keyword::<Resource>() {
-        let has = condition.points[resource];
+        let has = state.points[resource];
         if text.clone().signed().is_some_and(|change| change < -has) {
             return Err(
                 at.refusal(format!("There is {has} {resource} left. Give the new total to put it right."))
@@ -111,7 +111,7 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
         return Ok(Event::Points(resource, shift(text, resource.name(), has, 100)?));
     }
     if let Some(counter) = text.keyword::<Counter>() {
-        let now = condition.counter(counter).unwrap_or(0);
+        let now = state.counter(counter).unwrap_or(0);
         return Ok(Event::Counted(counter, now + shift(text, counter.name(), now, 100)?));
     }
     match text.keyword() {
@@ -119,7 +119,7 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
         None if let Some(mark) = mark(text) => {
             let turns = (!text.at_break()).then(|| text.value("The rounds", 1..=100)).transpose()?;
             text.longest(["rounds", "round", "turns", "turn"].map(|word| (word, ())));
-            if condition.marks.len() >= limits::MARKS && !condition.marks.contains_key(&mark) {
+            if state.marks.len() >= limits::MARKS && !state.marks.contains_key(&mark) {
                 return Err(
                     at.refusal(format!("The limit is {} states. Take one off with no.", limits::MARKS))
                 );
@@ -135,21 +135,21 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
 
 /// `None` if the combatant has nothing for `word` to change.
 fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Option<Event>, Refusal> {
-    let (condition, target) = (fighter.condition, fighter.target());
+    let (state, target) = (fighter.state, fighter.target());
     Ok(match word {
         Word::Henchmen => {
             let Some((standing, whole)) = target.henchmen_after(0).zip(target.whole()) else {
                 return Ok(None);
             };
             let left = (standing + shift(text, "henchmen", standing, 100)?) * target.toughness;
-            Some(Event::Harmed(Harm::Wound, (whole - left).max(0) - condition.wounds))
+            Some(Event::Harmed(Harm::Wound, (whole - left).max(0) - state.wounds))
         }
         Word::Critical => {
             let severity = text.value("A critical's severity", 0..=20)?;
-            if condition.criticals.len() >= limits::CRITICALS {
+            if state.criticals.len() >= limits::CRITICALS {
                 return Err(text.refusal(format!("The limit is {} criticals.", limits::CRITICALS)));
             }
-            (condition.wounds > condition.criticals.len() as i32).then_some(Event::Critical(severity))
+            (state.wounds > state.criticals.len() as i32).then_some(Event::Critical(severity))
         }
         Word::Stance => Stance::take(text).map(Event::StanceSet),
         Word::Tokens => card(fighter, text).map(|card| tokens(fighter, card, text)).transpose()?,
@@ -157,15 +157,15 @@ fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Op
         Word::Delay => {
             Some(Event::DelayPlaced(Some(card(fighter, text).ok_or_else(|| which_card(fighter, text))?)))
         }
-        Word::Defend if text.phrase("ask") => Some(Event::Defends(Defend::Ask)),
-        Word::Defend => Some(Event::Defends(Defend::With(Defence::read_list(Cursor::new(
+        Word::DefencePlan if text.phrase("ask") => Some(Event::Defends(DefencePlan::Ask)),
+        Word::DefencePlan => Some(Event::Defends(DefencePlan::With(Defence::read_list(Cursor::new(
             text.take_while(|c| c != ';'),
         ))?))),
         Word::Down => target.wounds_to_down().map(|needed| Event::Harmed(Harm::Wound, needed)),
-        Word::No if text.phrase("critical") => condition.criticals.last().map(|_| Event::CriticalHealed),
+        Word::No if text.phrase("critical") => state.criticals.last().map(|_| Event::CriticalHealed),
         Word::No => {
-            let own = text.longest(condition.marks.keys().map(|mark| (mark.as_str(), mark.clone())));
-            own.or_else(|| mark(text)).filter(|mark| condition.marks.contains_key(mark)).map(Event::Unmarked)
+            let own = text.longest(state.marks.keys().map(|mark| (mark.as_str(), mark.clone())));
+            own.or_else(|| mark(text)).filter(|mark| state.marks.contains_key(mark)).map(Event::Unmarked)
         }
     })
 }
@@ -177,7 +177,9 @@ fn unfit(word: Word, at: &Cursor<'_>) -> Refusal {
         Word::Stance => "A stance is neutral, c2, r1 or the like.",
         Word::Down => "Its sheet has no threshold. Use fight remove.",
         Word::No => "It has no such state or critical. fight show lists those that it has.",
-        Word::Tokens | Word::Delay | Word::Defend => "Name one of its cards and the tokens, as in dodge 2.",
+        Word::Tokens | Word::Delay | Word::DefencePlan => {
+            "Name one of its cards and the tokens, as in dodge 2."
+        }
     })
 }
 
@@ -185,7 +187,7 @@ fn unfit(word: Word, at: &Cursor<'_>) -> Refusal {
 fn wounds(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
     let (at, is_signed) = (text.clone(), text.rest().starts_with(['+', '-']));
     let number = text.value("wounds", -limits::WOUNDS..=limits::WOUNDS)?;
-    let taken = fighter.condition.wounds;
+    let taken = fighter.state.wounds;
     let more = match fighter.target().whole() {
         _ if is_signed => -number,
         Some(whole) => whole - number - taken,
@@ -195,7 +197,7 @@ fn wounds(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal>
 }
 
 fn tokens(fighter: Fighter<'_>, card: String, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
-    let change = shift(text, "A card's tokens", fighter.condition.tokens_on(&card), 100)?;
+    let change = shift(text, "A card's tokens", fighter.state.tokens_on(&card), 100)?;
     text.longest([("tokens", ()), ("token", ())]);
     Ok(Event::Tokens(card, change))
 }
@@ -206,8 +208,8 @@ impl Fighter<'_> {
         let own = self.sheet.cards.iter().map(|card| card.title().to_owned());
         let mut titles = Vec::new();
         for title in own
-            .chain(self.condition.tokens.keys().cloned())
-            .chain(DefenceKind::ALL.iter().map(|guard| guard.card().to_owned()))
+            .chain(self.state.tokens.keys().cloned())
+            .chain(DefenceKind::ALL.iter().map(|kind| kind.card().to_owned()))
         {
             titles.extend((!titles.contains(&title)).then_some(title));
         }
@@ -255,27 +257,24 @@ mod tests {
     fn a_sign_changes_a_number_and_none_sets_it() {
         let mut hero = Someone::character("toughness 4 threshold 14 fortune 3; cards: troll-feller strike");
         hero.set("wounds 9, wounds +2, fatigue 3, fatigue -1, fortune -3, troll feller 3, tokens troll-feller strike -1");
-        let condition = &hero.condition;
-        assert_eq!(
-            (condition.wounds, condition.fatigue, condition.tokens_on("Troll-Feller Strike")),
-            (3, 2, 2)
-        );
-        assert_eq!(condition.points.iter().count(), 0);
+        let state = &hero.state;
+        assert_eq!((state.wounds, state.fatigue, state.tokens_on("Troll-Feller Strike")), (3, 2, 2));
+        assert_eq!(state.points.iter().count(), 0);
     }
 
     #[test]
     fn a_creature_takes_fatigue_as_wounds_and_henchmen_are_counted_in_heads() {
         let mut goblins = Someone::creature("toughness 3 henchmen 4");
         goblins.set("henchmen -1, fatigue +2");
-        assert_eq!((goblins.condition.wounds, goblins.fighter().target().henchmen_after(0)), (5, Some(3)));
+        assert_eq!((goblins.state.wounds, goblins.fighter().target().henchmen_after(0)), (5, Some(3)));
     }
 
     #[test]
     fn a_delay_goes_on_a_card_and_any_state_can_be_kept_in_quotes() {
         let mut hero = Someone::character("toughness 4");
         hero.set("delay parry, \"On fire\" 2 rounds, prone, no prone");
-        assert_eq!(hero.condition.tokens_on("Parry"), 2);
-        assert_eq!(hero.condition.marks, [("on fire".to_owned(), Some(2))].into());
+        assert_eq!(hero.state.tokens_on("Parry"), 2);
+        assert_eq!(hero.state.marks, [("on fire".to_owned(), Some(2))].into());
     }
 
     #[test]
@@ -285,7 +284,7 @@ mod tests {
         ('a'..='t').for_each(|letter| hero.set(&format!("card {letter} 2")));
         hero.set("dodge 2, card a +1, wounds -500");
         hero.apply(&vec![super::Event::Critical(1); 200]);
-        assert_eq!(hero.condition.criticals.len(), 101);
+        assert_eq!(hero.state.criticals.len(), 101);
         for change in ["card u 1", "delay card u", "critical 1"] {
             assert!(super::read(hero.fighter(), change).unwrap_err().message().contains("The limit is"));
         }

@@ -1,6 +1,6 @@
 //! WFRP 3rd edition: sheets, pools and action cards.
 //!
-//! A `Sheet` says what someone is, and a `Condition` how they stand. An `Order` turns those and the typed
+//! A `Sheet` says what someone is, and a `CombatState` how they stand. An `Order` turns those and the typed
 //! options into a `Check`. `dice`, `menu`, `spend` and `recharge` hold the rules for reading one: `roll`
 //! draws dice and feeds them to those rules, `exact` enumerates dice and does the same, and `odds`
 //! simulates by running `roll`. `turns` and `change` are the game's side of the fight tracker, and `advice`
@@ -10,7 +10,6 @@ mod advice;
 mod card;
 mod change;
 mod check;
-mod condition;
 mod dice;
 mod exact;
 mod figure;
@@ -30,6 +29,7 @@ mod sheet;
 mod skill;
 mod spend;
 mod stance;
+mod state;
 mod tactics;
 mod target;
 #[cfg(test)]
@@ -40,7 +40,6 @@ mod turns;
 
 pub use card::{Card, Currency, Effect, Harm, Line, Side};
 pub use check::{Cause, Check, Note, Play, Strike};
-pub use condition::{Condition, Counter, Defend, Event, Fighter, Harms, Out};
 pub use dice::{Colour, Symbols};
 pub use gear::{Armour, Quality, Weapon};
 pub use menu::Provider;
@@ -51,10 +50,11 @@ pub use pool::{Difficulty, Pool};
 pub use recharge::{DEFENCE_TOKENS, DELAY_TOKENS};
 pub use roll::Roll;
 pub use rules::{ChaosStar, Exertion, Rules, Severities};
-pub use sheet::{Item, Library, Likeness, Sheet};
+pub use sheet::{Finder, Item, Likeness, Sheet};
 pub use skill::{Ability, Characteristic, Defence, DefenceKind, Skill};
 pub use spend::{Effects, Spend};
 pub use stance::{Stance, Track};
+pub use state::{CombatState, Counter, DefencePlan, Event, Fighter, Harms, Out};
 pub use tactics::Tactics;
 pub use target::Target;
 pub use turns::Wfrp3;

@@ -69,7 +69,7 @@ choice! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Defence {
-    pub guard: DefenceKind,
+    pub kind: DefenceKind,
     pub is_improved: bool,
 }
 
@@ -215,13 +215,13 @@ impl Defence {
             text.phrase("and");
             let is_improved = text.phrase("improved");
             let at = text.clone();
-            let Some(guard) = text.keyword() else {
+            let Some(kind) = text.keyword() else {
                 return Err(at.unknown("the defences", DefenceKind::names(), "parry, improved dodge, block"));
             };
-            if defences.iter().any(|other| other.guard == guard) {
-                return Err(at.refusal(format!("The list gives {guard} twice. Keep one.")));
+            if defences.iter().any(|other| other.kind == kind) {
+                return Err(at.refusal(format!("The list gives {kind} twice. Keep one.")));
             }
-            defences.push(Self { guard, is_improved });
+            defences.push(Self { kind, is_improved });
         }
         Ok(defences)
     }
@@ -229,7 +229,7 @@ impl Defence {
 
 impl fmt::Display for Defence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.is_improved { "improved " } else { "" }, self.guard)
+        write!(f, "{}{}", if self.is_improved { "improved " } else { "" }, self.kind)
     }
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::menu::Menu;
 use super::roll::Roller;
 use super::{
-    BASIC_CARDS, Card, Check, Colour, Condition, DefenceKind, Event, Fighter, Item, Library, Order, Rules,
+    BASIC_CARDS, Card, Check, Colour, CombatState, DefenceKind, Event, Fighter, Finder, Item, Order, Rules,
     Stance,
 };
 use crate::dice::Dice;
@@ -47,23 +47,23 @@ struct Situation {
 
 impl Situation {
     fn of(pair: [usize; 2], actor: Fighter<'_>, target: Fighter<'_>) -> Self {
-        let Fighter { sheet, condition, .. } = actor;
+        let Fighter { sheet, state, .. } = actor;
         let weakest = sheet.characteristics.values().map(|rating| rating.value).min().unwrap_or(0);
         Self {
             pair,
             are_characters: [actor.is_character, target.is_character],
-            stance: condition.stance,
-            strain: [condition.fatigue, condition.stress].map(|strain| strain.max(weakest)),
+            stance: state.stance,
+            strain: [state.fatigue, state.stress].map(|strain| strain.max(weakest)),
             henchmen: actor.target().henchmen_after(0),
-            ready_guards: std::array::from_fn(|guard| {
-                target.condition.tokens_on(DefenceKind::ALL[guard].card()) == 0
+            ready_guards: std::array::from_fn(|kind| {
+                target.state.tokens_on(DefenceKind::ALL[kind].card()) == 0
             }),
         }
     }
 }
 
 impl Tactics {
-    pub fn new(rules: &Rules, library: &impl Library, halt: Halt) -> Result<Self, Refusal> {
+    pub fn new(rules: &Rules, library: &impl Finder, halt: Halt) -> Result<Self, Refusal> {
         let basic = [library.card(BASIC_CARDS[0])?, library.card(BASIC_CARDS[1])?];
         Ok(Self { rules: rules.clone(), basic, known: FxHashMap::default(), baskets: 0, halt })
     }
@@ -88,7 +88,7 @@ impl Tactics {
             }
         };
         let is_ready = |roller: &&mut Roller<'_>| {
-            roller.check().play.iter().all(|play| actor.condition.tokens_on(&play.title) == 0)
+            roller.check().play.iter().all(|play| actor.state.tokens_on(&play.title) == 0)
         };
         attacks.iter_mut().find(is_ready).map_or(Ok(Vec::new()), |roller| roller.act(dice))
     }
@@ -102,8 +102,8 @@ fn attacks(
     target: Fighter<'_>,
     halt: &Halt,
 ) -> Result<Vec<Roller<'static>>, Refusal> {
-    let all_ready = Condition { tokens: [].into(), ..actor.condition.clone() };
-    let attacker = Some(Fighter { condition: &all_ready, ..actor });
+    let all_ready = CombatState { tokens: [].into(), ..actor.state.clone() };
+    let attacker = Some(Fighter { state: &all_ready, ..actor });
     let check = |card| {
         let order = Order { actor: attacker, target: Some(target), card: Some(card), ..Order::default() };
         let strength = |dice: super::Pool| (dice.count(Colour::Purple), dice.size());
@@ -170,7 +170,7 @@ mod tests {
         );
         let mut foe = Someone::creature("toughness 3 threshold 99");
         assert_eq!(cards_used(&mut hero, &mut foe, 3), ["Smash", "Jab", ""]);
-        assert_eq!(foe.condition.wounds, 15 + 9 + 8);
+        assert_eq!(foe.state.wounds, 15 + 9 + 8);
     }
 
     #[test]

@@ -33,7 +33,7 @@ impl Fighter<'_> {
             soak: sheet.soak(),
             defence: sheet.defence(),
             stamina: sheet.henchmen.map(Stamina::Henchmen).or(sheet.threshold.map(Stamina::Threshold)),
-            wounds: self.condition.wounds,
+            wounds: self.state.wounds,
             tracks_strain: self.tracks_strain(),
         }
     }

@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::{Card, Check, Condition, Event, Fighter, Item, Library, Order, Sheet, change};
+use super::{Card, Check, CombatState, Event, Fighter, Finder, Item, Order, Sheet, change};
 use crate::deathwatch::Profiles;
 use crate::dice::{Fair, Tray};
 use crate::refusal::Refusal;
-use crate::rulebook::{Binder, Shelf};
+use crate::rulebook::{Library, ServerRules};
 
-pub fn library() -> Shelf<'static> {
-    static NOTHING: LazyLock<Binder> = LazyLock::new(Binder::default);
-    NOTHING.shelf(Profiles::Core)
+pub fn library() -> Library<'static> {
+    static NOTHING: LazyLock<ServerRules> = LazyLock::new(ServerRules::default);
+    NOTHING.library(Profiles::Core)
 }
 
 pub fn sheet(typed: &str) -> Result<Sheet, Refusal> {
@@ -23,14 +23,14 @@ pub fn card(typed: &str) -> Item<Card> {
 
 pub struct Someone {
     pub sheet: Sheet,
-    pub condition: Condition,
+    pub state: CombatState,
     is_character: bool,
 }
 
 impl Someone {
     pub fn creature(typed: &str) -> Self {
         let sheet = sheet(typed).unwrap();
-        Self { condition: Condition::rested(&sheet), sheet, is_character: false }
+        Self { state: CombatState::rested(&sheet), sheet, is_character: false }
     }
 
     pub fn character(typed: &str) -> Self {
@@ -38,12 +38,12 @@ impl Someone {
     }
 
     pub fn fighter(&self) -> Fighter<'_> {
-        Fighter { sheet: &self.sheet, condition: &self.condition, is_character: self.is_character }
+        Fighter { sheet: &self.sheet, state: &self.state, is_character: self.is_character }
     }
 
     pub fn apply(&mut self, events: &[Event]) {
         for event in events {
-            self.condition.apply(event);
+            self.state.apply(event);
         }
     }
 

@@ -1,8 +1,8 @@
 //! What the fight tracker needs of WFRP3: initiative, the end of a turn, the rally step and rest.
 
 use super::{
-    Ability, Characteristic, Check, Condition, Counter, Event, Fighter, Harm, Order, Resource, Rules, Sheet,
-    change,
+    Ability, Characteristic, Check, CombatState, Counter, Event, Fighter, Harm, Order, Resource, Rules,
+    Sheet, change,
 };
 use crate::dice::Dice;
 use crate::fight::{Game, Health, Initiative, Moment, Turns, Who};
@@ -14,29 +14,29 @@ pub struct Wfrp3;
 
 impl Game for Wfrp3 {
     type Sheet = Sheet;
-    type Condition = Condition;
+    type State = CombatState;
     type Event = Event;
 
     const TURNS: Turns = Turns::Slots;
 
-    fn rested(sheet: &Sheet) -> Condition {
-        Condition::rested(sheet)
+    fn rested(sheet: &Sheet) -> CombatState {
+        CombatState::rested(sheet)
     }
 
-    fn apply(_: &Sheet, condition: &mut Condition, event: &Event) {
-        condition.apply(event);
+    fn apply(_: &Sheet, state: &mut CombatState, event: &Event) {
+        state.apply(event);
     }
 
-    fn returning(sheet: &Sheet, carried: &Condition) -> Condition {
-        let mut condition = Condition {
+    fn returning(sheet: &Sheet, carried: &CombatState) -> CombatState {
+        let mut state = CombatState {
             wounds: carried.wounds,
             criticals: carried.criticals.clone(),
             fatigue: (carried.fatigue - sheet.or_average(Characteristic::Toughness)).max(0),
             stress: (carried.stress - sheet.or_average(Characteristic::Willpower)).max(0),
-            ..Condition::rested(sheet)
+            ..CombatState::rested(sheet)
         };
-        condition.points[Resource::Fortune] = carried.points[Resource::Fortune];
-        condition
+        state.points[Resource::Fortune] = carried.points[Resource::Fortune];
+        state
     }
 
     fn is_shared(event: &Event) -> bool {
@@ -44,23 +44,23 @@ impl Game for Wfrp3 {
     }
 
     /// The copies of a creature have one A/C/E budget.
-    fn share(other: &Condition, copy: &mut Condition) {
+    fn share(other: &CombatState, copy: &mut CombatState) {
         for resource in Resource::ACE {
             copy.points[resource] = other.points[resource];
         }
     }
 
     /// A copy may have spent the points that a waiting attack had counted on.
-    fn resumed(who: Who, then: Condition, now: &Condition) -> Condition {
-        let mut condition = now.clone();
+    fn resumed(who: Who, then: CombatState, now: &CombatState) -> CombatState {
+        let mut state = now.clone();
         for resource in Resource::ACE.into_iter().filter(|_| who == Who::Actor) {
-            condition.points[resource] = now.points[resource].max(then.points[resource]);
+            state.points[resource] = now.points[resource].max(then.points[resource]);
         }
-        condition
+        state
     }
 
     fn health(fighter: Fighter<'_>) -> Health {
-        let wounds = fighter.condition.wounds;
+        let wounds = fighter.state.wounds;
         match fighter.target().whole() {
             _ if fighter.out().is_some() => Health::Down,
             _ if wounds == 0 => Health::Unhurt,
@@ -112,9 +112,9 @@ impl Game for Wfrp3 {
 
 /// An Agility check with no purple dice. `None` if that leaves no dice at all.
 fn initiative_check(sheet: &Sheet) -> Option<Check> {
-    let condition = Condition::rested(sheet);
+    let state = CombatState::rested(sheet);
     let order = Order {
-        actor: Some(Fighter { sheet, condition: &condition, is_character: false }),
+        actor: Some(Fighter { sheet, state: &state, is_character: false }),
         skill: Some(Ability::Bare(Characteristic::Agility)),
         characteristic: Some(sheet.or_average(Characteristic::Agility)),
         ..Order::default()
@@ -123,24 +123,23 @@ fn initiative_check(sheet: &Sheet) -> Option<Check> {
 }
 
 fn recharged(fighter: Fighter<'_>) -> Option<Event> {
-    (!fighter.condition.tokens.is_empty()).then_some(Event::Recharged)
+    (!fighter.state.tokens.is_empty()).then_some(Event::Recharged)
 }
 
 fn turn_end(fighter: Fighter<'_>) -> Vec<Event> {
     let willpower = fighter.sheet.or_average(Characteristic::Willpower);
     let drift = Counter::ALL.iter().filter_map(|&counter| {
-        let count = fighter.condition.counter(counter).filter(|&count| count != willpower)?;
+        let count = fighter.state.counter(counter).filter(|&count| count != willpower)?;
         Some(Event::Drifted(counter, count + (willpower - count).signum()))
     });
     recharged(fighter).into_iter().chain(drift).chain([Event::TurnEnded]).collect()
 }
 
 fn rally(fighter: Fighter<'_>) -> Vec<Event> {
-    let condition = fighter.condition;
+    let state = fighter.state;
     // A creature's stance is fixed.
-    let calmer =
-        condition.stance.side().filter(|_| fighter.is_character).map(|_| condition.stance.toward_neutral());
-    let strains = [Harm::Fatigue, Harm::Stress].into_iter().filter(|&strain| condition.harm(strain) > 0);
+    let calmer = state.stance.side().filter(|_| fighter.is_character).map(|_| state.stance.toward_neutral());
+    let strains = [Harm::Fatigue, Harm::Stress].into_iter().filter(|&strain| state.harm(strain) > 0);
     let recovered = strains.map(|strain| Event::Harmed(strain, -1));
     calmer.map(Event::StanceSet).into_iter().chain(recharged(fighter)).chain(recovered).collect()
 }
@@ -162,10 +161,10 @@ mod tests {
         let mut wizard = Someone::character("willpower 4 power 6; cards: magic dart");
         wizard.set("magic dart 2, dodge 1, favour 1, staggered 1 round, prone");
         pass(&mut wizard, Moment::TurnEnds);
-        let condition = &wizard.condition;
-        assert_eq!(condition.tokens, [("Magic Dart".to_owned(), 1)].into());
-        assert_eq!((condition.power, condition.favour), (Some(5), Some(2)));
-        assert_eq!(condition.marks, [("prone".to_owned(), None)].into());
+        let state = &wizard.state;
+        assert_eq!(state.tokens, [("Magic Dart".to_owned(), 1)].into());
+        assert_eq!((state.power, state.favour), (Some(5), Some(2)));
+        assert_eq!(state.marks, [("prone".to_owned(), None)].into());
     }
 
     #[test]
@@ -174,12 +173,12 @@ mod tests {
         hero.set("fatigue 2, parry 2");
         pass(&mut hero, Moment::Rally);
         pass(&mut orc, Moment::Rally);
-        let Condition { fatigue, stress, stance, .. } = hero.condition;
+        let CombatState { fatigue, stress, stance, .. } = hero.state;
         assert_eq!(
-            (fatigue, stress, stance.to_string(), hero.condition.tokens_on("Parry")),
+            (fatigue, stress, stance.to_string(), hero.state.tokens_on("Parry")),
             (1, 0, "r1".into(), 1)
         );
-        assert_eq!(orc.condition.stance.to_string(), "r2");
+        assert_eq!(orc.state.stance.to_string(), "r2");
     }
 
     #[test]
@@ -188,8 +187,8 @@ mod tests {
         hero.set("wounds -5, critical 2, fatigue 5, stress 1, fortune -1, stance r2, dodge 2");
         let mut back = Someone::character("toughness 4 willpower 2 threshold 12 fortune 3");
         back.set("wounds 7, critical 2, fatigue 1, fortune 2");
-        assert_eq!(Wfrp3::returning(&hero.sheet, &hero.condition), back.condition);
-        assert_eq!(back.condition.stance, Stance::NEUTRAL);
+        assert_eq!(Wfrp3::returning(&hero.sheet, &hero.state), back.state);
+        assert_eq!(back.state.stance, Stance::NEUTRAL);
     }
 
     #[test]
@@ -223,7 +222,7 @@ mod tests {
         let stored = r#"{"wounds":5,"criticals":[2],"fatigue":1,"stress":0,"stance":-2,"steps":0,"tokens":{"Dodge":2},"delays":0,"points":[2,0,0,0],"power":null,"favour":null,"defend":{"with":["improved parry"]},"marks":{"prone":null}}"#;
         let mut hero = Someone::character("toughness 4 threshold 12 fortune 2");
         hero.set("wounds -5, critical 2, fatigue 1, stance c2, dodge 2, prone, defend improved parry");
-        assert_eq!(serde_json::to_string(&hero.condition).unwrap(), stored);
-        assert_eq!(serde_json::from_str::<Condition>(stored).unwrap(), hero.condition);
+        assert_eq!(serde_json::to_string(&hero.state).unwrap(), stored);
+        assert_eq!(serde_json::from_str::<CombatState>(stored).unwrap(), hero.state);
     }
 }

@@ -19,7 +19,7 @@ pub struct Attacker {
 
 /// Whether someone's 10s cause Righteous Fury.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Zeal {
+pub enum FuryRight {
     None,
     /// It must be confirmed, even against xenos.
     Fated,
@@ -55,13 +55,13 @@ impl Attacker {
         Self { talents: fighter.sheet.talents.clone(), fighter, sb: None, is_hero }
     }
 
-    pub(super) fn zeal(&self) -> Zeal {
+    pub(super) fn fury_right(&self) -> FuryRight {
         if self.is_hero || self.talents.has(Talent::DeathwatchTraining) {
-            Zeal::Deathwatch
+            FuryRight::Deathwatch
         } else if self.talents.has(Talent::TouchedByTheFates) {
-            Zeal::Fated
+            FuryRight::Fated
         } else {
-            Zeal::None
+            FuryRight::None
         }
     }
 

@@ -1,6 +1,6 @@
 //! One attack roll with one weapon, and all that is settled before any die is rolled.
 
-use super::attacker::{Zeal, sum};
+use super::attacker::{FuryRight, sum};
 use super::shot::{Rounds, jams_from};
 use super::{Attacker, Bonuses, Defender, Manoeuvre, Range, Reason, Shot, ToHit};
 use crate::deathwatch::hit::{Bite, Confirm, HitRolls, Payload, Protection};
@@ -92,7 +92,8 @@ impl Plan {
 
     fn confirm(&self, attacker: &Attacker, sheet: &Sheet, rules: &Rules) -> Confirm {
         let weapon = &self.arm.weapon;
-        let is_sure = weapon.has(Quality::Volatile) || (sheet.xenos && attacker.zeal() == Zeal::Deathwatch);
+        let is_sure =
+            weapon.has(Quality::Volatile) || (sheet.xenos && attacker.fury_right() == FuryRight::Deathwatch);
         match (rules.fury_confirm, &self.delivery) {
             (FuryConfirm::Percent(percent), _) => Confirm::Roll(percent),
             _ if is_sure => Confirm::Automatic,
@@ -134,7 +135,7 @@ impl Plan {
         let has_landed = matches!(self.delivery, Delivery::Landed { .. });
         let matchup = |defender: usize| {
             let fighter = &defenders[defender].fighter;
-            let (sheet, cover) = (&fighter.sheet, if ignores_cover { 0 } else { fighter.condition.cover });
+            let (sheet, cover) = (&fighter.sheet, if ignores_cover { 0 } else { fighter.state.cover });
             let times = if sheet.natural_armour && weapon.fires(Ammo::Hellfire) {
                 0
             } else {
@@ -170,7 +171,13 @@ impl Plan {
         Attempt {
             matchups: places.map(matchup).collect(),
             rounds: shots.and_then(|shots| attacker.rounds(&self.arm, shots)),
-            payload: Payload::new(weapon, &bonuses, rules, attacker.zeal() != Zeal::None, is_sniping),
+            payload: Payload::new(
+                weapon,
+                &bonuses,
+                rules,
+                attacker.fury_right() != FuryRight::None,
+                is_sniping,
+            ),
             is_irresistible: self.is_melee && attacker.fighter.sheet.is_horde(),
             is_melee: self.is_melee,
             bonuses,

@@ -11,12 +11,12 @@ pub struct Defender {
     /// False when no target was named, and the GM applies the damage.
     pub is_known: bool,
     pub is_character: bool,
-    pub guard: Guard,
+    pub plan: ReactionPlan,
 }
 
 /// How a defender meets the attempts that hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Guard {
+pub enum ReactionPlan {
     /// It takes the hits, though a Reaction may amend the roll.
     Open,
     /// One Reaction, with the number that it needs.
@@ -64,7 +64,7 @@ impl From<Fighter> for Defender {
             fighter,
             is_known: true,
             is_character: false,
-            guard: Guard::Open,
+            plan: ReactionPlan::Open,
         }
     }
 }
@@ -108,7 +108,7 @@ impl Defender {
 
     /// The Reactions among which it has yet to choose; empty when the roll need not wait.
     pub fn choices(&self, attempt: &Attempt) -> Vec<Reaction> {
-        let each = Reaction::ALL.into_iter().filter(|_| self.guard == Guard::Ask);
+        let each = Reaction::ALL.into_iter().filter(|_| self.plan == ReactionPlan::Ask);
         each.filter_map(|reaction| self.response_by(reaction, attempt, Taken::default())?.reaction).collect()
     }
 
@@ -116,8 +116,10 @@ impl Defender {
     pub fn response(&self, attempt: &Attempt, taken: Taken) -> Option<Response> {
         let by = |reaction| self.response_by(reaction, attempt, taken);
         let is_flame = attempt.delivery == Delivery::Flame;
-        match self.guard {
-            Guard::Typed(reaction, needed) if taken == Taken::default() && attempt.allows(reaction) => {
+        match self.plan {
+            ReactionPlan::Typed(reaction, needed)
+                if taken == Taken::default() && attempt.allows(reaction) =>
+            {
                 Some(Response {
                     reaction: Some(reaction).filter(|_| !is_flame),
                     // One who cannot still rolls, and fails, so that the dice say nothing about it.
@@ -126,11 +128,11 @@ impl Defender {
             }
             // The Agility test is no Reaction, so it is nobody's choice.
             _ if is_flame => by(Reaction::Dodge),
-            Guard::Open | Guard::Typed(..) | Guard::Sheet(Defend::None) => None,
-            Guard::Sheet(Defend::Dodge) => by(Reaction::Dodge),
-            Guard::Sheet(Defend::Parry) => by(Reaction::Parry),
+            ReactionPlan::Open | ReactionPlan::Typed(..) | ReactionPlan::Sheet(Defend::None) => None,
+            ReactionPlan::Sheet(Defend::Dodge) => by(Reaction::Dodge),
+            ReactionPlan::Sheet(Defend::Parry) => by(Reaction::Parry),
             // One who is asked gets this far only when it has no Reaction to choose.
-            Guard::Sheet(Defend::Best) | Guard::Ask => {
+            ReactionPlan::Sheet(Defend::Best) | ReactionPlan::Ask => {
                 Reaction::ALL.into_iter().filter_map(by).max_by_key(|each| each.needed)
             }
         }

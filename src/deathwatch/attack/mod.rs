@@ -14,7 +14,7 @@ mod volley;
 
 pub use attacker::{Attacker, Bonuses, sum};
 pub use attempt::{Attempt, Delivery, Matchup};
-pub use defender::{Defender, Guard, Response, Taken};
+pub use defender::{Defender, ReactionPlan, Response, Taken};
 pub use melee::{Manoeuvre, MeleeOrder};
 pub use shot::{FireOrder, Range, Shot, USUAL_BS, reliable_jams};
 pub use to_hit::{Aim, FATE_BONUS, Reason, ToHit};
@@ -122,8 +122,8 @@ impl Attack {
 
     /// Refuses a Reaction that was asked for, by a number or with `defend`, and that `defender` cannot take.
     fn check_reaction(&self, defender: &Defender, defend: Option<Defend>) -> Result<(), Refusal> {
-        let (reaction, option) = match (defender.guard, defend) {
-            (Guard::Typed(reaction, _), _) => (reaction, reaction.option()),
+        let (reaction, option) = match (defender.plan, defend) {
+            (ReactionPlan::Typed(reaction, _), _) => (reaction, reaction.option()),
             (_, Some(Defend::Dodge)) => (Reaction::Dodge, "defend"),
             (_, Some(Defend::Parry)) => (Reaction::Parry, "defend"),
             _ => return Ok(()),

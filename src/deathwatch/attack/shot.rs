@@ -146,7 +146,7 @@ impl Attacker {
 
     /// Refuses a weapon that cannot fire as things stand.
     pub fn can_fire(&self, arm: &Arm) -> Result<(), Refusal> {
-        let (gun, name) = (self.fighter.condition.gun(&arm.name), &arm.name);
+        let (gun, name) = (self.fighter.state.gun(&arm.name), &arm.name);
         let is_maximal = arm.weapon.fires(Ammo::Maximal);
         match self.fighter.rounds_left(arm) {
             _ if gun.jammed => {

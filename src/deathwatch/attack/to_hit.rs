@@ -84,7 +84,7 @@ impl Defender {
     pub(super) fn ease(&self, against: Affected) -> impl Iterator<Item = (Reason, i32)> {
         let target = &self.fighter;
         let statuses = target.modifiers(against).map(|(status, by)| (Reason::TargetStatus(status), by));
-        statuses.chain([(Reason::Size, target.condition.size_modifier(&target.sheet))])
+        statuses.chain([(Reason::Size, target.state.size_modifier(&target.sheet))])
     }
 }
 

@@ -2,11 +2,11 @@
 
 mod critical;
 mod dice;
-mod ordeal;
+mod side_effect;
 
 pub use critical::Critical;
 pub use dice::{DamageDice, Face, Raise};
-pub use ordeal::{Affliction, Ordeal};
+pub use side_effect::{Affliction, SideEffect};
 
 use super::attack::sum;
 use super::{

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::deathwatch::attack::Matchup;
-use crate::deathwatch::hit::{Bite, Blow, Confirm, DamageDice, HitRolls, Ordeal, Protection};
+use crate::deathwatch::hit::{Bite, Blow, Confirm, DamageDice, HitRolls, Protection, SideEffect};
 use crate::deathwatch::{Attack, Location, Rules};
 use crate::odds::{Budget, Dist, States, TooCostly};
 
@@ -50,7 +50,8 @@ fn handfuls(dice: &DamageDice, budget: &mut Budget) -> Result<Vec<Dist>, TooCost
 fn poisoned(wounds: &Dist, toughness: i32) -> Dist {
     let mut after = Dist::default();
     for (wounds, chance) in wounds.iter() {
-        let resisted = if wounds > 0 { Ordeal::toxic(wounds as i32).test(toughness).chance() } else { 1.0 };
+        let resisted =
+            if wounds > 0 { SideEffect::toxic(wounds as i32).test(toughness).chance() } else { 1.0 };
         after.add(wounds, chance * resisted);
         (1..=10).for_each(|poison| after.add(wounds + poison, chance * (1.0 - resisted) / 10.0));
     }

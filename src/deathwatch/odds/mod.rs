@@ -42,9 +42,9 @@ impl Attack {
                 .hits
                 .add(outcome.rolls.iter().filter_map(|roll| Some(roll.volley?.hits)).sum::<i32>(), 1.0);
             counts.total.add(outcome.total(), 1.0);
-            counts.each.iter_mut().zip(&outcome.tolls).for_each(|(each, toll)| each.add(toll.wounds, 1.0));
+            counts.each.iter_mut().zip(&outcome.harms).for_each(|(each, harm)| each.add(harm.wounds, 1.0));
             if let Some(fights) = &mut fights {
-                fights.attack(outcome.tolls[0].wounds);
+                fights.attack(outcome.harms[0].wounds);
             }
             Ok(())
         })?;

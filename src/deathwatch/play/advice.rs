@@ -1,6 +1,6 @@
 //! The gambit that downs a target in the fewest turns.
 
-use super::Gambit;
+use super::AttackChoice;
 use crate::deathwatch::{Attack, Attacker, Defender, Rules};
 use crate::odds::{Budget, Depth, Plays, TooCostly};
 use crate::refusal::{Refusal, refuse};
@@ -8,14 +8,14 @@ use crate::refusal::{Refusal, refuse};
 /// Someone's gambits against one target, ready to roll.
 pub struct Choices {
     /// Those that are open now, each with the rounds that its weapon has left.
-    now: Vec<(Gambit, Attack)>,
+    now: Vec<(AttackChoice, Attack)>,
     /// All of them with full clips, for later turns; empty if those are the same.
     later: Vec<Attack>,
     needed: i32,
 }
 
 pub struct Ranked<'a> {
-    pub gambit: &'a Gambit,
+    pub choice: &'a AttackChoice,
     pub attack: &'a Attack,
     /// The mean turns to down, with the best play afterwards.
     pub turns: f64,
@@ -26,7 +26,7 @@ pub struct Ranked<'a> {
 impl Choices {
     /// There must be a gambit.
     pub fn new(
-        gambits: Vec<Gambit>,
+        choices_of_attack: Vec<AttackChoice>,
         attacker: &Attacker,
         defender: &Defender,
         rules: Rules,
@@ -39,12 +39,12 @@ impl Choices {
         }
         let (reloaded, mut now, mut later, mut hindrance) =
             (attacker.reloaded(), Vec::new(), Vec::new(), None);
-        for gambit in gambits {
-            let loaded = gambit.against(&reloaded, defender.clone(), rules)?;
+        for choice in choices_of_attack {
+            let loaded = choice.against(&reloaded, defender.clone(), rules)?;
             loaded.objection(None)?;
             later.push(loaded);
-            match gambit.against(attacker, defender.clone(), rules) {
-                Ok(attack) => now.push((gambit, attack)),
+            match choice.against(attacker, defender.clone(), rules) {
+                Ok(attack) => now.push((choice, attack)),
                 Err(refusal) => hindrance = hindrance.or(Some(refusal)),
             }
         }
@@ -73,8 +73,8 @@ impl Choices {
         let openings = plays.best(self.needed, budget)?.openings().into_iter();
         Ok(openings
             .map(|opening| {
-                let (gambit, attack) = &self.now[opening.attack];
-                Ranked { gambit, attack, turns: opening.turns, finishes: opening.finishes }
+                let (choice, attack) = &self.now[opening.attack];
+                Ranked { choice, attack, turns: opening.turns, finishes: opening.finishes }
             })
             .collect())
     }

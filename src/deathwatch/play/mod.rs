@@ -16,7 +16,7 @@ use crate::refusal::Refusal;
 
 /// One way to spend a turn attacking.
 #[derive(Clone, Debug)]
-pub struct Gambit {
+pub struct AttackChoice {
     pub arm: Arm,
     pub order: AttackOrder,
 }
@@ -29,7 +29,7 @@ pub enum AttackOrder {
 
 /// What all of someone's gambits share. With no skill for a weapon, it gives none.
 #[derive(Clone, Copy, Default)]
-pub struct Footing {
+pub struct Circumstances {
     pub bs: Option<i32>,
     pub ws: Option<i32>,
     pub range: Option<Range>,
@@ -41,7 +41,7 @@ fn half_aim(attacker: &Attacker) -> Option<Aim> {
     (!attacker.fighter.sheet.is_horde()).then_some(Aim::Half)
 }
 
-impl Footing {
+impl Circumstances {
     fn of(attacker: &Attacker) -> Self {
         let [bs, ws] = [Characteristic::Bs, Characteristic::Ws]
             .map(|skill| attacker.fighter.sheet.characteristic(skill));
@@ -90,18 +90,18 @@ impl Footing {
     }
 
     /// Made as they are asked for, since two hands can pair every weapon with every other.
-    pub fn gambits(self, attacker: &Attacker, arms: &[Arm]) -> impl Iterator<Item = Gambit> {
+    pub fn choices_of_attack(self, attacker: &Attacker, arms: &[Arm]) -> impl Iterator<Item = AttackChoice> {
         arms.iter().enumerate().flat_map(move |(place, arm)| {
             let others = arms[..place].iter().chain(&arms[place + 1..]);
             let shots = self.shots(attacker, arm).into_iter().map(AttackOrder::Fire);
             let blows =
                 self.blows(attacker, arm, others).into_iter().map(|order| AttackOrder::Melee(order.into()));
-            shots.chain(blows).map(|order| Gambit { arm: arm.clone(), order })
+            shots.chain(blows).map(|order| AttackChoice { arm: arm.clone(), order })
         })
     }
 }
 
-impl Gambit {
+impl AttackChoice {
     fn against(&self, attacker: &Attacker, defender: Defender, rules: Rules) -> Result<Attack, Refusal> {
         match &self.order {
             AttackOrder::Fire(order) => Attack::fired(attacker, &self.arm, vec![defender], rules, order),
@@ -135,7 +135,7 @@ impl Attacker {
     /// With every weapon loaded and clear.
     fn reloaded(&self) -> Self {
         let mut reloaded = self.clone();
-        reloaded.fighter.condition.guns.clear();
+        reloaded.fighter.state.guns.clear();
         reloaded
     }
 }

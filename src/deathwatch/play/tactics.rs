@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Footing, Gambit};
+use super::{AttackChoice, Circumstances};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
-    Arm, Attack, Attacker, Class, Defend, Defender, Event, Fighter, Guard, Outcome, Reload, Rules, Sheet,
-    Status, Taken, Tracked, change,
+    Arm, Attack, Attacker, Class, Defend, Defender, Event, Fighter, Outcome, ReactionPlan, Reload, Rules,
+    Sheet, Status, Taken, Tracked, change,
 };
 use crate::dice::{Dice, Fair, Trials};
 use crate::fight::Who;
@@ -55,7 +55,7 @@ struct Likeness {
 }
 
 struct Ploy {
-    gambit: Gambit,
+    choice: AttackChoice,
     /// What it fires from a full clip.
     rounds: i32,
     attacks: FxHashMap<Instant, Attack>,
@@ -70,8 +70,8 @@ struct Instant {
 }
 
 impl Likeness {
-    fn of(Tracked { sheet, condition, is_character }: Tracked<'_>) -> Self {
-        let statuses = condition.statuses.keys().map(|&status| 1 << status as u32).sum();
+    fn of(Tracked { sheet, state, is_character }: Tracked<'_>) -> Self {
+        let statuses = state.statuses.keys().map(|&status| 1 << status as u32).sum();
         Self { sheet: Arc::clone(sheet), is_character, statuses }
     }
 
@@ -99,8 +99,8 @@ fn attacker(actor: Tracked<'_>) -> Attacker {
     Attacker::new(actor.into(), actor.is_character)
 }
 
-fn defender(target: Tracked<'_>, guard: Guard) -> Defender {
-    Defender { is_character: target.is_character, guard, ..Fighter::from(target).into() }
+fn defender(target: Tracked<'_>, plan: ReactionPlan) -> Defender {
+    Defender { is_character: target.is_character, plan, ..Fighter::from(target).into() }
 }
 
 impl Tactics {
@@ -116,7 +116,7 @@ impl Tactics {
 
     /// Whether it takes no further part. Here a character too stops when its Wounds are gone.
     pub fn has_dropped(fighter: Tracked<'_>) -> bool {
-        fighter.condition.wounds == Some(0) || fighter.out().is_some()
+        fighter.state.wounds == Some(0) || fighter.out().is_some()
     }
 
     /// What `actor` does with its turn. Once `is_in_contact`, it fights in melee if it can.
@@ -127,7 +127,7 @@ impl Tactics {
         is_in_contact: bool,
         dice: &mut impl Dice,
     ) -> Result<Vec<(Who, Event)>, Refusal> {
-        let (own, theirs) = (actor.condition, target.condition);
+        let (own, theirs) = (actor.state, target.state);
         if own.hindrance().is_some() {
             return Ok(Vec::new());
         }
@@ -154,34 +154,34 @@ impl Tactics {
         };
         let is_stopped =
             |gun: &&Arm| own.gun(&gun.name).jammed || own.rounds_left(actor.sheet, gun) == Some(0);
-        let is_open = |ploy: &&mut Ploy| !ploy.gambit.pistol().iter().any(is_stopped);
-        let Some(Ploy { gambit, rounds, attacks }) = ploys.iter_mut().find(is_open) else {
+        let is_open = |ploy: &&mut Ploy| !ploy.choice.pistol().iter().any(is_stopped);
+        let Some(Ploy { choice, rounds, attacks }) = ploys.iter_mut().find(is_open) else {
             return Ok(Vec::new());
         };
-        if let Some(gun) = gambit.gun().filter(is_stopped) {
+        if let Some(gun) = choice.gun().filter(is_stopped) {
             return Ok(see_to(actor, gun, dice)?.into_iter().map(|event| (Who::Actor, event)).collect());
         }
 
         let rounds =
-            gambit.gun().and_then(|gun| own.rounds_left(actor.sheet, gun)).map(|left| left.min(*rounds));
+            choice.gun().and_then(|gun| own.rounds_left(actor.sheet, gun)).map(|left| left.min(*rounds));
         let attack = match attacks.entry(Instant { shots, rounds, reactions: theirs.reactions_taken() }) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let attack = gambit.against(
+                let attack = choice.against(
                     &attacker(actor),
-                    defender(target, Guard::Sheet(Defend::Best)),
+                    defender(target, ReactionPlan::Sheet(Defend::Best)),
                     self.rules,
                 )?;
                 self.kept += attack.attempts.len();
                 new.insert(attack)
             }
         };
-        let standing = &mut attack.defenders[0].fighter.condition;
+        let standing = &mut attack.defenders[0].fighter.state;
         (standing.wounds, standing.critical) = (theirs.wounds, theirs.critical);
         attack.trial(dice, &mut self.outcome)?;
         let mut events = attack.events(&self.outcome);
-        let (defender, toll) = (&attack.defenders[0], &self.outcome.tolls[0]);
-        if defender.is_emptied_by(toll) && !defender.is_downed_by(toll) {
+        let (defender, harm) = (&attack.defenders[0], &self.outcome.harms[0]);
+        if defender.is_emptied_by(harm) && !defender.is_downed_by(harm) {
             events.push((Who::Target(0), Event::Becomes { status: Status::Down, rounds: None }));
         }
         Ok(events)
@@ -190,7 +190,7 @@ impl Tactics {
 
 /// A turn spent on a gun that is jammed or empty.
 fn see_to(actor: Tracked<'_>, gun: &Arm, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-    let (state, weapon) = (actor.condition.gun(&gun.name), gun.name.clone());
+    let (state, weapon) = (actor.state.gun(&gun.name), gun.name.clone());
     Ok(match gun.weapon.reload {
         _ if state.jammed => change::clear_jam(&actor.into(), weapon, dice)?,
         Some(Reload::Full(turns)) if state.loading + 1 < turns => vec![Event::Reloading { weapon }],
@@ -218,37 +218,36 @@ fn ploys(
 ) -> Result<Vec<Ploy>, Refusal> {
     let mut attacker = attacker(actor).reloaded();
     // A larger horde only shoots more often, whichever its weapon.
-    let condition = &mut attacker.fighter.condition;
-    condition.wounds =
-        condition.magnitude(actor.sheet).map(|magnitude| magnitude.min(LARGE_HORDE)).or(condition.wounds);
+    let state = &mut attacker.fighter.state;
+    state.wounds = state.magnitude(actor.sheet).map(|magnitude| magnitude.min(LARGE_HORDE)).or(state.wounds);
 
     let halt = budget.halt.clone();
-    let gambits = || {
-        let all = Footing::of(&attacker).gambits(&attacker, &actor.sheet.weapons);
+    let choices_of_attack = || {
+        let all = Circumstances::of(&attacker).choices_of_attack(&attacker, &actor.sheet.weapons);
         all.take_while(|_| !halt.is_set())
-            .filter(|gambit| !gambit.is_all_out() && gambit.arm.weapon.class() != Class::Thrown)
+            .filter(|choice| !choice.is_all_out() && choice.arm.weapon.class() != Class::Thrown)
     };
-    if gambits().next().is_none() {
+    if choices_of_attack().next().is_none() {
         halt.check()?;
         refuse!(
             "The sheet has no attack to make. Give it a weapon and the skill for it, as in: ws 40; weapons: chainsword"
         );
     }
-    let fights_in_melee = is_in_contact && gambits().any(|gambit| gambit.is_melee());
-    let mut open = gambits().filter(|gambit| gambit.is_melee() == fights_in_melee).peekable();
+    let fights_in_melee = is_in_contact && choices_of_attack().any(|choice| choice.is_melee());
+    let mut open = choices_of_attack().filter(|choice| choice.is_melee() == fights_in_melee).peekable();
 
     let mut best = Vec::<(f64, Ploy)>::new();
-    while let Some(gambit) = open.next() {
-        let mut attack = gambit.against(&attacker, defender(target, Guard::Open), rules)?;
+    while let Some(choice) = open.next() {
+        let mut attack = choice.against(&attacker, defender(target, ReactionPlan::Open), rules)?;
         attack.objection(None)?;
         // The mean is the same whatever the Wounds left, and is soonest found with one.
-        attack.defenders[0].fighter.condition.wounds = Some(1);
+        attack.defenders[0].fighter.state.wounds = Some(1);
         let is_choice = !best.is_empty() || open.peek().is_some();
         let mean = if is_choice { mean_wounds(&attack, budget)? } else { 0.0 };
-        let is_rival = |ploy: &Ploy| ploy.gambit.pistol() == gambit.pistol();
+        let is_rival = |ploy: &Ploy| ploy.choice.pistol() == choice.pistol();
         if !best.iter().any(|(other, ploy)| is_rival(ploy) && *other >= mean) {
             best.retain(|(_, ploy)| !is_rival(ploy));
-            best.push((mean, Ploy { gambit, rounds: attack.rounds_fired(), attacks: FxHashMap::default() }));
+            best.push((mean, Ploy { choice, rounds: attack.rounds_fired(), attacks: FxHashMap::default() }));
         }
     }
     halt.check()?;

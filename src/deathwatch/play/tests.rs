@@ -2,15 +2,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::deathwatch::{Defend, Event, Fighter, Guard, Profiles, Sheet, Status, Tracked};
+use crate::deathwatch::{Defend, Event, Fighter, Profiles, ReactionPlan, Sheet, Status, Tracked};
 use crate::dice::{Dice, Fair, Purpose};
 use crate::fight::Who;
 use crate::odds::{Budget, Halt};
-use crate::rulebook::Binder;
+use crate::rulebook::ServerRules;
 use crate::testing::assert_close;
 
 fn fighter(sheet: &str) -> Fighter {
-    Binder::default().find::<Sheet>(sheet, Profiles::Core).unwrap().profile.into()
+    ServerRules::default().find::<Sheet>(sheet, Profiles::Core).unwrap().profile.into()
 }
 
 fn new_tactics() -> Tactics {
@@ -18,13 +18,13 @@ fn new_tactics() -> Tactics {
 }
 
 fn lent(fighter: &Fighter, is_character: bool) -> Tracked<'_> {
-    Tracked { sheet: &fighter.sheet, condition: &fighter.condition, is_character }
+    Tracked { sheet: &fighter.sheet, state: &fighter.state, is_character }
 }
 
 fn apply(events: &[(Who, Event)], actor: &mut Fighter, target: &mut Fighter) {
     for (who, event) in events {
         let fighter = if *who == Who::Actor { &mut *actor } else { &mut *target };
-        fighter.condition.apply(&fighter.sheet, event);
+        fighter.state.apply(&fighter.sheet, event);
     }
 }
 
@@ -103,7 +103,7 @@ fn a_character_drops_with_its_last_wound_and_the_stunned_do_nothing() {
     let events = tactics.turn(lent(&tyrant, false), lent(&marine, true), true, &mut Always(90)).unwrap();
     apply(&events, &mut tyrant, &mut marine);
     assert_eq!(lent(&marine, true).out(), Some(Status::Down));
-    tyrant.condition.statuses.insert(Status::Stunned, Some(1));
+    tyrant.state.statuses.insert(Status::Stunned, Some(1));
     assert_eq!(tactics.turn(lent(&tyrant, false), lent(&marine, true), true, &mut Always(1)).unwrap(), []);
 }
 
@@ -114,7 +114,7 @@ fn an_attack_that_was_kept_rolls_as_a_new_one_would() {
     let (fresh, mut kept) = (sheets.map(fighter), new_tactics());
     for seed in 0..12 {
         let (mut all, mut chooser) = (fresh.clone(), Fair::new(Some(seed)));
-        all[3].condition.cover = 3;
+        all[3].state.cover = 3;
         for turn in 0..12 {
             let actor = chooser.roll(5, Purpose::new("who")).unwrap() as usize - 1;
             let [actor, target] = all.get_disjoint_mut([actor, (actor + 1 + turn % 4) % 5]).unwrap();
@@ -140,8 +140,11 @@ fn a_halt_stops_the_weighing_of_a_turns_choices() {
 #[test]
 fn a_gambit_with_no_work_left_for_its_exact_odds_is_weighed_by_trials() {
     let attacker = Attacker::new(fighter("space-marine"), true);
-    let gambit = Footing::of(&attacker).gambits(&attacker, &attacker.fighter.sheet.weapons).next().unwrap();
-    let attack = gambit.against(&attacker, fighter("ork-boy").into(), Rules::default()).unwrap();
+    let choice = Circumstances::of(&attacker)
+        .choices_of_attack(&attacker, &attacker.fighter.sheet.weapons)
+        .next()
+        .unwrap();
+    let attack = choice.against(&attacker, fighter("ork-boy").into(), Rules::default()).unwrap();
     let mut budget = Budget::default();
     let exact = tactics::mean_wounds(&attack, &mut budget).unwrap();
     for steps in [1_000_000, 1_000, 1] {
@@ -163,9 +166,11 @@ fn a_flamer_is_passed_over_against_one_who_would_leap_clear() {
 
 /// Each choice's rounds and turns, best first.
 fn advised(attacker: &Attacker) -> Result<Vec<(i32, f64)>, Refusal> {
-    let gambits = Footing::of(attacker).gambits(attacker, &attacker.fighter.sheet.weapons).collect();
-    let defender = Defender { guard: Guard::Sheet(Defend::None), ..fighter("armour 0 tb 0 wounds 1").into() };
-    let choices = Choices::new(gambits, attacker, &defender, Rules::default())?;
+    let choices_of_attack =
+        Circumstances::of(attacker).choices_of_attack(attacker, &attacker.fighter.sheet.weapons).collect();
+    let defender =
+        Defender { plan: ReactionPlan::Sheet(Defend::None), ..fighter("armour 0 tb 0 wounds 1").into() };
+    let choices = Choices::new(choices_of_attack, attacker, &defender, Rules::default())?;
     let ranked = choices.ranked(&mut Budget::default()).unwrap();
     Ok(ranked.iter().map(|choice| (choice.attack.rounds_fired(), choice.turns)).collect())
 }
@@ -180,7 +185,7 @@ fn advice_starts_from_the_rounds_that_are_left_and_goes_on_with_full_clips() {
 
     let mut befall = |event| {
         let fighter = &mut attacker.fighter;
-        fighter.condition.apply(&fighter.sheet, &event);
+        fighter.state.apply(&fighter.sheet, &event);
         advised(&attacker)
     };
     let weapon = || "Heavy Bolter".to_owned();

@@ -44,7 +44,7 @@ impl Reader<'_> {
     }
 
     /// As [`amount`](Self::amount), for what a player's sheet gives as left and whole: `Wounds 13/13`.
-    pub(super) fn stock(
+    pub(super) fn stat(
         &mut self,
         draft: &mut SheetDraft,
         input: &mut &[Token],

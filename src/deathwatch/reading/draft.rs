@@ -19,7 +19,7 @@ pub struct SheetDraft {
     /// It is no change to another sheet.
     pub is_new: bool,
     /// The words over a stat block.
-    pub title: String,
+    pub identity: String,
     pub given: Vec<&'static str>,
     /// The armour that was typed plainly, which is laid over any that was printed or inherited.
     pub armour: Armour,

@@ -5,7 +5,7 @@ use proptest::sample::{select, subsequence};
 
 use super::tests::assert_reads_back;
 use crate::deathwatch::{Characteristic, Location, Profiles, Sheet};
-use crate::rulebook::Binder;
+use crate::rulebook::ServerRules;
 use crate::testing::seeded;
 use crate::text::{Choice, joined};
 
@@ -31,7 +31,7 @@ struct Creature {
     is_unnatural: bool,
     is_tyranid: bool,
     skills: Vec<(&'static str, i32)>,
-    aside: &'static str,
+    remark: &'static str,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ struct Layout {
     stop: &'static str,
     armour: &'static str,
     /// The line whose end the aside follows.
-    aside: usize,
+    remark: usize,
     order: Vec<usize>,
 }
 
@@ -53,7 +53,7 @@ fn creatures() -> impl Strategy<Value = Creature> {
         .prop_shuffle();
     let numbers = (prop::array::uniform9(21..80), 5..60, 1..12);
     (numbers, talents, any::<[bool; 2]>(), subsequence(&SKILLS[..], 1..4), select(&ASIDES[..])).prop_map(
-        |((values, wounds, armour), talents, [is_unnatural, is_tyranid], skills, aside)| Creature {
+        |((values, wounds, armour), talents, [is_unnatural, is_tyranid], skills, remark)| Creature {
             values,
             wounds,
             armour,
@@ -61,7 +61,7 @@ fn creatures() -> impl Strategy<Value = Creature> {
             is_unnatural,
             is_tyranid,
             skills,
-            aside,
+            remark,
         },
     )
 }
@@ -85,13 +85,13 @@ fn layouts() -> impl Strategy<Value = Layout> {
         0..6_usize,
         Just(vec![0, 1, 2, 3, 4, 5]).prop_shuffle(),
     )
-        .prop_map(|(name, label, comma, stop, armour, aside, order)| Layout {
+        .prop_map(|(name, label, comma, stop, armour, remark, order)| Layout {
             name,
             label,
             comma,
             stop,
             armour,
-            aside,
+            remark,
             order,
         })
 }
@@ -118,7 +118,7 @@ fn pasted(creature: &Creature, layout: &Layout) -> String {
         "Weapons: Pit Maul (2d10+8 I; Pen 1)".to_owned(),
         "Gear: Rope".to_owned(),
     ];
-    lines[layout.aside].extend([" (", creature.aside, ")"]);
+    lines[layout.remark].extend([" (", creature.remark, ")"]);
     let lines = joined(layout.order.iter().map(|&line| &lines[line]), layout.stop);
     format!("{}{head}\n{lines}", layout.name)
 }
@@ -129,7 +129,7 @@ proptest! {
     #[test]
     fn a_creature_reads_the_same_in_any_layout(creature in creatures(), layout in layouts()) {
         let text = pasted(&creature, &layout);
-        let found = Binder::default().find::<Sheet>(&text, Profiles::Core);
+        let found = ServerRules::default().find::<Sheet>(&text, Profiles::Core);
         let sheet = found.map_err(|refusal| TestCaseError::fail(format!("{text}: {refusal}")))?.profile;
         let mut talents: Vec<_> = creature.talents.iter().copied().filter(|name| TALENTS.contains(name)).collect();
         talents.sort_unstable();
@@ -143,7 +143,7 @@ proptest! {
         prop_assert_eq!(sheet.talents.names().collect::<Vec<_>>(), talents, "{}\n{}", text, sheet);
         prop_assert_eq!(skills.collect::<Vec<_>>(), creature.skills, "{}\n{}", text, sheet);
         prop_assert_eq!(joined(sheet.weapons.iter().map(|arm| arm.weapon.damage()), " "), "2d10+8", "{}\n{}", text, sheet);
-        prop_assert!(said.contains(creature.aside), "{text}\n{sheet}");
+        prop_assert!(said.contains(creature.remark), "{text}\n{sheet}");
         assert_reads_back(&sheet);
     }
 }

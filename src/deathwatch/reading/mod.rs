@@ -10,6 +10,7 @@ mod columns;
 mod draft;
 #[cfg(test)]
 mod fuzz;
+mod identity;
 #[cfg(test)]
 mod layouts;
 mod lists;
@@ -21,7 +22,6 @@ mod sheet;
 mod skills;
 #[cfg(test)]
 mod tests;
-mod title;
 mod token;
 mod traits;
 mod weapon;

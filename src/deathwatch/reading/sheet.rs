@@ -222,7 +222,7 @@ impl Reader<'_> {
             }
             SheetWord::Wounds => {
                 let now = sheet.wounds;
-                draft.sheet.wounds = self.stock(draft, input, "wounds", now, 0..=limits::WOUNDS);
+                draft.sheet.wounds = self.stat(draft, input, "wounds", now, 0..=limits::WOUNDS);
             }
             SheetWord::Critical => {
                 sheet.critical =
@@ -230,7 +230,7 @@ impl Reader<'_> {
             }
             SheetWord::Fate => {
                 let now = Some(sheet.fate);
-                draft.sheet.fate = self.stock(draft, input, "fate", now, 0..=MOST_FATE).unwrap_or(0);
+                draft.sheet.fate = self.stat(draft, input, "fate", now, 0..=MOST_FATE).unwrap_or(0);
             }
             SheetWord::Horde => {
                 let now = sheet.wounds.filter(|_| sheet.is_horde());

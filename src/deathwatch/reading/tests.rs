@@ -3,20 +3,23 @@ use proptest::prelude::*;
 use super::{Reading, WeaponName};
 use crate::deathwatch::{Boost, Characteristic, Location, Profiles, Sheet, Talent, Talents, Weapon, When};
 use crate::refusal::Refusal;
-use crate::rulebook::Binder;
+use crate::rulebook::ServerRules;
 use crate::testing::seeded;
 
 pub(super) fn read_weapon(text: &str, reading: Reading) -> Result<(Weapon, WeaponName), Refusal> {
-    Weapon::read(text, &Binder::default().shelf(Profiles::Core), reading)
+    Weapon::read(text, &ServerRules::default().library(Profiles::Core), reading)
 }
 
 pub(super) fn read_sheet(text: &str, reading: Reading) -> Result<Sheet, Refusal> {
-    Sheet::read(None, text, &Binder::default().shelf(Profiles::Core), reading).map(|(sheet, _)| sheet)
+    Sheet::read(None, text, &ServerRules::default().library(Profiles::Core), reading).map(|(sheet, _)| sheet)
 }
 
 #[track_caller]
 fn sheet(text: &str) -> Sheet {
-    Binder::default().find(text, Profiles::Core).unwrap_or_else(|refusal| panic!("{text}: {refusal}")).profile
+    ServerRules::default()
+        .find(text, Profiles::Core)
+        .unwrap_or_else(|refusal| panic!("{text}: {refusal}"))
+        .profile
 }
 
 /// Each line of `table` that is not blank, cut at `=>`.
@@ -49,7 +52,7 @@ fn weapon_text(text: &str, reading: Reading) -> String {
 }
 
 fn sheet_text(text: &str) -> String {
-    let found = Binder::default().find::<Sheet>(text, Profiles::Core);
+    let found = ServerRules::default().find::<Sheet>(text, Profiles::Core);
     found.map_or_else(|refusal| format!("refused: {refusal}"), |named| named.profile.to_string())
 }
 
@@ -292,7 +295,7 @@ proptest! {
 
     #[test]
     fn a_sheet_prints_as_text_that_reads_back_to_it(numbers in NUMBERS, lists in LISTS) {
-        let found = Binder::default().find::<Sheet>(&format!("{numbers}{lists}"), Profiles::Core);
+        let found = ServerRules::default().find::<Sheet>(&format!("{numbers}{lists}"), Profiles::Core);
         prop_assume!(found.is_ok());
         assert_reads_back(&found.unwrap().profile);
     }

@@ -21,7 +21,7 @@ impl Reader<'_> {
         item.iter().filter(|token| token.depth == 0).any(|token| {
             let word = &self.text[token.start..token.end];
             (token.has_colon && token.kind == TokenKind::Unknown)
-                || CONDITIONS.iter().any(|condition| condition.eq_ignore_ascii_case(word))
+                || CONDITIONS.iter().any(|state| state.eq_ignore_ascii_case(word))
         })
     }
 

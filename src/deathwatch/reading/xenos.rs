@@ -107,7 +107,7 @@ impl SheetDraft {
             (is_block && gear.0 != gear.1).then_some(gear.0)
         };
         let by_notes = sheet.notes.iter().find_map(|note| by_note(note));
-        if let Some(is_xenos) = by_notes.or_else(|| by_name(&self.title)).or_else(by_gear) {
+        if let Some(is_xenos) = by_notes.or_else(|| by_name(&self.identity)).or_else(by_gear) {
             sheet.set_xenos(is_xenos);
         }
     }

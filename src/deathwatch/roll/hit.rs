@@ -1,9 +1,9 @@
 //! Rolls one hit that has landed: its location, damage and Fury, and the tests that it forces.
 
 use super::outcome::FuryRoll;
-use super::{DamageRoll, Handful, Hit, OrdealRoll, Roller};
+use super::{DamageRoll, Handful, Hit, Roller, SideEffectRoll};
 use crate::deathwatch::attack::{Volley, sum};
-use crate::deathwatch::hit::{Affliction, Bite, Blow, Confirm, Critical, DamageDice, Ordeal};
+use crate::deathwatch::hit::{Affliction, Bite, Blow, Confirm, Critical, DamageDice, SideEffect};
 use crate::deathwatch::{Fury, Location};
 use crate::dice::{Dice, Purpose};
 use crate::refusal::Refusal;
@@ -27,7 +27,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             let roll = self.dice.roll(100, Purpose::nth("the location of hit", index))?;
             (Location::from_d100(roll), Some(roll))
         };
-        let (defence, pen) = (matchup.defence(location, self.outcome.tolls[defender].cover_worn), strike.pen);
+        let (defence, pen) = (matchup.defence(location, self.outcome.harms[defender].cover_worn), strike.pen);
 
         let purpose = self.purpose(["the damage of hit", "the damage of attack"], index);
         // Called directly, since a closure around `damage` might not be inlined with it.
@@ -48,58 +48,65 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             .then(|| self.dice.roll(5, purpose))
             .transpose()?;
 
-        let (mut ordeals, mut wounds) = (Vec::new(), harm.wounds);
+        let (mut side_effects, mut wounds) = (Vec::new(), harm.wounds);
         if matches!(strike.bite, Bite::Flesh { .. }) {
             let armour = self.attack.defenders[defender].fighter.sheet.armour(location);
-            for ordeal in Ordeal::after(attempt.weapon(), harm.wounds, armour, degrees) {
-                let roll = self.ordeal(ordeal, defender, index)?;
+            for side_effect in SideEffect::after(attempt.weapon(), harm.wounds, armour, degrees) {
+                let roll = self.side_effect(side_effect, defender, index)?;
                 wounds += roll.poison;
-                Self::record(&mut ordeals, roll);
+                Self::record(&mut side_effects, roll);
             }
         }
         let critical = self.suffer(defender, wounds, location);
-        self.outcome.tolls[defender].cover_worn += i32::from(harm.wears_cover);
+        self.outcome.harms[defender].cover_worn += i32::from(harm.wears_cover);
         self.outcome.deflections += i32::from(deflected);
         #[rustfmt::skip]
         Self::record(&mut self.roll.hits, Hit {
             index, place, defender, location, location_roll, degrees, pen, defence,
-            impact, main, blow, harm, critical_roll, ordeals, wounds, critical,
+            impact, main, blow, harm, critical_roll, side_effects, wounds, critical,
         });
         Ok(())
     }
 
     /// Adds `wounds` to a defender's toll, and returns the critical damage that they cause.
     fn suffer(&mut self, defender: usize, wounds: i32, location: Location) -> Option<Critical> {
-        let (fighter, toll) = (&self.attack.defenders[defender].fighter, &mut self.outcome.tolls[defender]);
-        let excess = fighter.critical_damage(toll.wounds + wounds) - fighter.critical_damage(toll.wounds);
-        toll.wounds += wounds;
+        let (fighter, harm) = (&self.attack.defenders[defender].fighter, &mut self.outcome.harms[defender]);
+        let excess = fighter.critical_damage(harm.wounds + wounds) - fighter.critical_damage(harm.wounds);
+        harm.wounds += wounds;
         if excess == 0 {
             return None;
         }
         let (earlier, bonus) =
-            (fighter.condition.critical + toll.critical_damage, sum(&self.attempt.bonuses.critical));
+            (fighter.state.critical + harm.critical_damage, sum(&self.attempt.bonuses.critical));
         let critical =
             Critical::new(fighter, earlier, excess, bonus, location, self.attempt.weapon().damage_type);
-        toll.critical_damage += critical.amount;
-        toll.is_killed |= critical.kills;
-        toll.critical = Some(critical);
-        toll.critical
+        harm.critical_damage += critical.amount;
+        harm.is_killed |= critical.kills;
+        harm.critical = Some(critical);
+        harm.critical
     }
 
-    fn ordeal(&mut self, ordeal: Ordeal, defender: usize, index: i32) -> Result<OrdealRoll, Refusal> {
+    fn side_effect(
+        &mut self,
+        side_effect: SideEffect,
+        defender: usize,
+        index: i32,
+    ) -> Result<SideEffectRoll, Refusal> {
         let sheet = &self.attack.defenders[defender].fighter.sheet;
-        let Some(test) = sheet.characteristic(ordeal.characteristic).map(|value| ordeal.test(value)) else {
-            return Ok(OrdealRoll { ordeal, rolled: None, poison: 0 });
+        let Some(test) =
+            sheet.characteristic(side_effect.characteristic).map(|value| side_effect.test(value))
+        else {
+            return Ok(SideEffectRoll { side_effect, rolled: None, poison: 0 });
         };
         let purpose = self.purpose(["the target's test after hit", "the target's test after attack"], index);
-        let (roll, toll, mut poison) = (self.dice.roll(100, purpose)?, &mut self.outcome.tolls[defender], 0);
-        match ordeal.affliction {
+        let (roll, harm, mut poison) = (self.dice.roll(100, purpose)?, &mut self.outcome.harms[defender], 0);
+        match side_effect.affliction {
             _ if test.passes(roll) => {}
             Affliction::Poisoned => poison = self.dice.roll(10, purpose)?,
-            Affliction::Stunned { rounds } => toll.stunned_rounds = toll.stunned_rounds.max(rounds),
-            Affliction::Helpless => toll.is_snared = true,
+            Affliction::Stunned { rounds } => harm.stunned_rounds = harm.stunned_rounds.max(rounds),
+            Affliction::Helpless => harm.is_snared = true,
         }
-        Ok(OrdealRoll { ordeal, rolled: Some((test, roll)), poison })
+        Ok(SideEffectRoll { side_effect, rolled: Some((test, roll)), poison })
     }
 
     #[expect(

@@ -6,7 +6,7 @@ mod hit;
 mod outcome;
 
 pub use outcome::{
-    AttemptRoll, DamageRoll, Handful, Hit, OrdealRoll, Outcome, SaveKind, SaveRoll, Toll, Waiting,
+    AttemptRoll, DamageRoll, Handful, Harm, Hit, Outcome, SaveKind, SaveRoll, SideEffectRoll, Waiting,
 };
 
 use self::outcome::attack_purpose;
@@ -34,8 +34,8 @@ impl Attack {
     fn run<const RECORDS: bool>(&self, dice: &mut impl Dice, outcome: &mut Outcome) -> Result<(), Refusal> {
         outcome.rolls.clear();
         outcome.waiting = None;
-        outcome.tolls.clear();
-        outcome.tolls.resize(self.defenders.len(), Toll::default());
+        outcome.harms.clear();
+        outcome.harms.resize(self.defenders.len(), Harm::default());
         outcome.deflections = 0;
         for (number, attempt) in self.attempts.iter().enumerate() {
             let mut roll = AttemptRoll::default();
@@ -122,7 +122,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         let (attempt, mut left) = (self.attempt, volley.shares);
         for (matchup, left) in attempt.matchups.iter().zip(&mut left).filter(|(_, left)| **left > 0) {
             let (defender, before) = (matchup.defender, i32::from(*left));
-            let taken = &mut self.outcome.tolls[defender].taken;
+            let taken = &mut self.outcome.harms[defender].taken;
             let Some(response) = self.attack.defenders[defender].response(attempt, *taken) else { continue };
             *taken = response.added_to(*taken);
             let is_parry = response.reaction == Some(Reaction::Parry);

@@ -1,7 +1,7 @@
 //! What a roll records: its steps for the reply, and the events that follow from them.
 
 use crate::deathwatch::attack::{Response, Taken, Volley};
-use crate::deathwatch::hit::{Blow, Critical, Face, Injury, Ordeal, Protection};
+use crate::deathwatch::hit::{Blow, Critical, Face, Injury, Protection, SideEffect};
 use crate::deathwatch::{
     Ammo, Attack, Attempt, Class, Defender, Event, Location, Manoeuvre, Reaction, Status, Test,
 };
@@ -13,7 +13,7 @@ pub struct Outcome {
     /// One for each attempt, up to any that waits.
     pub rolls: Vec<AttemptRoll>,
     /// One for each defender.
-    pub tolls: Vec<Toll>,
+    pub harms: Vec<Harm>,
     /// The defender for whose choice the roll has stopped.
     pub waiting: Option<Waiting>,
     pub deflections: i32,
@@ -27,7 +27,7 @@ pub struct Waiting {
 
 /// All that one defender suffered and spent.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Toll {
+pub struct Harm {
     pub wounds: i32,
     pub critical_damage: i32,
     /// The newest, on whose table the total is read.
@@ -91,7 +91,7 @@ pub struct Hit {
     pub harm: Injury,
     /// The 1d5 of `fury=critical`.
     pub critical_roll: Option<i32>,
-    pub ordeals: Vec<OrdealRoll>,
+    pub side_effects: Vec<SideEffectRoll>,
     /// The harm's, and any that a toxin added.
     pub wounds: i32,
     pub critical: Option<Critical>,
@@ -122,8 +122,8 @@ pub struct FuryRoll {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct OrdealRoll {
-    pub ordeal: Ordeal,
+pub struct SideEffectRoll {
+    pub side_effect: SideEffect,
     /// `None` if the defender's sheet lacks the characteristic, and the table must roll it.
     pub rolled: Option<(Test, i32)>,
     /// The Wounds that a toxin added.
@@ -137,7 +137,7 @@ pub(super) fn attack_purpose(index: usize) -> Purpose {
 
 impl Outcome {
     pub fn total(&self) -> i32 {
-        self.tolls.iter().map(|toll| toll.wounds).sum()
+        self.harms.iter().map(|harm| harm.wounds).sum()
     }
 
     /// The hits that landed. Only a live roll records them.
@@ -156,7 +156,7 @@ impl Outcome {
     }
 }
 
-impl Toll {
+impl Harm {
     fn events(&self) -> impl Iterator<Item = Event> {
         let becomes = |status, rounds| Event::Becomes { status, rounds };
         let reactions = Reaction::ALL.into_iter().zip(self.taken);
@@ -175,13 +175,13 @@ impl Toll {
 }
 
 impl Defender {
-    /// Whether `toll` takes the last of its Wounds, or hurts it when it has none.
-    pub fn is_emptied_by(&self, toll: &Toll) -> bool {
-        self.wounds_to_down().is_some_and(|needed| toll.wounds >= needed)
+    /// Whether `harm` takes the last of its Wounds, or hurts it when it has none.
+    pub fn is_emptied_by(&self, harm: &Harm) -> bool {
+        self.wounds_to_down().is_some_and(|needed| harm.wounds >= needed)
     }
 
-    pub fn is_downed_by(&self, toll: &Toll) -> bool {
-        toll.is_killed || (self.is_emptied_by(toll) && !self.fights_on())
+    pub fn is_downed_by(&self, harm: &Harm) -> bool {
+        harm.is_killed || (self.is_emptied_by(harm) && !self.fights_on())
     }
 }
 
@@ -198,8 +198,8 @@ impl Attack {
     pub fn defenders_down(&self, outcome: &Outcome) -> usize {
         self.defenders
             .iter()
-            .zip(&outcome.tolls)
-            .filter(|(defender, toll)| defender.is_downed_by(toll))
+            .zip(&outcome.harms)
+            .filter(|(defender, harm)| defender.is_downed_by(harm))
             .count()
     }
 
@@ -222,8 +222,8 @@ impl Attack {
         }
         let status = self.manoeuvre.and_then(Manoeuvre::leaves);
         events.extend(status.map(|status| (Who::Actor, Event::Becomes { status, rounds: None })));
-        for (place, toll) in outcome.tolls.iter().enumerate() {
-            toll.events().for_each(|event| events.push((Who::Target(place), event)));
+        for (place, harm) in outcome.harms.iter().enumerate() {
+            harm.events().for_each(|event| events.push((Who::Target(place), event)));
         }
         events
     }

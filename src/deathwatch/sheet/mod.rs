@@ -1,4 +1,4 @@
-//! What a creature or a character is. How it stands is its [`Condition`](super::Condition).
+//! What a creature or a character is. How it stands is its [`CombatState`](super::Condition).
 
 mod print;
 mod skill;

@@ -74,11 +74,11 @@ fn a_defender_reacts_for_as_long_as_it_has_reactions() {
         let target = format!("ws 50 ag 40 wounds 9; skills: dodge; weapons: chainsword{talents}");
         let bout = Bout {
             actor: "talents: lightning attack",
-            guard: Guard::Sheet(defend),
+            plan: ReactionPlan::Sheet(defend),
             ..bout("1d10", &target, "")
         };
         let outcome = rolled(&bout.fought(&doing(Manoeuvre::Multiple)).unwrap(), faces);
-        assert_eq!(outcome.tolls[0].taken, taken, "{defend} {talents}");
+        assert_eq!(outcome.harms[0].taken, taken, "{defend} {talents}");
     }
 }
 
@@ -101,8 +101,8 @@ fn critical_damage_runs_on_and_kills_by_its_table() {
         ("", "1d10+9 impact", "armour 0 vehicle wounds 1", "44,5", 13, false),
     ] {
         let attack = Bout { actor, ..bout(weapon, target, "") }.fought(&MeleeOrder::at(45)).unwrap();
-        let toll = rolled(&attack, faces).tolls[0];
-        assert_eq!((toll.critical_damage, toll.is_killed), (critical, kills), "{weapon} on {target}");
+        let harm = rolled(&attack, faces).harms[0];
+        assert_eq!((harm.critical_damage, harm.is_killed), (critical, kills), "{weapon} on {target}");
     }
 }
 

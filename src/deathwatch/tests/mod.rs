@@ -8,7 +8,7 @@ use super::*;
 use crate::dice::{Fair, Tray};
 use crate::odds::{Budget, Depth};
 use crate::refusal::Refusal;
-use crate::rulebook::{Binder, HouseRules};
+use crate::rulebook::{HouseRules, ServerRules};
 
 /// All but the order: who attacks whom with what.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,7 @@ struct Bout<'a> {
     ammo: Option<Ammo>,
     target: &'a str,
     targets: usize,
-    guard: Guard,
+    plan: ReactionPlan,
     cover: i32,
     with: &'a str,
 }
@@ -27,24 +27,24 @@ struct Bout<'a> {
 const BARE: &str = "armour 0 tb 0 wounds 99";
 
 fn bout<'a>(weapon: &'a str, target: &'a str, with: &'a str) -> Bout<'a> {
-    Bout { actor: "", weapon, ammo: None, target, targets: 1, guard: Guard::Open, cover: 0, with }
+    Bout { actor: "", weapon, ammo: None, target, targets: 1, plan: ReactionPlan::Open, cover: 0, with }
 }
 
 fn fighter(sheet: &str) -> Fighter {
-    Binder::default().find::<Sheet>(sheet, Profiles::Core).unwrap().profile.into()
+    ServerRules::default().find::<Sheet>(sheet, Profiles::Core).unwrap().profile.into()
 }
 
 fn arm(weapon: &str) -> Arm {
-    let found = Binder::default().find::<Weapon>(weapon, Profiles::Core).unwrap();
-    Arm::new(found.title.name.unwrap_or_default(), found.profile)
+    let found = ServerRules::default().find::<Weapon>(weapon, Profiles::Core).unwrap();
+    Arm::new(found.identity.name.unwrap_or_default(), found.profile)
 }
 
 impl Bout<'_> {
     fn parts(self) -> Result<(Attacker, Arm, Vec<Defender>, Rules), Refusal> {
         let (mut arm, mut target) = (arm(self.weapon), fighter(self.target));
         arm.weapon = arm.weapon.loaded(self.ammo)?;
-        target.condition.cover = self.cover;
-        let defenders = vec![Defender { guard: self.guard, ..target.into() }; self.targets];
+        target.state.cover = self.cover;
+        let defenders = vec![Defender { plan: self.plan, ..target.into() }; self.targets];
         let rules = HouseRules::default().with(self.with).unwrap().deathwatch;
         Ok((Attacker::new(fighter(&format!("armour 0 {}", self.actor)), true), arm, defenders, rules))
     }

@@ -17,16 +17,16 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
     let (single, wounds) = (FireOrder::at(45), "armour 3 body 6 tb 2 wounds 9");
     let burst = FireOrder { mode: Some(Mode::Semi), ..FireOrder::at(15) };
     let multiple = MeleeOrder { manoeuvre: Some(Manoeuvre::Multiple), ..MeleeOrder::at(3) };
-    let (dodge, parry) = (Guard::Typed(Reaction::Dodge, 30), Guard::Typed(Reaction::Parry, 40));
+    let (dodge, parry) = (ReactionPlan::Typed(Reaction::Dodge, 30), ReactionPlan::Typed(Reaction::Parry, 40));
     let shielded = bout("1d10 rof S/2/-", "armour 1 field 40", "fury=off fields=per-hit");
     for attack in [
         bout("2d10+1 pen 1 bolt tearing proven 2", wounds, "mass-reactive=armour fury=critical")
             .fired(&single),
         bout("2d10+3 bolt reliable", wounds, "mass-reactive=halved fury=off").fired(&single),
         bout("1d10 pen 2", "armour 8 tb 4 xenos", "fury=extra-roll").fired(&single),
-        Bout { guard: dodge, cover: 4, ..bout("1d10 rof S/2/-", wounds, "fury=off") }.fired(&burst),
+        Bout { plan: dodge, cover: 4, ..bout("1d10 rof S/2/-", wounds, "fury=off") }.fired(&burst),
         Bout { targets: 2, cover: 4, ..shielded }.fired(&FireOrder { bs: 11, ..burst }),
-        Bout { actor: "talents: swift attack", guard: parry, ..bout("1d10", wounds, "fury=off") }
+        Bout { actor: "talents: swift attack", plan: parry, ..bout("1d10", wounds, "fury=off") }
             .fought(&multiple),
         Bout { actor: "talents: flesh render", ..bout("1d5+2 tearing", wounds, "fury=critical") }
             .fought(&MeleeOrder::at(45)),
@@ -36,7 +36,7 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
         let (attack, mut outcome) = (attack.unwrap(), Outcome::default());
         let rolls = every_roll(|dice| {
             attack.trial(dice, &mut outcome)?;
-            Ok((outcome.total(), outcome.tolls[0].wounds, outcome.rolls[0].jam))
+            Ok((outcome.total(), outcome.harms[0].wounds, outcome.rolls[0].jam))
         });
         let total: Dist = rolls.iter().map(|&((total, ..), chance)| (total, chance)).collect();
         let first: Dist = rolls.iter().map(|&((_, first, _), chance)| (first, chance)).collect();
@@ -61,10 +61,10 @@ const ACTOR: &str = "s 42 bs 40(||| horde 15| horde 25); talents: two-weapon wie
 const SKILLS: &str =
     " ws 45 t 40 ag 50; weapons: chainsword(; talents: step aside|; talents: wall of steel)?";
 
-fn guards() -> impl Strategy<Value = Guard> {
-    let typed =
-        (select(&Reaction::ALL[..]), 10..70).prop_map(|(reaction, needed)| Guard::Typed(reaction, needed));
-    prop_oneof![Just(Guard::Open), typed, select(Defend::ALL).prop_map(Guard::Sheet)]
+fn guards() -> impl Strategy<Value = ReactionPlan> {
+    let typed = (select(&Reaction::ALL[..]), 10..70)
+        .prop_map(|(reaction, needed)| ReactionPlan::Typed(reaction, needed));
+    prop_oneof![Just(ReactionPlan::Open), typed, select(Defend::ALL).prop_map(ReactionPlan::Sheet)]
 }
 
 prop_compose! {
@@ -127,20 +127,20 @@ proptest! {
     #[test]
     fn exact_odds_of_shots_agree_with_simulation(
         actor in ACTOR, gun in GUN, ammo in select(Ammo::ALL), target in TARGET, skills in SKILLS, rules in RULES,
-        order in fire_orders(), guard in guards(), targets in select(&[1, 1, 2, 3][..]), cover in select(&[0, 0, 3, 12][..]),
+        order in fire_orders(), plan in guards(), targets in select(&[1, 1, 2, 3][..]), cover in select(&[0, 0, 3, 12][..]),
     ) {
         let target = target + &skills;
-        let attack = Bout { actor: &actor, ammo: Some(ammo), targets, guard, cover, ..bout(&gun, &target, &rules) }.fired(&order);
+        let attack = Bout { actor: &actor, ammo: Some(ammo), targets, plan, cover, ..bout(&gun, &target, &rules) }.fired(&order);
         assert_all_agree(attack)?;
     }
 
     #[test]
     fn exact_odds_of_melee_agree_with_simulation(
         actor in ACTOR, blade in BLADE, target in TARGET, skills in SKILLS, rules in RULES,
-        order in melee_orders(), guard in guards(), targets in select(&[1, 1, 2][..]),
+        order in melee_orders(), plan in guards(), targets in select(&[1, 1, 2][..]),
     ) {
         let target = target + &skills;
-        let attack = Bout { actor: &actor, targets, guard, ..bout(&blade, &target, &rules) }.fought(&order);
+        let attack = Bout { actor: &actor, targets, plan, ..bout(&blade, &target, &rules) }.fought(&order);
         assert_all_agree(attack)?;
     }
 }

@@ -113,7 +113,7 @@ fn a_horde_shoots_once_for_each_ten_magnitude_and_never_jams() {
 #[test]
 fn one_shot_with_blast_hits_each_of_a_group() {
     let attack = Bout { targets: 3, ..bout("1d10 blast 3", BARE, "") }.fired(&FireOrder::at(50)).unwrap();
-    let wounds: Vec<_> = rolled(&attack, "50,2,3,4").tolls.iter().map(|toll| toll.wounds).collect();
+    let wounds: Vec<_> = rolled(&attack, "50,2,3,4").harms.iter().map(|harm| harm.wounds).collect();
     assert_eq!(wounds, [2, 3, 4]);
     assert!(Bout { targets: 3, ..bout("1d10", BARE, "") }.fired(&FireOrder::at(50)).is_err());
 }

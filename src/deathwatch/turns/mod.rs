@@ -5,7 +5,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::{Arm, Characteristic, Condition, Event, Fighter, Sheet, Status, Talent, Test, change};
+use super::{Arm, Characteristic, CombatState, Event, Fighter, Sheet, Status, Talent, Test, change};
 use crate::dice::{Dice, Purpose};
 use crate::fight::{self, Game, Health, Initiative, Moment, Turns, Who};
 use crate::limits;
@@ -20,22 +20,22 @@ pub type Tracked<'a> = fight::Fighter<'a, Deathwatch>;
 
 impl Game for Deathwatch {
     type Sheet = Arc<Sheet>;
-    type Condition = Condition;
+    type State = CombatState;
     type Event = Event;
 
     const TURNS: Turns = Turns::Own;
 
-    fn rested(sheet: &Arc<Sheet>) -> Condition {
-        Condition::fresh(sheet)
+    fn rested(sheet: &Arc<Sheet>) -> CombatState {
+        CombatState::fresh(sheet)
     }
 
-    fn apply(sheet: &Arc<Sheet>, condition: &mut Condition, event: &Event) {
-        condition.apply(sheet, event);
+    fn apply(sheet: &Arc<Sheet>, state: &mut CombatState, event: &Event) {
+        state.apply(sheet, event);
     }
 
-    fn returning(sheet: &Arc<Sheet>, carried: &Condition) -> Condition {
-        let fresh = Condition::fresh(sheet);
-        Condition {
+    fn returning(sheet: &Arc<Sheet>, carried: &CombatState) -> CombatState {
+        let fresh = CombatState::fresh(sheet);
+        CombatState {
             wounds: fresh.wounds.map(|whole| carried.wounds.map_or(whole, |left| left.min(whole))),
             critical: carried.critical,
             fate: carried.fate.min(fresh.fate),
@@ -45,16 +45,16 @@ impl Game for Deathwatch {
     }
 
     /// The hits have been shown, and they depend on the attacker and on the target's states.
-    fn resumed(who: Who, then: Condition, now: &Condition) -> Condition {
-        if who == Who::Actor { then } else { Condition { statuses: then.statuses, ..now.clone() } }
+    fn resumed(who: Who, then: CombatState, now: &CombatState) -> CombatState {
+        if who == Who::Actor { then } else { CombatState { statuses: then.statuses, ..now.clone() } }
     }
 
     fn health(fighter: Tracked<'_>) -> Health {
-        let (left, whole) = (fighter.condition.wounds, fighter.sheet.wounds);
+        let (left, whole) = (fighter.state.wounds, fighter.sheet.wounds);
         match left.zip(whole.or(left)) {
             _ if fighter.out().is_some() => Health::Down,
             Some((left, whole)) if 2 * left <= whole => Health::BadlyHurt,
-            Some((left, whole)) if left < whole || fighter.condition.critical > 0 => Health::Hurt,
+            Some((left, whole)) if left < whole || fighter.state.critical > 0 => Health::Hurt,
             _ => Health::Unhurt,
         }
     }
@@ -75,19 +75,18 @@ impl Game for Deathwatch {
     }
 
     fn at(moment: Moment, fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-        let condition = fighter.condition;
+        let state = fighter.state;
         Ok(match moment {
             Moment::RoundBegins => {
-                let is_alert = condition.statuses.get(&Status::Surprised) == Some(&Some(0));
-                let back = (!condition.reactions.is_empty()).then_some(Event::ReactionsBack);
+                let is_alert = state.statuses.get(&Status::Surprised) == Some(&Some(0));
+                let back = (!state.reactions.is_empty()).then_some(Event::ReactionsBack);
                 back.into_iter().chain(is_alert.then_some(Event::NoLonger(Status::Surprised))).collect()
             }
             Moment::TurnBegins => {
-                let over =
-                    [Status::AllOut, Status::Guarded].into_iter().filter(|&status| condition.is(status));
+                let over = [Status::AllOut, Status::Guarded].into_iter().filter(|&status| state.is(status));
                 over.map(Event::NoLonger).chain(morale(fighter, dice)?).collect()
             }
-            Moment::TurnEnds => turn_end(condition).chain(losses(fighter)).collect(),
+            Moment::TurnEnds => turn_end(state).chain(losses(fighter)).collect(),
             Moment::OthersTurnEnds => losses(fighter).into_iter().collect(),
             Moment::Rally => {
                 refuse!("The rally step belongs to WFRP3. Use fight next, or fight set to heal someone.")
@@ -101,7 +100,7 @@ impl Game for Deathwatch {
 
     fn check_room(fighter: Tracked<'_>, event: &Event) -> Result<(), Refusal> {
         let (Event::Fired { weapon, .. } | Event::Jammed { weapon }) = event else { return Ok(()) };
-        let guns = &fighter.condition.guns;
+        let guns = &fighter.state.guns;
         let is_borrowed = |name: &&String| fighter.sheet.weapons.iter().all(|arm| arm.name != **name);
         if guns.contains_key(weapon) || !is_borrowed(&weapon) {
             return Ok(());
@@ -124,7 +123,7 @@ impl Game for Deathwatch {
                 None => refuse!("There is nothing to reload: no weapon is jammed or short of rounds."),
             },
         };
-        let gun = fighter.condition.gun(&weapon);
+        let gun = fighter.state.gun(&weapon);
         if !gun.jammed && gun.spent == 0 {
             refuse!("weapon" => "{weapon} is full and not jammed, so there is nothing to reload.");
         }
@@ -136,11 +135,11 @@ impl Game for Deathwatch {
 impl Tracked<'_> {
     /// Why it takes no more turns, if it takes none.
     pub fn out(self) -> Option<Status> {
-        let is_spent = self.condition.wounds == Some(0) && !self.sheet.fights_on(self.is_character);
+        let is_spent = self.state.wounds == Some(0) && !self.sheet.fights_on(self.is_character);
         // That the blow which downed a creature also killed it makes no difference at the table.
         let spent = is_spent.then_some(Status::Down);
         // These three come last among statuses, and the gravest last of all.
-        let last = self.condition.statuses.last_key_value().map(|(&status, _)| status);
+        let last = self.state.statuses.last_key_value().map(|(&status, _)| status);
         spent.or(last.filter(|last| matches!(last, Status::Broken | Status::Down | Status::Dead)))
     }
 }
@@ -149,7 +148,7 @@ impl Fighter {
     /// The weapons that can be fired: its own, and any other that it has used in this fight.
     fn guns(&self) -> impl Iterator<Item = &str> {
         let own = self.sheet.weapons.iter().filter(|arm| arm.weapon.shoots()).map(|arm| arm.name.as_str());
-        let borrowed = self.condition.guns.keys().map(String::as_str).filter(|name| self.arm(name).is_none());
+        let borrowed = self.state.guns.keys().map(String::as_str).filter(|name| self.arm(name).is_none());
         own.chain(borrowed)
     }
 
@@ -173,21 +172,20 @@ impl Fighter {
     pub(super) fn neediest_gun(&self) -> Option<String> {
         let need = |name: &&str| {
             let is_empty = self.arm(name).and_then(|arm| self.rounds_left(arm)) == Some(0);
-            (!self.condition.gun(name).jammed, !is_empty)
+            (!self.state.gun(name).jammed, !is_empty)
         };
-        let used =
-            self.guns().filter(|name| self.condition.gun(name).jammed || self.condition.gun(name).spent > 0);
+        let used = self.guns().filter(|name| self.state.gun(name).jammed || self.state.gun(name).spent > 0);
         used.min_by_key(need).map(str::to_owned)
     }
 }
 
 /// Rounds are counted on the combatant's own turns, so that being stunned for one costs it one.
-fn turn_end(condition: &Condition) -> impl Iterator<Item = Event> {
-    let is_timed = condition.statuses.values().any(Option::is_some)
-        || condition.guns.values().any(|gun| gun.cooling > 0);
+fn turn_end(state: &CombatState) -> impl Iterator<Item = Event> {
+    let is_timed =
+        state.statuses.values().any(Option::is_some) || state.guns.values().any(|gun| gun.cooling > 0);
     // Surprise lasts for the whole of its round.
     let over =
-        condition.statuses.iter().filter(|&(&status, &left)| left == Some(1) && status != Status::Surprised);
+        state.statuses.iter().filter(|&(&status, &left)| left == Some(1) && status != Status::Surprised);
     is_timed.then_some(Event::TurnEnded).into_iter().chain(over.map(|(&status, _)| Event::NoLonger(status)))
 }
 
@@ -195,11 +193,11 @@ fn turn_end(condition: &Condition) -> impl Iterator<Item = Event> {
 fn strength(fighter: Tracked<'_>) -> Option<(i32, i32)> {
     let sheet = fighter.sheet;
     let can_break = sheet.is_horde() && !sheet.talents.has(Talent::Fearless) && fighter.out().is_none();
-    fighter.condition.wounds.zip(sheet.wounds).filter(|_| can_break)
+    fighter.state.wounds.zip(sheet.wounds).filter(|_| can_break)
 }
 
 fn losses(fighter: Tracked<'_>) -> Option<Event> {
-    let losses = fighter.condition.losses;
+    let losses = fighter.state.losses;
     (losses > 0).then(|| Event::LossesCounted {
         shakes: strength(fighter).is_some_and(|(_, whole)| 4 * losses >= whole),
     })
@@ -211,7 +209,7 @@ fn morale(fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refu
     if 4 * left < whole {
         return Ok(vec![breaks]);
     }
-    if !fighter.condition.is_shaken {
+    if !fighter.state.is_shaken {
         return Ok(Vec::new());
     }
     let (characteristic, modifier) = (Characteristic::Wp, if 2 * left < whole { -10 } else { 0 });

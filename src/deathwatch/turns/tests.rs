@@ -2,11 +2,11 @@ use super::*;
 use crate::deathwatch::{Profiles, Reaction};
 use crate::dice::{Fair, Tray};
 use crate::render::deathwatch::{board_line, event};
-use crate::rulebook::Binder;
+use crate::rulebook::ServerRules;
 
 struct Someone {
     sheet: Arc<Sheet>,
-    condition: Condition,
+    state: CombatState,
     is_character: bool,
 }
 
@@ -23,8 +23,8 @@ fn rolling<T>(faces: &str, step: impl FnOnce(&mut Tray) -> Result<T, Refusal>) -
 
 impl Someone {
     fn creature(sheet: &str) -> Self {
-        let sheet: Arc<Sheet> = Binder::default().find(sheet, Profiles::Core).unwrap().profile;
-        Self { condition: Deathwatch::rested(&sheet), sheet, is_character: false }
+        let sheet: Arc<Sheet> = ServerRules::default().find(sheet, Profiles::Core).unwrap().profile;
+        Self { state: Deathwatch::rested(&sheet), sheet, is_character: false }
     }
 
     fn marine() -> Self {
@@ -32,13 +32,13 @@ impl Someone {
     }
 
     fn combatant(&self) -> Tracked<'_> {
-        Tracked { sheet: &self.sheet, condition: &self.condition, is_character: self.is_character }
+        Tracked { sheet: &self.sheet, state: &self.state, is_character: self.is_character }
     }
 
     /// Returns what the table is told.
     fn apply(&mut self, events: &[Event]) -> String {
         for event in events {
-            Deathwatch::apply(&self.sheet, &mut self.condition, event);
+            Deathwatch::apply(&self.sheet, &mut self.state, event);
         }
         events.iter().filter_map(event).collect::<Vec<_>>().join("; ")
     }
@@ -150,7 +150,7 @@ fn what_is_timed_ends_with_its_last_turn_and_reactions_return_with_the_round() {
     assert_eq!(marine.line(), "20/20 · Fate 3 · Reaction spent · stunned 1 · surprised");
     assert_eq!(marine.pass(Moment::RoundBegins, ""), "is no longer surprised");
     assert_eq!(marine.pass(Moment::TurnEnds, ""), "is no longer stunned");
-    assert_eq!(marine.condition, Someone::marine().condition);
+    assert_eq!(marine.state, Someone::marine().state);
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn maximal_cannot_be_fired_on_the_next_turn() {
     marine.apply(&[Event::Fired { weapon: "Plasma Gun".into(), rounds: 3, maximal: true }]);
     let cooling = [(); 2].map(|()| {
         marine.pass(Moment::TurnEnds, "");
-        marine.condition.gun("Plasma Gun").cooling > 0
+        marine.state.gun("Plasma Gun").cooling > 0
     });
     assert_eq!(cooling, [true, false]);
     assert_eq!(marine.reload(Some("plasma")).unwrap(), "reloads Plasma Gun");
@@ -231,7 +231,7 @@ fn fate_heals_wounds_but_no_critical_damage() {
 fn a_character_carries_only_its_hurts_and_spent_fate_to_the_next_fight() {
     let mut marine = Someone::marine();
     marine.set("wounds 7, critical 2, fate 1, cover 4, prone, boltgun 3, down");
-    marine.condition = Deathwatch::returning(&marine.sheet, &marine.condition);
+    marine.state = Deathwatch::returning(&marine.sheet, &marine.state);
     assert_eq!(marine.line(), "7/20 · critical 2 · Fate 1");
 }
 
@@ -248,6 +248,6 @@ fn a_stored_condition_keeps_its_form() {
     let stored = r#"{"wounds":15,"critical":0,"cover":4,"fate":3,"guns":{"Boltgun":{"spent":4,"jammed":true,"cooling":0}},"reactions":["dodge"],"statuses":{"stunned":2,"all-out":null},"defend":"none","losses":0,"is_shaken":false}"#;
     let mut marine = Someone::marine();
     marine.set("wounds 15, cover 4, boltgun 24, jammed, reaction spent, stunned 2, all out, defend none");
-    assert_eq!(serde_json::to_string(&marine.condition).unwrap(), stored);
-    assert_eq!(serde_json::from_str::<Condition>(stored).unwrap(), marine.condition);
+    assert_eq!(serde_json::to_string(&marine.state).unwrap(), stored);
+    assert_eq!(serde_json::from_str::<CombatState>(stored).unwrap(), marine.state);
 }

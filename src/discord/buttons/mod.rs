@@ -33,7 +33,7 @@ pub async fn answer(bot: &Bot, asker: &Asker, press: &Press) -> Result<Answer, F
         }
         ButtonId::Roll(button, roll) => {
             let is_step = matches!(button, RollButton::Again | RollButton::Amend(_));
-            let _turn = if is_step { bot.store.turn_at(asker.place()).await } else { None };
+            let _queued = if is_step { bot.store.queue_at(asker.place()).await } else { None };
             roll::RollPress::new(bot, asker, button, roll).await?.answer(press.input.as_deref()).await
         }
         ButtonId::Details(id) => Ok(odds::details(bot, asker, id).await?.into()),

@@ -2,7 +2,6 @@
 
 use serenity::all::CreateAttachment;
 
-use crate::app::{Amendment, Claim, Replay, Resolution, Table};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::commands::odds;
@@ -11,7 +10,8 @@ use crate::discord::message::{Answer, Audience, ButtonId, Reply, RollButton};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
 use crate::render;
-use crate::store::{AMENDED, StoredRoll};
+use crate::store::{AMENDED, RollRow};
+use crate::table::{Amendment, Claim, Resolution, StoredInputs, Table};
 use crate::text::clip;
 
 /// A user-installed app may send five follow-ups.
@@ -22,7 +22,7 @@ pub struct RollPress<'a> {
     bot: &'a Bot,
     asker: &'a Asker,
     button: RollButton,
-    roll: StoredRoll,
+    roll: RollRow,
     table: Table,
 }
 
@@ -33,14 +33,14 @@ impl<'a> RollPress<'a> {
                 "This button has expired: rolls are kept 30 days, or until their data is deleted. Roll again with the command."
             );
         };
-        let replay = &roll.record.replay;
+        let inputs = &roll.record.inputs;
         let table = asker.table(bot).await?;
         let claim = match button {
             RollButton::Amend(amendment) if amendment.is_defence() => Claim::Defence,
             RollButton::Steps => Claim::Steps,
             _ => Claim::Roller,
         };
-        table.check_claim(claim, replay, roll.player, roll.is_secret)?;
+        table.check_claim(claim, inputs, roll.player, roll.is_secret)?;
         Ok(Self { bot, asker, button, roll, table })
     }
 
@@ -55,14 +55,14 @@ impl<'a> RollPress<'a> {
             RollButton::Steps => self.steps()?,
             RollButton::Reveal => self.reveal().await?,
             RollButton::Odds => self.odds().await?,
-            RollButton::Again => self.post(self.table.again(self.replay(), self.bot.dice())?).await?,
+            RollButton::Again => self.post(self.table.again(self.inputs(), self.bot.dice())?).await?,
             RollButton::Amend(amendment) => return self.amend(amendment, input).await,
         };
         Ok(reply.into())
     }
 
-    fn replay(&self) -> &Replay {
-        &self.roll.record.replay
+    fn inputs(&self) -> &StoredInputs {
+        &self.roll.record.inputs
     }
 
     async fn post(&self, resolution: Resolution) -> Result<Reply, Failure> {
@@ -73,7 +73,7 @@ impl<'a> RollPress<'a> {
     }
 
     async fn amend(&self, amendment: Amendment, input: Option<&str>) -> Result<Answer, Failure> {
-        let past = if self.roll.is_secret { self.replay().clone() } else { self.replay().clone().revealed() };
+        let past = if self.roll.is_secret { self.inputs().clone() } else { self.inputs().clone().revealed() };
         let id = ButtonId::Roll(self.button, self.roll.id);
         let prompt = match self.table.amend(&past, amendment, input, || self.bot.dice())? {
             Ok(resolution) => return Ok(self.post(resolution).await?.into()),
@@ -84,7 +84,7 @@ impl<'a> RollPress<'a> {
 
     fn steps(&self) -> Result<Reply, Refusal> {
         let record = &self.roll.record;
-        if !self.table.viewer.sees(record.replay.secrecy()) {
+        if !self.table.viewer.sees(record.inputs.hiding()) {
             refuse!("A hidden sheet is in this roll, so only the GM can see its steps.");
         }
         let Some(steps) = &record.steps else {
@@ -113,15 +113,16 @@ impl<'a> RollPress<'a> {
         if !self.bot.store.reveal(self.roll.id).await? {
             refuse!("That roll has been revealed already.");
         }
-        let roll = StoredRoll { is_secret: false, record: self.roll.record.clone(), ..self.roll };
+        let roll = RollRow { is_secret: false, record: self.roll.record.clone(), ..self.roll };
         Ok(rolls::signed(rolls::shown(&roll, Audience::Channel), &roll, self.asker.user))
     }
 
     async fn odds(&self) -> Result<Reply, Failure> {
-        let is_private = self.roll.is_secret || self.replay().secrecy().is_hidden();
+        let is_private = self.roll.is_secret || self.inputs().hiding().is_hidden();
         self.asker.deferral.set(Audience::private_if(is_private));
-        let table = self.table.as_it_was(self.replay())?;
-        let mut reply = odds::answer(self.bot, self.asker, table, self.replay().draft.call.clone()).await?;
+        let table = self.table.as_it_was(self.inputs())?;
+        let mut reply =
+            odds::answer(self.bot, self.asker, table, self.inputs().decisions.call.clone()).await?;
         if self.roll.is_secret {
             reply.audience = Audience::Private;
         }

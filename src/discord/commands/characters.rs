@@ -1,13 +1,13 @@
 //! The `character` commands.
 
-use crate::app::request::CharacterCommand;
-use crate::app::{Call, Character, Remarks};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
-use crate::discord::message::{Audience, Booklet, Reply};
+use crate::discord::message::{Audience, List, Reply};
 use crate::failure::Failure;
 use crate::refusal::{Blame, refuse};
 use crate::render::{self, Page};
+use crate::table::request::CharacterCommand;
+use crate::table::{Call, Character, Remarks};
 use crate::text;
 
 pub async fn answer(
@@ -76,5 +76,5 @@ pub async fn answer(
             render::deleted(&character)
         }
     };
-    Ok(Reply::paged(Audience::Private, &page, Booklet::Characters))
+    Ok(Reply::paged(Audience::Private, &page, List::Characters))
 }

@@ -3,18 +3,18 @@
 use anyhow::Context;
 use serenity::all::{ButtonStyle, CreateAttachment};
 
-use crate::app::Table;
-use crate::app::request::{ConfigCommand, HomebrewCommand};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::connection::Attachment;
-use crate::discord::message::{Audience, Booklet, ButtonId, Reply, button};
+use crate::discord::message::{Audience, ButtonId, List, Reply, button};
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::render::server;
-use crate::rulebook::{Binder, Catalogue, Change, RulesFile};
+use crate::rulebook::{Catalogue, Change, RulesFile, ServerRules};
 use crate::store::now;
+use crate::table::Table;
+use crate::table::request::{ConfigCommand, HomebrewCommand};
 use crate::text::{self, counted};
 
 /// How long the button that confirms `config forget` works.
@@ -42,15 +42,15 @@ pub async fn config(
         asker.deferral.set(audience);
     }
     let (store, server, gm) = (&bot.store, asker.server, asker.user);
-    let in_use = |binder: &Binder| binder.preset_in(asker.channels()).to_owned();
+    let in_use = |server_rules: &ServerRules| server_rules.preset_in(asker.channels()).to_owned();
     let page = match command {
         ConfigCommand::Use { name, channel } => {
             let mut page = server::changed(
                 "Saved",
-                &store.edit(server, gm, |binder| binder.use_preset(channel, &name)).await?,
+                &store.edit(server, gm, |server_rules| server_rules.use_preset(channel, &name)).await?,
             );
             let is_overruled = channel.is_none()
-                && asker.channels().any(|here| table.binder.in_use.contains_key(&Some(here)));
+                && asker.channels().any(|here| table.server_rules.in_use.contains_key(&Some(here)));
             page.footer.extend(
                 is_overruled
                     .then(|| format!("This channel has its own preset, {}, and keeps it", table.preset)),
@@ -58,38 +58,45 @@ pub async fn config(
             page
         }
         ConfigCommand::Create { name, from, with } => {
-            let create = |binder: &mut Binder| {
-                if let Ok(taken) = binder.preset(&name) {
+            let create = |server_rules: &mut ServerRules| {
+                if let Ok(taken) = server_rules.preset(&name) {
                     refuse!("name" => "There is already a preset called {}. Pick another name, or change it with config set.", taken.name);
                 }
                 text::checked_name(&name)?;
-                let rules =
-                    binder.preset(&from.unwrap_or_else(|| in_use(binder))).blame("from")?.rules.clone();
-                binder.put_preset(&name, rules.with(&with.unwrap_or_default()).blame("with")?)
+                let rules = server_rules
+                    .preset(&from.unwrap_or_else(|| in_use(server_rules)))
+                    .blame("from")?
+                    .rules
+                    .clone();
+                server_rules.put_preset(&name, rules.with(&with.unwrap_or_default()).blame("with")?)
             };
             let mut page = server::changed("Saved", &store.edit(server, gm, create).await?);
             page.footer.push("It is not in use until you choose it with config use".to_owned());
             page
         }
         ConfigCommand::Set { with, name } => {
-            let set = |binder: &mut Binder| {
-                let preset = binder.preset(name.as_deref().unwrap_or(&in_use(binder))).blame("name")?.clone();
+            let set = |server_rules: &mut ServerRules| {
+                let preset = server_rules
+                    .preset(name.as_deref().unwrap_or(&in_use(server_rules)))
+                    .blame("name")?
+                    .clone();
                 if name.is_none() && preset.is_built_in() {
                     refuse!(
                         "The preset in use, {}, is built in and cannot be changed. Give the name of one of your own, or make one with config create.",
                         preset.name
                     );
                 }
-                binder.put_preset(&preset.name, preset.rules.with(&with).blame("with")?)
+                server_rules.put_preset(&preset.name, preset.rules.with(&with).blame("with")?)
             };
             server::changed("Saved", &store.edit(server, gm, set).await?)
         }
-        ConfigCommand::Delete { name } => {
-            server::changed("Saved", &store.edit(server, gm, |binder| binder.delete_preset(&name)).await?)
-        }
+        ConfigCommand::Delete { name } => server::changed(
+            "Saved",
+            &store.edit(server, gm, |server_rules| server_rules.delete_preset(&name)).await?,
+        ),
         ConfigCommand::Gm { role } => {
-            let set_role = |binder: &mut Binder| {
-                binder.gm_role = role;
+            let set_role = |server_rules: &mut ServerRules| {
+                server_rules.gm_role = role;
                 Ok(())
             };
             server::changed("Saved", &store.edit(server, gm, set_role).await?)
@@ -107,7 +114,7 @@ pub async fn config(
             return Ok(Reply::paged(
                 audience,
                 &server::past_changes(&store.past_changes(server, page.unwrap_or(1)).await?),
-                Booklet::Changes,
+                List::Changes,
             ));
         }
         ConfigCommand::Export => return Ok(export(&table)),
@@ -136,10 +143,10 @@ pub async fn confirm_forget(bot: &Bot, asker: &Asker, ticket: i64, until: i64) -
 }
 
 fn export(table: &Table) -> Reply {
-    let binder = table.viewer.share_of(&table.binder);
+    let server_rules = table.viewer.share_of(&table.server_rules);
     let note = match (
-        binder.homebrew.len() < table.binder.homebrew.len(),
-        binder.homebrew.values().any(|entry| entry.hidden),
+        server_rules.homebrew.len() < table.server_rules.homebrew.len(),
+        server_rules.homebrew.values().any(|entry| entry.hidden),
     ) {
         (true, _) => " Hidden targets are left out; a GM's export has them.",
         (_, true) => " It has your hidden targets' numbers, so keep it from the players.",
@@ -147,11 +154,11 @@ fn export(table: &Table) -> Reply {
     };
     let content = format!(
         "{} and {} homebrew, for `/config import`.{note}",
-        counted(binder.presets.len() as i64, "preset"),
-        binder.homebrew.len()
+        counted(server_rules.presets.len() as i64, "preset"),
+        server_rules.homebrew.len()
     );
     Reply {
-        files: vec![CreateAttachment::bytes(RulesFile::of(&binder).0, "genericus-rules.toml")],
+        files: vec![CreateAttachment::bytes(RulesFile::of(&server_rules).0, "genericus-rules.toml")],
         ..Reply::new(Audience::Private, content)
     }
 }
@@ -162,8 +169,8 @@ async fn import(bot: &Bot, asker: &Asker, attachment: Option<&Attachment>) -> Re
     let unchanged = |refusal: Refusal| refusal.within("file (nothing was imported)");
     let file = RulesFile::from_bytes(bot.rest.download(&attachment.url, limits::IMPORT_BYTES).await?)
         .map_err(unchanged)?;
-    let lay_over = |binder: &mut Binder| {
-        file.laid_over(binder.clone()).map(|merged| *binder = merged).map_err(unchanged)
+    let lay_over = |server_rules: &mut ServerRules| {
+        file.laid_over(server_rules.clone()).map(|merged| *server_rules = merged).map_err(unchanged)
     };
     bot.store.edit(asker.server, asker.user, lay_over).await
 }
@@ -176,15 +183,17 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
         HomebrewCommand::List { kind, page } => {
             return Ok(Reply::paged(
                 Audience::Private,
-                &server::homebrew(&table.binder, kind, table.viewer, page.unwrap_or(1)),
-                Booklet::Homebrew(kind),
+                &server::homebrew(&table.server_rules, kind, table.viewer, page.unwrap_or(1)),
+                List::Homebrew(kind),
             ));
         }
         HomebrewCommand::Add { kind, name, profile, hidden } => {
             table.viewer.check_gm()?;
             let (key, mut understood) = (text::key(&name), None);
-            let add = |binder: &mut Binder| {
-                binder.add_homebrew(kind, &name, &profile, hidden).map(|profile| understood = Some(profile))
+            let add = |server_rules: &mut ServerRules| {
+                server_rules
+                    .add_homebrew(kind, &name, &profile, hidden)
+                    .map(|profile| understood = Some(profile))
             };
             let mut page = server::changed("Saved", &bot.store.edit(asker.server, asker.user, add).await?);
             if let Some(profile) = &understood {
@@ -204,7 +213,7 @@ pub async fn homebrew(bot: &Bot, asker: &Asker, command: HomebrewCommand) -> Res
             server::changed(
                 "Saved",
                 &bot.store
-                    .edit(asker.server, asker.user, |binder| binder.remove_homebrew(kind, &name))
+                    .edit(asker.server, asker.user, |server_rules| server_rules.remove_homebrew(kind, &name))
                     .await?,
             )
         }

@@ -4,8 +4,6 @@ use serenity::all::CreateAttachment;
 
 use super::rolls::already_pressed;
 use super::waiting::{self, Finished};
-use crate::app::request::FightCommand;
-use crate::app::{Sight, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Answer, Audience, ButtonId, Reply, board_buttons};
@@ -13,24 +11,26 @@ use crate::failure::Failure;
 use crate::fight::Id;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
-use crate::store::{Step, StoredRoll};
+use crate::store::{RollRow, Step};
+use crate::table::request::FightCommand;
+use crate::table::{Sight, Table, Tracker};
 
 pub async fn answer(bot: &Bot, asker: &Asker, command: &FightCommand) -> Result<Reply, Failure> {
-    let _turn = bot.store.turn_at(asker.place()).await;
+    let _queued = bot.store.queue_at(asker.place()).await;
     let table = asker.table(bot).await?;
-    if !table.viewer_has_secrets() && !matches!(command, FightCommand::Add(_) | FightCommand::Show { .. }) {
+    if !table.viewer_sees_hidden() && !matches!(command, FightCommand::Add(_) | FightCommand::Show { .. }) {
         asker.deferral.set(Audience::Channel);
     }
     match command {
         FightCommand::Start { name } => {
-            let tracker = table.start_fight(name.as_deref(), StoredRoll::new_id())?;
+            let tracker = table.start_fight(name.as_deref(), RollRow::new_id())?;
             bot.store.start_fight(asker.place(), table.fight.as_deref(), &tracker).await?;
             Ok(board(&tracker, &[]))
         }
         FightCommand::Show { who } => Ok(match table.look_at_fight(who.as_deref())? {
             (tracker, Sight::Board) => board(tracker, &[]),
-            (tracker, Sight::Combatant { id, is_veiled }) => {
-                Reply::of(Audience::Private, &render::fight::combatant(tracker, id, is_veiled))
+            (tracker, Sight::Combatant { id, hides_numbers }) => {
+                Reply::of(Audience::Private, &render::fight::combatant(tracker, id, hides_numbers))
             }
         }),
         FightCommand::Undo => undo(bot, asker, &table).await,
@@ -40,7 +40,7 @@ pub async fn answer(bot: &Bot, asker: &Asker, command: &FightCommand) -> Result<
 
 async fn undo(bot: &Bot, asker: &Asker, table: &Table) -> Result<Reply, Failure> {
     let now = table.last_fight()?;
-    let earlier = if now.heading.steps == 0 { bot.store.earlier_fight(now).await? } else { None };
+    let earlier = if now.header.steps == 0 { bot.store.earlier_fight(now).await? } else { None };
     // Anyone can start a fight, which must not keep the last one's GM from it.
     table.check_runs(now).or_else(|refusal| table.check_runs(earlier.as_ref().ok_or(refusal)?))?;
     let undone = match earlier {
@@ -61,10 +61,10 @@ async fn undo(bot: &Bot, asker: &Asker, table: &Table) -> Result<Reply, Failure>
 /// A press of the Next button that was made for one turn of one fight.
 pub async fn next(bot: &Bot, asker: &Asker, fight: i64, turn: i32) -> Result<Reply, Failure> {
     asker.deferral.set(Audience::Channel);
-    let _turn = bot.store.turn_at(asker.place()).await;
+    let _queued = bot.store.queue_at(asker.place()).await;
     let table = asker.table(bot).await?;
     let tracker = table.fight_in_progress()?;
-    if (tracker.heading.id, tracker.clock().turns) != (fight, turn) {
+    if (tracker.header.id, tracker.clock().turns) != (fight, turn) {
         refuse!("That turn is over already. Use the newest board, which fight show brings.");
     }
     step(bot, asker, table, &FightCommand::Next { who: None }).await
@@ -72,9 +72,9 @@ pub async fn next(bot: &Bot, asker: &Asker, fight: i64, turn: i32) -> Result<Rep
 
 pub async fn join(bot: &Bot, asker: &Asker, fight: i64) -> Result<Reply, Failure> {
     asker.deferral.set(Audience::Channel);
-    let _turn = bot.store.turn_at(asker.place()).await;
+    let _queued = bot.store.queue_at(asker.place()).await;
     let table = asker.table(bot).await?;
-    if table.fight_in_progress()?.heading.id != fight {
+    if table.fight_in_progress()?.header.id != fight {
         refuse!("That fight is over. To join the one that is on, use fight join.");
     }
     step(bot, asker, table, &FightCommand::Join { character: None, initiative: None }).await
@@ -89,7 +89,7 @@ pub async fn place_delay(
     place: Option<&str>,
 ) -> Result<Answer, Failure> {
     asker.deferral.set(Audience::private_if(place.is_none()));
-    let _turn = bot.store.turn_at(asker.place()).await;
+    let _queued = bot.store.queue_at(asker.place()).await;
     let table = asker.table(bot).await?;
     Ok(match table.place_delay(fight, who, place)? {
         Ok(command) => step(bot, asker, table, &command).await?.into(),
@@ -155,12 +155,12 @@ async fn step(bot: &Bot, asker: &Asker, mut table: Table, command: &FightCommand
 
     let mut reply = board(&after, &news);
     let is_new_turn = before.clock().turns != after.clock().turns
-        || before.acting().map(|entry| entry.id) != after.acting().map(|entry| entry.id);
+        || before.acting().map(|seat| seat.id) != after.acting().map(|seat| seat.id);
     reply.pings = after.acting().filter(|_| is_new_turn).and_then(|acting| acting.player);
     reply.hides_options =
-        (is_by_hand || matches!(command, FightCommand::Add(_))) && !after.touched_secrets().is_empty();
+        (is_by_hand || matches!(command, FightCommand::Add(_))) && !after.touched_hidden().is_empty();
     if is_by_hand && reply.hides_options {
-        reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::unveiled(&after)));
+        reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::hidden_numbers(&after)));
     }
     Ok(after_attacks(finished.postings.iter().map(|posting| posting.reply(asker)).collect(), reply))
 }

@@ -10,11 +10,11 @@ mod waiting;
 use super::asker::Asker;
 use super::bot::Bot;
 use super::connection::Attachment;
-use super::message::{Audience, Booklet, Reply};
-use crate::app::request::{Request, ServerCommand, Topic};
-use crate::app::{Call, Luck};
+use super::message::{Audience, List, Reply};
 use crate::failure::Failure;
 use crate::render::{self, server};
+use crate::table::request::{Request, ServerCommand, Topic};
+use crate::table::{Call, Luck};
 
 const RECENT_ROLLS: i64 = 8;
 
@@ -28,7 +28,7 @@ pub async fn answer(
         Request::Roll(request) => rolls::fresh(bot, asker, call, &request).await,
         Request::Odds(..) => {
             let table = asker.table(bot).await?;
-            asker.deferral.set(Audience::private_if(table.viewer_has_secrets()));
+            asker.deferral.set(Audience::private_if(table.viewer_sees_hidden()));
             odds::answer(bot, asker, table, call.clone()).await
         }
         Request::Reference(lookup, rules) => {
@@ -36,7 +36,7 @@ pub async fn answer(
             Ok(Reply::paged(
                 Audience::private_if(reference.shows_hidden_numbers()),
                 &render::reference(&reference),
-                Booklet::Presets,
+                List::Presets,
             ))
         }
         Request::Server(ServerCommand::Config(command)) => {

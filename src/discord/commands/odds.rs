@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 
 use serenity::all::CreateAttachment;
 
-use crate::app::{Call, Lab, Table};
 use crate::dice::Fair;
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
@@ -14,7 +13,8 @@ use crate::failure::Failure;
 use crate::odds::{Budget, Halt};
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Page};
-use crate::store::{NewRoll, Record, StoredRoll};
+use crate::store::{NewRoll, RollRow, StoredRoll};
+use crate::table::{Calculator, Call, Table};
 use crate::text::clip;
 
 /// What a kept page is marked with: for anyone who can see its button, or for the asker alone.
@@ -35,8 +35,8 @@ pub async fn answer(bot: &Bot, asker: &Asker, table: Table, call: Call) -> Resul
 fn worked_out(table: &Table, call: &Call, halt: Arc<AtomicBool>) -> Result<(Reply, Option<Page>), Failure> {
     let halt = Halt::from(halt);
     let mut watch = |_, _| halt.check();
-    let answer =
-        table.odds(call, &mut Lab::new(Fair::new(None), Budget::halted_by(halt.clone()), &mut watch))?;
+    let answer = table
+        .odds(call, &mut Calculator::new(Fair::new(None), Budget::halted_by(halt.clone()), &mut watch))?;
     let [page, full] = [Detail::Brief, Detail::Full].map(|detail| render::odds(&answer, detail));
     let chart = CreateAttachment::bytes(render::chart::png(&answer)?, "odds.png")
         .description(format!("A chart. {}", clip(&page.verdict, 300)));
@@ -52,25 +52,25 @@ fn with_file(mut reply: Reply, text: String) -> Reply {
 
 /// Keeps it as a secret roll with no dice: `history` passes over it, and it is deleted as rolls are.
 async fn keep(bot: &Bot, asker: &Asker, page: &Page, audience: Audience) -> Result<i64, Failure> {
-    let (message, id) = (page.message(), StoredRoll::new_id());
-    let record = Record {
+    let (message, id) = (page.message(), RollRow::new_id());
+    let record = StoredRoll {
         steps: message.is_cut.then(|| page.plain()),
         content: message.content,
         buttons: vec![if audience == Audience::Channel { OPEN } else { PRIVATE }.to_owned()],
-        ..Record::default()
+        ..StoredRoll::default()
     };
     let Asker { server, channel, user: player, .. } = *asker;
-    let roll = StoredRoll { id, server, channel, player, is_secret: true, record };
+    let roll = RollRow { id, server, channel, player, is_secret: true, record };
     bot.store.add_roll(&NewRoll { roll, summary: String::new(), faces: Vec::new(), pressed: None }).await?;
     Ok(id)
 }
 
 /// A press of Details.
 pub async fn details(bot: &Bot, asker: &Asker, id: i64) -> Result<Reply, Failure> {
-    let may_see = |kept: &StoredRoll| {
+    let may_see = |kept: &RollRow| {
         kept.record.buttons.iter().any(|mark| mark == OPEN || mark == PRIVATE && kept.player == asker.user)
     };
-    let Some(StoredRoll { record, .. }) = bot.store.roll(asker.server, id).await?.filter(may_see) else {
+    let Some(RollRow { record, .. }) = bot.store.roll(asker.server, id).await?.filter(may_see) else {
         refuse!(
             "This button has expired: details are kept 30 days, or until their data is deleted. Ask again with the command."
         );

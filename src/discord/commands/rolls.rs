@@ -2,21 +2,21 @@
 
 use serenity::all::{CreateAttachment, CreateButton};
 
-use crate::app::request::{RollRequest, Secret};
-use crate::app::{Aftermath, Call, Resolution, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, ButtonId, Reply, RollButton, button, delay_button, next_button};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Message};
-use crate::store::{NO_SERVER, NewRoll, Record, Step, StoredRoll};
+use crate::store::{NO_SERVER, NewRoll, RollRow, Step, StoredRoll};
+use crate::table::request::{RollRequest, Secret};
+use crate::table::{Call, FightChange, Resolution, Table, Tracker};
 use crate::text::clip;
 
 /// The button of an earlier roll that made this one.
 #[derive(Clone, Copy)]
 pub struct Pressed<'a> {
-    pub roll: &'a StoredRoll,
+    pub roll: &'a RollRow,
     pub button: RollButton,
 }
 
@@ -32,7 +32,7 @@ pub struct Posting {
     next: Option<CreateButton>,
     delay: Option<CreateButton>,
     secret: Option<Secret>,
-    has_secret_words: bool,
+    has_hidden_words: bool,
     is_hidden: bool,
     /// Even its shortest form did not fit a message.
     is_cut: bool,
@@ -43,7 +43,7 @@ pub fn already_pressed<T>() -> Result<T, Failure> {
 }
 
 pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call, request: &RollRequest) -> Result<Reply, Failure> {
-    let _turn = bot.store.turn_at(asker.place()).await;
+    let _queued = bot.store.queue_at(asker.place()).await;
     let _room = bot.rolling.acquire().await.map_err(anyhow::Error::from)?;
     let seed = bot.seed();
     let roll = |table: Table| {
@@ -51,7 +51,7 @@ pub async fn fresh(bot: &Bot, asker: &Asker, call: &Call, request: &RollRequest)
         Ok((Posting::new(asker, &rolled, None), table.fight))
     };
     let (posting, fight) = asker.at_table(bot, roll).await?;
-    asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_secret_words));
+    asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_hidden_words));
     post(bot, asker, posting, fight.as_deref()).await
 }
 
@@ -98,13 +98,13 @@ impl Posting {
         let replaced = origin.filter(|origin| origin.button != RollButton::Again).map(|origin| origin.roll);
         let (record, Message { content, is_cut, .. }) = record(rolled, replaced);
         let label = rolled.label.as_ref().map(|label| format!("{}: ", clip(label, 25))).unwrap_or_default();
-        let entered = if rolled.replay.draft.is_entered { " (entered)" } else { "" };
+        let entered = if rolled.inputs.decisions.is_entered { " (entered)" } else { "" };
         let new = NewRoll {
             summary: format!("{label}{}{entered}", record.verdict),
             faces: rolled.faces_for_luck(),
             pressed: origin.map(|origin| (origin.roll.id, origin.button.press())),
-            roll: StoredRoll {
-                id: StoredRoll::new_id(),
+            roll: RollRow {
+                id: RollRow::new_id(),
                 server: asker.server,
                 channel: asker.channel,
                 player: origin.map_or(asker.user, |origin| origin.roll.player),
@@ -112,11 +112,11 @@ impl Posting {
                 record,
             },
         };
-        let applied = if let Aftermath::Applied(applied) = &rolled.effect { Some(applied) } else { None };
+        let applied = if let FightChange::Applied(applied) = &rolled.fight { Some(applied) } else { None };
         let fight = applied.map(|applied| applied.recorded_as(new.roll.id, replaced.map(|roll| roll.id)));
         let is_the_turn = applied.is_some_and(|applied| applied.is_the_turn);
         let delay = applied.and_then(|applied| {
-            let delayed = applied.tracker.delayed().find(|entry| Some(entry.id) == applied.actor)?;
+            let delayed = applied.tracker.delayed().find(|seat| Some(seat.id) == applied.actor)?;
             Some(delay_button(&applied.tracker, delayed))
         });
         let summary = match (&rolled.change, &new.roll.record.verdict) {
@@ -131,7 +131,7 @@ impl Posting {
             // Outside a server, the only GM is a fight's.
             secret: rolled.secret.filter(|_| asker.server != NO_SERVER || fight.is_some()),
             fight,
-            has_secret_words: rolled.has_secret_words,
+            has_hidden_words: rolled.has_hidden_words,
             is_hidden: rolled.is_hidden(),
             is_cut,
             content,
@@ -155,19 +155,19 @@ impl Posting {
         }
         let mut reply = Reply::new(Audience::private_if(roll.is_secret), self.content.clone())
             .with_buttons(buttons(roll).chain(self.delay.clone()).chain(next).collect());
-        reply.hides_options = is_typed && !roll.is_secret && self.has_secret_words;
+        reply.hides_options = is_typed && !roll.is_secret && self.has_hidden_words;
         let steps = roll.record.steps.clone().filter(|_| self.is_cut && !self.is_hidden);
         reply.files.extend(steps.map(|steps| CreateAttachment::bytes(steps, "steps.txt")));
         if is_typed { reply } else { signed(reply, roll, asker.user) }
     }
 }
 
-fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, Message) {
+fn record(rolled: &Resolution, replaced: Option<&RollRow>) -> (StoredRoll, Message) {
     // A roll that waited had no result to compare with.
-    let before = replaced.map(|roll| &roll.record).filter(|before| !before.replay.is_waiting());
+    let before = replaced.map(|roll| &roll.record).filter(|before| !before.inputs.is_waiting());
     let before = before.map(|before| format!(". Before: {}", before.verdict)).unwrap_or_default();
-    let page = |detail, unveiled| {
-        let mut page = render::roll(rolled, detail, unveiled);
+    let page = |detail, hidden_numbers| {
+        let mut page = render::roll(rolled, detail, hidden_numbers);
         page.preface.extend(rolled.change.iter().map(|change| format!("{change}{before}")));
         page
     };
@@ -178,13 +178,13 @@ fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, Messag
     } else {
         message.is_shortened.then(|| full.plain())
     };
-    let is_done = !rolled.replay.is_waiting();
+    let is_done = !rolled.inputs.is_waiting();
     let buttons = (is_done.then_some(RollButton::Again).into_iter())
         .chain(rolled.amendments.iter().copied().map(RollButton::Amend))
         .chain((is_done && rolled.steps.has_odds()).then_some(RollButton::Odds))
         .chain(steps.is_some().then_some(RollButton::Steps));
-    let record = Record {
-        replay: rolled.replay.clone(),
+    let record = StoredRoll {
+        inputs: rolled.inputs.clone(),
         verdict: full.verdict,
         content: if rolled.secret.is_some() || !is_done { message.content.clone() } else { String::new() },
         buttons: buttons.map(|button| button.name().to_owned()).collect(),
@@ -193,23 +193,23 @@ fn record(rolled: &Resolution, replaced: Option<&StoredRoll>) -> (Record, Messag
     (record, message)
 }
 
-fn roll_button(roll: &StoredRoll, which: RollButton) -> CreateButton {
+fn roll_button(roll: &RollRow, which: RollButton) -> CreateButton {
     button(&ButtonId::Roll(which, roll.id), which.label())
 }
 
 /// With Reveal while it is secret.
-fn buttons(roll: &StoredRoll) -> impl Iterator<Item = CreateButton> {
+fn buttons(roll: &RollRow) -> impl Iterator<Item = CreateButton> {
     let stored = roll.record.buttons.iter().filter_map(|name| RollButton::find(name));
     stored.chain(roll.is_secret.then_some(RollButton::Reveal)).map(|which| roll_button(roll, which))
 }
 
 /// A stored result, shown again.
-pub fn shown(roll: &StoredRoll, audience: Audience) -> Reply {
+pub fn shown(roll: &RollRow, audience: Audience) -> Reply {
     Reply::new(audience, roll.record.content.clone()).with_buttons(buttons(roll).collect())
 }
 
 /// Discord names whoever gave a command, but not whoever pressed a button.
-pub fn signed(mut reply: Reply, roll: &StoredRoll, presser: u64) -> Reply {
+pub fn signed(mut reply: Reply, roll: &RollRow, presser: u64) -> Reply {
     let by = if presser == roll.player { String::new() } else { format!(", pressed by <@{presser}>") };
     reply.content = format!("-# For <@{}>{by}\n{}", roll.player, reply.content);
     reply

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::rolls::{self, Posting, Pressed};
-use crate::app::{Amendment, Table, Tracker};
 use crate::discord::asker::Asker;
 use crate::discord::bot::Bot;
 use crate::discord::message::{Audience, Reply, RollButton};
 use crate::failure::Failure;
 use crate::refusal::Refusal;
+use crate::table::{Amendment, Table, Tracker};
 
 #[derive(Default)]
 pub struct Finished {
@@ -25,7 +25,7 @@ impl Finished {
         for attack in table.fight_in_progress()?.clock().waiting.clone() {
             let roll = bot.store.roll(asker.server, attack.roll).await?;
             let posting = roll.ok_or_else(|| Refusal::new("Its roll has been deleted.")).and_then(|roll| {
-                let resolution = table.hurry(&roll.record.replay, bot.dice())?;
+                let resolution = table.hurry(&roll.record.inputs, bot.dice())?;
                 let origin = Pressed { roll: &roll, button: RollButton::Amend(Amendment::TakeIt) };
                 Ok(Posting::new(asker, &resolution, Some(origin)).without_next())
             });
@@ -36,7 +36,7 @@ impl Finished {
                     finished.postings.push(posting);
                 }
                 Err(refusal) => {
-                    let on = tracker.entry(attack.defender).map(|entry| format!(" on {}", entry.name));
+                    let on = tracker.seat(attack.defender).map(|seat| format!(" on {}", seat.name));
                     let (on, why) = (on.unwrap_or_default(), refusal.message());
                     finished.notes.push(format!("An attack{on} that waited is dropped. {why}"));
                     finished.dropped.push(attack.roll);

@@ -69,7 +69,7 @@ async fn try_turn(rest: &Rest, store: &Store) -> anyhow::Result<bool> {
     let limit = gateway_advice(rest).await?.session_start_limit;
     let wait = match gap(&limit) {
         None => Duration::from_millis(limit.reset_after).max(LEAST_GAP),
-        Some(gap) => match store.take_turn("login", gap).await {
+        Some(gap) => match store.lease("login", gap).await {
             Ok(None) => return Ok(true),
             Ok(Some(wait)) => wait,
             Err(error) => {

@@ -3,8 +3,8 @@
 use serenity::all::{CreateActionRow, CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption};
 
 use super::{Answer, Audience, ButtonId, Form, Reply};
-use crate::app::Prompt;
 use crate::render::{self, Enquiry, MenuItem};
+use crate::table::Prompt;
 use crate::text::clip;
 
 impl Answer {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::app::{Amendment, Call};
 use crate::fight::Id;
 use crate::rulebook::Kind;
 use crate::store::AMENDED;
+use crate::table::{Amendment, Call};
 use crate::text::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub enum ButtonId {
     /// `1:again:ROLL`.
     Roll(RollButton, i64),
     /// `1:page:LIST:PAGE`.
-    Page(Booklet, i32),
+    Page(List, i32),
     /// `1:details:ANSWER`, under odds.
     Details(i64),
     /// `1:forget:TICKET:UNTIL`.
@@ -70,25 +70,25 @@ impl RollButton {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Booklet {
+pub enum List {
     Presets,
     Changes,
     Characters,
     Homebrew(Option<Kind>),
 }
 
-const BOOKLETS: [(&str, Booklet); 8] = [
-    ("presets", Booklet::Presets),
-    ("changes", Booklet::Changes),
-    ("characters", Booklet::Characters),
-    ("homebrew", Booklet::Homebrew(None)),
-    ("weapons", Booklet::Homebrew(Some(Kind::Weapon))),
-    ("targets", Booklet::Homebrew(Some(Kind::Target))),
-    ("cards", Booklet::Homebrew(Some(Kind::Card))),
-    ("armour", Booklet::Homebrew(Some(Kind::Armour))),
+const LISTS: [(&str, List); 8] = [
+    ("presets", List::Presets),
+    ("changes", List::Changes),
+    ("characters", List::Characters),
+    ("homebrew", List::Homebrew(None)),
+    ("weapons", List::Homebrew(Some(Kind::Weapon))),
+    ("targets", List::Homebrew(Some(Kind::Sheet))),
+    ("cards", List::Homebrew(Some(Kind::Card))),
+    ("armour", List::Homebrew(Some(Kind::Armour))),
 ];
 
-impl Booklet {
+impl List {
     /// The command that shows this page.
     pub fn call(self, page: i32) -> Call {
         let (command, kind) = match self {
@@ -106,7 +106,7 @@ impl ButtonId {
     pub fn parse(id: &str) -> Option<Self> {
         match id.split(':').collect::<Vec<_>>()[..] {
             ["1", "page", list, page] => {
-                Some(Self::Page(BOOKLETS.iter().find(|(name, _)| *name == list)?.1, page.parse().ok()?))
+                Some(Self::Page(LISTS.iter().find(|(name, _)| *name == list)?.1, page.parse().ok()?))
             }
             ["1", "forget", ticket, until] => {
                 Some(Self::Forget { ticket: ticket.parse().ok()?, until: until.parse().ok()? })
@@ -132,7 +132,7 @@ impl fmt::Display for ButtonId {
             Self::Page(list, page) => write!(
                 f,
                 "1:page:{}:{page}",
-                BOOKLETS.iter().find(|(_, other)| other == list).ok_or(fmt::Error)?.0
+                LISTS.iter().find(|(_, other)| other == list).ok_or(fmt::Error)?.0
             ),
             Self::Join { fight } => write!(f, "1:join:{fight}"),
             Self::Next { fight, turn } => write!(f, "1:next:{fight}:{turn}"),

@@ -7,7 +7,7 @@ mod form;
 mod reply;
 mod suggestion;
 
-pub use button_id::{Booklet, ButtonId, RollButton};
+pub use button_id::{ButtonId, List, RollButton};
 pub use fight_buttons::{board_buttons, delay_button, next_button};
 pub use form::Form;
 pub use reply::{Answer, Audience, Reply, button};

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use serenity::all::{ButtonStyle, CreateActionRow, CreateAttachment, CreateButton, MessageFlags};
 
-use super::button_id::{Booklet, ButtonId};
+use super::button_id::{ButtonId, List};
 use super::form::Form;
 use crate::render::{Page, Paging};
 
@@ -76,7 +76,7 @@ impl Reply {
         }
     }
 
-    pub fn paged(audience: Audience, page: &Page, list: Booklet) -> Self {
+    pub fn paged(audience: Audience, page: &Page, list: List) -> Self {
         let turns = page.paging.into_iter().flat_map(|Paging { page, pages }| {
             [("Previous", page - 1), ("Next", page + 1)]
                 .into_iter()

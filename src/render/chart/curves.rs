@@ -3,12 +3,12 @@
 use super::canvas::Canvas;
 use super::lines::{Lines, Series};
 use super::{TITLE, WIDTH};
-use crate::app::{Comparison, Measured, Odds, Scale, StanceOdds, Stances, Subject, Sweep};
 use crate::odds::Curve;
 use crate::render::odds::words::{phrase, variant_name};
 use crate::render::odds::{scale_name, stance_name, subject_name};
 use crate::render::roll::rules_name;
 use crate::render::wfrp3::card_name;
+use crate::table::{Comparison, Measured, Odds, Prepared, Scale, StanceOdds, Stances, Sweep};
 use crate::text::{Choice, capitalised};
 use crate::wfrp3::Difficulty;
 
@@ -52,25 +52,25 @@ fn chance_or_more(
 }
 
 fn needed_to_down(odds: &Odds) -> Option<i32> {
-    match &odds.subject {
-        Subject::Attack(setup) => {
+    match &odds.prepared {
+        Prepared::Attack(setup) => {
             setup.attack.defenders[0].wounds_to_down().filter(|_| setup.attack.defenders.len() == 1)
         }
-        Subject::Check(setup) => setup.check.target()?.wounds_to_down(),
+        Prepared::Check(setup) => setup.check.target()?.wounds_to_down(),
         _ => None,
     }
 }
 
 pub fn title(comparison: &Comparison<Odds>) -> String {
     let first = comparison.first();
-    let name = subject_name(&first.subject);
-    match &first.subject {
-        _ if comparison.answers().all(|odds| subject_name(&odds.subject) == name) => name,
-        Subject::Check(setup)
+    let name = subject_name(&first.prepared);
+    match &first.prepared {
+        _ if comparison.answers().all(|odds| subject_name(&odds.prepared) == name) => name,
+        Prepared::Check(setup)
             if setup.check.play.is_some()
                 && comparison
                     .answers()
-                    .all(|odds| subject_name(&odds.subject).starts_with(&card_name(setup))) =>
+                    .all(|odds| subject_name(&odds.prepared).starts_with(&card_name(setup))) =>
         {
             format!("{}, compared", card_name(setup))
         }
@@ -166,7 +166,7 @@ pub fn sweep<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
             name: sweep
                 .axes
                 .get(1)
-                .map(|axis| format!("{} {}", axis.knob.name(), axis.stops[second].name()))
+                .map(|axis| format!("{} {}", axis.variable.name(), axis.stops[second].name()))
                 .unwrap_or_default(),
             points: stops.iter().enumerate().map(point).collect(),
             best: closest.and_then(|closest| stops.iter().position(|stop| at(stop) == Some(closest))),
@@ -176,7 +176,7 @@ pub fn sweep<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
         .filter(|&stop| !sweep.left_out.contains(&(1, stop)));
     let ring = if closest.is_some() { "; the closest to the goal is ringed" } else { "" };
     let lines = Lines {
-        x_name: across.knob.name().to_owned(),
+        x_name: across.variable.name().to_owned(),
         y_name: format!("{}{ring}", capitalised(phrase(sweep.measure))),
         x_labels: across.stops[0]
             .number

@@ -4,9 +4,9 @@ use super::canvas::{Canvas, TYPE};
 use super::curves::series_name;
 use super::heat::{Heat, Square};
 use super::{TITLE, WIDTH};
-use crate::app::{Comparison, Matrix, Measure, Shift, Wounding};
 use crate::render::odds::matrix_title;
 use crate::render::odds::words::{phrase, with_variant};
+use crate::table::{Comparison, Matrix, Measure, Shift, Wounding};
 use crate::text::capitalised;
 
 /// At most four characters, so that it stays legible in a square.

@@ -13,8 +13,8 @@ mod tests;
 
 use canvas::Canvas;
 
-use crate::app::OddsAnswer;
 use crate::render::odds::fight_title;
+use crate::table::OddsAnswer;
 
 const WIDTH: f64 = 900.0;
 const TITLE: f64 = 32.0;

@@ -3,11 +3,11 @@
 use super::bars::{Bar, Bars};
 use super::canvas::{Canvas, TYPE};
 use super::{TITLE, WIDTH};
-use crate::app::{Advice, Comparison, FightOdds, Measure, Measured, Sweep};
 use crate::odds::Estimate;
 use crate::render::number::{amount, figure, percent};
 use crate::render::odds::words::{label_words, phrase, with_variant};
 use crate::render::odds::{advice_target, fight_title};
+use crate::table::{Advice, Comparison, FightOdds, Measure, Measured, Sweep};
 use crate::text::{Choice, capitalised};
 
 const MOST_BARS: usize = 12;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::canvas::{Canvas, Caption};
 use super::drawn;
 use super::lettering::text_width;
-use crate::app::{Call, Lab, Table, Viewer};
 use crate::dice::Fair;
 use crate::odds::Budget;
+use crate::table::{Calculator, Call, Table, Viewer};
 
 const LONG: &str =
     "armour 8 head 9 body 10 left-arm 7 right-arm 6 left-leg 5 right-leg 4 tb 8 unnatural 2 wounds 20 xenos";
@@ -16,7 +16,9 @@ fn chart(command: &str, options: &[(&str, &str)]) -> Canvas {
     let call = options.iter().fold(Call::new(command), |call, &(option, value)| call.with(option, value));
     let table = Table::new(Viewer::at_terminal(), Arc::default(), []);
     drawn(
-        &table.odds(&call, &mut Lab::new(Fair::new(Some(1)), Budget::default(), &mut |_, _| Ok(()))).unwrap(),
+        &table
+            .odds(&call, &mut Calculator::new(Fair::new(Some(1)), Budget::default(), &mut |_, _| Ok(())))
+            .unwrap(),
     )
 }
 

@@ -6,16 +6,16 @@ use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{standing, verdict};
 use super::words::{after, place, reason};
-use crate::app::AttackSetup;
 use crate::deathwatch::{Attack, Outcome};
 use crate::render::page::{Detail, Page};
+use crate::table::AttackSetup;
 use crate::text::{capitalised, counted, joined, listed};
 
 fn standings(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
-    let defenders = setup.attack.defenders.iter().zip(&outcome.tolls).enumerate();
-    for (place, (defender, toll)) in defenders.filter(|(_, (defender, _))| defender.is_known) {
+    let defenders = setup.attack.defenders.iter().zip(&outcome.harms).enumerate();
+    for (place, (defender, harm)) in defenders.filter(|(_, (defender, _))| defender.is_known) {
         if let Some(name) = defender_name(setup, place) {
-            page.heading(format!("{}: {}", capitalised(&name), standing(defender, toll)));
+            page.heading(format!("{}: {}", capitalised(&name), standing(defender, harm)));
         }
     }
 }

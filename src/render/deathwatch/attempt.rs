@@ -2,12 +2,12 @@
 
 use super::setup::defender_name;
 use super::words::{after, bracketed, degrees, held, place, quality_name, reason, terms};
-use crate::app::AttackSetup;
 use crate::deathwatch::{
-    Affected, Attack, Attempt, AttemptRoll, Class, Defender, Delivery, Guard, Location, Manoeuvre, Matchup,
-    Quality, Reaction, Reason, SaveKind, SaveRoll, Shot, Volley,
+    Affected, Attack, Attempt, AttemptRoll, Class, Defender, Delivery, Location, Manoeuvre, Matchup, Quality,
+    Reaction, ReactionPlan, Reason, SaveKind, SaveRoll, Shot, Volley,
 };
 use crate::render::page::{Detail, Page};
+use crate::table::AttackSetup;
 use crate::text::counted;
 
 /// The characteristic that `attempt` tests, and the way in which it is made.
@@ -131,7 +131,7 @@ pub fn roll_steps(
 /// What changes a Reaction that is taken from the sheet, or gives more of them.
 fn reaction_notes(defender: &Defender, kind: SaveKind) -> String {
     let reaction = if let SaveKind::Response(response) = kind { response.reaction } else { None };
-    let Some(reaction) = reaction.filter(|_| !matches!(defender.guard, Guard::Typed(..))) else {
+    let Some(reaction) = reaction.filter(|_| !matches!(defender.plan, ReactionPlan::Typed(..))) else {
         return String::new();
     };
     let fighter = &defender.fighter;
@@ -145,20 +145,20 @@ fn reaction_notes(defender: &Defender, kind: SaveKind) -> String {
     bracketed(balance.into_iter().chain(statuses).chain(talents).map(Some))
 }
 
-fn save_step(setup: &AttackSetup, attempt: &Attempt, save: SaveRoll, is_veiled: bool) -> String {
+fn save_step(setup: &AttackSetup, attempt: &Attempt, save: SaveRoll, hides_numbers: bool) -> String {
     let who = after(" of ", defender_name(setup, save.defender));
     let (name, verb) = match save.kind {
         SaveKind::Response(response) => (format!("{}{who}", response.name()), "avoids"),
         SaveKind::Field => (format!("Field{who}"), "stops"),
         SaveKind::FieldAgainst(index) => (format!("Field on hit {}", index + 1), "stops"),
     };
-    let is_shown = !(is_veiled && setup.title_of(save.defender).hidden);
+    let is_shown = !(hides_numbers && setup.identity_of(save.defender).hidden);
     let notes = reaction_notes(&setup.attack.defenders[save.defender], save.kind);
     let roll = after(", ", is_shown.then(|| format!("{} against {}{notes}", save.roll, save.needed)));
     let result = match save.kind {
         _ if save.cancelled == 0 => "fails".to_owned(),
         SaveKind::Response(response) if response.reaction == Some(Reaction::Parry) => {
-            let sunders = !is_veiled && setup.attack.defenders[save.defender].sunders(attempt);
+            let sunders = !hides_numbers && setup.attack.defenders[save.defender].sunders(attempt);
             format!(
                 "turns it aside{}",
                 if sunders {
@@ -179,11 +179,11 @@ pub fn save_steps(
     attempt: &Attempt,
     saves: &[SaveRoll],
     detail: Detail,
-    is_veiled: bool,
+    hides_numbers: bool,
 ) {
     if detail == Detail::Full || saves.len() <= 2 {
         for &save in saves {
-            page.line(save_step(setup, attempt, save, is_veiled));
+            page.line(save_step(setup, attempt, save, hides_numbers));
         }
     } else {
         let cancelled: i32 = saves.iter().map(|save| save.cancelled).sum();

@@ -1,6 +1,6 @@
 //! A Deathwatch combatant in a fight: its line on the board, how it stands in full, and what happens to it.
 
-use crate::deathwatch::{Defend, Event, Fighter, Reaction, Status, Stock, Tracked};
+use crate::deathwatch::{Defend, Event, Fighter, Reaction, Stat, Status, Tracked};
 use crate::render::page::Page;
 use crate::text::{Choice, counted, joined};
 
@@ -15,13 +15,13 @@ fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
         Some(rounds) if status != Status::Surprised || rounds > 1 => format!("{status} {rounds}"),
         _ => status.to_string(),
     };
-    let shaken = fighter.condition.is_shaken.then(|| "shaken".to_owned());
-    fighter.condition.statuses.iter().map(timed).chain(shaken)
+    let shaken = fighter.state.is_shaken.then(|| "shaken".to_owned());
+    fighter.state.statuses.iter().map(timed).chain(shaken)
 }
 
 /// `boltgun 24`; `None` for a weapon with nothing to count.
 fn gun(fighter: &Fighter, name: &str) -> Option<String> {
-    let (gun, arm) = (fighter.condition.gun(name), fighter.arm(name));
+    let (gun, arm) = (fighter.state.gun(name), fighter.arm(name));
     let state = match arm.and_then(|arm| fighter.rounds_left(arm)) {
         _ if gun.jammed => "jammed".to_owned(),
         Some(0) => "empty".to_owned(),
@@ -37,24 +37,23 @@ pub fn board_line(combatant: Tracked<'_>) -> Vec<String> {
     if let Some(status) = combatant.out() {
         return vec![status.to_string()];
     }
-    let (fighter, condition) = (Fighter::from(combatant), combatant.condition);
+    let (fighter, state) = (Fighter::from(combatant), combatant.state);
     let number = |word: &str, value: i32| (value > 0).then(|| format!("{word} {value}"));
     let first = [
         wounds(&fighter)
             .map(|wounds| if fighter.sheet.is_horde() { format!("Magnitude {wounds}") } else { wounds }),
-        number("critical", condition.critical),
-        (combatant.is_character && fighter.sheet.fate.max(condition.fate) > 0)
-            .then(|| format!("Fate {}", condition.fate)),
-        (!condition.reactions.is_empty() && reactions(&fighter).is_empty())
-            .then(|| "Reaction spent".to_owned()),
+        number("critical", state.critical),
+        (combatant.is_character && fighter.sheet.fate.max(state.fate) > 0)
+            .then(|| format!("Fate {}", state.fate)),
+        (!state.reactions.is_empty() && reactions(&fighter).is_empty()).then(|| "Reaction spent".to_owned()),
     ];
-    let used = condition.guns.iter().filter(|(_, gun)| gun.jammed || gun.spent > 0);
+    let used = state.guns.iter().filter(|(_, gun)| gun.jammed || gun.spent > 0);
     let guns = used.filter_map(|(name, _)| gun(&fighter, name));
     first
         .into_iter()
         .flatten()
         .chain(statuses(&fighter))
-        .chain(number("cover", condition.cover))
+        .chain(number("cover", state.cover))
         .chain(guns)
         .collect()
 }
@@ -77,28 +76,28 @@ pub(super) fn defends(defend: Defend) -> &'static str {
 
 /// How it stands, in full.
 pub fn standing(page: &mut Page, combatant: Tracked<'_>) {
-    let (fighter, condition) = (Fighter::from(combatant), combatant.condition);
+    let (fighter, state) = (Fighter::from(combatant), combatant.state);
     let positive = |value: i32| if value > 0 { value.to_string() } else { String::new() };
     let own = fighter.sheet.weapons.iter().map(|arm| &arm.name);
-    let guns = own.chain(condition.guns.keys().filter(|name| fighter.arm(name).is_none()));
-    let spent = combatant.out().filter(|&status| !condition.is(status)).map(|status| status.to_string());
+    let guns = own.chain(state.guns.keys().filter(|name| fighter.arm(name).is_none()));
+    let spent = combatant.out().filter(|&status| !state.is(status)).map(|status| status.to_string());
     let reactions = match reactions(&fighter) {
         open if open.is_empty() || combatant.out().is_some() => "none".to_owned(),
         open => joined([open.join(" or ").as_str()].into_iter().chain(fighter.defend().map(defends)), "; "),
     };
     let lines = [
         (if fighter.sheet.is_horde() { "Magnitude" } else { "Wounds" }, wounds(&fighter).unwrap_or_default()),
-        ("Critical damage", positive(condition.critical)),
+        ("Critical damage", positive(state.critical)),
         (
             "Fate",
             if fighter.sheet.fate > 0 {
-                format!("{}/{}", condition.fate, fighter.sheet.fate)
+                format!("{}/{}", state.fate, fighter.sheet.fate)
             } else {
-                positive(condition.fate)
+                positive(state.fate)
             },
         ),
         ("State", joined(spent.into_iter().chain(statuses(&fighter)), ", ")),
-        ("Cover", positive(condition.cover)),
+        ("Cover", positive(state.cover)),
         ("Reaction", reactions),
         ("Rounds", joined(guns.filter_map(|name| gun(&fighter, name)), ", ")),
     ];
@@ -133,12 +132,12 @@ pub fn event(event: &Event) -> Option<String> {
             format!("is {status} for {}", counted(rounds, "round"))
         }
         Event::NoLonger(status) => format!("is no longer {status}"),
-        Event::Set(Stock::Wounds, left) => format!("has {}", counted(left, "Wound")),
-        Event::Set(Stock::Magnitude, left) => format!("has Magnitude {left}"),
-        Event::Set(Stock::Critical, total) => format!("has {total} critical damage"),
-        Event::Set(Stock::Cover, 0) => "has no cover".to_owned(),
-        Event::Set(Stock::Cover, armour) => format!("has cover {armour}"),
-        Event::Set(Stock::Fate, left) => format!("has {left} Fate"),
+        Event::Set(Stat::Wounds, left) => format!("has {}", counted(left, "Wound")),
+        Event::Set(Stat::Magnitude, left) => format!("has Magnitude {left}"),
+        Event::Set(Stat::Critical, total) => format!("has {total} critical damage"),
+        Event::Set(Stat::Cover, 0) => "has no cover".to_owned(),
+        Event::Set(Stat::Cover, armour) => format!("has cover {armour}"),
+        Event::Set(Stat::Fate, left) => format!("has {left} Fate"),
         Event::Defends(Some(defend)) => defends(defend).to_owned(),
         Event::Defends(None) => "reacts as the sheet says, or else as usual".to_owned(),
         Event::LossesCounted { shakes: true } => "is shaken, and tests Willpower on its turn".to_owned(),

@@ -3,13 +3,13 @@
 use super::dice;
 use super::setup::defender_name;
 use super::words::{after, bracketed, loss, place, quality_name, reason, terms};
-use crate::app::AttackSetup;
 use crate::deathwatch::{
     Affliction, Ammo, Attempt, Body, Characteristic, Critical, DamageRoll, Defender, Hit, MassReactive,
-    Matchup, OrdealRoll, Protection, Quality,
+    Matchup, Protection, Quality, SideEffectRoll,
 };
 use crate::render::number::added;
 use crate::render::page::Page;
+use crate::table::AttackSetup;
 use crate::text::{Choice, counted, joined};
 
 /// A hit, with the attack in which it landed.
@@ -76,13 +76,12 @@ impl Struck<'_> {
             has_fury.then(|| "Fury".to_owned()),
             hit.critical_roll.map(|roll| format!("critical {roll}")),
         ];
-        let ordeals = hit.ordeals.iter().map(|roll| match roll.rolled {
-            Some((test, face)) => {
-                (!test.passes(face)).then(|| format!("{} takes effect", quality_name(roll.ordeal.quality)))
-            }
-            None => Some(format!("{} to test", quality_name(roll.ordeal.quality))),
+        let side_effects = hit.side_effects.iter().map(|roll| match roll.rolled {
+            Some((test, face)) => (!test.passes(face))
+                .then(|| format!("{} takes effect", quality_name(roll.side_effect.quality))),
+            None => Some(format!("{} to test", quality_name(roll.side_effect.quality))),
         });
-        format!("{}: {}{}", self.title(), self.result(), bracketed(notes.into_iter().chain(ordeals)))
+        format!("{}: {}{}", self.title(), self.result(), bracketed(notes.into_iter().chain(side_effects)))
     }
 
     fn impact_step(&self, impact: &DamageRoll) -> String {
@@ -159,9 +158,9 @@ impl Struck<'_> {
             .then(|| format!("Magnitude {}{doubled}", joined(parts.into_iter().flatten(), " + ")))
     }
 
-    fn ordeal_step(&self, roll: &OrdealRoll) -> String {
-        let (ordeal, name) = (roll.ordeal, quality_name(roll.ordeal.quality));
-        let effect = match ordeal.affliction {
+    fn ordeal_step(&self, roll: &SideEffectRoll) -> String {
+        let (side_effect, name) = (roll.side_effect, quality_name(roll.side_effect.quality));
+        let effect = match side_effect.affliction {
             Affliction::Poisoned if roll.poison > 0 => {
                 format!("{} more (1d10)", loss(Body::Creature, roll.poison))
             }
@@ -169,8 +168,8 @@ impl Struck<'_> {
             Affliction::Stunned { rounds } => format!("stunned for {}", counted(rounds, "round")),
             Affliction::Helpless => "helpless".to_owned(),
         };
-        let tested = ordeal.characteristic.help();
-        match (roll.rolled, ordeal.quality) {
+        let tested = side_effect.characteristic.help();
+        match (roll.rolled, side_effect.quality) {
             (Some((test, face)), _) => {
                 let result = if test.passes(face) { "resisted" } else { &effect };
                 format!(
@@ -188,7 +187,7 @@ impl Struck<'_> {
                 )
             }
             (None, _) => {
-                format!("{name}: test {tested} at {:+}, or {effect}", ordeal.test(0).held_modifier())
+                format!("{name}: test {tested} at {:+}, or {effect}", side_effect.test(0).held_modifier())
             }
         }
     }
@@ -226,7 +225,7 @@ impl Struck<'_> {
         let results = fury
             .into_iter()
             .chain(self.magnitude_step())
-            .chain(hit.ordeals.iter().map(|roll| self.ordeal_step(roll)))
+            .chain(hit.side_effects.iter().map(|roll| self.ordeal_step(roll)))
             .chain(hit.critical.and_then(|critical| self.critical_step(critical)))
             .chain(
                 hit.harm.wears_cover.then(|| format!("The cover wears down to {}", hit.defence.cover - 1)),

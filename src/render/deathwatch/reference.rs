@@ -2,7 +2,7 @@
 
 use crate::deathwatch::{Body, Characteristic, Class, DamageType, Location, Quality, Sheet, Weapon};
 use crate::render::page::{Page, Span};
-use crate::rulebook::Title;
+use crate::rulebook::Identity;
 use crate::text::{Choice, capitalised, clip, joined};
 
 /// A pasted block's special rules can run to pages, so those that could change no roll are cut short.
@@ -127,9 +127,9 @@ pub fn unapplied(page: &mut Page, sheet: &Sheet) {
 }
 
 /// For a roll's reply, of a sheet that was typed into the command and so is shown nowhere else.
-pub fn left_out(title: &Title, sheet: &Sheet) -> Option<String> {
-    let is_typed = title.name.is_none() || title.is_adjusted;
-    let notes = (is_typed && !title.hidden).then(|| joined(sheet.left_out(), "; "))?;
+pub fn left_out(identity: &Identity, sheet: &Sheet) -> Option<String> {
+    let is_typed = identity.name.is_none() || identity.is_adjusted;
+    let notes = (is_typed && !identity.hidden).then(|| joined(sheet.left_out(), "; "))?;
     (!notes.is_empty()).then(|| format!("Not applied: {notes}"))
 }
 

@@ -1,9 +1,9 @@
 //! What the table must know or do after an attack, beyond its dice.
 
 use super::setup::{attacker_name, named};
-use crate::app::AttackSetup;
-use crate::deathwatch::{Body, Defend, Guard, Manoeuvre, Outcome, Reaction, Taken};
+use crate::deathwatch::{Body, Defend, Manoeuvre, Outcome, Reaction, ReactionPlan, Taken};
 use crate::render::page::{Detail, Page};
+use crate::table::AttackSetup;
 use crate::text::joined;
 
 /// For the defender that the roll waits for.
@@ -12,7 +12,7 @@ fn choices(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
     let reflexes = setup.attack.defenders[waiting.defender].reflexes;
     let needs =
         |&reaction: &Reaction| Some(format!("{} needs {}", reaction.name(), reflexes.needs(reaction)?));
-    if !setup.title_of(waiting.defender).hidden {
+    if !setup.identity_of(waiting.defender).hidden {
         page.line(joined(waiting.reactions.iter().filter_map(needs), ", "));
     }
     let later = &setup.attack.attempts[outcome.rolls.len()..];
@@ -22,10 +22,11 @@ fn choices(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
 }
 
 fn of_defender(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, place: usize, detail: Detail) {
-    let (title, defender, toll) =
-        (setup.title_of(place), &setup.attack.defenders[place], &outcome.tolls[place]);
-    let (name, is_in_fight) = (named(title, "The target"), title.combatant.is_some());
-    let would_react = is_in_fight && defender.is_character && defender.guard != Guard::Sheet(Defend::None);
+    let (identity, defender, harm) =
+        (setup.identity_of(place), &setup.attack.defenders[place], &outcome.harms[place]);
+    let (name, is_in_fight) = (named(identity, "The target"), identity.combatant.is_some());
+    let would_react =
+        is_in_fight && defender.is_character && defender.plan != ReactionPlan::Sheet(Defend::None);
     let struck_by = setup.attack.struck(outcome).find(|&(_, struck)| struck == place);
     if let Some((attempt, _)) = struck_by.filter(|(attempt, _)| {
         would_react && !setup.attack.has_landed() && defender.response(attempt, Taken::default()).is_none()
@@ -36,29 +37,29 @@ fn of_defender(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, place: u
             format!("{name} has no Reaction to take")
         });
     }
-    if toll.cover_worn > 0 && detail != Detail::Full {
-        let cover = defender.fighter.condition.cover;
-        page.line(format!("{name}'s cover wears down from {cover} to {}", cover - toll.cover_worn));
+    if harm.cover_worn > 0 && detail != Detail::Full {
+        let cover = defender.fighter.state.cover;
+        page.line(format!("{name}'s cover wears down from {cover} to {}", cover - harm.cover_worn));
     }
-    let lives_with_it = defender.fighter.sheet.body == Body::Creature && !defender.is_downed_by(toll);
-    if is_in_fight && lives_with_it && toll.critical.is_some() {
+    let lives_with_it = defender.fighter.sheet.body == Body::Creature && !defender.is_downed_by(harm);
+    if is_in_fight && lives_with_it && harm.critical.is_some() {
         page.line(format!("Read {name}'s critical effect in the book, and apply it with fight set"));
     }
 }
 
-/// If `is_veiled`, nothing is said of a hidden sheet.
-pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail, is_veiled: bool) {
+/// If `hides_numbers`, nothing is said of a hidden sheet.
+pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail, hides_numbers: bool) {
     let attack = &setup.attack;
     choices(page, setup, outcome);
     for place in (0..attack.defenders.len()).filter(|_| outcome.waiting.is_none()) {
-        if !(is_veiled && setup.title_of(place).hidden) {
-            of_defender(page, setup, outcome, place, if is_veiled { Detail::Brief } else { detail });
+        if !(hides_numbers && setup.identity_of(place).hidden) {
+            of_defender(page, setup, outcome, place, if hides_numbers { Detail::Brief } else { detail });
         }
     }
-    if is_veiled && setup.actor.hidden {
+    if hides_numbers && setup.actor.hidden {
         return;
     }
-    if let Some(status) = attack.attacker.fighter.condition.hindrance() {
+    if let Some(status) = attack.attacker.fighter.state.hindrance() {
         page.preface.push(format!("{} is {status}, and by the book cannot attack", attacker_name(setup)));
     }
     match attack.manoeuvre {

@@ -3,16 +3,16 @@
 use super::attempt::needs;
 use super::reference::left_out;
 use super::words::{after, quality_name};
-use crate::app::AttackSetup;
 use crate::deathwatch::{
-    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, Guard, MassReactive, Quality, Reason, Taken,
-    Tearing,
+    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, MassReactive, Quality, ReactionPlan, Reason,
+    Taken, Tearing,
 };
-use crate::rulebook::Title;
+use crate::rulebook::Identity;
+use crate::table::AttackSetup;
 use crate::text::{capitalised, counted, joined, listed};
 
-pub fn named(title: &Title, unnamed: &str) -> String {
-    title.name.clone().unwrap_or_else(|| unnamed.to_owned())
+pub fn named(identity: &Identity, unnamed: &str) -> String {
+    identity.name.clone().unwrap_or_else(|| unnamed.to_owned())
 }
 
 /// The actor, or with none named, the weapon.
@@ -36,14 +36,14 @@ pub fn attack_name(setup: &AttackSetup) -> String {
 
 /// All the targets together.
 pub fn target_name(setup: &AttackSetup) -> String {
-    let (title, is_horde) =
+    let (identity, is_horde) =
         (&setup.targets[0], setup.attack.defenders[0].fighter.sheet.is_horde() && !setup.targets[0].hidden);
-    match (setup.attack.defenders.len(), &title.name) {
+    match (setup.attack.defenders.len(), &identity.name) {
         (count, _) if setup.targets.len() > 1 => {
             listed((0..count).filter_map(|place| defender_name(setup, place)), "and")
         }
-        (1, Some(name)) if is_horde && title.is_adjusted => format!("{name} horde"),
-        (1, _) => named(title, if is_horde { "the horde" } else { "the target" }),
+        (1, Some(name)) if is_horde && identity.is_adjusted => format!("{name} horde"),
+        (1, _) => named(identity, if is_horde { "the horde" } else { "the target" }),
         (count, None) => format!("{count} targets"),
         (count, Some(name)) => format!("{count} × {name}"),
     }
@@ -51,9 +51,13 @@ pub fn target_name(setup: &AttackSetup) -> String {
 
 /// One of several targets; `None` when there is only one.
 pub fn defender_name(setup: &AttackSetup, place: usize) -> Option<String> {
-    let own =
-        setup.targets.get(place).and_then(|title| title.name.as_ref()).filter(|_| setup.targets.len() > 1);
-    let namesakes = |titles: &[Title]| titles.iter().filter(|title| title.name.as_ref() == own).count();
+    let own = setup
+        .targets
+        .get(place)
+        .and_then(|identity| identity.name.as_ref())
+        .filter(|_| setup.targets.len() > 1);
+    let namesakes =
+        |identities: &[Identity]| identities.iter().filter(|identity| identity.name.as_ref() == own).count();
     (setup.attack.defenders.len() > 1).then(|| match own {
         None => format!("target {}", place + 1),
         Some(name) if namesakes(&setup.targets) == 1 => name.clone(),
@@ -127,10 +131,10 @@ fn weapon_notes(setup: &AttackSetup) -> impl Iterator<Item = String> {
     notes.into_iter().flatten().map(str::to_owned)
 }
 
-/// The input as it was understood, less what is hidden if `is_veiled`. A target that went by its name alone needs no more.
-pub fn understood(setup: &AttackSetup, is_veiled: bool) -> Vec<String> {
+/// The input as it was understood, less what is hidden if `hides_numbers`. A target that went by its name alone needs no more.
+pub fn understood(setup: &AttackSetup, hides_numbers: bool) -> Vec<String> {
     // With no actor, the verdict names the weapon.
-    input_lines(setup, is_veiled, setup.actor.name.is_some())
+    input_lines(setup, hides_numbers, setup.actor.name.is_some())
 }
 
 /// As [`understood`], for one of several weapons.
@@ -138,25 +142,26 @@ pub fn weighed(setup: &AttackSetup) -> Vec<String> {
     input_lines(setup, false, true)
 }
 
-fn input_lines(setup: &AttackSetup, is_veiled: bool, names_weapon: bool) -> Vec<String> {
+fn input_lines(setup: &AttackSetup, hides_numbers: bool, names_weapon: bool) -> Vec<String> {
     let (attack, defender) = (&setup.attack, &setup.attack.defenders[0]);
-    let typed = |(place, (title, each)): (usize, (&Title, &Defender))| {
-        let is_typed = each.is_known && (title.name.is_none() || title.is_adjusted);
+    let typed = |(place, (identity, each)): (usize, (&Identity, &Defender))| {
+        let is_typed = each.is_known && (identity.name.is_none() || identity.is_adjusted);
         let number = after(" ", (setup.targets.len() > 1).then_some(place + 1));
-        (is_typed && !(is_veiled && title.hidden))
+        (is_typed && !(hides_numbers && identity.hidden))
             .then(|| format!("Target{number}: {}", each.fighter.sheet.defences()))
     };
     let mut lines: Vec<_> =
         setup.targets.iter().zip(&attack.defenders).enumerate().filter_map(typed).collect();
-    let targets = setup.targets.iter().zip(&attack.defenders).map(|(title, each)| (title, &each.fighter));
-    for (title, fighter) in targets.chain([(&setup.actor, &attack.attacker.fighter)]) {
-        let line = left_out(title, &fighter.sheet).filter(|line| !lines.contains(line));
+    let targets =
+        setup.targets.iter().zip(&attack.defenders).map(|(identity, each)| (identity, &each.fighter));
+    for (identity, fighter) in targets.chain([(&setup.actor, &attack.attacker.fighter)]) {
+        let line = left_out(identity, &fighter.sheet).filter(|line| !lines.contains(line));
         lines.extend(line);
     }
-    if is_veiled && setup.actor.hidden {
+    if hides_numbers && setup.actor.hidden {
         return lines;
     }
-    let ignores_cover = defender.fighter.condition.cover > 0 && attack.first().weapon().has(Quality::Flame);
+    let ignores_cover = defender.fighter.state.cover > 0 && attack.first().weapon().has(Quality::Flame);
     lines.extend(ignores_cover.then(|| "Flame ignores cover".to_owned()));
     lines.extend(weapon_notes(setup));
     let is_named = setup.weapon.name.is_some();
@@ -188,7 +193,7 @@ pub fn conditions(setup: &AttackSetup) -> String {
     let defender = &attack.defenders[0];
     parts.extend(match defender.response(first, Taken::default()) {
         Some(response) => Some(format!("{} {}", response.name(), response.needed)),
-        None => (!matches!(defender.guard, Guard::Open | Guard::Sheet(Defend::None)))
+        None => (!matches!(defender.plan, ReactionPlan::Open | ReactionPlan::Sheet(Defend::None)))
             .then(|| "no Reaction possible".to_owned()),
     });
     parts.extend(

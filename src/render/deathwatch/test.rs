@@ -2,10 +2,10 @@
 
 use super::reference::left_out;
 use super::words::{after, degrees, held, terms};
-use crate::app::{OpposedSetup, TestSetup};
 use crate::deathwatch::{Decider, OpposedRoll, Standoff};
 use crate::render::number::added;
 use crate::render::page::Page;
+use crate::table::{OpposedSetup, TestSetup};
 use crate::text::capitalised;
 
 /// `Genericus's Dodge`; `None` for a bare number.
@@ -37,11 +37,11 @@ fn hidden_note(page: &mut Page) {
     page.footer.push("A hidden sheet: Steps shows the GM its numbers".to_owned());
 }
 
-pub fn test(setup: &TestSetup, roll: i32, is_veiled: bool) -> Page {
+pub fn test(setup: &TestSetup, roll: i32, hides_numbers: bool) -> Page {
     let test = setup.test();
     let outcome = if test.passes(roll) { "success" } else { "failure" };
     let lead = tested(setup).map_or_else(|| capitalised(outcome), |tested| format!("{tested}, {outcome}"));
-    if is_veiled {
+    if hides_numbers {
         let mut page = Page::new(lead);
         hidden_note(&mut page);
         return page;
@@ -84,9 +84,9 @@ pub fn opposed_needs(setup: &OpposedSetup) -> Vec<String> {
         .collect()
 }
 
-pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, is_veiled: bool) -> Page {
+pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, hides_numbers: bool) -> Page {
     let [(roller, _), (opponent, _)] = sides(setup);
-    let why = rolled.decider.filter(|_| !is_veiled).map(|decider| match decider {
+    let why = rolled.decider.filter(|_| !hides_numbers).map(|decider| match decider {
         Decider::Pass => "the only one to pass",
         Decider::Degrees => "on degrees of success",
         Decider::Bonus => "on the higher bonus",
@@ -99,7 +99,7 @@ pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, is_veiled: bool) -> P
     });
     page.gap();
     for ((name, side), roll) in sides(setup).into_iter().zip(rolled.rolls) {
-        if is_veiled && side.who.hidden {
+        if hides_numbers && side.who.hidden {
             continue;
         }
         let contender = side.contender();
@@ -110,11 +110,11 @@ pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, is_veiled: bool) -> P
         if contender.test.passes(roll) && contender.unnatural_degrees() > 0 {
             page.step(format!("Unnatural adds {} of them", contender.unnatural_degrees()));
         }
-        if rolled.decider == Some(Decider::Bonus) && !is_veiled {
+        if rolled.decider == Some(Decider::Bonus) && !hides_numbers {
             page.step(format!("Bonus {}", contender.bonus));
         }
     }
-    if is_veiled {
+    if hides_numbers {
         hidden_note(&mut page);
     }
     page

@@ -2,8 +2,8 @@
 
 use super::setup::{attacker_name, defender_name, named, target_name};
 use super::words::{after, loss};
-use crate::app::AttackSetup;
-use crate::deathwatch::{Body, Class, Critical, Defender, Location, Outcome, Toll};
+use crate::deathwatch::{Body, Class, Critical, Defender, Harm, Location, Outcome};
+use crate::table::AttackSetup;
 use crate::text::{capitalised, joined, listed};
 
 /// The most targets that a verdict names one by one.
@@ -29,7 +29,7 @@ fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
         let (attempt, rolled) = (&setup.attack.attempts[outcome.rolls.len() - 1], outcome.rolls.last());
         let place = attempt.matchups.iter().position(|matchup| matchup.defender == waiting.defender);
         let scored = rolled.and_then(|rolled| Some(rolled.volley?.shares[place?])).unwrap_or(1);
-        let who = named(setup.title_of(waiting.defender), "the target");
+        let who = named(setup.identity_of(waiting.defender), "the target");
         let choices = waiting.reactions.iter().map(|reaction| reaction.name()).chain(["take it"]);
         return format!("{attacker} hits {}: {}?", times(&who, scored.into()), listed(choices, "or"));
     }
@@ -62,47 +62,47 @@ fn table(critical: Critical) -> String {
 }
 
 /// What one defender lost, and how it stands after the attack.
-pub fn standing(defender: &Defender, toll: &Toll) -> String {
+pub fn standing(defender: &Defender, harm: &Harm) -> String {
     let (fighter, body) = (&defender.fighter, defender.fighter.sheet.body);
     let state = match fighter.wounds_left().zip(fighter.sheet.wounds) {
         None => String::new(),
-        Some((left, whole)) if !defender.is_emptied_by(toll) => {
-            format!(" ({} of {whole} left)", left - toll.wounds)
+        Some((left, whole)) if !defender.is_emptied_by(harm) => {
+            format!(" ({} of {whole} left)", left - harm.wounds)
         }
-        Some(_) if toll.is_killed => ", dead".to_owned(),
+        Some(_) if harm.is_killed => ", dead".to_owned(),
         Some(_) if defender.fights_on() => ", none left".to_owned(),
         Some(_) => ", down".to_owned(),
     };
-    let critical = toll.critical.map(|critical| {
+    let critical = harm.critical.map(|critical| {
         format!(
             "{} critical damage{}",
             critical.total,
             after(" on ", (body == Body::Creature).then(|| table(critical)))
         )
     });
-    let afflictions = [(toll.stunned_rounds > 0, ", stunned"), (toll.is_snared, ", helpless")];
-    let afflictions = afflictions.iter().filter(|(has, _)| *has && !toll.is_killed).map(|(_, word)| word);
-    format!("{}{state}{}{}", loss(body, toll.wounds), after(", with ", critical), joined(afflictions, ""))
+    let afflictions = [(harm.stunned_rounds > 0, ", stunned"), (harm.is_snared, ", helpless")];
+    let afflictions = afflictions.iter().filter(|(has, _)| *has && !harm.is_killed).map(|(_, word)| word);
+    format!("{}{state}{}{}", loss(body, harm.wounds), after(", with ", critical), joined(afflictions, ""))
 }
 
 /// All that is told of a hidden target.
-pub fn glimpse(defender: &Defender, toll: &Toll) -> &'static str {
-    match toll.wounds {
+pub fn glimpse(defender: &Defender, harm: &Harm) -> &'static str {
+    match harm.wounds {
         0 => "unharmed",
-        _ if defender.is_downed_by(toll) => "down",
+        _ if defender.is_downed_by(harm) => "down",
         _ => "wounded",
     }
 }
 
 /// For one target, or several that are alike.
 fn total(setup: &AttackSetup, outcome: &Outcome, is_hidden: bool) -> String {
-    let (attack, first, toll) = (&setup.attack, &setup.attack.defenders[0], &outcome.tolls[0]);
+    let (attack, first, harm) = (&setup.attack, &setup.attack.defenders[0], &outcome.harms[0]);
     let down =
         Some(attack.defenders_down(outcome)).filter(|&down| down > 0).map(|down| format!("{down} down"));
     match (attack.defenders.len(), outcome.total()) {
         _ if !first.is_known => format!("damage {}", joined(outcome.hits().map(|hit| hit.blow.damage), ", ")),
-        (1, _) if is_hidden => glimpse(first, toll).to_owned(),
-        (1, _) => standing(first, toll),
+        (1, _) if is_hidden => glimpse(first, harm).to_owned(),
+        (1, _) => standing(first, harm),
         (_, 0) => "unharmed".to_owned(),
         _ if is_hidden => down.unwrap_or_else(|| "wounded".to_owned()),
         (_, all) => format!("{} in all{}", loss(first.fighter.sheet.body, all), after(", ", down)),
@@ -110,11 +110,11 @@ fn total(setup: &AttackSetup, outcome: &Outcome, is_hidden: bool) -> String {
 }
 
 /// For several targets with names of their own, of whom some were hit.
-fn each_hit(setup: &AttackSetup, outcome: &Outcome, is_veiled: bool) -> String {
+fn each_hit(setup: &AttackSetup, outcome: &Outcome, hides_numbers: bool) -> String {
     let was_hit = |&place: &usize| outcome.hits().any(|hit| hit.defender == place);
     let places: Vec<_> = (0..setup.targets.len()).filter(was_hit).collect();
     if places.len() > NAMED {
-        let hurt = outcome.tolls.iter().filter(|toll| toll.wounds > 0).count();
+        let hurt = outcome.harms.iter().filter(|harm| harm.wounds > 0).count();
         return format!(
             "{} targets: {hurt} hurt, {} down",
             places.len(),
@@ -122,26 +122,26 @@ fn each_hit(setup: &AttackSetup, outcome: &Outcome, is_veiled: bool) -> String {
         );
     }
     let told = |place: usize| {
-        let (title, defender, toll) =
-            (&setup.targets[place], &setup.attack.defenders[place], &outcome.tolls[place]);
-        let result = if toll.wounds == 0 || is_veiled && title.hidden {
-            glimpse(defender, toll).to_owned()
+        let (identity, defender, harm) =
+            (&setup.targets[place], &setup.attack.defenders[place], &outcome.harms[place]);
+        let result = if harm.wounds == 0 || hides_numbers && identity.hidden {
+            glimpse(defender, harm).to_owned()
         } else {
-            let fall = defender.is_downed_by(toll).then_some(if toll.is_killed { "dead" } else { "down" });
-            loss(defender.fighter.sheet.body, toll.wounds) + &after(", ", fall)
+            let fall = defender.is_downed_by(harm).then_some(if harm.is_killed { "dead" } else { "down" });
+            loss(defender.fighter.sheet.body, harm.wounds) + &after(", ", fall)
         };
         format!("{} ({result})", defender_name(setup, place).unwrap_or_default())
     };
     listed(places.into_iter().map(told), "and")
 }
 
-/// If `is_veiled`, it leaves out a hidden sheet's numbers.
-pub fn verdict(setup: &AttackSetup, outcome: &Outcome, is_veiled: bool) -> String {
+/// If `hides_numbers`, it leaves out a hidden sheet's numbers.
+pub fn verdict(setup: &AttackSetup, outcome: &Outcome, hides_numbers: bool) -> String {
     let has_landed = outcome.hits().next().is_some() && outcome.waiting.is_none();
     if has_landed && setup.targets.len() > 1 {
-        return format!("{} hits {}", attacker_name(setup), each_hit(setup, outcome, is_veiled));
+        return format!("{} hits {}", attacker_name(setup), each_hit(setup, outcome, hides_numbers));
     }
-    let is_told = has_landed && (setup.attack.defenders[0].is_known || !is_veiled);
-    let total = is_told.then(|| total(setup, outcome, is_veiled && setup.targets[0].hidden));
+    let is_told = has_landed && (setup.attack.defenders[0].is_known || !hides_numbers);
+    let total = is_told.then(|| total(setup, outcome, hides_numbers && setup.targets[0].hidden));
     opening(setup, outcome) + &after(": ", total)
 }

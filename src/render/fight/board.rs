@@ -1,9 +1,9 @@
 //! The board: everyone in the fight, in order, a line each.
 
 use super::{Worded, line, with_facts};
-use crate::app::{Tracker, each_game};
-use crate::fight::{Entry, Fight, Fighter, Id, Slot, Team, Turns};
+use crate::fight::{Fight, Fighter, Id, Seat, Slot, Team, Turns};
 use crate::render::page::{Detail, Page, Span};
+use crate::table::{Tracker, each_game};
 use crate::text::{Choice, capitalised, clip, joined, listed};
 
 /// `news` is what the last step did.
@@ -18,7 +18,7 @@ pub fn board(tracker: &Tracker, news: &[String], detail: Detail) -> Page {
     if news.len() > most && detail != Detail::Totals {
         page.preface.push(format!("and {} more", news.len() - most));
     }
-    page.credits.extend(tracker.heading.name.clone());
+    page.credits.extend(tracker.header.name.clone());
     page
 }
 
@@ -31,8 +31,8 @@ fn short(name: &str, most: usize) -> String {
 }
 
 fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
-    let (state, clock) = (fight.state(), fight.state().clock());
-    let acting = fight.turn().filter(|_| !clock.is_over).map(|turn| fight.entry(turn.who));
+    let (position, clock) = (fight.position(), fight.position().clock());
+    let acting = fight.turn().filter(|_| !clock.is_over).map(|turn| fight.seat(turn.who));
     let mut page = Page::new(verdict(fight, acting));
     let (name_chars, facts) = match detail {
         Detail::Full => (usize::MAX, usize::MAX),
@@ -40,36 +40,35 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
         Detail::Totals => (14, 1),
     };
     let row = |page: &mut Page, id: Id, lead: String| {
-        let entry = fight.entry(id);
-        let text = format!("{lead}{}", line(fight, id, &short(&entry.name, name_chars), facts));
-        if acting == Some(entry) {
-            let player = entry.player.map(|player| [" ".into(), Span::User(player)]);
+        let seat = fight.seat(id);
+        let text = format!("{lead}{}", line(fight, id, &short(&seat.name, name_chars), facts));
+        if acting == Some(seat) {
+            let player = seat.player.map(|player| [" ".into(), Span::User(player)]);
             page.spans([format!("▶ {text}").into()].into_iter().chain(player.into_iter().flatten()));
         } else {
             page.step(text);
         }
     };
     if clock.is_over {
-        let mut entries: Vec<_> = state.entries().collect();
-        entries.sort_by_key(|entry| entry.team);
-        for entry in entries {
-            page.step(aftermath(fight, entry, &short(&entry.name, name_chars), facts));
+        let mut seats: Vec<_> = position.seats().collect();
+        seats.sort_by_key(|seat| seat.team);
+        for seat in seats {
+            page.step(aftermath(fight, seat, &short(&seat.name, name_chars), facts));
         }
     } else if G::TURNS == Turns::Own {
-        for slot in state.slots() {
+        for slot in position.slots() {
             row(&mut page, slot.owner, format!("{} ", slot.initiative.score));
         }
     } else {
         page.line(format!("Slots: {}", slots(fight, detail)));
         for &team in Team::ALL {
-            let members = state.entries().filter(|entry| entry.team == team);
-            for (place, entry) in members.enumerate() {
+            let members = position.seats().filter(|seat| seat.team == team);
+            for (place, seat) in members.enumerate() {
                 if place == 0 {
                     page.heading(capitalised(team.name()));
                 }
-                let is_done =
-                    clock.has_acted(entry.id) && acting != Some(entry) && fight.is_standing(entry.id);
-                row(&mut page, entry.id, if is_done { "✓ " } else { "" }.to_owned());
+                let is_done = clock.has_acted(seat.id) && acting != Some(seat) && fight.is_standing(seat.id);
+                row(&mut page, seat.id, if is_done { "✓ " } else { "" }.to_owned());
             }
         }
     }
@@ -80,24 +79,24 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
 }
 
 /// A character as it will start its next fight, and of a creature, only what is left of it.
-fn aftermath<G: Worded>(fight: &Fight<G>, entry: &Entry, name: &str, most: usize) -> String {
-    let fighter = fight.fighter(entry.id);
-    if !fighter.is_character || !fight.is_standing(entry.id) {
-        return line(fight, entry.id, name, 1);
+fn aftermath<G: Worded>(fight: &Fight<G>, seat: &Seat, name: &str, most: usize) -> String {
+    let fighter = fight.fighter(seat.id);
+    if !fighter.is_character || !fight.is_standing(seat.id) {
+        return line(fight, seat.id, name, 1);
     }
-    let condition = G::returning(fighter.sheet, fighter.condition);
-    with_facts(name, Fighter { condition: &condition, ..fighter }, most)
+    let state = G::returning(fighter.sheet, fighter.state);
+    with_facts(name, Fighter { state: &state, ..fighter }, most)
 }
 
-fn verdict<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> String {
-    let clock = fight.state().clock();
+fn verdict<G: Worded>(fight: &Fight<G>, acting: Option<&Seat>) -> String {
+    let clock = fight.position().clock();
     match (clock.round, acting) {
         (0, _) if clock.is_over => "The fight is over before its first round".to_owned(),
         (round, _) if clock.is_over => {
             let winners = winners(fight).map(|team| format!(": the {team} win")).unwrap_or_default();
             format!("The fight is over in round {round}{winners}")
         }
-        (0, _) if fight.state().slots().is_empty() => "A fight begins".to_owned(),
+        (0, _) if fight.position().slots().is_empty() => "A fight begins".to_owned(),
         (0, _) => "Before round 1".to_owned(),
         (round, Some(acting)) => format!("Round {round} · {} to act", acting.name),
         (round, None) => format!("Round {round}"),
@@ -107,17 +106,18 @@ fn verdict<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> String {
 /// The one team that is standing, once the other has fallen.
 fn winners<G: Worded>(fight: &Fight<G>) -> Option<Team> {
     let stands = |team| fight.standing(team).next().is_some();
-    let has_fallen = |team| !stands(team) && fight.state().entries().any(|entry| entry.team == team);
+    let has_fallen = |team| !stands(team) && fight.position().seats().any(|seat| seat.team == team);
     let pairs = [(Team::Heroes, Team::Foes), (Team::Foes, Team::Heroes)];
     pairs.into_iter().find(|&(team, other)| stands(team) && has_fallen(other)).map(|(team, _)| team)
 }
 
 fn slots<G: Worded>(fight: &Fight<G>, detail: Detail) -> String {
     let now = fight.turn().map(|turn| turn.slot);
-    let is_shown =
-        |slot: &&Slot| detail == Detail::Full || Some(slot.id) == now || !fight.state().clock().is_used(slot);
+    let is_shown = |slot: &&Slot| {
+        detail == Detail::Full || Some(slot.id) == now || !fight.position().clock().is_used(slot)
+    };
     let each = fight.live_slots().filter(is_shown).map(|slot| {
-        let mark = match fight.state().clock().is_used(slot) {
+        let mark = match fight.position().clock().is_used(slot) {
             true if Some(slot.id) == now => "▶ ",
             true => "✓ ",
             false => "",
@@ -128,8 +128,8 @@ fn slots<G: Worded>(fight: &Fight<G>, detail: Detail) -> String {
 }
 
 /// What can be done next, where that is not plain.
-fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
-    let clock = fight.state().clock();
+fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Seat>) -> Vec<String> {
+    let clock = fight.position().clock();
     if clock.is_over {
         return vec![
             "Characters start their next fight like this, unless they use /character rest".to_owned(),
@@ -140,13 +140,13 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Entry>) -> Vec<String> {
         return vec!["The GM brings foes with /fight add, and players Join. Next begins round 1".to_owned()];
     }
     let others: Vec<_> =
-        fight.open_to().map(|id| fight.entry(id)).filter(|&other| Some(other) != acting).collect();
+        fight.open_to().map(|id| fight.seat(id)).filter(|&other| Some(other) != acting).collect();
     let open = (!others.is_empty()).then(|| {
         let names = clip(&listed(others.iter().map(|other| &other.name), "or"), 80);
         format!("{names} can take this slot instead, just by acting")
     });
-    let waiting = clock.waiting.iter().filter_map(|attack| fight.state().get(attack.defender));
-    let waiting = Some(listed(waiting.map(|defender| &defender.entry.name), "and"))
+    let waiting = clock.waiting.iter().filter_map(|attack| fight.position().get(attack.defender));
+    let waiting = Some(listed(waiting.map(|defender| &defender.seat.name), "and"))
         .filter(|names| !names.is_empty())
         .map(|names| format!("An attack waits for {}. Next finishes it, undefended", clip(&names, 80)));
     let won = winners(fight).map(|team| format!("Only the {team} are standing. /fight end posts a summary"));

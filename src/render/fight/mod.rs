@@ -8,9 +8,9 @@ pub use news::{after_roll, news};
 
 use super::page::Page;
 use super::{deathwatch, wfrp3};
-use crate::app::{CharacterSheet, Played, Tracker, each_game};
 use crate::deathwatch::Deathwatch;
 use crate::fight::{Fight, Fighter, Health, Id};
+use crate::table::{CharacterSheet, Played, Tracker, each_game};
 use crate::wfrp3::Wfrp3;
 
 /// A game's own words for its combatants.
@@ -57,7 +57,7 @@ fn health(health: Health) -> &'static str {
 
 /// `name` and at most `most` facts. All that is shown of a hidden combatant is how hurt it is.
 fn line<G: Worded>(fight: &Fight<G>, id: Id, name: &str, most: usize) -> String {
-    if fight.entry(id).is_hidden() {
+    if fight.seat(id).is_hidden() {
         return format!("{name}, {}", health(fight.health(id)));
     }
     with_facts(name, fight.fighter(id), most)
@@ -69,41 +69,39 @@ fn with_facts<G: Worded>(name: &str, fighter: Fighter<'_, G>, most: usize) -> St
 }
 
 /// For whoever has just changed hidden combatants, how those stand now.
-pub fn unveiled(tracker: &Tracker) -> Page {
+pub fn hidden_numbers(tracker: &Tracker) -> Page {
     let mut page = Page::new("Only you see these numbers");
-    for id in tracker.touched_secrets() {
-        page.step(each_game!(&tracker.fight, fight => with_facts(&fight.entry(id).name, fight.fighter(id), usize::MAX)));
+    for id in tracker.touched_hidden() {
+        page.step(each_game!(&tracker.fight, fight => with_facts(&fight.seat(id).name, fight.fighter(id), usize::MAX)));
     }
     page
 }
 
-pub fn combatant(tracker: &Tracker, id: Id, is_veiled: bool) -> Page {
-    fn page<G: Worded>(fight: &Fight<G>, id: Id, is_veiled: bool) -> Page {
-        let entry = fight.entry(id);
-        if is_veiled {
-            let mut page = Page::new(line(fight, id, &entry.name, 0));
+pub fn combatant(tracker: &Tracker, id: Id, hides_numbers: bool) -> Page {
+    fn page<G: Worded>(fight: &Fight<G>, id: Id, hides_numbers: bool) -> Page {
+        let seat = fight.seat(id);
+        if hides_numbers {
+            let mut page = Page::new(line(fight, id, &seat.name, 0));
             page.line("Only the GM can see its numbers.");
             return page;
         }
-        let mut page = Page::new(&entry.name);
+        let mut page = Page::new(&seat.name);
         G::in_full(&mut page, fight.fighter(id));
-        page.credits.push(format!("with the {}", entry.team));
-        page.credits.push(format!("initiative {}", fight.state().initiative(id).score));
-        page.credits.extend(entry.is_hidden().then(|| "hidden from players".to_owned()));
+        page.credits.push(format!("with the {}", seat.team));
+        page.credits.push(format!("initiative {}", fight.position().initiative(id).score));
+        page.credits.extend(seat.is_hidden().then(|| "hidden from players".to_owned()));
         page
     }
-    each_game!(&tracker.fight, fight => page(fight, id, is_veiled))
+    each_game!(&tracker.fight, fight => page(fight, id, hides_numbers))
 }
 
 /// A character between fights.
 pub(super) fn carried(sheet: &CharacterSheet) -> Vec<String> {
-    fn facts<G: Worded>(sheet: &G::Sheet, condition: Option<&G::Condition>) -> Vec<String> {
-        condition
-            .map(|condition| G::facts(Fighter { sheet, condition, is_character: true }))
-            .unwrap_or_default()
+    fn facts<G: Worded>(sheet: &G::Sheet, state: Option<&G::State>) -> Vec<String> {
+        state.map(|state| G::facts(Fighter { sheet, state, is_character: true })).unwrap_or_default()
     }
     match sheet {
-        CharacterSheet::Deathwatch(sheet, condition) => facts::<Deathwatch>(sheet, condition.as_ref()),
-        CharacterSheet::Wfrp3(sheet, condition) => facts::<Wfrp3>(sheet, condition.as_ref()),
+        CharacterSheet::Deathwatch(sheet, state) => facts::<Deathwatch>(sheet, state.as_ref()),
+        CharacterSheet::Wfrp3(sheet, state) => facts::<Wfrp3>(sheet, state.as_ref()),
     }
 }

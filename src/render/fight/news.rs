@@ -1,9 +1,9 @@
 //! What a step of a fight did, in words that anyone may read.
 
 use super::{Worded, line};
-use crate::app::{Aftermath, Applied, Aside, Tracker, each_game};
-use crate::fight::{Entry, Event, Fight, Id, Turns, Veil};
+use crate::fight::{Event, Fight, HiddenBy, Id, Seat, Turns};
 use crate::render::page::{Page, Span};
+use crate::table::{Applied, FightChange, Remark, Tracker, each_game};
 use crate::text::{joined, listed};
 
 pub fn news(tracker: &Tracker, is_by_hand: bool) -> Vec<String> {
@@ -20,14 +20,14 @@ fn go_together<G: Worded>(first: &Event<G>, second: &Event<G>) -> bool {
 }
 
 fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
-    let entry = |id: Id| fight.state().get(id).map(|combatant| &combatant.entry);
+    let seat = |id: Id| fight.position().get(id).map(|combatant| &combatant.seat);
     let told = |events: &[Event<G>]| match &events[0] {
         Event::Joined(first, initiative) => {
-            let Entry { name, .. } = &first.entry;
+            let Seat { name, .. } = &first.seat;
             Some(match events.last() {
                 Some(Event::Joined(last, _)) if events.len() > 1 => {
                     let link = if events.len() == 2 { "and" } else { "to" };
-                    format!("Joining: {name} {link} {}", last.entry.name.rsplit(' ').next()?)
+                    format!("Joining: {name} {link} {}", last.seat.name.rsplit(' ').next()?)
                 }
                 _ if G::TURNS == Turns::Own => {
                     format!("Joining: {name}, with initiative {}", initiative.score)
@@ -38,42 +38,42 @@ fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
         Event::Left(_) => {
             let names = events
                 .iter()
-                .filter_map(|event| if let Event::Left(entry) = event { Some(&entry.name) } else { None });
+                .filter_map(|event| if let Event::Left(seat) = event { Some(&seat.name) } else { None });
             Some(format!("Leaving: {}", listed(names, "and")))
         }
         Event::Befell(id, _) => {
-            let entry = entry(*id)?;
-            if entry.is_hidden() {
+            let seat = seat(*id)?;
+            if seat.is_hidden() {
                 // That time has done anything to it is a fact about its sheet.
-                return is_by_hand.then(|| format!("A change to {}", entry.name));
+                return is_by_hand.then(|| format!("A change to {}", seat.name));
             }
             let words = events
                 .iter()
                 .filter_map(|event| if let Event::Befell(_, event) = event { G::event(event) } else { None });
             Some(joined(words, "; "))
                 .filter(|words| !words.is_empty())
-                .map(|words| format!("{} {words}", entry.name))
+                .map(|words| format!("{} {words}", seat.name))
         }
         Event::Reordered(id, initiative) => {
-            Some(format!("{} has initiative {}", entry(*id)?.name, initiative.score))
+            Some(format!("{} has initiative {}", seat(*id)?.name, initiative.score))
         }
-        Event::Veiled(id, Veil::Open) => Some(format!("{} is hidden no longer", entry(*id)?.name)),
-        Event::Veiled(id, _) => Some(format!("{} is hidden", entry(*id)?.name)),
+        Event::Hidden(id, HiddenBy::Nobody) => Some(format!("{} is hidden no longer", seat(*id)?.name)),
+        Event::Hidden(id, _) => Some(format!("{} is hidden", seat(*id)?.name)),
         _ => None,
     };
     fight.log().chunk_by(go_together).filter_map(told).collect()
 }
 
 /// Adds what a roll did to the fight.
-pub fn after_roll(page: &mut Page, effect: &Aftermath) {
+pub fn after_roll(page: &mut Page, effect: &FightChange) {
     fn add<G: Worded>(page: &mut Page, fight: &Fight<G>, applied: &Applied) {
-        let name = |id: Id| fight.entry(id).name.as_str();
-        page.preface.extend(applied.asides.iter().map(|aside| match *aside {
-            Aside::OutOfTurn(id) => format!("{} acts out of turn", name(id)),
-            Aside::ActsAgain(id) => format!("{} acts again this turn, and both count", name(id)),
-            Aside::WasDown(id) => format!("{} was down already", name(id)),
+        let name = |id: Id| fight.seat(id).name.as_str();
+        page.preface.extend(applied.remarks.iter().map(|remark| match *remark {
+            Remark::OutOfTurn(id) => format!("{} acts out of turn", name(id)),
+            Remark::ActsAgain(id) => format!("{} acts again this turn, and both count", name(id)),
+            Remark::WasDown(id) => format!("{} was down already", name(id)),
         }));
-        if let Some(player) = applied.waits_for.and_then(|id| fight.entry(id).player) {
+        if let Some(player) = applied.waits_for.and_then(|id| fight.seat(id).player) {
             page.gap();
             page.spans([Span::User(player), " or the GM decides. Next finishes it, undefended.".into()]);
         }
@@ -85,10 +85,12 @@ pub fn after_roll(page: &mut Page, effect: &Aftermath) {
         }
     }
     match effect {
-        Aftermath::None => {}
-        Aftermath::NotApplied => {
+        FightChange::None => {}
+        FightChange::NotApplied => {
             page.preface.push("That target is not in the fight, so nothing was applied".to_owned());
         }
-        Aftermath::Applied(applied) => each_game!(&applied.tracker.fight, fight => add(page, fight, applied)),
+        FightChange::Applied(applied) => {
+            each_game!(&applied.tracker.fight, fight => add(page, fight, applied))
+        }
     }
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::odds::{Figures, Method};
-use crate::app::{self, Cost, Measure, Measured};
 use crate::odds::tidy_chance;
+use crate::table::{self, Cost, Measure, Measured};
 
 /// Turns that never end are `null`.
 #[derive(Serialize)]
@@ -41,9 +41,9 @@ struct Purchase<'a> {
 }
 
 impl<'a> Advice<'a> {
-    pub fn new(advice: &'a app::Advice) -> Self {
+    pub fn new(advice: &'a table::Advice) -> Self {
         let turns = advice.plays[0].turns;
-        let choice = |play: &app::Candidate| Choice {
+        let choice = |play: &table::Candidate| Choice {
             name: play.name(),
             turns: play.turns,
             down: tidy_chance(play.finishes),
@@ -56,7 +56,7 @@ impl<'a> Advice<'a> {
                 }
             },
         };
-        let purchase = |offer: &'a app::Offer| Purchase {
+        let purchase = |offer: &'a table::Offer| Purchase {
             name: &offer.card,
             turns: offer.turns,
             saves: turns - offer.turns,
@@ -92,7 +92,7 @@ struct Point {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(sweep: &'a app::Sweep<impl Measured>) -> Self {
+    pub fn new(sweep: &'a table::Sweep<impl Measured>) -> Self {
         let points = sweep.points.variants.iter().map(|variant| {
             let ((basis, fell_back), figures) = (variant.answer.method(), variant.answer.figures().into());
             let point =
@@ -101,7 +101,7 @@ impl<'a> Sweep<'a> {
         });
         Self {
             metric: sweep.measure,
-            axes: sweep.axes.iter().map(|axis| axis.knob.name()).collect(),
+            axes: sweep.axes.iter().map(|axis| axis.variable.name()).collect(),
             points: points.collect(),
             goal: sweep.goal,
             closest: sweep.closest(),

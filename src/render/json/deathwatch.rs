@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::deathwatch::{
-    Attack, Attempt, AttemptRoll, DamageType, Defender, Hit, Location, Opposed, OpposedRoll, Outcome,
-    Standoff, Test, Toll,
+    Attack, Attempt, AttemptRoll, DamageType, Defender, Harm, Hit, Location, Opposed, OpposedRoll, Outcome,
+    Standoff, Test,
 };
 
 #[derive(Serialize)]
@@ -112,18 +112,18 @@ impl LandedHit {
 }
 
 impl OneTarget {
-    fn new((defender, toll): (&Defender, &Toll)) -> Self {
+    fn new((defender, harm): (&Defender, &Harm)) -> Self {
         let standing = Standing {
-            down: defender.wounds_to_down().map(|_| defender.is_emptied_by(toll)),
-            dead: toll.is_killed,
-            critical_damage: toll.critical_damage,
-            critical_total: defender.fighter.condition.critical + toll.critical_damage,
-            critical_location: toll.critical.map(|critical| critical.location),
-            critical_type: toll.critical.and_then(|critical| critical.damage_type),
-            stunned: toll.stunned_rounds,
-            helpless: toll.is_snared,
+            down: defender.wounds_to_down().map(|_| defender.is_emptied_by(harm)),
+            dead: harm.is_killed,
+            critical_damage: harm.critical_damage,
+            critical_total: defender.fighter.state.critical + harm.critical_damage,
+            critical_location: harm.critical.map(|critical| critical.location),
+            critical_type: harm.critical.and_then(|critical| critical.damage_type),
+            stunned: harm.stunned_rounds,
+            helpless: harm.is_snared,
         };
-        Self { wounds: toll.wounds, standing }
+        Self { wounds: harm.wounds, standing }
     }
 }
 
@@ -141,7 +141,7 @@ impl OneTest {
 pub fn attack(attack: &Attack, outcome: &Outcome) -> impl Serialize {
     let (first, is_known) = (&attack.defenders[0], attack.defenders[0].is_known);
     let targets: Vec<_> =
-        attack.defenders.iter().zip(&outcome.tolls).filter(|_| is_known).map(OneTarget::new).collect();
+        attack.defenders.iter().zip(&outcome.harms).filter(|_| is_known).map(OneTarget::new).collect();
     let attacks: Vec<_> = attack
         .attempts
         .iter()

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::odds::Method;
-use crate::app::{self, Cell, Measure};
+use crate::table::{self, Cell, Measure};
 
 #[derive(Serialize)]
 pub struct Matrix<'a> {
@@ -38,12 +38,12 @@ struct Shift<'a> {
     after: Option<f64>,
 }
 
-fn grid<T>(matrix: &app::Matrix, part: impl Fn(&Cell) -> T) -> Vec<Vec<T>> {
+fn grid<T>(matrix: &table::Matrix, part: impl Fn(&Cell) -> T) -> Vec<Vec<T>> {
     matrix.cells.iter().map(|row| row.iter().map(&part).collect()).collect()
 }
 
 impl<'a> Matrix<'a> {
-    pub fn new(matrix: &'a app::Matrix) -> Self {
+    pub fn new(matrix: &'a table::Matrix) -> Self {
         let method = Method::new(matrix.basis, matrix.fell_back);
         let best = |target| matrix.best_weapon(target).map(|weapon| matrix.weapons[weapon].as_str());
         Self {
@@ -64,8 +64,8 @@ impl<'a> Matrix<'a> {
 }
 
 impl<'a> MatrixShifts<'a> {
-    pub fn new(base: &'a app::Matrix, other: &'a app::Matrix) -> Self {
-        let shift = |shift: &app::Shift| Shift {
+    pub fn new(base: &'a table::Matrix, other: &'a table::Matrix) -> Self {
+        let shift = |shift: &table::Shift| Shift {
             weapon: &base.weapons[shift.weapon],
             target: &base.targets[shift.target],
             before: shift.before.value(),

@@ -13,7 +13,7 @@ pub use reference::reference;
 pub use roll::roll;
 use serde::{Serialize, Serializer};
 
-use crate::app::RulesUsed;
+use crate::table::RulesUsed;
 
 fn written(answer: &impl Serialize) -> String {
     serde_json::to_string(answer).expect("every key is text or a number")

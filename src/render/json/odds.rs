@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::advice::{Advice, Sweep};
 use super::matrix::{Matrix, MatrixShifts};
 use super::{Keyed, Ruled, written};
-use crate::app::{self, Comparison, Measure, OddsAnswer, Scale};
 use crate::odds::{Basis, Dist, tidy_chance};
 use crate::render::odds::stance_name;
 use crate::rulebook::RuleOption;
+use crate::table::{self, Comparison, Measure, OddsAnswer, Scale};
 use crate::text::Choice;
 use crate::wfrp3::Difficulty;
 
@@ -37,8 +37,8 @@ pub struct Figures {
     intervals: Keyed<Measure, [f64; 2]>,
 }
 
-impl From<&app::Figures> for Figures {
-    fn from(figures: &app::Figures) -> Self {
+impl From<&table::Figures> for Figures {
+    fn from(figures: &table::Figures) -> Self {
         let all = || figures.0.iter().copied();
         Self {
             values: all().map(|(measure, estimate)| (measure, estimate.value)).collect(),
@@ -72,7 +72,7 @@ struct Symbols {
 }
 
 impl<'a> Odds<'a> {
-    fn new(odds: &'a app::Odds) -> Self {
+    fn new(odds: &'a table::Odds) -> Self {
         let by_value = |dist: &Dist| {
             let possible = dist.iter().filter(|&(_, chance)| chance >= 1e-15);
             possible.map(|(value, chance)| (value, tidy_chance(chance))).collect()
@@ -112,11 +112,11 @@ struct Hero<'a> {
 }
 
 impl<'a> Fight<'a> {
-    fn new(odds: &'a app::FightOdds) -> Self {
-        let party = odds
-            .party
-            .iter()
-            .map(|(name, down)| Hero { name, figures: (&app::Figures(vec![(Measure::Down, *down)])).into() });
+    fn new(odds: &'a table::FightOdds) -> Self {
+        let party = odds.party.iter().map(|(name, down)| Hero {
+            name,
+            figures: (&table::Figures(vec![(Measure::Down, *down)])).into(),
+        });
         Self {
             figures: (&odds.figures).into(),
             party: party.collect(),
@@ -150,8 +150,8 @@ struct InStance {
 }
 
 impl Stances {
-    fn new(stances: &app::Stances) -> Self {
-        let stance = |odds: &app::StanceOdds| InStance {
+    fn new(stances: &table::Stances) -> Self {
+        let stance = |odds: &table::StanceOdds| InStance {
             stance: stance_name(odds),
             pool: odds.pool.to_string(),
             figures: (&odds.figures).into(),
@@ -210,7 +210,7 @@ struct Lead {
 }
 
 impl Difference {
-    fn new(base: &app::Figures, other: &app::Figures) -> Self {
+    fn new(base: &table::Figures, other: &table::Figures) -> Self {
         let each = base
             .0
             .iter()

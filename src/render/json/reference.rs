@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::{Keyed, Ruled, written};
-use crate::app::{self, Reference};
 use crate::deathwatch::Profiles;
 use crate::rulebook::{AnyProfile, HouseRules, Kind, RuleOption, Source};
+use crate::table::{self, Reference};
 use crate::text::{Choice, slug};
 use crate::wfrp3::Side;
 
@@ -52,8 +52,8 @@ enum Profile {
     Other { profile: String },
 }
 
-impl<'a> From<&'a app::Article> for Entry<'a> {
-    fn from(entry: &'a app::Article) -> Self {
+impl<'a> From<&'a table::Article> for Entry<'a> {
+    fn from(entry: &'a table::Article) -> Self {
         let profile = entry.numbers.as_ref().map(|[core, errata]| match core {
             AnyProfile::DeathwatchWeapon(_) => {
                 Profile::Weapon { profile: core.to_string(), errata: errata.to_string() }
@@ -81,8 +81,8 @@ fn options(rules: &HouseRules) -> Keyed<RuleOption, String> {
 
 pub fn reference(reference: &Reference) -> String {
     match reference {
-        Reference::Presets { binder, in_use, .. } => {
-            let presets = binder.all_presets().map(|preset| Listed {
+        Reference::Presets { server_rules, in_use, .. } => {
+            let presets = server_rules.all_presets().map(|preset| Listed {
                 name: &preset.name,
                 built_in: preset.is_built_in(),
                 options: options(&preset.rules),
@@ -93,10 +93,10 @@ pub fn reference(reference: &Reference) -> String {
             let differs_from_book = used.rules.differences(&HouseRules::default()).collect();
             written(&Ruled::new(Preset { options: options(&used.rules), differs_from_book }, used))
         }
-        Reference::Catalogue(binder) => {
+        Reference::Catalogue(server_rules) => {
             let names = |kind| {
-                binder
-                    .shelf(Profiles::Core)
+                server_rules
+                    .library(Profiles::Core)
                     .listings(kind)
                     .map(|listing| slug(listing.name))
                     .collect::<Vec<_>>()

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Ruled, deathwatch, wfrp3, written};
-use crate::app::{Resolution, Steps};
 use crate::dice::{Expression, Throw};
+use crate::table::{Resolution, Rolled};
 
 #[derive(Serialize)]
 struct Roll<'a, T> {
@@ -39,18 +39,19 @@ impl PlainDice {
 
 pub fn roll(rolled: &Resolution) -> String {
     match &rolled.steps {
-        Steps::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
-        Steps::Test(setup, roll) => whole(rolled, deathwatch::test(setup.test(), *roll)),
-        Steps::Opposed(setup, rolls) => whole(rolled, deathwatch::opposed(setup.opposed(), rolls)),
-        Steps::Check(setup, roll) => {
+        Rolled::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
+        Rolled::Test(setup, roll) => whole(rolled, deathwatch::test(setup.test(), *roll)),
+        Rolled::Opposed(setup, rolls) => whole(rolled, deathwatch::opposed(setup.opposed(), rolls)),
+        Rolled::Check(setup, roll) => {
             whole(rolled, roll.as_ref().map(|roll| wfrp3::check(&setup.check, roll)))
         }
-        Steps::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
+        Rolled::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
     }
 }
 
 fn whole(rolled: &Resolution, result: impl Serialize) -> String {
     let dice = rolled.dice.iter().map(|die| die.face).collect();
-    let roll = Roll { result, dice, entered: rolled.replay.draft.is_entered, label: rolled.label.as_deref() };
+    let roll =
+        Roll { result, dice, entered: rolled.inputs.decisions.is_entered, label: rolled.label.as_deref() };
     written(&Ruled::new(roll, &rolled.rules))
 }

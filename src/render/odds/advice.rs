@@ -2,10 +2,10 @@
 
 use super::shared;
 use super::words::{NAME_ROOM, folded};
-use crate::app::{Advice, Candidate, Cost, Offer, Weighed};
 use crate::render::number::{amount, percent};
 use crate::render::page::Page;
 use crate::render::{deathwatch, wfrp3};
+use crate::table::{Advice, Candidate, Cost, Offer, Weighed};
 use crate::text::{clip, joined};
 
 const SHOWN: usize = 6;

@@ -2,10 +2,10 @@
 
 use super::words::{NAME_ROOM, folded, letter};
 use super::{shared, versus};
-use crate::app::{Comparison, FightOdds, Measure, Outset};
 use crate::odds::Estimate;
 use crate::render::number::{amount, figure, margin, percent};
 use crate::render::page::Page;
+use crate::table::{Comparison, FightOdds, Measure, Start};
 use crate::text::{Choice, clip, counted, joined};
 
 /// More heroes than this are left for the full page.
@@ -36,7 +36,7 @@ pub fn title(comparison: &Comparison<FightOdds>) -> String {
 
 pub fn understood(odds: &FightOdds) -> Vec<String> {
     let mut lines = vec![line_up(odds)];
-    if let Outset::AsItStands { round, added } = &odds.start {
+    if let Start::AsItStands { round, added } = &odds.start {
         let when = if *round > 0 {
             format!(", from the start of this turn of round {round}")
         } else {
@@ -71,7 +71,7 @@ fn verdict(odds: &FightOdds) -> String {
         1.0 => "won every time".to_owned(),
         chance => format!("wins {} of the time", percent(chance)),
     };
-    let more = if matches!(odds.start, Outset::AsItStands { round: 2.., .. }) { " more" } else { "" };
+    let more = if matches!(odds.start, Start::AsItStands { round: 2.., .. }) { " more" } else { "" };
     format!("The party {wins}, and fights last {}{more} rounds on average", amount(get(Measure::MeanRounds)))
 }
 

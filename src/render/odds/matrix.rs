@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use super::words::{
     NAME_ROOM, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
 };
-use crate::app::{Comparison, Matrix, Measure, Shift, Wounding};
 use crate::deathwatch::{DosFloor, Fury, Tearing};
 use crate::render::number::{amount, figure, percent};
 use crate::render::page::Page;
 use crate::rulebook::RuleOption;
+use crate::table::{Comparison, Matrix, Measure, Shift, Wounding};
 use crate::text::{capitalised, clip, counted, joined, listed};
 
 /// How many findings of each kind are named. The JSON has them all.

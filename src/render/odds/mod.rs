@@ -17,8 +17,8 @@ pub(super) use stances::stance_name;
 
 use super::page::{Detail, Page};
 use super::roll::rules_name;
-use crate::app::{Comparison, Knob, Measured, OddsAnswer};
 use crate::odds::Basis;
+use crate::table::{Comparison, Measured, OddsAnswer, Variable};
 use crate::text::{grouped, joined};
 
 /// Short of [`Detail::Full`], a comparison is its sentence and one table.
@@ -66,7 +66,8 @@ fn shared(mut all: impl Iterator<Item = Vec<String>>) -> Vec<String> {
 /// Adds the rules that differ unsaid, the rules that were used and the method.
 fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basis, bool)) -> Page {
     let settings = || comparison.variants.iter().flat_map(|variant| &variant.label.settings);
-    let changes_presets = settings().any(|setting| matches!(setting.knob, Knob::Option("rules" | "with")));
+    let changes_presets =
+        settings().any(|setting| matches!(setting.variable, Variable::Option("rules" | "with")));
     if changes_presets && comparison.variants.len() <= 1 + crate::limits::VERSUS {
         let differing = comparison.differing_rules().into_iter();
         let differing =
@@ -78,7 +79,7 @@ fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basi
     let mut used = first.rules.clone();
     // The first point of a range of rules is not the table's choice.
     for setting in first.label.settings.iter().filter(|_| !first.label.is_as_asked) {
-        if let Knob::Rule(rule) = setting.knob {
+        if let Variable::Rule(rule) = setting.variable {
             used.rules.set(rule, &used.base.get(rule)).expect("a rule reads its own value");
         }
     }

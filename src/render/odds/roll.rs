@@ -1,22 +1,22 @@
 //! The odds of one roll.
 
-use crate::app::{AttackSetup, CheckSetup, Measure, Measured, Odds, Scale, Subject};
 use crate::deathwatch::Delivery;
 use crate::odds::Basis;
 use crate::render::deathwatch::{self, attacker_name, named, target_name};
 use crate::render::number::{amount, figure, margin, percent};
 use crate::render::page::Page;
 use crate::render::wfrp3;
+use crate::table::{AttackSetup, CheckSetup, Measure, Measured, Odds, Prepared, Scale};
 use crate::text::{Choice, clip, counted, joined};
 
-pub fn subject_name(subject: &Subject) -> String {
-    match subject {
-        Subject::Attack(setup) => deathwatch::attack_name(setup),
-        Subject::Test(setup) => deathwatch::test_name(setup),
-        Subject::Opposed(setup) => deathwatch::opposed_name(setup),
-        Subject::Check(setup) => wfrp3::subject_name(setup),
-        Subject::Dice(expression) => clip(&expression.to_string(), 60),
-        Subject::Tabletop(tabletop) => format!(
+pub fn subject_name(prepared: &Prepared) -> String {
+    match prepared {
+        Prepared::Attack(setup) => deathwatch::attack_name(setup),
+        Prepared::Test(setup) => deathwatch::test_name(setup),
+        Prepared::Opposed(setup) => deathwatch::opposed_name(setup),
+        Prepared::Check(setup) => wfrp3::subject_name(setup),
+        Prepared::Dice(expression) => clip(&expression.to_string(), 60),
+        Prepared::Tabletop(tabletop) => format!(
             "{}, wounding on {}+, saved on {}+",
             counted(tabletop.hits, "hit"),
             tabletop.wound,
@@ -35,11 +35,11 @@ pub fn scale_name(scale: Scale) -> &'static str {
 }
 
 pub fn row_label(odds: &Odds, measure: Measure) -> String {
-    let is_mental = matches!(&odds.subject, Subject::Check(setup) if setup.check.mental);
+    let is_mental = matches!(&odds.prepared, Prepared::Check(setup) if setup.check.mental);
     match measure {
         Measure::MeanFatigue if is_mental && odds.figures.get(Measure::MeanStress).is_none() => "Stress",
         Measure::MeanFatigue if is_mental => "With fatigue",
-        Measure::Down if matches!(odds.subject, Subject::Tabletop(_)) => "Down",
+        Measure::Down if matches!(odds.prepared, Prepared::Tabletop(_)) => "Down",
         Measure::MeanWounds if odds.scale == Scale::Magnitude => "Magnitude",
         _ => measure.help(),
     }
@@ -84,7 +84,7 @@ fn attack_verdict(setup: &AttackSetup, odds: &Odds) -> String {
 
 fn check_verdict(setup: &CheckSetup, odds: &Odds) -> String {
     let shown = |measure| figure(measure, odds.figures.get(measure).unwrap_or(0.0));
-    let (name, success) = (subject_name(&odds.subject), shown(Measure::Success));
+    let (name, success) = (subject_name(&odds.prepared), shown(Measure::Success));
     match odds.scale {
         Scale::Wounds => format!(
             "{name} averages {} wounds on {}{}",
@@ -100,13 +100,13 @@ fn check_verdict(setup: &CheckSetup, odds: &Odds) -> String {
 }
 
 fn verdict(odds: &Odds) -> String {
-    let (name, headline) = (subject_name(&odds.subject), odds.headline());
+    let (name, headline) = (subject_name(&odds.prepared), odds.headline());
     let value = figure(headline, odds.figures.get(headline).unwrap_or(0.0));
-    match &odds.subject {
-        Subject::Attack(setup) => attack_verdict(setup, odds),
-        Subject::Check(setup) => check_verdict(setup, odds),
-        Subject::Tabletop(_) => format!("{name}: the model falls {value} of the time"),
-        Subject::Opposed(_) => format!("{name} wins {value} of the time"),
+    match &odds.prepared {
+        Prepared::Attack(setup) => attack_verdict(setup, odds),
+        Prepared::Check(setup) => check_verdict(setup, odds),
+        Prepared::Tabletop(_) => format!("{name}: the model falls {value} of the time"),
+        Prepared::Opposed(_) => format!("{name} wins {value} of the time"),
         _ if headline == Measure::Success => format!("{name} succeeds {value} of the time"),
         _ => format!("{name} averages {value}"),
     }
@@ -115,20 +115,20 @@ fn verdict(odds: &Odds) -> String {
 /// The input as it was understood, and what the table's short labels mean.
 pub fn understood(odds: &Odds) -> Vec<String> {
     let mut lines = Vec::new();
-    match &odds.subject {
-        Subject::Attack(setup) => {
+    match &odds.prepared {
+        Prepared::Attack(setup) => {
             lines.push(deathwatch::conditions(setup));
             lines.extend(deathwatch::understood(setup, false));
         }
-        Subject::Check(setup) => lines.extend(wfrp3::odds_notes(setup, odds.down_by.is_some())),
-        Subject::Test(setup) => lines.push(deathwatch::test_needs(setup)),
-        Subject::Opposed(setup) => lines.extend(deathwatch::opposed_needs(setup)),
-        Subject::Dice(expression) => {
+        Prepared::Check(setup) => lines.extend(wfrp3::odds_notes(setup, odds.down_by.is_some())),
+        Prepared::Test(setup) => lines.push(deathwatch::test_needs(setup)),
+        Prepared::Opposed(setup) => lines.extend(deathwatch::opposed_needs(setup)),
+        Prepared::Dice(expression) => {
             lines.extend((expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned()));
             lines.push(expression.to_string());
             lines.extend(crate::render::roll::count_hint(expression));
         }
-        Subject::Tabletop(_) => {}
+        Prepared::Tabletop(_) => {}
     }
     lines
 }
@@ -183,7 +183,7 @@ pub fn page(odds: &Odds) -> Page {
     match odds.down_by.as_deref() {
         Some(chances) => down_by(chances).into_iter().for_each(|line| page.line(line)),
         None if odds.figures.get(Measure::Down).is_some()
-            && !matches!(odds.subject, Subject::Tabletop(_)) =>
+            && !matches!(odds.prepared, Prepared::Tabletop(_)) =>
         {
             page.line("Too few simulated fights ended to say how many attacks it takes.");
         }

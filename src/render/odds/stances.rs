@@ -2,10 +2,10 @@
 
 use super::versus::legend;
 use super::words::{NAME_ROOM, folded, letter, phrase, variant_column, with_variant};
-use crate::app::{Comparison, Measure, StanceOdds, Stances, best_of};
 use crate::render::number::{amount, difference, figure, margin};
 use crate::render::page::Page;
 use crate::render::wfrp3::{self, adjusted_note, card_name};
+use crate::table::{Comparison, Measure, StanceOdds, Stances, best_of};
 use crate::text::{Choice, joined};
 use crate::wfrp3::Difficulty;
 

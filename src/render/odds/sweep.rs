@@ -1,9 +1,9 @@
 //! One figure along one range or two.
 
 use super::words::{NAME_ROOM, cell, column_head, folded, label_words, phrase};
-use crate::app::{Measured, Sweep, best_of};
 use crate::render::number::figure;
 use crate::render::page::Page;
+use crate::table::{Measured, Sweep, best_of};
 use crate::text::{capitalised, joined};
 
 /// What a phone has room for: stops of the first axis down the side, and of the second along the top.
@@ -75,13 +75,13 @@ pub fn page<T: Measured>(sweep: &Sweep<T>, is_full: bool) -> Page {
     let row = |stop: usize, cells: Vec<String>| {
         [folded(&first.stops[stop].name(), room)].into_iter().chain(cells).collect()
     };
-    let corner = folded(first.knob.name(), room);
+    let corner = folded(first.variable.name(), room);
     if let Some(second) = sweep.axes.get(1) {
         page.line(format!(
             "{}, by {} and {}",
             capitalised(phrase(sweep.measure)),
-            first.knob.name(),
-            second.knob.name()
+            first.variable.name(),
+            second.variable.name()
         ));
         for columns in columns.chunks(SHOWN[1]) {
             let heads = columns.iter().map(|&stop| folded(&second.stops[stop].name(), 8));

@@ -5,9 +5,9 @@ use super::shared;
 use super::words::{
     NAME_ROOM, cell, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
 };
-use crate::app::{Comparison, Measure, Measured, Odds};
 use crate::render::number::{difference, figure};
 use crate::render::page::Page;
+use crate::table::{Comparison, Measure, Measured, Odds};
 use crate::text::{Choice, capitalised, joined, listed};
 
 /// The headline, then the other figures that a choice would turn on, the most telling first.

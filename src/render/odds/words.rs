@@ -1,7 +1,7 @@
 //! What choices and figures are called, in a sentence and in a narrow table.
 
-use crate::app::{Comparison, Figures, Knob, Label, Measure};
 use crate::render::number::{figure, margin};
+use crate::table::{Comparison, Figures, Label, Measure, Variable};
 use crate::text::{Choice, clip, joined};
 
 /// The room for a name in a table that fits a phone.
@@ -77,11 +77,11 @@ pub fn cell(figures: &Figures, measure: Measure) -> String {
 
 /// `lascannon`, `mode full`, `core rules`.
 pub fn label_words(label: &Label) -> String {
-    let parts = label.settings.iter().map(|setting| match (setting.knob, &setting.value) {
-        (knob, None) => format!("no {}", knob.name()),
-        (Knob::Option("rules"), Some(preset)) => format!("{preset} rules"),
+    let parts = label.settings.iter().map(|setting| match (setting.variable, &setting.value) {
+        (variable, None) => format!("no {}", variable.name()),
+        (Variable::Option("rules"), Some(preset)) => format!("{preset} rules"),
         (_, Some(value)) if setting.speaks_for_itself => value.replace('=', " "),
-        (knob, Some(value)) => format!("{} {value}", knob.name()),
+        (variable, Some(value)) => format!("{} {value}", variable.name()),
     });
     clip(&joined(parts, ", "), 120)
 }
@@ -106,13 +106,13 @@ pub fn with_variant<T>(comparison: &Comparison<T>, variant: usize) -> String {
 
 /// The head of a column of variants, and their names under it. An option that all share moves to the head.
 pub fn variant_column<T>(comparison: &Comparison<T>) -> (String, Vec<String>) {
-    let knob = comparison.variants[0].label.settings.first().map(|setting| setting.knob);
+    let variable = comparison.variants[0].label.settings.first().map(|setting| setting.variable);
     let values = comparison.variants.iter().map(|variant| match &variant.label.settings[..] {
-        [only] if Some(only.knob) == knob => only.value.as_ref().map(|value| value.replace('=', " ")),
+        [only] if Some(only.variable) == variable => only.value.as_ref().map(|value| value.replace('=', " ")),
         _ => None,
     });
-    match knob.zip(values.collect::<Option<Vec<_>>>()) {
-        Some((knob, values)) => (knob.name().to_owned(), values),
+    match variable.zip(values.collect::<Option<Vec<_>>>()) {
+        Some((variable, values)) => (variable.name().to_owned(), values),
         None => (
             String::new(),
             (0..comparison.variants.len()).map(|index| variant_name(comparison, index)).collect(),

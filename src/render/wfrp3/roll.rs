@@ -2,10 +2,10 @@
 
 use super::setup::{Unseen, deed, footer, name_or, shares};
 use super::{comet_uses, cost, damage_summary, effects, event, not_applied, swatch};
-use crate::app::CheckSetup;
 use crate::fight::Who;
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
+use crate::table::CheckSetup;
 use crate::text::{capitalised, counted, joined, listed};
 use crate::wfrp3::{
     Cause, ChaosStar, Check, Colour, Counter, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll,
@@ -39,9 +39,9 @@ fn net_boons(net: i32) -> String {
     if net < 0 { counted(-net, "bane") } else { counted(net, "boon") }
 }
 
-fn verdict(setup: &CheckSetup, roll: &Roll, veil: Unseen) -> String {
+fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
     let (check, Spend { effects, comets_to_successes, comets_to_boons, .. }) = (&setup.check, roll.spend);
-    let deed = deed(setup, veil);
+    let deed = deed(setup, hidden_by);
     if check.strike().is_none() {
         return format!(
             "{}{}, with {} and {}",
@@ -56,23 +56,25 @@ fn verdict(setup: &CheckSetup, roll: &Roll, veil: Unseen) -> String {
         check.target().map(|_| format!(" {}", name_or(&setup.opponent, "the target"))).unwrap_or_default();
     match check.target().zip(roll.wounds) {
         _ if !effects.success => format!("{deed} misses{whom}"),
-        Some((target, wounds)) => format!("{deed} hits{whom}: {}", hurt(setup, target, wounds, roll, veil)),
+        Some((target, wounds)) => {
+            format!("{deed} hits{whom}: {}", hurt(setup, target, wounds, roll, hidden_by))
+        }
         None => format!("{deed} hits: {}", damage_summary(&effects)),
     }
 }
 
-fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, veil: Unseen) -> String {
+fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, hidden_by: Unseen) -> String {
     let criticals = roll.spend.effects.critical_wounds();
     let is_down = target.is_downed_by(wounds) == Some(true);
     let parts = [
-        Some(if veil.opponent { "wounded".to_owned() } else { counted(wounds, "wound") }),
-        (criticals > 0 && !veil.opponent).then(|| format!("{criticals} critical")),
+        Some(if hidden_by.opponent { "wounded".to_owned() } else { counted(wounds, "wound") }),
+        (criticals > 0 && !hidden_by.opponent).then(|| format!("{criticals} critical")),
         match target.henchmen_felled(wounds) {
             Some(1) if !is_down => Some("1 henchman falls".to_owned()),
             Some(felled) if !is_down => Some(format!("{felled} henchmen fall")),
             Some(_) => Some("every henchman falls".to_owned()),
             None if is_down => Some("down".to_owned()),
-            None if veil.opponent => None,
+            None if hidden_by.opponent => None,
             None if setup.opponent.combatant.is_some() => {
                 target.whole().map(|whole| match whole - target.wounds - wounds {
                     0 => format!("0 of {whole} left but still up"),
@@ -86,13 +88,14 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, veil: Unse
 }
 
 /// Each colour's faces, under where its dice came from.
-fn faces(page: &mut Page, check: &Check, roll: &Roll, veil: Unseen) {
-    let shares = shares(check, veil);
+fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
+    let shares = shares(check, hidden_by);
     let is_opposed = check.shares.iter().any(|&(cause, _)| matches!(cause, Cause::Opposition(..)));
     for dice in roll.faces.chunk_by(|a, b| a.0 == b.0) {
         let colour = dice[0].0;
         // Their number would tell a hidden sheet's.
-        if veil.actor || veil.opponent && (colour == Colour::Black || colour == Colour::Purple && is_opposed)
+        if hidden_by.actor
+            || hidden_by.opponent && (colour == Colour::Black || colour == Colour::Purple && is_opposed)
         {
             continue;
         }
@@ -166,18 +169,18 @@ fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     }
 }
 
-fn damage(page: &mut Page, check: &Check, roll: &Roll, veil: Unseen) {
+fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
     let effects = roll.spend.effects;
     let Some(strike) = check.strike().filter(|_| effects.success) else { return };
     let whole = check.bought(&roll.spend).iter().find_map(|(_, line)| line.whole_damage());
     let base = whole.map_or(strike.damage, |whole| strike.total(whole));
     let bonus = effects.damage - base;
-    page.line(if bonus == 0 || veil.actor {
+    page.line(if bonus == 0 || hidden_by.actor {
         format!("Damage {}", effects.damage)
     } else {
         format!("Damage {base}{} = {}", added(bonus), effects.damage)
     });
-    let Some(target) = check.target().filter(|_| !veil.opponent) else { return };
+    let Some(target) = check.target().filter(|_| !hidden_by.opponent) else { return };
     let soak = target.soak_against(effects.pierce, effects.ignores_armour);
     let why = match soak {
         _ if soak == target.soak => String::new(),
@@ -252,11 +255,14 @@ fn left_out(setup: &CheckSetup, roll: &Roll) -> Option<String> {
 }
 
 /// What making the check did to those in a fight, whatever the dice showed.
-fn upfront(page: &mut Page, setup: &CheckSetup, veil: Unseen) {
+fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen) {
     for (who, happened) in &setup.check.upfront {
-        let (title, is_veiled) =
-            if *who == Who::Actor { (&setup.actor, veil.actor) } else { (&setup.opponent, veil.opponent) };
-        let name = title.name.as_ref().filter(|_| title.combatant.is_some() && !is_veiled);
+        let (title, hides_numbers) = if *who == Who::Actor {
+            (&setup.actor, hidden_by.actor)
+        } else {
+            (&setup.opponent, hidden_by.opponent)
+        };
+        let name = title.name.as_ref().filter(|_| title.combatant.is_some() && !hides_numbers);
         if let Some((name, words)) = name.zip(event(happened)) {
             let why = if let Event::Harmed(..) = happened { " for the steps past the first" } else { "" };
             page.line(format!("{name} {words}{why}"));
@@ -276,32 +282,33 @@ fn by_hand(check: &Check, roll: &Roll) -> impl Iterator<Item = String> {
 }
 
 /// An attack that has stopped before its roll, for the target's player to choose a defence.
-fn waiting(setup: &CheckSetup, veil: Unseen) -> Page {
-    let (deed, whom) = (deed(setup, veil).unwrap_or_default(), name_or(&setup.opponent, "the target"));
-    let mut page = Page { footer: footer(setup, veil), ..Page::new(format!("{deed} is aimed at {whom}")) };
+fn waiting(setup: &CheckSetup, hidden_by: Unseen) -> Page {
+    let (deed, whom) = (deed(setup, hidden_by).unwrap_or_default(), name_or(&setup.opponent, "the target"));
+    let mut page =
+        Page { footer: footer(setup, hidden_by), ..Page::new(format!("{deed} is aimed at {whom}")) };
     page.gap();
-    for (defence, dice) in setup.open_defences.iter().filter(|_| !veil.opponent) {
+    for (defence, dice) in setup.open_defences.iter().filter(|_| !hidden_by.opponent) {
         page.line(format!("{} adds {}", capitalised(&defence.to_string()), dice.in_words()));
     }
     page.line(format!("A defence takes {}, hit or miss", counted(DEFENCE_TOKENS, "recharge token")));
     page
 }
 
-pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled: bool) -> Page {
-    let (check, veil) = (&setup.check, Unseen::of(setup, is_veiled));
-    let Some(roll) = roll else { return waiting(setup, veil) };
-    let mut page = Page { footer: footer(setup, veil), ..Page::new(verdict(setup, roll, veil)) };
+pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numbers: bool) -> Page {
+    let (check, hidden_by) = (&setup.check, Unseen::of(setup, hides_numbers));
+    let Some(roll) = roll else { return waiting(setup, hidden_by) };
+    let mut page = Page { footer: footer(setup, hidden_by), ..Page::new(verdict(setup, roll, hidden_by)) };
     page.gap();
     if setup.is_tracked {
-        upfront(&mut page, setup, veil);
+        upfront(&mut page, setup, hidden_by);
     }
     if detail == Detail::Full {
-        faces(&mut page, check, roll, veil);
+        faces(&mut page, check, roll, hidden_by);
     }
     page.gap();
-    if veil.any() {
+    if hidden_by.any() {
         page.line(format!("Net: {}, {}", net_successes(roll.net.successes), net_boons(roll.net.boons)));
-        let note = if veil.actor {
+        let note = if hidden_by.actor {
             "A hidden sheet: Steps shows the GM its numbers and its dice"
         } else {
             "A hidden target: Steps shows the GM its numbers and any black dice"
@@ -310,19 +317,19 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, is_veiled:
     } else {
         cancelling(&mut page, check, roll);
     }
-    if detail != Detail::Totals && !veil.actor {
+    if detail != Detail::Totals && !hidden_by.actor {
         purchases(&mut page, setup, roll);
     }
-    damage(&mut page, check, roll, veil);
-    if !veil.opponent {
+    damage(&mut page, check, roll, hidden_by);
+    if !hidden_by.opponent {
         inflicted(&mut page, check, roll.spend.effects.inflicted);
     }
-    if !veil.actor {
+    if !hidden_by.actor {
         costs(&mut page, setup, roll);
         page.footer.splice(..0, left_out(setup, roll));
     }
     knockouts(&mut page, setup, roll);
-    if setup.is_tracked && setup.actor.combatant.is_some() && !veil.actor {
+    if setup.is_tracked && setup.actor.combatant.is_some() && !hidden_by.actor {
         page.footer.splice(..0, by_hand(check, roll));
     }
     page

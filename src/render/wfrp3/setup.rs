@@ -1,8 +1,8 @@
 //! A check's input as it was understood: who, with what, and where each die came from.
 
 use super::{in_quotes, not_applied};
-use crate::app::CheckSetup;
-use crate::rulebook::Title;
+use crate::rulebook::Identity;
+use crate::table::CheckSetup;
 use crate::text::{capitalised, counted, joined, listed, possessive};
 use crate::wfrp3::{Cause, Characteristic, Check, Colour, Line, Note, Pool, Strike};
 
@@ -14,8 +14,8 @@ pub(super) struct Unseen {
 }
 
 impl Unseen {
-    pub fn of(setup: &CheckSetup, is_veiled: bool) -> Self {
-        Self { actor: is_veiled && setup.actor.hidden, opponent: is_veiled && setup.opponent.hidden }
+    pub fn of(setup: &CheckSetup, hides_numbers: bool) -> Self {
+        Self { actor: hides_numbers && setup.actor.hidden, opponent: hides_numbers && setup.opponent.hidden }
     }
 
     pub fn any(self) -> bool {
@@ -23,7 +23,7 @@ impl Unseen {
     }
 }
 
-pub(super) fn name_or(title: &Title, unnamed: &str) -> String {
+pub(super) fn name_or(title: &Identity, unnamed: &str) -> String {
     let name = title.name.as_deref().unwrap_or(unnamed);
     if title.is_adjusted && !title.hidden && !title.is_label {
         format!("{name} (adjusted)")
@@ -37,10 +37,10 @@ pub fn card_name(setup: &CheckSetup) -> String {
 }
 
 /// `Gotrek's Mighty Swing`, `Charm against Orc`. `None` for a bare pool.
-pub(super) fn deed(setup: &CheckSetup, veil: Unseen) -> Option<String> {
+pub(super) fn deed(setup: &CheckSetup, hidden_by: Unseen) -> Option<String> {
     let check = &setup.check;
     let what = match &check.play {
-        Some(play) if veil.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
+        Some(play) if hidden_by.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
         Some(_) if setup.is_card_unnamed && setup.actor.name.is_some() => "card".to_owned(),
         Some(play) => play.title.clone(),
         None => check.ability?.title(),
@@ -84,8 +84,8 @@ fn cause(check: &Check, cause: Cause, dice: Pool) -> String {
 }
 
 /// A line for each source of dice in a built pool.
-pub(super) fn shares(check: &Check, veil: Unseen) -> Vec<(Pool, String)> {
-    let is_shown = |cause: Cause| !if cause.is_opponents() { veil.opponent } else { veil.actor };
+pub(super) fn shares(check: &Check, hidden_by: Unseen) -> Vec<(Pool, String)> {
+    let is_shown = |cause: Cause| !if cause.is_opponents() { hidden_by.opponent } else { hidden_by.actor };
     let shown = check.shares.iter().filter(|&&(cause, _)| is_shown(cause) && !check.is_typed());
     let each = |&(why, dice): &(Cause, Pool)| {
         let whole = cause(check, why, dice);
@@ -128,7 +128,7 @@ fn note(check: &Check, note: &Note) -> String {
                 Characteristic::AVERAGE
             )
         }
-        Note::DefenceNotReady(defence) => format!("The target cannot {} now", defence.guard),
+        Note::DefenceNotReady(defence) => format!("The target cannot {} now", defence.kind),
         Note::ThresholdOnHenchmen => {
             "Not applied: threshold. Henchmen have none, and one falls for each Toughness in wounds"
                 .to_owned()
@@ -164,19 +164,21 @@ fn weapon(strike: &Strike) -> Vec<String> {
 }
 
 /// The input as it was understood. `side` says what the pool and the card's side stand for.
-fn described(setup: &CheckSetup, veil: Unseen, side: Option<String>) -> Vec<String> {
+fn described(setup: &CheckSetup, hidden_by: Unseen, side: Option<String>) -> Vec<String> {
     let check = &setup.check;
-    let notes =
-        check.notes.iter().filter(|note| !if note.is_opponents() { veil.opponent } else { veil.actor });
+    let notes = check
+        .notes
+        .iter()
+        .filter(|note| !if note.is_opponents() { hidden_by.opponent } else { hidden_by.actor });
     let mut lines: Vec<_> = notes.map(|each| note(check, each)).collect();
-    if veil.opponent && check.is_typed() {
+    if hidden_by.opponent && check.is_typed() {
         lines.push("A typed pool is rolled as it is, with no dice for any defence".to_owned());
     }
-    let typed_card = check.play.as_ref().filter(|_| setup.is_card_unnamed && !veil.actor);
+    let typed_card = check.play.as_ref().filter(|_| setup.is_card_unnamed && !hidden_by.actor);
     lines.extend(typed_card.map(|play| format!("Card: {}", play.card)));
-    lines.extend(check.target().filter(|_| !veil.opponent).map(|target| format!("Target: {target}")));
-    if !veil.actor {
-        let pool = (!veil.opponent).then(|| format!("pool {}", check.pool));
+    lines.extend(check.target().filter(|_| !hidden_by.opponent).map(|target| format!("Target: {target}")));
+    if !hidden_by.actor {
+        let pool = (!hidden_by.opponent).then(|| format!("pool {}", check.pool));
         let parts = pool.into_iter().chain(side).chain(check.strike().into_iter().flat_map(weapon));
         let parts = joined(parts.chain(check.mental.then(|| "mental".to_owned())), ", ");
         lines.extend((!parts.is_empty()).then(|| capitalised(&parts)));
@@ -184,8 +186,8 @@ fn described(setup: &CheckSetup, veil: Unseen, side: Option<String>) -> Vec<Stri
     lines
 }
 
-pub(super) fn footer(setup: &CheckSetup, veil: Unseen) -> Vec<String> {
-    described(setup, veil, setup.check.play.as_ref().map(|play| format!("{} side", play.side)))
+pub(super) fn footer(setup: &CheckSetup, hidden_by: Unseen) -> Vec<String> {
+    described(setup, hidden_by, setup.check.play.as_ref().map(|play| format!("{} side", play.side)))
 }
 
 /// For a question that tries every stance.
@@ -212,7 +214,7 @@ fn uncounted(check: &Check) -> Option<String> {
 
 /// The small print under a check's odds.
 pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> {
-    let (check, veil) = (&setup.check, Unseen::of(setup, false));
+    let (check, hidden_by) = (&setup.check, Unseen::of(setup, false));
     let mut lines: Vec<_> = check.strike().map(|_| adjusted_note(setup)).into_iter().collect();
     if let Some(play) = check.play.as_ref().filter(|play| has_attacks_to_down && play.may_rest()) {
         let meanwhile = check.stand_in().and_then(|stand_in| stand_in.play.as_ref());
@@ -225,13 +227,13 @@ pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> 
         lines.push("The defences are counted against every attack".to_owned());
     }
     lines.extend(uncounted(check));
-    let shares = shares(check, veil).into_iter().map(|(dice, why)| match dice.size() {
+    let shares = shares(check, hidden_by).into_iter().map(|(dice, why)| match dice.size() {
         0 => format!("none for {why}"),
         _ => format!("{dice} {why}"),
     });
     lines.extend(
         Some(joined(shares, " · ")).filter(|dice| !dice.is_empty()).map(|dice| format!("Dice: {dice}")),
     );
-    lines.extend(footer(setup, veil));
+    lines.extend(footer(setup, hidden_by));
     lines
 }

@@ -1,4 +1,4 @@
-//! One effect that the bot applies: `[who] [verb] [amount] what [aside]`.
+//! One effect that the bot applies: `[who] [verb] [amount] what [remark]`.
 
 use super::words::{any_of, between, ends_clause, ends_line, is_among, is_trailing_condition, next_word};
 use super::{BaseDamage, Effect, Harm};

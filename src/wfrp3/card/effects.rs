@@ -81,7 +81,7 @@ pub(super) fn read(
                     "This effect is unclear. Write {EFFECTS}; or put it in quotes to keep it as text."
                 ))
             })?;
-            let who = prose::subject(&note.split(' ').collect::<Vec<_>>());
+            let who = prose::prepared(&note.split(' ').collect::<Vec<_>>());
             lead = Clause { who: who.filter(|&who| who == Doer::Target), verb: None };
             effects.own.push(Effect::Text(note));
             continue;

@@ -43,7 +43,7 @@ fn is_sure(words: &[&str]) -> bool {
 }
 
 /// Who the words are about, if they state a plain fact of one party to this attack.
-pub fn subject(words: &[&str]) -> Option<Doer> {
+pub fn prepared(words: &[&str]) -> Option<Doer> {
     let start = words.iter().take(3).copied().collect::<Vec<_>>().join(" ");
     let mut start = Cursor::new(&start);
     start.keyword().filter(|_| is_sure(words) && !start.untrimmed().starts_with('\''))
@@ -179,10 +179,10 @@ fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
     let is_joined = ahead.phrase("and");
     let follows = is_among(FOLLOWING_VERBS, next_word(&mut ahead.clone()));
     let has_effect =
-        applied(&mut ahead, &mut Clause { who: subject(words).filter(|_| follows), verb: None }, false)
+        applied(&mut ahead, &mut Clause { who: prepared(words).filter(|_| follows), verb: None }, false)
             .is_some();
     if follows && (is_joined || gap.contains(',')) {
-        let is_clear = subject(words).is_some() || !is_elsewhere(words) && !has_any(words, DOUBTS);
+        let is_clear = prepared(words).is_some() || !is_elsewhere(words) && !has_any(words, DOUBTS);
         return if is_clear && has_effect { Next::Ends } else { Next::Continues };
     }
     if gap.contains(',') {
@@ -227,7 +227,7 @@ fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
     ahead.phrase("and");
     // `The target falls and you suffer 1 fatigue`
     let is_apart =
-        !is_elsewhere(words) || subject(words).is_some() && is_joined && ahead.keyword::<Doer>().is_some();
+        !is_elsewhere(words) || prepared(words).is_some() && is_joined && ahead.keyword::<Doer>().is_some();
     if starts_effect && has_effect && is_apart && !is_among(OPENERS, words[0]) {
         Next::Ends
     } else {

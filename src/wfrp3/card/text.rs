@@ -39,7 +39,7 @@ pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
         _ if let Some(currency) = ahead.keyword() => Divider::Line(count.unwrap_or(1), currency),
         None if let Some(side) = ahead.keyword() => Divider::Side(side),
         None if ahead.phrase("check") => match Ability::take(&mut ahead) {
-            // Without its colon, `check your footing` is text.
+            // Without its colon, `check your circumstances` is text.
             None if !text.rest().to_lowercase().starts_with("check:") => return None,
             ability => Divider::Check(ability),
         },

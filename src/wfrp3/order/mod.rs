@@ -6,7 +6,7 @@ mod strike;
 mod tests;
 
 use super::{
-    Ability, Card, Characteristic, Check, Colour, Defence, Difficulty, Event, Fighter, Item, Library, Note,
+    Ability, Card, Characteristic, Check, Colour, Defence, Difficulty, Event, Fighter, Finder, Item, Note,
     Play, Pool, Quality, Resource, Rules, Side, Stance, Track, Weapon, recharge,
 };
 use crate::fight::Who;
@@ -59,13 +59,13 @@ pub enum Opponent<'a> {
 
 impl<'a> Order<'a> {
     /// The card for an attack that names none: the actor's first that is ready and suits its weapon, or a basic one.
-    pub fn usual_card(&self, library: &impl Library) -> Result<Item<Card>, Refusal> {
+    pub fn usual_card(&self, library: &impl Finder) -> Result<Item<Card>, Refusal> {
         let suits = |card: &Card| match self.weapon {
             Some(weapon) => card.uses(&weapon.profile),
             None => card.base.is_some() || self.damage.is_some() || self.own_weapon(card.ranged).is_some(),
         };
         let own = self.actor.and_then(|actor| {
-            let is_ready = |card: &Item<Card>| actor.condition.tokens_on(card.title()) == 0;
+            let is_ready = |card: &Item<Card>| actor.state.tokens_on(card.title()) == 0;
             actor
                 .sheet
                 .cards
@@ -105,7 +105,7 @@ impl<'a> Order<'a> {
         let spent = self.points().map(|(resource, count)| Event::Points(resource, -count));
         let upfront = moves.into_iter().flatten().chain(spent).map(|event| (Who::Actor, event));
         let tokens =
-            |defence: &Defence| Event::Tokens(defence.guard.card().to_owned(), recharge::DEFENCE_TOKENS);
+            |defence: &Defence| Event::Tokens(defence.kind.card().to_owned(), recharge::DEFENCE_TOKENS);
         notes.extend(
             self.track()
                 .filter(|track| self.stance.is_some_and(|stance| !track.contains(stance)))
@@ -133,7 +133,7 @@ impl<'a> Order<'a> {
     }
 
     /// As [`check`](Self::check), with what a question about downing the target also needs.
-    pub fn check_for_odds(&self, rules: &Rules, library: &impl Library) -> Result<Check, Refusal> {
+    pub fn check_for_odds(&self, rules: &Rules, library: &impl Finder) -> Result<Check, Refusal> {
         let mut check = self.check(rules)?;
         let Some(play) = &mut check.play else { return Ok(check) };
         if play.target.is_some_and(|target| target.stamina.is_some()) && play.may_rest() {
@@ -190,7 +190,7 @@ impl<'a> Order<'a> {
     /// What extra dice are bought with, and how much of it the actor has. They are free to a sheet that keeps none.
     fn funds(&self) -> impl Iterator<Item = (Resource, i32)> {
         self.actor.filter(|_| self.pays_for_extra).into_iter().flat_map(|actor| {
-            let has = actor.condition.points;
+            let has = actor.state.points;
             let keeps = |resource| actor.sheet.points[resource] + has[resource] > 0;
             let used: &[Resource] = match (Resource::ACE.into_iter().any(keeps), self.is_mental()) {
                 (true, false) => &[Resource::Aggression, Resource::Expertise],
@@ -259,7 +259,7 @@ impl<'a> Order<'a> {
             side,
             card: card.profile.side(side).clone(),
             is_ranged: card.profile.ranged,
-            tokens: self.actor.map_or(0, |actor| actor.condition.tokens_on(card.title())),
+            tokens: self.actor.map_or(0, |actor| actor.state.tokens_on(card.title())),
             strike: self.strike(&card.profile, own.plus(self.extra), notes)?,
             target: self.target.map(Fighter::target),
             stand_in: None,
@@ -288,7 +288,7 @@ impl<'a> Order<'a> {
     }
 
     pub(super) fn stance(&self) -> Stance {
-        self.stance.or(self.actor.map(|actor| actor.condition.stance)).unwrap_or_default()
+        self.stance.or(self.actor.map(|actor| actor.state.stance)).unwrap_or_default()
     }
 
     /// The target, if active defences could meet this card.
@@ -316,8 +316,8 @@ impl<'a> Order<'a> {
             return Ok(settled.into_iter().flatten().filter(|&defence| is_ready(defence)).collect());
         };
         for &defence in asked {
-            let name = defence.guard.name();
-            if !defence.guard.stops(play.is_ranged) {
+            let name = defence.kind.name();
+            if !defence.kind.stops(play.is_ranged) {
                 refuse!("defend" => "Nobody can {name} a ranged attack. Use dodge or block.");
             }
             if !is_ready(defence) {

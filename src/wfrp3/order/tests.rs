@@ -2,7 +2,7 @@ use super::{Opponent, Order};
 use crate::fight::Who;
 use crate::text::Cursor;
 use crate::wfrp3::testing::{Someone, card, check, entered, library};
-use crate::wfrp3::{Ability, Defence, Event, Harm, Library, Note, Pool, Resource, Rules, Stance};
+use crate::wfrp3::{Ability, Defence, Event, Finder, Harm, Note, Pool, Resource, Rules, Stance};
 
 const SLAYER: &str = "strength 5w toughness 4 agility 3 intelligence 2 fellowship 2 threshold 14 fortune 1 stance r1; \
     skills: weapon skill 1, charm 2; weapons: great weapon, pistol; cards: assess the situation, troll-feller strike";
@@ -52,10 +52,9 @@ fn an_attack_with_no_card_takes_the_first_that_is_ready_and_suits_the_weapon() {
 
 #[test]
 fn an_opposed_check_takes_its_dice_from_the_opponents_sheet() {
-    let (slayer, guard) =
-        (Someone::character(SLAYER), Someone::creature("willpower 4; skills: discipline 2"));
+    let (slayer, kind) = (Someone::character(SLAYER), Someone::creature("willpower 4; skills: discipline 2"));
     let against = |skill| {
-        let against = Some(Opponent::Sheet(guard.fighter(), Ability::read(skill).unwrap()));
+        let against = Some(Opponent::Sheet(kind.fighter(), Ability::read(skill).unwrap()));
         check(Order { skill: Ability::find("charm"), against, ..by(&slayer) })
     };
     assert_eq!(
@@ -90,7 +89,7 @@ fn defences_add_dice_and_take_tokens_whatever_the_result() {
     assert_eq!(melee.pool.to_string(), "3b2r1w2p2k");
     let events = melee.events(&entered(&melee, "8,8,8, 9,9, 6, 8,8, 6,6"));
     hero.apply(&events.into_iter().map(|(_, event)| event).collect::<Vec<_>>());
-    assert_eq!((hero.condition.tokens_on("Parry"), hero.condition.tokens_on("Block")), (2, 2));
+    assert_eq!((hero.state.tokens_on("Parry"), hero.state.tokens_on("Block")), (2, 2));
     assert_eq!(attack(&hero, "melee strike").pool.to_string(), "3b2r1w1p");
 }
 
@@ -207,7 +206,7 @@ fn a_character_who_knocks_itself_out_in_a_fight_takes_a_critical() {
     let events: Vec<_> = check.events(&entered(&check, "5, 8")).into_iter().map(|(_, event)| event).collect();
     hero.apply(&events);
     assert_eq!(
-        (&hero.condition.criticals[..], hero.fighter().out()),
+        (&hero.state.criticals[..], hero.fighter().out()),
         (&[1, 4][..], Some(crate::wfrp3::Out::Dead))
     );
 }

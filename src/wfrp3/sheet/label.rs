@@ -2,7 +2,7 @@
 
 use super::part::{Part, Word, header, take_words};
 use super::reading::Draft;
-use super::{Library, Sheet};
+use super::{Finder, Sheet};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{self, Choice, Cursor};
@@ -32,7 +32,7 @@ impl Sheet {
     /// Reads a whole sheet, with the name that it gives itself.
     pub fn read_labelled(
         text: &Cursor<'_>,
-        library: &impl Library,
+        library: &impl Finder,
         likeness: impl Fn(&str) -> Likeness,
     ) -> Result<(Self, Option<String>), Refusal> {
         let named = |draft: Draft<'_>, label: Option<&str>| {

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::part::{Detail, Part, Word, starts_change, starts_value};
-use super::{Item, Library, Sheet};
+use super::{Finder, Item, Sheet};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{self, Choice, Cursor, choice, did_you_mean, quoted};
@@ -16,7 +16,7 @@ choice! {
         Weapons = "weapons" | "weapon",
         Armour = "armour" | "armor",
         Cards = "cards" | "card" | "actions",
-        Defend = "defend",
+        DefencePlan = "defend",
         Notes = "notes" | "talents" | "traits" | "specialisations" | "specializations",
     }
 }
@@ -29,7 +29,7 @@ impl List {
             Self::Weapons => Some("Longbow 5/3 ranged"),
             Self::Armour => Some("Furs 0/1"),
             Self::Cards => Some("Jab (1S +1; 3S +2)"),
-            Self::Skills | Self::Defend | Self::Notes => None,
+            Self::Skills | Self::DefencePlan | Self::Notes => None,
         };
         let stop = if message.ends_with(['.', '?']) { "" } else { "." };
         own.filter(|_| !entry.contains(|c: char| c.is_ascii_digit())).map_or(message.to_owned(), |own| {
@@ -94,7 +94,7 @@ pub(super) fn read(
     sheet: &mut Sheet,
     list: List,
     text: &mut Cursor<'_>,
-    library: &impl Library,
+    library: &impl Finder,
 ) -> Result<(), Refusal> {
     let start = text.clone();
     let is_added = text.symbol('+');
@@ -109,7 +109,7 @@ pub(super) fn read(
     }
     let count = entries.len();
     entries.retain(|(_, entry)| !sheet.take_off(list, entry));
-    if !is_added && entries.len() == count && matches!(list, List::Armour | List::Defend) {
+    if !is_added && entries.len() == count && matches!(list, List::Armour | List::DefencePlan) {
         sheet.clear(list);
     }
     // Those that are named again give way.
@@ -146,7 +146,7 @@ fn labelled(entry: &str, is_profile: impl Fn(Cursor<'_>) -> bool) -> Option<(Opt
 
 impl Item<Weapon> {
     /// A name, a name with changes, or numbers with or without a name of their own.
-    pub fn read(entry: &str, library: &impl Library) -> Result<Self, Refusal> {
+    pub fn read(entry: &str, library: &impl Finder) -> Result<Self, Refusal> {
         match labelled(entry, |profile| Weapon::starts(&profile)) {
             Some((name, profile)) => {
                 Ok(Self { name, profile: Weapon::read(None, profile)?, is_listed: false })
@@ -157,7 +157,7 @@ impl Item<Weapon> {
 }
 
 impl Item<Armour> {
-    fn read(entry: &str, library: &impl Library) -> Result<Self, Refusal> {
+    fn read(entry: &str, library: &impl Finder) -> Result<Self, Refusal> {
         match labelled(entry, starts_pair) {
             Some((name, profile)) => {
                 Ok(Self { name, profile: Armour::read(None, profile)?, is_listed: false })
@@ -168,7 +168,7 @@ impl Item<Armour> {
 }
 
 impl Item<Card> {
-    fn read(entry: &str, library: &impl Library) -> Result<Self, Refusal> {
+    fn read(entry: &str, library: &impl Finder) -> Result<Self, Refusal> {
         if let Some((name @ Some(_), profile)) =
             entry.strip_suffix(')').and_then(|open| labelled(open, |_| true))
         {
@@ -188,7 +188,7 @@ impl Sheet {
             List::Weapons => self.weapons.clear(),
             List::Armour => self.armour.clear(),
             List::Cards => (self.cards, self.defences) = (Vec::new(), Vec::new()),
-            List::Defend => self.defend = Some(Vec::new()),
+            List::DefencePlan => self.defend = Some(Vec::new()),
         }
     }
 
@@ -209,7 +209,7 @@ impl Sheet {
         let name = text.rest();
         let remove_defence = |defences: &mut Vec<Defence>| {
             let is_named = |each: &mut Defence| {
-                DefenceKind::find(name) == Some(each.guard) || text::key(&each.to_string()) == text::key(name)
+                DefenceKind::find(name) == Some(each.kind) || text::key(&each.to_string()) == text::key(name)
             };
             defences.extract_if(.., is_named).count() > 0
         };
@@ -222,12 +222,12 @@ impl Sheet {
             List::Weapons => remove(&mut self.weapons, name),
             List::Armour => remove(&mut self.armour, name),
             List::Cards => remove_defence(&mut self.defences) || remove(&mut self.cards, name),
-            List::Defend => self.defend.as_mut().is_some_and(remove_defence),
+            List::DefencePlan => self.defend.as_mut().is_some_and(remove_defence),
         }
     }
 
     /// In `great weapon (a family heirloom)`, the brackets are a note.
-    fn add_with_remark(&mut self, list: List, entry: &str, library: &impl Library) -> Result<(), Refusal> {
+    fn add_with_remark(&mut self, list: List, entry: &str, library: &impl Finder) -> Result<(), Refusal> {
         let Err(refusal) = self.add(list, entry, library) else { return Ok(()) };
         let Some((head, remark)) = entry.strip_suffix(')').and_then(|open| open.rsplit_once('(')) else {
             return Err(refusal);
@@ -242,10 +242,10 @@ impl Sheet {
         Ok(())
     }
 
-    fn add(&mut self, list: List, entry: &str, library: &impl Library) -> Result<(), Refusal> {
+    fn add(&mut self, list: List, entry: &str, library: &impl Finder) -> Result<(), Refusal> {
         let defences = || Defence::read_list(Cursor::new(entry));
         let merge = |into: &mut Vec<Defence>, new: Vec<Defence>| {
-            into.retain(|old| new.iter().all(|new| new.guard != old.guard));
+            into.retain(|old| new.iter().all(|new| new.kind != old.kind));
             into.extend(new);
         };
         match list {
@@ -272,7 +272,7 @@ impl Sheet {
                 }
                 self.cards.push(card);
             }
-            List::Defend => merge(self.defend.get_or_insert_default(), defences()?),
+            List::DefencePlan => merge(self.defend.get_or_insert_default(), defences()?),
             List::Notes => self.add_note(entry),
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! What a character or a creature is. How it stands is its [`Condition`](super::Condition).
+//! What a character or a creature is. How it stands is its [`CombatState`](super::Condition).
 
 mod label;
 mod lists;
@@ -68,7 +68,7 @@ pub struct Item<T> {
 }
 
 /// Where names are looked up. Each method takes a name, a name with changes, or a whole profile.
-pub trait Library {
+pub trait Finder {
     fn weapon(&self, typed: &str) -> Result<Item<Weapon>, Refusal>;
     fn armour(&self, typed: &str) -> Result<Item<Armour>, Refusal>;
     fn card(&self, typed: &str) -> Result<Item<Card>, Refusal>;
@@ -115,7 +115,7 @@ impl Sheet {
     }
 
     /// Whether it meets what a basic defence asks for.
-    pub fn has_means_to(&self, guard: DefenceKind) -> bool {
+    pub fn has_means_to(&self, kind: DefenceKind) -> bool {
         const LEAST: i32 = 3;
         let is_called = |name: &Option<String>, words: &[&str]| {
             name.as_deref().map(key).is_some_and(|name| words.iter().any(|word| name.contains(word)))
@@ -123,14 +123,14 @@ impl Sheet {
         let is_melee = |weapon: &Item<Weapon>| {
             !weapon.profile.has(Quality::Ranged) && !is_called(&weapon.name, &["unarmed"])
         };
-        let is_equipped = match guard {
+        let is_equipped = match kind {
             DefenceKind::Dodge => true,
             DefenceKind::Parry => self.damage.is_some() || self.weapons.iter().any(is_melee),
             DefenceKind::Block => {
                 self.armour.iter().any(|piece| is_called(&piece.name, &["shield", "buckler"]))
             }
         };
-        is_equipped && self.or_average(guard.skill().characteristic()) >= LEAST
+        is_equipped && self.or_average(kind.skill().characteristic()) >= LEAST
     }
 
     /// The notes that could have changed a roll.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::lists::{self, List};
 use super::part::{Detail, Part, Word, header, take_words};
-use super::{Library, Rating, Sheet};
+use super::{Finder, Rating, Sheet};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{Choice, Cursor, listed, quoted};
@@ -55,7 +55,7 @@ fn bracketed<'a>(text: &Cursor<'a>) -> Option<(&'a str, Cursor<'a>)> {
 
 impl Sheet {
     /// Reads a whole sheet, or with a `base`, changes to it.
-    pub fn read(base: Option<Self>, text: Cursor<'_>, library: &impl Library) -> Result<Self, Refusal> {
+    pub fn read(base: Option<Self>, text: Cursor<'_>, library: &impl Finder) -> Result<Self, Refusal> {
         let start = text.clone();
         Draft::read(base, text, library)?.finish(&start)
     }
@@ -92,7 +92,7 @@ impl Sheet {
 }
 
 impl<'a> Draft<'a> {
-    pub fn read(base: Option<Sheet>, mut text: Cursor<'a>, library: &impl Library) -> Result<Self, Refusal> {
+    pub fn read(base: Option<Sheet>, mut text: Cursor<'a>, library: &impl Finder) -> Result<Self, Refusal> {
         let mut draft = Self { sheet: base.unwrap_or_default(), given: Vec::new(), name: None };
         while !text.is_done() {
             let at = text.clone();
@@ -123,7 +123,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Brackets hold parts of the sheet, or else a remark.
-    pub fn read_brackets(&mut self, inside: &'a str, library: &impl Library) {
+    pub fn read_brackets(&mut self, inside: &'a str, library: &impl Finder) {
         let (mut tried, mut text) = (self.clone(), Cursor::new(inside));
         while !text.is_done() {
             if tried.read_next(&mut text, library).is_err() {
@@ -133,7 +133,7 @@ impl<'a> Draft<'a> {
         *self = tried;
     }
 
-    fn read_next(&mut self, text: &mut Cursor<'a>, library: &impl Library) -> Result<(), Refusal> {
+    fn read_next(&mut self, text: &mut Cursor<'a>, library: &impl Finder) -> Result<(), Refusal> {
         let at = text.clone();
         if let Some(parts) = header(text) {
             let name = text.take_while(|c| !c.is_ascii_digit()).trim();
@@ -173,7 +173,7 @@ impl<'a> Draft<'a> {
         part: Part,
         at: &Cursor<'_>,
         text: &mut Cursor<'_>,
-        library: &impl Library,
+        library: &impl Finder,
     ) -> Result<(), Refusal> {
         self.give(part, at)?;
         figure::skip_dash(text);

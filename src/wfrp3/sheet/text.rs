@@ -60,7 +60,7 @@ impl fmt::Display for Sheet {
             (List::Weapons, each(&self.weapons)),
             (List::Armour, each(&self.armour)),
             (List::Cards, [each(&self.cards), each(&self.defences)].concat()),
-            (List::Defend, defend),
+            (List::DefencePlan, defend),
             (List::Notes, self.notes.iter().map(|note| format!("\"{note}\"")).collect()),
         ];
         let mut lists = lists.into_iter().filter(|(_, entries)| !entries.is_empty());

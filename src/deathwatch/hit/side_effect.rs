@@ -1,0 +1,53 @@
+//! The tests that a weapon's qualities force on a creature that it hits.
+
+use crate::deathwatch::{Characteristic, Quality, Test, Weapon};
+
+#[derive(Clone, Copy, Debug)]
+pub struct SideEffect {
+    pub quality: Quality,
+    pub characteristic: Characteristic,
+    pub modifier: i32,
+    /// What a failure brings.
+    pub affliction: Affliction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Affliction {
+    /// 1d10 more Wounds.
+    Poisoned,
+    Stunned {
+        rounds: i32,
+    },
+    Helpless,
+}
+
+impl SideEffect {
+    pub fn toxic(wounds: i32) -> Self {
+        Self::of_toughness(Quality::Toxic, -5 * wounds, Affliction::Poisoned)
+    }
+
+    fn of_toughness(quality: Quality, modifier: i32, affliction: Affliction) -> Self {
+        Self { quality, characteristic: Characteristic::T, modifier, affliction }
+    }
+
+    /// Those that a hit calls for, having dealt `wounds` through `armour`, in the order in which they are rolled.
+    pub fn after(weapon: &Weapon, wounds: i32, armour: i32, degrees: i32) -> impl Iterator<Item = Self> {
+        let stuns = |rounds| Affliction::Stunned { rounds };
+        let snare = Self {
+            characteristic: Characteristic::Ag,
+            ..Self::of_toughness(Quality::Snare, 0, Affliction::Helpless)
+        };
+        let all = [
+            (wounds > 0).then(|| Self::toxic(wounds)),
+            (wounds > 0).then(|| Self::of_toughness(Quality::Shocking, 10 * armour, stuns((wounds + 1) / 2))),
+            Some(Self::of_toughness(Quality::Concussive, -10 * degrees, stuns(1))),
+            Some(snare),
+        ];
+        all.into_iter().flatten().filter(|side_effect| weapon.has(side_effect.quality))
+    }
+
+    /// For a creature with this much of the characteristic.
+    pub fn test(self, value: i32) -> Test {
+        Test { value, modifier: self.modifier }
+    }
+}

@@ -1,0 +1,258 @@
+//! How a creature stands. It is stored, and changes only by [`Event`]s.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arm, Characteristic, Defend, Quality, Sheet, Taken};
+use crate::text::choice;
+
+/// Of one kind in a round. The table may allow more, which are not counted.
+const MOST_REACTIONS: i32 = 20;
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct CombatState {
+    /// The Wounds, Structural Integrity or Magnitude left; `None` if the sheet gives none.
+    pub wounds: Option<i32>,
+    pub critical: i32,
+    pub cover: i32,
+    pub fate: i32,
+    /// By name, for the weapons that have been fired.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub guns: BTreeMap<String, Gun>,
+    /// Those taken this round.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reactions: Vec<Reaction>,
+    /// Each with the rounds that it has left; `None` until something ends it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub statuses: BTreeMap<Status, Option<i32>>,
+    /// Takes the place of its sheet's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defend: Option<Defend>,
+    /// The Magnitude that a horde has lost in the turn under way.
+    pub losses: i32,
+    /// A horde that must test Willpower when its turn comes.
+    pub is_shaken: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(default)]
+pub struct Gun {
+    /// The rounds gone from its clip.
+    pub spent: i32,
+    pub jammed: bool,
+    /// How many of its owner's turns must end before it can fire on maximal again.
+    pub cooling: i32,
+    /// The turns spent so far on a reload that takes several. Only a fight that plays itself counts them.
+    #[serde(skip)]
+    pub loading: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reaction {
+    Dodge,
+    Parry,
+}
+
+choice! {
+    pub enum Status {
+        Stunned = "stunned",
+        Helpless = "helpless" | "snared",
+        Surprised = "surprised",
+        Prone = "prone",
+        Pinned = "pinned",
+        Fatigued = "fatigued",
+        AllOut = "all-out",
+        Guarded = "guarded",
+        Broken = "broken",
+        Down = "down",
+        Dead = "dead",
+    }
+}
+
+/// Something that happens to one creature.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// It loses `wounds`, down to 0, and takes `critical` more critical damage.
+    Harmed {
+        wounds: i32,
+        critical: i32,
+    },
+    /// Its cover loses this much armour.
+    CoverWorn(i32),
+    Fired {
+        weapon: String,
+        rounds: i32,
+        maximal: bool,
+    },
+    Jammed {
+        weapon: String,
+    },
+    /// A turn of a reload that takes more.
+    Reloading {
+        weapon: String,
+    },
+    /// A full clip, and no jam.
+    Reloaded {
+        weapon: String,
+    },
+    Reacted(Reaction),
+    FateSpent,
+    Becomes {
+        status: Status,
+        rounds: Option<i32>,
+    },
+    NoLonger(Status),
+    /// The table says that a number is now this.
+    Set(Stat, i32),
+    /// The table says what is left in a weapon. That clears no jam.
+    Loaded {
+        weapon: String,
+        spent: i32,
+        left: i32,
+    },
+    Unjammed {
+        weapon: String,
+    },
+    /// `None` goes back to what its sheet says.
+    Defends(Option<Defend>),
+    ReactionsBack,
+    /// What lasts for rounds has one fewer to go.
+    TurnEnded,
+    /// A turn is over, and with it a horde's count of its losses.
+    LossesCounted {
+        shakes: bool,
+    },
+    /// A shaken horde's turn has come. With no Willpower on its sheet, the table makes the test.
+    Steadied {
+        modifier: i32,
+        is_left_to_table: bool,
+    },
+    /// A test that the bot rolled for it. What follows from it is another event.
+    Tested {
+        characteristic: Characteristic,
+        needed: i32,
+        roll: i32,
+    },
+    /// A Fate point's d10, of which `wounds` were needed.
+    Healed {
+        roll: i32,
+        wounds: i32,
+    },
+}
+
+choice! {
+    /// A number in a [`CombatState`].
+    pub enum Stat {
+        Wounds = "wounds" | "wound" | "integrity" | "structural-integrity",
+        Magnitude = "magnitude" | "horde",
+        Critical = "critical" | "critical-damage",
+        Cover = "cover",
+        Fate = "fate" | "fate-points",
+    }
+}
+
+impl CombatState {
+    /// How a sheet stands before anything has happened to it.
+    pub fn fresh(sheet: &Sheet) -> Self {
+        Self { wounds: sheet.wounds, critical: sheet.critical, fate: sheet.fate, ..Self::default() }
+    }
+
+    pub fn is(&self, status: Status) -> bool {
+        self.statuses.contains_key(&status)
+    }
+
+    /// What keeps it from attacking, though it has its turns.
+    pub fn hindrance(&self) -> Option<Status> {
+        [Status::Stunned, Status::Helpless, Status::Surprised].into_iter().find(|&status| self.is(status))
+    }
+
+    pub fn gun(&self, name: &str) -> Gun {
+        self.guns.get(name).copied().unwrap_or_default()
+    }
+
+    /// `None` if its rounds are not counted.
+    pub fn rounds_left(&self, sheet: &Sheet, arm: &Arm) -> Option<i32> {
+        let is_counted = !sheet.is_horde() && !arm.weapon.has(Quality::LivingAmmunition);
+        let clip = arm.weapon.clip.filter(|_| is_counted)?;
+        Some((clip - self.gun(&arm.name).spent).max(0))
+    }
+
+    /// `None` for anything but a horde.
+    pub fn magnitude(&self, sheet: &Sheet) -> Option<i32> {
+        self.wounds.filter(|_| sheet.is_horde())
+    }
+
+    pub fn size_modifier(&self, sheet: &Sheet) -> i32 {
+        match self.magnitude(sheet) {
+            None => sheet.size,
+            Some(..30) => 0,
+            Some(30..60) => 30,
+            Some(60..90) => 40,
+            Some(90..120) => 50,
+            Some(120..) => 60,
+        }
+    }
+
+    pub fn reactions_taken(&self) -> Taken {
+        Reaction::ALL.map(|kind| self.reactions.iter().filter(|&&taken| taken == kind).count() as i32)
+    }
+
+    pub fn stat(&self, stat: Stat) -> Option<i32> {
+        match stat {
+            Stat::Wounds | Stat::Magnitude => self.wounds,
+            Stat::Critical => Some(self.critical),
+            Stat::Cover => Some(self.cover),
+            Stat::Fate => Some(self.fate),
+        }
+    }
+
+    pub fn apply(&mut self, sheet: &Sheet, event: &Event) {
+        match event {
+            Event::Harmed { wounds, critical } => {
+                self.wounds = self.wounds.map(|left| (left - wounds).max(0));
+                self.critical += critical;
+                self.losses += if sheet.is_horde() { *wounds } else { 0 };
+            }
+            Event::CoverWorn(by) => self.cover = (self.cover - by).max(0),
+            Event::Fired { weapon, rounds, maximal } => {
+                let gun = self.guns.entry(weapon.clone()).or_default();
+                gun.spent += rounds;
+                // This turn and the next.
+                gun.cooling = if *maximal { 2 } else { gun.cooling };
+            }
+            Event::Jammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = true,
+            Event::Reloading { weapon } => self.guns.entry(weapon.clone()).or_default().loading += 1,
+            Event::Reloaded { weapon } => drop(self.guns.remove(weapon)),
+            Event::Reacted(reaction) if self.reactions_taken()[*reaction as usize] < MOST_REACTIONS => {
+                self.reactions.push(*reaction);
+            }
+            Event::FateSpent => self.fate = (self.fate - 1).max(0),
+            Event::Becomes { status, rounds } => {
+                let left = self.statuses.entry(*status).or_insert(*rounds);
+                *left = left.zip(*rounds).map(|(left, rounds)| left.max(rounds));
+            }
+            Event::NoLonger(status) => drop(self.statuses.remove(status)),
+            Event::Set(Stat::Wounds | Stat::Magnitude, value) => self.wounds = Some(*value),
+            Event::Set(Stat::Critical, value) => self.critical = *value,
+            Event::Set(Stat::Cover, value) => self.cover = *value,
+            Event::Set(Stat::Fate, value) => self.fate = *value,
+            Event::Loaded { weapon, spent, .. } => {
+                self.guns.entry(weapon.clone()).or_default().spent = *spent;
+            }
+            Event::Unjammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = false,
+            Event::Defends(defend) => self.defend = *defend,
+            Event::ReactionsBack => self.reactions.clear(),
+            Event::TurnEnded => {
+                self.guns.values_mut().for_each(|gun| gun.cooling = (gun.cooling - 1).max(0));
+                self.statuses.values_mut().flatten().for_each(|rounds| *rounds = (*rounds - 1).max(0));
+            }
+            Event::LossesCounted { shakes } => (self.losses, self.is_shaken) = (0, self.is_shaken || *shakes),
+            Event::Steadied { .. } => self.is_shaken = false,
+            Event::Reacted(_) | Event::Tested { .. } => {}
+            Event::Healed { wounds, .. } => self.wounds = self.wounds.map(|left| left + wounds),
+        }
+    }
+}

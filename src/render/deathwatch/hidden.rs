@@ -1,0 +1,65 @@
+//! An attack in which someone is hidden: outcomes only.
+//!
+//! A hidden target's Wounds are left out, since with the damage they would give away its armour and
+//! Toughness. A hidden attacker's rolls, weapons and damage are left out, but its victim's Wounds are not.
+
+use super::attempt::{manner, rolls, save_steps};
+use super::hit::Struck;
+use super::remarks::remarks;
+use super::setup::{defender_name, understood};
+use super::verdict::{glimpse, standing, verdict};
+use super::words::reason;
+use crate::deathwatch::Outcome;
+use crate::render::page::{Detail, Page};
+use crate::table::AttackSetup;
+use crate::text::capitalised;
+
+fn state(setup: &AttackSetup, outcome: &Outcome, place: usize) -> String {
+    let (defender, harm) = (&setup.attack.defenders[place], &outcome.harms[place]);
+    if setup.identity_of(place).hidden {
+        glimpse(defender, harm).to_owned()
+    } else {
+        standing(defender, harm)
+    }
+}
+
+pub fn hidden_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
+    let (attack, has_landed) = (&setup.attack, outcome.hits().next().is_some() && outcome.waiting.is_none());
+    let mut page = Page { footer: understood(setup, true), ..Page::new(verdict(setup, outcome, true)) };
+    page.gap();
+    for place in (0..setup.targets.len()).filter(|_| setup.targets.len() > 1 && has_landed) {
+        let name = defender_name(setup, place).unwrap_or_default();
+        page.heading(format!("{}: {}", capitalised(&name), state(setup, outcome, place)));
+    }
+    let attempts = attack.attempts.iter().zip(&outcome.rolls).enumerate();
+    for (number, (attempt, rolled)) in
+        attempts.filter(|_| detail != Detail::Totals || attack.attempts.len() == 1)
+    {
+        if let Some((to_hit, roll)) =
+            attempt.delivery.to_hit().zip(rolled.roll).filter(|_| !setup.actor.hidden)
+        {
+            let (skill, manner) = manner(attack, attempt);
+            page.line(format!(
+                "{} {roll} with {skill} {}, {}",
+                rolls(attack, number),
+                to_hit.test.value,
+                reason(manner)
+            ));
+        }
+        save_steps(&mut page, setup, attempt, &rolled.saves, detail, true);
+        for hit in rolled.hits.iter().filter(|_| detail != Detail::Totals) {
+            let struck = Struck { setup, number, hit };
+            page.line(match attack.defenders[hit.defender].is_known {
+                true if setup.identity_of(hit.defender).hidden && hit.wounds > 0 => {
+                    format!("{}: wounded", struck.title())
+                }
+                true => format!("{}: {}", struck.title(), struck.result()),
+                false => struck.title(),
+            });
+        }
+    }
+    remarks(&mut page, setup, outcome, detail, true);
+    let who = if setup.actor.hidden { "attacker" } else { "target" };
+    page.footer.insert(0, format!("A hidden {who}: Steps shows the GM its numbers"));
+    page
+}

@@ -1,0 +1,143 @@
+//! `advise dw`: from its options to someone's gambits, and from the best of them to advice.
+
+use std::collections::BTreeSet;
+
+use clap::Args;
+
+use super::AttackSetup;
+use super::opposition::Opposition;
+use super::options::Acting;
+use super::wielder::Wielder;
+use crate::deathwatch::{
+    Arm, AttackChoice, AttackOrder, Choices, Circumstances, Class, Defend, Manoeuvre, Mode, Quality, Range,
+    Ranked,
+};
+use crate::limits;
+use crate::odds::Budget;
+use crate::refusal::{Refusal, refuse};
+use crate::rulebook::{Identity, Kind, Named};
+use crate::table::advice::{Advisable, names_or_profiles, too_costly};
+use crate::table::request::{OptionKind, number, one_of};
+use crate::table::{Advice, Candidate, Cost, Scene, Weighed};
+
+#[derive(Args)]
+pub struct Arsenal {
+    /// A name, or: armour 8 tb 8 wounds 20
+    #[arg(long, value_name = OptionKind::Sheet)]
+    target: String,
+    /// Names parted by commas, or else the sheet's
+    #[arg(long, value_name = OptionKind::Weapons)]
+    weapons: Option<String>,
+    /// Your Ballistic Skill
+    #[arg(long, value_parser = number(0..=200))]
+    bs: Option<i32>,
+    /// Your Weapon Skill
+    #[arg(long, value_parser = number(0..=200))]
+    ws: Option<i32>,
+    /// Your Strength Bonus
+    #[arg(long, value_parser = number(0..=100))]
+    sb: Option<i32>,
+    /// How far the target is, for shots
+    #[arg(long, value_parser = one_of::<Range>())]
+    range: Option<Range>,
+    /// Any other bonus or penalty
+    #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
+    modifier: Option<i32>,
+    #[command(flatten)]
+    acting: Acting,
+}
+
+fn way(AttackChoice { arm, order }: &AttackChoice) -> Option<String> {
+    let aimed = |is_aimed| if is_aimed { "aimed " } else { "" };
+    Some(match order {
+        AttackOrder::Fire(_) if arm.weapon.has(Quality::Flame) => return None,
+        AttackOrder::Fire(order) => match order.mode {
+            Some(Mode::Semi) => "semi-auto".to_owned(),
+            Some(Mode::Full) => "full auto".to_owned(),
+            _ if arm.weapon.class() == Class::Thrown => format!("{}throw", aimed(order.aim.is_some())),
+            _ => format!("{}shot", aimed(order.aim.is_some())),
+        },
+        AttackOrder::Melee(order) => match (&order.off_hand, order.manoeuvre) {
+            (Some(other), _) => format!("and {}", other.name),
+            (_, Some(Manoeuvre::AllOut)) => "all-out".to_owned(),
+            (_, Some(Manoeuvre::Multiple)) => "multiple attack".to_owned(),
+            _ => format!("{}attack", aimed(order.aim.is_some())),
+        },
+    })
+}
+
+fn play(&Ranked { choice, attack, turns, finishes }: &Ranked<'_>) -> Candidate {
+    let cost = match attack.rounds_fired() {
+        _ if choice.is_all_out() => Cost::Reaction,
+        0 => Cost::Nothing,
+        rounds => Cost::Rounds(rounds),
+    };
+    Candidate { means: choice.arm.name.clone(), way: way(choice), turns, finishes, cost }
+}
+
+impl Arsenal {
+    fn arms(&self, scene: &Scene, wielder: &Wielder<'_>) -> Result<Vec<Named<Arm>>, Refusal> {
+        let arms = match &self.weapons {
+            Some(typed) => {
+                let names = names_or_profiles(scene, Kind::Weapon, typed, |whole| {
+                    wielder.arm("weapons", whole).is_ok()
+                });
+                names
+                    .iter()
+                    .take(limits::ARSENAL + 1)
+                    .map(|name| wielder.arm("weapons", name))
+                    .collect::<Result<_, _>>()?
+            }
+            None => wielder.own_arms()?,
+        };
+        if !(1..=limits::ARSENAL).contains(&arms.len()) {
+            refuse!("weapons" => "Name 1 to {} weapons to choose among, as in weapons:boltgun, chainsword. Or use a sheet that has them.", limits::ARSENAL);
+        }
+        let mut seen = BTreeSet::new();
+        if let Some(twin) = arms.iter().map(|arm| &arm.profile.name).find(|&name| !seen.insert(name)) {
+            refuse!("weapons" => "Two of those are called {twin}. Leave one out, or save it as homebrew under another name.");
+        }
+        arms.into_iter().map(|arm| wielder.loaded(arm, None)).collect()
+    }
+}
+
+impl Advisable for Arsenal {
+    fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<Advice, Refusal> {
+        let mut wielder = Wielder::new(scene, &self.acting)?;
+        wielder.attacker.sb = self.sb;
+        let (arms, identities): (Vec<Arm>, Vec<Identity>) = self
+            .arms(scene, &wielder)?
+            .into_iter()
+            .map(|Named { profile, identity }| (profile, identity))
+            .unzip();
+        let opposition =
+            Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
+        let (defenders, mut targets) = opposition.find(scene)?;
+        let ([defender], target) = (&defenders[..], targets.remove(0)) else {
+            refuse!("target" => "Advice is about one target. Name one.");
+        };
+
+        let (bs, ws, modifier) = (wielder.bs(self.bs), wielder.ws(self.ws), self.modifier.unwrap_or(0));
+        let circumstances = Circumstances { bs: bs.value, ws: ws.value, range: self.range, modifier };
+        let choices_of_attack: Vec<_> = circumstances.choices_of_attack(&wielder.attacker, &arms).collect();
+        // A sheet may carry what it has no skill for, but a weapon that was named is never passed over.
+        let unused = arms.iter().find(|&arm| choices_of_attack.iter().all(|choice| choice.arm != *arm));
+        if let Some(arm) = unused.filter(|_| self.weapons.is_some() || choices_of_attack.is_empty()) {
+            if arm.weapon.shoots() { bs } else { ws }.needed("45")?;
+        }
+        if arms.iter().all(|arm| arm.weapon.has(Quality::Flame)) && (self.range.is_some() || modifier != 0) {
+            refuse!("A flame weapon makes no attack roll. Leave range and modifier out.");
+        }
+        let choices = Choices::new(choices_of_attack, &wielder.attacker, defender, scene.rules().deathwatch)?;
+        let ranked = choices.ranked(budget).map_err(too_costly("weapons"))?;
+
+        let setup = |(arm, identity): (&Arm, Identity)| {
+            let is_alone =
+                |choice: &&Ranked<'_>| choice.attack.attempts.iter().all(|attempt| attempt.arm == *arm);
+            let attack = ranked.iter().find(is_alone)?.attack.clone();
+            Some(AttackSetup::plain(attack, identity, target.clone()))
+        };
+        let weighed = Weighed::Attacks(arms.iter().zip(identities).filter_map(setup).collect());
+        Ok(Advice { plays: ranked.iter().map(play).collect(), offers: None, weighed, target })
+    }
+}

@@ -1,0 +1,142 @@
+//! Fate, and a defender's Dodge, Parry or Take it.
+
+use super::fate::Fate;
+use super::{AttackSetup, TestSetup};
+use crate::deathwatch::{Defend, Delivery, Outcome, Reaction, ReactionPlan, Taken, Test};
+use crate::dice::Purpose;
+use crate::refusal::{Refusal, refuse};
+use crate::table::amend::{Amended, Amendment, Decisions, Prompt};
+use crate::text::Choice;
+
+impl From<Reaction> for Amendment {
+    fn from(reaction: Reaction) -> Self {
+        match reaction {
+            Reaction::Dodge => Self::Dodge,
+            Reaction::Parry => Self::Parry,
+        }
+    }
+}
+
+impl AttackSetup {
+    /// Whether `reaction` could still be taken against a hit. A hidden target is offered any that the attack allows.
+    fn is_open_to(&self, reaction: Reaction, outcome: &Outcome) -> bool {
+        self.attack.struck(outcome).any(|(attempt, place)| {
+            let (defender, is_hidden) = (&self.attack.defenders[place], self.identity_of(place).hidden);
+            // Flame is met unasked by those who have Agility, and a typed number would replace theirs.
+            let is_met =
+                self.attack.defenders.iter().any(|each| each.response(attempt, Taken::default()).is_some());
+            defender.plan == ReactionPlan::Open
+                && !(attempt.delivery == Delivery::Flame && is_met)
+                && if is_hidden { attempt.allows(reaction) } else { defender.is_able(reaction, attempt) }
+        })
+    }
+
+    pub(in crate::table) fn amendments(&self, outcome: &Outcome) -> Vec<Amendment> {
+        let fate = (self.fate.offers_reroll() && outcome.failed().is_some()).then_some(Amendment::Fate);
+        if let Some(waiting) = &outcome.waiting {
+            return waiting
+                .reactions
+                .iter()
+                .map(|&reaction| reaction.into())
+                .chain([Amendment::TakeIt])
+                .chain(fate)
+                .collect();
+        }
+        let reactions = Reaction::ALL.into_iter().filter(|&reaction| self.is_open_to(reaction, outcome));
+        fate.into_iter().chain(reactions.map(Amendment::from)).collect()
+    }
+
+    pub(in crate::table) fn amend(
+        &self,
+        outcome: &Outcome,
+        amendment: Amendment,
+        input: Option<&str>,
+        decisions: Decisions,
+    ) -> Result<Amended, Refusal> {
+        let reaction = Reaction::ALL.into_iter().find(|&reaction| amendment == reaction.into());
+        let is_in_fight = self.targets[0].combatant.is_some();
+        match reaction {
+            _ if amendment == Amendment::Fate => reroll(self.fate, outcome.failed(), decisions),
+            _ if is_in_fight && amendment.is_defence() => self.answer(outcome, reaction, decisions),
+            Some(reaction) => Ok(self.react(reaction, outcome, input, decisions)),
+            None => Err(amendment.unfit()),
+        }
+    }
+
+    /// For the defender that the roll waits for, with no `reaction` if it takes the hits.
+    fn answer(
+        &self,
+        outcome: &Outcome,
+        reaction: Option<Reaction>,
+        mut decisions: Decisions,
+    ) -> Result<Amended, Refusal> {
+        let Some(waiting) = &outcome.waiting else {
+            return Ok(Amended::Redo(decisions, "There is nothing left to choose".to_owned()));
+        };
+        let who = self.identity_of(waiting.defender).name.as_deref().unwrap_or("The target");
+        let (answer, change) = match reaction {
+            None => (Defend::None.name(), format!("{who} takes it")),
+            Some(reaction) if waiting.reactions.contains(&reaction) => {
+                (reaction.option(), format!("{who} tries to {}", reaction.name()))
+            }
+            Some(reaction) => refuse!("{who} can no longer {}. Press another button.", reaction.name()),
+        };
+        decisions.answers.push((waiting.defender, answer.to_owned()));
+        Ok(Amended::Redo(decisions, change))
+    }
+
+    /// After the damage: with the number on the target's sheet, or else with one that is asked for.
+    fn react(
+        &self,
+        reaction: Reaction,
+        outcome: &Outcome,
+        input: Option<&str>,
+        decisions: Decisions,
+    ) -> Amended {
+        let is_on_sheet = self.attack.struck(outcome).any(|(attempt, place)| {
+            let hides_numbers = self.hides_numbers && self.identity_of(place).hidden;
+            !hides_numbers
+                && self.attack.defenders[place].response_by(reaction, attempt, Taken::default()).is_some()
+        });
+        let call = match input {
+            Some(needed) => decisions.call.with(reaction.option(), needed),
+            None if is_on_sheet => decisions.call.with("defend", reaction.option()),
+            None => return Amended::Ask(Prompt::Needed(reaction)),
+        };
+        Amended::Redo(Decisions { call, ..decisions }, format!("The target tries to {}", reaction.name()))
+    }
+}
+
+impl TestSetup {
+    fn failed(&self, roll: i32) -> Option<Purpose> {
+        (!self.test().passes(roll)).then_some(Test::PURPOSE)
+    }
+
+    pub(in crate::table) fn amendments(&self, roll: i32) -> Vec<Amendment> {
+        Vec::from_iter((self.fate.offers_reroll() && self.failed(roll).is_some()).then_some(Amendment::Fate))
+    }
+
+    pub(in crate::table) fn amend(
+        &self,
+        roll: i32,
+        amendment: Amendment,
+        decisions: Decisions,
+    ) -> Result<Amended, Refusal> {
+        if amendment == Amendment::Fate {
+            reroll(self.fate, self.failed(roll), decisions)
+        } else {
+            Err(amendment.unfit())
+        }
+    }
+}
+
+/// Rolls again the dice that were rolled for `failed`. The others stand.
+fn reroll(fate: Fate, failed: Option<Purpose>, mut decisions: Decisions) -> Result<Amended, Refusal> {
+    fate.check_reroll()?;
+    let Some(failed) = failed.map(|purpose| purpose.to_string()) else {
+        refuse!("Fate rerolls only a test that failed.")
+    };
+    decisions.dice.retain(|(purpose, ..)| *purpose != failed);
+    let is_entered = decisions.is_entered && !decisions.dice.is_empty();
+    Ok(Amended::Redo(Decisions { is_entered, is_fated: true, ..decisions }, "Fate rerolls it".to_owned()))
+}

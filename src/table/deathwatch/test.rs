@@ -1,0 +1,139 @@
+//! `dw test`, plain and opposed, and the tabletop wargame's yardstick.
+
+use std::sync::Arc;
+
+use super::fate::Fate;
+use super::options::TestOptions;
+use crate::deathwatch::{
+    Affected, Aptitude, Contender, FATE_BONUS, Fighter, Opposed, Reason, Sheet, Tabletop, Test, sum,
+};
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Identity, Named};
+use crate::table::odds::options::TabletopOptions;
+use crate::table::{Prepared, Rollable, Scene};
+use crate::text;
+
+/// The most words in the name of a skill that follows a sheet.
+const SKILL_WORDS: usize = 4;
+
+/// One side's test.
+#[derive(Clone, Default)]
+pub struct TestSetup {
+    pub who: Identity,
+    /// `None` for someone with no sheet.
+    pub fighter: Option<Fighter>,
+    /// `None` for a bare number.
+    pub aptitude: Option<Aptitude>,
+    value: i32,
+    pub modifier: i32,
+    pub(super) fate: Fate,
+}
+
+#[derive(Clone)]
+pub struct OpposedSetup {
+    pub roller: TestSetup,
+    pub opponent: TestSetup,
+}
+
+impl TestSetup {
+    fn by(scene: &Scene, sheet: Option<Named<Arc<Sheet>>>) -> Self {
+        let named =
+            |Named { profile, identity }| Self { who: identity, fighter: Some(profile), ..Self::default() };
+        sheet.map(|sheet| named(scene.standing(sheet))).unwrap_or_default()
+    }
+
+    fn testing(self, skill: &str) -> Result<Self, Refusal> {
+        let Some(fighter) = &self.fighter else {
+            refuse!("A skill is read from a sheet. Name one with as, or give the number, as in value:45.")
+        };
+        let aptitude = fighter.sheet.skill(skill)?;
+        Ok(Self { value: aptitude.value, aptitude: Some(aptitude), ..self })
+    }
+
+    /// What changes the number needed, beside the typed modifier.
+    pub fn adjustments(&self) -> Vec<(Reason, i32)> {
+        let all = self.fighter.iter().flat_map(|fighter| fighter.modifiers(Affected::OwnTest));
+        all.map(|(status, by)| (Reason::OwnStatus(status), by))
+            .chain(self.fate.is_boosted.then_some(FATE_BONUS))
+            .collect()
+    }
+
+    pub fn test(&self) -> Test {
+        Test { value: self.value, modifier: self.modifier + sum(&self.adjustments()) }
+    }
+
+    pub fn contender(&self) -> Contender {
+        let test = self.test();
+        match self.aptitude {
+            Some(Aptitude { bonus, unnatural, .. }) => Contender { test, bonus, unnatural },
+            None => Contender { test, ..Contender::bare(self.value) },
+        }
+    }
+}
+
+impl OpposedSetup {
+    pub fn opposed(&self) -> Opposed {
+        Opposed { roller: self.roller.contender(), opponent: self.opponent.contender() }
+    }
+}
+
+/// Each way to cut `typed` into a sheet and the skill after it, the longest skill first.
+fn cuts(typed: &str) -> impl Iterator<Item = (&str, &str)> {
+    let gaps: Vec<_> = typed.rmatch_indices(' ').take(SKILL_WORDS).map(|(at, _)| at).collect();
+    let cuts = gaps.into_iter().rev().map(|at| (&typed[..at], typed[at..].trim()));
+    // Words that end one of the sheet's own lists belong to that list.
+    let is_outside_lists =
+        |(sheet, _): &(&str, &str)| !sheet.rsplit(';').next().is_some_and(|last| last.contains(':'));
+    cuts.filter(is_outside_lists).map(|(sheet, skill)| (sheet.trim_end_matches([' ', ',', ';']), skill))
+}
+
+/// A number, or a sheet and what it tests, which is the roller's own skill if it is left out.
+fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestSetup, Refusal> {
+    let typed = text::plain(typed);
+    if !typed.contains(char::is_alphabetic) {
+        return Ok(TestSetup { value: text::number(&typed, &(0..=200))?, ..TestSetup::default() });
+    }
+    let is_combatant =
+        |name: &str| scene.tracker().is_some_and(|tracker| matches!(tracker.find(name), Ok(Some(_))));
+    let is_listed = |&(sheet, skill): &(&str, &str)| {
+        if is_combatant(sheet) {
+            return !is_combatant(&typed);
+        }
+        let named = scene.library().find::<Sheet>(sheet);
+        named.is_ok_and(|named| !named.identity.hidden && named.profile.skill(skill).is_ok())
+    };
+    let cut =
+        cuts(&typed).find(|(_, skill)| Sheet::anyone_tests(skill)).or_else(|| cuts(&typed).find(is_listed));
+    let (sheet, skill) = cut.map_or((typed.as_str(), own_skill), |(sheet, skill)| (sheet, Some(skill)));
+    let side = TestSetup::by(scene, Some(scene.target("against", sheet)?));
+    match skill {
+        None => refuse!("Say what it tests, after the sheet, as in: tyranid-warrior willpower"),
+        Some(skill) if !(side.who.hidden && scene.hides_numbers()) => side.testing(skill),
+        // A refusal would tell what the sheet lacks, so it fails the test instead.
+        Some(skill) if Sheet::anyone_tests(skill) => Ok(side.clone().testing(skill).unwrap_or(side)),
+        Some(_) => refuse!("A hidden sheet tests a characteristic or a Basic skill. Add one after its name."),
+    }
+}
+
+impl Rollable for TestOptions {
+    fn set_up(&self, scene: &Scene) -> Result<Prepared, Refusal> {
+        let mut roller = TestSetup::by(scene, scene.actor(self.sheet.as_deref())?.sheet);
+        if let Some(skill) = &self.skill {
+            roller = roller.testing(skill).blame("skill")?;
+        } else if self.value.is_none() {
+            refuse!("value" => "Say what is tested: a number, as in value:45, or something on a sheet, as in skill:dodge.");
+        }
+        roller.value = self.value.unwrap_or(roller.value);
+        roller.modifier = self.modifier.unwrap_or(0);
+        roller.fate = Fate::of(scene, &roller.who, roller.fighter.as_ref(), &self.boost)?;
+        let Some(against) = &self.against else { return Ok(Prepared::Test(Box::new(roller))) };
+        let opponent = opponent(scene, against, self.skill.as_deref()).blame("against")?;
+        Ok(Prepared::Opposed(Box::new(OpposedSetup { roller, opponent })))
+    }
+}
+
+impl Rollable for TabletopOptions {
+    fn set_up(&self, _: &Scene) -> Result<Prepared, Refusal> {
+        Ok(Prepared::Tabletop(Tabletop { hits: self.hits, wound: self.wound, save: self.save }))
+    }
+}

@@ -1,0 +1,198 @@
+//! `fight add` and `fight join`.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::snapshot::{Owner, SheetSnapshot};
+use super::{Carried, Played, Tracker, each_game};
+use crate::deathwatch::{self, Deathwatch, Profiles};
+use crate::dice::Fair;
+use crate::fight::{Arrival, Fight, HiddenBy, Team};
+use crate::limits;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Catalogue, Kind, Listing, Profile, System};
+use crate::table::request::Add;
+use crate::table::{Character, Hiding, Table};
+use crate::text::{self, checked_name};
+use crate::wfrp3::{self, Wfrp3};
+
+/// A fight that is being joined, and what that is done with.
+struct Joining<'a> {
+    table: &'a Table,
+    tracker: Tracker,
+    profiles: Profiles,
+    dice: &'a mut Fair,
+}
+
+impl Table {
+    fn joining<'a>(&'a self, tracker: &Tracker, dice: &'a mut Fair) -> Result<Joining<'a>, Refusal> {
+        Ok(Joining { table: self, tracker: tracker.step()?, profiles: self.profiles(), dice })
+    }
+
+    /// `characters` are all of the server's.
+    pub(super) fn add_to(
+        &self,
+        tracker: &Tracker,
+        add: &Add,
+        characters: &[Character],
+        dice: &mut Fair,
+    ) -> Result<Tracker, Refusal> {
+        let joining = self.joining(tracker, dice)?;
+        let library = self.library(joining.profiles);
+        let likely = library.system_of(Kind::Sheet, &add.sheet);
+        let is_sheet = || match likely {
+            System::Deathwatch => library.find::<deathwatch::Sheet>(&add.sheet).is_ok(),
+            System::Wfrp3 => library.find::<wfrp3::Sheet>(&add.sheet).is_ok(),
+        };
+        // A mistake is explained in the words of the game being played.
+        match tracker.fight.system().filter(|&played| played == likely || !is_sheet()).unwrap_or(likely) {
+            System::Deathwatch => joining.add::<Deathwatch>(add, characters),
+            System::Wfrp3 => joining.add::<Wfrp3>(add, characters),
+        }
+    }
+
+    pub(super) fn join(
+        &self,
+        tracker: &Tracker,
+        character: &Character,
+        initiative: Option<i32>,
+        dice: &mut Fair,
+    ) -> Result<Tracker, Refusal> {
+        let Some(listing) = character.listing() else {
+            let name = &character.name;
+            refuse!(
+                "{name} has no sheet. Give it one, as in character save name:{name} sheet:space-marine bs 52."
+            );
+        };
+        let joining = self.joining(tracker, dice)?;
+        match self.library(joining.profiles).system(listing) {
+            System::Deathwatch => joining.character::<Deathwatch>(character, initiative, Team::Heroes),
+            System::Wfrp3 => joining.character::<Wfrp3>(character, initiative, Team::Heroes),
+        }
+    }
+}
+
+impl Joining<'_> {
+    fn add<G: Played>(self, add: &Add, characters: &[Character]) -> Result<Tracker, Refusal> {
+        let may_read = |listing: Listing<'_>, _| {
+            if !self.table.viewer.sees(Hiding::hidden_if(listing.hidden)) {
+                refuse!("{} is hidden homebrew, which only the server's GMs can add.", listing.name);
+            }
+            Ok(())
+        };
+        let listings = RefCell::default();
+        let library = self.table.library(self.profiles).noting_in(&listings);
+        let (named, _) = library.find_checked::<G::Sheet>(&add.sheet, may_read).blame("sheet")?;
+        let identity = named.identity;
+
+        let is_named =
+            |own: &&Character| Some((own.player, &own.name)) == identity.player.zip(identity.name.as_ref());
+        if let Some(character) = characters.iter().find(is_named).filter(|_| !identity.is_adjusted) {
+            if add.count.is_some_and(|count| count > 1) || add.name.is_some() || add.hidden == Some(true) {
+                refuse!(
+                    "{} is a player's character, and joins as it is. Leave count, name and hidden out.",
+                    character.name
+                );
+            }
+            // What happens to it here is carried out of the fight, and anyone can start one.
+            if !self.table.viewer.acts_for(character.player) {
+                refuse!(
+                    "{} is a player's character. Its player brings it in, with fight join.",
+                    character.name
+                );
+            }
+            return self.character::<G>(character, add.initiative, add.side.unwrap_or(Team::Heroes));
+        }
+
+        let team = add.side.unwrap_or(Team::Foes);
+        let name = match &add.name {
+            Some(typed) => checked_name(typed)?,
+            None => (identity.name.and_then(|name| checked_name(&name).ok()))
+                .unwrap_or_else(|| if team == Team::Foes { "Foe" } else { "Ally" }.to_owned()),
+        };
+        let hidden_by = match (add.hidden, identity.hidden) {
+            (Some(false), _) | (None, false) => HiddenBy::Nobody,
+            (Some(true), false) => HiddenBy::FightGm,
+            (_, true) => HiddenBy::ServerGms,
+        };
+        let arrival = Arrival {
+            count: add.count.unwrap_or(1) as usize,
+            initiative: add.initiative,
+            hidden_by,
+            ..Arrival::<G>::new(name, named.profile, team)
+        };
+        let snapshot = self.snapshot::<G>(text::plain(&add.sheet), listings, None);
+        self.enter(&arrival, snapshot)
+    }
+
+    fn character<G: Played>(
+        self,
+        character: &Character,
+        initiative: Option<i32>,
+        team: Team,
+    ) -> Result<Tracker, Refusal> {
+        let Character { player, name, carried, .. } = character;
+        if self.tracker.seat_of(character).is_some() {
+            refuse!("{name} is in the fight already. To bring in a changed sheet, use fight remove first.");
+        }
+        checked_name(name)?;
+        let seats = self.tracker.seats().into_iter().filter(|seat| seat.player == Some(*player)).count();
+        if seats >= limits::SEATS && !self.tracker.is_run_by(self.table.viewer) {
+            refuse!(
+                "A player brings {} characters into a fight at most. Take one out with fight remove.",
+                limits::SEATS
+            );
+        }
+        let listing = character.listing().expect("it was found by its sheet");
+        let mut listings = RefCell::<Catalogue>::default();
+        let sheet = self.table.library(self.profiles).noting_in(&listings).read::<G::Sheet>(listing)?;
+        let arrival = Arrival {
+            player: Some(*player),
+            initiative,
+            carried: carried.as_ref().and_then(Carried::state::<G>),
+            ..Arrival::<G>::new(name, sheet, team)
+        };
+        let owner = Owner { player: *player, name: name.clone(), brought: carried.clone() };
+        // Its name might also be that of the sheet which it starts from.
+        listings.get_mut().drop_characters();
+        let snapshot = self.snapshot::<G>(listing.profile.to_owned(), listings, Some(owner));
+        self.enter(&arrival, snapshot)
+    }
+
+    fn snapshot<G: Played>(
+        &self,
+        text: String,
+        listings: RefCell<Catalogue>,
+        character: Option<Owner>,
+    ) -> SheetSnapshot {
+        let (system, profiles) = (G::Sheet::SYSTEM, self.profiles);
+        SheetSnapshot {
+            system,
+            text,
+            listings: listings.into_inner(),
+            profiles,
+            character,
+            readings: <_>::default(),
+        }
+    }
+
+    fn enter<G: Played>(self, arrival: &Arrival<G>, snapshot: SheetSnapshot) -> Result<Tracker, Refusal> {
+        let Self { mut tracker, dice, .. } = self;
+        if let Some(system) = tracker.fight.system().filter(|&system| system != snapshot.system) {
+            refuse!(
+                "This is a {system} fight, and {} has a {} sheet. Name another.",
+                arrival.name,
+                snapshot.system
+            );
+        }
+        let mut fight = G::fight_in(&tracker.fight).map_or_else(
+            || Fight::unpeopled(each_game!(&tracker.fight, fight => fight.position().emptied())),
+            Fight::fork,
+        );
+        let number = tracker.header.steps + 1;
+        fight.add(arrival, number, dice)?;
+        tracker.fight = G::wrap(fight);
+        tracker.sheets.insert(number, Arc::new(snapshot));
+        Ok(tracker)
+    }
+}

@@ -1,0 +1,95 @@
+//! The commands that keep a fight.
+
+use clap::{Args, Subcommand};
+
+use super::{OptionKind, number, one_of, yes_or_no};
+use crate::fight::Team;
+use crate::limits;
+use crate::table::odds::options::WholeFight;
+
+#[derive(Subcommand)]
+pub enum FightCommand {
+    /// Start a fight in this channel, as its GM
+    Start {
+        /// What to call it
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// GM: bring creatures into the fight
+    Add(Add),
+    /// Bring your character into the fight
+    Join {
+        /// Which of your characters; the one you play if left out
+        #[arg(long, value_name = OptionKind::Character)]
+        character: Option<String>,
+        /// In place of a roll
+        #[arg(long, value_parser = number(-100..=200))]
+        initiative: Option<i32>,
+    },
+    /// End this turn and begin the next, or begin round 1
+    Next {
+        /// WFRP3: who takes the slot
+        #[arg(long, value_name = OptionKind::Combatant)]
+        who: Option<String>,
+    },
+    /// Show the board, or one combatant in full
+    Show {
+        /// A combatant
+        #[arg(long, value_name = OptionKind::Combatant)]
+        who: Option<String>,
+    },
+    /// Change how a combatant stands: your own, or as the GM, anyone
+    Set {
+        /// Such as: wounds -5, cover 4, initiative 9, stance r2, stunned 2 rounds, no stunned
+        #[arg(long, value_name = OptionKind::Change)]
+        change: String,
+        /// A combatant, or several parted by commas; your own if left out
+        #[arg(long, value_name = OptionKind::Combatant)]
+        who: Option<String>,
+    },
+    /// Deathwatch: reload a weapon, or clear its jam
+    Reload {
+        /// A combatant; your own if left out
+        #[arg(long, value_name = OptionKind::Combatant)]
+        who: Option<String>,
+        /// Which weapon, if more than one needs it
+        #[arg(long, value_name = OptionKind::Weapon)]
+        weapon: Option<String>,
+    },
+    /// WFRP3, GM: take a rally step
+    Rally,
+    /// Take a combatant out of the fight
+    Remove {
+        /// A combatant, or several parted by commas
+        #[arg(long, value_name = OptionKind::Combatant)]
+        who: String,
+    },
+    /// GM: take back the last step, whatever it was
+    Undo,
+    /// GM: end the fight, with a summary
+    End,
+    /// Is it fair? Play out this fight, or party against foes, many times
+    Odds(WholeFight),
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// A name, a name with changes, or a whole sheet or stat block
+    #[arg(long, value_name = OptionKind::AnySheet)]
+    pub sheet: String,
+    /// How many copies
+    #[arg(long, value_parser = number(1..=limits::COMBATANTS as i32))]
+    pub count: Option<i32>,
+    /// What to call it
+    #[arg(long)]
+    pub name: Option<String>,
+    /// In place of a roll
+    #[arg(long, value_parser = number(-100..=200))]
+    pub initiative: Option<i32>,
+    /// Players see how hurt it is, but never its numbers
+    #[arg(long, value_parser = yes_or_no)]
+    pub hidden: Option<bool>,
+    /// Whom it fights for; the foes if left out
+    #[arg(long, value_parser = one_of::<Team>())]
+    pub side: Option<Team>,
+}

@@ -1,0 +1,241 @@
+//! The commands that need the bot's database.
+
+use clap::{Args, Subcommand};
+
+use super::values::one_of_or;
+use super::{FightCommand, OptionKind, number, one_of, yes_or_no};
+use crate::deathwatch::Ammo;
+use crate::limits;
+use crate::rulebook::Kind;
+use crate::text::choice;
+use crate::wfrp3::{Side, Stance};
+
+#[derive(Subcommand)]
+pub enum ServerCommand {
+    /// Set this server's house rules
+    #[command(subcommand)]
+    Config(ConfigCommand),
+    /// This server's own weapons, targets and cards
+    #[command(subcommand)]
+    Homebrew(HomebrewCommand),
+    /// Keep a fight: turns, Wounds, ammunition and recharge
+    #[command(subcommand)]
+    Fight(FightCommand),
+    /// Save your sheet or your usual options, so that a turn takes less typing
+    #[command(subcommand)]
+    Character(CharacterCommand),
+    /// Recent rolls in this channel, and how a player's dice have been running
+    History {
+        /// Whose rolls to show; everyone's if left out
+        #[arg(long, value_name = OptionKind::User)]
+        player: Option<u64>,
+    },
+    /// How to start, with examples
+    Help {
+        /// What you want to do
+        #[arg(long, value_parser = one_of::<Topic>())]
+        topic: Option<Topic>,
+    },
+    /// Delete your characters, rolls and fights in every server, at once and for good
+    ForgetMe,
+}
+
+choice! {
+    pub enum Topic {
+        Start = "start",
+        Deathwatch = "deathwatch",
+        Wfrp = "wfrp",
+        Fight = "fight",
+        DeathwatchFight = "deathwatch-fight",
+        WfrpFight = "wfrp-fight",
+        Dice = "dice",
+        Odds = "odds",
+        Gm = "gm",
+    }
+}
+
+#[derive(Subcommand)]
+pub enum ConfigCommand {
+    /// Choose the preset for the server, or for one channel
+    Use {
+        /// The preset, or default to drop the choice
+        #[arg(long, value_name = OptionKind::PresetOrDefault)]
+        name: String,
+        /// Only this channel and its threads
+        #[arg(long, value_name = OptionKind::Channel)]
+        channel: Option<u64>,
+    },
+    /// Make a preset of your own
+    Create {
+        /// What to call it
+        #[arg(long)]
+        name: String,
+        /// The preset to start from; the one in use if left out
+        #[arg(long, value_name = OptionKind::Preset)]
+        from: Option<String>,
+        /// What to change: fury=off tearing=off
+        #[arg(long, value_name = OptionKind::Changes)]
+        with: Option<String>,
+    },
+    /// Change one of your presets
+    Set {
+        /// What to change: fury=off tearing=off
+        #[arg(long, value_name = OptionKind::Changes)]
+        with: String,
+        /// The preset; the one in use if left out
+        #[arg(long, value_name = OptionKind::OwnPreset)]
+        name: Option<String>,
+    },
+    /// Delete one of your presets
+    Delete {
+        /// The preset
+        #[arg(long, value_name = OptionKind::OwnPreset)]
+        name: String,
+    },
+    /// See who changed what, and when
+    History {
+        /// Which page of a long list
+        #[arg(long, value_parser = number(1..=1000))]
+        page: Option<i32>,
+    },
+    /// Take back the last change to presets, homebrew or the GM role
+    Undo,
+    /// Download this server's presets and homebrew as a file
+    Export,
+    /// Add the presets and homebrew from an exported file
+    Import {
+        /// A TOML file from config export
+        #[arg(long, value_name = OptionKind::File)]
+        file: u64,
+    },
+    /// Choose the role that may change rules and see secrets
+    Gm {
+        /// The GM role; leave it out to allow only Manage Server
+        #[arg(long, value_name = OptionKind::Role)]
+        role: Option<u64>,
+    },
+    /// Delete all that the bot holds on this server, after a confirmation
+    Forget,
+}
+
+#[derive(Subcommand)]
+pub enum HomebrewCommand {
+    /// Add a weapon, sheet, card or armour, or replace one of the same name
+    Add {
+        /// What it is
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
+        kind: Kind,
+        /// What to call it
+        #[arg(long)]
+        name: String,
+        /// Typed as in a roll: boltgun pen 6, or armour 8 tb 8 wounds 20
+        #[arg(long)]
+        profile: String,
+        /// For a target: players see outcomes, but never its numbers
+        #[arg(long, value_parser = yes_or_no)]
+        hidden: Option<bool>,
+    },
+    /// Remove a weapon, sheet, card or armour
+    Remove {
+        /// Its name
+        #[arg(long, value_name = OptionKind::Homebrew)]
+        name: String,
+        /// What it is, if two kinds share the name
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
+        kind: Option<Kind>,
+    },
+    /// List this server's homebrew
+    List {
+        /// Only this kind
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
+        kind: Option<Kind>,
+        /// Which page of a long list
+        #[arg(long, value_parser = number(1..=1000))]
+        page: Option<i32>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum CharacterCommand {
+    /// Save a character, or change some of its options, and play as it
+    Save(Box<Save>),
+    /// Play as one of your characters
+    Use {
+        /// The character, or none
+        #[arg(long, value_name = OptionKind::CharacterOrNone)]
+        name: String,
+    },
+    /// See a character's sheet and saved options
+    Show {
+        /// The character; the one you play if left out
+        #[arg(long, value_name = OptionKind::Character)]
+        name: Option<String>,
+    },
+    /// Get back the Wounds, Fate and fortune that your character lost in fights
+    Rest,
+    /// List your characters here
+    List {
+        /// Which page of a long list
+        #[arg(long, value_parser = number(1..=1000))]
+        page: Option<i32>,
+    },
+    /// Delete one of your characters
+    Delete {
+        /// The character
+        #[arg(long, value_name = OptionKind::Character)]
+        name: String,
+    },
+}
+
+#[derive(Args)]
+pub struct Save {
+    /// The character's name
+    #[arg(long, value_name = OptionKind::Character)]
+    pub name: String,
+    #[command(flatten)]
+    pub options: Saved,
+    /// Saved options to drop, as in: ammo card
+    #[arg(long)]
+    pub clear: Option<String>,
+}
+
+/// What a character holds. The values are checked here, and stored as the words that were typed.
+#[derive(Args, Default)]
+pub struct Saved {
+    /// A name with changes, as in space-marine bs 52, or a whole sheet. Later, just the changes
+    #[arg(long, value_name = OptionKind::AnySheet)]
+    pub sheet: Option<String>,
+    /// Deathwatch: the usual weapon
+    #[arg(long, value_name = OptionKind::Weapon)]
+    pub weapon: Option<String>,
+    /// Deathwatch: Ballistic Skill
+    #[arg(long, value_parser = number(0..=200))]
+    pub bs: Option<i32>,
+    /// Deathwatch: the rounds in the usual weapon
+    #[arg(long, value_parser = one_of::<Ammo>())]
+    pub ammo: Option<Ammo>,
+    /// WFRP3: the characteristic you attack with
+    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
+    pub characteristic: Option<i32>,
+    /// WFRP3: the usual stance: c2, r1 or neutral
+    #[arg(long, value_name = OptionKind::Stance, value_parser = Stance::read)]
+    pub stance: Option<Stance>,
+    /// WFRP3: yellow expertise dice
+    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
+    pub training: Option<i32>,
+    /// WFRP3: the usual action card
+    #[arg(long, value_name = OptionKind::Card)]
+    pub card: Option<String>,
+    /// WFRP3: characteristic plus the weapon's damage rating
+    #[arg(long, value_parser = number(0..=500))]
+    pub damage: Option<i32>,
+    /// WFRP3: the weapon's critical rating
+    #[arg(long, value_parser = number(1..=20))]
+    pub cr: Option<i32>,
+    /// WFRP3: soak that the weapon ignores
+    #[arg(long, value_parser = number(0..=100))]
+    pub pierce: Option<i32>,
+    /// WFRP3: the card side you use in a neutral stance
+    #[arg(long, value_parser = one_of::<Side>())]
+    pub side: Option<Side>,
+}

@@ -1,0 +1,222 @@
+//! `character save`. A value has one home, so a sheet takes over the saved options that it covers.
+
+use super::request::Save;
+use super::{Call, Character, CharacterSheet, Table};
+use crate::deathwatch::{Characteristic, Profiles, Reading, Sheet, Weapon};
+use crate::limits;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{AnyProfile, Kind, Library, Listing, Marks, Profile, Source, System};
+use crate::text::{self, Cursor, checked_name, listed, quoted};
+use crate::wfrp3::Card;
+use crate::wfrp3::Characteristic::{Agility, Strength};
+
+/// The options that are also words of a sheet, and so can be typed either way.
+const SHEET_WORDS: [(System, &str); 2] = [(System::Deathwatch, "bs"), (System::Wfrp3, "stance")];
+
+/// What a player should be told about a save.
+#[derive(Default)]
+pub struct Remarks {
+    /// The saved options that the sheet took over, as they were.
+    pub taken: Vec<String>,
+    /// Another sheet has its name, so `as` and `target` will not find it.
+    pub namesake: Option<Source>,
+    /// The text of the sheet whose place a new one took.
+    pub replaced: Option<String>,
+    /// The sheet as it was, if it was changed and not replaced.
+    pub before: Option<CharacterSheet>,
+    /// The weapons whose damage was too low to be a total, and so has the Strength Bonus added.
+    pub strengthened: Vec<String>,
+}
+
+impl CharacterSheet {
+    fn system(&self) -> System {
+        match self {
+            Self::Deathwatch(..) => System::Deathwatch,
+            Self::Wfrp3(..) => System::Wfrp3,
+        }
+    }
+
+    /// The saved options whose values it gives.
+    fn covers(&self) -> Vec<&'static str> {
+        let groups: Vec<(bool, &[&str])> = match self {
+            Self::Deathwatch(sheet, _) => vec![
+                (sheet.characteristic(Characteristic::Bs).is_some(), &["bs"]),
+                (sheet.weapons.iter().any(|arm| arm.weapon.shoots()), &["weapon"]),
+            ],
+            Self::Wfrp3(sheet, _) => vec![
+                (
+                    [Strength, Agility].iter().any(|&which| sheet.characteristic(which).is_some()),
+                    &["characteristic", "training"],
+                ),
+                (!sheet.weapons.is_empty() || sheet.damage.is_some(), &["damage", "cr", "pierce"]),
+                (sheet.stance.side().is_some() || sheet.track.is_some(), &["stance"]),
+            ],
+        };
+        groups
+            .into_iter()
+            .filter(|(is_given, _)| *is_given)
+            .flat_map(|(_, options)| options)
+            .copied()
+            .collect()
+    }
+
+    /// In its standard form, with `changes`.
+    fn changed(&self, changes: &str, library: Library<'_>) -> Result<String, Refusal> {
+        fn read<T: Profile + Clone>(
+            sheet: &T,
+            changes: &str,
+            library: Library<'_>,
+        ) -> Result<String, Refusal> {
+            T::read(Some(sheet.clone()), Cursor::new(changes), library).map(|sheet| sheet.to_string())
+        }
+        match self {
+            Self::Deathwatch(sheet, _) => read(sheet, changes, library),
+            Self::Wfrp3(sheet, _) => read(&**sheet, changes, library),
+        }
+    }
+}
+
+impl Table {
+    /// The character after `character save`. What was not typed stays as it was.
+    pub fn save(
+        &self,
+        before: Option<&Character>,
+        save: &Save,
+        call: &Call,
+    ) -> Result<(Character, Remarks), Refusal> {
+        let name = checked_name(&save.name)?;
+        let mut character =
+            Character { player: self.viewer.user(), name, ..before.cloned().unwrap_or_default() };
+        let cleared = text::plain(save.clear.as_deref().unwrap_or_default()).to_lowercase();
+        for option in cleared.split([' ', ',']).filter(|option| !option.is_empty()) {
+            if character.defaults.remove(option).is_none() {
+                let saved = if character.defaults.is_empty() {
+                    "nothing".to_owned()
+                } else {
+                    listed(character.defaults.keys(), "and")
+                };
+                refuse!("clear" => "{} is not saved on this character, which holds {saved}.", quoted(option));
+            }
+        }
+        let mut before = self.sheet_of(&character).ok().flatten();
+        let covered_before = before.as_ref().map(CharacterSheet::covers).unwrap_or_default();
+        let typed = call.clone().without(&["name", "clear", "sheet"]).options;
+        character.defaults.extend(typed.iter().map(|(option, value)| (option.clone(), text::plain(value))));
+        let (mut replaced, mut strengthened) = (None, Vec::new());
+        if let Some(typed) = &save.options.sheet {
+            let (mut sheet, is_new) = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
+            let library = self.library(Profiles::Core).for_stored(Kind::Sheet).reading(Reading::Stored);
+            if let Ok((AnyProfile::DeathwatchSheet(mut read), _)) = library.find_any(Kind::Sheet, &sheet) {
+                strengthened = read.add_strength_where_missing();
+                sheet = read.to_string();
+            }
+            before.take_if(|_| is_new);
+            let old = character.defaults.insert("sheet".to_owned(), sheet.clone());
+            replaced = old.filter(|old| is_new && *old != sheet);
+        }
+        character.defaults.retain(|_, value| !text::is_none(value));
+
+        let mut taken = Vec::new();
+        if let Some(sheet) = self.sheet_of(&character)? {
+            let word = SHEET_WORDS
+                .iter()
+                .find(|(system, word)| *system == sheet.system() && typed.contains_key(*word));
+            if let Some((word, value)) = word.and_then(|(_, word)| character.defaults.remove_entry(*word)) {
+                let text =
+                    sheet.changed(&format!("{word} {value}"), self.library(Profiles::Core)).blame(&word)?;
+                character.defaults.insert("sheet".to_owned(), text);
+                taken.push(format!("{word}:{value}"));
+            }
+            for option in sheet.covers() {
+                match (option, character.defaults.contains_key(option), typed.contains_key(option)) {
+                    // Which of its weapons is the usual one is a choice that the sheet leaves open.
+                    ("weapon", _, is_typed) if is_typed || covered_before.contains(&option) => {}
+                    (_, true, true) => {
+                        refuse!(option => "The sheet gives this. Leave it out, and change the sheet with the sheet option.")
+                    }
+                    _ => taken
+                        .extend(character.defaults.remove(option).map(|value| format!("{option}:{value}"))),
+                }
+            }
+        }
+        self.check_names(save, self.sheet_of(&character)?.as_ref())?;
+        let namesake = character.listing().and_then(|own| self.namesake(own));
+        Ok((character, Remarks { taken, namesake, replaced, before, strengthened }))
+    }
+
+    fn namesake(&self, own: Listing<'_>) -> Option<Source> {
+        let library = self.library(Profiles::Core);
+        let is_namesake = |other: &Listing<'_>| {
+            other.source != own.source
+                && other.names().any(|name| text::key(name) == text::key(own.name))
+                && (matches!(other.source, Source::Character(_))
+                    || library.system(*other) == library.system(own))
+        };
+        library.listings(Kind::Sheet).find(is_namesake).map(|other| other.source)
+    }
+
+    /// The sheet after `typed`, and whether it is a new one. Whatever reads as changes to the old one is that,
+    /// unless it is a stat block or starts with a sheet's whole name.
+    fn sheet_text(&self, character: &Character, typed: &str) -> Result<(String, bool), Refusal> {
+        if text::is_none(typed) {
+            return Ok((typed.to_owned(), true));
+        }
+        Reading::Typed.check_length(typed, limits::SHEET_CHARS)?;
+        let library = self.library(Profiles::Core);
+        let mut named = None;
+        let whole = library.find_any_checked(Kind::Sheet, typed, |listing, _| {
+            named = Some(listing);
+            // Others can read a character's sheet, so not even the GM may copy a hidden one into it.
+            if listing.hidden {
+                refuse!("{} is hidden, and a character's sheet is not. Start from another.", listing.name);
+            }
+            Ok(())
+        });
+        let whole = whole.map(|(sheet, _)| sheet.to_string());
+        let is_named =
+            named.is_some_and(|listing| listing.names().any(|name| Cursor::new(typed).phrase(name)));
+        let is_new = Sheet::is_stat_block(typed) || is_named && whole.is_ok();
+        let own = self.sheet_of(character).ok().flatten().filter(|_| !is_new);
+        let marks = Marks::of(typed);
+        let is_other_game = |own: &CharacterSheet| {
+            marks.deathwatch + marks.wfrp3 > 1 && marks.game().is_some_and(|game| game != own.system())
+        };
+        // A slip before a few changes must not pass for the name of a new sheet.
+        let titled = Sheet::titled(typed).map(|titled| titled.is_whole);
+        let is_change = |own| {
+            named.is_none() && !is_other_game(own) && titled.map_or(whole.is_err(), |is_whole| !is_whole)
+        };
+        let (text, is_new) = match own.as_ref().map(|own| (own, own.changed(typed, library))) {
+            Some((_, Ok(changed))) => (changed, false),
+            Some((own, Err(refusal))) if is_change(own) => return Err(refusal),
+            _ => (whole?, true),
+        };
+        if text.chars().count() > limits::KEPT_SHEET_CHARS {
+            refuse!(
+                "Written out, the sheet would pass the limit of {} characters. Shorten it, or start afresh with clear:sheet.",
+                text::grouped(limits::KEPT_SHEET_CHARS as i64)
+            );
+        }
+        Ok((text, is_new))
+    }
+
+    /// The usual weapon and card must be on the sheet or the shelf.
+    fn check_names(&self, save: &Save, sheet: Option<&CharacterSheet>) -> Result<(), Refusal> {
+        let library = self.library(Profiles::Core);
+        let is_own = |typed: &str| match sheet {
+            Some(CharacterSheet::Deathwatch(sheet, _)) => sheet.carried(typed).is_some(),
+            Some(CharacterSheet::Wfrp3(sheet, _)) => {
+                sheet.cards.iter().any(|card| text::key(card.title()) == text::key(typed))
+            }
+            None => false,
+        };
+        let is_wanted = |typed: &&String| !text::is_none(typed) && !is_own(typed);
+        if let Some(weapon) = save.options.weapon.as_ref().filter(is_wanted) {
+            library.find::<Weapon>(weapon).blame("weapon")?;
+        }
+        if let Some(card) = save.options.card.as_ref().filter(is_wanted) {
+            library.find::<Card>(card).blame("card")?;
+        }
+        Ok(())
+    }
+}

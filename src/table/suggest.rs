@@ -1,0 +1,178 @@
+//! What to offer while an option is typed.
+
+use super::request::{OptionKind, RulesChoice};
+use super::scene::Mode;
+use super::{Call, Character, Scene, Table};
+use crate::deathwatch::Profiles;
+use crate::rulebook::{Kind, Listing, Profile, RuleOption, Source, System};
+use crate::text::{self, Choice, slug};
+use crate::wfrp3;
+
+pub struct Suggestion {
+    /// The option's whole text, if this is chosen.
+    pub value: String,
+    pub help: Option<String>,
+}
+
+impl Suggestion {
+    pub(super) fn bare(value: impl Into<String>) -> Self {
+        Self { value: value.into(), help: None }
+    }
+
+    fn explained(value: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { value: value.into(), help: Some(help.into()) }
+    }
+}
+
+impl OptionKind {
+    pub fn has_suggestions(self) -> bool {
+        !matches!(
+            self,
+            Self::Ammo | Self::Pool | Self::Expression | Self::User | Self::Channel | Self::Role | Self::File
+        )
+    }
+
+    /// What parts the items of a list.
+    fn gaps(self) -> &'static [char] {
+        match self {
+            Self::Changes | Self::Versus => &[' ', '|'],
+            Self::Weapons | Self::Sheets | Self::AnySheets | Self::Cards | Self::Talents => &[',', '|'],
+            _ => &[],
+        }
+    }
+}
+
+impl Table {
+    /// For `option` of `call`, best first. `own` is the viewer's characters.
+    pub fn suggestions(&self, call: &Call, option: &str, own: &[Character]) -> Vec<Suggestion> {
+        let Some(option_kind) = call.option_kind(option) else { return Vec::new() };
+        if call.command.starts_with("config ") && self.viewer.check_gm().is_err() {
+            return Vec::new();
+        }
+        // In a list, only the last item is being typed.
+        let typed = call.get(option).unwrap_or_default();
+        let lists_combatants = || typed.rfind(',').filter(|&gap| self.lists_combatants(&typed[..gap]));
+        let gap = typed.rfind(option_kind.gaps()).or_else(lists_combatants);
+        let (done, partial) = typed.split_at(gap.map_or(0, |gap| gap + 1));
+        let partial = text::key(partial);
+        let mut found = self.fight_words(call, option, option_kind);
+        let in_fight = found.len();
+        found.extend(self.candidates(call, option_kind, own));
+        let mut found: Vec<_> = found.into_iter().enumerate().collect();
+        found.retain(|(_, found)| text::key(&found.value).contains(&partial));
+        found.sort_by_key(|(place, found)| {
+            (*place >= in_fight, *place >= in_fight && !text::key(&found.value).starts_with(&partial))
+        });
+        let mut seen = std::collections::BTreeSet::new();
+        found.retain(|(_, found)| seen.insert(text::key(&found.value)));
+        found
+            .into_iter()
+            .map(|(_, found)| Suggestion { value: format!("{done}{}", found.value), ..found })
+            .collect()
+    }
+
+    /// The sheet that would act in `call`, unless it is hidden from the viewer.
+    pub(super) fn likely_actor<T: Profile>(&self, call: &Call) -> Option<T> {
+        let scene = Scene::new(self, call, &RulesChoice::default(), Mode::Odds).ok()?;
+        Some(scene.actor(call.get("as").or(call.get("who"))).ok()?.sheet?.profile)
+    }
+
+    /// Names alone, so that editing a chosen one still gives a name, and no hidden number shows.
+    fn candidates(&self, call: &Call, option_kind: OptionKind, own: &[Character]) -> Vec<Suggestion> {
+        let library = self.library(Profiles::Core);
+        let name = |listing: Listing<'_>| Suggestion::bare(slug(listing.name));
+        let played = self.running_fight().filter(|_| call.command.starts_with("fight "));
+        let system = option_kind.system().or_else(|| played?.fight.system());
+        let names = |kind| {
+            let is_fit =
+                |&listing: &Listing<'_>| system.is_none_or(|system| library.system(listing) == system);
+            let mut listings: Vec<_> = library.listings(kind).filter(is_fit).collect();
+            listings.sort_by_key(|listing| !matches!(listing.source, Source::Character(_)));
+            listings.into_iter().map(name)
+        };
+        let presets = self.server_rules.all_presets();
+        let preset = |preset: &crate::rulebook::Preset| Suggestion {
+            value: preset.name.clone(),
+            help: preset.about.clone(),
+        };
+        let characters = own.iter().map(|character| Suggestion::bare(&character.name));
+        match option_kind {
+            OptionKind::Weapon | OptionKind::Weapons => {
+                self.deathwatch_words(call, option_kind).chain(names(Kind::Weapon)).collect()
+            }
+            OptionKind::Sheet | OptionKind::Sheets | OptionKind::AnySheet | OptionKind::AnySheets => {
+                names(Kind::Sheet).collect()
+            }
+            OptionKind::Wfrp3Sheet => {
+                names(Kind::Sheet).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
+            }
+            OptionKind::Skill | OptionKind::Talents => self.deathwatch_words(call, option_kind).collect(),
+            OptionKind::Wfrp3Weapon => {
+                self.wfrp3_words(call, option_kind).chain(names(Kind::Weapon)).collect()
+            }
+            OptionKind::Card => self.wfrp3_words(call, option_kind).chain(names(Kind::Card)).collect(),
+            OptionKind::Wfrp3Skill | OptionKind::Wfrp3Defences => {
+                self.wfrp3_words(call, option_kind).collect()
+            }
+            OptionKind::Cards => [Suggestion::explained("all", "Which card to buy next")]
+                .into_iter()
+                .chain(names(Kind::Card))
+                .collect(),
+            OptionKind::Goal if call.names_either_game() => {
+                ["party_wins=75%", "anyone_down=50%", "mean_rounds=4"].map(Suggestion::bare).into()
+            }
+            OptionKind::Goal => {
+                let goals =
+                    ["down=40%", "mean_wounds=5", "attacks_to_down=3", "success=50%", "hit=75%", "mean=10"];
+                goals.map(Suggestion::bare).into()
+            }
+            OptionKind::Entry => library.all_listings().map(name).collect(),
+            OptionKind::Homebrew if self.viewer.check_gm().is_ok() => library
+                .all_listings()
+                .filter(|listing| listing.source == Source::Homebrew)
+                .map(name)
+                .collect(),
+            OptionKind::Stance => {
+                ["c3", "c2", "c1", "neutral", "r1", "r2", "r3"].map(Suggestion::bare).into()
+            }
+            OptionKind::Preset => presets.map(preset).collect(),
+            OptionKind::PresetOrDefault => presets
+                .map(preset)
+                .chain([Suggestion::explained("default", "Drop the choice made here")])
+                .collect(),
+            OptionKind::OwnPreset => presets.filter(|preset| !preset.is_built_in()).map(preset).collect(),
+            OptionKind::Changes => rule_changes(call.system()).collect(),
+            OptionKind::Versus => {
+                let in_fight = self.running_fight().and_then(|tracker| tracker.fight.system());
+                let listed = || Some(library.system_of(Kind::Sheet, call.get("party").or(call.get("foes"))?));
+                let system = call.system().or_else(listed).or(in_fight.filter(|_| call.names_either_game()));
+                let matters = |other: &&crate::rulebook::Preset| {
+                    let here = self
+                        .server_rules
+                        .preset(&self.preset)
+                        .map(|here| here.rules.clone())
+                        .unwrap_or_default();
+                    other.rules.differences(&here).any(|option| Some(option.system()) == system)
+                };
+                let presets = presets.filter(matters).map(preset);
+                let presets =
+                    presets.map(|preset| Suggestion { value: format!("rules={}", preset.value), ..preset });
+                presets.chain(system.into_iter().flat_map(|system| rule_changes(Some(system)))).collect()
+            }
+            OptionKind::Character => characters.collect(),
+            OptionKind::CharacterOrNone => characters.chain([Suggestion::bare("none")]).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn rule_changes(system: Option<System>) -> impl Iterator<Item = Suggestion> {
+    let options =
+        RuleOption::ALL.iter().filter(move |option| system.is_none_or(|system| option.system() == system));
+    options.flat_map(|&option| {
+        option
+            .values()
+            .into_iter()
+            .map(move |(value, help)| Suggestion::explained(format!("{option}={value}"), help))
+    })
+}
