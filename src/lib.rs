@@ -2,6 +2,7 @@
 //!
 //! The library is the program: its whole interface is [`run`]. `ARCHITECTURE.md` maps the modules.
 
+mod app;
 mod cli;
 mod deathwatch;
 mod dice;

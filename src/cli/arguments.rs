@@ -7,8 +7,8 @@ use clap::{Arg, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 
 use crate::refusal::Refusal;
-use crate::table::request::{Request, TableCommand};
 use crate::table::{Call, GRAMMAR};
+use crate::table::{Request, TableCommand};
 
 pub enum Arguments {
     Table(Box<Asked>),

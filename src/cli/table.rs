@@ -17,7 +17,7 @@ use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
 use crate::render::{self, Detail, json};
 use crate::rulebook::{RulesFile, ServerRules};
-use crate::table::request::Request;
+use crate::table::Request;
 use crate::table::{Calculator, Call, OddsAnswer, Table, Viewer};
 
 /// A quicker simulation shows no progress bar.

@@ -1,4 +1,4 @@
-//! Talents and traits that change a roll. Those that only add a number are in `config/talents.toml`.
+//! Talents and traits that change a roll. Those that only add a number are in `config/deathwatch/talents.toml`.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -88,7 +88,7 @@ static ADDERS: LazyLock<Vec<Adder>> = LazyLock::new(|| {
     struct File {
         talent: Vec<Adder>,
     }
-    toml::from_str::<File>(include_str!("../../config/talents.toml"))
+    toml::from_str::<File>(include_str!("../../config/deathwatch/talents.toml"))
         .expect("a test reads the talents")
         .talent
 });

@@ -9,8 +9,6 @@ pub struct Total(AtomicU64);
 pub struct Metrics {
     pub interactions: Total,
     pub deferred: Total,
-    pub refused: Total,
-    pub faults: Total,
     pub undelivered: Total,
     pub repeated: Total,
     pub dropped: Total,

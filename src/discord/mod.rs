@@ -1,28 +1,21 @@
-//! The bot: translates interactions into calls, and results into replies.
+//! The bot: turns interactions into gestures for `app`, and its replies into requests.
 //!
 //! Each module uses only those listed after it:
 //!
 //! - `service`: the process: starting, stopping, health and upkeep.
-//! - `dispatch`: sends each interaction to its handler.
-//! - `buttons`, `commands`, `slash`, `autocomplete`: the handlers, which see only plain values.
-//! - `asker`, `bot`: who asks, and what every handler shares.
+//! - `dispatch`, `slash`: from an interaction to a gesture; the slash commands.
+//! - `bot`: what all interactions share.
 //! - `connection`: the gateway and REST, and answering in time.
-//! - `message`, `queue`, `metrics`, `settings`.
+//! - `payload`, `completion`, `metrics`, `settings`.
 
-mod asker;
-mod autocomplete;
 mod bot;
-mod buttons;
-mod commands;
+mod completion;
 mod connection;
 mod dispatch;
-mod message;
 mod metrics;
-mod queue;
+pub(crate) mod payload;
 mod service;
 mod settings;
 mod slash;
 
-#[cfg(test)]
-pub use message::ButtonId;
 pub use service::{check_health, serve};

@@ -10,8 +10,8 @@ use serenity::all::{
 };
 
 use super::connection::{self, Sent};
-use crate::table::request::{OptionKind, range_of};
 use crate::table::{Call, GRAMMAR};
+use crate::table::{OptionKind, range_of};
 
 /// poise only declares the commands: `dispatch` answers them. It declares just those that have an
 /// action, and completes just the options that have a callback, so it is given ones that do nothing.

@@ -35,7 +35,6 @@ pub struct Seat {
 }
 
 choice! {
-    /// Heroes come first, as they win ties.
     pub enum Team {
         Heroes = "heroes" | "party" | "hero",
         Foes = "foes" | "enemies" | "foe",

@@ -9,7 +9,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Combatant, Id, Initiative, Seat, Slot, Turns};
+use super::{Clock, Combatant, Id, Initiative, Seat, Slot, Team, Turns};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position<C> {
@@ -160,7 +160,7 @@ impl<C> Position<C> {
     }
 
     fn sort(&mut self) {
-        self.slots.sort_by_key(|slot| (Reverse(slot.initiative), slot.team, slot.id));
+        self.slots.sort_by_key(|slot| (Reverse(slot.initiative), slot.team != Team::Heroes, slot.id));
     }
 
     pub fn undo(&mut self, undo: Undo<C>) {

@@ -13,10 +13,9 @@ use rand::seq::IndexedRandom;
 use super::sitting::{GM, PLAYER, Shown, Sitting, call};
 use super::{Run, leaves};
 use crate::refusal::Refusal;
-use crate::render::{self, Enquiry};
 use crate::rulebook::System;
-use crate::table::request::OptionKind;
-use crate::table::{Amendment, Call, Resolution};
+use crate::table::OptionKind;
+use crate::table::{Amendment, Asked, Call, Question, Resolution};
 
 /// Words of a sheet. Of each group one is taken, with `#` as a number from the range.
 type Parts = &'static [(&'static [&'static str], RangeInclusive<i32>)];
@@ -70,7 +69,7 @@ const NUMBERS: &[&str] =
 
 fn words(option: &str, option_kind: Option<OptionKind>) -> &'static [&'static str] {
     match (option, option_kind) {
-        (_, Some(OptionKind::Weapon | OptionKind::Weapons)) => &[
+        (_, Some(kind)) if kind.names_weapons() => &[
             "boltgun",
             "chainsword",
             "bolt pistol",
@@ -137,8 +136,9 @@ fn sitting(system: System, sheet: &str, is_in_fight: bool) -> Sitting {
 }
 
 fn names_someone(option: &clap::Arg) -> bool {
-    OptionKind::of(option)
-        .is_some_and(|option_kind| option_kind.names_sheets() || option_kind == OptionKind::Combatant)
+    OptionKind::of(option).is_some_and(|option_kind| {
+        option_kind.names_sheets() || matches!(option_kind, OptionKind::Combatant | OptionKind::Taker)
+    })
 }
 
 /// `command` with the hidden sheet in one option, and some of its others.
@@ -211,7 +211,7 @@ impl Twins {
         if first.text != second.text {
             return;
         }
-        let buttons = |roll: &Resolution| (roll.amendments.clone(), roll.steps.has_odds());
+        let buttons = |roll: &Resolution| (roll.amendments.clone(), roll.rolled.game().has_odds());
         assert_eq!(buttons(&one), buttons(&other), "the buttons of {what}, {}\n{}", self.story, first.text);
         let rolls = [one, other];
         for &amendment in rolls[0].amendments.iter().filter(|_| presses_left > 0) {
@@ -238,21 +238,19 @@ impl Twins {
             let roll = &rolls[side];
             sitting.table_after(PLAYER, roll).amend(&roll.inputs, press.0, press.1, || sitting.dice())
         });
-        let prompts = match self.answers(what, amended, tally) {
+        let question = match self.answers(what, amended, tally) {
             None => return,
-            Some([Ok(one), Ok(other)]) => {
+            Some([Asked::Done(one), Asked::Done(other)]) => {
                 return self.compare(what, [one, other].map(Shown::roll), presses_left, tally);
             }
-            Some(either) => either.map(|amended| match amended.err().as_ref().map(render::prompt) {
-                None => Vec::new(),
-                Some(Enquiry::Number { example, .. }) => vec![[example; 3].map(str::to_owned)],
-                Some(Enquiry::Menu { items, .. }) => {
-                    items.into_iter().map(|item| [item.value, item.label, item.description]).collect()
-                }
-            }),
+            Some([Asked::First(one), Asked::First(other)]) if one == other => one,
+            Some(_) => panic!("the question of {what}, {}", self.story),
         };
-        assert_eq!(prompts[0], prompts[1], "the question of {what}, {}", self.story);
-        let [answer, ..] = prompts[0].last().expect("a question has an answer");
+        let answer = match &question {
+            Question::Form { example, .. } => example,
+            Question::Menu { items, .. } => items.last().expect("a question has an answer").value.as_str(),
+            Question::Defence { .. } => unreachable!("a roll asks that, and no press"),
+        };
         self.press(what, rolls, (press.0, Some(answer)), presses_left, tally);
     }
 

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::Run;
 use super::doors::{BUTTONS, DOORS, Door, FILES};
 use super::sitting::{GM, Sitting, call};
-use crate::discord::ButtonId;
+use crate::app::ButtonId;
 use crate::refusal::{Refusal, refuse};
 use crate::render;
 use crate::rulebook::RulesFile;

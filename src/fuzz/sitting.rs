@@ -7,8 +7,8 @@ use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
 use crate::render::{self, Detail, Message, Page};
 use crate::rulebook::{RulesFile, ServerRules};
-use crate::table::request::{CharacterCommand, FightCommand, HomebrewCommand, Request, ServerCommand};
 use crate::table::{Calculator, Call, Character, FightChange, Resolution, Sight, Table, Viewer};
+use crate::table::{CharacterCommand, FightCommand, HomebrewCommand, Request, ServerCommand};
 
 pub const GM: u64 = 1;
 pub const PLAYER: u64 = 2;
@@ -71,7 +71,7 @@ impl Sitting {
             character: self.characters.iter().rfind(|character| character.player == user).cloned(),
             ..self.table.clone()
         };
-        table.characters = Arc::new(self.characters.iter().filter_map(Character::listing).collect());
+        table.characters = Arc::new(self.characters.iter().filter_map(Character::entry).collect());
         table
     }
 

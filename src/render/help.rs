@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::page::{Page, Span};
-use crate::table::request::Topic;
+use crate::table::Topic;
 use crate::text::Choice;
 
 static TOPICS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {

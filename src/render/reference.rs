@@ -6,7 +6,7 @@ use super::{deathwatch, wfrp3};
 use crate::deathwatch::Profiles;
 use crate::refusal::Refusal;
 use crate::rulebook::{AnyProfile, HouseRules, Kind, RuleOption, ServerRules, Source, System};
-use crate::table::{Article, Reference, RulesUsed};
+use crate::table::{LookedUp, Reference, RulesUsed};
 use crate::text::{Choice, capitalised, clip, counted, joined, slug};
 
 const PRESETS_A_PAGE: usize = 8;
@@ -37,12 +37,12 @@ pub fn reference(reference: &Reference) -> Page {
         Reference::Preset(rules) => preset(rules),
         Reference::Catalogue(server_rules) => catalogue(server_rules),
         Reference::Entries(entries, rules) => {
-            let mut page = Page::new(&entries[0].name);
+            let mut page = Page::new(&entries[0].entry.name);
             for each in entries {
                 entry(&mut page, each, rules);
             }
             // No house rule changes a WFRP3 entry.
-            let is_ruled = entries.iter().any(|entry| entry.system == System::Deathwatch);
+            let is_ruled = entries.iter().any(|found| found.entry.game == Some(System::Deathwatch));
             page.credits.extend(is_ruled.then(|| rules_credit(rules)));
             page
         }
@@ -80,10 +80,10 @@ fn preset(rules: &RulesUsed) -> Page {
         0 => format!("{} plays by the book", rules_name(rules)),
         count => format!("{} makes {} to the book", rules_name(rules), counted(count as i64, "change")),
     });
-    for options in RuleOption::ALL.chunk_by(|a, b| a.system() == b.system()) {
+    for system in System::ALL.iter().copied().map(Some).chain([None]) {
         page.gap();
-        page.heading(options[0].system().name());
-        for &option in options {
+        page.heading(system.map_or("Both games", System::name));
+        for &option in RuleOption::ALL.iter().filter(|option| option.system() == system) {
             let value = rules.rules.get(option);
             let (mark, was) = if changed.contains(&option) {
                 ("★ ", format!(" (book: {})", book.get(option)))
@@ -108,10 +108,10 @@ fn catalogue(server_rules: &ServerRules) -> Page {
         page.heading(capitalised(&kind.plural()));
         let library = server_rules.library(Profiles::Core);
         let (own, built_in): (Vec<_>, Vec<_>) =
-            library.listings(kind).partition(|listing| listing.source == Source::Homebrew);
+            library.entries(kind).partition(|entry| entry.source == Source::Homebrew);
         for &system in System::ALL {
-            let listings = built_in.iter().filter(|&&listing| library.system(listing) == system);
-            let names = joined(listings.map(|listing| slug(listing.name)), ", ");
+            let entries = built_in.iter().filter(|&&entry| entry.is_of(system));
+            let names = joined(entries.map(|entry| slug(&entry.name)), ", ");
             if !names.is_empty() {
                 page.line(format!("{system}: {names}"));
             }
@@ -119,7 +119,7 @@ fn catalogue(server_rules: &ServerRules) -> Page {
         if !own.is_empty() {
             page.line(format!(
                 "Homebrew: {}",
-                clip(&joined(own.iter().map(|listing| listing.name), ", "), 300)
+                clip(&joined(own.iter().map(|entry| entry.name.as_str()), ", "), 300)
             ));
         }
     }
@@ -127,7 +127,7 @@ fn catalogue(server_rules: &ServerRules) -> Page {
     page
 }
 
-fn entry(page: &mut Page, entry: &Article, rules: &RulesUsed) {
+fn entry(page: &mut Page, LookedUp { entry, numbers: both }: &LookedUp, rules: &RulesUsed) {
     let origin = match entry.source {
         Source::BuiltIn => "Built-in",
         Source::Homebrew => "Homebrew",
@@ -144,7 +144,7 @@ fn entry(page: &mut Page, entry: &Article, rules: &RulesUsed) {
         if entry.hidden { ", hidden from players" } else { "" }
     ));
     let in_use = rules.rules.deathwatch.profiles;
-    match &entry.numbers {
+    match both {
         None => page.line("Only the GM can see its numbers."),
         Some(both @ [AnyProfile::DeathwatchWeapon(core), AnyProfile::DeathwatchWeapon(errata)])
             if core != errata =>

@@ -4,26 +4,25 @@ use super::page::{Detail, Page};
 use super::{deathwatch, fight, wfrp3};
 use crate::dice::{Expression, RolledDie, Throw, Treatment};
 use crate::rulebook::{HouseRules, RuleOption, System};
-use crate::table::{Resolution, Rolled, RulesUsed};
+use crate::table::{CheckRoll, DiceRoll, Resolution, Rolled, RulesUsed};
 use crate::text::{clip, counted, joined};
 
 /// `hidden_numbers` shows a hidden target's numbers, for the GM.
-pub fn roll(rolled: &Resolution, detail: Detail, hidden_numbers: bool) -> Page {
-    let hides_numbers = rolled.is_hidden() && !hidden_numbers;
-    let mut page = match &rolled.steps {
-        Rolled::Attack(setup, outcome) if hides_numbers => deathwatch::hidden_attack(setup, outcome, detail),
-        Rolled::Attack(setup, outcome) => deathwatch::attack(setup, outcome, detail),
-        Rolled::Test(setup, roll) => deathwatch::test(setup, *roll, hides_numbers),
-        Rolled::Opposed(setup, rolled) => deathwatch::opposed(setup, rolled, hides_numbers),
-        Rolled::Check(setup, roll) => wfrp3::check(setup, roll.as_deref(), detail, hides_numbers),
-        Rolled::Dice(expression, throws) => dice(expression, throws, detail),
+pub fn roll(resolution: &Resolution, detail: Detail, hidden_numbers: bool) -> Page {
+    let hides_numbers = resolution.is_hidden() && !hidden_numbers;
+    let mut page = match &resolution.rolled {
+        Rolled::Deathwatch(roll) => deathwatch::roll(roll, detail, hides_numbers),
+        Rolled::Wfrp3(CheckRoll { setup, roll }) => {
+            wfrp3::check(setup, roll.as_deref(), detail, hides_numbers)
+        }
+        Rolled::Dice(DiceRoll { expression, throws }) => dice(expression, throws, detail),
     };
-    page.preface.extend(rolled.label.clone().filter(|label| !label.trim().is_empty()));
-    fight::after_roll(&mut page, &rolled.fight);
-    page.credits.push(rules_credit(&rolled.rules));
-    page.credits.extend(rolled.inputs.character.iter().map(|name| format!("character: {name}")));
-    if rolled.inputs.decisions.is_entered {
-        let drew = rolled.dice.iter().any(|die| die.fresh);
+    page.preface.extend(resolution.label.clone().filter(|label| !label.trim().is_empty()));
+    fight::after_roll(&mut page, &resolution.fight);
+    page.credits.push(rules_credit(&resolution.rules));
+    page.credits.extend(resolution.inputs.character.iter().map(|name| format!("character: {name}")));
+    if resolution.inputs.decisions.is_entered {
+        let drew = resolution.dice.iter().any(|die| die.fresh);
         page.credits.push(format!(
             "dice entered by the player{}",
             if drew { ", but for those the bot added" } else { "" }
@@ -38,11 +37,12 @@ pub fn rules_credit(rules: &RulesUsed) -> String {
 
 /// Only the rules of the game being played.
 pub fn rules_name(used: &RulesUsed) -> String {
-    let applies = |option: &RuleOption| used.system.is_none_or(|system| option.system() == system);
+    let applies = |option: &RuleOption| used.system.is_none_or(|system| option.system() == Some(system));
     let is_by_the_book = !used.base.differences(&HouseRules::default()).any(|option| applies(&option));
     // The built-in presets change Deathwatch alone.
     let preset = if used.system == Some(System::Wfrp3) && is_by_the_book { "core" } else { &used.preset };
-    let (changes, idle): (Vec<_>, Vec<_>) = used.rules.differences(&used.base).partition(applies);
+    let (changes, idle): (Vec<_>, Vec<_>) =
+        used.rules.differences(&used.base).partition(|option| applies(option) || option.system().is_none());
     let list = |lead: &str, options: Vec<RuleOption>, tail: &str| {
         let each = options.iter().map(|&option| format!("{option}={}", used.rules.get(option)));
         if options.is_empty() { String::new() } else { format!("{lead}{}{tail}", joined(each, " ")) }

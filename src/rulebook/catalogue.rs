@@ -1,37 +1,45 @@
 //! Named profiles as text: those built in from `config/`, a server's characters, or what one roll used.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ops::Not;
 use std::sync::{Arc, LazyLock};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::Kind;
+use super::{Kind, System};
+use crate::text;
 
-/// Stored with rolls and fights, as JSON.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Catalogue(BTreeMap<Kind, Vec<Filed>>);
+/// Stored with rolls and fights, as a JSON list.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "Vec<Entry>")]
+pub struct Catalogue(BTreeMap<Kind, Vec<Entry>>);
 
+/// A weapon, sheet, card or the like that has a name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Filed {
-    name: String,
+pub struct Entry {
+    pub kind: Kind,
+    /// Guessed once, when it is typed. `None` if it serves both games.
+    pub game: Option<System>,
+    pub name: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    aliases: Vec<String>,
-    profile: String,
+    pub aliases: Vec<String>,
+    pub profile: String,
+    /// Changes to the profile under `profiles=errata`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    errata: Option<String>,
-    #[serde(skip_serializing)]
-    doubt: Option<String>,
-    #[serde(default, skip_serializing)]
-    minor: bool,
+    pub errata: Option<String>,
+    #[serde(skip)]
+    pub doubt: Option<String>,
+    /// `odds matrix` leaves it out unless it is asked for.
+    #[serde(skip)]
+    pub is_minor: bool,
     #[serde(default, skip_serializing_if = "Source::is_built_in")]
-    source: Source,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    hidden: bool,
+    pub source: Source,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub hidden: bool,
 }
 
-/// Where a listing comes from. Of two with one name, the earlier here wins, so no player can capture a GM's name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Source {
     Homebrew,
@@ -41,58 +49,96 @@ pub enum Source {
     Character(u64),
 }
 
-/// A weapon, sheet or card that has a name.
-#[derive(Clone, Copy, Debug)]
-pub struct Listing<'a> {
-    pub kind: Kind,
-    pub name: &'a str,
-    pub aliases: &'a [String],
-    pub profile: &'a str,
-    /// Changes to the profile under `profiles=errata`.
-    pub errata: Option<&'a str>,
-    pub doubt: Option<&'a str>,
-    /// `odds matrix` leaves it out unless it is asked for.
-    pub is_minor: bool,
-    pub source: Source,
-    pub hidden: bool,
-}
+/// Where a library notes the entries that it reads. They can be had only once it is done, so nothing depends on them meanwhile.
+#[derive(Default)]
+pub struct Notes(RefCell<Catalogue>);
 
 macro_rules! built_in {
-    ($folder:literal: $($kind:ident in $file:literal),+) => {
-        LazyLock::new(|| Catalogue::read(&[$((Kind::$kind, include_str!(concat!($folder, $file)))),+]))
+    ($($game:ident $kind:ident in $file:literal,)+) => {
+        [$((System::$game, Kind::$kind, include_str!(concat!("../../config/", $file)))),+]
     };
 }
 
-static CURRENT: LazyLock<Arc<Catalogue>> = built_in!("../../config/":
-    Weapon in "weapons.toml", Sheet in "targets.toml", Card in "cards.toml",
-    Weapon in "wfrp3/weapons.toml", Sheet in "wfrp3/creatures.toml", Armour in "wfrp3/armour.toml");
+static CURRENT: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
+    let files = built_in!(
+        Deathwatch Weapon in "deathwatch/weapons.toml",
+        Deathwatch Sheet in "deathwatch/creatures.toml",
+        Wfrp3 Card in "wfrp3/cards.toml",
+        Wfrp3 Weapon in "wfrp3/weapons.toml",
+        Wfrp3 Sheet in "wfrp3/creatures.toml",
+        Wfrp3 Armour in "wfrp3/armour.toml",
+    );
+    Arc::new(files.into_iter().flat_map(|(game, kind, file)| read(game, kind, file)).collect())
+});
 
-static FIRST_RELEASE: LazyLock<Arc<Catalogue>> = built_in!("../../config/first-release/": Weapon in "weapons.toml", Sheet in "targets.toml", Card in "cards.toml");
+fn read(game: System, kind: Kind, file: &str) -> impl Iterator<Item = Entry> {
+    #[derive(Deserialize)]
+    struct File {
+        entry: Vec<Row>,
+    }
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Row {
+        name: String,
+        #[serde(default)]
+        aliases: Vec<String>,
+        profile: String,
+        errata: Option<String>,
+        doubt: Option<String>,
+        #[serde(default)]
+        minor: bool,
+    }
+    let rows = toml::from_str::<File>(file).expect("a test reads the catalogue").entry.into_iter();
+    rows.map(move |Row { name, aliases, profile, errata, doubt, minor: is_minor }| Entry {
+        aliases,
+        errata,
+        doubt,
+        is_minor,
+        ..Entry::new(kind, Some(game), name, profile, Source::BuiltIn)
+    })
+}
 
 impl Source {
     #[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
     fn is_built_in(&self) -> bool {
         *self == Self::BuiltIn
     }
+
+    /// Of two entries with one name, the lower wins, so no player can capture a GM's name.
+    pub(super) fn precedence(self) -> u8 {
+        match self {
+            Self::Homebrew => 0,
+            Self::BuiltIn => 1,
+            Self::Character(_) => 2,
+        }
+    }
 }
 
-impl<'a> Listing<'a> {
-    pub fn names(self) -> impl Iterator<Item = &'a str> {
-        [self.name].into_iter().chain(self.aliases.iter().map(String::as_str))
+impl Entry {
+    pub fn new(kind: Kind, game: Option<System>, name: String, profile: String, source: Source) -> Self {
+        let (aliases, errata, doubt, is_minor, hidden) = Default::default();
+        Self { kind, game, name, aliases, profile, errata, doubt, is_minor, source, hidden }
     }
 
-    pub fn new(kind: Kind, name: &'a str, profile: &'a str, source: Source) -> Self {
-        Self {
-            kind,
-            name,
-            aliases: &[],
-            profile,
-            errata: None,
-            doubt: None,
-            is_minor: false,
-            source,
-            hidden: false,
-        }
+    /// It answers to the aliases of the built-in entry that it replaces.
+    pub fn homebrew(kind: Kind, game: Option<System>, name: String, profile: String, hidden: bool) -> Self {
+        let key = text::key(&name);
+        let replaced = CURRENT.entries(kind).find(|other| text::has_key(&other.name, &key));
+        let aliases = replaced.map(|other| other.aliases.clone()).unwrap_or_default();
+        Self { aliases, hidden, ..Self::new(kind, game, name, profile, Source::Homebrew) }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+
+    pub fn is_of(&self, game: System) -> bool {
+        self.game.is_none_or(|own| own == game)
+    }
+
+    /// A game that it can be read as.
+    pub fn system(&self) -> System {
+        self.game.unwrap_or(System::Deathwatch)
     }
 }
 
@@ -101,41 +147,8 @@ impl Catalogue {
         &CURRENT
     }
 
-    /// What the names in a roll of database 1 meant.
-    pub fn first_release() -> &'static Arc<Self> {
-        &FIRST_RELEASE
-    }
-
-    fn read(files: &[(Kind, &str)]) -> Arc<Self> {
-        #[derive(Deserialize)]
-        struct File {
-            entry: Vec<Filed>,
-        }
-        let entries = |file| toml::from_str::<File>(file).expect("a test reads the catalogue").entry;
-        let mut catalogue = Self::default();
-        for &(kind, file) in files {
-            catalogue.0.entry(kind).or_default().extend(entries(file));
-        }
-        Arc::new(catalogue)
-    }
-
-    pub fn listings(&self, kind: Kind) -> impl Iterator<Item = Listing<'_>> {
-        self.0.get(&kind).into_iter().flatten().map(move |entry| Listing {
-            aliases: &entry.aliases,
-            errata: entry.errata.as_deref(),
-            doubt: entry.doubt.as_deref(),
-            is_minor: entry.minor,
-            hidden: entry.hidden,
-            ..Listing::new(kind, &entry.name, &entry.profile, entry.source)
-        })
-    }
-
-    /// Keeps a copy of `listing`, once.
-    pub fn keep(&mut self, listing: Listing<'_>) {
-        if self.listings(listing.kind).all(|kept| (kept.name, kept.source) != (listing.name, listing.source))
-        {
-            self.add(listing);
-        }
+    pub fn entries(&self, kind: Kind) -> impl Iterator<Item = &Entry> {
+        self.0.get(&kind).into_iter().flatten()
     }
 
     pub fn drop_characters(&mut self) {
@@ -144,24 +157,40 @@ impl Catalogue {
         }
     }
 
-    fn add(&mut self, listing: Listing<'_>) {
-        self.0.entry(listing.kind).or_default().push(Filed {
-            name: listing.name.to_owned(),
-            aliases: listing.aliases.to_vec(),
-            profile: listing.profile.to_owned(),
-            errata: listing.errata.map(str::to_owned),
-            doubt: None,
-            minor: false,
-            source: listing.source,
-            hidden: listing.hidden,
-        });
+    fn add(&mut self, entry: Entry) {
+        self.0.entry(entry.kind).or_default().push(entry);
     }
 }
 
-impl<'a> FromIterator<Listing<'a>> for Catalogue {
-    fn from_iter<I: IntoIterator<Item = Listing<'a>>>(listings: I) -> Self {
+impl FromIterator<Entry> for Catalogue {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
         let mut catalogue = Self::default();
-        listings.into_iter().for_each(|listing| catalogue.add(listing));
+        entries.into_iter().for_each(|entry| catalogue.add(entry));
         catalogue
+    }
+}
+
+impl From<Vec<Entry>> for Catalogue {
+    fn from(entries: Vec<Entry>) -> Self {
+        Self::from_iter(entries)
+    }
+}
+
+impl Serialize for Catalogue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.values().flatten())
+    }
+}
+
+impl Notes {
+    pub(super) fn add(&self, entry: &Entry) {
+        let mut noted = self.0.borrow_mut();
+        if noted.entries(entry.kind).all(|other| (&other.name, other.source) != (&entry.name, entry.source)) {
+            noted.add(entry.clone());
+        }
+    }
+
+    pub fn into_entries(self) -> Catalogue {
+        self.0.into_inner()
     }
 }

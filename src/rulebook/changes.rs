@@ -1,14 +1,14 @@
-//! What differs between two states of a binder: for confirmations, imports and the history.
+//! What differs between two states of a server's rules: for confirmations, imports and the history.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Homebrew, HouseRules, Kind, Preset, ServerRules};
+use super::{Entry, HouseRules, Kind, Preset, ServerRules};
 
 /// One item before and after. `None` means that it was not there.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Preset { name: String, before: Option<HouseRules>, after: Option<HouseRules> },
-    Homebrew { kind: Kind, before: Option<Homebrew>, after: Option<Homebrew> },
+    Homebrew { kind: Kind, before: Option<Entry>, after: Option<Entry> },
     InUse { channel: Option<u64>, after: Option<String> },
     GmRole { after: Option<u64> },
 }

@@ -1,8 +1,8 @@
-//! What Deathwatch keeps on the shelf.
+//! What Deathwatch keeps in the library.
 
 use std::sync::Arc;
 
-use super::{Identity, Kind, Library, Listing, Marks, Named, Profile, System};
+use super::{Entry, Identity, Kind, Library, Marks, Named, Profile, System};
 use crate::deathwatch::{Armoury, Sheet, Weapon, WeaponName};
 use crate::limits;
 use crate::refusal::Refusal;
@@ -19,14 +19,13 @@ pub(super) fn claims(kind: Kind, text: &str) -> bool {
 
 impl Armoury for Library<'_> {
     fn named<'t>(&self, text: &'t str) -> Option<(String, Weapon, &'t str)> {
-        let (listing, rest) = self.by_name(Kind::Weapon, text, Some(System::Deathwatch))?;
-        Some((listing.name.to_owned(), self.read(listing).ok()?, rest.untrimmed()))
+        let (entry, rest) = self.by_name(Kind::Weapon, text, Some(System::Deathwatch))?;
+        Some((entry.name.clone(), self.read(entry).ok()?, rest.untrimmed()))
     }
 
     fn names(&self) -> Vec<&str> {
-        let weapons =
-            self.listings(Kind::Weapon).filter(|&listing| self.system(listing) == System::Deathwatch);
-        weapons.flat_map(Listing::names).collect()
+        let weapons = self.entries(Kind::Weapon).filter(|&entry| entry.is_of(System::Deathwatch));
+        weapons.flat_map(Entry::names).collect()
     }
 }
 
@@ -84,7 +83,7 @@ impl Profile for Sheet {
 
     fn read_titled(text: &str, library: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
         let titled = Self::titled(text)?;
-        let names = || library.listings(Kind::Sheet).flat_map(Listing::names);
+        let names = || library.entries(Kind::Sheet).flat_map(Entry::names);
         // A few values after a name are more likely changes to a creature, so anything like its name is a slip.
         let is_slip = names().any(|name| titled.misspells(name))
             || (!titled.is_whole

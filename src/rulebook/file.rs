@@ -8,6 +8,7 @@ use toml::{Spanned, Value};
 
 use super::{HouseRules, Kind, RuleOption, ServerRules};
 use crate::limits;
+use crate::odds::Halt;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice};
 
@@ -34,15 +35,14 @@ struct Layout {
 }
 
 impl Layout {
-    /// Sheets come last, since they name weapons and cards.
-    fn homebrew(&mut self) -> [(Kind, bool, &mut Section<String>); 5] {
-        [
-            (Kind::Weapon, false, &mut self.weapons),
-            (Kind::Armour, false, &mut self.armour),
-            (Kind::Card, false, &mut self.cards),
-            (Kind::Sheet, false, &mut self.targets),
-            (Kind::Sheet, true, &mut self.hidden_targets),
-        ]
+    fn section(&mut self, kind: Kind, hidden: bool) -> &mut Section<String> {
+        match kind {
+            Kind::Sheet if hidden => &mut self.hidden_targets,
+            Kind::Sheet => &mut self.targets,
+            Kind::Weapon => &mut self.weapons,
+            Kind::Armour => &mut self.armour,
+            Kind::Card => &mut self.cards,
+        }
     }
 }
 
@@ -78,12 +78,8 @@ impl RulesFile {
                 RuleOption::ALL.iter().map(|&option| (key(option.name()), preset.rules.get(option).into()));
             layout.presets.insert(key(&preset.name), options.collect());
         }
-        for (kind, hidden, section) in layout.homebrew() {
-            let entries = server_rules
-                .homebrew
-                .iter()
-                .filter(|((other, _), entry)| *other == kind && entry.hidden == hidden);
-            section.extend(entries.map(|(_, entry)| (key(&entry.name), entry.profile.clone())));
+        for entry in server_rules.homebrew.values() {
+            layout.section(entry.kind, entry.hidden).insert(key(&entry.name), entry.profile.clone());
         }
         Self(toml::to_string(&layout).expect("the layout is all tables and strings"))
     }
@@ -107,7 +103,7 @@ impl RulesFile {
     }
 
     /// `server_rules` with this file's entries added. Those of the same name are replaced.
-    pub fn laid_over(&self, mut server_rules: ServerRules) -> Result<ServerRules, Refusal> {
+    pub fn laid_over(&self, mut server_rules: ServerRules, halt: &Halt) -> Result<ServerRules, Refusal> {
         // The version comes first, or a newer file would be refused for its new keys.
         #[derive(Deserialize)]
         struct Head {
@@ -145,8 +141,11 @@ impl RulesFile {
                 once(None, name.get_ref()).and_then(|()| server_rules.put_preset(name.get_ref(), rules));
             added.map_err(|refusal| self.on_line(name.span(), refusal))?;
         }
-        for (kind, hidden, section) in layout.homebrew() {
-            for (name, profile) in section {
+        // Sheets come last, since they name the others.
+        let others = Kind::ALL.iter().filter(|&&kind| kind != Kind::Sheet).map(|&kind| (kind, false));
+        for (kind, hidden) in others.chain([(Kind::Sheet, false), (Kind::Sheet, true)]) {
+            for (name, profile) in layout.section(kind, hidden) {
+                halt.check()?;
                 let added = once(Some(kind), name.get_ref()).and_then(|()| {
                     if !hidden && server_rules.hides(kind, name.get_ref()) {
                         refuse!(
@@ -196,7 +195,7 @@ impl RulesFile {
 
     /// For the terminal: the file alone, using the preset that it names or else its only one.
     pub fn alone(&self) -> Result<ServerRules, Refusal> {
-        let mut server_rules = self.laid_over(ServerRules::default())?;
+        let mut server_rules = self.laid_over(ServerRules::default(), &Halt::default())?;
         if self.parse::<Layout>()?.in_use.is_none() {
             match &server_rules.presets.values().map(|preset| preset.name.clone()).collect::<Vec<_>>()[..] {
                 [] => {}

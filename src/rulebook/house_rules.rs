@@ -15,6 +15,23 @@ use crate::wfrp3::{self, ChaosStar, Exertion, Severities};
 pub struct HouseRules {
     pub deathwatch: deathwatch::Rules,
     pub wfrp3: wfrp3::Rules,
+    pub hidden_dice: HiddenDice,
+}
+
+choice! {
+    pub enum HiddenDice {
+        /// Only the GM may enter dice at a hidden target
+        Gm = "gm",
+        /// Players may enter dice at a hidden target, and so could find its numbers
+        Anyone = "anyone",
+    }
+}
+
+#[expect(clippy::derivable_impls, reason = "a choice takes no attribute on its values")]
+impl Default for HiddenDice {
+    fn default() -> Self {
+        Self::Gm
+    }
 }
 
 choice! {
@@ -45,12 +62,27 @@ choice! {
         AssumedSoak = "assumed-soak",
         /// WFRP3: the severities in your critical wound deck
         Severities = "severities",
+        /// Who may enter dice at a hidden target
+        HiddenDice = "hidden-dice",
     }
 }
 
 impl RuleOption {
-    pub fn system(self) -> System {
-        if self >= Self::ChaosStar { System::Wfrp3 } else { System::Deathwatch }
+    /// `None` for one that is the same in both games.
+    pub fn system(self) -> Option<System> {
+        match self {
+            Self::Profiles
+            | Self::MassReactive
+            | Self::Fury
+            | Self::FuryConfirm
+            | Self::FuryCount
+            | Self::Tearing
+            | Self::DosFloor
+            | Self::FireModes
+            | Self::Fields => Some(System::Deathwatch),
+            Self::ChaosStar | Self::Exertion | Self::AssumedSoak | Self::Severities => Some(System::Wfrp3),
+            Self::HiddenDice => None,
+        }
     }
 
     /// Whether it takes values that have no name.
@@ -78,6 +110,7 @@ impl RuleOption {
             Self::Fields => all::<Fields>(),
             Self::ChaosStar => all::<ChaosStar>(),
             Self::Exertion => all::<Exertion>(),
+            Self::HiddenDice => all::<HiddenDice>(),
             Self::AssumedSoak => {
                 vec![("2", "With no target named, ignoring armour is worth this much damage")]
             }
@@ -114,7 +147,7 @@ pub fn assignments(text: &str, is_key: impl Fn(&str) -> bool) -> (&str, Vec<(&st
 
 impl HouseRules {
     pub fn get(&self, option: RuleOption) -> String {
-        let Self { deathwatch, wfrp3 } = self;
+        let Self { deathwatch, wfrp3, hidden_dice } = self;
         let value: &dyn fmt::Display = match option {
             RuleOption::Profiles => &deathwatch.profiles,
             RuleOption::MassReactive => &deathwatch.mass_reactive,
@@ -129,12 +162,13 @@ impl HouseRules {
             RuleOption::Exertion => &wfrp3.exertion,
             RuleOption::AssumedSoak => &wfrp3.assumed_soak,
             RuleOption::Severities => &wfrp3.severities,
+            RuleOption::HiddenDice => hidden_dice,
         };
         value.to_string()
     }
 
     pub fn set(&mut self, option: RuleOption, typed: &str) -> Result<(), Refusal> {
-        let (Self { deathwatch, wfrp3 }, typed) = (self, &text::plain(typed));
+        let (Self { deathwatch, wfrp3, hidden_dice }, typed) = (self, &text::plain(typed));
         match option {
             RuleOption::Profiles => deathwatch.profiles = Choice::read(typed)?,
             RuleOption::MassReactive => deathwatch.mass_reactive = Choice::read(typed)?,
@@ -149,6 +183,7 @@ impl HouseRules {
             RuleOption::Exertion => wfrp3.exertion = Choice::read(typed)?,
             RuleOption::AssumedSoak => wfrp3.assumed_soak = text::number(typed, &(0..=100))?,
             RuleOption::Severities => wfrp3.severities = Severities::read(typed)?,
+            RuleOption::HiddenDice => *hidden_dice = Choice::read(typed)?,
         }
         Ok(())
     }

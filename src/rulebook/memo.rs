@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 
 pub struct Memo<T> {
     pub profile: T,
-    /// The listings that it names, such as a sheet's weapons.
+    /// The entries that it names, such as a sheet's weapons.
     pub parts: Catalogue,
 }
 

@@ -16,12 +16,12 @@ mod slips;
 mod tests;
 mod wfrp3;
 
-pub use catalogue::{Catalogue, Listing, Source};
+pub use catalogue::{Catalogue, Entry, Notes, Source};
 pub use changes::Change;
 pub use file::RulesFile;
 pub use guess::Marks;
-pub use house_rules::{HouseRules, RuleOption, assignments};
+pub use house_rules::{HiddenDice, HouseRules, RuleOption, assignments};
 pub use library::Library;
 pub use presets::{DEFAULT_PRESET, Preset};
 pub use profile::{AnyProfile, Identity, Kind, Named, Profile, System};
-pub use server_rules::{Homebrew, ServerRules};
+pub use server_rules::ServerRules;

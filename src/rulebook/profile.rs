@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Library, Listing, Source};
-use crate::fight::Id;
+use super::{Entry, Library, Source};
+use crate::fight::{Id, Seat};
 use crate::refusal::Refusal;
 use crate::text::{Cursor, choice};
 use crate::{deathwatch, wfrp3};
@@ -37,13 +37,15 @@ pub struct Identity {
     /// `None` if it was typed in whole.
     pub name: Option<String>,
     pub is_adjusted: bool,
-    /// The name was only typed over a whole profile, and is no listing's.
+    /// The name was only typed over a whole profile, and is no entry's.
     pub is_label: bool,
     pub hidden: bool,
     /// Whose character it is.
     pub player: Option<u64>,
     /// Who it is in the channel's fight.
     pub combatant: Option<Id>,
+    /// The words that found it there.
+    pub named_by: Option<String>,
 }
 
 pub trait Profile: fmt::Display + Clone + Send + Sync + 'static {
@@ -64,7 +66,7 @@ pub trait Profile: fmt::Display + Clone + Send + Sync + 'static {
     }
 
     /// Reads `text` as a name of its own before a whole profile, if it is that. Any other reading comes first.
-    fn read_titled(_text: &str, _shelf: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
+    fn read_titled(_text: &str, _library: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
         None
     }
 
@@ -78,11 +80,23 @@ pub trait Profile: fmt::Display + Clone + Send + Sync + 'static {
 impl Kind {
     /// What a name of this kind stands for, whether it is to attack or be attacked.
     pub(super) fn noun(self) -> &'static str {
-        if self == Self::Target { "creature" } else { crate::text::Choice::name(self) }
+        if self == Self::Sheet { "creature" } else { crate::text::Choice::name(self) }
     }
 
     pub fn plural(self) -> String {
         if self == Self::Armour { self.to_string() } else { format!("{self}s") }
+    }
+}
+
+impl From<&Seat> for Identity {
+    fn from(seat: &Seat) -> Self {
+        Self {
+            name: Some(seat.name.clone()),
+            hidden: seat.is_hidden(),
+            player: seat.player,
+            combatant: Some(seat.id),
+            ..Self::default()
+        }
     }
 }
 
@@ -92,16 +106,9 @@ impl Identity {
         Self { is_adjusted: label.is_some(), is_label: label.is_some(), name: label, ..Self::default() }
     }
 
-    pub(super) fn of(listing: Listing<'_>, is_adjusted: bool) -> Self {
-        let player = if let Source::Character(player) = listing.source { Some(player) } else { None };
-        Self {
-            name: Some(listing.name.to_owned()),
-            is_adjusted,
-            is_label: false,
-            hidden: listing.hidden,
-            player,
-            combatant: None,
-        }
+    pub fn of(entry: &Entry, is_adjusted: bool) -> Self {
+        let player = if let Source::Character(player) = entry.source { Some(player) } else { None };
+        Self { name: Some(entry.name.clone()), is_adjusted, hidden: entry.hidden, player, ..Self::default() }
     }
 }
 
@@ -110,6 +117,14 @@ macro_rules! any_profile {
     ($($variant:ident($profile:ty),)+) => {
         pub enum AnyProfile {
             $($variant(Box<$profile>),)+
+        }
+
+        impl AnyProfile {
+            pub fn system(&self) -> System {
+                match self {
+                    $(Self::$variant(_) => <$profile>::SYSTEM,)+
+                }
+            }
         }
 
         impl fmt::Display for AnyProfile {
@@ -121,12 +136,12 @@ macro_rules! any_profile {
         }
 
         impl<'a> Library<'a> {
-            /// `typed` as whichever game's `kind` it is, with the listing that it starts from.
+            /// `typed` as whichever game's `kind` it is, with the entry that it starts from.
             pub fn find_any(
                 self,
                 kind: Kind,
                 typed: &str,
-            ) -> Result<(AnyProfile, Option<Listing<'a>>), Refusal> {
+            ) -> Result<(AnyProfile, Option<&'a Entry>), Refusal> {
                 self.find_any_checked(kind, typed, |_, _| Ok(()))
             }
 
@@ -134,8 +149,8 @@ macro_rules! any_profile {
                 self,
                 kind: Kind,
                 typed: &str,
-                may_read: impl FnOnce(Listing<'a>, bool) -> Result<(), Refusal>,
-            ) -> Result<(AnyProfile, Option<Listing<'a>>), Refusal> {
+                may_read: impl FnOnce(&'a Entry, bool) -> Result<(), Refusal>,
+            ) -> Result<(AnyProfile, Option<&'a Entry>), Refusal> {
                 let system = self.system_of(kind, typed);
                 $(if (kind, system) == (<$profile>::KIND, <$profile>::SYSTEM) {
                     let (named, base) = self.find_checked::<$profile>(typed, may_read)?;
@@ -144,12 +159,12 @@ macro_rules! any_profile {
                 Err(Refusal::new(format!("{system} has no such thing as a {kind}.")))
             }
 
-            pub fn read_any(self, listing: Listing<'a>) -> Result<AnyProfile, Refusal> {
-                let system = self.system(listing);
-                $(if (listing.kind, system) == (<$profile>::KIND, <$profile>::SYSTEM) {
-                    return self.read(listing).map(|profile| AnyProfile::$variant(Box::new(profile)));
+            pub fn read_any(self, entry: &'a Entry) -> Result<AnyProfile, Refusal> {
+                let system = entry.system();
+                $(if (entry.kind, system) == (<$profile>::KIND, <$profile>::SYSTEM) {
+                    return self.read(entry).map(|profile| AnyProfile::$variant(Box::new(profile)));
                 })+
-                Err(Refusal::new(format!("{system} has no such thing as a {}.", listing.kind)))
+                Err(Refusal::new(format!("{system} has no such thing as a {}.", entry.kind)))
             }
         }
     };

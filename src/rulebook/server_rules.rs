@@ -1,9 +1,8 @@
-//! The GM's binder: all of one server's own rules, and the edits that keep it sound.
+//! All of one server's own rules, and the edits that keep it sound.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::{AnyProfile, Catalogue, DEFAULT_PRESET, HouseRules, Kind, Listing, Preset, Source};
+use super::{AnyProfile, Catalogue, DEFAULT_PRESET, Entry, HouseRules, Kind, Notes, Preset, Source};
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
@@ -13,17 +12,10 @@ use crate::text::{self, checked_name, counted, did_you_mean, quoted, stored_name
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ServerRules {
     pub presets: BTreeMap<String, Preset>,
-    pub homebrew: BTreeMap<(Kind, String), Homebrew>,
+    pub homebrew: BTreeMap<(Kind, String), Entry>,
     /// The preset's name for each channel that has one, and under `None`, for the server.
     pub in_use: BTreeMap<Option<u64>, String>,
     pub gm_role: Option<u64>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Homebrew {
-    pub name: String,
-    pub profile: String,
-    pub hidden: bool,
 }
 
 impl ServerRules {
@@ -113,7 +105,7 @@ impl ServerRules {
                 limits::HOMEBREW
             );
         }
-        self.homebrew.insert(key, Homebrew { name, profile, hidden });
+        self.homebrew.insert(key, Entry::homebrew(kind, Some(understood.system()), name, profile, hidden));
         Ok(understood)
     }
 
@@ -138,20 +130,20 @@ impl ServerRules {
 
     /// The sheets that name this entry, and would have nothing in its place.
     fn carriers(&self, (kind, key): &(Kind, String)) -> Vec<&str> {
-        let is_it = |listing: Listing<'_>| text::has_key(listing.name, key);
-        if *kind == Kind::Sheet || Catalogue::current().listings(*kind).any(is_it) {
+        let is_it = |entry: &Entry| text::has_key(&entry.name, key);
+        if *kind == Kind::Sheet || Catalogue::current().entries(*kind).any(is_it) {
             return Vec::new();
         }
         let library = self.library(Profiles::Core);
-        let carries = |sheet: &Listing<'_>| {
-            let used = RefCell::default();
-            library.noting_in(&used).read_any(*sheet).is_ok() && used.borrow().listings(*kind).any(is_it)
+        let carries = |sheet: &&Entry| {
+            let used = Notes::default();
+            library.noting_in(&used).read_any(*sheet).is_ok() && used.into_entries().entries(*kind).any(is_it)
         };
-        let sheets = library.listings(Kind::Sheet).filter(|sheet| sheet.source == Source::Homebrew);
+        let sheets = library.entries(Kind::Sheet).filter(|sheet| sheet.source == Source::Homebrew);
         sheets
-            .filter(|sheet| text::key(sheet.profile).contains(key))
+            .filter(|sheet| text::key(&sheet.profile).contains(key))
             .filter(carries)
-            .map(|sheet| sheet.name)
+            .map(|sheet| sheet.name.as_str())
             .collect()
     }
 

@@ -10,11 +10,11 @@ fn file(text: &str) -> Result<ServerRules, crate::refusal::Refusal> {
 fn everything_built_in_reads_under_both_sets_of_profiles() {
     let server_rules = ServerRules::default();
     for library in Profiles::ALL.iter().map(|&profiles| server_rules.library(profiles)) {
-        for (listing, name) in
-            library.all_listings().flat_map(|listing| listing.names().map(move |name| (listing, name)))
+        for (entry, name) in
+            library.all_entries().flat_map(|entry| entry.names().map(move |name| (entry, name)))
         {
-            let (_, found) = library.find_any(listing.kind, name).unwrap();
-            assert_eq!(found.map(|found| found.name), Some(listing.name));
+            let (_, found) = library.find_any(entry.kind, name).unwrap();
+            assert_eq!(found.map(|found| &found.name), Some(&entry.name));
         }
     }
     assert_eq!(server_rules.all_presets().count(), 5);
@@ -106,14 +106,15 @@ fn a_weapon_cannot_be_removed_from_under_a_sheet() {
 #[test]
 fn a_built_in_sheet_carries_the_tables_own_version_of_a_weapon() {
     let pen = |server_rules: &ServerRules, profiles| {
-        let used = std::cell::RefCell::default();
+        let used = super::Notes::default();
         let sheet = server_rules
             .library(profiles)
             .noting_in(&used)
             .find::<crate::deathwatch::Sheet>("marine")
             .unwrap()
             .profile;
-        let is_noted = |name: &str| used.borrow().listings(super::Kind::Weapon).any(|kept| kept.name == name);
+        let used = used.into_entries();
+        let is_noted = |name: &str| used.entries(super::Kind::Weapon).any(|kept| kept.name == name);
         assert!(sheet.weapons.iter().all(|arm| is_noted(&arm.name)));
         sheet.weapons[0].weapon.pen
     };

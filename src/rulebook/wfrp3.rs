@@ -1,4 +1,4 @@
-//! What WFRP3 keeps on the shelf.
+//! What WFRP3 keeps in the library.
 
 use super::{Identity, Kind, Library, Named, Profile, System};
 use crate::deathwatch::Reading;
@@ -43,20 +43,20 @@ impl Library<'_> {
     /// How `words` stand to the names of WFRP3's sheets.
     fn likeness(self, words: &str) -> Likeness {
         let (wanted, mut likeness) = (text::key(words), Likeness::None);
-        for listing in self.listings(Kind::Sheet) {
+        for entry in self.entries(Kind::Sheet).filter(|entry| entry.system() == System::Wfrp3) {
             let is_same = |run: &str| {
                 [wanted.as_str(), wanted.trim_end_matches('s')].contains(&text::key(run).as_str())
             };
-            let found = if listing.names().flat_map(text::runs_of_words).any(is_same) {
+            let found = if entry.names().flat_map(text::runs_of_words).any(is_same) {
                 Likeness::Same
-            } else if listing.names().any(|name| Cursor::new(words).phrase(name)) {
+            } else if entry.names().any(|name| Cursor::new(words).phrase(name)) {
                 Likeness::Longer
-            } else if let Some(meant) = text::nearest(words, listing.names()) {
+            } else if let Some(meant) = text::nearest(words, entry.names()) {
                 Likeness::Close(meant.to_owned())
             } else {
                 continue;
             };
-            if found > likeness && self.system(listing) == System::Wfrp3 {
+            if found > likeness {
                 likeness = found;
             }
         }

@@ -9,9 +9,9 @@ use super::{NO_SERVER, Store};
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::Catalogue;
+use crate::rulebook::{Catalogue, System};
 use crate::table::{Character, CharacterChange, Movement};
-use crate::text;
+use crate::text::{self, Choice};
 
 /// Whose characters can be named.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,15 +39,22 @@ struct CharacterRow {
     player: i64,
     name: String,
     defaults: String,
+    game: String,
     carried: String,
     active: i64,
 }
 
 impl CharacterRow {
     fn read(self) -> Result<Character, Failure> {
-        let Self { player, name, defaults, carried, .. } = self;
+        let Self { player, name, defaults, game, carried, .. } = self;
         let carried = (!carried.is_empty()).then(|| serde_json::from_str(&carried)).transpose()?;
-        Ok(Character { player: player as u64, name, defaults: serde_json::from_str(&defaults)?, carried })
+        Ok(Character {
+            player: player as u64,
+            name,
+            defaults: serde_json::from_str(&defaults)?,
+            game: System::find(&game),
+            carried,
+        })
     }
 }
 
@@ -74,7 +81,7 @@ async fn rows_of(
     player: u64,
 ) -> sqlx::Result<Vec<CharacterRow>> {
     let query = sqlx::query_as(
-        "SELECT player, name, defaults, carried, active FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
+        "SELECT player, name, defaults, game, carried, active FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
     );
     query.bind(player as i64).bind(server as i64).fetch_all(database).await
 }
@@ -129,7 +136,7 @@ impl Store {
             return Ok(roster);
         }
         let everyones = sqlx::query_as(
-            "SELECT player, name, defaults, carried, active FROM characters WHERE server = $1 ORDER BY name_key, player",
+            "SELECT player, name, defaults, game, carried, active FROM characters WHERE server = $1 ORDER BY name_key, player",
         );
         let rows = match reach {
             Reach::Server(_) => everyones.bind(server as i64).fetch_all(&self.reader).await?,
@@ -140,7 +147,7 @@ impl Store {
             row.read().map(|character| (character, is_active))
         };
         let characters: Vec<_> = rows.into_iter().map(read).collect::<Result<_, _>>()?;
-        let sheets = Arc::new(characters.iter().filter_map(|(character, _)| character.listing()).collect());
+        let sheets = Arc::new(characters.iter().filter_map(|(character, _)| character.entry()).collect());
         Ok(self.rosters.keep(reach, revision, Roster { characters, sheets }))
     }
 
@@ -169,8 +176,8 @@ impl Store {
         let chosen = choose(&read(&mut *transaction, server, player).await?)?;
         if let Some(character) = &chosen {
             let upsert = sqlx::query(
-                "INSERT INTO characters (player, server, name_key, name, defaults, active, revision) VALUES ($1, $2, $3, $4, $5, 1, $6)
-                 ON CONFLICT (player, server, name_key) DO UPDATE SET name = $4, defaults = $5, active = 1, revision = $6",
+                "INSERT INTO characters (player, server, name_key, name, defaults, active, revision, game) VALUES ($1, $2, $3, $4, $5, 1, $6, $7)
+                 ON CONFLICT (player, server, name_key) DO UPDATE SET name = $4, defaults = $5, active = 1, revision = $6, game = $7",
             );
             let upsert = upsert
                 .bind(player as i64)
@@ -180,6 +187,7 @@ impl Store {
             upsert
                 .bind(serde_json::to_string(&character.defaults)?)
                 .bind(new_revision())
+                .bind(character.game.map_or("", System::name))
                 .execute(&mut *transaction)
                 .await?;
             let count = sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM characters WHERE player = $1")

@@ -11,6 +11,7 @@ mod rolls;
 mod rows;
 mod server_rules;
 mod table;
+mod upgrade;
 mod upkeep;
 mod writing;
 
@@ -46,6 +47,8 @@ const SQLITE_ROLLS: &str =
 /// SQLite gives up on a lock after 5 seconds too.
 const POSTGRES_WRITES: &str = "SET lock_timeout = '5s'";
 const POSTGRES_READS: &str = "SET lock_timeout = '5s'; SET default_transaction_read_only = on";
+
+static MIGRATOR: sqlx::migrate::Migrator = sqlx::migrate!();
 
 const CONNECTION_WAIT: Duration = Duration::from_secs(10);
 
@@ -120,11 +123,21 @@ impl Store {
         };
         let (mut connection, is_sqlite) =
             (change_writer.acquire().await?.detach(), url.starts_with("sqlite"));
-        if !is_sqlite {
-            // Another process may be migrating, for as long as that takes.
-            connection.execute("SET lock_timeout = 0").await?;
+        // Another process may be migrating, for as long as that takes.
+        connection
+            .execute(if is_sqlite { "PRAGMA busy_timeout = 3600000" } else { "SET lock_timeout = 0" })
+            .await?;
+        // sqlx takes no lock on SQLite, so a second process can fail at a migration that the first has just made.
+        for migrations_left in (0..MIGRATOR.iter().len()).rev() {
+            match MIGRATOR.run(&mut connection).await {
+                Err(_) if migrations_left > 0 => {}
+                done => {
+                    done?;
+                    break;
+                }
+            }
         }
-        sqlx::migrate!().run(&mut connection).await?;
+        upgrade::run(&mut connection).await?;
         let queues = || (0..QUEUES).map(|_| Mutex::default()).collect();
         Ok(Self {
             reader,

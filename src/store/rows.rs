@@ -1,4 +1,4 @@
-//! A binder as rows of `entries`. This shape is stored, so it stays readable whatever the binder becomes.
+//! A server's rules as rows of `entries`. This shape is stored, so it stays readable whatever they become in memory.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
-use crate::rulebook::{Change, Homebrew, HouseRules, Kind, Preset, RuleOption, ServerRules};
+use crate::rulebook::{Change, Entry, HouseRules, Kind, Preset, RuleOption, ServerRules, System};
 use crate::text::{self, Choice, joined};
 
 /// In a stored patch, a list of its three fields.
@@ -56,8 +56,13 @@ pub fn rows(server_rules: &ServerRules) -> BTreeSet<Row> {
             ),
         )
     });
-    let homebrew = (server_rules.homebrew.iter()).map(|((kind, _), entry)| {
-        row(if entry.hidden { "hidden-target" } else { kind.name() }, &entry.name, entry.profile.clone())
+    let homebrew = server_rules.homebrew.values().map(|entry| {
+        let game = entry.game.map(|game| format!(":{game}")).unwrap_or_default();
+        row(
+            &format!("{}{}{game}", if entry.hidden { "hidden-" } else { "" }, entry.kind),
+            &entry.name,
+            entry.profile.clone(),
+        )
     });
     let in_use = server_rules
         .in_use
@@ -74,15 +79,14 @@ pub fn rows(server_rules: &ServerRules) -> BTreeSet<Row> {
 pub fn server_rules<'a>(rows: impl IntoIterator<Item = &'a Row>) -> anyhow::Result<ServerRules> {
     let mut server_rules = ServerRules::default();
     for Row { kind, name, value } in rows {
-        let mut homebrew = |kind, hidden| {
-            server_rules.homebrew.insert(
-                (kind, text::key(name)),
-                Homebrew { name: name.clone(), profile: value.clone(), hidden },
-            );
-        };
-        match kind.as_str() {
-            "hidden-target" => homebrew(Kind::Sheet, true),
-            _ if let Some(kind) = Kind::find(kind) => homebrew(kind, false),
+        let (kind, game) =
+            kind.split_once(':').map_or((kind.as_str(), None), |(kind, game)| (kind, System::find(game)));
+        let (kind, hidden) = kind.strip_prefix("hidden-").map_or((kind, false), |kind| (kind, true));
+        match kind {
+            _ if let Some(kind) = Kind::find(kind) => {
+                let entry = Entry::homebrew(kind, game, name.clone(), value.clone(), hidden);
+                server_rules.homebrew.insert((kind, text::key(name)), entry);
+            }
             "preset" => {
                 let rules =
                     HouseRules::default().with(value).with_context(|| format!("stored preset {name}"))?;

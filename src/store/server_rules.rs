@@ -1,4 +1,4 @@
-//! Reading and changing a server's binder.
+//! Reading and changing a server's rules.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -39,7 +39,7 @@ async fn apply(
 }
 
 impl Store {
-    /// The server's binder, given the revision that was just read from `servers`.
+    /// The server's rules, given the revision that was just read from `servers`.
     pub(super) async fn server_rules(&self, server: u64, revision: i64) -> Result<Arc<ServerRules>, Failure> {
         if let Some(server_rules) = self.server_rules.get(&server, revision) {
             return Ok(server_rules);
@@ -64,7 +64,7 @@ impl Store {
         Ok((transaction, revision))
     }
 
-    /// Applies `edit` to the binder as it is under the lock, whole or not at all. Returns once it is committed.
+    /// Applies `edit` to the rules as they are under the lock, whole or not at all. Returns once it is committed.
     pub async fn edit(
         &self,
         server: u64,

@@ -60,7 +60,7 @@ impl Store {
     /// that is down must be noticed.
     async fn revisions(&self, place: Channel, player: u64) -> sqlx::Result<Revisions> {
         let query = sqlx::query_as(
-            "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS binder,
+            "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS server_rules,
                     CAST(COALESCE(CASE WHEN $1 = 0
                         THEN (SELECT SUM(revision) FROM characters WHERE player = $2 AND server = $1)
                         ELSE (SELECT SUM(revision) FROM characters WHERE server = $1) END, 0) AS BIGINT) AS roster,

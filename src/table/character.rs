@@ -1,15 +1,19 @@
 //! A player's character: a sheet, saved options, or both.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::request::{CharacterCommand, Request, Saved, ServerCommand};
-use super::{Call, Carried, Table};
-use crate::deathwatch::{self, Deathwatch, Profiles};
+use clap::{Args, FromArgMatches};
+
+use crate::deathwatch::{self};
+use crate::fight::Seat;
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Kind, Listing, Source, System};
+use crate::rulebook::{Entry, Kind, Source, System};
+use crate::table::option::Saved;
+use crate::table::tracker::{Carried, Tracker};
 use crate::text::{self, quoted};
-use crate::wfrp3::{self, Wfrp3};
+use crate::wfrp3::{self};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Character {
@@ -17,6 +21,8 @@ pub struct Character {
     pub name: String,
     /// The options of `character save`, as a [`Call`] holds them.
     pub defaults: BTreeMap<String, String>,
+    /// That of its sheet.
+    pub game: Option<System>,
     /// `None` when it is rested.
     pub carried: Option<Carried>,
 }
@@ -38,53 +44,29 @@ impl Character {
     }
 
     /// Its sheet, under its name.
-    pub fn listing(&self) -> Option<Listing<'_>> {
+    pub fn entry(&self) -> Option<Entry> {
         let sheet = self.defaults.get("sheet")?;
-        Some(Listing::new(Kind::Sheet, &self.name, sheet, Source::Character(self.player)))
+        Some(Entry::new(
+            Kind::Sheet,
+            self.game,
+            self.name.clone(),
+            sheet.clone(),
+            Source::Character(self.player),
+        ))
     }
 
-    pub(super) fn saved(&self) -> Result<Saved, Refusal> {
-        let call = Call { options: self.defaults.clone(), ..Call::new("character save") };
-        match call.with("name", &self.name).request()? {
-            Request::Server(ServerCommand::Character(CharacterCommand::Save(save))) => Ok(save.options),
-            _ => unreachable!("the command is character save"),
+    pub fn seat_in<'t>(&self, tracker: &'t Tracker) -> Option<&'t Seat> {
+        tracker.seat_of(self.player, &self.name)
+    }
+
+    pub fn saved(&self) -> Result<Saved, Refusal> {
+        thread_local! {
+            static PARSER: RefCell<clap::Command> = Saved::augment_args(clap::Command::new("").no_binary_name(true)).into();
         }
-    }
-}
-
-impl Table {
-    pub fn sheet_of(&self, character: &Character) -> Result<Option<CharacterSheet>, Refusal> {
-        let Some(listing) = character.listing() else { return Ok(None) };
-        let (library, carried) = (self.library(self.profiles()), character.carried.as_ref());
-        Ok(Some(match library.system(listing) {
-            System::Deathwatch => {
-                let sheet = library.read(listing)?;
-                let state = carried.and_then(|carried| carried.returning::<Deathwatch>(&sheet));
-                CharacterSheet::Deathwatch(sheet, state)
-            }
-            System::Wfrp3 => {
-                let sheet = library.read(listing)?;
-                let state = carried.and_then(|carried| carried.returning::<Wfrp3>(&sheet));
-                CharacterSheet::Wfrp3(Box::new(sheet), state)
-            }
-        }))
-    }
-
-    /// The weapons' numbers under the preset in use.
-    pub(super) fn profiles(&self) -> Profiles {
-        self.server_rules
-            .preset(&self.preset)
-            .map_or(Profiles::Core, |preset| preset.rules.deathwatch.profiles)
-    }
-
-    /// The viewer's character, which may rest.
-    pub fn resting(&self) -> Result<&Character, Refusal> {
-        let Some(character) = &self.character else {
-            refuse!("You play no character here. Choose one with character use.");
-        };
-        if self.running_fight().is_some_and(|tracker| tracker.seat_of(character).is_some()) {
-            refuse!("{} is in the fight here. Rest when it has ended, or use fight set.", character.name);
-        }
-        Ok(character)
+        let words = self.defaults.iter().map(|(option, value)| format!("--{option}={value}"));
+        let matches = PARSER.with_borrow_mut(|parser| parser.try_get_matches_from_mut(words));
+        matches.and_then(|mut matches| Saved::from_arg_matches_mut(&mut matches)).map_err(|_| {
+            Refusal::new(format!("An option saved on {} can no longer be read. Save it again.", self.name))
+        })
     }
 }

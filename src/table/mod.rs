@@ -1,51 +1,59 @@
-//! Typed state in, typed results out: look names up, call a game, and return data.
+//! What is asked at one table, resolved: names are looked up, a game is called, and data comes back.
+//!
+//! Each line uses only those above it:
+//!
+//! - `call`, `option`, `viewer`, `question`: a command's words, what options hold, who asks, and what is asked back.
+//! - `tracker`, `character`, `state`: a channel's fight, a player's character, and the [`Table`] that has them.
+//! - `scene`, `figures`: finding who is in a roll; working out and reporting odds.
+//! - `deathwatch`, `wfrp3`, `dice`: each game's options, and from those to its rolls.
+//! - `prepared`, `request`: any game's roll; the grammar of all commands.
+//! - `roll`, `fight`, `odds`, `saving`, `reference`, `suggest`: what the commands do.
 
-mod advice;
-mod amend;
 mod call;
 mod character;
-mod claim;
 mod deathwatch;
 mod dice;
 mod fight;
-mod given;
-mod luck;
+mod figures;
 mod odds;
+mod option;
 mod prepared;
+mod question;
 mod reference;
-pub mod request;
+mod request;
 mod roll;
 mod saving;
 mod scene;
+mod state;
 mod suggest;
-mod table;
-mod targets;
-mod tuning;
+mod tracker;
 mod viewer;
 mod wfrp3;
 
-pub use advice::{Advice, Candidate, Cost, Offer, Weighed};
-pub use amend::{Amendment, Prompt, StoredInputs};
-pub use call::{Call, GRAMMAR};
+pub use call::Call;
 pub use character::{Character, CharacterSheet};
-pub use claim::Claim;
-pub use deathwatch::{AttackSetup, OpposedSetup, TestSetup};
-pub(crate) use fight::each_game;
-pub use fight::{
-    AnyFight, Applied, Carried, CharacterChange, Events, FORGOTTEN, FightChange, FightHeader, Movement,
-    Played, Remark, SheetSnapshot, Sight, Tracker,
+pub use deathwatch::{
+    AttackSetup, Cell, DeathwatchRoll, DeathwatchSetup, Matrix, OpposedSetup, Shift, TestSetup, Wounding,
 };
-pub use luck::{DieKind, Luck};
-pub use odds::{
-    Calculator, Cell, Comparison, FightOdds, Figures, Label, Matrix, Measure, Measured, Odds, OddsAnswer,
-    Scale, Shift, Start, Sweep, Variable, Wounding, best_of,
+pub use dice::DiceRoll;
+pub use fight::Sight;
+pub use figures::{Calculator, Candidate, Cost, Figures, Measure, Measured, Offer, Scale, best_of};
+pub use odds::{Comparison, FightOdds, Label, OddsAnswer, Start, Sweep, Variable};
+pub use option::{OptionKind, range_of};
+pub use prepared::{Advice, Odds, Prepared, Rolled};
+pub use question::{Amendment, Asked, MenuItem, Question};
+pub use reference::{LookedUp, Reference};
+pub use request::{
+    CharacterCommand, ConfigCommand, FightCommand, GRAMMAR, HomebrewCommand, Request, RollRequest, Secret,
+    ServerCommand, TableCommand, Topic,
 };
-use prepared::Rollable;
-pub use prepared::{Prepared, Rolled};
-pub use reference::{Article, Reference};
-pub use roll::Resolution;
+pub use roll::{Applied, Claim, DieKind, FightChange, Luck, Remark, Resolution, StoredInputs};
 pub use saving::Remarks;
-use scene::Scene;
-pub use table::{RulesUsed, Table};
+pub use state::{RulesUsed, Table};
+pub use suggest::Suggestion;
+pub(crate) use tracker::each_game;
+pub use tracker::{
+    AnyFight, CharacterChange, FORGOTTEN, FightHeader, Movement, Played, SheetSnapshot, Tracker,
+};
 pub use viewer::{Hiding, Viewer};
-pub use wfrp3::{CheckSetup, StanceOdds, Stances};
+pub use wfrp3::{CheckRoll, CheckSetup, StanceOdds, Stances, delayed, place_delay_of};

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::request::{Lookup, RulesChoice};
-use super::{Hiding, RulesUsed, Table};
 use crate::deathwatch::Profiles;
 use crate::refusal::{Blame, Refusal};
-use crate::rulebook::{AnyProfile, Kind, Listing, ServerRules, Source, System};
+use crate::rulebook::{AnyProfile, Entry, ServerRules};
+use crate::table::option::RulesChoice;
+use crate::table::request::Lookup;
+use crate::table::state::{RulesUsed, Table};
+use crate::table::viewer::Hiding;
 
 pub enum Reference {
     Presets {
@@ -17,24 +19,18 @@ pub enum Reference {
     Preset(RulesUsed),
     Catalogue(Arc<ServerRules>),
     /// A weapon, a target and a card may share a name.
-    Entries(Vec<Article>, RulesUsed),
+    Entries(Vec<LookedUp>, RulesUsed),
 }
 
-pub struct Article {
-    pub name: String,
-    pub aliases: Vec<String>,
-    pub kind: Kind,
-    pub system: System,
-    pub source: Source,
-    pub hidden: bool,
-    pub doubt: Option<String>,
+pub struct LookedUp {
+    pub entry: Entry,
     /// Under each of [`Profiles`]. `None` when it is hidden from whoever asks.
     pub numbers: Option<[AnyProfile; 2]>,
 }
 
 impl Reference {
     pub fn shows_hidden_numbers(&self) -> bool {
-        matches!(self, Self::Entries(entries, _) if entries.iter().any(|entry| entry.hidden && entry.numbers.is_some()))
+        matches!(self, Self::Entries(entries, _) if entries.iter().any(|found| found.entry.hidden && found.numbers.is_some()))
     }
 }
 
@@ -55,24 +51,15 @@ impl Table {
         })
     }
 
-    fn entries(&self, typed: &str) -> Result<Vec<Article>, Refusal> {
+    fn entries(&self, typed: &str) -> Result<Vec<LookedUp>, Refusal> {
         let found = self.library(Profiles::Core).called(typed).blame("name")?;
-        found.into_iter().map(|listing| self.entry(listing)).collect()
+        found.into_iter().map(|entry| self.entry(entry)).collect()
     }
 
-    fn entry(&self, listing: Listing<'_>) -> Result<Article, Refusal> {
-        let read = |profiles| self.library(profiles).read_any(listing);
-        let is_seen = self.viewer.sees(Hiding::hidden_if(listing.hidden));
+    fn entry(&self, entry: &Entry) -> Result<LookedUp, Refusal> {
+        let read = |profiles| self.library(profiles).read_any(entry);
+        let is_seen = self.viewer.sees(Hiding::hidden_if(entry.hidden));
         let numbers = if is_seen { Some([read(Profiles::Core)?, read(Profiles::Errata)?]) } else { None };
-        Ok(Article {
-            name: listing.name.to_owned(),
-            aliases: listing.aliases.to_vec(),
-            kind: listing.kind,
-            system: self.library(Profiles::Core).system(listing),
-            source: listing.source,
-            hidden: listing.hidden,
-            doubt: listing.doubt.map(str::to_owned),
-            numbers,
-        })
+        Ok(LookedUp { entry: entry.clone(), numbers })
     }
 }

@@ -1,11 +1,13 @@
 //! `character save`. A value has one home, so a sheet takes over the saved options that it covers.
 
-use super::request::Save;
-use super::{Call, Character, CharacterSheet, Table};
 use crate::deathwatch::{Characteristic, Profiles, Reading, Sheet, Weapon};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{AnyProfile, Kind, Library, Listing, Marks, Profile, Source, System};
+use crate::rulebook::{AnyProfile, Entry, Kind, Library, Marks, Profile, Source, System};
+use crate::table::call::Call;
+use crate::table::character::{Character, CharacterSheet};
+use crate::table::request::Save;
+use crate::table::state::Table;
 use crate::text::{self, Cursor, checked_name, listed, quoted};
 use crate::wfrp3::Card;
 use crate::wfrp3::Characteristic::{Agility, Strength};
@@ -110,11 +112,15 @@ impl Table {
                 strengthened = read.add_strength_where_missing();
                 sheet = read.to_string();
             }
-            before.take_if(|_| is_new);
+            if is_new {
+                (before, character.game) =
+                    (None, Some(self.library(Profiles::Core).system_of(Kind::Sheet, typed)));
+            }
             let old = character.defaults.insert("sheet".to_owned(), sheet.clone());
             replaced = old.filter(|old| is_new && *old != sheet);
         }
         character.defaults.retain(|_, value| !text::is_none(value));
+        character.game = character.game.filter(|_| character.defaults.contains_key("sheet"));
 
         let mut taken = Vec::new();
         if let Some(sheet) = self.sheet_of(&character)? {
@@ -140,19 +146,18 @@ impl Table {
             }
         }
         self.check_names(save, self.sheet_of(&character)?.as_ref())?;
-        let namesake = character.listing().and_then(|own| self.namesake(own));
+        let namesake = character.entry().and_then(|own| self.namesake(&own));
         Ok((character, Remarks { taken, namesake, replaced, before, strengthened }))
     }
 
-    fn namesake(&self, own: Listing<'_>) -> Option<Source> {
+    fn namesake(&self, own: &Entry) -> Option<Source> {
         let library = self.library(Profiles::Core);
-        let is_namesake = |other: &Listing<'_>| {
+        let is_namesake = |other: &&Entry| {
             other.source != own.source
-                && other.names().any(|name| text::key(name) == text::key(own.name))
-                && (matches!(other.source, Source::Character(_))
-                    || library.system(*other) == library.system(own))
+                && other.names().any(|name| text::key(name) == text::key(&own.name))
+                && (matches!(other.source, Source::Character(_)) || other.game == own.game)
         };
-        library.listings(Kind::Sheet).find(is_namesake).map(|other| other.source)
+        library.entries(Kind::Sheet).find(is_namesake).map(|other| other.source)
     }
 
     /// The sheet after `typed`, and whether it is a new one. Whatever reads as changes to the old one is that,
@@ -164,17 +169,16 @@ impl Table {
         Reading::Typed.check_length(typed, limits::SHEET_CHARS)?;
         let library = self.library(Profiles::Core);
         let mut named = None;
-        let whole = library.find_any_checked(Kind::Sheet, typed, |listing, _| {
-            named = Some(listing);
+        let whole = library.find_any_checked(Kind::Sheet, typed, |entry, _| {
+            named = Some(entry);
             // Others can read a character's sheet, so not even the GM may copy a hidden one into it.
-            if listing.hidden {
-                refuse!("{} is hidden, and a character's sheet is not. Start from another.", listing.name);
+            if entry.hidden {
+                refuse!("{} is hidden, and a character's sheet is not. Start from another.", entry.name);
             }
             Ok(())
         });
         let whole = whole.map(|(sheet, _)| sheet.to_string());
-        let is_named =
-            named.is_some_and(|listing| listing.names().any(|name| Cursor::new(typed).phrase(name)));
+        let is_named = named.is_some_and(|entry| entry.names().any(|name| Cursor::new(typed).phrase(name)));
         let is_new = Sheet::is_stat_block(typed) || is_named && whole.is_ok();
         let own = self.sheet_of(character).ok().flatten().filter(|_| !is_new);
         let marks = Marks::of(typed);
@@ -200,7 +204,7 @@ impl Table {
         Ok((text, is_new))
     }
 
-    /// The usual weapon and card must be on the sheet or the shelf.
+    /// The usual weapon and card must be on the sheet or in the library.
     fn check_names(&self, save: &Save, sheet: Option<&CharacterSheet>) -> Result<(), Refusal> {
         let library = self.library(Profiles::Core);
         let is_own = |typed: &str| match sheet {

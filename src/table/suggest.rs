@@ -1,12 +1,17 @@
 //! What to offer while an option is typed.
 
-use super::request::{OptionKind, RulesChoice};
-use super::scene::Mode;
-use super::{Call, Character, Scene, Table};
-use crate::deathwatch::Profiles;
-use crate::rulebook::{Kind, Listing, Profile, RuleOption, Source, System};
+use crate::deathwatch::{Deathwatch, Profiles};
+use crate::rulebook::{Entry, Kind, Profile, RuleOption, Source, System};
+use crate::table::call::Call;
+use crate::table::character::Character;
+use crate::table::deathwatch::deathwatch_words;
+use crate::table::option::{OptionKind, RulesChoice};
+use crate::table::scene::{Mode, Scene};
+use crate::table::state::Table;
+use crate::table::tracker::Played;
+use crate::table::wfrp3::wfrp3_words;
 use crate::text::{self, Choice, slug};
-use crate::wfrp3;
+use crate::wfrp3::{self, Wfrp3};
 
 pub struct Suggestion {
     /// The option's whole text, if this is chosen.
@@ -15,7 +20,7 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    pub(super) fn bare(value: impl Into<String>) -> Self {
+    pub fn bare(value: impl Into<String>) -> Self {
         Self { value: value.into(), help: None }
     }
 
@@ -55,7 +60,8 @@ impl Table {
         let gap = typed.rfind(option_kind.gaps()).or_else(lists_combatants);
         let (done, partial) = typed.split_at(gap.map_or(0, |gap| gap + 1));
         let partial = text::key(partial);
-        let mut found = self.fight_words(call, option, option_kind);
+        let mut found =
+            self.fight_words(call, option_kind).into_iter().map(Suggestion::bare).collect::<Vec<_>>();
         let in_fight = found.len();
         found.extend(self.candidates(call, option_kind, own));
         let mut found: Vec<_> = found.into_iter().enumerate().collect();
@@ -72,23 +78,22 @@ impl Table {
     }
 
     /// The sheet that would act in `call`, unless it is hidden from the viewer.
-    pub(super) fn likely_actor<T: Profile>(&self, call: &Call) -> Option<T> {
-        let scene = Scene::new(self, call, &RulesChoice::default(), Mode::Odds).ok()?;
-        Some(scene.actor(call.get("as").or(call.get("who"))).ok()?.sheet?.profile)
+    fn likely_actor<G: Played>(&self, call: &Call) -> Option<G::Sheet> {
+        let scene = Scene::new(self, call.system(), &RulesChoice::default(), Mode::Odds).ok()?;
+        Some(scene.actor::<G>(call.value_of(&OptionKind::ACTORS)).ok()?.0?.sheet)
     }
 
     /// Names alone, so that editing a chosen one still gives a name, and no hidden number shows.
     fn candidates(&self, call: &Call, option_kind: OptionKind, own: &[Character]) -> Vec<Suggestion> {
         let library = self.library(Profiles::Core);
-        let name = |listing: Listing<'_>| Suggestion::bare(slug(listing.name));
+        let name = |entry: &Entry| Suggestion::bare(slug(&entry.name));
         let played = self.running_fight().filter(|_| call.command.starts_with("fight "));
         let system = option_kind.system().or_else(|| played?.fight.system());
         let names = |kind| {
-            let is_fit =
-                |&listing: &Listing<'_>| system.is_none_or(|system| library.system(listing) == system);
-            let mut listings: Vec<_> = library.listings(kind).filter(is_fit).collect();
-            listings.sort_by_key(|listing| !matches!(listing.source, Source::Character(_)));
-            listings.into_iter().map(name)
+            let is_fit = |&entry: &&Entry| system.is_none_or(|system| entry.is_of(system));
+            let mut entries: Vec<_> = library.entries(kind).filter(is_fit).collect();
+            entries.sort_by_key(|entry| !matches!(entry.source, Source::Character(_)));
+            entries.into_iter().map(name)
         };
         let presets = self.server_rules.all_presets();
         let preset = |preset: &crate::rulebook::Preset| Suggestion {
@@ -96,24 +101,30 @@ impl Table {
             help: preset.about.clone(),
         };
         let characters = own.iter().map(|character| Suggestion::bare(&character.name));
+        let deathwatch = || {
+            deathwatch_words(&self.likely_actor::<Deathwatch>(call).unwrap_or_default(), option_kind)
+                .into_iter()
+                .map(Suggestion::bare)
+        };
+        let wfrp3 = || {
+            wfrp3_words(&self.likely_actor::<Wfrp3>(call).unwrap_or_default(), option_kind)
+                .into_iter()
+                .map(Suggestion::bare)
+        };
         match option_kind {
-            OptionKind::Weapon | OptionKind::Weapons => {
-                self.deathwatch_words(call, option_kind).chain(names(Kind::Weapon)).collect()
-            }
-            OptionKind::Sheet | OptionKind::Sheets | OptionKind::AnySheet | OptionKind::AnySheets => {
-                names(Kind::Sheet).collect()
-            }
-            OptionKind::Wfrp3Sheet => {
+            _ if option_kind.names_weapons() => deathwatch().chain(names(Kind::Weapon)).collect(),
+            OptionKind::Sheet
+            | OptionKind::Actor
+            | OptionKind::Sheets
+            | OptionKind::AnySheet
+            | OptionKind::AnySheets => names(Kind::Sheet).collect(),
+            OptionKind::Wfrp3Sheet | OptionKind::Wfrp3Actor => {
                 names(Kind::Sheet).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
             }
-            OptionKind::Skill | OptionKind::Talents => self.deathwatch_words(call, option_kind).collect(),
-            OptionKind::Wfrp3Weapon => {
-                self.wfrp3_words(call, option_kind).chain(names(Kind::Weapon)).collect()
-            }
-            OptionKind::Card => self.wfrp3_words(call, option_kind).chain(names(Kind::Card)).collect(),
-            OptionKind::Wfrp3Skill | OptionKind::Wfrp3Defences => {
-                self.wfrp3_words(call, option_kind).collect()
-            }
+            OptionKind::Skill | OptionKind::Talents => deathwatch().collect(),
+            OptionKind::Wfrp3Weapon => wfrp3().chain(names(Kind::Weapon)).collect(),
+            OptionKind::Card => wfrp3().chain(names(Kind::Card)).collect(),
+            OptionKind::Wfrp3Skill | OptionKind::Wfrp3Defences => wfrp3().collect(),
             OptionKind::Cards => [Suggestion::explained("all", "Which card to buy next")]
                 .into_iter()
                 .chain(names(Kind::Card))
@@ -126,12 +137,10 @@ impl Table {
                     ["down=40%", "mean_wounds=5", "attacks_to_down=3", "success=50%", "hit=75%", "mean=10"];
                 goals.map(Suggestion::bare).into()
             }
-            OptionKind::Entry => library.all_listings().map(name).collect(),
-            OptionKind::Homebrew if self.viewer.check_gm().is_ok() => library
-                .all_listings()
-                .filter(|listing| listing.source == Source::Homebrew)
-                .map(name)
-                .collect(),
+            OptionKind::Entry => library.all_entries().map(name).collect(),
+            OptionKind::Homebrew if self.viewer.check_gm().is_ok() => {
+                library.all_entries().filter(|entry| entry.source == Source::Homebrew).map(name).collect()
+            }
             OptionKind::Stance => {
                 ["c3", "c2", "c1", "neutral", "r1", "r2", "r3"].map(Suggestion::bare).into()
             }
@@ -152,7 +161,7 @@ impl Table {
                         .preset(&self.preset)
                         .map(|here| here.rules.clone())
                         .unwrap_or_default();
-                    other.rules.differences(&here).any(|option| Some(option.system()) == system)
+                    other.rules.differences(&here).any(|option| system.is_some() && option.system() == system)
                 };
                 let presets = presets.filter(matters).map(preset);
                 let presets =
@@ -167,8 +176,9 @@ impl Table {
 }
 
 fn rule_changes(system: Option<System>) -> impl Iterator<Item = Suggestion> {
-    let options =
-        RuleOption::ALL.iter().filter(move |option| system.is_none_or(|system| option.system() == system));
+    let options = RuleOption::ALL
+        .iter()
+        .filter(move |option| system.is_none_or(|system| option.system() == Some(system)));
     options.flat_map(|&option| {
         option
             .values()

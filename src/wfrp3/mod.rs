@@ -37,6 +37,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod turns;
+pub mod words;
 
 pub use card::{Card, Currency, Effect, Harm, Line, Side};
 pub use check::{Cause, Check, Note, Play, Strike};

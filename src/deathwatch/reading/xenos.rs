@@ -24,7 +24,7 @@ struct Signs {
 }
 
 static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../config/xenos.toml")).expect("a test reads the signs")
+    toml::from_str(include_str!("../../../config/deathwatch/xenos.toml")).expect("a test reads the signs")
 });
 
 fn mentions(words: &str, signs: &[String]) -> bool {

@@ -42,7 +42,7 @@ enum Training {
     Group,
 }
 
-/// A skill in `config/skills.toml`.
+/// A skill in `config/deathwatch/skills.toml`.
 pub(in crate::deathwatch) struct KnownSkill {
     pub name: String,
     pub characteristic: Characteristic,
@@ -51,7 +51,7 @@ pub(in crate::deathwatch) struct KnownSkill {
 
 static SKILLS: LazyLock<Vec<KnownSkill>> = LazyLock::new(|| {
     let file: BTreeMap<Training, BTreeMap<String, Characteristic>> =
-        toml::from_str(include_str!("../../../config/skills.toml")).expect("a test reads the skills");
+        toml::from_str(include_str!("../../../config/deathwatch/skills.toml")).expect("a test reads the skills");
     let all = file.into_iter().flat_map(|(training, skills)| {
         skills.into_iter().map(move |(name, characteristic)| KnownSkill { name, characteristic, training })
     });

@@ -9,7 +9,7 @@ use tokio::time::timeout_at;
 
 use super::exchange::Exchange;
 use super::rest::{RequestBody, RestError, Retry};
-use crate::discord::message::Audience;
+use crate::app::Audience;
 
 /// What came of asking the database for the right to act.
 #[derive(Clone, Copy, PartialEq)]

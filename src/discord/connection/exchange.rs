@@ -1,19 +1,20 @@
 //! One interaction from start to end: acknowledged once and in time, and answered whatever goes wrong.
 
 use std::pin::pin;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use serenity::all::{CreateAttachment, MessageFlags};
+use serenity::all::MessageFlags;
 use serenity::http::{LightMethod, Route};
 use tokio::time::timeout_at;
 
 use super::admission::Admission;
 use super::interaction::Ticket;
 use super::rest::{RequestBody, Rest, RestError, Retry};
-use crate::discord::message::{Answer, Audience, Completion, Reply};
+use crate::app::{Audience, Deferral, File, Reply, Response};
+use crate::discord::completion::Completion;
 use crate::discord::metrics::Metrics;
+use crate::discord::payload;
 
 /// Discord forgets an interaction that is not acknowledged within this time.
 const DEADLINE: Duration = Duration::from_secs(3);
@@ -35,21 +36,6 @@ enum Callback {
     Form = 9,
 }
 
-/// Who is told that a slow answer is coming. Whoever is told can read the command's options, so it is
-/// only the asker until the handler says otherwise. The answer itself goes to its own audience either way.
-#[derive(Clone, Default)]
-pub struct Deferral(Arc<Mutex<Option<Audience>>>);
-
-impl Deferral {
-    pub fn set(&self, audience: Audience) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(audience);
-    }
-
-    fn audience(&self) -> Audience {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(Audience::Private)
-    }
-}
-
 pub struct Exchange<'a> {
     pub rest: &'a Rest,
     pub metrics: &'a Metrics,
@@ -66,11 +52,11 @@ impl Exchange<'_> {
         name: &str,
         admission: Admission,
         deferral: &Deferral,
-        work: impl Future<Output = Answer>,
+        work: impl Future<Output = Response>,
     ) {
         let mut work = pin!(async {
             match work.await {
-                Answer::Reply(reply) if self.is_kept_private && reply.audience == Audience::Channel => {
+                Response::Reply(reply) if self.is_kept_private && reply.audience == Audience::Channel => {
                     reply.with_note(KEPT_PRIVATE).into()
                 }
                 answer => answer,
@@ -101,12 +87,7 @@ impl Exchange<'_> {
         }
     }
 
-    async fn acknowledge(
-        &self,
-        callback: Callback,
-        data: Value,
-        files: &[CreateAttachment],
-    ) -> Result<(), RestError> {
+    async fn acknowledge(&self, callback: Callback, data: Value, files: &[File]) -> Result<(), RestError> {
         let route = Route::InteractionResponse { interaction_id: self.ticket.id, token: &self.ticket.token };
         let mut payload = json!({ "type": callback as u8 });
         if !data.is_null() {
@@ -126,36 +107,43 @@ impl Exchange<'_> {
         match promised {
             Audience::Replace => self.acknowledge(Callback::DeferUpdate, Value::Null, &[]).await,
             _ => {
-                self.acknowledge(Callback::DeferMessage, json!({ "flags": promised.flags().bits() }), &[])
-                    .await
+                self.acknowledge(
+                    Callback::DeferMessage,
+                    json!({ "flags": payload::flags(promised).bits() }),
+                    &[],
+                )
+                .await
             }
         }
     }
 
-    async fn send_at_once(&self, answer: Answer, holds_claim: bool) -> Result<(), RestError> {
+    async fn send_at_once(&self, answer: Response, holds_claim: bool) -> Result<(), RestError> {
         let promised = match self.open_with(&answer).await {
             Err(error) if holds_claim => Some(Box::pin(self.take_over(error)).await?),
             opened => opened?,
         };
         match (promised, answer) {
             (Some(promised), answer) => Box::pin(self.send_late(promised, answer)).await,
-            (None, Answer::Reply(reply)) => Box::pin(self.send_more(reply)).await,
-            (None, Answer::Form(_)) => Ok(()),
+            (None, Response::Reply(reply)) => Box::pin(self.send_more(reply)).await,
+            (None, Response::Form(_)) => Ok(()),
         }
     }
 
     /// Acknowledges with the answer itself, or else with a deferral, whose audience it returns.
-    async fn open_with(&self, answer: &Answer) -> Result<Option<Audience>, RestError> {
+    async fn open_with(&self, answer: &Response) -> Result<Option<Audience>, RestError> {
         let reply = match answer {
-            Answer::Form(form) => {
-                return self.acknowledge(Callback::Form, form.payload(), &[]).await.map(|()| None);
+            Response::Form(form) => {
+                return self.acknowledge(Callback::Form, payload::form(form), &[]).await.map(|()| None);
             }
-            Answer::Reply(reply) => reply,
+            Response::Reply(reply) => reply,
         };
         if !reply.hides_options {
             let callback =
                 if reply.audience == Audience::Replace { Callback::Update } else { Callback::Message };
-            match self.acknowledge(callback, reply.payload(reply.audience.flags()), &reply.files).await {
+            match self
+                .acknowledge(callback, payload::message(reply, payload::flags(reply.audience)), &reply.files)
+                .await
+            {
                 // A deferral is small, and buys the time for a slow upload or a plainer reply.
                 Err(error) if error.may_be_the_payloads() => {
                     tracing::warn!("a reply is deferred: {error}");
@@ -171,13 +159,13 @@ impl Exchange<'_> {
         self.defer(Audience::Private).await.map(|()| Some(Audience::Private))
     }
 
-    async fn send_late(&self, promised: Audience, answer: Answer) -> Result<(), RestError> {
+    async fn send_late(&self, promised: Audience, answer: Response) -> Result<(), RestError> {
         let reply = match answer {
-            Answer::Form(_) => Reply::new(
+            Response::Form(_) => Reply::new(
                 Audience::Private,
                 "The bot was too slow to open the form. Press the button again.",
             ),
-            Answer::Reply(reply) => reply,
+            Response::Reply(reply) => reply,
         };
         if reply.hides_options && promised == Audience::Channel {
             tracing::error!("a command was deferred in public, though its options were to be hidden");
@@ -243,7 +231,7 @@ impl Exchange<'_> {
     async fn edit(&self, reply: &Reply) -> Result<(), RestError> {
         let Ticket { application_id, ref token, .. } = self.ticket;
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
-        let body = RequestBody::Json(&reply.payload(MessageFlags::empty()), &reply.files);
+        let body = RequestBody::Json(&payload::message(reply, MessageFlags::empty()), &reply.files);
         self.rest.send(LightMethod::Patch, route, body, Retry::Freely).await.map(drop)
     }
 
@@ -256,8 +244,8 @@ impl Exchange<'_> {
     async fn follow_up(&self, reply: &Reply) -> Result<(), RestError> {
         let Ticket { application_id, ref token, .. } = self.ticket;
         let route = Route::WebhookFollowupMessages { application_id, token };
-        let flags = Audience::private_if(reply.audience != Audience::Channel).flags();
-        let body = RequestBody::Json(&reply.payload(flags), &reply.files);
+        let flags = payload::flags(Audience::private_if(reply.audience != Audience::Channel));
+        let body = RequestBody::Json(&payload::message(reply, flags), &reply.files);
         self.rest.send(LightMethod::Post, route, body, Retry::IfTurnedAway).await.map(drop)
     }
 }

@@ -14,6 +14,9 @@ use serenity::all::{
 };
 use tokio::time::Instant;
 
+use crate::app::{Asker, Deferral, Press};
+use crate::store::NO_SERVER;
+
 /// The longest that an answer is waited for. The rest of Discord's three seconds covers the way there and a retry.
 pub const PATIENCE: Duration = Duration::from_millis(1_500);
 
@@ -27,7 +30,7 @@ pub struct Interaction {
     pub ticket: Ticket,
     /// The server makes every reply to this user private, whatever we ask for.
     pub is_kept_private: bool,
-    pub content: anyhow::Result<(Sender, Gesture)>,
+    pub content: anyhow::Result<(Asker, Input)>,
 }
 
 /// All that is needed to answer.
@@ -45,18 +48,8 @@ pub struct Ticket {
     pub(super) sent_after: Option<Instant>,
 }
 
-pub struct Sender {
-    pub user: u64,
-    pub server: Option<u64>,
-    pub channel: u64,
-    /// A thread's channel.
-    pub parent: Option<u64>,
-    pub roles: Vec<u64>,
-    pub manages_server: bool,
-}
-
 /// What the sender did.
-pub enum Gesture {
+pub enum Input {
     Command(Command),
     /// They are typing this command's `focused` option.
     Typing(Command),
@@ -82,16 +75,7 @@ pub enum Sent {
 
 #[derive(Deserialize)]
 pub struct Attachment {
-    pub size: usize,
     pub url: String,
-}
-
-/// A press of a button, a choice from a menu, or a form that was filled in.
-pub struct Press {
-    pub id: String,
-    /// The menu's choice or the form's text.
-    pub input: Option<String>,
-    pub is_on_private_message: bool,
 }
 
 #[derive(Deserialize)]
@@ -171,7 +155,7 @@ impl Interaction {
         let is_kept_private = details.as_ref().is_ok_and(Details::is_kept_private);
         let content = details
             .context("Discord sent an interaction that cannot be read")
-            .and_then(|details| Ok((details.sender()?, details.gesture(ticket.kind)?)));
+            .and_then(|details| Ok((details.sender()?, details.input(ticket.kind)?)));
         Self { ticket, is_kept_private, content }
     }
 }
@@ -215,7 +199,7 @@ impl Details {
         self.guild_id.is_some() && is_users_own && !self.may(Permissions::USE_EXTERNAL_APPS)
     }
 
-    fn sender(&self) -> anyhow::Result<Sender> {
+    fn sender(&self) -> anyhow::Result<Asker> {
         use ChannelType::{NewsThread, PrivateThread, PublicThread};
         let (member, channel) = (self.member.as_ref(), self.channel.as_ref());
         let user = member.and_then(|member| member.user.as_ref()).or(self.user.as_ref());
@@ -225,9 +209,11 @@ impl Details {
             channel.filter(|channel| matches!(channel.kind, Some(PublicThread | PrivateThread | NewsThread)));
         let server = self.guild_id.map(GuildId::get);
         let roles = member.and_then(|member| member.roles.as_ref()).into_iter().flatten();
-        Ok(Sender {
+        Ok(Asker {
             user: user.context("Discord named no user")?.id.get(),
-            server,
+            server: server.unwrap_or(NO_SERVER),
+            is_kept_private: self.is_kept_private(),
+            deferral: Deferral::default(),
             channel: channel_id.context("Discord named no channel")?.get(),
             parent: thread.and_then(|thread| thread.parent_id).map(ChannelId::get),
             // The @everyone role has the server's id, and Discord leaves it out of the list.
@@ -236,11 +222,11 @@ impl Details {
         })
     }
 
-    fn gesture(self, kind: InteractionType) -> anyhow::Result<Gesture> {
+    fn input(self, kind: InteractionType) -> anyhow::Result<Input> {
         let (data, flags) = (self.data, self.message.and_then(|message| message.flags).unwrap_or(0));
         let input = match kind {
-            InteractionType::Command => return Ok(Gesture::Command(data.command())),
-            InteractionType::Autocomplete => return Ok(Gesture::Typing(data.command())),
+            InteractionType::Command => return Ok(Input::Command(data.command())),
+            InteractionType::Autocomplete => return Ok(Input::Typing(data.command())),
             InteractionType::Component => data.values.into_iter().flatten().next(),
             InteractionType::Modal => {
                 Some(data.components.into_iter().flatten().find_map(Component::text).unwrap_or_default())
@@ -248,7 +234,7 @@ impl Details {
             other => bail!("Discord sent an interaction of the kind {other:?}"),
         };
         let is_on_private_message = flags & MessageFlags::EPHEMERAL.bits() != 0;
-        Ok(Gesture::Press(Press { id: data.custom_id.unwrap_or_default(), input, is_on_private_message }))
+        Ok(Input::Press(Press { id: data.custom_id.unwrap_or_default(), input, is_on_private_message }))
     }
 }
 

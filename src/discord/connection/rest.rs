@@ -10,12 +10,12 @@ use reqwest::multipart::{Form, Part};
 use reqwest::{Client, Url, header};
 use serde::Deserialize;
 use serde_json::Value;
-use serenity::all::CreateAttachment;
 use serenity::http::{LightMethod, Request, Route};
 use tokio::time::{Instant, sleep};
 
 use super::backoff::Backoff;
 use super::standing::Standing;
+use crate::app::File;
 use crate::discord::settings::Settings;
 use crate::text::clip;
 
@@ -38,7 +38,7 @@ pub struct Rest {
 #[derive(Clone, Copy)]
 pub enum RequestBody<'a> {
     None,
-    Json(&'a Value, &'a [CreateAttachment]),
+    Json(&'a Value, &'a [File]),
 }
 
 #[derive(Clone, Copy)]
@@ -142,7 +142,7 @@ impl Rest {
             .build(&self.client, &self.token, self.address.as_ref().map(Url::as_str))
             .map_err(|_| RestError::Unbuildable)?;
         let RequestBody::Json(json, files @ [_, ..]) = body else { return Ok(request) };
-        let part = |file: &CreateAttachment| Part::bytes(file.data.clone()).file_name(file.filename.clone());
+        let part = |file: &File| Part::bytes(file.bytes.clone()).file_name(file.name);
         let form = Form::new().text("payload_json", json.to_string());
         let form = files
             .iter()

@@ -31,7 +31,7 @@ async fn health(State(started): State<Started>) -> (StatusCode, &'static str) {
     if service.connected_shards.load(Ordering::Relaxed) < service.shards.range.clone().count() {
         return unwell("a shard is not connected\n");
     }
-    match tokio::time::timeout(DATABASE_TIME, service.bot.store.check()).await {
+    match tokio::time::timeout(DATABASE_TIME, service.bot.app.store.check()).await {
         Ok(Ok(())) => (StatusCode::OK, "ok\n"),
         Ok(Err(error)) => {
             tracing::warn!("the database failed its health check: {error}");
@@ -48,15 +48,15 @@ async fn metrics(State(started): State<Started>) -> String {
     let series = [
         ("interactions_total", "Commands and buttons received", bot.metrics.interactions.total()),
         ("deferred_total", "Those acknowledged before their answer was ready", bot.metrics.deferred.total()),
-        ("refused_total", "Those refused for wrong input", bot.metrics.refused.total()),
-        ("faults_total", "Those on which the bot failed", bot.metrics.faults.total()),
+        ("refused_total", "Those refused for wrong input", bot.app.refusals.load(Ordering::Relaxed)),
+        ("faults_total", "Those on which the bot failed", bot.app.faults.load(Ordering::Relaxed)),
         ("undelivered_total", "Replies that Discord did not take", bot.metrics.undelivered.total()),
         ("repeated_total", "Interactions delivered again, and not done again", bot.metrics.repeated.total()),
         ("dropped_total", "Those not done, as they could not be answered", bot.metrics.dropped.total()),
         ("ban_seconds", "What is left of Discord's ban on the bot's requests", ban),
         ("under_way", "Interactions being answered", service.under_way.len() as u64),
         ("connected_shards", "Shards connected to the gateway", connected as u64),
-        ("cached_servers", "Servers whose rules are in memory", bot.store.cached_servers() as u64),
+        ("cached_servers", "Servers whose rules are in memory", bot.app.store.cached_servers() as u64),
     ];
     series.into_iter().fold(String::new(), |mut text, (name, help, value)| {
         let kind = if name.ends_with("_total") { "counter" } else { "gauge" };

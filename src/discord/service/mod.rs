@@ -25,6 +25,7 @@ use super::bot::Bot;
 use super::connection::{Backoff, Gateway, GatewayEvent, Logins, Rest, gateway_advice, register};
 use super::settings::{Settings, Shards};
 use super::{dispatch, slash};
+use crate::app::App;
 use crate::store::Store;
 
 /// How long the replies under way get to finish, beyond the time that odds may take.
@@ -92,7 +93,7 @@ async fn run(settings: Settings, workers: Handle) -> anyhow::Result<()> {
     let outcome = tokio::select! {
         Some(error) = fatal_errors.recv() => Err(error),
         ended = &mut connected => ended,
-        never = service.upkeep.run(&service.bot.store) => match never {},
+        never = service.upkeep.run(&service.bot.app.store) => match never {},
         () = stop_requested => {
             tracing::info!("stopping once the replies under way are sent");
             stop.cancel();
@@ -128,7 +129,7 @@ async fn open_store(settings: &Settings) -> anyhow::Result<Store> {
 
 impl Service {
     async fn stay_connected(self: &Arc<Self>, advised: &str, stop: &CancellationToken) -> anyhow::Result<()> {
-        let Bot { settings, rest, store, .. } = &*self.bot;
+        let Bot { settings, rest, app: App { store, .. }, .. } = &*self.bot;
         let (pinned, (logins, give_turns)) = (settings.gateway_url()?, Logins::new(rest, store));
         let gateway = Gateway {
             token: settings.token()?,
@@ -160,8 +161,8 @@ impl Service {
                 GatewayEvent::Ready { application, servers } => {
                     service.on_ready(shard, application, &servers).await
                 }
-                GatewayEvent::Joined(server) => service.bot.store.joined(&[server]).await,
-                GatewayEvent::Removed(server) => service.bot.store.removed(server).await,
+                GatewayEvent::Joined(server) => service.bot.app.store.joined(&[server]).await,
+                GatewayEvent::Removed(server) => service.bot.app.store.removed(server).await,
                 GatewayEvent::Interaction(_) => Ok(()),
             };
             if let Err(error) = noted {
@@ -180,7 +181,7 @@ impl Service {
             eprintln!("Add the bot to a server: {link}&scope=bot+applications.commands&permissions=0");
             eprintln!("Add it to your own account: {link}&scope=applications.commands&integration_type=1");
         }
-        let counted = self.upkeep.take_roll_call(&self.bot.store, shard, servers).await;
+        let counted = self.upkeep.take_roll_call(&self.bot.app.store, shard, servers).await;
         tracing::info!("shard {shard} is ready, in {} servers", servers.len());
         counted
     }
@@ -189,7 +190,7 @@ impl Service {
         self.under_way.close();
         let finished = async {
             self.under_way.wait().await;
-            self.bot.store.close().await;
+            self.bot.app.store.close().await;
         };
         let allowed = GRACE + Duration::from_secs(self.bot.settings.odds_seconds);
         if tokio::time::timeout(allowed, finished).await.is_err() {

@@ -1,16 +1,16 @@
-//! The answers that are drawn as lines: a roll's curve, a card's stances and a sweep.
+//! The answers that are drawn as lines: a roll's curve, and a sweep.
 
 use super::canvas::Canvas;
 use super::lines::{Lines, Series};
 use super::{TITLE, WIDTH};
 use crate::odds::Curve;
+use crate::render::deathwatch;
 use crate::render::odds::words::{phrase, variant_name};
-use crate::render::odds::{scale_name, stance_name, subject_name};
+use crate::render::odds::{scale_name, subject_name};
 use crate::render::roll::rules_name;
-use crate::render::wfrp3::card_name;
-use crate::table::{Comparison, Measured, Odds, Prepared, Scale, StanceOdds, Stances, Sweep};
-use crate::text::{Choice, capitalised};
-use crate::wfrp3::Difficulty;
+use crate::render::wfrp3::{self, card_name};
+use crate::table::{Comparison, Measured, Odds, Prepared, Scale, Sweep};
+use crate::text::capitalised;
 
 pub fn series_name<T>(comparison: &Comparison<T>, index: usize) -> String {
     match comparison.variants.len() {
@@ -53,11 +53,9 @@ fn chance_or_more(
 
 fn needed_to_down(odds: &Odds) -> Option<i32> {
     match &odds.prepared {
-        Prepared::Attack(setup) => {
-            setup.attack.defenders[0].wounds_to_down().filter(|_| setup.attack.defenders.len() == 1)
-        }
-        Prepared::Check(setup) => setup.check.target()?.wounds_to_down(),
-        _ => None,
+        Prepared::Deathwatch(setup) => deathwatch::needed_to_down(setup),
+        Prepared::Wfrp3(setup) => wfrp3::needed_to_down(setup),
+        Prepared::Dice(_) => None,
     }
 }
 
@@ -66,7 +64,7 @@ pub fn title(comparison: &Comparison<Odds>) -> String {
     let name = subject_name(&first.prepared);
     match &first.prepared {
         _ if comparison.answers().all(|odds| subject_name(&odds.prepared) == name) => name,
-        Prepared::Check(setup)
+        Prepared::Wfrp3(setup)
             if setup.check.play.is_some()
                 && comparison
                     .answers()
@@ -99,52 +97,6 @@ pub fn roll(comparison: &Comparison<Odds>) -> Canvas {
         let curves: Vec<_> = comparison.answers().map(|odds| odds.curve.clone()).collect();
         chance_or_more(comparison, &curves, scale_name(first.scale), mark).draw(&mut canvas);
     }
-    canvas
-}
-
-pub fn stances(comparison: &Comparison<Stances>) -> Canvas {
-    let first = comparison.first();
-    // The variants may have different tracks.
-    let spot = |odds: &StanceOdds| (odds.stance, odds.side);
-    let mut spots: Vec<_> = comparison.answers().flat_map(|stances| &stances.rows[0]).collect();
-    spots.sort_by_key(|odds| spot(odds));
-    spots.dedup_by_key(|odds| spot(odds));
-    let line = |stances: &Stances, difficulty: Difficulty, name: String| {
-        let row = &stances.rows[difficulty as usize];
-        let place = |odds| spots.partition_point(|other| spot(other) < spot(odds));
-        let points = row.iter().map(|odds| [place(odds) as f64, stances.value(odds)]);
-        Series {
-            name,
-            points: points.collect(),
-            best: row.iter().position(|odds| std::ptr::eq(odds, stances.best(difficulty))),
-        }
-    };
-    let (at, series) = if comparison.variants.len() == 1 {
-        (
-            String::new(),
-            Difficulty::ALL
-                .iter()
-                .map(|&difficulty| line(first, difficulty, difficulty.to_string()))
-                .collect(),
-        )
-    } else {
-        let each = comparison
-            .answers()
-            .enumerate()
-            .map(|(index, stances)| line(stances, stances.focus, series_name(comparison, index)));
-        (format!(" at {}", first.focus), each.collect())
-    };
-    let mut canvas = Canvas::new(WIDTH);
-    canvas.caption(&format!("{} by stance{at}", card_name(&first.setup)), TITLE);
-    let lines = Lines {
-        x_name: "Stance: c green dice, r red dice".to_owned(),
-        y_name: format!("{}; the best is ringed", capitalised(phrase(first.measure))),
-        x_labels: Some(spots.iter().copied().map(stance_name).collect()),
-        is_percent: first.measure.is_chance(),
-        series,
-        ..Lines::default()
-    };
-    lines.draw(&mut canvas);
     canvas
 }
 

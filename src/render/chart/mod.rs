@@ -1,23 +1,24 @@
 //! Which chart each odds answer gets. `bars`, `heat` and `lines` draw on a `canvas`, and know no game.
 
 mod bars;
-mod canvas;
-mod curves;
-mod heat;
+pub(super) mod canvas;
+pub(super) mod curves;
+pub(super) mod heat;
 mod lettering;
-mod lines;
-mod matrix;
+pub(super) mod lines;
 mod rankings;
 #[cfg(test)]
 mod tests;
 
 use canvas::Canvas;
 
+use crate::render::deathwatch::matrix;
 use crate::render::odds::fight_title;
+use crate::render::wfrp3::stances;
 use crate::table::OddsAnswer;
 
-const WIDTH: f64 = 900.0;
-const TITLE: f64 = 32.0;
+pub(super) const WIDTH: f64 = 900.0;
+pub(super) const TITLE: f64 = 32.0;
 
 fn drawn(answer: &OddsAnswer) -> Canvas {
     match answer {
@@ -25,8 +26,8 @@ fn drawn(answer: &OddsAnswer) -> Canvas {
         OddsAnswer::RollSweep(sweep) => curves::sweep(sweep, &curves::title(&sweep.points)),
         OddsAnswer::Fight(comparison) => rankings::fight(comparison),
         OddsAnswer::FightSweep(sweep) => curves::sweep(sweep, &fight_title(&sweep.points)),
-        OddsAnswer::Matrix(comparison) => matrix::matrix(comparison),
-        OddsAnswer::Stances(comparison) => curves::stances(comparison),
+        OddsAnswer::Matrix(comparison) => matrix::chart::matrix(comparison),
+        OddsAnswer::Stances(comparison) => stances::chart::stances(comparison),
         OddsAnswer::Advice(comparison) => rankings::advice(comparison.first()),
     }
 }

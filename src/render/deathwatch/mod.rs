@@ -6,6 +6,9 @@ mod dice;
 mod fight;
 mod hidden;
 mod hit;
+pub(super) mod json;
+pub(super) mod matrix;
+mod odds;
 mod reference;
 mod remarks;
 mod setup;
@@ -13,9 +16,21 @@ mod test;
 mod verdict;
 mod words;
 
-pub use attack::attack;
 pub use fight::{board_line, event, standing};
-pub use hidden::hidden_attack;
+pub use odds::{advice_notes, needed_to_down, odds_notes, odds_verdict, subject_name};
 pub use reference::{sheet, weapon};
-pub use setup::{attack_name, attacker_name, conditions, named, target_name, understood, unit, weighed};
-pub use test::{opposed, opposed_name, opposed_needs, test, test_name, test_needs};
+pub use setup::named;
+
+use super::page::{Detail, Page};
+use crate::table::DeathwatchRoll;
+
+pub fn roll(roll: &DeathwatchRoll, detail: Detail, hides_numbers: bool) -> Page {
+    match roll {
+        DeathwatchRoll::Attack(setup, outcome) if hides_numbers => {
+            hidden::hidden_attack(setup, outcome, detail)
+        }
+        DeathwatchRoll::Attack(setup, outcome) => attack::attack(setup, outcome, detail),
+        DeathwatchRoll::Test(setup, roll) => test::test(setup, *roll, hides_numbers),
+        DeathwatchRoll::Opposed(setup, rolled) => test::opposed(setup, rolled, hides_numbers),
+    }
+}

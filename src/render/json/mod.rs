@@ -1,16 +1,13 @@
 //! Results as JSON. The keys are public interface: docs/terminal.md lists them.
 
 mod advice;
-mod deathwatch;
-mod matrix;
-mod odds;
+pub(super) mod odds;
 mod reference;
 mod roll;
-mod wfrp3;
 
 pub use odds::odds;
 pub use reference::reference;
-pub use roll::roll;
+pub use roll::{roll, whole};
 use serde::{Serialize, Serializer};
 
 use crate::table::RulesUsed;

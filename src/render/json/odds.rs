@@ -3,14 +3,12 @@
 use serde::Serialize;
 
 use super::advice::{Advice, Sweep};
-use super::matrix::{Matrix, MatrixShifts};
 use super::{Keyed, Ruled, written};
 use crate::odds::{Basis, Dist, tidy_chance};
-use crate::render::odds::stance_name;
+use crate::render::deathwatch::matrix::json::{Matrix, MatrixShifts};
+use crate::render::wfrp3::stances::json::Stances;
 use crate::rulebook::RuleOption;
 use crate::table::{self, Comparison, Measure, OddsAnswer, Scale};
-use crate::text::Choice;
-use crate::wfrp3::Difficulty;
 
 #[derive(Serialize)]
 #[serde(tag = "method", rename_all = "lowercase")]
@@ -122,49 +120,6 @@ impl<'a> Fight<'a> {
             party: party.collect(),
             foes: &odds.foes,
             method: Method::new(odds.basis, false),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Stances {
-    metric: Measure,
-    difficulties: Vec<AtDifficulty>,
-    #[serde(flatten)]
-    method: Method,
-}
-
-#[derive(Serialize)]
-struct AtDifficulty {
-    difficulty: Difficulty,
-    best: String,
-    stances: Vec<InStance>,
-}
-
-#[derive(Serialize)]
-struct InStance {
-    stance: String,
-    pool: String,
-    #[serde(flatten)]
-    figures: Figures,
-}
-
-impl Stances {
-    fn new(stances: &table::Stances) -> Self {
-        let stance = |odds: &table::StanceOdds| InStance {
-            stance: stance_name(odds),
-            pool: odds.pool.to_string(),
-            figures: (&odds.figures).into(),
-        };
-        let difficulties = Difficulty::ALL.iter().zip(&stances.rows).map(|(&difficulty, row)| AtDifficulty {
-            difficulty,
-            best: stance_name(stances.best(difficulty)),
-            stances: row.iter().map(stance).collect(),
-        });
-        Self {
-            metric: stances.measure,
-            difficulties: difficulties.collect(),
-            method: Method::new(stances.basis, stances.fell_back),
         }
     }
 }

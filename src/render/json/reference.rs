@@ -52,9 +52,9 @@ enum Profile {
     Other { profile: String },
 }
 
-impl<'a> From<&'a table::Article> for Entry<'a> {
-    fn from(entry: &'a table::Article) -> Self {
-        let profile = entry.numbers.as_ref().map(|[core, errata]| match core {
+impl<'a> From<&'a table::LookedUp> for Entry<'a> {
+    fn from(table::LookedUp { entry, numbers }: &'a table::LookedUp) -> Self {
+        let profile = numbers.as_ref().map(|[core, errata]| match core {
             AnyProfile::DeathwatchWeapon(_) => {
                 Profile::Weapon { profile: core.to_string(), errata: errata.to_string() }
             }
@@ -97,8 +97,8 @@ pub fn reference(reference: &Reference) -> String {
             let names = |kind| {
                 server_rules
                     .library(Profiles::Core)
-                    .listings(kind)
-                    .map(|listing| slug(listing.name))
+                    .entries(kind)
+                    .map(|entry| slug(&entry.name))
                     .collect::<Vec<_>>()
             };
             written(&Kind::ALL.iter().map(|&kind| (kind.plural(), names(kind))).collect::<Keyed<_, _>>())

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Ruled, deathwatch, wfrp3, written};
+use super::{Ruled, written};
 use crate::dice::{Expression, Throw};
-use crate::table::{Resolution, Rolled};
+use crate::render::{deathwatch, wfrp3};
+use crate::table::{CheckRoll, DiceRoll, Resolution, Rolled};
 
 #[derive(Serialize)]
 struct Roll<'a, T> {
@@ -37,21 +38,26 @@ impl PlainDice {
     }
 }
 
-pub fn roll(rolled: &Resolution) -> String {
-    match &rolled.steps {
-        Rolled::Attack(setup, outcome) => whole(rolled, deathwatch::attack(&setup.attack, outcome)),
-        Rolled::Test(setup, roll) => whole(rolled, deathwatch::test(setup.test(), *roll)),
-        Rolled::Opposed(setup, rolls) => whole(rolled, deathwatch::opposed(setup.opposed(), rolls)),
-        Rolled::Check(setup, roll) => {
-            whole(rolled, roll.as_ref().map(|roll| wfrp3::check(&setup.check, roll)))
+pub fn roll(resolution: &Resolution) -> String {
+    match &resolution.rolled {
+        Rolled::Deathwatch(roll) => deathwatch::json::roll(roll, resolution),
+        Rolled::Wfrp3(CheckRoll { setup, roll }) => {
+            whole(resolution, roll.as_ref().map(|roll| wfrp3::json::check(&setup.check, roll)))
         }
-        Rolled::Dice(expression, throws) => whole(rolled, PlainDice::new(expression, throws)),
+        Rolled::Dice(DiceRoll { expression, throws }) => {
+            whole(resolution, PlainDice::new(expression, throws))
+        }
     }
 }
 
-fn whole(rolled: &Resolution, result: impl Serialize) -> String {
-    let dice = rolled.dice.iter().map(|die| die.face).collect();
-    let roll =
-        Roll { result, dice, entered: rolled.inputs.decisions.is_entered, label: rolled.label.as_deref() };
-    written(&Ruled::new(roll, &rolled.rules))
+/// A game's own keys, with those that every roll has.
+pub fn whole(resolution: &Resolution, result: impl Serialize) -> String {
+    let dice = resolution.dice.iter().map(|die| die.face).collect();
+    let roll = Roll {
+        result,
+        dice,
+        entered: resolution.inputs.decisions.is_entered,
+        label: resolution.label.as_deref(),
+    };
+    written(&Ruled::new(roll, &resolution.rules))
 }

@@ -1,11 +1,10 @@
 //! The best play now, and what each other choice would cost.
 
-use super::shared;
 use super::words::{NAME_ROOM, folded};
 use crate::render::number::{amount, percent};
 use crate::render::page::Page;
 use crate::render::{deathwatch, wfrp3};
-use crate::table::{Advice, Candidate, Cost, Offer, Weighed};
+use crate::table::{Advice, Candidate, Cost, Offer, Prepared};
 use crate::text::{clip, joined};
 
 const SHOWN: usize = 6;
@@ -124,28 +123,18 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
     if offers.is_empty() || is_full {
         plays(&mut page, advice, most);
     }
-    match &advice.weighed {
-        Weighed::Attacks(attacks) => {
-            page.footer.push(
-                "Clearing jams, reloading, the target's Reactions and a horde's shrinking size are not counted"
-                    .to_owned(),
-            );
-            let mut lines = Vec::new();
-            for line in attacks.iter().flat_map(deathwatch::weighed) {
-                if !lines.contains(&line) {
-                    lines.push(line);
-                }
-            }
-            page.footer.push(lines.join(" · "));
-        }
-        Weighed::Cards(checks) => {
-            page.footer.push(
-                "Fatigue, delay, the target's defences and lines that are only text are not counted"
-                    .to_owned(),
-            );
-            page.footer.extend(wfrp3::left_out_of_hand(checks));
-            page.footer.extend(shared(checks.iter().map(wfrp3::understood)));
+    let (mut attacks, mut checks) = (Vec::new(), Vec::new());
+    for setup in &advice.setups {
+        match setup {
+            Prepared::Deathwatch(setup) => attacks.push(setup),
+            Prepared::Wfrp3(setup) => checks.push(&**setup),
+            Prepared::Dice(_) => {}
         }
     }
+    page.footer.extend(if checks.is_empty() {
+        deathwatch::advice_notes(&attacks)
+    } else {
+        wfrp3::advice_notes(&checks)
+    });
     page
 }

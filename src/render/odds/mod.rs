@@ -2,21 +2,19 @@
 
 mod advice;
 mod fight;
-mod matrix;
-mod roll;
-mod stances;
+pub(super) mod roll;
 mod sweep;
-mod versus;
+pub(super) mod versus;
 pub(super) mod words;
 
 pub(super) use advice::target_name as advice_target;
 pub(super) use fight::title as fight_title;
-pub(super) use matrix::title as matrix_title;
 pub(super) use roll::{scale_name, subject_name};
-pub(super) use stances::stance_name;
 
+use super::deathwatch::matrix;
 use super::page::{Detail, Page};
 use super::roll::rules_name;
+use super::wfrp3::stances;
 use crate::odds::Basis;
 use crate::table::{Comparison, Measured, OddsAnswer, Variable};
 use crate::text::{grouped, joined};
@@ -43,10 +41,12 @@ pub fn odds(answer: &OddsAnswer, detail: Detail) -> Page {
             signed(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
         }
         OddsAnswer::Matrix(comparison) => {
-            signed(matrix::page(comparison, is_full), comparison, |matrix| (matrix.basis, matrix.fell_back))
+            signed(matrix::page::page(comparison, is_full), comparison, |matrix| {
+                (matrix.basis, matrix.fell_back)
+            })
         }
         OddsAnswer::Stances(comparison) => {
-            signed(stances::page(comparison, is_full), comparison, |stances| {
+            signed(stances::page::page(comparison, is_full), comparison, |stances| {
                 (stances.basis, stances.fell_back)
             })
         }
@@ -57,7 +57,7 @@ pub fn odds(answer: &OddsAnswer, detail: Detail) -> Page {
 }
 
 /// The lines that every variant has.
-fn shared(mut all: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+pub(super) fn shared(mut all: impl Iterator<Item = Vec<String>>) -> Vec<String> {
     let mut lines = all.next().unwrap_or_default();
     all.for_each(|other| lines.retain(|line| other.contains(line)));
     lines
@@ -84,7 +84,7 @@ fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basi
         }
     }
     page.credits.push(format!("rules: {}", rules_name(&used)));
-    page.credits.extend(comparison.character.iter().map(|name| format!("character: {name}")));
+    page.credits.extend(comparison.character().map(|name| format!("character: {name}")));
 
     let simulated = comparison.answers().map(method).filter_map(|(basis, fell_back)| match basis {
         Basis::Exact => None,

@@ -1,27 +1,17 @@
 //! The odds of one roll.
 
-use crate::deathwatch::Delivery;
-use crate::odds::Basis;
-use crate::render::deathwatch::{self, attacker_name, named, target_name};
+use crate::render::deathwatch::{self};
 use crate::render::number::{amount, figure, margin, percent};
 use crate::render::page::Page;
 use crate::render::wfrp3;
-use crate::table::{AttackSetup, CheckSetup, Measure, Measured, Odds, Prepared, Scale};
-use crate::text::{Choice, clip, counted, joined};
+use crate::table::{Measure, Measured, Odds, Prepared, Scale};
+use crate::text::{Choice, clip, joined};
 
 pub fn subject_name(prepared: &Prepared) -> String {
     match prepared {
-        Prepared::Attack(setup) => deathwatch::attack_name(setup),
-        Prepared::Test(setup) => deathwatch::test_name(setup),
-        Prepared::Opposed(setup) => deathwatch::opposed_name(setup),
-        Prepared::Check(setup) => wfrp3::subject_name(setup),
+        Prepared::Deathwatch(setup) => deathwatch::subject_name(setup),
+        Prepared::Wfrp3(setup) => wfrp3::subject_name(setup),
         Prepared::Dice(expression) => clip(&expression.to_string(), 60),
-        Prepared::Tabletop(tabletop) => format!(
-            "{}, wounding on {}+, saved on {}+",
-            counted(tabletop.hits, "hit"),
-            tabletop.wound,
-            tabletop.save
-        ),
     }
 }
 
@@ -35,11 +25,11 @@ pub fn scale_name(scale: Scale) -> &'static str {
 }
 
 pub fn row_label(odds: &Odds, measure: Measure) -> String {
-    let is_mental = matches!(&odds.prepared, Prepared::Check(setup) if setup.check.mental);
+    let is_mental = matches!(&odds.prepared, Prepared::Wfrp3(setup) if setup.check.mental);
     match measure {
         Measure::MeanFatigue if is_mental && odds.figures.get(Measure::MeanStress).is_none() => "Stress",
         Measure::MeanFatigue if is_mental => "With fatigue",
-        Measure::Down if matches!(odds.prepared, Prepared::Tabletop(_)) => "Down",
+        Measure::Down if odds.figures.get(Measure::PerHit).is_some() => "Down",
         Measure::MeanWounds if odds.scale == Scale::Magnitude => "Magnitude",
         _ => measure.help(),
     }
@@ -52,7 +42,8 @@ pub fn is_worth_a_row(measure: Measure, value: f64) -> bool {
         || matches!(measure, Measure::Success | Measure::Hit | Measure::Wound | Measure::Down | Measure::Mean)
 }
 
-fn fight(odds: &Odds) -> String {
+/// How the sentence about an attack ends.
+pub fn and_downs(odds: &Odds) -> String {
     match odds.figures.get(Measure::AttacksToDown) {
         Some(attacks) if attacks.is_finite() => format!(
             ", and downs {} in {} attacks",
@@ -63,50 +54,14 @@ fn fight(odds: &Odds) -> String {
     }
 }
 
-fn attack_verdict(setup: &AttackSetup, odds: &Odds) -> String {
-    let (weapon, target) = (attacker_name(setup), target_name(setup));
-    if odds.basis == Basis::Exact && odds.figures.get(Measure::Wound) == Some(0.0) {
-        return format!("{weapon} cannot wound {target}");
-    }
-    let unit = deathwatch::unit(setup);
-    let each = match setup.attack.first().delivery {
-        Delivery::Landed { hits: 1, .. } => "a hit".to_owned(),
-        Delivery::Landed { hits, .. } => format!("in {hits} hits"),
-        _ if setup.attack.attempts.len() > 1 => "an action".to_owned(),
-        _ => "an attack".to_owned(),
-    };
-    format!(
-        "{weapon} averages {} {unit} {each} on {target}{}",
-        amount(odds.figures.get(Measure::MeanWounds).unwrap_or(0.0)),
-        fight(odds)
-    )
-}
-
-fn check_verdict(setup: &CheckSetup, odds: &Odds) -> String {
-    let shown = |measure| figure(measure, odds.figures.get(measure).unwrap_or(0.0));
-    let (name, success) = (subject_name(&odds.prepared), shown(Measure::Success));
-    match odds.scale {
-        Scale::Wounds => format!(
-            "{name} averages {} wounds on {}{}",
-            shown(Measure::MeanWounds),
-            named(&setup.opponent, "the target"),
-            fight(odds)
-        ),
-        Scale::Damage => {
-            format!("{name} hits {success} of the time, and averages {} damage", shown(Measure::MeanDamage))
-        }
-        _ => format!("{name} succeeds {success} of the time"),
-    }
-}
-
 fn verdict(odds: &Odds) -> String {
     let (name, headline) = (subject_name(&odds.prepared), odds.headline());
     let value = figure(headline, odds.figures.get(headline).unwrap_or(0.0));
     match &odds.prepared {
-        Prepared::Attack(setup) => attack_verdict(setup, odds),
-        Prepared::Check(setup) => check_verdict(setup, odds),
-        Prepared::Tabletop(_) => format!("{name}: the model falls {value} of the time"),
-        Prepared::Opposed(_) => format!("{name} wins {value} of the time"),
+        Prepared::Deathwatch(setup) if let Some(verdict) = deathwatch::odds_verdict(setup, odds, &value) => {
+            verdict
+        }
+        Prepared::Wfrp3(setup) => wfrp3::verdict(setup, odds),
         _ if headline == Measure::Success => format!("{name} succeeds {value} of the time"),
         _ => format!("{name} averages {value}"),
     }
@@ -116,19 +71,13 @@ fn verdict(odds: &Odds) -> String {
 pub fn understood(odds: &Odds) -> Vec<String> {
     let mut lines = Vec::new();
     match &odds.prepared {
-        Prepared::Attack(setup) => {
-            lines.push(deathwatch::conditions(setup));
-            lines.extend(deathwatch::understood(setup, false));
-        }
-        Prepared::Check(setup) => lines.extend(wfrp3::odds_notes(setup, odds.down_by.is_some())),
-        Prepared::Test(setup) => lines.push(deathwatch::test_needs(setup)),
-        Prepared::Opposed(setup) => lines.extend(deathwatch::opposed_needs(setup)),
+        Prepared::Deathwatch(setup) => lines.extend(deathwatch::odds_notes(setup)),
+        Prepared::Wfrp3(setup) => lines.extend(wfrp3::odds_notes(setup, odds.down_by.is_some())),
         Prepared::Dice(expression) => {
             lines.extend((expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned()));
             lines.push(expression.to_string());
             lines.extend(crate::render::roll::count_hint(expression));
         }
-        Prepared::Tabletop(_) => {}
     }
     lines
 }
@@ -182,9 +131,7 @@ pub fn page(odds: &Odds) -> Page {
     }
     match odds.down_by.as_deref() {
         Some(chances) => down_by(chances).into_iter().for_each(|line| page.line(line)),
-        None if odds.figures.get(Measure::Down).is_some()
-            && !matches!(odds.prepared, Prepared::Tabletop(_)) =>
-        {
+        None if odds.figures.get(Measure::Down).is_some() && !odds.figures.get(Measure::PerHit).is_some() => {
             page.line("Too few simulated fights ended to say how many attacks it takes.");
         }
         None => {}

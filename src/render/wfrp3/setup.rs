@@ -197,7 +197,7 @@ pub fn understood(setup: &CheckSetup) -> Vec<String> {
 }
 
 /// The text on any of these cards that speaks of rules.
-pub fn left_out_of_hand(setups: &[CheckSetup]) -> Option<String> {
+pub fn left_out_of_hand(setups: &[&CheckSetup]) -> Option<String> {
     let plays = setups.iter().filter_map(|setup| setup.check.play.as_ref());
     not_applied(&Line::rules_in_text(plays.flat_map(|play| &play.card.lines)))
 }

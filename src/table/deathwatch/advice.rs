@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use clap::Args;
 
-use super::AttackSetup;
+use super::attack::AttackSetup;
 use super::opposition::Opposition;
 use super::options::Acting;
+use super::roll::DeathwatchSetup;
 use super::wielder::Wielder;
 use crate::deathwatch::{
     Arm, AttackChoice, AttackOrder, Choices, Circumstances, Class, Defend, Manoeuvre, Mode, Quality, Range,
@@ -16,9 +17,9 @@ use crate::limits;
 use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Identity, Kind, Named};
-use crate::table::advice::{Advisable, names_or_profiles, too_costly};
-use crate::table::request::{OptionKind, number, one_of};
-use crate::table::{Advice, Candidate, Cost, Scene, Weighed};
+use crate::table::figures::{AdviceOf, Advisable, Candidate, Cost, names_or_profiles, too_costly};
+use crate::table::option::{OptionKind, number, one_of};
+use crate::table::scene::{Parties, Scene};
 
 #[derive(Args)]
 pub struct Arsenal {
@@ -76,7 +77,7 @@ fn play(&Ranked { choice, attack, turns, finishes }: &Ranked<'_>) -> Candidate {
 }
 
 impl Arsenal {
-    fn arms(&self, scene: &Scene, wielder: &Wielder<'_>) -> Result<Vec<Named<Arm>>, Refusal> {
+    fn arms(&self, scene: &Scene, wielder: &mut Wielder<'_>) -> Result<Vec<Named<Arm>>, Refusal> {
         let arms = match &self.weapons {
             Some(typed) => {
                 let names = names_or_profiles(scene, Kind::Weapon, typed, |whole| {
@@ -102,18 +103,24 @@ impl Arsenal {
 }
 
 impl Advisable for Arsenal {
-    fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<Advice, Refusal> {
+    type Setup = DeathwatchSetup;
+
+    fn advise(
+        &self,
+        scene: &Scene,
+        budget: &mut Budget,
+    ) -> Result<(AdviceOf<DeathwatchSetup>, Parties), Refusal> {
         let mut wielder = Wielder::new(scene, &self.acting)?;
         wielder.attacker.sb = self.sb;
         let (arms, identities): (Vec<Arm>, Vec<Identity>) = self
-            .arms(scene, &wielder)?
+            .arms(scene, &mut wielder)?
             .into_iter()
             .map(|Named { profile, identity }| (profile, identity))
             .unzip();
         let opposition =
             Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
-        let (defenders, mut targets) = opposition.find(scene)?;
-        let ([defender], target) = (&defenders[..], targets.remove(0)) else {
+        let (defenders, parties) = opposition.find(scene, wielder.parties())?;
+        let ([defender], [target]) = (&defenders[..], &parties.targets[..]) else {
             refuse!("target" => "Advice is about one target. Name one.");
         };
 
@@ -135,9 +142,15 @@ impl Advisable for Arsenal {
             let is_alone =
                 |choice: &&Ranked<'_>| choice.attack.attempts.iter().all(|attempt| attempt.arm == *arm);
             let attack = ranked.iter().find(is_alone)?.attack.clone();
-            Some(AttackSetup::plain(attack, identity, target.clone()))
+            Some(DeathwatchSetup::Attack(AttackSetup::plain(attack, identity, target.clone()).into()))
         };
-        let weighed = Weighed::Attacks(arms.iter().zip(identities).filter_map(setup).collect());
-        Ok(Advice { plays: ranked.iter().map(play).collect(), offers: None, weighed, target })
+        let setups = arms.iter().zip(identities).filter_map(setup).collect();
+        let advice = AdviceOf {
+            plays: ranked.iter().map(play).collect(),
+            offers: None,
+            setups,
+            target: target.clone(),
+        };
+        Ok((advice, Parties { saved: wielder.parties().saved, ..parties }))
     }
 }

@@ -1,11 +1,12 @@
 //! Fate, and a defender's Dodge, Parry or Take it.
 
+use super::attack::AttackSetup;
 use super::fate::Fate;
-use super::{AttackSetup, TestSetup};
+use super::test::TestSetup;
 use crate::deathwatch::{Defend, Delivery, Outcome, Reaction, ReactionPlan, Taken, Test};
 use crate::dice::Purpose;
 use crate::refusal::{Refusal, refuse};
-use crate::table::amend::{Amended, Amendment, Decisions, Prompt};
+use crate::table::question::{Amended, Amendment, Asked, Decisions, Question};
 use crate::text::Choice;
 
 impl From<Reaction> for Amendment {
@@ -31,22 +32,15 @@ impl AttackSetup {
         })
     }
 
-    pub(in crate::table) fn amendments(&self, outcome: &Outcome) -> Vec<Amendment> {
+    pub fn amendments(&self, outcome: &Outcome) -> Vec<Amendment> {
         let fate = (self.fate.offers_reroll() && outcome.failed().is_some()).then_some(Amendment::Fate);
-        if let Some(waiting) = &outcome.waiting {
-            return waiting
-                .reactions
-                .iter()
-                .map(|&reaction| reaction.into())
-                .chain([Amendment::TakeIt])
-                .chain(fate)
-                .collect();
-        }
-        let reactions = Reaction::ALL.into_iter().filter(|&reaction| self.is_open_to(reaction, outcome));
+        let reactions = Reaction::ALL
+            .into_iter()
+            .filter(|&reaction| outcome.waiting.is_none() && self.is_open_to(reaction, outcome));
         fate.into_iter().chain(reactions.map(Amendment::from)).collect()
     }
 
-    pub(in crate::table) fn amend(
+    pub fn amend(
         &self,
         outcome: &Outcome,
         amendment: Amendment,
@@ -71,7 +65,7 @@ impl AttackSetup {
         mut decisions: Decisions,
     ) -> Result<Amended, Refusal> {
         let Some(waiting) = &outcome.waiting else {
-            return Ok(Amended::Redo(decisions, "There is nothing left to choose".to_owned()));
+            return Ok(Asked::Done((decisions, "There is nothing left to choose".to_owned())));
         };
         let who = self.identity_of(waiting.defender).name.as_deref().unwrap_or("The target");
         let (answer, change) = match reaction {
@@ -82,7 +76,7 @@ impl AttackSetup {
             Some(reaction) => refuse!("{who} can no longer {}. Press another button.", reaction.name()),
         };
         decisions.answers.push((waiting.defender, answer.to_owned()));
-        Ok(Amended::Redo(decisions, change))
+        Ok(Asked::Done((decisions, change)))
     }
 
     /// After the damage: with the number on the target's sheet, or else with one that is asked for.
@@ -101,9 +95,17 @@ impl AttackSetup {
         let call = match input {
             Some(needed) => decisions.call.with(reaction.option(), needed),
             None if is_on_sheet => decisions.call.with("defend", reaction.option()),
-            None => return Amended::Ask(Prompt::Needed(reaction)),
+            None => {
+                let (name, example) =
+                    (reaction.name(), if reaction == Reaction::Dodge { "40" } else { "50" });
+                return Asked::First(Question::Form {
+                    title: name.to_owned(),
+                    text: format!("What does the target need to {name}?"),
+                    example,
+                });
+            }
         };
-        Amended::Redo(Decisions { call, ..decisions }, format!("The target tries to {}", reaction.name()))
+        Asked::Done((Decisions { call, ..decisions }, format!("The target tries to {}", reaction.name())))
     }
 }
 
@@ -112,16 +114,11 @@ impl TestSetup {
         (!self.test().passes(roll)).then_some(Test::PURPOSE)
     }
 
-    pub(in crate::table) fn amendments(&self, roll: i32) -> Vec<Amendment> {
+    pub fn amendments(&self, roll: i32) -> Vec<Amendment> {
         Vec::from_iter((self.fate.offers_reroll() && self.failed(roll).is_some()).then_some(Amendment::Fate))
     }
 
-    pub(in crate::table) fn amend(
-        &self,
-        roll: i32,
-        amendment: Amendment,
-        decisions: Decisions,
-    ) -> Result<Amended, Refusal> {
+    pub fn amend(&self, roll: i32, amendment: Amendment, decisions: Decisions) -> Result<Amended, Refusal> {
         if amendment == Amendment::Fate {
             reroll(self.fate, self.failed(roll), decisions)
         } else {
@@ -138,5 +135,5 @@ fn reroll(fate: Fate, failed: Option<Purpose>, mut decisions: Decisions) -> Resu
     };
     decisions.dice.retain(|(purpose, ..)| *purpose != failed);
     let is_entered = decisions.is_entered && !decisions.dice.is_empty();
-    Ok(Amended::Redo(Decisions { is_entered, is_fated: true, ..decisions }, "Fate rerolls it".to_owned()))
+    Ok(Asked::Done((Decisions { is_entered, is_fated: true, ..decisions }, "Fate rerolls it".to_owned())))
 }

@@ -3,13 +3,16 @@
 use super::fate::Fate;
 use super::opposition::Opposition;
 use super::options::{Damage, FateOption, Melee, Shoot};
-use super::wielder::Wielder;
+use super::roll::DeathwatchSetup;
+use super::wielder::{Wielder, tuned};
 use crate::deathwatch::{
-    Arm, Attack, Attacker, Class, Defender, FireOrder, Landed, MeleeOrder, Quality, Rules, USUAL_BS, Weapon,
+    Arm, Attack, Attacker, Class, Defender, Event, FireOrder, Landed, MeleeOrder, Outcome, Quality, Rules,
+    Stat, USUAL_BS, Weapon,
 };
+use crate::fight::Who;
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Identity, Named};
-use crate::table::{Prepared, Rollable, Scene};
+use crate::table::scene::{Parties, Rollable, Scene};
 
 /// An attack, with what its people and its weapon are called.
 #[derive(Clone)]
@@ -20,9 +23,9 @@ pub struct AttackSetup {
     /// One for each defender, or one for all when they are alike.
     pub targets: Vec<Identity>,
     /// Whoever asked for it may not see a hidden sheet in it.
-    pub(super) hides_numbers: bool,
-    pub(super) fate: Fate,
-    pub(super) typed_cover: Option<i32>,
+    pub hides_numbers: bool,
+    pub fate: Fate,
+    pub typed_cover: Option<i32>,
 }
 
 impl AttackSetup {
@@ -30,6 +33,13 @@ impl AttackSetup {
     pub fn plain(attack: Attack, weapon: Identity, target: Identity) -> Self {
         let (actor, hides_numbers, fate, typed_cover) = Default::default();
         Self { attack, actor, weapon, targets: vec![target], hides_numbers, fate, typed_cover }
+    }
+
+    /// Cover that was typed stays with its targets, so that it can wear down from one shot to the next.
+    pub fn events(&self, outcome: &Outcome) -> Vec<(Who, Event)> {
+        let cover = self.typed_cover.filter(|&cover| cover > 0).map(|cover| Event::Set(Stat::Cover, cover));
+        let covers = (0..self.targets.len()).filter_map(|place| Some((Who::Target(place), cover.clone()?)));
+        covers.chain(self.fate.payment()).chain(self.attack.events(outcome)).collect()
     }
 
     /// Of the defender at `place`.
@@ -46,38 +56,34 @@ fn set_up(
     opposition: &Opposition<'_>,
     boost: &FateOption,
     make: impl FnOnce(&Attacker, &Arm, Vec<Defender>, Rules) -> Result<Attack, Refusal>,
-) -> Result<Prepared, Refusal> {
-    let (defenders, targets) = opposition.find(scene)?;
-    wielder.ready(&[&arm.profile].into_iter().chain(off_hand).collect::<Vec<_>>());
+) -> Result<(DeathwatchSetup, Parties), Refusal> {
+    let (defenders, parties) = opposition.find(scene, wielder.parties())?;
+    wielder.ready(&parties, &[&arm.profile].into_iter().chain(off_hand).collect::<Vec<_>>());
     let mut attack = make(&wielder.attacker, &arm.profile, defenders, scene.rules().deathwatch)
         .blame(if opposition.count.is_some() { "targets" } else { "target" })?;
-    let fate =
-        Fate::of(scene, &wielder.identity, wielder.has_sheet.then_some(&wielder.attacker.fighter), boost)?;
+    let fate = Fate::of(scene, &parties, wielder.has_sheet.then_some(&wielder.attacker.fighter), boost)?;
     if fate.is_boosted {
         attack.boost_with_fate()?;
     }
-    let hides_numbers = scene.hides_numbers();
+    let hides_numbers = scene.hides_numbers(&parties);
     if !hides_numbers {
         attack.objection(opposition.defend)?;
     }
     let (actor, weapon, typed_cover) = (wielder.identity, arm.identity, opposition.cover);
-    Ok(Prepared::Attack(Box::new(AttackSetup {
-        attack,
-        actor,
-        weapon,
-        targets,
-        hides_numbers,
-        fate,
-        typed_cover,
-    })))
+    let targets =
+        if parties.targets.is_empty() { vec![Identity::default()] } else { parties.targets.clone() };
+    let setup = AttackSetup { attack, actor, weapon, targets, hides_numbers, fate, typed_cover };
+    Ok((DeathwatchSetup::Attack(setup.into()), parties))
 }
 
 impl Rollable for Shoot {
-    fn set_up(&self, scene: &Scene) -> Result<Prepared, Refusal> {
+    type Setup = DeathwatchSetup;
+
+    fn set_up(&self, scene: &Scene) -> Result<(DeathwatchSetup, Parties), Refusal> {
         let Self { mode, range, aim, called, dodge, cover, defend, targets: count, .. } = *self;
-        let wielder = Wielder::new(scene, &self.acting)?;
-        let arm = wielder
-            .loaded(wielder.main_arm(self.weapon.as_deref(), Weapon::shoots, "boltgun")?, self.ammo)?;
+        let mut wielder = Wielder::new(scene, &self.acting)?;
+        let arm = wielder.main_arm(self.weapon.as_deref(), Weapon::shoots, "boltgun")?;
+        let arm = wielder.loaded(arm, self.ammo)?;
         arm.profile.check_shoots()?;
         let (bs, is_flame) = (wielder.bs(self.bs), arm.profile.weapon.has(Quality::Flame));
         let opposition =
@@ -91,12 +97,14 @@ impl Rollable for Shoot {
 }
 
 impl Rollable for Melee {
-    fn set_up(&self, scene: &Scene) -> Result<Prepared, Refusal> {
+    type Setup = DeathwatchSetup;
+
+    fn set_up(&self, scene: &Scene) -> Result<(DeathwatchSetup, Parties), Refusal> {
         let Self { action: manoeuvre, aim, called, dodge, parry, defend, .. } = *self;
         let mut wielder = Wielder::new(scene, &self.acting)?;
         wielder.attacker.sb = self.sb;
         let mut arm = wielder.main_arm(self.weapon.as_deref(), Weapon::strikes, "chainsword")?;
-        arm.profile.weapon = scene.tuning.weapon(arm.profile.weapon);
+        arm.profile.weapon = tuned(scene, arm.profile.weapon);
         arm.profile.check_strikes()?;
         let off_hand = self.off_hand.as_deref().map(|typed| wielder.arm("off-hand", typed)).transpose()?;
         let off_hand = off_hand.map(|arm| arm.profile);
@@ -118,10 +126,12 @@ impl Rollable for Melee {
 }
 
 impl Rollable for Damage {
-    fn set_up(&self, scene: &Scene) -> Result<Prepared, Refusal> {
-        let wielder = Wielder::new(scene, &self.acting)?;
-        let arm =
-            wielder.loaded(wielder.main_arm(self.weapon.as_deref(), |_| true, "boltgun")?, self.ammo)?;
+    type Setup = DeathwatchSetup;
+
+    fn set_up(&self, scene: &Scene) -> Result<(DeathwatchSetup, Parties), Refusal> {
+        let mut wielder = Wielder::new(scene, &self.acting)?;
+        let arm = wielder.main_arm(self.weapon.as_deref(), |_| true, "boltgun")?;
+        let arm = wielder.loaded(arm, self.ammo)?;
         let skill = if arm.profile.weapon.class() == Class::Melee {
             wielder.ws(self.bs)
         } else {

@@ -4,8 +4,7 @@ use super::options::FateOption;
 use crate::deathwatch::{Event, Fighter};
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::Identity;
-use crate::table::Scene;
+use crate::table::scene::{Parties, Scene};
 
 const WAY_ROUND: &str = "If that is wrong, use fight set with change:fate +1.";
 
@@ -29,18 +28,18 @@ enum FatePoints {
 }
 
 impl Fate {
-    /// Ask once the targets are known.
     pub fn of(
         scene: &Scene,
-        actor: &Identity,
+        parties: &Parties,
         fighter: Option<&Fighter>,
         boost: &FateOption,
     ) -> Result<Self, Refusal> {
+        let actor = &parties.actor;
         let points = match fighter {
             Some(Fighter { sheet, state }) if actor.player.is_none() && sheet.fate.max(state.fate) == 0 => {
                 FatePoints::Never
             }
-            Some(fighter) if actor.combatant.is_some() && scene.is_tracked() => {
+            Some(fighter) if actor.combatant.is_some() && scene.is_tracked(parties) => {
                 FatePoints::Left(fighter.state.fate)
             }
             _ => FatePoints::Uncounted,
@@ -51,7 +50,7 @@ impl Fate {
                 refuse!("fate" => "This sheet has no Fate. Leave fate out, or add some to it: fate 2")
             }
             FatePoints::Left(0) if is_boosted => refuse!("fate" => "No Fate point is left. {WAY_ROUND}"),
-            _ => Ok(Self { points, is_boosted, is_rerolled: scene.decisions().is_fated }),
+            _ => Ok(Self { points, is_boosted, is_rerolled: scene.decisions.is_fated }),
         }
     }
 

@@ -1,17 +1,24 @@
 //! Deathwatch's commands: their options, setting them up, their amendments and their figures.
 
-pub mod advice;
+mod advice;
 mod amend;
 mod attack;
 mod fate;
-mod fight;
-pub mod odds;
+mod matrix;
+mod odds;
 mod opposition;
-pub mod options;
+mod options;
+mod roll;
 mod suggest;
+mod survey;
 mod test;
+mod unattended;
 mod wielder;
 
-pub use crate::deathwatch::USUAL_BS;
+pub use advice::Arsenal;
 pub use attack::AttackSetup;
+pub use matrix::{Cell, Matrix, Shift, Wounding};
+pub use options::{Damage, MatrixOptions, Melee, Shoot, TabletopOptions, TestOptions};
+pub use roll::{DeathwatchRoll, DeathwatchSetup};
+pub use suggest::deathwatch_words;
 pub use test::{OpposedSetup, TestSetup};

@@ -1,15 +1,69 @@
-//! The figures that the odds of an attack or an opposed test report.
+//! The odds of each kind of roll, and the figures that they report.
 
-use super::AttackSetup;
+use super::attack::AttackSetup;
+use super::roll::DeathwatchSetup;
 use crate::deathwatch::{AttackOdds, Defender, OpposedOdds};
-use crate::odds::Dist;
-use crate::table::odds::Solved;
-use crate::table::{Figures, Measure, Odds, Prepared, Scale};
+use crate::odds::{Depth, Dist};
+use crate::refusal::{Refusal, refuse};
+use crate::table::figures::{Calculator, Figures, Measure, OddsOf, OddsOptions, Scale, Solved};
 
-pub fn attack_odds(prepared: &Prepared, setup: &AttackSetup, solved: Solved<AttackOdds>) -> Odds {
+impl DeathwatchSetup {
+    pub fn odds(
+        &self,
+        calculator: &mut Calculator<'_>,
+        options: &OddsOptions,
+        depth: Depth,
+    ) -> Result<OddsOf, Refusal> {
+        Ok(match self {
+            Self::Attack(setup) => {
+                let attack = &setup.attack;
+                if !attack.defenders[0].is_known {
+                    refuse!("target" => "Odds need a target, as in target:space-marine.");
+                }
+                attack_odds(
+                    setup,
+                    calculator.solve(
+                        options,
+                        |budget| attack.exact(depth, budget),
+                        |trials| attack.simulate(trials),
+                    )?,
+                )
+            }
+            Self::Opposed(setup) => {
+                let opposed = setup.opposed();
+                opposed_odds(&calculator.solve(
+                    options,
+                    |_| Ok(opposed.exact()),
+                    |trials| opposed.simulate(trials),
+                )?)
+            }
+            Self::Test(setup) => {
+                let test = setup.test();
+                let solved =
+                    calculator.solve(options, |_| Ok(test.exact()), |trials| test.simulate(trials))?;
+                let mut odds = OddsOf::new(&solved, Scale::Degrees, solved.odds.curve(0));
+                odds.figures.add(Measure::Success, solved.basis.chance(solved.odds.at_least(0)));
+                odds
+            }
+            &Self::Tabletop(tabletop) => {
+                let solved = calculator.solve(
+                    options,
+                    |budget| tabletop.exact(budget),
+                    |trials| tabletop.simulate(trials),
+                )?;
+                let mut odds = OddsOf::new(&solved, Scale::Wounds, solved.odds.curve(0));
+                odds.figures.add(Measure::PerHit, solved.basis.mean(&solved.odds).over(tabletop.hits.into()));
+                odds.figures.add(Measure::Down, solved.basis.chance(solved.odds.at_least(1)));
+                odds
+            }
+        })
+    }
+}
+
+fn attack_odds(setup: &AttackSetup, solved: Solved<AttackOdds>) -> OddsOf {
     let (attack, defenders) = (&setup.attack, &setup.attack.defenders);
     let scale = if defenders[0].fighter.sheet.is_horde() { Scale::Magnitude } else { Scale::Wounds };
-    let mut odds = Odds::new(prepared, &solved, scale, solved.odds.total.curve(0));
+    let mut odds = OddsOf::new(&solved, scale, solved.odds.total.curve(0));
     let Solved { odds: found, basis, .. } = solved;
     let wound_figures = |figures: &mut Figures, wounds: &Dist, defender: &Defender, its_wounds: &Dist| {
         figures.add(Measure::Wound, basis.chance(wounds.at_least(1)));
@@ -36,9 +90,9 @@ pub fn attack_odds(prepared: &Prepared, setup: &AttackSetup, solved: Solved<Atta
     odds
 }
 
-pub fn opposed_odds(prepared: &Prepared, solved: &Solved<OpposedOdds>) -> Odds {
+fn opposed_odds(solved: &Solved<OpposedOdds>) -> OddsOf {
     let OpposedOdds { lose, stalemate, margins } = &solved.odds;
-    let mut odds = Odds::new(prepared, solved, Scale::Degrees, margins.curve(0));
+    let mut odds = OddsOf::new(solved, Scale::Degrees, margins.curve(0));
     for (measure, chance) in
         [(Measure::Win, margins.at_least(0)), (Measure::Lose, *lose), (Measure::Stalemate, *stalemate)]
     {

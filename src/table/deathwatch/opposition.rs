@@ -1,12 +1,9 @@
 //! Who is attacked, from behind what, and how they answer a hit.
 
-use std::sync::Arc;
-
-use crate::deathwatch::{Defend, Defender, Reaction, ReactionPlan, Sheet};
+use crate::deathwatch::{Deathwatch, Defend, Defender, Fighter, Reaction, ReactionPlan};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Identity, Named};
-use crate::table::Scene;
-use crate::table::fight::WhoDecides;
+use crate::rulebook::Identity;
+use crate::table::scene::{Parties, Scene, WhoDecides};
 use crate::text::Choice;
 
 /// What the options say of the other side.
@@ -23,7 +20,7 @@ pub struct Opposition<'a> {
 
 /// How the target at `place` meets a hit when the roll's options leave that open.
 fn usual_plan(scene: &Scene, place: usize, identity: &Identity, habit: Option<Defend>) -> ReactionPlan {
-    let decisions = scene.decisions();
+    let decisions = &scene.decisions;
     let answer = decisions
         .answers
         .iter()
@@ -63,26 +60,42 @@ impl Opposition<'_> {
         })
     }
 
-    fn named(&self, scene: &Scene) -> Result<Vec<(Defender, Identity)>, Refusal> {
-        let Some(typed) = self.target else {
+    /// The defenders, and `parties` with those that were named.
+    pub fn find(&self, scene: &Scene, mut parties: Parties) -> Result<(Vec<Defender>, Parties), Refusal> {
+        let mut defenders = Vec::new();
+        for target in self
+            .target
+            .map(|typed| scene.targets::<Deathwatch>("target", typed))
+            .transpose()?
+            .into_iter()
+            .flatten()
+        {
+            let typed = [
+                ("dodge", self.dodge.is_some()),
+                ("parry", self.parry.is_some()),
+                ("defend", self.defend.is_some()),
+                ("cover", self.cover.is_some()),
+            ];
+            for (option, _) in typed.into_iter().filter(|&(_, is_typed)| is_typed) {
+                scene.check_may_defend(option, &target.identity)?;
+            }
+            parties.targets.push(target.identity.clone());
+            defenders.push(Defender {
+                is_character: target.identity.player.is_some(),
+                ..Fighter::from(target).into()
+            });
+        }
+        if defenders.is_empty() {
             if self.cover > Some(0) {
                 refuse!("cover" => "Cover adds to a target's armour. Name the target, or leave cover for the GM to apply.");
             }
-            return Ok(vec![(Defender::unknown(), Identity::default())]);
-        };
-        let defender = |sheet| {
-            let Named { profile, identity } = scene.standing(sheet);
-            (Defender { is_character: identity.player.is_some(), ..profile.into() }, identity)
-        };
-        Ok(scene.target_list::<Arc<Sheet>>("target", typed)?.into_iter().map(defender).collect())
-    }
-
-    /// The defenders, and a title for each that was named.
-    pub fn find(&self, scene: &Scene) -> Result<(Vec<Defender>, Vec<Identity>), Refusal> {
-        let (mut defenders, identities): (Vec<_>, Vec<_>) = self.named(scene)?.into_iter().unzip();
+            defenders.push(Defender::unknown());
+        }
+        let nobody = [Identity::default()];
+        let identities = if parties.targets.is_empty() { &nobody[..] } else { &parties.targets };
         let plan = self.plan()?;
         for (place, (Defender { fighter, plan: own, .. }, identity)) in
-            defenders.iter_mut().zip(&identities).enumerate()
+            defenders.iter_mut().zip(identities).enumerate()
         {
             fighter.state.cover = self.cover.unwrap_or(fighter.state.cover);
             *own = plan.unwrap_or_else(|| usual_plan(scene, place, identity, fighter.defend()));
@@ -91,14 +104,14 @@ impl Opposition<'_> {
             if identities.len() > 1 {
                 refuse!("targets" => "The targets are already listed in target. Leave targets out.");
             }
-            if identities[0].combatant.is_some() && scene.is_tracked() {
+            if identities[0].combatant.is_some() && scene.is_tracked(&parties) {
                 refuse!("targets" => "In a fight, name each one in target, parted by commas, and leave targets out.");
             }
-            if defenders[0].fighter.sheet.is_horde() && !scene.hides_numbers() {
+            if defenders[0].fighter.sheet.is_horde() && !scene.hides_numbers(&parties) {
                 refuse!("targets" => "A horde is one target. Leave targets out.");
             }
             defenders.resize(count as usize, defenders[0].clone());
         }
-        Ok((defenders, identities))
+        Ok((defenders, parties))
     }
 }

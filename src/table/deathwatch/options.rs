@@ -4,12 +4,13 @@ use clap::Args;
 
 use crate::deathwatch::{Aim, Ammo, Defend, Location, Manoeuvre, Mode, Range};
 use crate::limits;
-use crate::table::request::{OptionKind, number, one_of, yes_or_no};
+use crate::table::option::{OptionKind, number, one_of, yes_or_no};
+use crate::text::choice;
 
 #[derive(Args, Default)]
 pub struct Acting {
     /// Who acts, if not you
-    #[arg(id = "as", long = "as", value_name = OptionKind::Sheet)]
+    #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
     pub sheet: Option<String>,
     /// More talents, parted by commas
     #[arg(long, value_name = OptionKind::Talents)]
@@ -26,7 +27,7 @@ pub struct FateOption {
 #[derive(Args)]
 pub struct Shoot {
     /// A name, or: 2d10+5 pen 5 rof S/2/4 bolt
-    #[arg(long, value_name = OptionKind::Weapon)]
+    #[arg(long, value_name = OptionKind::Gun)]
     pub weapon: Option<String>,
     /// A name, or: armour 8 tb 8 wounds 20. Leave it out for the GM to apply the damage
     #[arg(long, value_name = OptionKind::Sheet)]
@@ -73,7 +74,7 @@ pub struct Shoot {
 #[derive(Args)]
 pub struct Melee {
     /// A name, or: 1d10+3 pen 4 tearing
-    #[arg(long, value_name = OptionKind::Weapon)]
+    #[arg(long, value_name = OptionKind::MeleeWeapon)]
     pub weapon: Option<String>,
     /// A name, or: armour 8 tb 8 wounds 20. Leave it out for the GM to apply the damage
     #[arg(long, value_name = OptionKind::Sheet)]
@@ -97,7 +98,7 @@ pub struct Melee {
     #[arg(long, value_parser = one_of::<Location>())]
     pub called: Option<Location>,
     /// A second weapon, or a pistol
-    #[arg(long, value_name = OptionKind::Weapon)]
+    #[arg(long, value_name = OptionKind::MeleeWeapon)]
     pub off_hand: Option<String>,
     /// Ballistic Skill, for that pistol
     #[arg(long, value_parser = number(0..=200))]
@@ -156,8 +157,49 @@ pub struct TestOptions {
     #[arg(long, value_name = OptionKind::Sheet)]
     pub against: Option<String>,
     /// Who acts, if not you
-    #[arg(id = "as", long = "as", value_name = OptionKind::Sheet)]
+    #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
     pub sheet: Option<String>,
     #[command(flatten)]
     pub boost: FateOption,
+}
+
+#[derive(Args)]
+pub struct TabletopOptions {
+    /// How many hits landed
+    #[arg(long, value_parser = number(1..=limits::HITS))]
+    pub hits: i32,
+    /// The d6 roll needed to wound
+    #[arg(long, value_parser = number(1..=6))]
+    pub wound: i32,
+    /// The d6 roll needed to save; 7 for no save
+    #[arg(long, value_parser = number(1..=7))]
+    pub save: i32,
+}
+
+#[derive(Args)]
+pub struct MatrixOptions {
+    /// Names, parted by commas
+    #[arg(long, value_name = OptionKind::Weapons)]
+    pub weapons: Option<String>,
+    /// Names, parted by commas
+    #[arg(long, value_name = OptionKind::Sheets)]
+    pub targets: Option<String>,
+    /// The shooter's Ballistic Skill (50)
+    #[arg(long, value_parser = number(0..=200))]
+    pub bs: Option<i32>,
+    /// How far away the targets are
+    #[arg(long, value_parser = one_of::<Range>())]
+    pub range: Option<Range>,
+    /// What each square shows (mean-wounds)
+    #[arg(long, value_parser = one_of::<Metric>())]
+    pub metric: Option<Metric>,
+}
+
+choice! {
+    pub enum Metric {
+        MeanWounds = "mean-wounds",
+        Wound = "wound",
+        Down = "down",
+        AttacksToDown = "attacks-to-down",
+    }
 }

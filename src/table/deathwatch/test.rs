@@ -1,16 +1,15 @@
 //! `dw test`, plain and opposed, and the tabletop wargame's yardstick.
 
-use std::sync::Arc;
-
 use super::fate::Fate;
-use super::options::TestOptions;
+use super::options::{TabletopOptions, TestOptions};
+use super::roll::DeathwatchSetup;
 use crate::deathwatch::{
-    Affected, Aptitude, Contender, FATE_BONUS, Fighter, Opposed, Reason, Sheet, Tabletop, Test, sum,
+    Affected, Aptitude, Contender, Deathwatch, FATE_BONUS, Fighter, Opposed, Reason, Sheet, Tabletop, Test,
+    sum,
 };
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Identity, Named};
-use crate::table::odds::options::TabletopOptions;
-use crate::table::{Prepared, Rollable, Scene};
+use crate::rulebook::Identity;
+use crate::table::scene::{Parties, Party, Rollable, Scene};
 use crate::text;
 
 /// The most words in the name of a skill that follows a sheet.
@@ -26,7 +25,7 @@ pub struct TestSetup {
     pub aptitude: Option<Aptitude>,
     value: i32,
     pub modifier: i32,
-    pub(super) fate: Fate,
+    pub fate: Fate,
 }
 
 #[derive(Clone)]
@@ -36,10 +35,8 @@ pub struct OpposedSetup {
 }
 
 impl TestSetup {
-    fn by(scene: &Scene, sheet: Option<Named<Arc<Sheet>>>) -> Self {
-        let named =
-            |Named { profile, identity }| Self { who: identity, fighter: Some(profile), ..Self::default() };
-        sheet.map(|sheet| named(scene.standing(sheet))).unwrap_or_default()
+    fn by(party: Party<Deathwatch>) -> Self {
+        Self { who: party.identity.clone(), fighter: Some(party.into()), ..Self::default() }
     }
 
     fn testing(self, skill: &str) -> Result<Self, Refusal> {
@@ -105,10 +102,14 @@ fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestS
     let cut =
         cuts(&typed).find(|(_, skill)| Sheet::anyone_tests(skill)).or_else(|| cuts(&typed).find(is_listed));
     let (sheet, skill) = cut.map_or((typed.as_str(), own_skill), |(sheet, skill)| (sheet, Some(skill)));
-    let side = TestSetup::by(scene, Some(scene.target("against", sheet)?));
+    let side = TestSetup::by(scene.target("against", sheet)?);
     match skill {
         None => refuse!("Say what it tests, after the sheet, as in: tyranid-warrior willpower"),
-        Some(skill) if !(side.who.hidden && scene.hides_numbers()) => side.testing(skill),
+        Some(skill)
+            if !scene.hides_numbers(&Parties { opponent: Some(side.who.clone()), ..Parties::default() }) =>
+        {
+            side.testing(skill)
+        }
         // A refusal would tell what the sheet lacks, so it fails the test instead.
         Some(skill) if Sheet::anyone_tests(skill) => Ok(side.clone().testing(skill).unwrap_or(side)),
         Some(_) => refuse!("A hidden sheet tests a characteristic or a Basic skill. Add one after its name."),
@@ -116,8 +117,11 @@ fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestS
 }
 
 impl Rollable for TestOptions {
-    fn set_up(&self, scene: &Scene) -> Result<Prepared, Refusal> {
-        let mut roller = TestSetup::by(scene, scene.actor(self.sheet.as_deref())?.sheet);
+    type Setup = DeathwatchSetup;
+
+    fn set_up(&self, scene: &Scene) -> Result<(DeathwatchSetup, Parties), Refusal> {
+        let (actor, defaults) = scene.actor(self.sheet.as_deref())?;
+        let mut roller = actor.map(TestSetup::by).unwrap_or_default();
         if let Some(skill) = &self.skill {
             roller = roller.testing(skill).blame("skill")?;
         } else if self.value.is_none() {
@@ -125,15 +129,31 @@ impl Rollable for TestOptions {
         }
         roller.value = self.value.unwrap_or(roller.value);
         roller.modifier = self.modifier.unwrap_or(0);
-        roller.fate = Fate::of(scene, &roller.who, roller.fighter.as_ref(), &self.boost)?;
-        let Some(against) = &self.against else { return Ok(Prepared::Test(Box::new(roller))) };
-        let opponent = opponent(scene, against, self.skill.as_deref()).blame("against")?;
-        Ok(Prepared::Opposed(Box::new(OpposedSetup { roller, opponent })))
+        let opponent = self.against.as_deref().map(|typed| opponent(scene, typed, self.skill.as_deref()));
+        let opponent = opponent.transpose().blame("against")?;
+        let (actor, other) = (roller.who.clone(), opponent.as_ref().filter(|side| side.fighter.is_some()));
+        let parties = Parties {
+            actor,
+            opponent: other.map(|side| side.who.clone()),
+            saved: defaults.taken,
+            ..Parties::default()
+        };
+        roller.fate = Fate::of(scene, &parties, roller.fighter.as_ref(), &self.boost)?;
+        let setup = match opponent {
+            Some(opponent) => DeathwatchSetup::Opposed(OpposedSetup { roller, opponent }.into()),
+            None => DeathwatchSetup::Test(roller.into()),
+        };
+        Ok((setup, parties))
     }
 }
 
 impl Rollable for TabletopOptions {
-    fn set_up(&self, _: &Scene) -> Result<Prepared, Refusal> {
-        Ok(Prepared::Tabletop(Tabletop { hits: self.hits, wound: self.wound, save: self.save }))
+    type Setup = DeathwatchSetup;
+
+    fn set_up(&self, _: &Scene) -> Result<(DeathwatchSetup, Parties), Refusal> {
+        Ok((
+            DeathwatchSetup::Tabletop(Tabletop { hits: self.hits, wound: self.wound, save: self.save }),
+            Parties::default(),
+        ))
     }
 }

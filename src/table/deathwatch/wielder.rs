@@ -1,18 +1,15 @@
 //! Who attacks and with what: typed options first, then saved ones, then the sheet.
 
 use super::options::Acting;
-use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Talents, Weapon};
+use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Deathwatch, Talents, Weapon};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Identity, Named};
-use crate::table::Scene;
-use crate::table::given::Given;
-use crate::table::request::Saved;
-use crate::table::scene::{Actor, Mode};
+use crate::table::scene::{Defaults, Given, Mode, Parties, ProfileNumber, Scene};
 use crate::text;
 
 pub struct Wielder<'s> {
     scene: &'s Scene,
-    saved: &'s Saved,
+    defaults: Defaults<'s>,
     pub attacker: Attacker,
     pub identity: Identity,
     pub has_sheet: bool,
@@ -22,33 +19,46 @@ fn carried(arm: &Arm) -> Named<Arm> {
     Named { profile: arm.clone(), identity: Identity { name: Some(arm.name.clone()), ..Identity::default() } }
 }
 
+/// With the numbers that `versus` sets. It must be loaded already, so that its rounds cannot overrule them.
+pub fn tuned(scene: &Scene, mut weapon: Weapon) -> Weapon {
+    let value = |number, own| scene.tuning.value(number).unwrap_or(own);
+    (weapon.pen, weapon.bonus) =
+        (value(ProfileNumber::Pen, weapon.pen), value(ProfileNumber::Bonus, weapon.bonus));
+    weapon
+}
+
 impl<'s> Wielder<'s> {
     pub fn new(scene: &'s Scene, acting: &Acting) -> Result<Self, Refusal> {
-        let Actor { sheet, saved } = scene.actor(acting.sheet.as_deref())?;
+        let (sheet, defaults) = scene.actor::<Deathwatch>(acting.sheet.as_deref())?;
         let has_sheet = sheet.is_some();
         let (mut attacker, identity) = sheet.map_or_else(Default::default, |sheet| {
-            let Named { profile, identity } = scene.standing(sheet);
-            (Attacker::new(profile, identity.player.is_some()), identity)
+            let identity = sheet.identity.clone();
+            (Attacker::new(sheet.into(), identity.player.is_some()), identity)
         });
         if let Some(typed) = &acting.talents {
             attacker.talents = attacker.talents.and(&Talents::read(typed).blame("talents")?);
         }
-        Ok(Self { scene, saved, attacker, identity, has_sheet })
+        Ok(Self { scene, defaults, attacker, identity, has_sheet })
+    }
+
+    /// With nobody else in them yet.
+    pub fn parties(&self) -> Parties {
+        Parties { actor: self.identity.clone(), saved: self.defaults.taken.clone(), ..Parties::default() }
     }
 
     fn on_sheet(&self, characteristic: Characteristic) -> Option<i32> {
         self.attacker.fighter.sheet.characteristic(characteristic)
     }
 
-    pub fn ws(&self, typed: Option<i32>) -> Given<'s, i32> {
+    pub fn ws(&self, typed: Option<i32>) -> Given<i32> {
         self.scene.given("ws", typed).or_sheet(self.on_sheet(Characteristic::Ws))
     }
 
-    pub fn bs(&self, typed: Option<i32>) -> Given<'s, i32> {
-        self.scene.given("bs", typed).or_saved(self.saved.bs).or_sheet(self.on_sheet(Characteristic::Bs))
+    pub fn bs(&mut self, typed: Option<i32>) -> Given<i32> {
+        self.defaults.fill("bs", typed, self.defaults.saved.bs).or_sheet(self.on_sheet(Characteristic::Bs))
     }
 
-    /// The attacker's own weapon comes before the shelf's, unless `typed` is the whole name of that one alone.
+    /// The attacker's own weapon comes before the library's, unless `typed` is the whole name of that one alone.
     pub fn arm(&self, option: &str, typed: &str) -> Result<Named<Arm>, Refusal> {
         let weapons = &self.attacker.fighter.sheet.weapons;
         let own = |name: &str| weapons.iter().find(|arm| text::key(&arm.name) == text::key(name));
@@ -72,16 +82,16 @@ impl<'s> Wielder<'s> {
 
     /// The `weapon` option, or else the saved weapon or the first on the sheet, if it `fits`.
     pub fn main_arm(
-        &self,
+        &mut self,
         typed: Option<&str>,
         fits: fn(&Weapon) -> bool,
         example: &str,
     ) -> Result<Named<Arm>, Refusal> {
         let is_usable =
             |saved: &&str| self.arm("weapon", saved).ok().is_none_or(|arm| fits(&arm.profile.weapon));
-        let saved = self.saved.weapon.as_deref().filter(|saved| typed.is_none() && is_usable(saved));
+        let saved = self.defaults.saved.weapon.as_deref().filter(|saved| typed.is_none() && is_usable(saved));
         let first = self.attacker.fighter.sheet.weapons.iter().find(|arm| fits(&arm.weapon));
-        let given = self.scene.given("weapon", typed).or_saved(saved);
+        let given = self.defaults.fill("weapon", typed, saved);
         match (given.value, first) {
             (None, Some(arm)) => Ok(carried(arm)),
             (None, None) if self.has_sheet => {
@@ -104,8 +114,8 @@ impl<'s> Wielder<'s> {
     }
 
     /// The saved weapon, and those on the sheet.
-    pub fn own_arms(&self) -> Result<Vec<Named<Arm>>, Refusal> {
-        let saved = self.scene.given("weapon", None).or_saved(self.saved.weapon.as_deref()).value;
+    pub fn own_arms(&mut self) -> Result<Vec<Named<Arm>>, Refusal> {
+        let saved = self.defaults.fill("weapon", None, self.defaults.saved.weapon.as_deref()).value;
         let saved = saved.map(|saved| self.arm("weapons", saved)).transpose()?;
         let others = self
             .attacker
@@ -120,12 +130,11 @@ impl<'s> Wielder<'s> {
 
     /// Only a new roll that the fight records can be stopped by a jam or an empty clip: one that waited
     /// has been fired already. Any other counts the rounds left in a weapon that can fire.
-    /// Ask once the targets are known.
-    pub fn ready(&mut self, arms: &[&Arm]) {
+    pub fn ready(&mut self, parties: &Parties, arms: &[&Arm]) {
         let can_fire = arms.iter().all(|arm| self.attacker.can_fire(arm).is_ok());
         let stands = match self.scene.mode {
-            Mode::Roll => self.scene.is_tracked(),
-            Mode::Amend => self.scene.is_tracked() && can_fire,
+            Mode::Roll => self.scene.is_tracked(parties),
+            Mode::Amend => self.scene.is_tracked(parties) && can_fire,
             Mode::Odds => can_fire,
         };
         if !stands {
@@ -134,14 +143,16 @@ impl<'s> Wielder<'s> {
     }
 
     /// The saved rounds are in the saved weapon, or with none saved, in any that takes them.
-    pub fn loaded(&self, mut arm: Named<Arm>, ammo: Option<Ammo>) -> Result<Named<Arm>, Refusal> {
+    pub fn loaded(&mut self, mut arm: Named<Arm>, ammo: Option<Ammo>) -> Result<Named<Arm>, Refusal> {
         let is_loaded = |&ammo: &Ammo| {
-            let usual = self.saved.weapon.as_deref().and_then(|usual| self.arm("weapon", usual).ok());
+            let usual =
+                self.defaults.saved.weapon.as_deref().and_then(|usual| self.arm("weapon", usual).ok());
             arm.profile.weapon.takes(ammo)
                 && usual.is_none_or(|usual| usual.identity.name == arm.identity.name)
         };
-        let ammo = self.scene.given("ammo", ammo).or_saved(self.saved.ammo.filter(is_loaded)).value;
-        arm.profile.weapon = self.scene.tuning.weapon(arm.profile.weapon.loaded(ammo)?);
+        let saved = self.defaults.saved.ammo.filter(is_loaded);
+        let ammo = self.defaults.fill("ammo", ammo, saved).value;
+        arm.profile.weapon = tuned(self.scene, arm.profile.weapon.loaded(ammo)?);
         Ok(arm)
     }
 }

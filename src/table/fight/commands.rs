@@ -1,11 +1,12 @@
 //! The `fight` commands: who may give each, and the step that it takes.
 
-use super::{AnyFight, FightHeader, Played, Tracker, each_game};
 use crate::dice::Fair;
 use crate::fight::{Event, Fight, HiddenBy, Id, Initiative, Seat};
 use crate::refusal::{Blame, Refusal, refuse};
+use crate::table::character::Character;
 use crate::table::request::FightCommand;
-use crate::table::{Character, Table};
+use crate::table::state::Table;
+use crate::table::tracker::{AnyFight, FightHeader, Played, Tracker, each_game};
 use crate::text::{self, Cursor, checked_name, did_you_mean, quoted};
 
 /// What `fight show` shows.
@@ -23,16 +24,6 @@ impl Table {
         let name = name.map(checked_name).transpose()?;
         let header = FightHeader { id, revision: id, steps: 0, gm: self.viewer.user(), name };
         Ok(Tracker { header, sheets: [].into(), fight: AnyFight::default() })
-    }
-
-    pub fn fight_in_progress(&self) -> Result<&Tracker, Refusal> {
-        match (self.running_fight(), &self.fight) {
-            (Some(tracker), _) => Ok(tracker),
-            (None, Some(_)) => {
-                refuse!("The fight here is over. Use fight start, or bring it back with fight undo.")
-            }
-            (None, None) => refuse!("There is no fight in this channel. Begin one with fight start."),
-        }
     }
 
     /// The channel's fight, even if it is over.

@@ -1,18 +1,18 @@
 //! `fight add` and `fight join`.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::snapshot::{Owner, SheetSnapshot};
-use super::{Carried, Played, Tracker, each_game};
 use crate::deathwatch::{self, Deathwatch, Profiles};
 use crate::dice::Fair;
 use crate::fight::{Arrival, Fight, HiddenBy, Team};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Catalogue, Kind, Listing, Profile, System};
+use crate::rulebook::{Catalogue, Entry, Kind, Notes, Profile, System};
+use crate::table::character::Character;
 use crate::table::request::Add;
-use crate::table::{Character, Hiding, Table};
+use crate::table::state::Table;
+use crate::table::tracker::{Carried, Owner, Played, SheetSnapshot, Tracker, each_game};
+use crate::table::viewer::Hiding;
 use crate::text::{self, checked_name};
 use crate::wfrp3::{self, Wfrp3};
 
@@ -30,7 +30,7 @@ impl Table {
     }
 
     /// `characters` are all of the server's.
-    pub(super) fn add_to(
+    pub fn add_to(
         &self,
         tracker: &Tracker,
         add: &Add,
@@ -51,21 +51,21 @@ impl Table {
         }
     }
 
-    pub(super) fn join(
+    pub fn join(
         &self,
         tracker: &Tracker,
         character: &Character,
         initiative: Option<i32>,
         dice: &mut Fair,
     ) -> Result<Tracker, Refusal> {
-        let Some(listing) = character.listing() else {
+        let Some(entry) = character.entry() else {
             let name = &character.name;
             refuse!(
                 "{name} has no sheet. Give it one, as in character save name:{name} sheet:space-marine bs 52."
             );
         };
         let joining = self.joining(tracker, dice)?;
-        match self.library(joining.profiles).system(listing) {
+        match entry.system() {
             System::Deathwatch => joining.character::<Deathwatch>(character, initiative, Team::Heroes),
             System::Wfrp3 => joining.character::<Wfrp3>(character, initiative, Team::Heroes),
         }
@@ -74,14 +74,14 @@ impl Table {
 
 impl Joining<'_> {
     fn add<G: Played>(self, add: &Add, characters: &[Character]) -> Result<Tracker, Refusal> {
-        let may_read = |listing: Listing<'_>, _| {
-            if !self.table.viewer.sees(Hiding::hidden_if(listing.hidden)) {
-                refuse!("{} is hidden homebrew, which only the server's GMs can add.", listing.name);
+        let may_read = |entry: &Entry, _| {
+            if !self.table.viewer.sees(Hiding::hidden_if(entry.hidden)) {
+                refuse!("{} is hidden homebrew, which only the server's GMs can add.", entry.name);
             }
             Ok(())
         };
-        let listings = RefCell::default();
-        let library = self.table.library(self.profiles).noting_in(&listings);
+        let entries = Notes::default();
+        let library = self.table.library(self.profiles).noting_in(&entries);
         let (named, _) = library.find_checked::<G::Sheet>(&add.sheet, may_read).blame("sheet")?;
         let identity = named.identity;
 
@@ -121,7 +121,7 @@ impl Joining<'_> {
             hidden_by,
             ..Arrival::<G>::new(name, named.profile, team)
         };
-        let snapshot = self.snapshot::<G>(text::plain(&add.sheet), listings, None);
+        let snapshot = self.snapshot::<G>(text::plain(&add.sheet), entries.into_entries(), None);
         self.enter(&arrival, snapshot)
     }
 
@@ -132,7 +132,7 @@ impl Joining<'_> {
         team: Team,
     ) -> Result<Tracker, Refusal> {
         let Character { player, name, carried, .. } = character;
-        if self.tracker.seat_of(character).is_some() {
+        if character.seat_in(&self.tracker).is_some() {
             refuse!("{name} is in the fight already. To bring in a changed sheet, use fight remove first.");
         }
         checked_name(name)?;
@@ -143,9 +143,9 @@ impl Joining<'_> {
                 limits::SEATS
             );
         }
-        let listing = character.listing().expect("it was found by its sheet");
-        let mut listings = RefCell::<Catalogue>::default();
-        let sheet = self.table.library(self.profiles).noting_in(&listings).read::<G::Sheet>(listing)?;
+        let entry = character.entry().expect("it was found by its sheet");
+        let entries = Notes::default();
+        let sheet = self.table.library(self.profiles).noting_in(&entries).read::<G::Sheet>(&entry)?;
         let arrival = Arrival {
             player: Some(*player),
             initiative,
@@ -154,26 +154,20 @@ impl Joining<'_> {
         };
         let owner = Owner { player: *player, name: name.clone(), brought: carried.clone() };
         // Its name might also be that of the sheet which it starts from.
-        listings.get_mut().drop_characters();
-        let snapshot = self.snapshot::<G>(listing.profile.to_owned(), listings, Some(owner));
+        let mut entries = entries.into_entries();
+        entries.drop_characters();
+        let snapshot = self.snapshot::<G>(entry.profile.clone(), entries, Some(owner));
         self.enter(&arrival, snapshot)
     }
 
     fn snapshot<G: Played>(
         &self,
         text: String,
-        listings: RefCell<Catalogue>,
+        entries: Catalogue,
         character: Option<Owner>,
     ) -> SheetSnapshot {
         let (system, profiles) = (G::Sheet::SYSTEM, self.profiles);
-        SheetSnapshot {
-            system,
-            text,
-            listings: listings.into_inner(),
-            profiles,
-            character,
-            readings: <_>::default(),
-        }
+        SheetSnapshot { system, text, entries, profiles, character, readings: <_>::default() }
     }
 
     fn enter<G: Played>(self, arrival: &Arrival<G>, snapshot: SheetSnapshot) -> Result<Tracker, Refusal> {

@@ -1,29 +1,24 @@
 //! What a fight offers while an option is typed.
 
-use super::{Played, Tracker, each_game};
 use crate::fight::{Fight, Id, Seat, Team};
-use crate::table::request::OptionKind;
-use crate::table::suggest::Suggestion;
-use crate::table::{Call, Table};
+use crate::table::call::Call;
+use crate::table::option::OptionKind;
+use crate::table::state::Table;
+use crate::table::tracker::{Played, Tracker, each_game};
 
 impl Table {
-    /// These come before anything on the shelf.
-    pub(in crate::table) fn fight_words(
-        &self,
-        call: &Call,
-        option: &str,
-        option_kind: OptionKind,
-    ) -> Vec<Suggestion> {
+    /// These come before anything in the library.
+    pub fn fight_words(&self, call: &Call, option_kind: OptionKind) -> Vec<String> {
         let Some(tracker) = self.running_fight() else { return Vec::new() };
-        let named = |option| tracker.find(call.get(option)?.split(',').next()?).ok()?;
+        let actor = || tracker.find(call.value_of(&OptionKind::ACTORS)?.split(',').next()?).ok()?;
         let is_played = |seat: &Seat| tracker.is_played_by(seat, self.viewer);
         let mut seats = tracker.seats();
         match option_kind {
             OptionKind::Change => {
-                let who = named("who").or_else(|| self.usual_actor(tracker));
-                return self.changes_for(tracker, who).into_iter().map(Suggestion::bare).collect();
+                let who = actor().or_else(|| self.usual_actor(tracker));
+                return self.changes_for(tracker, who);
             }
-            OptionKind::Combatant if call.command == "fight next" => {
+            OptionKind::Taker => {
                 seats.retain(|seat| tracker.is_standing(seat.id));
                 let is_next = |seat: &Seat| !tracker.clock().has_acted(seat.id);
                 seats.sort_by_key(|seat| (!is_next(seat), !is_played(seat)));
@@ -31,21 +26,20 @@ impl Table {
             OptionKind::Combatant => {
                 seats.sort_by_key(|seat| (Some(*seat) != self.usual_actor(tracker), !is_played(seat)));
             }
-            OptionKind::Sheet | OptionKind::Wfrp3Sheet if option_kind.system() != tracker.fight.system() => {
+            _ if option_kind.system().is_some_and(|system| Some(system) != tracker.fight.system()) => {
                 seats.clear()
             }
-            OptionKind::Sheet | OptionKind::Wfrp3Sheet if option == "as" => {
+            OptionKind::Actor | OptionKind::Wfrp3Actor => {
                 seats.retain(|seat| is_played(seat));
                 seats.sort_by_key(|seat| (!tracker.is_standing(seat.id), seat.player.is_some()));
             }
             OptionKind::Sheet | OptionKind::Wfrp3Sheet => {
-                let own =
-                    named("as").or_else(|| self.usual_actor(tracker)).map_or(Team::Heroes, |own| own.team);
+                let own = actor().or_else(|| self.usual_actor(tracker)).map_or(Team::Heroes, |own| own.team);
                 seats.sort_by_key(|seat| (!tracker.is_standing(seat.id), seat.team == own));
             }
             _ => seats.clear(),
         }
-        seats.into_iter().map(|seat| Suggestion::bare(&seat.name)).collect()
+        seats.into_iter().map(|seat| seat.name.clone()).collect()
     }
 
     fn changes_for(&self, tracker: &Tracker, who: Option<&Seat>) -> Vec<String> {
@@ -60,7 +54,7 @@ impl Table {
     }
 
     /// Whether all that `typed` lists, parted by commas, are in the fight.
-    pub(in crate::table) fn lists_combatants(&self, typed: &str) -> bool {
+    pub fn lists_combatants(&self, typed: &str) -> bool {
         let is_in =
             |tracker: &Tracker| typed.split(',').all(|name| matches!(tracker.find(name), Ok(Some(_))));
         self.running_fight().is_some_and(is_in)

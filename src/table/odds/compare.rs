@@ -1,16 +1,21 @@
 //! An odds command: its question, and the same question again for each part of `versus`.
 
-use super::options::OddsOptions;
+use super::fight::FightOdds;
+use super::sweep::Sweep;
 use super::versus::{Changes, Label};
-use super::{Calculator, FightOdds, Matrix, Measured, Odds, Sweep, best_of};
 use crate::limits;
 use crate::odds::{Depth, Halt};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::RuleOption;
+use crate::table::call::Call;
+use crate::table::deathwatch::Matrix;
+use crate::table::figures::{Calculator, Measured, OddsOptions, Scale, best_of};
+use crate::table::option::OptionKind;
+use crate::table::prepared::{Advice, Odds};
 use crate::table::request::{OddsQuestion, Request};
-use crate::table::scene::Mode;
-use crate::table::tuning::Tuning;
-use crate::table::{Advice, Call, RulesUsed, Scene, Stances, Table};
+use crate::table::scene::{Mode, Parties, Scene, Tuning};
+use crate::table::state::{RulesUsed, Table};
+use crate::table::wfrp3::Stances;
 use crate::text::{self, Choice};
 
 pub enum OddsAnswer {
@@ -26,15 +31,14 @@ pub enum OddsAnswer {
 pub struct Comparison<T> {
     /// The question as asked comes first.
     pub variants: Vec<Variant<T>>,
-    pub character: Option<String>,
-    /// A target is hidden, so this answer is for the GM alone.
-    pub is_hidden: bool,
 }
 
 pub struct Variant<T> {
     pub label: Label,
     pub rules: RulesUsed,
     pub answer: T,
+    character: Option<String>,
+    is_hidden: bool,
 }
 
 /// The results from `from` to `to`, or more, that one variant is the likeliest to reach.
@@ -45,7 +49,7 @@ pub struct Lead {
 }
 
 /// A question, and the choices of its `versus`.
-pub(super) struct Inquiry<'a> {
+pub struct Inquiry<'a> {
     call: &'a Call,
     question: OddsQuestion,
     pub options: OddsOptions,
@@ -70,10 +74,11 @@ fn unfit() -> Refusal {
 
 fn roll(
     depth: Depth,
-) -> impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<Odds, Refusal> {
+) -> impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<(Odds, Parties), Refusal> {
     move |scene, question, options, calculator| {
         let OddsQuestion::Roll(what) = question else { return Err(unfit()) };
-        calculator.odds(&what.set_up(scene)?, options, depth)
+        let (prepared, parties) = what.prepare(scene)?;
+        Ok((prepared.odds(calculator, options, depth)?, parties))
     }
 }
 
@@ -82,7 +87,7 @@ fn fight(
     question: &OddsQuestion,
     options: &OddsOptions,
     calculator: &mut Calculator<'_>,
-) -> Result<FightOdds, Refusal> {
+) -> Result<(FightOdds, Parties), Refusal> {
     let OddsQuestion::Fight(sides) = question else { return Err(unfit()) };
     sides.answer(scene, options, calculator)
 }
@@ -143,7 +148,7 @@ impl Table {
                 )
                 .map(OddsAnswer::Stances),
             (OddsQuestion::Advice(what), _) => inquiry
-                .compare(calculator, |_, _| true, |scene, _, _, calculator| calculator.advice(&**what, scene))
+                .compare(calculator, |_, _| true, |scene, _, _, calculator| what.advice(scene, calculator))
                 .map(OddsAnswer::Advice),
         };
         // Halted work may have been cut short, and its chart is still to be drawn.
@@ -160,28 +165,33 @@ impl<'a> Inquiry<'a> {
         if choices.len() > limits::VERSUS {
             refuse!("versus" => "The limit is {} choices to compare with. Remove some.", limits::VERSUS);
         }
-        let as_asked = Scene::new(table, call, &options.rules, Mode::Odds)?.halted_by(halt);
+        let as_asked = Scene { halt, ..Scene::new(table, call.system(), &options.rules, Mode::Odds)? };
         let table = Table { server_rules: as_asked.table.server_rules.clone(), ..table.clone() };
         Ok(Self { call, question, options, choices, as_asked, table })
     }
 
-    /// The answer with `changes` made, and the scene and the call that gave it.
+    /// The answer with `changes` made.
     pub fn ask<T>(
         &self,
         changes: &Changes,
         calculator: &mut Calculator<'_>,
-        answer: impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<T, Refusal>,
-    ) -> Result<(T, Scene, Call), Refusal> {
+        answer: impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<(T, Parties), Refusal>,
+    ) -> Result<Variant<T>, Refusal> {
         calculator.halt().check()?;
         let call = changes.applied_to(self.call.clone());
-        let ask = || {
+        let mut ask = || {
             let (question, options) = question(call.request()?)?;
-            let scene =
-                Scene::new(&self.table, &call, &options.rules, Mode::Odds)?.halted_by(calculator.halt());
-            let scene = scene.varying(changes.options(), Tuning::new(changes.numbers()?));
-            let found = answer(&scene, &question, &options, calculator)?;
-            scene.tuning.check_all_used()?;
-            Ok((found, scene, call))
+            let scene = Scene {
+                halt: calculator.halt(),
+                varied: changes.options(),
+                tuning: Tuning(changes.numbers()?),
+                ..Scene::new(&self.table, call.system(), &options.rules, Mode::Odds)?
+            };
+            let (found, parties) = answer(&scene, &question, &options, calculator)?;
+            let has_weapon = call.grammar().filter_map(OptionKind::of).any(OptionKind::names_weapons);
+            scene.tuning.check_each_has_a_place(has_weapon, parties.opposition().next().is_some())?;
+            let label = Label::new(&call, &scene, &parties, std::slice::from_ref(changes), false);
+            Ok(Variant::new(label, &scene, &parties, found))
         };
         ask().map_err(|refusal: Refusal| refusal.within("versus"))
     }
@@ -190,18 +200,19 @@ impl<'a> Inquiry<'a> {
         &self,
         calculator: &mut Calculator<'_>,
         lines_up: fn(&T, &T) -> bool,
-        answer: impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<T, Refusal>,
+        answer: impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<(T, Parties), Refusal>,
     ) -> Result<Comparison<T>, Refusal> {
         calculator.expect(1 + self.choices.len());
-        let mut comparison = Comparison::default();
-        let first = answer(&self.as_asked, &self.question, &self.options, calculator)?;
-        comparison.add(Label::new(self.call, &self.as_asked, &self.choices, true), &self.as_asked, first);
+        let (first, parties) = answer(&self.as_asked, &self.question, &self.options, calculator)?;
+        let label = Label::new(self.call, &self.as_asked, &parties, &self.choices, true);
+        let mut comparison =
+            Comparison { variants: vec![Variant::new(label, &self.as_asked, &parties, first)] };
         for changes in &self.choices {
-            let (found, scene, call) = self.ask(changes, calculator, &answer)?;
-            if !lines_up(comparison.first(), &found) {
+            let variant = self.ask(changes, calculator, &answer)?;
+            if !lines_up(comparison.first(), &variant.answer) {
                 refuse!("versus" => "Those choices measure different things, so they cannot stand side by side. Ask for each by itself.");
             }
-            comparison.add(Label::new(&call, &scene, std::slice::from_ref(changes), false), &scene, found);
+            comparison.variants.push(variant);
         }
         Ok(comparison)
     }
@@ -211,29 +222,35 @@ impl OddsAnswer {
     pub fn is_hidden(&self) -> bool {
         match self {
             Self::Roll(comparison) | Self::RollSweep(Sweep { points: comparison, .. }) => {
-                comparison.is_hidden
+                comparison.is_hidden()
             }
-            Self::Matrix(comparison) => comparison.is_hidden,
-            Self::Stances(comparison) => comparison.is_hidden,
-            Self::Advice(comparison) => comparison.is_hidden,
+            Self::Matrix(comparison) => comparison.is_hidden(),
+            Self::Stances(comparison) => comparison.is_hidden(),
+            Self::Advice(comparison) => comparison.is_hidden(),
             Self::Fight(comparison) | Self::FightSweep(Sweep { points: comparison, .. }) => {
-                comparison.is_hidden
+                comparison.is_hidden()
             }
         }
     }
 }
 
-impl<T> Default for Comparison<T> {
-    fn default() -> Self {
-        Self { variants: Vec::new(), character: None, is_hidden: false }
+impl<T> Variant<T> {
+    fn new(label: Label, scene: &Scene, parties: &Parties, answer: T) -> Self {
+        let (character, is_hidden) =
+            (scene.character_used(parties).map(|own| own.name.clone()), scene.hiding(parties).is_hidden());
+        Self { label, rules: scene.used_rules.clone(), answer, character, is_hidden }
     }
 }
 
 impl<T> Comparison<T> {
-    pub(super) fn add(&mut self, label: Label, scene: &Scene, answer: T) {
-        self.character = self.character.take().or(scene.character_used().map(|own| own.name.clone()));
-        self.is_hidden |= scene.drawn.hiding.get().is_hidden();
-        self.variants.push(Variant { label, rules: scene.used_rules.clone(), answer });
+    /// The asker's, if anything was taken from it.
+    pub fn character(&self) -> Option<&str> {
+        self.variants.iter().find_map(|variant| variant.character.as_deref())
+    }
+
+    /// A target is hidden, so this answer is for the GM alone.
+    fn is_hidden(&self) -> bool {
+        self.variants.iter().any(|variant| variant.is_hidden)
     }
 
     pub fn first(&self) -> &T {
@@ -251,7 +268,7 @@ impl<T> Comparison<T> {
         };
         RuleOption::ALL
             .iter()
-            .filter(|option| Some(option.system()) == self.variants[0].rules.system)
+            .filter(|option| option.system().is_some() && option.system() == self.variants[0].rules.system)
             .map(values)
             .filter(|(_, values)| values.iter().any(|value| *value != values[0]))
             .collect()
@@ -268,7 +285,7 @@ impl Comparison<FightOdds> {
 
 impl Odds {
     fn lines_up_with(&self, other: &Self) -> bool {
-        use super::Scale::{Magnitude, Wounds};
+        use Scale::{Magnitude, Wounds};
         let are_losses = [self, other].iter().all(|odds| matches!(odds.scale, Wounds | Magnitude));
         (self.scale == other.scale || are_losses) && self.headline() == other.headline()
     }

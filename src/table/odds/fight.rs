@@ -1,18 +1,18 @@
 //! `fight odds`: who is in the fight, and how it tends to end.
 
-use super::options::{OddsOptions, Sides};
-use super::roster::{self, Copies};
-use super::{Calculator, Figures, Measure, Measured};
-use crate::deathwatch::{self, Deathwatch, Status};
-use crate::dice::Fair;
-use crate::fight::{Arrival, Fight, Fighter, Id, Player, Playout, Team, Who};
+use super::roster::{Copies, read_side};
+use crate::deathwatch::Deathwatch;
+use crate::fight::{Arrival, Fight, Playout, Team};
 use crate::limits;
-use crate::odds::{Basis, Estimate, Halt};
+use crate::odds::{Basis, Estimate};
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Kind, Profile, System};
-use crate::table::{Played, Scene, Tracker};
+use crate::rulebook::{Identity, Kind, Profile, System};
+use crate::table::figures::{Calculator, Figures, Measure, Measured, OddsOptions, Unattended};
+use crate::table::request::Sides;
+use crate::table::scene::{Parties, Role, Scene};
+use crate::table::tracker::Tracker;
 use crate::text::checked_name;
-use crate::wfrp3::{self, Wfrp3};
+use crate::wfrp3::Wfrp3;
 
 const USUAL_FIGHTS: i32 = 10_000;
 /// The fights that tell how long one takes.
@@ -57,85 +57,6 @@ impl Measured for FightOdds {
     }
 }
 
-/// A game whose fights can be played out.
-trait Unattended: Played {
-    /// What a sheet needs for anyone to be able to down it.
-    const LIFE: &str;
-
-    fn can_fall(fighter: Fighter<'_, Self>) -> bool;
-
-    /// What a sheet that stands for many is called, after its name.
-    fn crowd(sheet: &Self::Sheet) -> Option<&'static str>;
-
-    /// Takes out a combatant who would fight on at the table, but not here.
-    fn stop(_: Fighter<'_, Self>) -> Option<Self::Event> {
-        None
-    }
-}
-
-impl Unattended for Deathwatch {
-    const LIFE: &str = "wounds";
-
-    fn can_fall(fighter: Fighter<'_, Self>) -> bool {
-        fighter.state.wounds.is_some()
-    }
-
-    fn crowd(sheet: &Self::Sheet) -> Option<&'static str> {
-        sheet.is_horde().then_some("horde")
-    }
-
-    fn stop(fighter: Fighter<'_, Self>) -> Option<Self::Event> {
-        let down = deathwatch::Event::Becomes { status: Status::Down, rounds: None };
-        deathwatch::Tactics::has_dropped(fighter).then_some(down)
-    }
-}
-
-impl Unattended for Wfrp3 {
-    const LIFE: &str = "threshold";
-
-    fn can_fall(fighter: Fighter<'_, Self>) -> bool {
-        fighter.target().wounds_to_down().is_some()
-    }
-
-    fn crowd(sheet: &Self::Sheet) -> Option<&'static str> {
-        sheet.henchmen.map(|_| "henchmen")
-    }
-}
-
-/// Deathwatch's tactics, with the rounds of shooting that come before melee.
-struct Closing(deathwatch::Tactics, i32);
-
-impl Player<Deathwatch> for Closing {
-    fn play(
-        &mut self,
-        fight: &Fight<Deathwatch>,
-        actor: Id,
-        target: Id,
-        dice: &mut Fair,
-    ) -> Result<Vec<(Who, deathwatch::Event)>, Refusal> {
-        let Self(tactics, contact) = self;
-        tactics.turn(
-            fight.fighter(actor),
-            fight.fighter(target),
-            fight.position().clock().round > *contact,
-            dice,
-        )
-    }
-}
-
-impl Player<Wfrp3> for wfrp3::Tactics {
-    fn play(
-        &mut self,
-        fight: &Fight<Wfrp3>,
-        actor: Id,
-        target: Id,
-        dice: &mut Fair,
-    ) -> Result<Vec<(Who, wfrp3::Event)>, Refusal> {
-        let sheets = [actor, target].map(|id| fight.seat(id).sheet as usize);
-        self.attack(sheets, fight.fighter(actor), fight.fighter(target), dice)
-    }
-}
-
 fn option_of(team: Team) -> &'static str {
     if team == Team::Heroes { "party" } else { "foes" }
 }
@@ -149,16 +70,16 @@ struct Lineup<'a> {
 }
 
 impl Sides {
-    pub(super) fn answer(
+    pub fn answer(
         &self,
         scene: &Scene,
         options: &OddsOptions,
         calculator: &mut Calculator<'_>,
-    ) -> Result<FightOdds, Refusal> {
+    ) -> Result<(FightOdds, Parties), Refusal> {
         let (library, mut groups) = (scene.library(), Vec::new());
         for (team, typed) in [(Team::Heroes, &self.party), (Team::Foes, &self.foes)] {
             let Some(typed) = typed else { continue };
-            let listed = roster::read(typed, |words| library.starts_with_name(Kind::Sheet, words));
+            let listed = read_side(typed, |words| library.starts_with_name(Kind::Sheet, words));
             groups.extend(listed.blame(option_of(team))?.into_iter().map(|copies| (team, copies)));
         }
         let tracker = scene.table.running_fight().filter(|_| self.party.is_none() || self.foes.is_none());
@@ -167,21 +88,9 @@ impl Sides {
         let system =
             system.or(groups.first().map(|(_, copies)| library.system_of(Kind::Sheet, &copies.sheet)));
         let lineup = Lineup { scene, tracker, groups };
-        match (system.unwrap_or(System::Deathwatch), self.contact) {
-            (System::Deathwatch, contact) => {
-                let contact = contact.unwrap_or(1);
-                let player =
-                    Closing(deathwatch::Tactics::new(scene.rules().deathwatch, calculator.halt()), contact);
-                Ok(FightOdds { contact: Some(contact), ..lineup.odds(player, options, calculator)? })
-            }
-            (System::Wfrp3, None) => lineup.odds(
-                wfrp3::Tactics::new(&scene.rules().wfrp3, &library, calculator.halt())?,
-                options,
-                calculator,
-            ),
-            (System::Wfrp3, Some(_)) => {
-                refuse!("contact" => "In a WFRP3 fight everyone is in reach from the start. Leave contact out.")
-            }
+        match system.unwrap_or(System::Deathwatch) {
+            System::Deathwatch => lineup.odds::<Deathwatch>(self.contact, options, calculator),
+            System::Wfrp3 => lineup.odds::<Wfrp3>(self.contact, options, calculator),
         }
     }
 }
@@ -192,7 +101,7 @@ impl Lineup<'_> {
         let found = self.tracker.and_then(|tracker| Some((tracker, G::fight_in(&tracker.fight)?)));
         let Some((tracker, fight)) = found else { return Ok(Fight::default()) };
         for seat in fight.position().seats() {
-            if self.scene.admit(tracker.hiding(seat), false, false).is_err() {
+            if self.scene.check_may_use(tracker.hiding(seat), false, Role::IsActedOn).is_err() {
                 refuse!(
                     "{} is hidden, and the fight's odds would give its numbers away. Ask the GM.",
                     seat.name
@@ -208,27 +117,34 @@ impl Lineup<'_> {
         Ok(fight)
     }
 
-    fn arrival<G: Unattended>(&self, team: Team, copies: &Copies) -> Result<Arrival<G>, Refusal> {
+    fn arrival<G: Unattended>(
+        &self,
+        team: Team,
+        copies: &Copies,
+        parties: &mut Parties,
+    ) -> Result<Arrival<G>, Refusal> {
         let (option, is_hero) = (option_of(team), team == Team::Heroes);
         // The numbers that `versus` tunes are the foes'.
         let named = if is_hero {
-            self.scene.sheet::<G::Sheet>(option, &copies.sheet, false)?
+            self.scene.party::<G>(option, &copies.sheet, Role::IsActedOn)?
         } else {
             self.scene.target(option, &copies.sheet)?
         };
+        if is_hero { &mut parties.others } else { &mut parties.targets }.push(named.identity.clone());
         let name = named.identity.name.and_then(|name| checked_name(&name).ok());
         let name = name.unwrap_or_else(|| if is_hero { "Hero" } else { "Foe" }.to_owned());
-        let crowd = G::crowd(&named.profile).filter(|crowd| !name.to_lowercase().contains(crowd));
+        let crowd = G::crowd(&named.sheet).filter(|crowd| !name.to_lowercase().contains(crowd));
         let name = crowd.map(|crowd| format!("{name} {crowd}")).unwrap_or(name);
         Ok(Arrival {
             count: copies.count,
             player: is_hero.then_some(0),
-            ..Arrival::new(name, named.profile, team)
+            ..Arrival::new(name, named.sheet, team)
         })
     }
 
-    fn playout<G: Unattended>(&self, halt: Halt) -> Result<Playout<G>, Refusal> {
+    fn playout<G: Unattended>(&self, parties: &mut Parties) -> Result<Playout<G>, Refusal> {
         let fight = self.as_it_stands()?;
+        parties.others.extend(fight.position().seats().map(Identity::from));
         let count = fight.position().seats().count()
             + self.groups.iter().map(|(_, copies)| copies.count).sum::<usize>();
         if count > limits::COMBATANTS {
@@ -237,8 +153,8 @@ impl Lineup<'_> {
                 limits::COMBATANTS
             );
         }
-        let arrivals = self.groups.iter().map(|(team, copies)| self.arrival(*team, copies));
-        Ok(Playout { fight, halt, arrivals: arrivals.collect::<Result<_, _>>()? })
+        let arrivals = self.groups.iter().map(|(team, copies)| self.arrival(*team, copies, parties));
+        Ok(Playout { fight, halt: self.scene.halt.clone(), arrivals: arrivals.collect::<Result<_, _>>()? })
     }
 
     /// The names of those who stand on one side. Refuses a side that is empty, or that could never be beaten.
@@ -249,12 +165,10 @@ impl Lineup<'_> {
             refuse!(option => "{name} has no {life}, so it could never go down. Add that to its sheet, as in: {life} 20");
         }
         let names: Vec<_> = fight.standing(team).map(|id| fight.seat(id).name.clone()).collect();
-        let example = match (G::Sheet::SYSTEM, team) {
-            _ if !names.is_empty() => return Ok(names),
-            (System::Deathwatch, Team::Heroes) => "space-marine x4",
-            (System::Deathwatch, Team::Foes) => "tyranid-warrior x2",
-            (System::Wfrp3, _) => "orc x2",
-        };
+        if !names.is_empty() {
+            return Ok(names);
+        }
+        let example = G::EXAMPLES[usize::from(team == Team::Foes)];
         let cause = if self.tracker.is_some() {
             "Nobody in this fight is standing on that side"
         } else {
@@ -265,11 +179,12 @@ impl Lineup<'_> {
 
     fn odds<G: Unattended>(
         &self,
-        mut player: impl Player<G>,
+        contact: Option<i32>,
         options: &OddsOptions,
         calculator: &mut Calculator<'_>,
-    ) -> Result<FightOdds, Refusal> {
-        let playout = self.playout::<G>(calculator.halt())?;
+    ) -> Result<(FightOdds, Parties), Refusal> {
+        let ((mut player, contact), mut parties) = (G::player(self.scene, contact)?, Parties::default());
+        let playout = self.playout::<G>(&mut parties)?;
         let seated = playout.seated()?;
         let (heroes, foes) = (self.side(&seated, Team::Heroes)?, self.side(&seated, Team::Foes)?);
         let count = if let Some(trials) = options.trials {
@@ -293,6 +208,6 @@ impl Lineup<'_> {
             added: added.map(|seat| seat.name.clone()).collect(),
         });
         let party = heroes.into_iter().zip(endings.down.into_iter().map(|down| basis.chance(down))).collect();
-        Ok(FightOdds { figures, basis, system: G::Sheet::SYSTEM, party, foes, start, contact: None })
+        Ok((FightOdds { figures, basis, system: G::Sheet::SYSTEM, party, foes, start, contact }, parties))
     }
 }

@@ -1,12 +1,12 @@
 //! Ranges in `versus`: `bs=30..70/5`, `difficulty=easy..hard`, `fury=*`, `foes=ork-boy x2..6`.
 
 use super::versus::{Changes, Variable};
-use crate::deathwatch::Profiles;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, Kind};
-use crate::table::request::OptionKind;
-use crate::table::{Call, Table};
+use crate::table::call::Call;
+use crate::table::option::OptionKind;
+use crate::table::state::Table;
 use crate::text::{grouped, key, listed, quoted, slug};
 
 const STANCES: [&str; 7] = ["c3", "c2", "c1", "neutral", "r1", "r2", "r3"];
@@ -94,10 +94,9 @@ impl Table {
     /// Every value that `variable` has a name for.
     fn named_values(&self, variable: Variable, call: &Call) -> Vec<String> {
         let main = |kind| {
-            let library = self.library(Profiles::Core);
-            let listings = Catalogue::current().listings(kind);
-            let own = listings.filter(|&listing| Some(library.system(listing)) == call.system());
-            own.map(|listing| slug(listing.name)).collect()
+            let entries = Catalogue::current().entries(kind);
+            let own = entries.filter(|&entry| Some(entry.system()) == call.system());
+            own.map(|entry| slug(&entry.name)).collect()
         };
         match (variable, call.option_kind(variable.name())) {
             (Variable::Rule(rule), _) if !rule.is_open_ended() => {
@@ -108,8 +107,16 @@ impl Table {
             (_, Some(OptionKind::Preset)) => {
                 self.server_rules.all_presets().map(|preset| preset.name.clone()).collect()
             }
-            (_, Some(OptionKind::Weapon | OptionKind::Wfrp3Weapon)) => main(Kind::Weapon),
-            (_, Some(OptionKind::Sheet | OptionKind::Wfrp3Sheet)) => main(Kind::Sheet),
+            (
+                _,
+                Some(
+                    OptionKind::Weapon | OptionKind::Gun | OptionKind::MeleeWeapon | OptionKind::Wfrp3Weapon,
+                ),
+            ) => main(Kind::Weapon),
+            (
+                _,
+                Some(OptionKind::Sheet | OptionKind::Actor | OptionKind::Wfrp3Sheet | OptionKind::Wfrp3Actor),
+            ) => main(Kind::Sheet),
             (_, Some(OptionKind::Card)) => main(Kind::Card),
             (Variable::Option(option), _) => {
                 let arg = call.grammar().filter(|arg| Call::option_name(arg) == option);
@@ -143,7 +150,7 @@ impl Table {
     }
 
     /// The ranges among `choices`, which then must be just one.
-    pub(super) fn axes(&self, choices: &[Changes], call: &Call) -> Result<Vec<Axis>, Refusal> {
+    pub fn axes(&self, choices: &[Changes], call: &Call) -> Result<Vec<Axis>, Refusal> {
         let ranges = choices.iter().flat_map(|changes| &changes.0).filter(|(_, value)| is_range(value));
         let axes = ranges
             .map(|(variable, value)| self.axis(*variable, value, call))

@@ -32,7 +32,7 @@ fn counted(item: &str) -> Option<(&str, &str)> {
     after().filter(has_digits).or_else(|| before().filter(has_digits))
 }
 
-pub fn read(typed: &str, starts_with_name: impl Fn(&str) -> bool) -> Result<Vec<Copies>, Refusal> {
+pub fn read_side(typed: &str, starts_with_name: impl Fn(&str) -> bool) -> Result<Vec<Copies>, Refusal> {
     let typed = text::plain(typed);
     if typed.matches([',', '|']).count() > limits::SHEET_CHARS / 10 {
         refuse!("That is too long a list. The limit is {} combatants a fight.", limits::COMBATANTS);
@@ -61,7 +61,7 @@ mod tests {
     use super::*;
 
     fn groups(typed: &str) -> String {
-        let groups = read(typed, |words| words.starts_with("ork")).unwrap();
+        let groups = read_side(typed, |words| words.starts_with("ork")).unwrap();
         text::joined(groups.iter().map(|copies| format!("{}:{}", copies.count, copies.sheet)), " / ")
     }
 
@@ -70,7 +70,7 @@ mod tests {
         assert_eq!(groups("ork x4, ork ×2, ork x 3, 5x ork, 6 ork"), "4:ork / 2:ork / 3:ork / 5:ork / 6:ork");
         assert_eq!(groups("carnifex 2"), "1:carnifex 2");
         assert_eq!(groups("t 40 Unnatural Toughness x2"), "1:t 40 Unnatural Toughness x2");
-        assert!(read("ork x0", |_| true).unwrap_err().message().contains("1 to 50"));
+        assert!(read_side("ork x0", |_| true).unwrap_err().message().contains("1 to 50"));
     }
 
     #[test]

@@ -1,13 +1,12 @@
 //! One question at every point of one or two ranges, and the point that comes closest to a goal.
 
-use super::compare::Inquiry;
+use super::compare::{Comparison, Inquiry};
 use super::range::Axis;
-use super::versus::{Changes, Label};
-use super::{Calculator, Comparison, Measure, Measured, best_of};
+use super::versus::Changes;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::table::Scene;
-use crate::table::odds::options::OddsOptions;
+use crate::table::figures::{Calculator, Measure, Measured, OddsOptions, best_of};
 use crate::table::request::OddsQuestion;
+use crate::table::scene::{Parties, Scene};
 use crate::text::{self, Choice, listed, quoted};
 
 pub struct Sweep<T> {
@@ -58,15 +57,15 @@ impl<T: Measured> Sweep<T> {
 }
 
 impl Inquiry<'_> {
-    pub(super) fn sweep<T: Measured>(
+    pub fn sweep<T: Measured>(
         &self,
         axes: Vec<Axis>,
         calculator: &mut Calculator<'_>,
-        answer: impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<T, Refusal>,
+        answer: impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<(T, Parties), Refusal>,
     ) -> Result<Sweep<T>, Refusal> {
         let [outer, inner] = [0, 1].map(|axis| axes.get(axis).map_or(1, |axis| axis.stops.len()));
         calculator.expect(outer * inner);
-        let (mut points, mut places) = (Comparison::<T>::default(), Vec::new());
+        let (mut points, mut places) = (Comparison { variants: Vec::new() }, Vec::new());
         let (mut aim, mut unfit) = (None, None);
         for place in (0..outer).flat_map(|first| (0..inner).map(move |second| [first, second])) {
             let mut changes: Changes = self.choices[0].clone();
@@ -75,7 +74,7 @@ impl Inquiry<'_> {
                     value.clone_from(&axes[axis].stops[place[axis]].value);
                 }
             }
-            let (found, scene, call) = match self.ask(&changes, calculator, &answer) {
+            let variant = match self.ask(&changes, calculator, &answer) {
                 Ok(asked) => asked,
                 Err(refusal) if axes.iter().any(|axis| axis.is_every) => {
                     calculator.check_in()?;
@@ -85,10 +84,10 @@ impl Inquiry<'_> {
                 Err(refusal) => return Err(refusal),
             };
             if aim.is_none() {
-                let typed = self.options.goal.as_deref().map(|typed| goal(typed, &found));
-                aim = Some(typed.transpose().blame("goal")?.unwrap_or((found.headline(), None)));
+                let typed = self.options.goal.as_deref().map(|typed| goal(typed, &variant.answer));
+                aim = Some(typed.transpose().blame("goal")?.unwrap_or((variant.answer.headline(), None)));
             }
-            points.add(Label::new(&call, &scene, &[changes], false), &scene, found);
+            points.variants.push(variant);
             places.push(place);
         }
         let unmet = |axis: usize| {

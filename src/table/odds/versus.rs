@@ -5,9 +5,9 @@ use std::fmt;
 
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{RuleOption, assignments};
-use crate::table::request::OptionKind;
-use crate::table::tuning::ProfileNumber;
-use crate::table::{Call, Scene};
+use crate::table::call::Call;
+use crate::table::option::OptionKind;
+use crate::table::scene::{Parties, ProfileNumber, Scene};
 use crate::text::{self, Choice, did_you_mean, joined, quoted};
 
 /// Something that `versus` can change.
@@ -51,7 +51,7 @@ impl Variable {
             !matches!(call.option_kind(option), Some(OptionKind::Versus | OptionKind::Goal))
         });
         let fits = |system| call.system().map_or(call.names_either_game(), |own| own == system);
-        let rules = RuleOption::ALL.iter().copied().filter(move |rule| fits(rule.system()));
+        let rules = RuleOption::ALL.iter().copied().filter(move |rule| rule.system().is_some_and(fits));
         let numbers = ProfileNumber::ALL.iter().copied().filter(move |number| fits(number.system()));
         options.map(Self::Option).chain(rules.map(Self::Rule)).chain(numbers.map(Self::Number))
     }
@@ -149,7 +149,7 @@ impl Changes {
 
 impl Label {
     /// The values that `call` has for whatever `all` change.
-    pub fn new(call: &Call, scene: &Scene, all: &[Changes], is_as_asked: bool) -> Self {
+    pub fn new(call: &Call, scene: &Scene, parties: &Parties, all: &[Changes], is_as_asked: bool) -> Self {
         let (used, mut settings) = (&scene.used_rules, Vec::<Setting>::new());
         for changes in all {
             let changes_rules = changes.variables().any(|variable| matches!(variable, Variable::Rule(_)));
@@ -165,7 +165,12 @@ impl Label {
                     (_, Some(OptionKind::Changes)) => {
                         Some(used.changes()).filter(|changes| !changes.is_empty())
                     }
-                    (Variable::Option(option), _) => scene.words(call, option).map(text::plain),
+                    (Variable::Option(option), _) => {
+                        let saved = scene.character_used(parties).filter(|_| parties.saved.contains(option));
+                        call.get(option)
+                            .or_else(|| Some(saved?.defaults.get(option)?.as_str()))
+                            .map(text::plain)
+                    }
                 };
                 if settings.iter().all(|setting| setting.variable != variable) {
                     let speaks_for_itself = option_kind.is_some_and(OptionKind::speaks_for_itself);

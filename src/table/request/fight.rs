@@ -2,10 +2,11 @@
 
 use clap::{Args, Subcommand};
 
-use super::{OptionKind, number, one_of, yes_or_no};
+use super::{OddsQuestion, Request};
 use crate::fight::Team;
 use crate::limits;
-use crate::table::odds::options::WholeFight;
+use crate::table::figures::OddsOptions;
+use crate::table::option::{OptionKind, RulesChoice, number, one_of, yes_or_no};
 
 #[derive(Subcommand)]
 pub enum FightCommand {
@@ -29,7 +30,7 @@ pub enum FightCommand {
     /// End this turn and begin the next, or begin round 1
     Next {
         /// WFRP3: who takes the slot
-        #[arg(long, value_name = OptionKind::Combatant)]
+        #[arg(long, value_name = OptionKind::Taker)]
         who: Option<String>,
     },
     /// Show the board, or one combatant in full
@@ -92,4 +93,41 @@ pub struct Add {
     /// Whom it fights for; the foes if left out
     #[arg(long, value_parser = one_of::<Team>())]
     pub side: Option<Team>,
+}
+
+#[derive(Args)]
+pub struct Sides {
+    /// As in: space-marine x4. Leave it out to use this channel's fight
+    #[arg(long, value_name = OptionKind::AnySheets)]
+    pub party: Option<String>,
+    /// As in: ork-boy x6, hormagaunt horde 30. With no party, they are added to this channel's fight
+    #[arg(long, value_name = OptionKind::AnySheets)]
+    pub foes: Option<String>,
+    /// Deathwatch: the rounds of shooting before melee (1)
+    #[arg(long, value_parser = number(0..=100))]
+    pub contact: Option<i32>,
+}
+
+/// A fight is always simulated, so it has no `method`.
+#[derive(Args)]
+pub struct WholeFight {
+    #[command(flatten)]
+    sides: Sides,
+    /// Fights to play (10,000)
+    #[arg(long, value_parser = number(1..=limits::TRIALS))]
+    trials: Option<i32>,
+    /// As in: rules=core | foes=ork-boy x6, or a range: foes=ork-boy x2..8
+    #[arg(long, value_name = OptionKind::Versus)]
+    versus: Option<String>,
+    /// With a range in versus, the result to aim for: party-wins=75%
+    #[arg(long, value_name = OptionKind::Goal)]
+    goal: Option<String>,
+    #[command(flatten)]
+    rules: RulesChoice,
+}
+
+impl From<WholeFight> for Request {
+    fn from(WholeFight { sides, trials, versus, goal, rules }: WholeFight) -> Self {
+        Self::Odds(OddsQuestion::Fight(sides), OddsOptions { versus, rules, method: None, trials, goal })
+    }
 }

@@ -4,24 +4,21 @@
 //! top-level command 8,000 in all.
 
 mod fight;
-mod option_kind;
+mod grammar;
 mod server;
-mod values;
+
+pub use fight::{Add, FightCommand, Sides};
+pub use grammar::GRAMMAR;
+pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, ServerCommand, Topic};
 
 use clap::{Args, Parser, Subcommand};
-pub use fight::{Add, FightCommand};
-pub use option_kind::OptionKind;
-pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, Saved, ServerCommand, Topic};
-pub use values::{number, one_of, range_of, yes_or_no};
 
-use super::advice::Advisable;
-use super::deathwatch::advice::Arsenal;
-use super::deathwatch::options::{Damage, Melee, Shoot, TestOptions};
-use super::dice::PlainDice;
-use super::odds::options::{MatrixOptions, OddsOptions, Sides, TabletopOptions};
-use super::prepared::Rollable;
-use super::wfrp3::advice::HandOptions;
-use super::wfrp3::options::{SkillCheck, StancesOptions, Wfrp};
+use crate::table::deathwatch::{Arsenal, Damage, MatrixOptions, Melee, Shoot, TabletopOptions, TestOptions};
+use crate::table::dice::PlainDice;
+use crate::table::figures::OddsOptions;
+use crate::table::option::{OptionKind, RulesChoice, number, one_of};
+use crate::table::prepared::{Advise, Prepare};
+use crate::table::wfrp3::{HandOptions, SkillCheck, StancesOptions, Wfrp};
 use crate::text::choice;
 
 #[derive(Parser)]
@@ -142,16 +139,6 @@ pub enum RulesCommand {
     },
 }
 
-#[derive(Args, Clone, Default)]
-pub struct RulesChoice {
-    /// A preset, this once
-    #[arg(long, value_name = OptionKind::Preset)]
-    pub rules: Option<String>,
-    /// Rule changes: option=value
-    #[arg(long, value_name = OptionKind::Changes)]
-    pub with: Option<String>,
-}
-
 #[derive(Args)]
 #[group(skip)]
 pub struct Rolling<T: Args> {
@@ -223,15 +210,15 @@ pub enum Request {
 }
 
 pub struct RollRequest {
-    pub what: Box<dyn Rollable>,
+    pub what: Box<dyn Prepare>,
     pub options: RollOptions,
 }
 
 pub enum OddsQuestion {
-    Roll(Box<dyn Rollable>),
+    Roll(Box<dyn Prepare>),
     Matrix(MatrixOptions),
     Stances(StancesOptions),
-    Advice(Box<dyn Advisable>),
+    Advice(Box<dyn Advise>),
     Fight(Sides),
 }
 
@@ -241,19 +228,19 @@ pub enum Lookup {
     Entry(Option<String>),
 }
 
-impl<T: Args + Rollable + 'static> From<Rolling<T>> for Request {
+impl<T: Args + Prepare + 'static> From<Rolling<T>> for Request {
     fn from(roll: Rolling<T>) -> Self {
         Self::Roll(RollRequest { what: Box::new(roll.what), options: roll.options })
     }
 }
 
-impl<T: Args + Rollable + 'static> From<Asking<T>> for Request {
+impl<T: Args + Prepare + 'static> From<Asking<T>> for Request {
     fn from(ask: Asking<T>) -> Self {
         Self::Odds(OddsQuestion::Roll(Box::new(ask.what)), OddsOptions { goal: ask.goal, ..ask.options })
     }
 }
 
-impl<T: Args + Advisable + 'static> From<Advising<T>> for Request {
+impl<T: Args + Advise + 'static> From<Advising<T>> for Request {
     fn from(ask: Advising<T>) -> Self {
         Self::Odds(OddsQuestion::Advice(Box::new(ask.what)), ask.rules.into())
     }

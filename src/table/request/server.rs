@@ -2,13 +2,10 @@
 
 use clap::{Args, Subcommand};
 
-use super::values::one_of_or;
-use super::{FightCommand, OptionKind, number, one_of, yes_or_no};
-use crate::deathwatch::Ammo;
-use crate::limits;
+use super::fight::FightCommand;
 use crate::rulebook::Kind;
+use crate::table::option::{OptionKind, Saved, number, one_of, one_of_or, yes_or_no};
 use crate::text::choice;
-use crate::wfrp3::{Side, Stance};
 
 #[derive(Subcommand)]
 pub enum ServerCommand {
@@ -197,45 +194,4 @@ pub struct Save {
     /// Saved options to drop, as in: ammo card
     #[arg(long)]
     pub clear: Option<String>,
-}
-
-/// What a character holds. The values are checked here, and stored as the words that were typed.
-#[derive(Args, Default)]
-pub struct Saved {
-    /// A name with changes, as in space-marine bs 52, or a whole sheet. Later, just the changes
-    #[arg(long, value_name = OptionKind::AnySheet)]
-    pub sheet: Option<String>,
-    /// Deathwatch: the usual weapon
-    #[arg(long, value_name = OptionKind::Weapon)]
-    pub weapon: Option<String>,
-    /// Deathwatch: Ballistic Skill
-    #[arg(long, value_parser = number(0..=200))]
-    pub bs: Option<i32>,
-    /// Deathwatch: the rounds in the usual weapon
-    #[arg(long, value_parser = one_of::<Ammo>())]
-    pub ammo: Option<Ammo>,
-    /// WFRP3: the characteristic you attack with
-    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
-    pub characteristic: Option<i32>,
-    /// WFRP3: the usual stance: c2, r1 or neutral
-    #[arg(long, value_name = OptionKind::Stance, value_parser = Stance::read)]
-    pub stance: Option<Stance>,
-    /// WFRP3: yellow expertise dice
-    #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
-    pub training: Option<i32>,
-    /// WFRP3: the usual action card
-    #[arg(long, value_name = OptionKind::Card)]
-    pub card: Option<String>,
-    /// WFRP3: characteristic plus the weapon's damage rating
-    #[arg(long, value_parser = number(0..=500))]
-    pub damage: Option<i32>,
-    /// WFRP3: the weapon's critical rating
-    #[arg(long, value_parser = number(1..=20))]
-    pub cr: Option<i32>,
-    /// WFRP3: soak that the weapon ignores
-    #[arg(long, value_parser = number(0..=100))]
-    pub pierce: Option<i32>,
-    /// WFRP3: the card side you use in a neutral stance
-    #[arg(long, value_parser = one_of::<Side>())]
-    pub side: Option<Side>,
 }

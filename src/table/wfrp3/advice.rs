@@ -2,17 +2,17 @@
 
 use clap::Args;
 
-use super::CheckSetup;
 use super::cast::{Performer, Someone};
+use super::check::CheckSetup;
 use super::options::{Arms, OwnDice};
 use crate::odds::Budget;
 use crate::refusal::Refusal;
 use crate::rulebook::Kind;
-use crate::table::advice::{Advisable, names_or_profiles, too_costly};
-use crate::table::request::{OptionKind, one_of};
-use crate::table::{Advice, Candidate, Cost, Offer, Scene, Weighed};
+use crate::table::figures::{AdviceOf, Advisable, Candidate, Cost, Offer, names_or_profiles, too_costly};
+use crate::table::option::{OptionKind, one_of};
+use crate::table::scene::{Defaults, Parties, Scene};
 use crate::text;
-use crate::wfrp3::{Card, Check, Item, Order, Side, Stance, Track};
+use crate::wfrp3::{Card, Item, Order, Side, Stance, Track};
 
 #[derive(Args)]
 pub struct HandOptions {
@@ -23,7 +23,7 @@ pub struct HandOptions {
     #[arg(long, value_name = OptionKind::Cards)]
     cards: Option<String>,
     /// Whose sheet to use
-    #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Sheet)]
+    #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Actor)]
     acting_as: Option<String>,
     /// The present stance: c2, r1 or neutral
     #[arg(long, value_name = OptionKind::Stance, value_parser = Stance::read)]
@@ -42,7 +42,12 @@ pub struct HandOptions {
 
 impl HandOptions {
     /// The cards in hand, and whether all others are on offer.
-    fn held(&self, scene: &Scene, actor: &Performer<'_>) -> Result<(Vec<Item<Card>>, bool), Refusal> {
+    fn held(
+        &self,
+        defaults: &mut Defaults<'_>,
+        actor: &Performer,
+    ) -> Result<(Vec<Item<Card>>, bool), Refusal> {
+        let scene = defaults.scene;
         let is_one = |typed: &str| actor.card(scene, "cards", typed).is_ok();
         let mut names = self
             .cards
@@ -55,7 +60,7 @@ impl HandOptions {
             return Ok((attacks.cloned().collect(), is_shopping));
         }
         if names.is_empty() {
-            names.extend(scene.given("card", None).or_saved(actor.saved.card.clone()).value);
+            names.extend(defaults.fill("card", None, defaults.saved.card.clone()).value);
         }
         let cards =
             names.iter().filter(|name| !text::is_none(name)).map(|name| actor.card(scene, "cards", name));
@@ -64,27 +69,29 @@ impl HandOptions {
 }
 
 impl Advisable for HandOptions {
-    fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<Advice, Refusal> {
-        let (actor, library) = (Performer::new(scene, self.acting_as.as_deref())?, scene.library());
+    type Setup = CheckSetup;
+
+    fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<(AdviceOf<CheckSetup>, Parties), Refusal> {
+        let ((actor, mut defaults), library) =
+            (Performer::new(scene, self.acting_as.as_deref())?, scene.library());
         let target = Someone::target(scene, "target", &self.target)?;
         let weapon = self.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
-        let (held, is_shopping) = self.held(scene, &actor)?;
+        let (held, is_shopping) = self.held(&mut defaults, &actor)?;
         let mut on_offer = Vec::new();
-        for listing in library.listings(Kind::Card).filter(|_| is_shopping) {
+        for entry in library.entries(Kind::Card).filter(|_| is_shopping) {
             budget.halt.check()?;
-            on_offer.extend(
-                actor.card(scene, "cards", listing.name).ok().filter(|card| card.profile.is_attack()),
-            );
+            on_offer
+                .extend(actor.card(scene, "cards", &entry.name).ok().filter(|card| card.profile.is_attack()));
         }
         let order = Order {
             actor: actor.fighter(),
             target: Some(target.fighter()),
             weapon: weapon.as_ref(),
-            stance: actor.stance(scene, self.stance),
-            side: scene.given("side", self.side).or_saved(actor.saved.side).value,
+            stance: actor.stance(&mut defaults, self.stance),
+            side: defaults.fill("side", self.side, defaults.saved.side).value,
             ..Order::default()
         };
-        let order = self.arms.fill(self.dice.fill(order, scene, actor.saved), scene, Some(actor.saved));
+        let order = self.arms.fill(self.dice.fill(order, &mut defaults), &mut defaults, true);
         let hand = order.hand(&held, &on_offer, self.track, &scene.rules().wfrp3, &library)?;
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
@@ -96,12 +103,14 @@ impl Advisable for HandOptions {
             cost: Cost::Strain { fatigue: choice.strain, delay: choice.delay },
         });
         let offers = found.offers.into_iter().map(|(card, turns)| Offer { card, turns });
-        let setup = |check: &Check| CheckSetup::new(check.clone(), scene, &actor, target.identity.clone());
-        Ok(Advice {
-            plays: plays.collect(),
-            offers: is_shopping.then(|| offers.collect()),
-            weighed: Weighed::Cards(hand.checks().map(setup).collect()),
-            target: target.identity,
-        })
+        let parties = Parties {
+            actor: actor.identity(),
+            targets: vec![target.identity.clone()],
+            saved: defaults.taken,
+            ..Parties::default()
+        };
+        let setups = hand.checks().map(|check| CheckSetup::new(check.clone(), scene, &parties)).collect();
+        let offers = is_shopping.then(|| offers.collect());
+        Ok((AdviceOf { plays: plays.collect(), offers, setups, target: target.identity.clone() }, parties))
     }
 }

@@ -1,23 +1,14 @@
 //! Add a die, Change spend, and the defences of a character who is attacked in a fight.
 
-use super::CheckSetup;
+use super::check::{CheckRoll, CheckSetup};
+use super::spends::spend_menu;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::table::amend::{Amended, Amendment, Decisions, Prompt};
-use crate::text::{self, Choice, Cursor, joined, listed};
-use crate::wfrp3::{Colour, Defence, DefenceKind, Pool, Roll, Spend};
-
-/// The other spends of the same dice, best first.
-pub struct Spends {
-    pub setup: Box<CheckSetup>,
-    pub others: Vec<Spend>,
-}
-
-/// Two or more defences used together, with the dice that they add.
-pub struct Combination {
-    pub defences: Vec<Defence>,
-    pub dice: Pool,
-}
+use crate::table::question::{Amended, Amendment, Asked, Decisions, MenuItem, Question};
+use crate::table::scene::GameRoll;
+use crate::table::tracker::Events;
+use crate::text::{self, Choice, Cursor, capitalised, joined, listed};
+use crate::wfrp3::{Check, Colour, Defence, DefenceKind, Pool};
 
 fn button(kind: DefenceKind) -> Amendment {
     match kind {
@@ -27,63 +18,102 @@ fn button(kind: DefenceKind) -> Amendment {
     }
 }
 
-fn combinations(open: &[(Defence, Pool)]) -> Vec<Combination> {
+/// Each way to use two or more of the defences together.
+fn combinations(open: &[(Defence, Pool)]) -> Question {
     let combination = |chosen: u8| {
         let each = (0..).zip(open).filter(move |(place, _)| chosen & 1 << place != 0).map(|(_, &each)| each);
         let dice = each.clone().fold(Pool::default(), |all, (_, dice)| all.plus(dice));
-        Combination { defences: each.map(|(defence, _)| defence).collect(), dice }
+        let defences = each.map(|(defence, _)| defence);
+        MenuItem {
+            label: capitalised(&listed(defences.clone(), "and")),
+            description: format!("adds {}", dice.in_words()),
+            value: joined(defences, ", "),
+        }
     };
-    (0..1_u8 << open.len()).filter(|chosen| chosen.count_ones() > 1).map(combination).collect()
+    let items = (0..1_u8 << open.len()).filter(|chosen| chosen.count_ones() > 1).map(combination).collect();
+    Question::Menu { text: "Which defences, together?", items }
 }
 
-/// `roll` is `None` while the check waits for its defender.
-pub fn of_check(setup: &CheckSetup, roll: Option<&Roll>) -> Vec<Amendment> {
-    let Some(roll) = roll else {
-        let each = setup.open_defences.iter().map(|(defence, _)| button(defence.kind));
-        let several = (setup.open_defences.len() > 1).then_some(Amendment::Several);
-        return each.chain(several).chain([Amendment::TakeIt]).collect();
+fn colours(check: &Check) -> Question {
+    let item = |colour: &Colour| MenuItem {
+        label: capitalised(colour.name()),
+        description: match check.prices.iter().find(|(resource, _)| resource.die() == *colour) {
+            Some((resource, left)) => format!("costs 1 {resource}, of {left} left"),
+            None => colour.help().to_owned(),
+        },
+        value: colour.name().to_owned(),
     };
-    let has_other_spends = !setup.check.other_spends(roll, 1).is_empty();
-    [Amendment::AddDie].into_iter().chain(has_other_spends.then_some(Amendment::ChangeSpend)).collect()
+    Question::Menu {
+        text: "Which die is added? The others stand.",
+        items: Colour::ALL.iter().map(item).collect(),
+    }
 }
 
-pub fn amend(
-    setup: Box<CheckSetup>,
-    roll: Option<&Roll>,
-    amendment: Amendment,
-    input: Option<&str>,
-    decisions: Decisions,
-) -> Result<Amended, Refusal> {
-    Ok(match (amendment, roll, input) {
-        _ if amendment.is_defence() => defend(&setup, amendment, input, decisions)?,
-        (Amendment::AddDie, Some(_), None) => Amended::Ask(Prompt::Colour(setup.check.prices)),
-        (Amendment::AddDie, Some(_), Some(colour)) => {
-            let (colour, mut call) = (Colour::read(colour)?, decisions.call);
-            if let Some(play) = setup.check.play {
-                // With a green die added to red ones, the card must not turn over.
-                call = call.with("side", play.side.name());
+impl GameRoll for CheckRoll {
+    fn question(&self) -> Option<Question> {
+        let open = &self.setup.open_defences;
+        let (each, several) = (
+            open.iter().map(|(defence, _)| button(defence.kind)),
+            (open.len() > 1).then_some(Amendment::Several),
+        );
+        self.roll.is_none().then(|| Question::Defence {
+            target: 0,
+            choices: each.chain(several).chain([Amendment::TakeIt]).collect(),
+        })
+    }
+
+    fn amendments(&self) -> Vec<Amendment> {
+        let Some(roll) = &self.roll else { return Vec::new() };
+        let has_other_spends = !self.setup.check.other_spends(roll, 1).is_empty();
+        [Amendment::AddDie].into_iter().chain(has_other_spends.then_some(Amendment::ChangeSpend)).collect()
+    }
+
+    fn events(&self) -> Events {
+        self.roll.as_ref().map_or(Events::None, |roll| Events::Wfrp3(self.setup.check.events(roll)))
+    }
+
+    fn is_action(&self) -> bool {
+        self.setup.check.play.is_some()
+    }
+
+    fn amend(
+        &self,
+        amendment: Amendment,
+        input: Option<&str>,
+        decisions: Decisions,
+    ) -> Result<Amended, Refusal> {
+        let Self { setup, roll } = self;
+        Ok(match (amendment, roll, input) {
+            _ if amendment.is_defence() => defend(setup, amendment, input, decisions)?,
+            (Amendment::AddDie, Some(_), None) => Asked::First(colours(&setup.check)),
+            (Amendment::AddDie, Some(_), Some(colour)) => {
+                let (colour, mut call) = (Colour::read(colour)?, decisions.call);
+                if let Some(play) = &setup.check.play {
+                    // With a green die added to red ones, the card must not turn over.
+                    call = call.with("side", play.side.name());
+                }
+                let extra = format!("{} 1 {colour}", text::plain(call.get("extra").unwrap_or_default()));
+                let decisions = Decisions { call: call.with("extra", extra), spend: None, ..decisions };
+                Asked::Done((decisions, format!("A {colour} die is added")))
             }
-            let extra = format!("{} 1 {colour}", text::plain(call.get("extra").unwrap_or_default()));
-            let decisions = Decisions { call: call.with("extra", extra), spend: None, ..decisions };
-            Amended::Redo(decisions, format!("A {colour} die is added"))
-        }
-        (Amendment::ChangeSpend, Some(roll), None) => {
-            let others = if setup.opponent.hidden {
-                setup.check.other_spends_blindly(roll, limits::MENU)
-            } else {
-                setup.check.other_spends(roll, limits::MENU)
-            };
-            if others.is_empty() {
-                refuse!("These dice can be spent in no other way.");
+            (Amendment::ChangeSpend, Some(roll), None) => {
+                let others = if setup.opponent.hidden {
+                    setup.check.other_spends_blindly(roll, limits::MENU)
+                } else {
+                    setup.check.other_spends(roll, limits::MENU)
+                };
+                if others.is_empty() {
+                    refuse!("These dice can be spent in no other way.");
+                }
+                Asked::First(spend_menu(&setup.check, &others))
             }
-            Amended::Ask(Prompt::Spends(Spends { setup, others }))
-        }
-        (Amendment::ChangeSpend, Some(_), Some(key)) => {
-            let decisions = Decisions { spend: Some(key.to_owned()), ..decisions };
-            Amended::Redo(decisions, "The same dice, spent another way".to_owned())
-        }
-        _ => return Err(amendment.unfit()),
-    })
+            (Amendment::ChangeSpend, Some(_), Some(key)) => {
+                let decisions = Decisions { spend: Some(key.to_owned()), ..decisions };
+                Asked::Done((decisions, "The same dice, spent another way".to_owned()))
+            }
+            _ => return Err(amendment.unfit()),
+        })
+    }
 }
 
 /// Another attack may have used a defence up while this one waited.
@@ -97,7 +127,7 @@ fn defend(
     let chosen = match (amendment, input) {
         (Amendment::TakeIt, _) => Some(Vec::new()),
         (Amendment::Several, None) if open().count() > 1 => {
-            return Ok(Amended::Ask(Prompt::Defences(combinations(&setup.open_defences))));
+            return Ok(Asked::First(combinations(&setup.open_defences)));
         }
         (Amendment::Several, Some(typed)) => Some(Defence::read_list(Cursor::new(typed))?)
             .filter(|chosen| chosen.iter().all(|chosen| open().any(|open| open == *chosen))),
@@ -115,5 +145,5 @@ fn defend(
             format!("{name} tries to {}", listed(chosen.iter().map(|each| each.kind), "and")),
         )
     };
-    Ok(Amended::Redo(Decisions { call: decisions.call.with("defend", words), ..decisions }, change))
+    Ok(Asked::Done((Decisions { call: decisions.call.with("defend", words), ..decisions }, change)))
 }

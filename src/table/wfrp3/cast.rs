@@ -1,43 +1,30 @@
 //! Who takes part in a check, and the cards and weapons that they call their own.
 
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Identity, Kind, Named};
-use crate::table::Scene;
-use crate::table::request::Saved;
+use crate::rulebook::{Identity, Kind};
+use crate::table::scene::{Defaults, Party, Scene};
 use crate::text::{self, Cursor, counted};
-use crate::wfrp3::{
-    Ability, Card, CombatState, Fighter, Finder, Item, Opponent, Play, Resource, Sheet, Stance, Weapon, Wfrp3,
-};
+use crate::wfrp3::{Ability, Card, Fighter, Finder, Item, Opponent, Play, Resource, Stance, Weapon, Wfrp3};
 
-/// A sheet, with its name and how it stands.
-pub(super) struct Someone {
-    pub identity: Identity,
-    sheet: Sheet,
-    state: CombatState,
-}
+pub type Someone = Party<Wfrp3>;
 
-pub(super) struct Performer<'s> {
+pub struct Performer {
     pub someone: Option<Someone>,
-    pub saved: &'s Saved,
 }
 
 /// What `against` names.
-pub(super) enum Rival {
+pub enum Rival {
     Characteristic(i32),
     Someone(Box<Someone>, Ability),
 }
 
 impl Someone {
-    fn new(scene: &Scene, Named { profile: sheet, identity }: Named<Sheet>) -> Self {
-        Self { state: scene.state::<Wfrp3>(&identity, &sheet), identity, sheet }
-    }
-
     pub fn target(scene: &Scene, option: &str, typed: &str) -> Result<Self, Refusal> {
-        let [target] = <[_; 1]>::try_from(scene.target_list(option, typed)?).map_err(|_| {
+        let [target] = <[_; 1]>::try_from(scene.targets(option, typed)?).map_err(|_| {
             Refusal::new("A WFRP3 check has one target. Roll for each, or use fight set for the others.")
                 .of(option)
         })?;
-        Ok(Self::new(scene, target))
+        Ok(target)
     }
 
     pub fn fighter(&self) -> Fighter<'_> {
@@ -49,32 +36,26 @@ fn own<'a, T>(items: &'a [Item<T>], typed: &str) -> Option<&'a Item<T>> {
     Item::place_among(items, typed).map(|place| &items[place])
 }
 
-impl<'s> Performer<'s> {
-    pub fn new(scene: &'s Scene, acting_as: Option<&str>) -> Result<Self, Refusal> {
-        let actor = scene.actor::<Sheet>(acting_as)?;
-        Ok(Self { someone: actor.sheet.map(|sheet| Someone::new(scene, sheet)), saved: actor.saved })
+impl Performer {
+    pub fn new<'s>(scene: &'s Scene, acting_as: Option<&str>) -> Result<(Self, Defaults<'s>), Refusal> {
+        scene.actor(acting_as).map(|(someone, defaults)| (Self { someone }, defaults))
     }
 
     pub fn fighter(&self) -> Option<Fighter<'_>> {
         self.someone.as_ref().map(Someone::fighter)
     }
 
-    pub fn title(&self) -> Identity {
+    pub fn identity(&self) -> Identity {
         self.someone.as_ref().map(|someone| someone.identity.clone()).unwrap_or_default()
     }
 
-    fn is_combatant(&self) -> bool {
+    pub fn is_combatant(&self) -> bool {
         self.someone.as_ref().is_some_and(|someone| someone.identity.combatant.is_some())
     }
 
-    /// Whether its extra dice cost points. It is known once the targets have been asked for.
-    pub fn pays(&self, scene: &Scene) -> bool {
-        self.is_combatant() && scene.is_tracked()
-    }
-
     /// A fight knows the stance better than a saved option does.
-    pub fn stance(&self, scene: &Scene, typed: Option<Stance>) -> Option<Stance> {
-        scene.given("stance", typed).or_saved(self.saved.stance.filter(|_| !self.is_combatant())).value
+    pub fn stance(&self, defaults: &mut Defaults<'_>, typed: Option<Stance>) -> Option<Stance> {
+        defaults.fill("stance", typed, defaults.saved.stance.filter(|_| !self.is_combatant())).value
     }
 
     /// Refuses a card that is recharging, or that there is no room to recharge.
@@ -82,7 +63,7 @@ impl<'s> Performer<'s> {
         let Some(someone) = &self.someone else { return Ok(()) };
         if *tokens == 0 {
             let may_rest = play.may_rest() || play.strike.as_ref().is_some_and(|strike| strike.is_slow);
-            return if may_rest { someone.state.check_room_for(identity).blame("card") } else { Ok(()) };
+            return if may_rest { someone.state.check_room_for(title).blame("card") } else { Ok(()) };
         }
         let (who, on_it) = (someone.identity.name.as_deref().unwrap_or("me"), counted(*tokens, "token"));
         let (way, change) = if someone.state.points[Resource::Fortune] >= *tokens {
@@ -105,7 +86,11 @@ impl<'s> Performer<'s> {
         let library = scene.library();
         let by_words = |refusal| {
             let fits = |name: &&str| text::runs_of_words(name).any(|run| text::key(run) == text::key(typed));
-            match library.listings(Kind::Card).map(|listing| listing.name).filter(fits).collect::<Vec<_>>()[..]
+            match library
+                .entries(Kind::Card)
+                .map(|entry| entry.name.as_str())
+                .filter(fits)
+                .collect::<Vec<_>>()[..]
             {
                 [only] => library.card(only),
                 _ => Err(refusal),
@@ -159,7 +144,7 @@ impl Rival {
         }
     }
 
-    pub fn title(&self) -> Identity {
-        if let Self::Someone(someone, _) = self { someone.identity.clone() } else { Identity::default() }
+    pub fn identity(&self) -> Option<Identity> {
+        if let Self::Someone(someone, _) = self { Some(someone.identity.clone()) } else { None }
     }
 }

@@ -5,11 +5,9 @@ use super::options::{Arms, CardOptions, OwnDice, PoolOptions, SkillCheck, Wfrp};
 use crate::dice::Tray;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Identity;
-use crate::table::amend::Decisions;
-use crate::table::fight::WhoDecides;
-use crate::table::request::Saved;
-use crate::table::scene::Mode;
-use crate::table::{Prepared, Rollable, Scene};
+use crate::table::option::Saved;
+use crate::table::question::Decisions;
+use crate::table::scene::{Defaults, Mode, Parties, Rollable, Scene, WhoDecides};
 use crate::text::{self, Cursor};
 use crate::wfrp3::{Card, Check, Defence, Item, Note, Order, Pool, Roll};
 
@@ -30,8 +28,9 @@ pub struct CheckSetup {
 }
 
 impl CheckSetup {
-    pub(super) fn new(check: Check, scene: &Scene, actor: &Performer<'_>, opponent: Identity) -> Self {
-        let (actor, is_tracked) = (actor.title(), scene.is_tracked());
+    pub fn new(check: Check, scene: &Scene, parties: &Parties) -> Self {
+        let (actor, is_tracked) = (parties.actor.clone(), scene.is_tracked(parties));
+        let opponent = parties.opposition().next().cloned().unwrap_or_default();
         Self {
             check,
             actor,
@@ -43,44 +42,46 @@ impl CheckSetup {
         }
     }
 
-    /// `None` while it waits for its defender.
-    pub(in crate::table) fn roll(
-        &self,
-        tray: &mut Tray,
-        decisions: &Decisions,
-    ) -> Result<Option<Roll>, Refusal> {
-        self.open_defences.is_empty().then(|| self.check.roll(tray, decisions.spend.as_deref())).transpose()
+    pub fn roll(self: Box<Self>, tray: &mut Tray, decisions: &Decisions) -> Result<CheckRoll, Refusal> {
+        let roll = self.open_defences.is_empty().then(|| self.check.roll(tray, decisions.spend.as_deref()));
+        Ok(CheckRoll { roll: roll.transpose()?.map(Box::new), setup: self })
     }
 }
 
-impl Rollable for Wfrp {
-    fn set_up(&self, scene: &Scene) -> Result<Prepared, Refusal> {
-        Ok(Prepared::Check(Box::new(self.check(scene)?)))
-    }
+pub struct CheckRoll {
+    pub setup: Box<CheckSetup>,
+    /// `None` while it waits for its defender.
+    pub roll: Option<Box<Roll>>,
 }
 
 impl Rollable for SkillCheck {
-    fn set_up(&self, scene: &Scene) -> Result<Prepared, Refusal> {
-        let actor = Performer::new(scene, self.acting_as.as_deref())?;
+    type Setup = CheckSetup;
+
+    fn set_up(&self, scene: &Scene) -> Result<(CheckSetup, Parties), Refusal> {
+        let (actor, mut defaults) = Performer::new(scene, self.acting_as.as_deref())?;
         if self.skill.is_none() && self.dice.own.characteristic.is_none() {
             refuse!("skill" => "Name what is tested, as in skill:charm, or give its number, as in characteristic:3.");
         }
         let rival = self.against.as_deref().map(|typed| Rival::read(scene, typed, self.skill)).transpose()?;
-        let opponent = rival.as_ref().map(Rival::title).unwrap_or_default();
+        let parties = Parties {
+            actor: actor.identity(),
+            opponent: rival.as_ref().and_then(Rival::identity),
+            ..Parties::default()
+        };
         // What a character has saved is its usual attack, of which only the stance belongs here.
         let order = Order {
             actor: actor.fighter(),
             against: rival.as_ref().map(Rival::opponent),
-            is_opponent_hidden: opponent.hidden,
+            is_opponent_hidden: parties.opposition().any(|who| who.hidden),
             skill: self.skill,
-            stance: actor.stance(scene, self.stance),
-            pays_for_extra: actor.pays(scene),
+            stance: actor.stance(&mut defaults, self.stance),
+            pays_for_extra: actor.is_combatant() && scene.is_tracked(&parties),
             against_training: self.against_training,
             mental: self.mental,
             ..self.dice.order()?
         };
         let check = order.check(&scene.rules().wfrp3)?;
-        Ok(Prepared::Check(Box::new(CheckSetup::new(check, scene, &actor, opponent))))
+        Ok((CheckSetup::new(check, scene, &parties), Parties { saved: defaults.taken, ..parties }))
     }
 }
 
@@ -101,13 +102,11 @@ impl PoolOptions {
 
 impl OwnDice {
     /// `order` with these dice, or the saved ones.
-    pub(super) fn fill<'a>(&self, order: Order<'a>, scene: &Scene, saved: &Saved) -> Order<'a> {
+    pub fn fill<'a>(&self, order: Order<'a>, defaults: &mut Defaults<'_>) -> Order<'a> {
+        let saved = defaults.saved;
         Order {
-            characteristic: scene
-                .given("characteristic", self.characteristic)
-                .or_saved(saved.characteristic)
-                .value,
-            training: scene.given("training", self.training).or_saved(saved.training).value,
+            characteristic: defaults.fill("characteristic", self.characteristic, saved.characteristic).value,
+            training: defaults.fill("training", self.training, saved.training).value,
             fortune: self.fortune,
             ..order
         }
@@ -115,11 +114,11 @@ impl OwnDice {
 }
 
 impl Arms {
-    /// `order` with these numbers, or those of the `usual` weapon.
-    pub(super) fn fill<'a>(&self, order: Order<'a>, scene: &Scene, usual: Option<&Saved>) -> Order<'a> {
-        let usual = usual.filter(|_| self.weapon.is_none());
-        let given = |option, typed, saved: fn(&Saved) -> Option<i32>| {
-            scene.given(option, typed).or_saved(usual.and_then(saved)).value
+    /// `order` with these numbers, or those of the usual weapon.
+    pub fn fill<'a>(&self, order: Order<'a>, defaults: &mut Defaults<'_>, uses_weapon: bool) -> Order<'a> {
+        let usual = Some(defaults.saved).filter(|_| uses_weapon && self.weapon.is_none());
+        let mut given = |option, typed, saved: fn(&Saved) -> Option<i32>| {
+            defaults.fill(option, typed, usual.and_then(saved)).value
         };
         Order {
             damage: given("damage", self.damage, |usual| usual.damage),
@@ -134,13 +133,14 @@ impl CardOptions {
     /// The card that was named or saved, or for an attack that names none, the actor's usual one.
     fn card(
         &self,
-        scene: &Scene,
-        actor: &Performer<'_>,
+        defaults: &mut Defaults<'_>,
+        actor: &Performer,
         order: &Order<'_>,
     ) -> Result<Option<Item<Card>>, Refusal> {
+        let scene = defaults.scene;
         // A mental check is no use of the character's usual attack.
-        let saved = actor.saved.card.as_deref().filter(|_| self.mental != Some(true));
-        match scene.given("card", self.card.as_deref()).or_saved(saved).value {
+        let saved = defaults.saved.card.as_deref().filter(|_| self.mental != Some(true));
+        match defaults.fill("card", self.card.as_deref(), saved).value {
             Some(typed) if text::is_none(typed) => Ok(None),
             Some(typed) => actor.card(scene, "card", typed).map(Some),
             None if order.weapon.is_some() || order.actor.and(order.target).is_some() => {
@@ -151,10 +151,12 @@ impl CardOptions {
     }
 }
 
-impl Wfrp {
-    pub(super) fn check(&self, scene: &Scene) -> Result<CheckSetup, Refusal> {
+impl Rollable for Wfrp {
+    type Setup = CheckSetup;
+
+    fn set_up(&self, scene: &Scene) -> Result<(CheckSetup, Parties), Refusal> {
         let options = &self.action;
-        let actor = Performer::new(scene, options.acting_as.as_deref())?;
+        let (actor, mut defaults) = Performer::new(scene, options.acting_as.as_deref())?;
         let target =
             options.target.as_deref().map(|typed| Someone::target(scene, "target", typed)).transpose()?;
         let weapon = options.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
@@ -162,8 +164,13 @@ impl Wfrp {
             options.defend.as_deref().map(|typed| Defence::read_list(Cursor::new(&text::plain(typed))));
         let defend = defend.transpose().blame("defend")?;
         let opponent = target.as_ref().map(|target| target.identity.clone()).unwrap_or_default();
+        if defend.is_some() {
+            scene.check_may_defend("defend", &opponent)?;
+        }
+        let targets = target.iter().map(|target| target.identity.clone()).collect();
+        let parties = Parties { actor: actor.identity(), targets, ..Parties::default() };
         // Dice that have fallen at the table leave no room for a defence that the roll does not name.
-        let defend = defend.or((opponent.combatant.is_some() && scene.decisions().is_entered).then(Vec::new));
+        let defend = defend.or((opponent.combatant.is_some() && scene.decisions.is_entered).then(Vec::new));
         let mut order = Order {
             actor: actor.fighter(),
             target: target.as_ref().map(Someone::fighter),
@@ -173,22 +180,24 @@ impl Wfrp {
             defend: defend.as_deref(),
             without_card_dice: options.card_dice == Some(false),
             mental: options.mental,
-            pays_for_extra: actor.pays(scene),
-            ..self.own_dice(scene, &actor)?
+            pays_for_extra: actor.is_combatant() && scene.is_tracked(&parties),
+            ..self.own_dice(&mut defaults, &actor)?
         };
 
-        let card = options.card(scene, &actor, &order)?;
-        let side = scene.given("side", self.side).or_saved(card.as_ref().and(actor.saved.side));
+        let card = options.card(&mut defaults, &actor, &order)?;
+        let side = defaults.fill("side", self.side, card.as_ref().and(defaults.saved.side));
         let uses_weapon =
             card.as_ref().is_some_and(|card| card.profile.is_attack() && card.profile.base.is_none());
-        order = options.arms.fill(order, scene, uses_weapon.then_some(actor.saved));
+        order = options.arms.fill(order, &mut defaults, uses_weapon);
         order = Order { card: card.as_ref(), side: side.value, ..order };
 
         let mut check = order.check_for_odds(&scene.rules().wfrp3, &scene.library())?;
-        if let Some(play) = check.play.as_ref().filter(|_| scene.mode == Mode::Roll && scene.is_tracked()) {
+        if let Some(play) =
+            check.play.as_ref().filter(|_| scene.mode == Mode::Roll && scene.is_tracked(&parties))
+        {
             actor.check_ready(play)?;
         }
-        if scene.is_tracked() {
+        if scene.is_tracked(&parties) {
             check.knockouts = order.knockouts();
         }
         // A saved side is only for a neutral stance.
@@ -201,22 +210,26 @@ impl Wfrp {
         });
         let open_defences = open_defences.collect();
         let is_card_listed = card.as_ref().is_some_and(|card| card.is_listed);
-        Ok(CheckSetup {
+        let setup = CheckSetup {
             is_card_unnamed,
             is_card_listed,
             open_defences,
-            ..CheckSetup::new(check, scene, &actor, opponent)
-        })
+            ..CheckSetup::new(check, scene, &parties)
+        };
+        Ok((setup, Parties { saved: defaults.taken, ..parties }))
     }
+}
 
+impl Wfrp {
     /// A pool is typed or built, never both. Whichever has the stronger origin stands.
-    fn own_dice(&self, scene: &Scene, actor: &Performer<'_>) -> Result<Order<'static>, Refusal> {
+    fn own_dice(&self, defaults: &mut Defaults<'_>, actor: &Performer) -> Result<Order<'static>, Refusal> {
+        let scene = defaults.scene;
         let (typed, pool) =
             (Order { stance: self.stance, ..self.dice.order()? }, scene.given("pool", self.pool.as_deref()));
         let characteristic = scene.given("characteristic", typed.characteristic);
         let Some(whole) = pool.value.filter(|_| pool.rank() >= characteristic.rank()) else {
-            let stance = actor.stance(scene, self.stance);
-            return Ok(self.dice.own.fill(Order { stance, ..typed }, scene, actor.saved));
+            let stance = actor.stance(defaults, self.stance);
+            return Ok(self.dice.own.fill(Order { stance, ..typed }, defaults));
         };
         let built = [
             characteristic.rank(),

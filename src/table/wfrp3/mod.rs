@@ -1,13 +1,20 @@
 //! WFRP3's commands: their options, setting them up, their amendments and their figures.
 
-pub mod advice;
-pub mod amend;
+mod advice;
+mod amend;
 mod cast;
 mod check;
-pub mod odds;
-pub mod options;
+mod delays;
+mod odds;
+mod options;
+mod spends;
 mod stances;
 mod suggest;
+mod unattended;
 
-pub use check::CheckSetup;
+pub use advice::HandOptions;
+pub use check::{CheckRoll, CheckSetup};
+pub use delays::{delayed, place_delay_of};
+pub use options::{SkillCheck, StancesOptions, Wfrp};
 pub use stances::{StanceOdds, Stances};
+pub use suggest::wfrp3_words;

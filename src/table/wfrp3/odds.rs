@@ -1,11 +1,28 @@
 //! The figures that the odds of a check report.
 
-use super::CheckSetup;
-use crate::table::odds::Solved;
-use crate::table::{Figures, Measure, Odds, Prepared, Scale};
+use super::check::CheckSetup;
+use crate::odds::Depth;
+use crate::refusal::Refusal;
+use crate::table::figures::{Calculator, Figures, Measure, OddsOf, OddsOptions, Scale, Solved};
 use crate::wfrp3::{CheckOdds, Play};
 
-pub fn check_odds(prepared: &Prepared, setup: &CheckSetup, solved: Solved<CheckOdds>) -> Odds {
+impl CheckSetup {
+    pub fn odds(
+        &self,
+        calculator: &mut Calculator<'_>,
+        options: &OddsOptions,
+        depth: Depth,
+    ) -> Result<OddsOf, Refusal> {
+        let solved = calculator.solve(
+            options,
+            |budget| self.check.exact(depth, budget),
+            |trials| self.check.simulate(trials),
+        );
+        Ok(check_odds(self, solved?))
+    }
+}
+
+fn check_odds(setup: &CheckSetup, solved: Solved<CheckOdds>) -> OddsOf {
     let check = &setup.check;
     // A card that is no attack may have a target only to be opposed by it.
     let target = check.target().filter(|_| check.play.as_ref().is_some_and(Play::can_wound));
@@ -14,7 +31,7 @@ pub fn check_odds(prepared: &Prepared, setup: &CheckSetup, solved: Solved<CheckO
         (None, Some(_)) => (Scale::Damage, &solved.odds.damage),
         (None, None) => (Scale::Successes, &solved.odds.net_successes),
     };
-    let odds = Odds::new(prepared, &solved, scale, counted.curve(0));
+    let odds = OddsOf::new(&solved, scale, counted.curve(0));
     let Solved { odds: found, basis, .. } = solved;
     let mut figures = Figures::default();
     figures.add(Measure::Success, basis.chance(found.success));
@@ -46,7 +63,7 @@ pub fn check_odds(prepared: &Prepared, setup: &CheckSetup, solved: Solved<CheckO
     figures.add(Measure::Exertion, basis.chance(found.exertion));
     figures.add(Measure::Boons, basis.chance(found.net_boons.at_least(1)));
     figures.add(Measure::Banes, basis.chance(found.net_boons.at_most(-1)));
-    Odds {
+    OddsOf {
         figures,
         down_by: found.attacks.map(|attacks| attacks.down_by),
         symbols: Some([found.net_successes, found.net_boons]),

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::limits;
-use crate::table::request::{OptionKind, number, one_of, yes_or_no};
+use crate::table::option::{OptionKind, number, one_of, yes_or_no};
 use crate::wfrp3::{Ability, Difficulty, Side, Stance};
 
 #[derive(Args)]
@@ -43,7 +43,7 @@ pub struct SkillCheck {
     #[arg(long, num_args = 0..=1, default_missing_value = "true", value_parser = yes_or_no)]
     pub mental: Option<bool>,
     /// Whose sheet to use
-    #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Sheet)]
+    #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Actor)]
     pub acting_as: Option<String>,
 }
 
@@ -92,7 +92,7 @@ pub struct CardOptions {
     #[arg(long, value_name = OptionKind::Card)]
     pub card: Option<String>,
     /// Whose sheet to use
-    #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Sheet)]
+    #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Actor)]
     pub acting_as: Option<String>,
     /// The target's dodge, parry or block
     #[arg(long, value_name = OptionKind::Wfrp3Defences)]

@@ -1,14 +1,13 @@
 //! One card in every stance, at every difficulty.
 
-use super::CheckSetup;
 use super::cast::Performer;
+use super::check::CheckSetup;
 use super::options::{PoolOptions, StancesOptions, Wfrp};
 use crate::limits;
 use crate::odds::{Basis, Depth};
 use crate::refusal::{Refusal, refuse};
-use crate::table::odds::best_of;
-use crate::table::odds::options::OddsOptions;
-use crate::table::{Calculator, Figures, Measure, Measured, Prepared, Scene};
+use crate::table::figures::{Calculator, Figures, Measure, Measured, OddsOptions, best_of};
+use crate::table::scene::{Parties, Rollable, Scene};
 use crate::text::Choice;
 use crate::wfrp3::{Difficulty, Pool, Side, Stance, Track};
 
@@ -67,19 +66,19 @@ impl StancesOptions {
         scene: &Scene,
         options: &OddsOptions,
         calculator: &mut Calculator<'_>,
-    ) -> Result<Stances, Refusal> {
+    ) -> Result<(Stances, Parties), Refusal> {
         let set_up = |difficulty, stance, side| {
             let dice = PoolOptions { difficulty: Some(difficulty), ..self.dice.clone() };
-            Wfrp { pool: None, stance: Some(stance), dice, action: self.action.clone(), side }.check(scene)
+            Wfrp { pool: None, stance: Some(stance), dice, action: self.action.clone(), side }.set_up(scene)
         };
         let focus = self.dice.difficulty.unwrap_or(Difficulty::Easy);
-        let setup = set_up(focus, Stance::NEUTRAL, None)?;
+        let (setup, parties) = set_up(focus, Stance::NEUTRAL, None)?;
         let Some(play) = &setup.check.play else {
             refuse!("card" => "This is needed, as in card:troll-feller-strike.");
         };
 
         let dice = setup.check.shares.first().map_or(0, |(_, dice)| dice.characteristic());
-        let actor = Performer::new(scene, self.action.acting_as.as_deref())?;
+        let (actor, _) = Performer::new(scene, self.action.acting_as.as_deref())?;
         let track = match actor.fighter().and_then(|actor| actor.sheet.track) {
             Some(track) => along(track, dice, play.side),
             None => either_way(DEEPEST.min(dice)),
@@ -96,11 +95,10 @@ impl StancesOptions {
         for &difficulty in Difficulty::ALL {
             let mut row = Vec::new();
             for &(stance, side) in &track {
-                let setup = set_up(difficulty, stance, Some(side))?;
+                let (setup, _) = set_up(difficulty, stance, Some(side))?;
                 let pool = setup.check.pool;
-                let prepared = Prepared::Check(Box::new(setup));
                 let odds = calculator
-                    .in_parts(cells, |calculator| calculator.odds(&prepared, options, Depth::Headlines))?;
+                    .in_parts(cells, |calculator| setup.odds(calculator, options, Depth::Headlines))?;
                 stances.measure = odds.headline();
                 if odds.basis != Basis::Exact {
                     (stances.basis, stances.fell_back) = (odds.basis, odds.fell_back);
@@ -109,6 +107,6 @@ impl StancesOptions {
             }
             stances.rows.push(row);
         }
-        Ok(stances)
+        Ok((stances, parties))
     }
 }

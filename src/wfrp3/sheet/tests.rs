@@ -141,7 +141,7 @@ fn a_creature_is_read_as_the_books_print_it() {
         assert!(Sheet::starts(Cursor::new(&crate::text::plain(&typed))), "{typed}");
         let found = library().find::<Sheet>(&typed).unwrap_or_else(|refusal| panic!("{typed}: {refusal}"));
         assert_eq!(
-            (found.profile.to_string().as_str(), found.title.name.as_deref()),
+            (found.profile.to_string().as_str(), found.identity.name.as_deref()),
             (BRUTE, name),
             "{typed}"
         );

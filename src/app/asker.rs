@@ -1,0 +1,90 @@
+//! Who gave a command or pressed a button, and where.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::context::App;
+use super::reply::Audience;
+use crate::failure::Failure;
+use crate::refusal::{Refusal, refuse};
+use crate::store::{Channel, Loaded, NO_SERVER};
+use crate::table::{Character, Table, Viewer};
+
+pub struct Asker {
+    pub user: u64,
+    /// [`NO_SERVER`] in a DM.
+    pub server: u64,
+    pub channel: u64,
+    /// A thread's channel.
+    pub parent: Option<u64>,
+    pub roles: Vec<u64>,
+    pub manages_server: bool,
+    /// The server makes every reply to this user private, whatever we ask for.
+    pub is_kept_private: bool,
+    /// A use case that knows the command's options to be no secret sets this before any slow work.
+    pub deferral: Deferral,
+}
+
+/// Who is told that a slow answer is coming. Whoever is told can read the command's options, so it is
+/// only the asker until the use case says otherwise. The answer itself goes to its own audience either way.
+#[derive(Clone, Default)]
+pub struct Deferral(Arc<Mutex<Option<Audience>>>);
+
+impl Deferral {
+    pub fn set(&self, audience: Audience) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(audience);
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(Audience::Private)
+    }
+}
+
+impl Asker {
+    pub fn place(&self) -> Channel {
+        Channel { server: self.server, channel: self.channel }
+    }
+
+    /// The channel, then its parent if it is a thread.
+    pub fn channels(&self) -> impl Iterator<Item = u64> + use<> {
+        [self.channel].into_iter().chain(self.parent)
+    }
+
+    pub async fn table(&self, app: &App) -> Result<Table, Failure> {
+        Ok(self.table_of(app.store.table(self.place(), self.user).await?))
+    }
+
+    /// Quicker than doing `work` once the table is known. It may be done twice, so it must change nothing.
+    pub async fn at_table<T>(
+        &self,
+        app: &App,
+        work: impl Fn(Table) -> Result<T, Refusal>,
+    ) -> Result<T, Failure> {
+        Ok(app.store.at_table(self.place(), self.user, |loaded| work(self.table_of(loaded))).await??)
+    }
+
+    fn table_of(&self, Loaded { server_rules, roster, fight }: Loaded) -> Table {
+        let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &server_rules);
+        let character = roster.played_by(self.user).cloned();
+        Table {
+            character,
+            characters: roster.sheets.clone(),
+            fight,
+            is_kept_private: self.is_kept_private,
+            ..Table::new(viewer, server_rules, self.channels())
+        }
+    }
+
+    /// The server's, or outside one, the asker's own.
+    pub async fn characters_in_reach(&self, app: &App) -> Result<Vec<Character>, Failure> {
+        Ok(app.store.table(self.place(), self.user).await?.roster.characters().cloned().collect())
+    }
+
+    pub fn check_in_server(&self) -> Result<(), Refusal> {
+        if self.server == NO_SERVER {
+            refuse!(
+                "That belongs to a server. Use it in one; here, the rules and with options change the rules for a roll."
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! What a button, menu or form carries. Old messages hold these ids, so version 1 must always be read.
+
+use std::fmt;
+
+use crate::fight::Id;
+use crate::rulebook::Kind;
+use crate::store::AMENDED;
+use crate::table::{Amendment, Call};
+use crate::text::Choice;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ButtonId {
+    /// `1:again:ROLL`.
+    Roll(RollButton, i64),
+    /// `1:page:LIST:PAGE`.
+    Page(List, i32),
+    /// `1:details:ANSWER`, under odds.
+    Details(i64),
+    /// `1:forget:TICKET:UNTIL`.
+    Forget { ticket: i64, until: i64 },
+    /// `1:join:FIGHT`.
+    Join { fight: i64 },
+    /// `1:next:FIGHT:TURN`, with the turn that it ends.
+    Next { fight: i64, turn: i32 },
+    /// `1:delay:FIGHT:COMBATANT`.
+    Delay { fight: i64, who: Id },
+}
+
+/// A button under a roll.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RollButton {
+    Again,
+    Amend(Amendment),
+    Odds,
+    Steps,
+    View,
+    Reveal,
+}
+
+impl RollButton {
+    /// Its name in ids, and its label.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Again => ("again", "Again"),
+            Self::Amend(amendment) => (amendment.name(), amendment.help()),
+            Self::Odds => ("odds", "Odds"),
+            Self::Steps => ("steps", "Steps"),
+            Self::View => ("view", "View"),
+            Self::Reveal => ("reveal", "Reveal"),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn label(self) -> &'static str {
+        self.words().1
+    }
+
+    pub fn find(name: &str) -> Option<Self> {
+        let mut plain = [Self::Again, Self::Odds, Self::Steps, Self::View, Self::Reveal].into_iter();
+        plain.find(|button| button.name() == name).or(Amendment::find(name).map(Self::Amend))
+    }
+
+    /// What its press is recorded as. Amendments share one, so that a roll has one latest form.
+    pub fn press(self) -> &'static str {
+        if let Self::Amend(_) = self { AMENDED } else { self.name() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum List {
+    Presets,
+    Changes,
+    Characters,
+    Homebrew(Option<Kind>),
+}
+
+impl List {
+    fn name(self) -> String {
+        match self {
+            Self::Presets => "presets".to_owned(),
+            Self::Changes => "changes".to_owned(),
+            Self::Characters => "characters".to_owned(),
+            Self::Homebrew(kind) => kind.map_or("homebrew".to_owned(), Kind::plural),
+        }
+    }
+
+    fn find(name: &str) -> Option<Self> {
+        let kinds = Kind::ALL.iter().map(|&kind| Self::Homebrew(Some(kind)));
+        [Self::Presets, Self::Changes, Self::Characters, Self::Homebrew(None)]
+            .into_iter()
+            .chain(kinds)
+            .find(|list| list.name() == name)
+    }
+
+    /// The command that shows this page.
+    pub fn call(self, page: i32) -> Call {
+        let (command, kind) = match self {
+            Self::Presets => ("rules list", None),
+            Self::Changes => ("config history", None),
+            Self::Characters => ("character list", None),
+            Self::Homebrew(kind) => ("homebrew list", kind),
+        };
+        let call = Call::new(command).with("page", page.to_string());
+        kind.into_iter().fold(call, |call, kind| call.with("kind", kind.name()))
+    }
+}
+
+impl ButtonId {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Roll(button, _) => button.name(),
+            Self::Page(..) => "page",
+            Self::Details(_) => "details",
+            Self::Forget { .. } => "forget",
+            Self::Join { .. } => "join",
+            Self::Next { .. } => "next",
+            Self::Delay { .. } => "delay",
+        }
+    }
+
+    pub fn parse(id: &str) -> Option<Self> {
+        match id.split(':').collect::<Vec<_>>()[..] {
+            ["1", "page", list, page] => Some(Self::Page(List::find(list)?, page.parse().ok()?)),
+            ["1", "forget", ticket, until] => {
+                Some(Self::Forget { ticket: ticket.parse().ok()?, until: until.parse().ok()? })
+            }
+            ["1", "join", fight] => Some(Self::Join { fight: fight.parse().ok()? }),
+            ["1", "next", fight, turn] => {
+                Some(Self::Next { fight: fight.parse().ok()?, turn: turn.parse().ok()? })
+            }
+            ["1", "delay", fight, who] => {
+                Some(Self::Delay { fight: fight.parse().ok()?, who: Id(who.parse().ok()?) })
+            }
+            ["1", "details", answer] => Some(Self::Details(answer.parse().ok()?)),
+            ["1", button, roll] => Some(Self::Roll(RollButton::find(button)?, roll.parse().ok()?)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for ButtonId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "1:{}:", self.name())?;
+        match self {
+            Self::Roll(_, id) | Self::Details(id) | Self::Join { fight: id } => write!(f, "{id}"),
+            Self::Page(list, page) => write!(f, "{}:{page}", list.name()),
+            Self::Next { fight, turn } => write!(f, "{fight}:{turn}"),
+            Self::Delay { fight, who: Id(who) } => write!(f, "{fight}:{who}"),
+            Self::Forget { ticket, until } => write!(f, "{ticket}:{until}"),
+        }
+    }
+}

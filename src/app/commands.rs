@@ -1,0 +1,52 @@
+//! Sends each command to the code that answers it.
+
+use super::asker::Asker;
+use super::button_id::List;
+use super::context::App;
+use super::reply::{Audience, Reply};
+use super::{characters, config, fight, odds, rolls};
+use crate::failure::Failure;
+use crate::render::{self, server};
+use crate::table::{Call, Luck};
+use crate::table::{Request, ServerCommand, Topic};
+
+const RECENT_ROLLS: i64 = 8;
+
+pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) -> Result<Reply, Failure> {
+    match call.request()? {
+        Request::Roll(request) => rolls::fresh(app, asker, call, &request).await,
+        Request::Odds(..) => {
+            let table = asker.table(app).await?;
+            asker.deferral.set(Audience::private_if(table.viewer_sees_hidden()));
+            odds::answer(app, asker, table, call.clone()).await
+        }
+        Request::Reference(lookup, rules) => {
+            let reference = asker.table(app).await?.reference(lookup, rules)?;
+            Ok(Reply::paged(
+                Audience::private_if(reference.shows_hidden_numbers()),
+                &render::reference(&reference),
+                List::Presets,
+            ))
+        }
+        Request::Server(ServerCommand::Config(command)) => config::config(app, asker, command, file).await,
+        Request::Server(ServerCommand::Fight(command)) => Box::pin(fight::answer(app, asker, &command)).await,
+        Request::Server(ServerCommand::Homebrew(command)) => config::homebrew(app, asker, command).await,
+        Request::Server(ServerCommand::Character(command)) => {
+            characters::answer(app, asker, command, call).await
+        }
+        Request::Server(ServerCommand::History { player }) => {
+            let rolls = app.store.recent_rolls(asker.server, asker.channel, player, RECENT_ROLLS).await?;
+            let player = player.unwrap_or(asker.user);
+            let luck = Luck::of(&app.store.faces(asker.server, asker.channel, player).await?);
+            Ok(Reply::of(Audience::Private, &server::history(&rolls, player, &luck)))
+        }
+        Request::Server(ServerCommand::Help { topic }) => {
+            Ok(Reply::of(Audience::Private, &render::help::help(topic.unwrap_or(Topic::Start))))
+        }
+        Request::Server(ServerCommand::ForgetMe) => {
+            app.store.forget_player(asker.user).await?;
+            let done = "Your characters and rolls are deleted in every server, and no fight or rule change names you now. The fights that you started are deleted too, unless others' characters were in them. Messages already posted stay in Discord.";
+            Ok(Reply::new(Audience::Private, done))
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The `fight` commands and the Next button: each step is stored, and answered with the board.
+
+use super::asker::Asker;
+use super::button_id::ButtonId;
+use super::context::App;
+use super::fight_buttons::board_buttons;
+use super::reply::{Audience, File, Reply, Response};
+use super::rolls::already_pressed;
+use super::waiting::{self, Finished};
+use crate::failure::Failure;
+use crate::fight::Id;
+use crate::refusal::refuse;
+use crate::render::{self, Detail, Message};
+use crate::store::{RollRow, Step};
+use crate::table::FightCommand;
+use crate::table::{Asked, Sight, Table, Tracker, place_delay_of};
+
+pub async fn answer(app: &App, asker: &Asker, command: &FightCommand) -> Result<Reply, Failure> {
+    let _queued = app.store.queue_at(asker.place()).await;
+    let table = asker.table(app).await?;
+    if !table.viewer_sees_hidden() && !matches!(command, FightCommand::Add(_) | FightCommand::Show { .. }) {
+        asker.deferral.set(Audience::Channel);
+    }
+    match command {
+        FightCommand::Start { name } => {
+            let tracker = table.start_fight(name.as_deref(), RollRow::new_id())?;
+            app.store.start_fight(asker.place(), table.fight.as_deref(), &tracker).await?;
+            Ok(board(&tracker, &[]))
+        }
+        FightCommand::Show { who } => Ok(match table.look_at_fight(who.as_deref())? {
+            (tracker, Sight::Board) => board(tracker, &[]),
+            (tracker, Sight::Combatant { id, hides_numbers }) => {
+                Reply::of(Audience::Private, &render::fight::combatant(tracker, id, hides_numbers))
+            }
+        }),
+        FightCommand::Undo => undo(app, asker, &table).await,
+        _ => step(app, asker, table, command).await,
+    }
+}
+
+async fn undo(app: &App, asker: &Asker, table: &Table) -> Result<Reply, Failure> {
+    let now = table.last_fight()?;
+    let earlier = if now.header.steps == 0 { app.store.earlier_fight(now).await? } else { None };
+    // Anyone can start a fight, which must not keep the last one's GM from it.
+    table.check_runs(now).or_else(|refusal| table.check_runs(earlier.as_ref().ok_or(refusal)?))?;
+    let undone = match earlier {
+        Some(earlier) => app.store.undo_start(asker.place(), now, earlier).await?,
+        None => app.store.undo_step(asker.place(), now).await?,
+    };
+    let elsewhere = (undone.elsewhere.iter()).map(|name| {
+        format!("{name} has been in another fight since, so this one no longer changes the character")
+    });
+    let news: Vec<_> = [format!("Undone: {}", undone.summary)].into_iter().chain(elsewhere).collect();
+    let mut reply = board(&undone.fight, &news);
+    if let Some(author) = undone.author {
+        reply.content = format!("-# This takes back a step of <@{author}>\n{}", reply.content);
+    }
+    Ok(after_attacks(waiting::revived(app, asker, now, &undone.fight).await, reply))
+}
+
+/// A press of the Next button that was made for one turn of one fight.
+pub async fn next(app: &App, asker: &Asker, fight: i64, turn: i32) -> Result<Reply, Failure> {
+    asker.deferral.set(Audience::Channel);
+    let _queued = app.store.queue_at(asker.place()).await;
+    let table = asker.table(app).await?;
+    let tracker = table.fight_in_progress()?;
+    if (tracker.header.id, tracker.clock().turns) != (fight, turn) {
+        refuse!("That turn is over already. Use the newest board, which fight show brings.");
+    }
+    step(app, asker, table, &FightCommand::Next { who: None }).await
+}
+
+pub async fn join(app: &App, asker: &Asker, fight: i64) -> Result<Reply, Failure> {
+    asker.deferral.set(Audience::Channel);
+    let _queued = app.store.queue_at(asker.place()).await;
+    let table = asker.table(app).await?;
+    if table.fight_in_progress()?.header.id != fight {
+        refuse!("That fight is over. To join the one that is on, use fight join.");
+    }
+    step(app, asker, table, &FightCommand::Join { character: None, initiative: None }).await
+}
+
+/// A press of a delay's button, or the choice from its menu.
+pub async fn place_delay(
+    app: &App,
+    asker: &Asker,
+    fight: i64,
+    who: Id,
+    place: Option<&str>,
+) -> Result<Response, Failure> {
+    asker.deferral.set(Audience::private_if(place.is_none()));
+    let _queued = app.store.queue_at(asker.place()).await;
+    let table = asker.table(app).await?;
+    Ok(match place_delay_of(&table, fight, who, place)? {
+        Asked::Done((name, change)) => {
+            step(app, asker, table, &FightCommand::Set { who: Some(name), change }).await?.into()
+        }
+        Asked::First(question) => Response::asking(ButtonId::Delay { fight, who }, question),
+    })
+}
+
+fn board(tracker: &Tracker, news: &[String]) -> Reply {
+    let page = |detail| render::fight::board(tracker, news, detail);
+    let full = page(Detail::Full);
+    let message = Message::fitted(&full, page);
+    let reply = Reply {
+        files: Vec::from_iter(message.is_cut.then(|| File::new(full.plain(), "board.txt"))),
+        ..Reply::new(Audience::Channel, message.content)
+    };
+    reply.with_buttons(board_buttons(tracker))
+}
+
+/// The board stays at the foot of the channel.
+fn after_attacks(attacks: Vec<Reply>, board: Reply) -> Reply {
+    attacks.into_iter().rfold(board, |later, attack| attack.followed_by(later))
+}
+
+async fn step(app: &App, asker: &Asker, mut table: Table, command: &FightCommand) -> Result<Reply, Failure> {
+    table.fight_in_progress()?;
+    let before = table.fight.clone().expect("it is in progress");
+    let characters = match command {
+        FightCommand::Add(_) => asker.characters_in_reach(app).await?,
+        FightCommand::Join { .. } => app.store.characters(asker.server, asker.user).await?,
+        _ => Vec::new(),
+    };
+    let finished = match command {
+        FightCommand::Next { .. } | FightCommand::End => Finished::all(app, asker, &mut table).await?,
+        _ => Finished::default(),
+    };
+    let after = table.fight_step(command, &characters, &mut app.dice())?;
+
+    let is_by_hand = matches!(command, FightCommand::Set { .. } | FightCommand::Reload { .. });
+    let mut news = finished.notes;
+    news.extend(matches!(command, FightCommand::Rally).then(|| "A rally step".to_owned()));
+    news.extend(render::fight::news(&after, is_by_hand));
+    let verdict = render::fight::board(&after, &[], Detail::Totals).verdict;
+    let summary = match command {
+        FightCommand::Next { .. } => format!("Next ({verdict})"),
+        FightCommand::End => "the end of the fight".to_owned(),
+        _ => news.first().cloned().unwrap_or_else(|| "a change".to_owned()),
+    };
+    let attacks = finished.postings.iter().map(|posting| posting.summary.as_str());
+    let summary = attacks
+        .fold(summary, |summary, attack| format!("{summary}, and the attack that it finished: {attack}"));
+    let rolls: Vec<_> = finished.postings.iter().map(|posting| posting.new.clone()).collect();
+    let step = Step {
+        before: &before,
+        after: &after,
+        author: asker.user,
+        summary: &summary,
+        rolls: &rolls,
+        dropped: &finished.dropped,
+    };
+    if !app.store.take_step(asker.place(), step).await? {
+        return already_pressed();
+    }
+
+    let mut reply = board(&after, &news);
+    let is_new_turn = before.clock().turns != after.clock().turns
+        || before.acting().map(|seat| seat.id) != after.acting().map(|seat| seat.id);
+    reply.pings = after.acting().filter(|_| is_new_turn).and_then(|acting| acting.player);
+    reply.hides_options =
+        (is_by_hand || matches!(command, FightCommand::Add(_))) && !after.touched_hidden().is_empty();
+    if is_by_hand && reply.hides_options {
+        reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::hidden_numbers(&after)));
+    }
+    Ok(after_attacks(finished.postings.iter().map(|posting| posting.reply(asker)).collect(), reply))
+}

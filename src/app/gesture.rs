@@ -1,0 +1,86 @@
+//! The way in: what someone did, and the answer whatever comes of it.
+
+use std::sync::atomic::Ordering;
+
+use super::asker::Asker;
+use super::button_id::ButtonId;
+use super::commands;
+use super::context::App;
+use super::presses::{self, Press};
+use super::reply::{Audience, Reply, Response};
+use crate::failure::Failure;
+use crate::refusal::refuse;
+use crate::render;
+use crate::store::Overtaken;
+use crate::table::OptionKind;
+use crate::table::{Call, Suggestion};
+
+/// How often a step of a fight is tried when another process keeps storing one first.
+const MOST_RETRIES: usize = 200;
+
+pub enum Gesture {
+    /// With the file that was sent along, if there is one.
+    Command(Call, Option<Vec<u8>>),
+    Press(Press),
+}
+
+impl Press {
+    /// What to call it in the log.
+    pub fn name(&self) -> &'static str {
+        ButtonId::parse(&self.id).map_or("button", ButtonId::name)
+    }
+}
+
+impl App {
+    pub async fn answer(&self, asker: &Asker, gesture: &Gesture) -> Result<Response, Failure> {
+        for _ in 0..MOST_RETRIES {
+            let done = match gesture {
+                Gesture::Press(press) => Box::pin(presses::answer(self, asker, press)).await,
+                Gesture::Command(call, file) => {
+                    Box::pin(commands::answer(self, asker, call, file.as_deref())).await.map(Response::from)
+                }
+            };
+            // If it was overtaken, nothing was stored and nobody saw the dice, so it starts again from how things now stand.
+            if !matches!(&done, Err(Failure::Fault(fault)) if fault.is::<Overtaken>()) {
+                return done;
+            }
+        }
+        refuse!("The fight kept changing meanwhile, so nothing was done. Try again.")
+    }
+
+    /// What could stand in `call`'s option `focused`, best first.
+    pub async fn suggest(
+        &self,
+        asker: &Asker,
+        call: &Call,
+        focused: &str,
+    ) -> Result<Vec<Suggestion>, Failure> {
+        let own = match call.option_kind(focused) {
+            Some(OptionKind::Character | OptionKind::CharacterOrNone) => {
+                self.store.characters(asker.server, asker.user).await?
+            }
+            _ => Vec::new(),
+        };
+        Ok(asker.table(self).await?.suggestions(call, focused, &own))
+    }
+
+    /// A refusal says what to change. A fault is logged under `name`, and the user is given only a reference to it.
+    pub fn explained(&self, name: &str, failure: Failure) -> Reply {
+        let fault = match failure {
+            Failure::Refused(refusal) => {
+                self.refusals.fetch_add(1, Ordering::Relaxed);
+                return Reply::of(Audience::Private, &render::refusal(&refusal));
+            }
+            Failure::Fault(fault) => fault,
+        };
+        let reference = format!("{:08x}", rand::random::<u32>());
+        self.log_fault(&format!("{name} failed, reference {reference}"), &fault);
+        let cause = if fault.is::<sqlx::Error>() {
+            "The bot cannot use its database just now, so it does not know this server's rules and cannot confirm a change."
+        } else {
+            "The bot failed, and the fault is not yours."
+        };
+        let advice = format!("Try again; if it goes on, give whoever hosts it the reference `{reference}`.");
+        Reply::new(Audience::Private, format!("{cause} {advice}"))
+    }
+}

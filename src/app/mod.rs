@@ -1,0 +1,29 @@
+//! The use cases: a [`Gesture`] comes in, and replies go out.
+//!
+//! Each loads a table from the store, has `table` resolve the gesture, stores what changed, and has `render` word it.
+
+mod asker;
+mod button_id;
+mod characters;
+mod commands;
+mod config;
+mod context;
+mod fight;
+mod fight_buttons;
+mod gesture;
+mod odds;
+mod presses;
+mod queue;
+mod reply;
+mod roll_buttons;
+mod rolls;
+mod waiting;
+
+pub use asker::{Asker, Deferral};
+#[cfg(test)]
+pub use button_id::ButtonId;
+pub use context::App;
+pub use gesture::Gesture;
+pub use presses::Press;
+pub use queue::Queue;
+pub use reply::{Audience, Button, File, Form, Reply, Response, Row, Style};

@@ -1,0 +1,48 @@
+//! Button presses, menu choices and forms. All their state is in the id and the database.
+
+use super::asker::Asker;
+use super::button_id::{ButtonId, RollButton};
+use super::context::App;
+use super::reply::{Audience, Reply, Response};
+use super::roll_buttons::RollPress;
+use super::{commands, config, fight, odds};
+use crate::failure::Failure;
+use crate::refusal::refuse;
+
+/// A press of a button, a choice from a menu, or a form that was filled in.
+pub struct Press {
+    pub id: String,
+    /// The menu's choice or the form's text.
+    pub input: Option<String>,
+    pub is_on_private_message: bool,
+}
+
+pub async fn answer(app: &App, asker: &Asker, press: &Press) -> Result<Response, Failure> {
+    let Some(id) = ButtonId::parse(&press.id) else {
+        refuse!("This button has expired. Type the command again.")
+    };
+    match id {
+        ButtonId::Join { fight } => Ok(fight::join(app, asker, fight).await?.into()),
+        ButtonId::Next { fight, turn } => Ok(fight::next(app, asker, fight, turn).await?.into()),
+        ButtonId::Delay { fight, who } => {
+            fight::place_delay(app, asker, fight, who, press.input.as_deref()).await
+        }
+        ButtonId::Roll(button, roll) => {
+            let is_step = matches!(button, RollButton::Again | RollButton::Amend(_));
+            let _queued = if is_step { app.store.queue_at(asker.place()).await } else { None };
+            RollPress::new(app, asker, button, roll).await?.answer(press.input.as_deref()).await
+        }
+        ButtonId::Details(id) => Ok(odds::details(app, asker, id).await?.into()),
+        ButtonId::Forget { ticket, until } => {
+            asker.deferral.set(Audience::Replace);
+            Ok(config::confirm_forget(app, asker, ticket, until).await?.into())
+        }
+        ButtonId::Page(list, page) => {
+            asker.deferral.set(Audience::Replace);
+            let reply = commands::answer(app, asker, &list.call(page), None).await?;
+            // A private list never replaces a public message.
+            let fits = press.is_on_private_message || reply.audience == Audience::Channel;
+            Ok(Reply { audience: if fits { Audience::Replace } else { Audience::Private }, ..reply }.into())
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! What a gesture is answered with.
+
+use super::button_id::{ButtonId, List};
+use crate::render::{Page, Paging};
+use crate::table::{MenuItem, Question};
+
+/// Discord's limit, which it counts in UTF-16.
+const CONTENT_UNITS: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    Channel,
+    /// Only the asker.
+    Private,
+    /// In place of the message whose button was pressed.
+    Replace,
+}
+
+pub enum Response {
+    Reply(Reply),
+    Form(Form),
+}
+
+pub struct Reply {
+    pub audience: Audience,
+    pub content: String,
+    /// Anyone who sees a command's reply can see its options, so this one goes in a message of its own.
+    pub hides_options: bool,
+    /// The one user whom a mention in the content notifies.
+    pub pings: Option<u64>,
+    /// Further messages, each to its own audience.
+    pub more: Vec<Reply>,
+    pub files: Vec<File>,
+    pub rows: Vec<Row>,
+}
+
+pub struct File {
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
+    /// For those who cannot see a picture.
+    pub description: Option<String>,
+}
+
+pub enum Row {
+    Buttons(Vec<Button>),
+    Menu { id: ButtonId, items: Vec<MenuItem> },
+}
+
+#[derive(Clone)]
+pub struct Button {
+    pub id: ButtonId,
+    pub label: String,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Plain,
+    Primary,
+    Danger,
+}
+
+/// One line to fill in.
+pub struct Form {
+    pub id: ButtonId,
+    pub title: String,
+    pub label: String,
+    pub example: String,
+}
+
+impl File {
+    pub fn new(bytes: impl Into<Vec<u8>>, name: &'static str) -> Self {
+        Self { name, bytes: bytes.into(), description: None }
+    }
+}
+
+impl Button {
+    pub fn new(id: ButtonId, label: &str) -> Self {
+        Self { id, label: label.to_owned(), style: Style::Plain }
+    }
+
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+}
+
+impl Response {
+    /// What is chosen or filled in comes back as a press of `id`.
+    pub fn asking(id: ButtonId, question: Question) -> Self {
+        match question {
+            Question::Form { title, text, example } => {
+                Self::Form(Form { id, title, label: text, example: example.to_owned() })
+            }
+            Question::Menu { text, items } => {
+                Reply { rows: vec![Row::Menu { id, items }], ..Reply::new(Audience::Private, text) }.into()
+            }
+            Question::Defence { .. } => {
+                Reply::new(Audience::Private, "That attack still waits for its defender.").into()
+            }
+        }
+    }
+}
+
+impl From<Reply> for Response {
+    fn from(reply: Reply) -> Self {
+        Self::Reply(reply)
+    }
+}
+
+impl Audience {
+    pub fn private_if(is_private: bool) -> Self {
+        if is_private { Self::Private } else { Self::Channel }
+    }
+}
+
+impl Reply {
+    /// `content` must already be escaped.
+    pub fn new(audience: Audience, content: impl Into<String>) -> Self {
+        Self {
+            audience,
+            content: content.into(),
+            hides_options: false,
+            pings: None,
+            more: Vec::new(),
+            files: Vec::new(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// A page too long for a message comes with the whole of it as a file.
+    pub fn of(audience: Audience, page: &Page) -> Self {
+        let message = page.message();
+        Self {
+            files: Vec::from_iter(message.is_cut.then(|| File::new(page.plain(), "reply.txt"))),
+            ..Self::new(audience, message.content)
+        }
+    }
+
+    pub fn paged(audience: Audience, page: &Page, list: List) -> Self {
+        let turns = page.paging.into_iter().flat_map(|Paging { page, pages }| {
+            [("Previous", page - 1), ("Next", page + 1)]
+                .into_iter()
+                .filter(move |(_, page)| (1..=pages).contains(page))
+        });
+        Self::of(audience, page)
+            .with_buttons(turns.map(|(label, page)| Button::new(ButtonId::Page(list, page), label)).collect())
+    }
+
+    pub fn with_buttons(mut self, buttons: Vec<Button>) -> Self {
+        let mut buttons = buttons.into_iter().peekable();
+        while buttons.peek().is_some() {
+            self.rows.push(Row::Buttons(buttons.by_ref().take(5).collect()));
+        }
+        self
+    }
+
+    /// Adds a line of small print, in a message of its own if there is no room.
+    pub fn with_note(mut self, note: &str) -> Self {
+        let noted = format!("{}\n-# {note}", self.content);
+        if noted.encode_utf16().count() <= CONTENT_UNITS {
+            self.content = noted;
+        } else {
+            self.more.push(Self::new(Audience::Private, note));
+        }
+        self
+    }
+
+    pub fn followed_by(mut self, mut later: Self) -> Self {
+        let rest = std::mem::take(&mut later.more);
+        self.more.extend([later].into_iter().chain(rest));
+        self
+    }
+
+    /// The text alone.
+    pub fn bare(&self) -> Self {
+        Self::new(self.audience, self.content.clone())
+    }
+}

@@ -1,0 +1,215 @@
+//! Posting a roll: stored first, with what it does to the fight, then shown to whoever may see it.
+
+use super::asker::Asker;
+use super::button_id::{ButtonId, RollButton};
+use super::context::App;
+use super::fight_buttons::{delay_button, next_button};
+use super::reply::{Audience, Button, File, Reply};
+use crate::failure::Failure;
+use crate::refusal::refuse;
+use crate::render::{self, Detail, Message};
+use crate::store::{NO_SERVER, NewRoll, RollRow, Step, StoredRoll};
+use crate::table::{Call, FightChange, Resolution, Table, Tracker, delayed};
+use crate::table::{RollRequest, Secret};
+use crate::text::clip;
+
+/// The button of an earlier roll that made this one.
+#[derive(Clone, Copy)]
+pub struct Pressed<'a> {
+    pub roll: &'a RollRow,
+    pub button: RollButton,
+}
+
+/// A roll that is ready to be stored and shown.
+pub struct Posting {
+    pub new: NewRoll,
+    content: String,
+    /// The fight after it, if it is applied to one.
+    pub fight: Option<Tracker>,
+    /// What undo will call it.
+    pub summary: String,
+    /// At hand on what an actor did with the turn.
+    next: Option<Button>,
+    delay: Option<Button>,
+    secret: Option<Secret>,
+    has_hidden_words: bool,
+    is_hidden: bool,
+    /// Even its shortest form did not fit a message.
+    is_cut: bool,
+}
+
+pub fn already_pressed<T>() -> Result<T, Failure> {
+    refuse!("That has been done already, or undone. Use the buttons on the newest result.")
+}
+
+pub async fn fresh(app: &App, asker: &Asker, call: &Call, request: &RollRequest) -> Result<Reply, Failure> {
+    let _queued = app.store.queue_at(asker.place()).await;
+    let _room = app.rolling.acquire().await.map_err(anyhow::Error::from)?;
+    let seed = app.seed();
+    let roll = |table: Table| {
+        let rolled = table.roll(call, request, seed.dice())?;
+        Ok((Posting::new(asker, &rolled, None), table.fight))
+    };
+    let (posting, fight) = asker.at_table(app, roll).await?;
+    asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_hidden_words));
+    post(app, asker, posting, fight.as_deref()).await
+}
+
+/// `before` is the fight as the roll found it.
+pub async fn post(
+    app: &App,
+    asker: &Asker,
+    posting: Posting,
+    before: Option<&Tracker>,
+) -> Result<Reply, Failure> {
+    let stored = if let Some((before, after)) = before.zip(posting.fight.as_ref()) {
+        let summary = &posting.summary;
+        let step = Step {
+            before,
+            after,
+            author: asker.user,
+            summary,
+            rolls: std::slice::from_ref(&posting.new),
+            dropped: &[],
+        };
+        // If it cannot be stored, it did not happen.
+        Ok(app.store.take_step(asker.place(), step).await?)
+    } else {
+        app.store.add_roll(&posting.new).await
+    };
+    match stored {
+        Ok(true) => Ok(posting.reply(asker)),
+        Ok(false) => already_pressed(),
+        // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
+        Err(Failure::Fault(fault)) if posting.new.pressed.is_none() => {
+            app.log_fault("a roll was not stored", &fault);
+            let mut reply = Posting { secret: None, is_cut: true, ..posting }.reply(asker);
+            reply.content += "\n-# The database could not save this roll: no buttons, history or GM view";
+            reply.rows.clear();
+            Ok(reply)
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+impl Posting {
+    pub fn new(asker: &Asker, rolled: &Resolution, origin: Option<Pressed<'_>>) -> Self {
+        let replaced = origin.filter(|origin| origin.button != RollButton::Again).map(|origin| origin.roll);
+        let (record, Message { content, is_cut, .. }) = record(rolled, replaced);
+        let label = rolled.label.as_ref().map(|label| format!("{}: ", clip(label, 25))).unwrap_or_default();
+        let entered = if rolled.inputs.decisions.is_entered { " (entered)" } else { "" };
+        let new = NewRoll {
+            summary: format!("{label}{}{entered}", record.verdict),
+            faces: rolled.faces_for_luck(),
+            pressed: origin.map(|origin| (origin.roll.id, origin.button.press())),
+            roll: RollRow {
+                id: RollRow::new_id(),
+                server: asker.server,
+                channel: asker.channel,
+                player: origin.map_or(asker.user, |origin| origin.roll.player),
+                is_secret: rolled.secret.is_some(),
+                record,
+            },
+        };
+        let applied = if let FightChange::Applied(applied) = &rolled.fight { Some(applied) } else { None };
+        let fight = applied.map(|applied| applied.recorded_as(new.roll.id, replaced.map(|roll| roll.id)));
+        let is_the_turn = applied.is_some_and(|applied| applied.is_the_turn);
+        let delay = applied.and_then(|applied| {
+            let delayed = delayed(&applied.tracker).find(|seat| Some(seat.id) == applied.actor)?;
+            Some(delay_button(&applied.tracker, delayed))
+        });
+        let summary = match (&rolled.change, &new.roll.record.verdict) {
+            _ if new.roll.is_secret => "a secret roll".to_owned(),
+            (Some(change), verdict) => format!("{change}. {verdict}"),
+            (None, verdict) => verdict.clone(),
+        };
+        Self {
+            summary,
+            delay,
+            next: fight.as_ref().filter(|_| is_the_turn).map(next_button),
+            // Outside a server, the only GM is a fight's.
+            secret: rolled.secret.filter(|_| asker.server != NO_SERVER || fight.is_some()),
+            fight,
+            has_hidden_words: rolled.has_hidden_words,
+            is_hidden: rolled.is_hidden(),
+            is_cut,
+            content,
+            new,
+        }
+    }
+
+    /// For a roll that Next itself has finished.
+    pub fn without_next(self) -> Self {
+        Self { next: None, ..self }
+    }
+
+    pub fn reply(&self, asker: &Asker) -> Reply {
+        let (roll, is_typed) = (&self.new.roll, self.new.pressed.is_none());
+        let next = self.next.clone();
+        if self.secret == Some(Secret::Gm) {
+            let notice = format!("<@{}> rolled in secret, for the GM.", roll.player);
+            let buttons = [roll_button(roll, RollButton::View)].into_iter().chain(next);
+            return Reply { hides_options: is_typed, ..Reply::new(Audience::Channel, notice) }
+                .with_buttons(buttons.collect());
+        }
+        let mut reply = Reply::new(Audience::private_if(roll.is_secret), self.content.clone())
+            .with_buttons(buttons(roll).chain(self.delay.clone()).chain(next).collect());
+        reply.hides_options = is_typed && !roll.is_secret && self.has_hidden_words;
+        let steps = roll.record.steps.clone().filter(|_| self.is_cut && !self.is_hidden);
+        reply.files.extend(steps.map(|steps| File::new(steps, "steps.txt")));
+        if is_typed { reply } else { signed(reply, roll, asker.user) }
+    }
+}
+
+fn record(rolled: &Resolution, replaced: Option<&RollRow>) -> (StoredRoll, Message) {
+    // A roll that waited had no result to compare with.
+    let before = replaced.map(|roll| &roll.record).filter(|before| !before.inputs.is_waiting());
+    let before = before.map(|before| format!(". Before: {}", before.verdict)).unwrap_or_default();
+    let page = |detail, hidden_numbers| {
+        let mut page = render::roll(rolled, detail, hidden_numbers);
+        page.preface.extend(rolled.change.iter().map(|change| format!("{change}{before}")));
+        page
+    };
+    let full = page(Detail::Full, false);
+    let message = Message::fitted(&full, |detail| page(detail, false));
+    let steps = if rolled.is_hidden() {
+        Some(page(Detail::Full, true).plain())
+    } else {
+        message.is_shortened.then(|| full.plain())
+    };
+    let is_done = !rolled.inputs.is_waiting();
+    let buttons = (is_done.then_some(RollButton::Again).into_iter())
+        .chain(rolled.amendments.iter().copied().map(RollButton::Amend))
+        .chain((is_done && rolled.rolled.game().has_odds()).then_some(RollButton::Odds))
+        .chain(steps.is_some().then_some(RollButton::Steps));
+    let record = StoredRoll {
+        inputs: rolled.inputs.clone(),
+        verdict: full.verdict,
+        content: if rolled.secret.is_some() || !is_done { message.content.clone() } else { String::new() },
+        buttons: buttons.map(|button| button.name().to_owned()).collect(),
+        steps,
+    };
+    (record, message)
+}
+
+fn roll_button(roll: &RollRow, which: RollButton) -> Button {
+    Button::new(ButtonId::Roll(which, roll.id), which.label())
+}
+
+/// With Reveal while it is secret.
+fn buttons(roll: &RollRow) -> impl Iterator<Item = Button> {
+    let stored = roll.record.buttons.iter().filter_map(|name| RollButton::find(name));
+    stored.chain(roll.is_secret.then_some(RollButton::Reveal)).map(|which| roll_button(roll, which))
+}
+
+/// A stored result, shown again.
+pub fn shown(roll: &RollRow, audience: Audience) -> Reply {
+    Reply::new(audience, roll.record.content.clone()).with_buttons(buttons(roll).collect())
+}
+
+/// Discord names whoever gave a command, but not whoever pressed a button.
+pub fn signed(mut reply: Reply, roll: &RollRow, presser: u64) -> Reply {
+    let by = if presser == roll.player { String::new() } else { format!(", pressed by <@{presser}>") };
+    reply.content = format!("-# For <@{}>{by}\n{}", roll.player, reply.content);
+    reply
+}

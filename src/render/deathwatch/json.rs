@@ -1,0 +1,185 @@
+//! Deathwatch's rolls as JSON.
+
+use serde::Serialize;
+
+use crate::deathwatch::{
+    Attack, Attempt, AttemptRoll, DamageType, Defender, Harm, Hit, Location, Opposed, OpposedRoll, Outcome,
+    Standoff, Test,
+};
+use crate::render::json::whole;
+use crate::table::{DeathwatchRoll, Resolution};
+
+pub fn roll(roll: &DeathwatchRoll, resolution: &Resolution) -> String {
+    match roll {
+        DeathwatchRoll::Attack(setup, outcome) => whole(resolution, attack(&setup.attack, outcome)),
+        DeathwatchRoll::Test(setup, roll) => whole(resolution, test(setup.test(), *roll)),
+        DeathwatchRoll::Opposed(setup, rolls) => whole(resolution, opposed(setup.opposed(), rolls)),
+    }
+}
+
+#[derive(Serialize)]
+struct WholeAttack {
+    weapon: String,
+    target: Option<String>,
+    /// Of all targets together.
+    wounds: Option<i32>,
+    #[serde(flatten)]
+    first_target: Option<Standing>,
+    /// Left out when the hits had already landed.
+    #[serde(flatten)]
+    first_attack: Option<AttackRoll>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    attacks: Vec<AttackRoll>,
+    hits: Vec<LandedHit>,
+    targets: Vec<OneTarget>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct AttackRoll {
+    needed: Option<i32>,
+    roll: Option<i32>,
+    hit: bool,
+    jam: bool,
+    degrees: i32,
+}
+
+#[derive(Serialize)]
+struct LandedHit {
+    location: Location,
+    deflected: bool,
+    damage: i32,
+    wounds: Option<i32>,
+    pen: i32,
+    pierces: Option<i32>,
+    critical_roll: Option<i32>,
+    /// These two count from 1.
+    target: usize,
+    attack: usize,
+}
+
+#[derive(Serialize)]
+struct OneTarget {
+    wounds: i32,
+    #[serde(flatten)]
+    standing: Standing,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Standing {
+    /// Whether its Wounds are all gone.
+    down: Option<bool>,
+    dead: bool,
+    critical_damage: i32,
+    critical_total: i32,
+    critical_location: Option<Location>,
+    critical_type: Option<DamageType>,
+    stunned: i32,
+    helpless: bool,
+}
+
+#[derive(Serialize)]
+struct OneTest {
+    needed: i32,
+    roll: i32,
+    success: bool,
+    degrees: i32,
+}
+
+#[derive(Serialize)]
+struct OpposedTest {
+    #[serde(flatten)]
+    roller: OneTest,
+    against: OneTest,
+    result: Standoff,
+}
+
+impl AttackRoll {
+    fn new((attempt, rolled): (&Attempt, &AttemptRoll)) -> Self {
+        Self {
+            needed: attempt.delivery.to_hit().map(|to_hit| to_hit.test.needed()),
+            roll: rolled.roll,
+            hit: rolled.volley.is_some(),
+            jam: rolled.jam,
+            degrees: rolled.volley.map_or(0, |volley| volley.degrees),
+        }
+    }
+}
+
+impl LandedHit {
+    fn new(hit: &Hit, attack: usize, is_known: bool) -> Self {
+        Self {
+            location: hit.location,
+            deflected: hit.blow.deflected,
+            damage: hit.blow.damage,
+            wounds: is_known.then_some(hit.wounds),
+            pen: hit.pen,
+            pierces: hit.impact.as_ref().map(|impact| impact.total + hit.pen),
+            critical_roll: hit.critical_roll,
+            target: hit.defender + 1,
+            attack,
+        }
+    }
+}
+
+impl OneTarget {
+    fn new((defender, harm): (&Defender, &Harm)) -> Self {
+        let standing = Standing {
+            down: defender.wounds_to_down().map(|_| defender.is_emptied_by(harm)),
+            dead: harm.is_killed,
+            critical_damage: harm.critical_damage,
+            critical_total: defender.fighter.state.critical + harm.critical_damage,
+            critical_location: harm.critical.map(|critical| critical.location),
+            critical_type: harm.critical.and_then(|critical| critical.damage_type),
+            stunned: harm.stunned_rounds,
+            helpless: harm.is_snared,
+        };
+        Self { wounds: harm.wounds, standing }
+    }
+}
+
+impl OneTest {
+    fn new(test: Test, roll: i32, degrees: Option<i32>) -> Self {
+        Self {
+            needed: test.needed(),
+            roll,
+            success: test.passes(roll),
+            degrees: degrees.unwrap_or(test.degrees(roll)),
+        }
+    }
+}
+
+fn attack(attack: &Attack, outcome: &Outcome) -> impl Serialize {
+    let (first, is_known) = (&attack.defenders[0], attack.defenders[0].is_known);
+    let targets: Vec<_> =
+        attack.defenders.iter().zip(&outcome.harms).filter(|_| is_known).map(OneTarget::new).collect();
+    let attacks: Vec<_> = attack
+        .attempts
+        .iter()
+        .zip(&outcome.rolls)
+        .filter(|_| !attack.has_landed())
+        .map(AttackRoll::new)
+        .collect();
+    let hits = (1..).zip(&outcome.rolls).flat_map(|(number, rolled)| {
+        rolled.hits.iter().map(move |hit| LandedHit::new(hit, number, is_known))
+    });
+    WholeAttack {
+        weapon: attack.first().weapon().to_string(),
+        target: is_known.then(|| first.fighter.sheet.defences()),
+        wounds: is_known.then(|| outcome.total()),
+        first_target: targets.first().map(|target| target.standing),
+        first_attack: attacks.first().copied(),
+        attacks,
+        hits: hits.collect(),
+        targets,
+    }
+}
+
+fn test(test: Test, roll: i32) -> impl Serialize {
+    OneTest::new(test, roll, None)
+}
+
+fn opposed(opposed: Opposed, rolled: &OpposedRoll) -> impl Serialize {
+    let [roller, against] = [(opposed.roller, rolled.rolls[0]), (opposed.opponent, rolled.rolls[1])]
+        .map(|(side, roll)| OneTest::new(side.test, roll, side.degrees(roll)));
+    OpposedTest { roller, against, result: rolled.result }
+}

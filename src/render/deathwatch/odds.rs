@@ -1,0 +1,79 @@
+//! What the odds of each kind of roll, and advice, say in words.
+
+use super::setup::{attack_name, attacker_name, conditions, target_name, understood, unit, weighed};
+use super::test::{opposed_name, opposed_needs, test_name, test_needs};
+use crate::deathwatch::{Delivery, Tabletop};
+use crate::odds::Basis;
+use crate::render::number::amount;
+use crate::render::odds::roll::and_downs;
+use crate::table::{AttackSetup, DeathwatchSetup, Measure, Odds};
+use crate::text::counted;
+
+pub fn subject_name(setup: &DeathwatchSetup) -> String {
+    match setup {
+        DeathwatchSetup::Attack(setup) => attack_name(setup),
+        DeathwatchSetup::Test(setup) => test_name(setup),
+        DeathwatchSetup::Opposed(setup) => opposed_name(setup),
+        DeathwatchSetup::Tabletop(Tabletop { hits, wound, save }) => {
+            format!("{}, wounding on {wound}+, saved on {save}+", counted(*hits, "hit"))
+        }
+    }
+}
+
+/// `value` is the headline's. `None` leaves it to the usual words for a chance of success.
+pub fn odds_verdict(setup: &DeathwatchSetup, odds: &Odds, value: &str) -> Option<String> {
+    Some(match setup {
+        DeathwatchSetup::Attack(setup) => attack_verdict(setup, odds),
+        DeathwatchSetup::Tabletop(_) => {
+            format!("{}: the model falls {value} of the time", subject_name(setup))
+        }
+        DeathwatchSetup::Opposed(_) => format!("{} wins {value} of the time", subject_name(setup)),
+        DeathwatchSetup::Test(_) => return None,
+    })
+}
+
+fn attack_verdict(setup: &AttackSetup, odds: &Odds) -> String {
+    let (weapon, target) = (attacker_name(setup), target_name(setup));
+    if odds.basis == Basis::Exact && odds.figures.get(Measure::Wound) == Some(0.0) {
+        return format!("{weapon} cannot wound {target}");
+    }
+    let unit = unit(setup);
+    let each = match setup.attack.first().delivery {
+        Delivery::Landed { hits: 1, .. } => "a hit".to_owned(),
+        Delivery::Landed { hits, .. } => format!("in {hits} hits"),
+        _ if setup.attack.attempts.len() > 1 => "an action".to_owned(),
+        _ => "an attack".to_owned(),
+    };
+    format!(
+        "{weapon} averages {} {unit} {each} on {target}{}",
+        amount(odds.figures.get(Measure::MeanWounds).unwrap_or(0.0)),
+        and_downs(odds)
+    )
+}
+
+pub fn odds_notes(setup: &DeathwatchSetup) -> Vec<String> {
+    match setup {
+        DeathwatchSetup::Attack(setup) => {
+            [conditions(setup)].into_iter().chain(understood(setup, false)).collect()
+        }
+        DeathwatchSetup::Test(setup) => vec![test_needs(setup)],
+        DeathwatchSetup::Opposed(setup) => opposed_needs(setup).into(),
+        DeathwatchSetup::Tabletop(_) => Vec::new(),
+    }
+}
+
+pub fn needed_to_down(setup: &DeathwatchSetup) -> Option<i32> {
+    let DeathwatchSetup::Attack(setup) = setup else { return None };
+    setup.attack.defenders[0].wounds_to_down().filter(|_| setup.attack.defenders.len() == 1)
+}
+
+pub fn advice_notes(setups: &[&DeathwatchSetup]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for setup in setups {
+        let DeathwatchSetup::Attack(setup) = setup else { continue };
+        lines.extend(weighed(setup).into_iter().filter(|line| !lines.contains(line)).collect::<Vec<_>>());
+    }
+    let left_out =
+        "Clearing jams, reloading, the target's Reactions and a horde's shrinking size are not counted";
+    vec![left_out.to_owned(), lines.join(" · ")]
+}

@@ -1,0 +1,35 @@
+//! What the odds of a check, and advice, say in words.
+
+use super::setup::left_out_of_hand;
+use super::{subject_name, understood};
+use crate::render::number::figure;
+use crate::render::odds::roll::and_downs;
+use crate::render::odds::shared;
+use crate::table::{CheckSetup, Measure, Odds, Scale};
+
+pub fn verdict(setup: &CheckSetup, odds: &Odds) -> String {
+    let shown = |measure| figure(measure, odds.figures.get(measure).unwrap_or(0.0));
+    let (name, success) = (subject_name(setup), shown(Measure::Success));
+    match odds.scale {
+        Scale::Wounds => format!(
+            "{name} averages {} wounds on {}{}",
+            shown(Measure::MeanWounds),
+            crate::render::deathwatch::named(&setup.opponent, "the target"),
+            and_downs(odds)
+        ),
+        Scale::Damage => {
+            format!("{name} hits {success} of the time, and averages {} damage", shown(Measure::MeanDamage))
+        }
+        _ => format!("{name} succeeds {success} of the time"),
+    }
+}
+
+pub fn needed_to_down(setup: &CheckSetup) -> Option<i32> {
+    setup.check.target()?.wounds_to_down()
+}
+
+pub fn advice_notes(setups: &[&CheckSetup]) -> Vec<String> {
+    let left_out = "Fatigue, delay, the target's defences and lines that are only text are not counted";
+    let understood = shared(setups.iter().map(|setup| understood(setup)));
+    [left_out.to_owned()].into_iter().chain(left_out_of_hand(setups)).chain(understood).collect()
+}

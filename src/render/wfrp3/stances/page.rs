@@ -1,0 +1,134 @@
+//! A card's stances: the best at each difficulty, and all of them at one.
+
+use crate::render::number::{amount, difference, figure, margin};
+use crate::render::odds::versus::legend;
+use crate::render::odds::words::{NAME_ROOM, folded, letter, phrase, variant_column, with_variant};
+use crate::render::page::Page;
+use crate::render::wfrp3::{self, adjusted_note, card_name};
+use crate::table::{Comparison, Measure, StanceOdds, Stances, best_of};
+use crate::text::{Choice, joined};
+use crate::wfrp3::Difficulty;
+
+/// A neutral stance is `c0` or `r0`, by the card side that it uses.
+pub fn stance_name(odds: &StanceOdds) -> String {
+    format!("{}{}", &odds.side.name()[..1], odds.stance.depth())
+}
+
+fn verdict(stances: &Stances) -> String {
+    let runs =
+        Difficulty::ALL.chunk_by(|&a, &b| stance_name(stances.best(a)) == stance_name(stances.best(b)));
+    let runs = runs.map(|run| {
+        let name = stance_name(stances.best(run[0]));
+        match run {
+            [only] => format!("{name} at {only}"),
+            _ if run.len() == Difficulty::ALL.len() => format!("{name} at every difficulty"),
+            _ => format!("{name} from {} to {}", run[0], run[run.len() - 1]),
+        }
+    });
+    format!(
+        "The best stance for {}, on {}, is {}",
+        card_name(&stances.setup),
+        phrase(stances.measure),
+        joined(runs, "; ")
+    )
+}
+
+fn value(stances: &Stances, odds: &StanceOdds) -> String {
+    let margin =
+        odds.figures.estimate(stances.measure).and_then(|estimate| margin(stances.measure, estimate));
+    figure(stances.measure, stances.value(odds)) + &margin.unwrap_or_default()
+}
+
+fn row(first: &[&str], stances: &Stances, odds: &StanceOdds) -> Vec<String> {
+    let cost = |measure| odds.figures.get(measure).unwrap_or(0.0);
+    let figures = [
+        value(stances, odds),
+        amount(cost(Measure::MeanFatigue)),
+        format!("{:.0}%", 100.0 * cost(Measure::Delay)),
+    ];
+    first.iter().map(|&cell| cell.to_owned()).chain(figures).collect()
+}
+
+fn short_name(measure: Measure) -> &'static str {
+    match measure {
+        Measure::MeanWounds => "Wounds",
+        Measure::MeanAdjusted => "Adj.\ndamage",
+        _ => "Pass",
+    }
+}
+
+/// Each choice's best stance, at the difficulty in focus.
+fn summary(comparison: &Comparison<Stances>) -> Page {
+    let best: Vec<_> = comparison.answers().map(|stances| (stances, stances.best(stances.focus))).collect();
+    let leader = best_of(best.iter().map(|(stances, odds)| stances.value(odds)));
+    let (stances, odds) = best[leader];
+    let mut page = Page::new(format!(
+        "At {}, the best is {} {}: {} {}",
+        stances.focus,
+        stance_name(odds),
+        with_variant(comparison, leader),
+        value(stances, odds),
+        phrase(stances.measure)
+    ));
+    let (head, names) = variant_column(comparison);
+    let row = |(name, &(stances, odds)): (&String, &(&Stances, _))| {
+        vec![folded(name, NAME_ROOM), stance_name(odds), value(stances, odds)]
+    };
+    let heads = vec![head, "Best".to_owned(), short_name(stances.measure).to_owned()];
+    page.table([heads].into_iter().chain(names.iter().zip(&best).map(row)));
+    page
+}
+
+fn tables(page: &mut Page, comparison: &Comparison<Stances>) {
+    let stances = comparison.first();
+    let short = short_name(stances.measure);
+    let strain = if stances.setup.check.mental { "Stress" } else { "Fatigue" };
+    let header = |first: [&str; 2]| {
+        first.into_iter().chain([short, strain, "Delay"]).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let best = Difficulty::ALL.iter().map(|&difficulty| {
+        row(&[difficulty.name(), &stance_name(stances.best(difficulty))], stances, stances.best(difficulty))
+    });
+
+    if comparison.variants.len() > 1 {
+        legend(page, comparison);
+    }
+    page.table([header(["", "Best"])].into_iter().chain(best));
+    for (index, other) in comparison.answers().enumerate().skip(1) {
+        let row = |&difficulty: &Difficulty| {
+            let (before, after) = (stances.best(difficulty), other.best(difficulty));
+            let change = difference(stances.measure, other.value(after) - stances.value(before));
+            vec![difficulty.to_string(), stance_name(after), value(other, after), change]
+        };
+        let header =
+            [letter(index).to_string(), "Best".to_owned(), short.to_owned(), format!("{}−A", letter(index))];
+        page.table([header.to_vec()].into_iter().chain(Difficulty::ALL.iter().map(row)));
+    }
+    if comparison.variants.len() == 1 {
+        page.heading(format!("Every stance, at {}", stances.focus));
+        let hit =
+            |odds: &StanceOdds| figure(Measure::Success, odds.figures.get(Measure::Success).unwrap_or(0.0));
+        let rows = stances.rows[stances.focus as usize]
+            .iter()
+            .map(|odds| row(&[&stance_name(odds), &hit(odds)], stances, odds));
+        page.table([header(["", "Hit"])].into_iter().chain(rows));
+    }
+}
+
+pub fn page(comparison: &Comparison<Stances>, is_full: bool) -> Page {
+    let (stances, is_alone) = (comparison.first(), comparison.variants.len() == 1);
+    let mut page = if is_alone { Page::new(verdict(stances)) } else { summary(comparison) };
+    if is_alone || is_full {
+        tables(&mut page, comparison);
+    }
+    let row = stances.rows[0].iter();
+    let neutral = match row.filter(|odds| odds.stance.side().is_none()).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => format!("; {} is neutral, on the {} side", stance_name(only), only.side),
+        _ => "; c0 and r0 are neutral, on each side of the card".to_owned(),
+    };
+    page.footer.push(format!("c is green dice and r red{neutral}"));
+    page.footer.extend((stances.measure == Measure::MeanAdjusted).then(|| adjusted_note(&stances.setup)));
+    page.footer.extend(wfrp3::understood(&stances.setup));
+    page
+}

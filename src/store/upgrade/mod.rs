@@ -1,0 +1,36 @@
+//! Numbered steps that bring stored JSON up to today's shape, so that live code knows no other.
+//!
+//! A step that has been released is never changed. Each is one transaction that begins by writing its number:
+//! a second process waits there and then passes over it, and one that is killed leaves nothing half done.
+
+mod first_release;
+mod games;
+mod json;
+mod seats;
+
+use anyhow::Context;
+use sqlx::{AnyConnection, Connection};
+
+const LAST: i64 = 3;
+
+pub(super) async fn run(connection: &mut AnyConnection) -> anyhow::Result<()> {
+    for number in 1..=LAST {
+        let mut transaction = connection.begin().await?;
+        let claim =
+            sqlx::query("INSERT INTO upgrades (number) VALUES ($1) ON CONFLICT DO NOTHING").bind(number);
+        if claim.execute(&mut *transaction).await?.rows_affected() == 1 {
+            take(number, &mut transaction).await.with_context(|| format!("upgrade {number} failed"))?;
+        }
+        transaction.commit().await?;
+    }
+    Ok(())
+}
+
+async fn take(number: i64, connection: &mut AnyConnection) -> anyhow::Result<()> {
+    match number {
+        1 => first_release::give_rolls_snapshots(connection).await,
+        2 => games::store_each_entrys_game(connection).await,
+        3 => seats::note_each_characters_fight(connection).await,
+        _ => unreachable!("every number up to the last has a step"),
+    }
+}

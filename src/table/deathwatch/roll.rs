@@ -1,0 +1,93 @@
+//! Each kind of Deathwatch roll, before and after its dice.
+
+use super::attack::AttackSetup;
+use super::test::{OpposedSetup, TestSetup};
+use crate::deathwatch::{Deathwatch, Fighter, OpposedRoll, Outcome, Tabletop, Test};
+use crate::dice::Tray;
+use crate::refusal::{Refusal, refuse};
+use crate::table::question::{Amended, Amendment, Decisions, Question};
+use crate::table::scene::{GameRoll, Party};
+use crate::table::tracker::Events;
+
+#[derive(Clone)]
+pub enum DeathwatchSetup {
+    Attack(Box<AttackSetup>),
+    Test(Box<TestSetup>),
+    Opposed(Box<OpposedSetup>),
+    Tabletop(Tabletop),
+}
+
+pub enum DeathwatchRoll {
+    Attack(Box<AttackSetup>, Box<Outcome>),
+    Test(Box<TestSetup>, i32),
+    Opposed(Box<OpposedSetup>, OpposedRoll),
+}
+
+impl From<Party<Deathwatch>> for Fighter {
+    fn from(Party { sheet, state, .. }: Party<Deathwatch>) -> Self {
+        Self { sheet, state }
+    }
+}
+
+impl DeathwatchSetup {
+    pub fn roll(self, tray: &mut Tray) -> Result<DeathwatchRoll, Refusal> {
+        Ok(match self {
+            Self::Attack(setup) => {
+                let outcome = setup.attack.roll(tray)?;
+                DeathwatchRoll::Attack(setup, Box::new(outcome))
+            }
+            Self::Test(setup) => DeathwatchRoll::Test(setup, Test::roll(tray)?),
+            Self::Opposed(setup) => {
+                let rolled = setup.opposed().roll(tray)?;
+                DeathwatchRoll::Opposed(setup, rolled)
+            }
+            Self::Tabletop(_) => refuse!("The tabletop wargame has odds, but no roll."),
+        })
+    }
+}
+
+impl GameRoll for DeathwatchRoll {
+    fn question(&self) -> Option<Question> {
+        let Self::Attack(_, outcome) = self else { return None };
+        let waiting = outcome.waiting.as_ref()?;
+        let choices = waiting.reactions.iter().map(|&reaction| reaction.into()).chain([Amendment::TakeIt]);
+        Some(Question::Defence { target: waiting.defender, choices: choices.collect() })
+    }
+
+    fn amendments(&self) -> Vec<Amendment> {
+        match self {
+            Self::Attack(setup, outcome) => setup.amendments(outcome),
+            Self::Test(setup, roll) => setup.amendments(*roll),
+            Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0]),
+        }
+    }
+
+    fn amend(
+        &self,
+        amendment: Amendment,
+        input: Option<&str>,
+        decisions: Decisions,
+    ) -> Result<Amended, Refusal> {
+        match self {
+            Self::Attack(setup, outcome) => setup.amend(outcome, amendment, input, decisions),
+            Self::Test(setup, roll) => setup.amend(*roll, amendment, decisions),
+            Self::Opposed(setup, rolled) => setup.roller.amend(rolled.rolls[0], amendment, decisions),
+        }
+    }
+
+    fn events(&self) -> Events {
+        Events::Deathwatch(match self {
+            Self::Attack(setup, outcome) => setup.events(outcome),
+            Self::Test(setup, _) => setup.fate.payment().collect(),
+            Self::Opposed(setup, _) => setup.roller.fate.payment().collect(),
+        })
+    }
+
+    fn is_action(&self) -> bool {
+        matches!(self, Self::Attack(..))
+    }
+
+    fn has_odds(&self) -> bool {
+        !matches!(self, Self::Attack(setup, _) if !setup.attack.defenders[0].is_known)
+    }
+}

@@ -1,0 +1,87 @@
+//! The best play now: what each game's `advise` gives.
+
+use crate::odds::{Budget, TooCostly};
+use crate::refusal::Refusal;
+use crate::rulebook::{Identity, Kind};
+use crate::table::scene::{Parties, Scene};
+use crate::text;
+
+/// The options of one game's `advise`.
+pub trait Advisable: Send {
+    type Setup;
+
+    fn advise(&self, scene: &Scene, budget: &mut Budget)
+    -> Result<(AdviceOf<Self::Setup>, Parties), Refusal>;
+}
+
+pub struct AdviceOf<P> {
+    pub target: Identity,
+    /// Best first, and never empty.
+    pub plays: Vec<Candidate>,
+    /// The cards that could be bought, best first; `None` if that was not asked.
+    pub offers: Option<Vec<Offer>>,
+    /// The question as it was understood: a roll with each weapon or card.
+    pub setups: Vec<P>,
+}
+
+pub struct Candidate {
+    /// The weapon or the card.
+    pub means: String,
+    /// How it is used, as `full auto` or `in r1`, if there is any choice.
+    pub way: Option<String>,
+    /// The mean turns to down, with the best play afterwards.
+    pub turns: f64,
+    /// The chance that it downs the target now.
+    pub finishes: f64,
+    pub cost: Cost,
+}
+
+impl Candidate {
+    pub fn name(&self) -> String {
+        text::joined([&self.means].into_iter().chain(&self.way), " ")
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Cost {
+    Nothing,
+    /// Of ammunition.
+    Rounds(i32),
+    /// The attacker's own, until their next turn.
+    Reaction,
+    /// The mean fatigue and stress, and the chance of delay.
+    Strain {
+        fatigue: f64,
+        delay: f64,
+    },
+}
+
+pub struct Offer {
+    pub card: String,
+    /// With it in the hand.
+    pub turns: f64,
+}
+
+/// Advice is exact or nothing: a simulation could not find the best play.
+pub fn too_costly(option: &'static str) -> impl Fn(TooCostly) -> Refusal {
+    move |_| {
+        let advice = format!("Name fewer {option}, or a target with fewer wounds.");
+        Refusal::new(format!("The best play is too costly to work out exactly. {advice}")).of(option)
+    }
+}
+
+/// A comma parts the list before a name of this `kind`, and wherever the words around it are not one profile.
+pub fn names_or_profiles(
+    scene: &Scene,
+    kind: Kind,
+    typed: &str,
+    is_one: impl Fn(&str) -> bool,
+) -> Vec<String> {
+    let typed = text::plain(typed);
+    let items = text::parted(&typed, |_, piece| scene.library().starts_with_name(kind, piece));
+    let apart = |item: String| {
+        let is_whole = typed.contains('|') || item.contains(char::is_numeric) && is_one(&item);
+        text::parted(&item, |_, _| !is_whole)
+    };
+    items.into_iter().flat_map(apart).collect()
+}

@@ -1,0 +1,21 @@
+//! What the options of every command are made of.
+
+mod kind;
+mod saved;
+mod values;
+
+pub use kind::OptionKind;
+pub use saved::Saved;
+pub use values::{number, one_of, one_of_or, range_of, yes_or_no};
+
+use clap::Args;
+
+#[derive(Args, Clone, Default)]
+pub struct RulesChoice {
+    /// A preset, this once
+    #[arg(long, value_name = OptionKind::Preset)]
+    pub rules: Option<String>,
+    /// Rule changes: option=value
+    #[arg(long, value_name = OptionKind::Changes)]
+    pub with: Option<String>,
+}

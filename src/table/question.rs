@@ -1,0 +1,95 @@
+//! What a roll or a fight asks back, and the amendments by which a roll is answered or changed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::Refusal;
+use crate::table::call::Call;
+use crate::text::{Choice, choice};
+
+#[derive(Debug, PartialEq)]
+pub enum Question {
+    Menu {
+        text: &'static str,
+        items: Vec<MenuItem>,
+    },
+    Form {
+        title: String,
+        text: String,
+        example: &'static str,
+    },
+    /// The roll has stopped for the player of its target at this place, who presses one of `choices`.
+    Defence {
+        target: usize,
+        choices: Vec<Amendment>,
+    },
+}
+
+#[derive(Debug, PartialEq)]
+pub struct MenuItem {
+    pub label: String,
+    pub description: String,
+    /// What comes back if it is chosen.
+    pub value: String,
+}
+
+pub enum Asked<T> {
+    /// The same thing is asked for again, with the answer to this.
+    First(Question),
+    Done(T),
+}
+
+/// The decisions to roll with, and what to say has changed.
+pub type Amended = Asked<(Decisions, String)>;
+
+choice! {
+    /// Buttons carry the names, and show the doc comments.
+    pub enum Amendment {
+        /// Fate
+        Fate = "fate",
+        /// Dodge
+        Dodge = "dodge",
+        /// Parry
+        Parry = "parry",
+        /// Block
+        Block = "block",
+        /// Several
+        Several = "several",
+        /// Take it
+        TakeIt = "take",
+        /// Add a die
+        AddDie = "add",
+        /// Change spend
+        ChangeSpend = "spend",
+    }
+}
+
+/// A call, and all that has been settled about its roll. Stored as JSON, within a [`StoredInputs`].
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Decisions {
+    pub call: Call,
+    /// The purpose, sides and face of each die that stands.
+    pub dice: Vec<(String, i32, i32)>,
+    /// The key of a WFRP3 spend to make in place of the best.
+    pub spend: Option<String>,
+    /// The player entered the faces.
+    pub is_entered: bool,
+    pub is_fated: bool,
+    /// What each defender that was asked has answered, by its place among the targets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<(usize, String)>,
+    /// Next finished it, so no defender is waited for.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_hurried: bool,
+}
+
+impl Amendment {
+    /// Whether it is the target's to make, as well as the roller's.
+    pub fn is_defence(self) -> bool {
+        matches!(self, Self::Dodge | Self::Parry | Self::Block | Self::Several | Self::TakeIt)
+    }
+
+    pub fn unfit(self) -> Refusal {
+        Refusal::new(format!("{} does not apply to this roll.", self.help()))
+    }
+}

@@ -1,0 +1,177 @@
+//! The table at which a command is given: whose rules, which characters, and who asks.
+
+use std::sync::Arc;
+
+use crate::deathwatch::{Deathwatch, Profiles};
+use crate::fight::Seat;
+use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{Catalogue, HouseRules, Library, ServerRules, System};
+use crate::table::character::{Character, CharacterSheet};
+use crate::table::option::RulesChoice;
+use crate::table::tracker::{Cast, Tracker};
+use crate::table::viewer::{Hiding, Viewer};
+use crate::wfrp3::Wfrp3;
+
+/// Reads the rules file that a `rules` value names, if it names one.
+type OpenFile = fn(&str) -> Result<Option<ServerRules>, Refusal>;
+
+#[derive(Clone)]
+pub struct Table {
+    pub viewer: Viewer,
+    pub server_rules: Arc<ServerRules>,
+    pub catalogue: Arc<Catalogue>,
+    /// The preset in use here.
+    pub preset: String,
+    /// The one that the viewer plays.
+    pub character: Option<Character>,
+    /// The sheets of the server's characters.
+    pub characters: Arc<Catalogue>,
+    /// The channel's, which may be over.
+    pub fight: Option<Arc<Tracker>>,
+    /// Who was in the roll whose button was pressed.
+    pub cast: Option<Cast>,
+    /// The server makes every reply to the viewer private.
+    pub is_kept_private: bool,
+    /// Only the terminal has one: in the bot, `rules` is never a path.
+    pub open_file: Option<OpenFile>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RulesUsed {
+    pub preset: String,
+    /// The preset's own rules, before `with`.
+    pub base: HouseRules,
+    pub rules: HouseRules,
+    /// The game being played, if it is one of them.
+    pub system: Option<System>,
+}
+
+impl RulesUsed {
+    /// What `with` changed, as it was understood.
+    pub fn changes(&self) -> String {
+        self.rules.changes_from(&self.base)
+    }
+}
+
+impl Table {
+    /// With no character, under the preset that `server_rules` has for the first of `channels`.
+    pub fn new(
+        viewer: Viewer,
+        server_rules: Arc<ServerRules>,
+        channels: impl IntoIterator<Item = u64>,
+    ) -> Self {
+        Self {
+            viewer,
+            preset: server_rules.preset_in(channels).to_owned(),
+            server_rules,
+            catalogue: Catalogue::current().clone(),
+            character: None,
+            characters: Arc::default(),
+            fight: None,
+            cast: None,
+            is_kept_private: false,
+            open_file: None,
+        }
+    }
+
+    pub fn library(&self, profiles: Profiles) -> Library<'_> {
+        self.server_rules.library(profiles).with_catalogue(&self.catalogue).with_characters(&self.characters)
+    }
+
+    /// Whether the viewer knows numbers that others must not, and so might have typed them.
+    pub fn viewer_sees_hidden(&self) -> bool {
+        let in_fight = |tracker: &Tracker| {
+            tracker.seats().into_iter().any(|seat| seat.is_hidden() && self.viewer.sees(tracker.hiding(seat)))
+        };
+        self.viewer.sees(Hiding::Gm) && self.server_rules.homebrew.values().any(|entry| entry.hidden)
+            || self.running_fight().is_some_and(in_fight)
+    }
+
+    /// This table as `choice` changes it for one call.
+    pub fn under(&self, choice: &RulesChoice, system: Option<System>) -> Result<(Self, RulesUsed), Refusal> {
+        let mut table = self.clone();
+        if let Some(typed) = &choice.rules {
+            table.preset.clone_from(typed);
+            if let Some(server_rules) = self.open_file.map_or(Ok(None), |open| open(typed))? {
+                server_rules.preset_in([]).clone_into(&mut table.preset);
+                table.server_rules = Arc::new(server_rules);
+            }
+        }
+        let preset = table.server_rules.preset(&table.preset).blame("rules")?;
+        let rules = preset.rules.clone().with(choice.with.as_deref().unwrap_or_default()).blame("with")?;
+        let used = RulesUsed { preset: preset.name.clone(), base: preset.rules.clone(), rules, system };
+        Ok((table, used))
+    }
+}
+
+impl Table {
+    /// The channel's fight, unless it is over.
+    pub fn running_fight(&self) -> Option<&Tracker> {
+        self.fight.as_deref().filter(|tracker| !tracker.clock().is_over)
+    }
+
+    pub fn fight_in_progress(&self) -> Result<&Tracker, Refusal> {
+        match (self.running_fight(), &self.fight) {
+            (Some(tracker), _) => Ok(tracker),
+            (None, Some(_)) => {
+                refuse!("The fight here is over. Use fight start, or bring it back with fight undo.")
+            }
+            (None, None) => refuse!("There is no fight in this channel. Begin one with fight start."),
+        }
+    }
+
+    /// Of the viewer's characters in the fight: the one that is acting, the one that they play, or the first.
+    pub fn own_combatant<'t>(&self, tracker: &'t Tracker) -> Option<&'t Seat> {
+        let is_own = |seat: &&Seat| seat.player == Some(self.viewer.user());
+        (tracker.acting().filter(is_own))
+            .or_else(|| self.character.as_ref()?.seat_in(tracker))
+            .or_else(|| tracker.seats().into_iter().find(is_own))
+    }
+
+    /// Whom the viewer acts as without saying.
+    pub fn usual_actor<'t>(&self, tracker: &'t Tracker) -> Option<&'t Seat> {
+        let own = self.own_combatant(tracker);
+        // One who manages the server may well be a player in another's fight.
+        let is_gm =
+            tracker.header.gm == self.viewer.user() || own.is_none() && tracker.is_run_by(self.viewer);
+        tracker.acting().filter(|acting| is_gm && acting.player.is_none()).or(own)
+    }
+
+    pub fn sheet_of(&self, character: &Character) -> Result<Option<CharacterSheet>, Refusal> {
+        let Some(entry) = character.entry() else { return Ok(None) };
+        let (library, carried) = (self.library(self.profiles()), character.carried.as_ref());
+        Ok(Some(match entry.system() {
+            System::Deathwatch => {
+                let sheet = library.read(&entry)?;
+                let state = carried.and_then(|carried| carried.returning::<Deathwatch>(&sheet));
+                CharacterSheet::Deathwatch(sheet, state)
+            }
+            System::Wfrp3 => {
+                let sheet = library.read(&entry)?;
+                let state = carried.and_then(|carried| carried.returning::<Wfrp3>(&sheet));
+                CharacterSheet::Wfrp3(Box::new(sheet), state)
+            }
+        }))
+    }
+
+    /// The weapons' numbers under the preset in use.
+    pub fn profiles(&self) -> Profiles {
+        self.rules_in_use().deathwatch.profiles
+    }
+
+    /// Before any call's `rules` and `with`.
+    pub fn rules_in_use(&self) -> HouseRules {
+        self.server_rules.preset(&self.preset).map(|preset| preset.rules.clone()).unwrap_or_default()
+    }
+
+    /// The viewer's character, which may rest.
+    pub fn resting(&self) -> Result<&Character, Refusal> {
+        let Some(character) = &self.character else {
+            refuse!("You play no character here. Choose one with character use.");
+        };
+        if self.running_fight().is_some_and(|tracker| character.seat_in(tracker).is_some()) {
+            refuse!("{} is in the fight here. Rest when it has ended, or use fight set.", character.name);
+        }
+        Ok(character)
+    }
+}

@@ -1,0 +1,125 @@
+//! A channel's fight: the pure [`Fight`](crate::fight::Fight) of either game, with who runs it and the sheets that it keeps.
+
+mod cast;
+mod games;
+mod snapshot;
+
+pub use cast::Cast;
+pub(crate) use games::each_game;
+pub use games::{AnyFight, Events, Played};
+pub use snapshot::{Carried, CharacterChange, Movement, Owner, SheetSnapshot, stored};
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::fight::{Clock, Event, HiddenBy, Id, Seat};
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::table::viewer::{Hiding, Viewer};
+use crate::text::{self, grouped};
+
+/// In place of a user who has asked to be forgotten.
+pub const FORGOTTEN: u64 = 0;
+
+#[derive(Clone)]
+pub struct Tracker {
+    pub header: FightHeader,
+    /// By the number of the step that brought each.
+    pub sheets: BTreeMap<i32, Arc<SheetSnapshot>>,
+    pub fight: AnyFight,
+}
+
+/// What is known of a fight without opening it.
+#[derive(Clone)]
+pub struct FightHeader {
+    pub id: i64,
+    /// New at every change, so that a step taken from a stale copy is never stored.
+    pub revision: i64,
+    /// How many are stored, and can be undone.
+    pub steps: i32,
+    /// Whoever started it.
+    pub gm: u64,
+    pub name: Option<String>,
+}
+
+impl Tracker {
+    pub fn clock(&self) -> &Clock {
+        each_game!(&self.fight, fight => fight.position().clock())
+    }
+
+    pub fn seats(&self) -> Vec<&Seat> {
+        each_game!(&self.fight, fight => fight.position().seats().collect())
+    }
+
+    /// `None` if it has left.
+    pub fn seat(&self, id: Id) -> Option<&Seat> {
+        each_game!(&self.fight, fight => Some(&fight.position().get(id)?.seat))
+    }
+
+    /// Whose turn it is.
+    pub fn acting(&self) -> Option<&Seat> {
+        self.seat(self.clock().turn()?.who)
+    }
+
+    pub fn is_standing(&self, id: Id) -> bool {
+        each_game!(&self.fight, fight => fight.is_standing(id))
+    }
+
+    pub fn find(&self, typed: &str) -> Result<Option<&Seat>, Refusal> {
+        Ok(each_game!(&self.fight, fight => fight.find(typed)?.map(|id| fight.seat(id))))
+    }
+
+    pub fn hiding(&self, seat: &Seat) -> Hiding {
+        match seat.hidden_by {
+            HiddenBy::Nobody => Hiding::Open,
+            HiddenBy::FightGm => Hiding::KeptBy(self.header.gm),
+            HiddenBy::ServerGms => Hiding::Gm,
+        }
+    }
+
+    /// That of `player`'s character called `name`.
+    pub fn seat_of(&self, player: u64, name: &str) -> Option<&Seat> {
+        let is_it = |owner: &Owner| owner.player == player && text::key(&owner.name) == text::key(name);
+        self.seats().into_iter().find(|seat| self.sheets[&seat.sheet].character.as_ref().is_some_and(is_it))
+    }
+
+    pub fn stop_waiting_for(&mut self, roll: i64) {
+        each_game!(&mut self.fight, fight => fight.happen(Event::Settled(roll)));
+    }
+
+    pub fn is_run_by(&self, viewer: Viewer) -> bool {
+        // Outside a server there would be nobody else.
+        let plays = || self.seats().iter().any(|seat| seat.player == Some(viewer.user()));
+        viewer.acts_for(self.header.gm) || self.header.gm == FORGOTTEN && plays()
+    }
+
+    pub fn is_played_by(&self, seat: &Seat, viewer: Viewer) -> bool {
+        self.is_run_by(viewer) || seat.player == Some(viewer.user())
+    }
+
+    /// The hidden combatants that the step which it has just taken brought in or changed.
+    pub fn touched_hidden(&self) -> Vec<Id> {
+        let mut touched: Vec<_> = each_game!(&self.fight, fight => fight.log().iter().filter_map(|event| match event {
+            Event::Joined(combatant, _) => Some(combatant.seat.id),
+            Event::Befell(id, _) => Some(*id),
+            _ => None,
+        }).collect());
+        touched.dedup();
+        touched.retain(|&id| self.seat(id).is_some_and(Seat::is_hidden));
+        touched
+    }
+
+    /// A copy on which to take a step.
+    pub fn step(&self) -> Result<Self, Refusal> {
+        if self.header.steps >= limits::FIGHT_STEPS {
+            let limit = grouped(limits::FIGHT_STEPS);
+            refuse!("The limit is {limit} steps a fight. Use fight end, and start another.");
+        }
+        Ok(self.fork())
+    }
+
+    pub fn fork(&self) -> Self {
+        let fight = each_game!(&self.fight, fight => Played::wrap(fight.fork()));
+        Self { header: self.header.clone(), sheets: self.sheets.clone(), fight }
+    }
+}
