@@ -7,6 +7,7 @@ mod cli;
 mod deathwatch;
 mod dice;
 mod discord;
+mod effect;
 mod failure;
 mod fight;
 #[cfg(test)]

@@ -31,6 +31,13 @@ pub const HAND: usize = 12;
 pub const TRACK: usize = 11;
 pub const SEVERITIES: usize = 200;
 
+/// The clauses, triggers and reminders of one effect.
+pub const CLAUSES: usize = 12;
+pub const REMINDER_CHARS: usize = 200;
+pub const ROUNDS: i32 = 100;
+/// The effects on one combatant.
+pub const EFFECTS: usize = 30;
+
 pub const TRIALS: i32 = 10_000_000;
 pub const VERSUS: usize = 4;
 pub const SWEEP_POINTS: usize = 200;

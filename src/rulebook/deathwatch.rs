@@ -13,7 +13,7 @@ pub(super) fn claims(kind: Kind, text: &str) -> bool {
     match kind {
         Kind::Weapon => Weapon::has_damage_dice(text),
         Kind::Sheet => Sheet::is_stat_block(text) || Marks::of(text).game() == Some(System::Deathwatch),
-        Kind::Armour | Kind::Card => false,
+        Kind::Armour | Kind::Card | Kind::Effect => false,
     }
 }
 

@@ -32,6 +32,8 @@ struct Layout {
     cards: Section<String>,
     #[serde(alias = "armor", skip_serializing_if = "Section::is_empty")]
     armour: Section<String>,
+    #[serde(alias = "talents", skip_serializing_if = "Section::is_empty")]
+    effects: Section<String>,
 }
 
 impl Layout {
@@ -42,6 +44,7 @@ impl Layout {
             Kind::Weapon => &mut self.weapons,
             Kind::Armour => &mut self.armour,
             Kind::Card => &mut self.cards,
+            Kind::Effect => &mut self.effects,
         }
     }
 }

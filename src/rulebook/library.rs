@@ -199,7 +199,7 @@ impl<'a> Library<'a> {
                 .for_stored(entry.kind)
                 .reading(Reading::Stored)
                 .find(&entry.profile)
-                .map(|named| named.profile)
+                .map(|named: Named<T>| named.profile.called(name))
                 .map(
                     |sheet: T| {
                         if matches!(entry.source, Source::Character(_)) { sheet.for_player() } else { sheet }
@@ -236,7 +236,7 @@ impl<'a> Library<'a> {
     }
 
     fn read_built_in<T: Profile>(self, entry: &Entry) -> Result<T, Refusal> {
-        let core = T::read(None, Cursor::new(&text::plain(&entry.profile)), self)?;
+        let core = T::read(None, Cursor::new(&text::plain(&entry.profile)), self)?.called(&entry.name);
         match entry.errata.as_deref().filter(|_| self.profiles == Profiles::Errata) {
             Some(errata) => T::read(Some(core), Cursor::new(errata), self),
             None => Ok(core),

@@ -3,6 +3,7 @@
 mod catalogue;
 mod changes;
 mod deathwatch;
+mod effects;
 mod file;
 mod guess;
 mod house_rules;

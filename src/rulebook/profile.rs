@@ -14,6 +14,7 @@ choice! {
         Sheet = "target" | "sheet",
         Card = "card",
         Armour = "armour" | "armor",
+        Effect = "effect" | "talent",
     }
 }
 
@@ -68,6 +69,12 @@ pub trait Profile: fmt::Display + Clone + Send + Sync + 'static {
     /// Reads `text` as a name of its own before a whole profile, if it is that. Any other reading comes first.
     fn read_titled(_text: &str, _library: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
         None
+    }
+
+    /// Gives it its entry's name, if it goes by that in a roll.
+    #[must_use]
+    fn called(self, _name: &str) -> Self {
+        self
     }
 
     /// What it means as a player's character.

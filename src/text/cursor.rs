@@ -79,6 +79,13 @@ impl<'a> Cursor<'a> {
         self.take(self.rest().find(|c| !wanted(c)).unwrap_or(self.rest().len()))
     }
 
+    /// Steps past the `)` that stands before the next part, if there is one.
+    pub fn close_bracket(&mut self) {
+        if let Some(rest) = self.rest.trim_start_matches([' ', ',', ';']).strip_prefix(')') {
+            self.rest = rest;
+        }
+    }
+
     pub fn symbol(&mut self, wanted: char) -> bool {
         let rest = self.rest().strip_prefix(|c: char| c.eq_ignore_ascii_case(&wanted));
         rest.inspect(|rest| self.rest = rest).is_some()

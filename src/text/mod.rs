@@ -67,6 +67,14 @@ pub fn has_key(name: &str, wanted: &str) -> bool {
     first.is_none_or(|first| wanted.starts_with(first.to_ascii_lowercase())) && key(name) == wanted
 }
 
+/// Whether two plain names have one [`key`]. Every roll asks of every effect, so it makes no copy.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase)
+    }
+    letters(one).eq(letters(other))
+}
+
 /// `none`, which stands for no card, character or saved value.
 pub fn is_none(typed: &str) -> bool {
     key(typed) == "none"

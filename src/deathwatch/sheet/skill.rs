@@ -51,7 +51,8 @@ pub(in crate::deathwatch) struct KnownSkill {
 
 static SKILLS: LazyLock<Vec<KnownSkill>> = LazyLock::new(|| {
     let file: BTreeMap<Training, BTreeMap<String, Characteristic>> =
-        toml::from_str(include_str!("../../../config/deathwatch/skills.toml")).expect("a test reads the skills");
+        toml::from_str(include_str!("../../../config/deathwatch/skills.toml"))
+            .expect("a test reads the skills");
     let all = file.into_iter().flat_map(|(training, skills)| {
         skills.into_iter().map(move |(name, characteristic)| KnownSkill { name, characteristic, training })
     });

@@ -1,0 +1,62 @@
+//! Effects as entries, in either game.
+
+use std::sync::Arc;
+
+use super::{Entry, Kind, Library, Profile, System};
+use crate::effect::{Effect, Effects, Terms};
+use crate::refusal::Refusal;
+use crate::text::Cursor;
+
+/// A game whose effects the library holds.
+pub trait HasEffects: Terms {
+    const SYSTEM: System;
+    const EXAMPLE: &str;
+}
+
+impl<G: HasEffects> Profile for Arc<Effect<G>> {
+    const KIND: Kind = Kind::Effect;
+    const SYSTEM: System = G::SYSTEM;
+    const EXAMPLE: &str = G::EXAMPLE;
+
+    fn read(base: Option<Self>, mut text: Cursor<'_>, _: Library<'_>) -> Result<Self, Refusal> {
+        match base {
+            Some(effect) if text.is_done() => Ok(effect),
+            Some(_) => {
+                Err(text.refusal("A named effect takes no changes. Type all of it; lookup shows its text."))
+            }
+            None => {
+                let effect = Effect::read("", &mut text)?;
+                if text.is_done() {
+                    Ok(effect.into())
+                } else {
+                    Err(text.refusal("This bracket was never opened."))
+                }
+            }
+        }
+    }
+
+    fn called(self, name: &str) -> Self {
+        Effect { name: name.into(), ..Arc::unwrap_or_clone(self) }.into()
+    }
+}
+
+impl<G: HasEffects> Effects<G> for Library<'_> {
+    fn effect(&self, text: &mut Cursor<'_>) -> Result<Option<Arc<Effect<G>>>, Refusal> {
+        let start = |entry| {
+            let mut rest = text.clone();
+            rest.longest(Entry::names(entry).map(|name| (name, ()))).map(|()| (entry, rest))
+        };
+        let found = self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM)).filter_map(start);
+        let Some((entry, rest)) =
+            found.min_by_key(|(entry, rest)| (rest.rest().len(), entry.source.precedence()))
+        else {
+            return Ok(None);
+        };
+        *text = rest;
+        self.read(entry).map(Some)
+    }
+
+    fn effect_names(&self) -> Vec<&str> {
+        self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM)).flat_map(Entry::names).collect()
+    }
+}
