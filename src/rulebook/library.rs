@@ -285,7 +285,12 @@ impl<'a> Library<'a> {
     }
 
     /// The sheets that have the most of `typed`'s first words as whole words of their names, or as their plural.
-    pub(super) fn by_words<'t>(self, kind: Kind, typed: &'t str, system: Option<System>) -> Vec<Stem<'a, 't>> {
+    pub(super) fn by_words<'t>(
+        self,
+        kind: Kind,
+        typed: &'t str,
+        system: Option<System>,
+    ) -> Vec<Stem<'a, 't>> {
         let start = |entry: &'a Entry| {
             let mut text = Cursor::new(typed);
             let plurals: Vec<_> = text::runs_of_words(&entry.name).map(|run| format!("{run}s")).collect();

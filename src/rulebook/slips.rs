@@ -1,7 +1,7 @@
 //! What to make of words that are neither a name nor a profile.
 
 use super::library::{Stem, choices};
-use super::{Kind, Library, Entry, Marks, Profile};
+use super::{Entry, Kind, Library, Marks, Profile};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, did_you_mean, quoted, slug};
 
@@ -36,7 +36,11 @@ impl<'a> Library<'a> {
     }
 
     /// `typed` is neither a name nor, as `refusal` says, a profile. It may be part of a name, or a slip.
-    pub(super) fn by_part<'t, T: Profile>(self, typed: &'t str, refusal: Refusal) -> Result<Stem<'a, 't>, Refusal> {
+    pub(super) fn by_part<'t, T: Profile>(
+        self,
+        typed: &'t str,
+        refusal: Refusal,
+    ) -> Result<Stem<'a, 't>, Refusal> {
         let (kind, noun) = (T::KIND, T::KIND.noun());
         let words = typed.split(|c: char| c.is_ascii_digit()).next().unwrap_or(typed);
         let starts_wrong = refusal.place().is_some_and(|place| place.before.is_empty());
