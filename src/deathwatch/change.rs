@@ -6,7 +6,7 @@ use super::{Affected, Arm, Characteristic, Defend, Event, Fighter, Reaction, Sta
 use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{Choice, Cursor, choice, listed, plain, runs_of_words};
+use crate::text::{Choice, Cursor, choice, listed, runs_of_words};
 
 const EXAMPLE: &str = "wounds -5, cover 4, fate -1, stunned 2 rounds, no prone, defend none, boltgun 12";
 
@@ -52,42 +52,31 @@ impl super::Deathwatch {
     }
 }
 
-pub(super) fn read(combatant: Tracked<'_>, typed: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-    let typed = plain(typed);
-    let (mut text, mut all) = (Cursor::new(&typed), Vec::new());
-    // Each part starts from what those before it leave.
-    let mut fighter = Fighter::from(combatant);
-    loop {
-        let events = part(&fighter, &mut text, dice)?;
-        for event in &events {
-            fighter.state.apply(combatant.sheet, event);
-        }
-        all.extend(events);
-        if text.is_done() {
-            return Ok(all);
-        }
-    }
+pub(super) fn words() -> (impl Iterator<Item = &'static str>, &'static str) {
+    (Stat::names().chain(Status::names()).chain(Word::names()), EXAMPLE)
 }
 
-fn part(fighter: &Fighter, text: &mut Cursor<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+pub(super) fn part(
+    fighter: &Fighter,
+    text: &mut Cursor<'_>,
+    dice: &mut impl Dice,
+) -> Option<Result<Vec<Event>, Refusal>> {
     if let Some(word) = text.keyword() {
-        return by_word(fighter, word, text, dice);
+        return Some(by_word(fighter, word, text, dice));
     }
     if let Some(stat) = text.keyword() {
-        return number(fighter, stat, text);
+        return Some(number(fighter, stat, text));
     }
     if let Some(status) = text.keyword() {
-        return becomes(fighter, status, text);
+        return Some(becomes(fighter, status, text));
     }
-    if let Some(arm) = gun(fighter, text) {
-        let word = text.clone().keyword().filter(|word| matches!(word, Word::Jammed | Word::Clip));
-        text.longest(word.iter().flat_map(|word| word.spellings()).map(|&name| (name, ())));
-        return match word {
-            Some(Word::Jammed) => Ok(vec![Event::Jammed { weapon: arm.name.clone() }]),
-            _ => rounds(fighter, arm, text),
-        };
-    }
-    Err(text.unknown("a change", Stat::names().chain(Status::names()).chain(Word::names()), EXAMPLE))
+    let arm = gun(fighter, text)?;
+    let word = text.clone().keyword().filter(|word| matches!(word, Word::Jammed | Word::Clip));
+    text.longest(word.iter().flat_map(|word| word.spellings()).map(|&name| (name, ())));
+    Some(match word {
+        Some(Word::Jammed) => Ok(vec![Event::Jammed { weapon: arm.name.clone() }]),
+        _ => rounds(fighter, arm, text),
+    })
 }
 
 fn by_word(

@@ -5,6 +5,7 @@
 
 mod attack;
 mod change;
+mod effect;
 mod fighter;
 mod hit;
 mod location;

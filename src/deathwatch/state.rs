@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, Characteristic, Defend, Quality, Sheet, Taken};
+use super::{Arm, Characteristic, Deathwatch, Defend, Quality, Sheet, Taken};
+use crate::effect::{EffectEvent, InPlay};
 use crate::text::choice;
 
 /// Of one kind in a round. The table may allow more, which are not counted.
@@ -34,6 +35,8 @@ pub struct CombatState {
     pub losses: i32,
     /// A horde that must test Willpower when its turn comes.
     pub is_shaken: bool,
+    #[serde(skip_serializing_if = "InPlay::is_empty")]
+    pub effects: InPlay<Deathwatch>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -75,6 +78,7 @@ choice! {
 /// Something that happens to one creature.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
+    Effect(EffectEvent<Deathwatch>),
     /// It loses `wounds`, down to 0, and takes `critical` more critical damage.
     Harmed {
         wounds: i32,
@@ -154,6 +158,12 @@ choice! {
     }
 }
 
+impl From<EffectEvent<Deathwatch>> for Event {
+    fn from(event: EffectEvent<Deathwatch>) -> Self {
+        Self::Effect(event)
+    }
+}
+
 impl CombatState {
     /// How a sheet stands before anything has happened to it.
     pub fn fresh(sheet: &Sheet) -> Self {
@@ -211,6 +221,7 @@ impl CombatState {
 
     pub fn apply(&mut self, sheet: &Sheet, event: &Event) {
         match event {
+            Event::Effect(event) => self.effects.apply(event),
             Event::Harmed { wounds, critical } => {
                 self.wounds = self.wounds.map(|left| (left - wounds).max(0));
                 self.critical += critical;

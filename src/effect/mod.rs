@@ -26,10 +26,10 @@ pub trait Terms: Clone + Debug + PartialEq + Send + Sync + 'static {
     type Trigger: Clone + Debug + PartialEq + Display + Send + Sync;
 
     /// A refusal points at the word, and lists what may stand there.
-    fn change(text: &mut Cursor<'_>) -> Result<Self::Change, Refusal>;
+    fn read_change(text: &mut Cursor<'_>) -> Result<Self::Change, Refusal>;
 
     /// Every fact, by each of its spellings.
-    fn facts() -> impl Iterator<Item = (&'static str, Self::Fact)>;
+    fn fact_names() -> impl Iterator<Item = (&'static str, Self::Fact)>;
 
     /// `None` if `text` does not start as one.
     fn trigger(text: &mut Cursor<'_>) -> Result<Option<Self::Trigger>, Refusal>;

@@ -10,11 +10,11 @@ impl Terms for Toy {
     type Fact = &'static str;
     type Trigger = &'static str;
 
-    fn change(text: &mut Cursor<'_>) -> Result<i32, Refusal> {
+    fn read_change(text: &mut Cursor<'_>) -> Result<i32, Refusal> {
         text.value("A change", -99..=99)
     }
 
-    fn facts() -> impl Iterator<Item = (&'static str, &'static str)> {
+    fn fact_names() -> impl Iterator<Item = (&'static str, &'static str)> {
         ["melee", "called"].into_iter().map(|fact| (fact, fact))
     }
 

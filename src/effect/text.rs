@@ -25,7 +25,7 @@ fn name<'t>(text: &mut Cursor<'t>, after: &str) -> Result<&'t str, Refusal> {
 impl<G: Terms> Clause<G> {
     /// Reads one clause, and stops before any word that is no part of it.
     pub fn read(text: &mut Cursor<'_>) -> Result<Self, Refusal> {
-        let mut clause = Self { change: G::change(text)?, is_incoming: false, when: Vec::new() };
+        let mut clause = Self { change: G::read_change(text)?, is_incoming: false, when: Vec::new() };
         while !is_at_end_of_part(text) {
             if text.phrase("incoming") {
                 clause.is_incoming = true;
@@ -37,7 +37,7 @@ impl<G: Terms> Clause<G> {
             let requirement = if ahead.phrase("against") {
                 Requirement::Against(name(&mut ahead, "against")?.to_owned())
             } else {
-                match ahead.longest(G::facts()).filter(|_| is_asked_for || !clause.when.is_empty()) {
+                match ahead.longest(G::fact_names()).filter(|_| is_asked_for || !clause.when.is_empty()) {
                     Some(fact) => Requirement::Fact(fact),
                     None if is_asked_for => return Err(Self::no_fact(&ahead)),
                     None => break,
@@ -51,9 +51,9 @@ impl<G: Terms> Clause<G> {
 
     fn no_fact(text: &Cursor<'_>) -> Refusal {
         let word = text.clone().take_while(|c| !" ,;)".contains(c));
-        let mut facts: Vec<_> = G::facts().map(|(_, fact)| fact.to_string().to_lowercase()).collect();
+        let mut facts: Vec<_> = G::fact_names().map(|(_, fact)| fact.to_string().to_lowercase()).collect();
         facts.dedup();
-        let (hint, all) = (did_you_mean(word, G::facts().map(|(name, _)| name)), listed(facts, "or"));
+        let (hint, all) = (did_you_mean(word, G::fact_names().map(|(name, _)| name)), listed(facts, "or"));
         text.refusal(format!("{} cannot follow when.{hint} Use {all}, or against and a name.", quoted(word)))
     }
 }
@@ -105,7 +105,7 @@ impl<G: Terms> Effect<G> {
 
     /// One that is given with no name: a note in quotes, clauses in brackets, or one clause. It is called what it says.
     pub fn read_unnamed(text: &mut Cursor<'_>) -> Result<Self, Refusal> {
-        let is_bracketed = text.untrimmed().trim_start_matches([' ', ',', ';']).starts_with('(');
+        let is_bracketed = text.opens_bracket();
         if !is_bracketed && let Some(note) = reminder(text)? {
             return Ok(Self::named(&note));
         }
@@ -132,6 +132,8 @@ fn reminder(text: &mut Cursor<'_>) -> Result<Option<String>, Refusal> {
 }
 
 impl Until {
+    pub const UNITS: [&str; 4] = ["rounds", "round", "turns", "turn"];
+
     /// `2 rounds`, `brief` or `lasting`, each perhaps after `for` or `lasts`. `None` if `text` starts otherwise.
     pub fn read(text: &mut Cursor<'_>) -> Result<Option<Self>, Refusal> {
         let mut ahead = text.clone();
@@ -139,8 +141,7 @@ impl Until {
         let start = ahead.clone();
         let until = ahead.longest([("brief", Self::rounds(Self::BRIEF)), ("lasting", Self::Removed)]);
         let count = until.is_none().then(|| ahead.digits()).flatten();
-        let has_unit = count.is_some()
-            && ahead.longest(["rounds", "round", "turns", "turn"].map(|unit| (unit, ()))).is_some();
+        let has_unit = count.is_some() && ahead.longest(Self::UNITS.map(|unit| (unit, ()))).is_some();
         let until = match until {
             Some(until) => until,
             None if has_unit || is_announced => {

@@ -1,28 +1,40 @@
 //! What the tracker needs to know of a game.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
+use crate::effect::{Effect, EffectEvent, InPlay, Terms};
 use crate::refusal::Refusal;
+use crate::text::Cursor;
 
-pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
+pub trait Game: Terms {
     /// What a combatant is. It never changes.
     type Sheet: Clone + Debug + PartialEq;
     /// How it stands. Stored as JSON: a new field needs a default, and none may change its meaning.
     type State: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
     /// Something that happens to one combatant. It may carry the dice that decided it, to be shown.
-    type Event: Clone + Debug;
+    type Event: Clone + Debug + From<EffectEvent<Self>>;
+    /// Its part of the house rules.
+    type Rules;
 
     const TURNS: Turns;
 
     /// How the sheet stands before anything has happened to it.
     fn rested(sheet: &Self::Sheet) -> Self::State;
 
-    /// The only way in which a condition changes.
+    /// The only way in which a state changes.
     fn apply(sheet: &Self::Sheet, state: &mut Self::State, event: &Self::Event);
+
+    fn in_play(state: &Self::State) -> &InPlay<Self>;
+
+    /// The talents, traits and other effects that the sheet always has.
+    fn own_effects(_: &Self::Sheet) -> impl Iterator<Item = &Arc<Effect<Self>>> {
+        [].into_iter()
+    }
 
     /// How a character starts a fight, having left its last as `carried`. Its sheet may have changed since.
     fn returning(sheet: &Self::Sheet, carried: &Self::State) -> Self::State;
@@ -48,12 +60,26 @@ pub trait Game: Clone + Debug + PartialEq + Sized + 'static {
         dice: &mut impl Dice,
     ) -> Result<Vec<Self::Event>, Refusal>;
 
-    /// Reads a change as `fight set` takes it, such as `wounds -5`. The tracker reads `initiative` itself.
+    /// Reads one part of a change, such as `wounds -5`. `None` if its first word is not one of [`Self::change_words`]
+    /// or of the sheet's: the tracker reads effects and `initiative` itself.
     fn change(
         fighter: Fighter<'_, Self>,
-        typed: &str,
+        text: &mut Cursor<'_>,
         dice: &mut impl Dice,
-    ) -> Result<Vec<Self::Event>, Refusal>;
+    ) -> Result<Option<Vec<Self::Event>>, Refusal>;
+
+    /// The words that start a change, and an example.
+    fn change_words() -> (impl Iterator<Item = &'static str>, &'static str);
+
+    /// What follows from all the parts of a change together, such as the critical for being knocked out.
+    fn after_change(
+        _before: Fighter<'_, Self>,
+        _: &[Self::Event],
+        _: &Self::Rules,
+        _: &mut impl Dice,
+    ) -> Result<Vec<Self::Event>, Refusal> {
+        Ok(Vec::new())
+    }
 
     fn reload(
         fighter: Fighter<'_, Self>,

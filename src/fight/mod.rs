@@ -1,5 +1,6 @@
 //! A fight: who is in it, whose turn it is, and how each stands. It is pure, and the same for both games.
 
+mod change;
 mod combatant;
 mod game;
 mod names;

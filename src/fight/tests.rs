@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::deathwatch::{Deathwatch, Profiles};
 use crate::dice::Fair;
-use crate::rulebook::{Profile, ServerRules};
+use crate::rulebook::{HasEffects, Profile, ServerRules};
 use crate::wfrp3::Wfrp3;
 
 struct Table<G: Game> {
@@ -14,7 +14,7 @@ struct Table<G: Game> {
     sheets: i32,
 }
 
-impl<G: Game<Sheet: Profile>> Table<G> {
+impl<G: Game<Sheet: Profile, Rules: Default> + HasEffects> Table<G> {
     fn new() -> Self {
         Self { fight: Fight::default(), dice: Fair::new(Some(7)), sheets: 0 }
     }
@@ -44,7 +44,13 @@ impl<G: Game<Sheet: Profile>> Table<G> {
     }
 
     fn try_set(&mut self, id: Id, change: &str) -> Result<(), Refusal> {
-        let events = G::change(self.fight.fighter(id), change, &mut self.dice)?;
+        let rules = ServerRules::default();
+        let events = self.fight.fighter(id).changed_by(
+            change,
+            &rules.library(Profiles::Core),
+            &G::Rules::default(),
+            &mut self.dice,
+        )?;
         self.fight.befall(id, events);
         Ok(())
     }
@@ -210,7 +216,7 @@ fn a_fight_holds_fifty() {
 }
 
 /// Takes each step that is not refused, and then undoes them all, checking every state on the way back.
-fn play_and_undo<G: Game<Sheet: Profile>>(
+fn play_and_undo<G: Game<Sheet: Profile, Rules: Default> + HasEffects>(
     sheets: [&str; 3],
     changes: [&str; 6],
     steps: &[(u8, usize, usize)],

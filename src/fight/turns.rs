@@ -121,6 +121,13 @@ impl<G: Game> Fight<G> {
             if let Some(moment) = moment(id) {
                 let events = G::at(moment, self.fighter(id), dice)?;
                 self.befall(id, events);
+                let on = G::in_play(&self.position[id].state);
+                let counted: Vec<_> = match moment {
+                    Moment::TurnBegins => on.turn_begins().into_iter().collect(),
+                    Moment::TurnEnds => on.turn_ends().collect(),
+                    _ => continue,
+                };
+                self.befall(id, counted.into_iter().map(G::Event::from));
             }
         }
         Ok(())

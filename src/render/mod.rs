@@ -4,6 +4,7 @@ mod character;
 pub mod chart;
 pub(crate) mod deathwatch;
 mod differences;
+mod effect;
 pub mod fight;
 pub mod help;
 pub mod json;

@@ -138,8 +138,11 @@ fn entry(page: &mut Page, LookedUp { entry, numbers: both }: &LookedUp, rules: &
     } else {
         format!(", also called {}", entry.aliases.join(" or "))
     };
+    // Both games have a Stunned.
+    let game =
+        entry.game.filter(|_| entry.kind == Kind::Effect).map(|game| format!(" {game}")).unwrap_or_default();
     page.line(format!(
-        "{origin} {}{aliases}{}",
+        "{origin}{game} {}{aliases}{}",
         entry.kind,
         if entry.hidden { ", hidden from players" } else { "" }
     ));
@@ -181,6 +184,8 @@ fn numbers(page: &mut Page, profile: &AnyProfile) {
         AnyProfile::Wfrp3Weapon(weapon) => wfrp3::weapon(page, weapon),
         AnyProfile::Armour(armour) => wfrp3::armour(page, **armour),
         AnyProfile::Card(card) => wfrp3::card(page, card),
+        AnyProfile::DeathwatchEffect(found) => super::effect::in_full(page, found),
+        AnyProfile::Wfrp3Effect(found) => super::effect::in_full(page, found),
     }
     let is_sheet = matches!(profile, AnyProfile::DeathwatchSheet(_) | AnyProfile::Wfrp3Sheet(_));
     let typed = profile.to_string();

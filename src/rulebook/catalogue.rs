@@ -63,6 +63,8 @@ static CURRENT: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
     let files = built_in!(
         Deathwatch Weapon in "deathwatch/weapons.toml",
         Deathwatch Sheet in "deathwatch/creatures.toml",
+        Deathwatch Effect in "deathwatch/effects.toml",
+        Wfrp3 Effect in "wfrp3/effects.toml",
         Wfrp3 Card in "wfrp3/cards.toml",
         Wfrp3 Weapon in "wfrp3/weapons.toml",
         Wfrp3 Sheet in "wfrp3/creatures.toml",

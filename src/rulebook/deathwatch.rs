@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::effects::HasEffects;
 use super::{Entry, Identity, Kind, Library, Marks, Named, Profile, System};
-use crate::deathwatch::{Armoury, Sheet, Weapon, WeaponName};
+use crate::deathwatch::{Armoury, Deathwatch, Sheet, Weapon, WeaponName};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{Cursor, clip, nearest};
@@ -27,6 +28,11 @@ impl Armoury for Library<'_> {
         let weapons = self.entries(Kind::Weapon).filter(|&entry| entry.is_of(System::Deathwatch));
         weapons.flat_map(Entry::names).collect()
     }
+}
+
+impl HasEffects for Deathwatch {
+    const SYSTEM: System = System::Deathwatch;
+    const EXAMPLE: &str = "+10 hit when charge; +2 damage when melee";
 }
 
 impl Profile for Weapon {

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::{Entry, Kind, Library, Profile, System};
+use crate::deathwatch::Deathwatch;
 use crate::effect::{Effect, Effects, Terms};
 use crate::refusal::Refusal;
 use crate::text::Cursor;
+use crate::wfrp3::Wfrp3;
 
 /// A game whose effects the library holds.
 pub trait HasEffects: Terms {
@@ -58,5 +60,18 @@ impl<G: HasEffects> Effects<G> for Library<'_> {
 
     fn effect_names(&self) -> Vec<&str> {
         self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM)).flat_map(Entry::names).collect()
+    }
+}
+
+/// The game whose words `text` has, or in which the most of it can be read. `None` if it serves both.
+pub(super) fn game_of(text: &str) -> Option<System> {
+    fn unread<G: Terms>(text: &str) -> usize {
+        let refusal = Effect::<G>::read("", &mut Cursor::new(text)).err();
+        refusal.map_or(0, |refusal| 1 + refusal.place().map_or(0, |place| place.after.len()))
+    }
+    match (unread::<Deathwatch>(text), unread::<Wfrp3>(text)) {
+        (0, 0) => None,
+        (deathwatch, wfrp3) if wfrp3 < deathwatch => Some(System::Wfrp3),
+        _ => Some(System::Deathwatch),
     }
 }

@@ -3,7 +3,7 @@
 use super::memo::Memo;
 use super::{
     Catalogue, Entry, Identity, Kind, Marks, Named, Notes, Profile, ServerRules, Source, System, deathwatch,
-    wfrp3,
+    effects, wfrp3,
 };
 use crate::deathwatch::{Profiles, Reading};
 use crate::limits;
@@ -105,9 +105,12 @@ impl<'a> Library<'a> {
 
     /// Which game `typed` belongs to: that of the name which it starts with, or else by its words.
     pub fn system_of(self, kind: Kind, typed: &str) -> System {
-        let typed = text::plain(typed);
+        let typed = kind.plain(typed);
         let named = self.by_name(kind, &typed, None);
         let is_bare_name = named.as_ref().is_some_and(|(_, changes)| changes.is_done());
+        if kind == Kind::Effect && !is_bare_name {
+            return effects::game_of(&typed).unwrap_or(System::Deathwatch);
+        }
         // A creature's printed line may start with any name. One number could be in a note on a named sheet.
         if kind == Kind::Sheet && !is_bare_name {
             let marks = Marks::of(&typed);
@@ -145,7 +148,7 @@ impl<'a> Library<'a> {
     ) -> Result<(Named<T>, Option<&'a Entry>), Refusal> {
         let most = if T::KIND == Kind::Sheet { limits::SHEET_CHARS } else { limits::PROFILE_CHARS };
         self.reading.check_length(typed, most)?;
-        let typed = text::plain(typed);
+        let typed = T::KIND.plain(typed);
         let otherwise = |refusal: Refusal| {
             let titled = T::read_titled(&typed, self)
                 .unwrap_or_else(|| Err(self.misspelt(T::KIND, &typed).unwrap_or(refusal)));
@@ -236,7 +239,7 @@ impl<'a> Library<'a> {
     }
 
     fn read_built_in<T: Profile>(self, entry: &Entry) -> Result<T, Refusal> {
-        let core = T::read(None, Cursor::new(&text::plain(&entry.profile)), self)?.called(&entry.name);
+        let core = T::read(None, Cursor::new(&entry.kind.plain(&entry.profile)), self)?.called(&entry.name);
         match entry.errata.as_deref().filter(|_| self.profiles == Profiles::Errata) {
             Some(errata) => T::read(Some(core), Cursor::new(errata), self),
             None => Ok(core),

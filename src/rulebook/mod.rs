@@ -19,6 +19,7 @@ mod wfrp3;
 
 pub use catalogue::{Catalogue, Entry, Notes, Source};
 pub use changes::Change;
+pub use effects::HasEffects;
 pub use file::RulesFile;
 pub use guess::Marks;
 pub use house_rules::{HiddenDice, HouseRules, RuleOption, assignments};

@@ -1,11 +1,13 @@
 //! What can be named in a roll, and which game's type each kind of text is read as.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Entry, Library, Source};
+use crate::effect::Effect;
 use crate::fight::{Id, Seat};
 use crate::refusal::Refusal;
-use crate::text::{Cursor, choice};
+use crate::text::{self, Cursor, choice};
 use crate::{deathwatch, wfrp3};
 
 choice! {
@@ -88,6 +90,13 @@ impl Kind {
     /// What a name of this kind stands for, whether it is to attack or be attacked.
     pub(super) fn noun(self) -> &'static str {
         if self == Self::Sheet { "creature" } else { crate::text::Choice::name(self) }
+    }
+
+    /// [`text::plain`], but that quotes around the whole of an effect are its reminder's.
+    pub(super) fn plain(self, typed: &str) -> String {
+        let kept = (self == Self::Effect).then(|| text::plain(&format!("{typed};")));
+        kept.filter(|kept| kept.starts_with('"') && kept.ends_with("\";"))
+            .unwrap_or_else(|| text::plain(typed))
     }
 
     pub fn plural(self) -> String {
@@ -184,4 +193,6 @@ any_profile! {
     Wfrp3Weapon(wfrp3::Weapon),
     Armour(wfrp3::Armour),
     Card(wfrp3::Card),
+    DeathwatchEffect(Arc<Effect<deathwatch::Deathwatch>>),
+    Wfrp3Effect(Arc<Effect<wfrp3::Wfrp3>>),
 }

@@ -84,7 +84,7 @@ impl ServerRules {
         profile: &str,
         hidden: bool,
     ) -> Result<AnyProfile, Refusal> {
-        let (name, profile) = (stored_name(name)?, text::plain(profile));
+        let (name, profile) = (stored_name(name)?, kind.plain(profile));
         if profile.is_empty() {
             refuse!("profile" => "{name} is empty. Give its numbers, or leave it out.");
         }
@@ -105,7 +105,9 @@ impl ServerRules {
                 limits::HOMEBREW
             );
         }
-        self.homebrew.insert(key, Entry::homebrew(kind, Some(understood.system()), name, profile, hidden));
+        let serves_both = kind == Kind::Effect && super::effects::game_of(&profile).is_none();
+        let game = Some(understood.system()).filter(|_| !serves_both);
+        self.homebrew.insert(key, Entry::homebrew(kind, game, name, profile, hidden));
         Ok(understood)
     }
 

@@ -1,10 +1,11 @@
 //! What WFRP3 keeps in the library.
 
+use super::effects::HasEffects;
 use super::{Identity, Kind, Library, Named, Profile, System};
 use crate::deathwatch::Reading;
 use crate::refusal::Refusal;
 use crate::text::{self, Cursor};
-use crate::wfrp3::{Armour, Card, Finder, Item, Likeness, Sheet, Weapon};
+use crate::wfrp3::{Armour, Card, Finder, Item, Likeness, Sheet, Weapon, Wfrp3};
 
 /// Whether `text` starts as a whole WFRP3 profile does.
 pub(super) fn claims(kind: Kind, text: Cursor<'_>) -> bool {
@@ -78,6 +79,11 @@ impl Profile for Sheet {
         let (profile, label) = Self::read_labelled(&text, &library, |words| library.likeness(words))?;
         Ok(Named { profile, identity: Identity::labelled(label) })
     }
+}
+
+impl HasEffects for Wfrp3 {
+    const SYSTEM: System = System::Wfrp3;
+    const EXAMPLE: &str = "+1 white when melee; +2 damage";
 }
 
 impl Profile for Weapon {

@@ -79,6 +79,11 @@ impl<'a> Cursor<'a> {
         self.take(self.rest().find(|c| !wanted(c)).unwrap_or(self.rest().len()))
     }
 
+    /// Whether a `(` stands before the next part.
+    pub fn opens_bracket(&self) -> bool {
+        self.rest.trim_start_matches([' ', ',', ';']).starts_with('(')
+    }
+
     /// Steps past the `)` that stands before the next part, if there is one.
     pub fn close_bracket(&mut self) {
         if let Some(rest) = self.rest.trim_start_matches([' ', ',', ';']).strip_prefix(')') {

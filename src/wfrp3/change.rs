@@ -28,26 +28,25 @@ choice! {
 const MARKS: &str = "blinded cowed demoralised energised engaged entangled exposed freezing frightened guarded ill-fortuned inspired \
     intoxicated invigorated overwhelmed prone rattled scorched sluggish staggered stunned weakened";
 
-pub(super) fn read(fighter: Fighter<'_>, typed: &str) -> Result<Vec<Event>, Refusal> {
-    // Quotes around the whole are a mark's.
-    let plain = text::plain(&format!("{typed};"));
-    let (mut text, mut events) = (Cursor::new(&plain), Vec::new());
-    // Each part starts from what those before it leave.
-    let mut state: CombatState = fighter.state.clone();
-    while events.is_empty() || !text.is_done() {
-        let event = part(Fighter { state: &state, ..fighter }, &mut text)?;
-        if let Event::Tokens(card, 1..) | Event::DelayPlaced(Some(card)) = &event {
-            state.check_room_for(card)?;
-        }
-        let criticals = state.criticals.len();
-        state.apply(&event);
-        if let Event::Harmed(..) = event {
-            // Criticals go with the last of its wounds, which should be said.
-            events.extend((state.criticals.len()..criticals).map(|_| Event::CriticalHealed));
-        }
-        events.push(event);
+pub(super) fn words() -> (impl Iterator<Item = &'static str>, &'static str) {
+    let words = Word::names().chain(Harm::names()).chain(Resource::names()).chain(Counter::names());
+    (words.chain(MARKS.split(' ')), EXAMPLE)
+}
+
+pub(super) fn read(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Option<Vec<Event>>, Refusal> {
+    let Some(event) = part(fighter, text)? else { return Ok(None) };
+    if let Event::Tokens(card, 1..) | Event::DelayPlaced(Some(card)) = &event {
+        fighter.state.check_room_for(card)?;
     }
-    Ok(events)
+    // Criticals go with the last of its wounds, which should be said.
+    let mut after: CombatState = fighter.state.clone();
+    after.apply(&event);
+    let healed = if let Event::Harmed(..) = event {
+        after.criticals.len()..fighter.state.criticals.len()
+    } else {
+        0..0
+    };
+    Ok(Some(healed.map(|_| Event::CriticalHealed).chain([event]).collect()))
 }
 
 impl Wfrp3 {
@@ -86,10 +85,10 @@ fn shift(text: &mut Cursor<'_>, what: &str, now: i32, most: i32) -> Result<i32, 
     Ok((if is_signed { now + number } else { number }).clamp(0, most.max(now)) - now)
 }
 
-fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
+fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Option<Event>, Refusal> {
     let (state, at) = (fighter.state, text.clone());
     if let Some(card) = card(fighter, text) {
-        return tokens(fighter, card, text);
+        return tokens(fighter, card, text).map(Some);
     }
     if let Some(harm) = text.keyword::<Harm>() {
         return match harm {
@@ -99,7 +98,8 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
             }
             // A creature takes it as wounds, and has none to lose.
             _ => text.value(harm.name(), 0..=100).map(|count| Event::Harmed(Harm::Wound, count)),
-        };
+        }
+        .map(Some);
     }
     if let Some(resource) = text.keyword::<Resource>() {
         let has = state.points[resource];
@@ -108,14 +108,16 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
                 at.refusal(format!("There is {has} {resource} left. Give the new total to put it right."))
             );
         }
-        return Ok(Event::Points(resource, shift(text, resource.name(), has, 100)?));
+        return Ok(Some(Event::Points(resource, shift(text, resource.name(), has, 100)?)));
     }
     if let Some(counter) = text.keyword::<Counter>() {
         let now = state.counter(counter).unwrap_or(0);
-        return Ok(Event::Counted(counter, now + shift(text, counter.name(), now, 100)?));
+        return Ok(Some(Event::Counted(counter, now + shift(text, counter.name(), now, 100)?)));
     }
     match text.keyword() {
-        Some(word) => by_word(fighter, word, text).and_then(|event| event.ok_or_else(|| unfit(word, &at))),
+        Some(word) => {
+            by_word(fighter, word, text).and_then(|event| event.ok_or_else(|| unfit(word, &at))).map(Some)
+        }
         None if let Some(mark) = mark(text) => {
             let turns = (!text.at_break()).then(|| text.value("The rounds", 1..=100)).transpose()?;
             text.longest(["rounds", "round", "turns", "turn"].map(|word| (word, ())));
@@ -124,12 +126,9 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Event, Refusal> {
                     at.refusal(format!("The limit is {} states. Take one off with no.", limits::MARKS))
                 );
             }
-            Ok(Event::Marked(mark, turns))
+            Ok(Some(Event::Marked(mark, turns)))
         }
-        None => {
-            let words = Word::names().chain(Harm::names()).chain(Resource::names()).chain(Counter::names());
-            Err(at.unknown("a change", words.chain(MARKS.split(' ')), EXAMPLE))
-        }
+        None => Ok(None),
     }
 }
 
@@ -286,7 +285,7 @@ mod tests {
         hero.apply(&vec![super::Event::Critical(1); 200]);
         assert_eq!(hero.state.criticals.len(), 101);
         for change in ["card u 1", "delay card u", "critical 1"] {
-            assert!(super::read(hero.fighter(), change).unwrap_err().message().contains("The limit is"));
+            assert!(hero.changed_by(change).unwrap_err().message().contains("The limit is"));
         }
     }
 
@@ -298,7 +297,7 @@ mod tests {
         let changes = super::Wfrp3::changes(hero.fighter());
         assert_eq!(changes[..2], ["delay slot", "delay Troll-Feller Strike"]);
         for change in changes {
-            assert!(super::read(hero.fighter(), &change).is_ok(), "{change}");
+            assert!(hero.changed_by(&change).is_ok(), "{change}");
         }
     }
 
@@ -314,7 +313,7 @@ mod tests {
             ("fortune -1", "0 fortune left"),
         ];
         for (typed, cause) in cases {
-            let refusal = super::read(hero.fighter(), typed).unwrap_err();
+            let refusal = hero.changed_by(typed).unwrap_err();
             assert!(refusal.message().contains(cause), "{typed}: {refusal}");
         }
     }

@@ -11,6 +11,7 @@ mod card;
 mod change;
 mod check;
 mod dice;
+mod effect;
 mod exact;
 mod figure;
 mod gear;

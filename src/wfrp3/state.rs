@@ -9,6 +9,7 @@ use super::{
     Ability, Characteristic, Defence, DefenceKind, Harm, Points, Pool, Resource, Sheet, Skill, Stance, Wfrp3,
     recharge,
 };
+use crate::effect::{EffectEvent, InPlay};
 use crate::fight;
 use crate::limits::{CRITICALS, RECHARGING};
 use crate::refusal::{Refusal, refuse};
@@ -41,6 +42,8 @@ pub struct CombatState {
     pub defend: Option<DefencePlan>,
     /// States for the table to apply, such as staggered, each with the turns that it still lasts.
     pub marks: BTreeMap<String, Option<i32>>,
+    #[serde(skip_serializing_if = "InPlay::is_empty")]
+    pub effects: InPlay<Wfrp3>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +71,7 @@ choice! {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
+    Effect(EffectEvent<Wfrp3>),
     /// Less than 0 is recovery.
     Harmed(Harm, i32),
     /// One of its wounds is critical, with this severity.
@@ -145,6 +149,12 @@ impl Add for Harms {
     }
 }
 
+impl From<EffectEvent<Wfrp3>> for Event {
+    fn from(event: EffectEvent<Wfrp3>) -> Self {
+        Self::Effect(event)
+    }
+}
+
 impl CombatState {
     pub fn rested(sheet: &Sheet) -> Self {
         Self {
@@ -183,6 +193,7 @@ impl CombatState {
     pub fn apply(&mut self, event: &Event) {
         let shift = |count: &mut i32, change: i32| *count = count.saturating_add(change).max(0);
         match event {
+            Event::Effect(event) => self.effects.apply(event),
             Event::Harmed(Harm::Fatigue, change) => shift(&mut self.fatigue, *change),
             Event::Harmed(Harm::Stress, change) => shift(&mut self.stress, *change),
             Event::Harmed(Harm::Wound, change) => {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Card, Check, CombatState, Event, Fighter, Finder, Item, Order, Sheet, change};
+use super::{Card, Check, CombatState, Event, Fighter, Finder, Item, Order, Sheet};
 use crate::deathwatch::Profiles;
 use crate::dice::{Fair, Tray};
 use crate::refusal::Refusal;
@@ -47,9 +47,13 @@ impl Someone {
         }
     }
 
+    pub fn changed_by(&self, typed: &str) -> Result<Vec<Event>, Refusal> {
+        self.fighter().changed_by(typed, &library(), &super::Rules::default(), &mut Fair::new(Some(1)))
+    }
+
     #[track_caller]
     pub fn set(&mut self, typed: &str) {
-        self.apply(&change::read(self.fighter(), typed).unwrap());
+        self.apply(&self.changed_by(typed).unwrap());
     }
 }
 

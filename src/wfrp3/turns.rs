@@ -5,9 +5,10 @@ use super::{
     Sheet, change,
 };
 use crate::dice::Dice;
+use crate::effect::InPlay;
 use crate::fight::{Game, Health, Initiative, Moment, Turns, Who};
 use crate::refusal::{Refusal, refuse};
-use crate::text::Choice;
+use crate::text::{Choice, Cursor};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wfrp3;
@@ -16,6 +17,7 @@ impl Game for Wfrp3 {
     type Sheet = Sheet;
     type State = CombatState;
     type Event = Event;
+    type Rules = Rules;
 
     const TURNS: Turns = Turns::Slots;
 
@@ -27,12 +29,17 @@ impl Game for Wfrp3 {
         state.apply(event);
     }
 
+    fn in_play(state: &CombatState) -> &InPlay<Self> {
+        &state.effects
+    }
+
     fn returning(sheet: &Sheet, carried: &CombatState) -> CombatState {
         let mut state = CombatState {
             wounds: carried.wounds,
             criticals: carried.criticals.clone(),
             fatigue: (carried.fatigue - sheet.or_average(Characteristic::Toughness)).max(0),
             stress: (carried.stress - sheet.or_average(Characteristic::Willpower)).max(0),
+            effects: carried.effects.lasting(),
             ..CombatState::rested(sheet)
         };
         state.points[Resource::Fortune] = carried.points[Resource::Fortune];
@@ -86,19 +93,35 @@ impl Game for Wfrp3 {
         })
     }
 
-    fn change(fighter: Fighter<'_>, typed: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-        let mut events = change::read(fighter, typed)?;
+    fn change(
+        fighter: Fighter<'_>,
+        text: &mut Cursor<'_>,
+        _: &mut impl Dice,
+    ) -> Result<Option<Vec<Event>>, Refusal> {
+        change::read(fighter, text)
+    }
+
+    fn change_words() -> (impl Iterator<Item = &'static str>, &'static str) {
+        change::words()
+    }
+
+    fn after_change(
+        before: Fighter<'_>,
+        events: &[Event],
+        rules: &Rules,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Event>, Refusal> {
         let wounds = |event: &Event| if let Event::Harmed(Harm::Wound, count) = *event { count } else { 0 };
-        let is_knockout = fighter
+        let is_knockout = before
             .wounds_to_knock_out()
             .is_some_and(|needed| events.iter().map(wounds).sum::<i32>() >= needed);
         // A change that speaks of criticals has settled them.
-        if is_knockout
-            && !events.iter().any(|event| matches!(event, Event::Critical(_) | Event::CriticalHealed))
-        {
-            events.push(Event::Critical(Rules::default().severities.draw(dice)?));
-        }
-        Ok(events)
+        let is_settled =
+            events.iter().any(|event| matches!(event, Event::Critical(_) | Event::CriticalHealed));
+        (is_knockout && !is_settled)
+            .then(|| rules.severities.draw(dice).map(Event::Critical))
+            .into_iter()
+            .collect()
     }
 
     fn reload(_: Fighter<'_>, _: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use super::{Arm, Characteristic, CombatState, Event, Fighter, Sheet, Status, Talent, Test, change};
 use crate::dice::{Dice, Purpose};
+use crate::effect::InPlay;
 use crate::fight::{self, Game, Health, Initiative, Moment, Turns, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{listed, quoted};
+use crate::text::{Cursor, listed, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deathwatch;
@@ -22,6 +23,7 @@ impl Game for Deathwatch {
     type Sheet = Arc<Sheet>;
     type State = CombatState;
     type Event = Event;
+    type Rules = super::Rules;
 
     const TURNS: Turns = Turns::Own;
 
@@ -33,6 +35,10 @@ impl Game for Deathwatch {
         state.apply(sheet, event);
     }
 
+    fn in_play(state: &CombatState) -> &InPlay<Self> {
+        &state.effects
+    }
+
     fn returning(sheet: &Arc<Sheet>, carried: &CombatState) -> CombatState {
         let fresh = CombatState::fresh(sheet);
         CombatState {
@@ -40,6 +46,7 @@ impl Game for Deathwatch {
             critical: carried.critical,
             fate: carried.fate.min(fresh.fate),
             statuses: carried.is(Status::Dead).then_some((Status::Dead, None)).into_iter().collect(),
+            effects: carried.effects.lasting(),
             ..fresh
         }
     }
@@ -94,8 +101,16 @@ impl Game for Deathwatch {
         })
     }
 
-    fn change(fighter: Tracked<'_>, typed: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-        change::read(fighter, typed, dice)
+    fn change(
+        fighter: Tracked<'_>,
+        text: &mut Cursor<'_>,
+        dice: &mut impl Dice,
+    ) -> Result<Option<Vec<Event>>, Refusal> {
+        change::part(&fighter.into(), text, dice).transpose()
+    }
+
+    fn change_words() -> (impl Iterator<Item = &'static str>, &'static str) {
+        change::words()
     }
 
     fn check_room(fighter: Tracked<'_>, event: &Event) -> Result<(), Refusal> {

@@ -43,9 +43,18 @@ impl Someone {
         events.iter().filter_map(event).collect::<Vec<_>>().join("; ")
     }
 
+    fn changed_by(&self, change: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        let rules = ServerRules::default();
+        self.combatant().changed_by(
+            change,
+            &rules.library(Profiles::Core),
+            &crate::deathwatch::Rules::default(),
+            dice,
+        )
+    }
+
     fn set_rolling(&mut self, change: &str, faces: &str) -> Result<String, Refusal> {
-        rolling(faces, |dice| Deathwatch::change(self.combatant(), change, dice))
-            .map(|events| self.apply(&events))
+        rolling(faces, |dice| self.changed_by(change, dice)).map(|events| self.apply(&events))
     }
 
     #[track_caller]
@@ -125,7 +134,7 @@ fn every_change_that_is_offered_can_be_made() {
         let mut someone = Someone::creature(sheet);
         someone.set("wounds -3, prone");
         for change in Deathwatch::changes(someone.combatant()) {
-            let made = Deathwatch::change(someone.combatant(), &change, &mut Fair::new(Some(1)));
+            let made = someone.changed_by(&change, &mut Fair::new(Some(1)));
             assert!(made.is_ok(), "{sheet}: {change}: {made:?}");
         }
     }

@@ -1,6 +1,7 @@
 //! A Deathwatch combatant in a fight: its line on the board, how it stands in full, and what happens to it.
 
 use crate::deathwatch::{Defend, Event, Fighter, Reaction, Stat, Status, Tracked};
+use crate::render::effect;
 use crate::render::page::Page;
 use crate::text::{Choice, counted, joined};
 
@@ -16,7 +17,7 @@ fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
         _ => status.to_string(),
     };
     let shaken = fighter.state.is_shaken.then(|| "shaken".to_owned());
-    fighter.state.statuses.iter().map(timed).chain(shaken)
+    fighter.state.statuses.iter().map(timed).chain(effect::labels(&fighter.state.effects)).chain(shaken)
 }
 
 /// `boltgun 24`; `None` for a weapon with nothing to count.
@@ -109,6 +110,7 @@ pub fn standing(page: &mut Page, combatant: Tracked<'_>) {
 /// What follows the combatant's name. `None` if it is not worth a word.
 pub fn event(event: &Event) -> Option<String> {
     Some(match *event {
+        Event::Effect(ref event) => return effect::event(event),
         Event::ReactionsBack
         | Event::TurnEnded
         | Event::LossesCounted { shakes: false }

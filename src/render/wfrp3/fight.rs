@@ -1,5 +1,6 @@
 //! A WFRP3 combatant in a fight: its line on the board, how it stands in full, and what happens to it.
 
+use crate::render::effect;
 use crate::render::page::Page;
 use crate::text::{Choice, counted, joined, listed};
 use crate::wfrp3::{Counter, DefencePlan, Event, Fighter, Harm, Out, Resource};
@@ -43,7 +44,9 @@ fn marks(fighter: Fighter<'_>) -> impl Iterator<Item = String> {
     let delays = Some(fighter.state.delays).filter(|&delays| delays > 0);
     let marks = fighter.state.marks.iter();
     let marks = marks.map(|(mark, turns)| turns.map_or(mark.clone(), |turns| format!("{mark} {turns}")));
-    marks.chain(delays.map(|delays| format!("{} to place", counted(delays, "delay"))))
+    marks
+        .chain(effect::labels(&fighter.state.effects))
+        .chain(delays.map(|delays| format!("{} to place", counted(delays, "delay"))))
 }
 
 /// What follows its name on the board, the most telling first.
@@ -92,6 +95,7 @@ pub fn standing(page: &mut Page, fighter: Fighter<'_>) {
 /// What follows the combatant's name. `None` if it is not worth a word.
 pub fn event(event: &Event) -> Option<String> {
     Some(match *event {
+        Event::Effect(ref event) => return effect::event(event),
         Event::Harmed(_, 0) | Event::Tokens(_, 0) | Event::Points(_, 0) | Event::TurnEnded => return None,
         Event::Harmed(harm, count @ 1..) => format!("suffers {}", harm.counted(count)),
         Event::Harmed(harm, count) => format!("recovers {}", harm.counted(-count)),

@@ -3,7 +3,9 @@
 use crate::dice::Fair;
 use crate::fight::{Event, Fight, HiddenBy, Id, Initiative, Seat};
 use crate::refusal::{Blame, Refusal, refuse};
+use crate::rulebook::{HouseRules, Library};
 use crate::table::character::Character;
+use crate::table::option::RulesChoice;
 use crate::table::request::FightCommand;
 use crate::table::state::Table;
 use crate::table::tracker::{AnyFight, FightHeader, Played, Tracker, each_game};
@@ -63,9 +65,11 @@ impl Table {
             }
             FightCommand::Set { who, change } => {
                 let may_hide = tracker.is_run_by(self.viewer);
+                let rules = self.under(&RulesChoice::default(), None)?.1.rules;
+                let library = self.library(rules.deathwatch.profiles);
                 for id in self.named_or_own(tracker, who.as_deref())? {
                     self.check_sees(tracker, id)?;
-                    each_game!(&mut after.fight, fight => set(fight, id, change, may_hide, dice).blame("change")?);
+                    each_game!(&mut after.fight, fight => set(fight, id, change, may_hide, (library, &rules), dice).blame("change")?);
                 }
             }
             FightCommand::Reload { who, weapon } => {
@@ -183,11 +187,19 @@ fn set<G: Played>(
     id: Id,
     typed: &str,
     may_hide: bool,
+    (library, rules): (Library<'_>, &HouseRules),
     dice: &mut Fair,
 ) -> Result<(), Refusal> {
     let (plain, mut rest) = (text::plain(&format!("{typed};")), String::new());
     for part in plain.split_inclusive([',', ';']) {
+        // What is in brackets or quotes is an effect's, as in `(initiative +2)`.
+        let is_inside =
+            rest.matches('(').count() > rest.matches(')').count() || rest.matches('"').count() % 2 == 1;
         let mut words = Cursor::new(part);
+        if is_inside || words.opens_bracket() {
+            rest += part;
+            continue;
+        }
         let hidings = [
             ("hidden", HiddenBy::FightGm),
             ("no hidden", HiddenBy::Nobody),
@@ -211,7 +223,7 @@ fn set<G: Played>(
     }
     let rest = rest.trim_matches([' ', ',', ';']);
     if !rest.is_empty() || typed.trim_matches([' ', ',', ';']).is_empty() {
-        let events = G::change(fight.fighter(id), rest, dice)?;
+        let events = fight.fighter(id).changed_by(rest, &library, G::rules(rules), dice)?;
         fight.befall(id, events);
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use crate::deathwatch::Deathwatch;
 use crate::fight::{Fight, Fighter, Game, Who};
-use crate::rulebook::{Profile, System};
+use crate::rulebook::{HasEffects, HouseRules, Profile, System};
 use crate::wfrp3::Wfrp3;
 
 /// A fight with nobody in it is of no game yet, whichever of these it is.
@@ -31,7 +31,9 @@ macro_rules! each_game {
 pub(crate) use each_game;
 
 /// A game whose sheets are in the library.
-pub trait Played: Game<Sheet: Profile> {
+pub trait Played: Game<Sheet: Profile> + HasEffects {
+    fn rules(all: &HouseRules) -> &Self::Rules;
+
     fn wrap(fight: Fight<Self>) -> AnyFight;
 
     fn fight_in(any: &AnyFight) -> Option<&Fight<Self>>;
@@ -43,8 +45,12 @@ pub trait Played: Game<Sheet: Profile> {
 }
 
 macro_rules! played {
-    ($($game:ident),+) => {$(
+    ($($game:ident in $rules:ident),+) => {$(
         impl Played for $game {
+            fn rules(all: &HouseRules) -> &Self::Rules {
+                &all.$rules
+            }
+
             fn wrap(fight: Fight<Self>) -> AnyFight {
                 AnyFight::$game(fight)
             }
@@ -63,7 +69,7 @@ macro_rules! played {
         }
     )+};
 }
-played!(Deathwatch, Wfrp3);
+played!(Deathwatch in deathwatch, Wfrp3 in wfrp3);
 
 impl Default for AnyFight {
     fn default() -> Self {
