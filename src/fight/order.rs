@@ -45,6 +45,9 @@ pub struct Clock {
     pub(super) used: Vec<Id>,
     /// Those who have had this round's turn, each with the slot that it took.
     pub(super) acted: Vec<(Id, Id)>,
+    /// Those whose turn began this round, though another then took the slot.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) gave_way: Vec<Id>,
     pub(super) joined: u32,
     pub waiting: Vec<Pending>,
     pub is_over: bool,
@@ -77,6 +80,7 @@ impl Clock {
         self.turn = None;
         self.used.clear();
         self.acted.clear();
+        self.gave_way.clear();
     }
 
     pub(super) fn begin_turn(&mut self, turn: Turn) {
@@ -90,6 +94,7 @@ impl Clock {
         let Some(turn) = &mut self.turn else { return };
         self.acted.retain(|&(other, _)| other != turn.who);
         self.acted.push((who, turn.slot));
+        self.gave_way.extend(Some(turn.who).filter(|&first| first != who));
         *turn = Turn { who, is_open: false, ..*turn };
     }
 }

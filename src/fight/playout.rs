@@ -143,7 +143,7 @@ impl<G: Game> Fight<G> {
 
     fn play_turn(&mut self, player: &mut impl Player<G>, dice: &mut Fair) -> Result<(), Refusal> {
         let first_listed = self.open_to().next();
-        first_listed.map(|who| self.take_slot(who));
+        first_listed.map(|who| self.take_slot(who, dice)).transpose()?;
         let actor = self.turn().expect("someone is standing").who;
         let target = match self.seat(actor).team {
             Team::Heroes => self.standing(Team::Foes).next(),

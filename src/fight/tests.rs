@@ -268,3 +268,56 @@ proptest! {
         play_and_undo::<Wfrp3>(["orc", "toughness 3 henchmen 4", "willpower 4 power 6 threshold 9"], changes, &steps);
     }
 }
+
+#[test]
+fn an_effect_lasts_for_its_bearers_whole_turns_whoever_takes_the_slots() {
+    let mut table = party();
+    table.turns(1);
+    let left = |table: &Table<Wfrp3>| {
+        ["Gotri", "Elsa"].map(|name| {
+            table
+                .fight
+                .fighter(table.id(name))
+                .state
+                .effects
+                .get("+1 damage")
+                .and_then(|on| on.until.rounds_left())
+        })
+    };
+    for name in ["Gotri", "Elsa"] {
+        table.set(name, "+1 damage 2 rounds");
+    }
+    let elsa = table.id("Elsa");
+    table.fight.next(Some(elsa), &mut table.dice).unwrap();
+    table.turns(1);
+    assert_eq!(left(&table), [Some(2), Some(1)]);
+    assert_eq!(table.turns(3), ["1 Orc 2", "1 Gotri", "2 Gotri"]);
+    assert_eq!(left(&table), [Some(1), Some(1)]);
+    table.set("Elsa", "no +1 damage");
+    table.turns(1);
+    assert_eq!(left(&table), [None, None]);
+}
+
+#[test]
+fn a_clause_or_a_note_is_an_effect_and_a_turn_under_way_does_not_count() {
+    let mut table = squad();
+    table.turns(1);
+    table.set(
+        "Ajax",
+        "+10 hit 1 round, (+5 hit when melee, not ranged) brief, \"marked, by the witch\", fate -1",
+    );
+    let on = |table: &Table<Deathwatch>| {
+        let on = table.fight.fighter(table.id("Ajax")).state.effects.iter();
+        on.map(|on| format!("{} {}", on.effect.name, on.until.rounds_left().unwrap_or(0))).collect::<Vec<_>>()
+    };
+    table.turns(3);
+    assert_eq!(on(&table), ["+10 hit 1", "+5 hit when melee, not ranged 3", "marked, by the witch 0"]);
+    table.turns(1);
+    table.set("Ajax", "no \"marked, by the witch\"");
+    assert_eq!(on(&table), ["+5 hit when melee, not ranged 2"]);
+    for (typed, cause) in
+        [("wonds -3", "Did you mean wounds"), ("+10 hit when tuesday", "tuesday"), ("", "example")]
+    {
+        assert!(table.try_set(table.id("Ajax"), typed).unwrap_err().message().contains(cause), "{typed}");
+    }
+}

@@ -14,7 +14,9 @@ impl<G: Game> Fight<G> {
         if who.is_some() && G::TURNS == Turns::Own {
             refuse!("who" => "Turns go by initiative in this game. Leave who out, or change the order with fight set.");
         }
-        if who.is_some_and(|who| self.take_slot(who)) {
+        if let Some(who) = who
+            && self.take_slot(who, dice)?
+        {
             return Ok(());
         }
         if !self.is_anyone_standing() {
@@ -24,10 +26,13 @@ impl<G: Game> Fight<G> {
             self.pass(dice, |id| {
                 Some(if id == turn.who { Moment::TurnEnds } else { Moment::OthersTurnEnds })
             })?;
+            let over: Vec<_> =
+                G::in_play(self.fighter(turn.who).state).turn_ends().map(G::Event::from).collect();
+            self.befall(turn.who, over);
         }
         self.begin_turn(dice)?;
         match who.zip(self.turn()) {
-            Some((who, turn)) if !self.take_slot(who) => Err(self.why_not(who, turn)),
+            Some((who, turn)) if !self.take_slot(who, dice)? => Err(self.why_not(who, turn)),
             _ => Ok(()),
         }
     }
@@ -41,12 +46,16 @@ impl<G: Game> Fight<G> {
     }
 
     /// Returns whether it was open to `who`.
-    pub fn take_slot(&mut self, who: Id) -> bool {
+    pub fn take_slot(&mut self, who: Id, dice: &mut impl Dice) -> Result<bool, Refusal> {
         let is_open = self.open_to().any(|id| id == who);
         if is_open {
+            let was_offered = self.turn().is_some_and(|turn| turn.who == who);
             self.happen(Event::SlotTaken(who));
+            if !was_offered {
+                self.begin_turn_of(who, dice)?;
+            }
         }
-        is_open
+        Ok(is_open)
     }
 
     pub fn rally(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
@@ -94,12 +103,23 @@ impl<G: Game> Fight<G> {
                 continue;
             };
             self.happen(Event::TurnBegan(turn));
-            self.pass(dice, |id| (id == turn.who).then_some(Moment::TurnBegins))?;
+            self.begin_turn_of(turn.who, dice)?;
             // A horde can break as its turn begins.
             if self.is_standing(turn.who) {
                 break;
             }
         }
+        Ok(())
+    }
+
+    fn begin_turn_of(&mut self, who: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
+        // What happens each turn happens once a round, however many slots it is offered.
+        if !self.position.clock.gave_way.contains(&who) {
+            let events = G::at(Moment::TurnBegins, self.fighter(who), dice)?;
+            self.befall(who, events);
+        }
+        let counts = G::in_play(self.fighter(who).state).turn_begins();
+        self.befall(who, counts.map(G::Event::from));
         Ok(())
     }
 
@@ -121,13 +141,6 @@ impl<G: Game> Fight<G> {
             if let Some(moment) = moment(id) {
                 let events = G::at(moment, self.fighter(id), dice)?;
                 self.befall(id, events);
-                let on = G::in_play(&self.position[id].state);
-                let counted: Vec<_> = match moment {
-                    Moment::TurnBegins => on.turn_begins().into_iter().collect(),
-                    Moment::TurnEnds => on.turn_ends().collect(),
-                    _ => continue,
-                };
-                self.befall(id, counted.into_iter().map(G::Event::from));
             }
         }
         Ok(())

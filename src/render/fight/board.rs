@@ -1,6 +1,7 @@
 //! The board: everyone in the fight, in order, a line each.
 
 use super::{Worded, line, with_facts};
+use crate::effect;
 use crate::fight::{Fight, Fighter, Id, Seat, Slot, Team, Turns};
 use crate::render::page::{Detail, Page, Span};
 use crate::table::{Tracker, each_game};
@@ -73,9 +74,23 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
         }
     }
     if detail != Detail::Totals {
+        for reminder in
+            acting.iter().filter(|seat| !seat.is_hidden()).flat_map(|seat| reminders(fight.fighter(seat.id)))
+        {
+            page.line(reminder);
+        }
         page.footer = advice(fight, acting);
     }
     page
+}
+
+/// What the table must apply by hand, for the one whose turn it is.
+fn reminders<G: Worded>(fighter: Fighter<'_, G>) -> impl Iterator<Item = String> {
+    let in_play = G::in_play(fighter.state).iter().map(|active| &active.effect);
+    let held = effect::counted(in_play.chain(G::own_effects(fighter.sheet)));
+    held.into_iter()
+        .filter(|effect| !effect.reminders.is_empty())
+        .map(|effect| format!("{}: {}", effect.name, effect.reminders.join("; ")))
 }
 
 /// A character as it will start its next fight, and of a creature, only what is left of it.

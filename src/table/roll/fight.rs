@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::dice::Fair;
 use crate::fight::{Event, Fight, Id, Pending, Seat, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -148,7 +149,8 @@ fn act<G: Played>(
         let name = &fight.seat(id).name;
         refuse!("The last attack of {name} still waits for its defender. They or the GM answer it first.");
     }
-    fight.take_slot(id);
+    // What its turn brings is no part of the roll, whose dice may have been entered.
+    fight.take_slot(id, &mut Fair::new(None))?;
     match fight.turn() {
         Some(turn) if turn.who != id => remarks.push(Remark::OutOfTurn(id)),
         Some(turn) if turn.is_spent => remarks.push(Remark::ActsAgain(id)),
