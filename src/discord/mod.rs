@@ -17,5 +17,8 @@ pub(crate) mod payload;
 mod service;
 mod settings;
 mod slash;
+#[cfg(test)]
+#[path = "../../tests/transcripts/runner/mod.rs"]
+pub(crate) mod transcripts;
 
 pub use service::{check_health, serve};

@@ -1,6 +1,7 @@
 //! Discord's limits, among them those that its published schema leaves out.
 
 use std::collections::HashSet;
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
@@ -163,4 +164,13 @@ pub fn of_choices(data: &Value) -> Vec<String> {
     let mut faults = Faults::default();
     faults.choices(data);
     faults.0
+}
+
+/// For `.ci/check_payloads.py`, which holds the payloads against Discord's own schema.
+pub fn record(operation: &str, payload: &Value) {
+    if let Some(path) = std::env::var_os("RECORD_PAYLOADS") {
+        let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
+        file.write_all(format!("{}\n", json!({ "operation": operation, "payload": payload })).as_bytes())
+            .unwrap();
+    }
 }

@@ -9,6 +9,7 @@
     reason = "the tests, the load benchmark and the playground each use a part"
 )]
 
+mod client;
 mod database;
 mod gateway;
 mod limits;
@@ -21,10 +22,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+pub use client::{GM, HOST, OTHER, PLAYER, Who};
 pub use database::{Database, connect};
 pub use gateway::Signal;
 pub use limits::{characters, items};
-pub use people::{Pending, Who};
+pub use people::Pending;
 pub use process::Bot;
 pub use rest::{Mishap, Way};
 pub use seen::Seen;
@@ -32,10 +34,6 @@ use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 pub const TOKEN: &str = "stand-in.bot-token.never-logged";
-pub const PLAYER: Who =
-    Who { user: 200, server: Some(300), channel: 400, parent: None, role: None, manages: false, shard: 0 };
-pub const OTHER: Who = Who { user: 201, ..PLAYER };
-pub const GM: Who = Who { user: 202, manages: true, ..PLAYER };
 
 #[derive(Default)]
 pub struct State {

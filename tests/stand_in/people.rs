@@ -5,22 +5,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::client::{self, Who};
 use super::limits::items;
 use super::rest::Open;
 use super::{Discord, Seen};
-
-#[derive(Clone, Copy)]
-pub struct Who {
-    pub user: u64,
-    /// `None` in a DM.
-    pub server: Option<u64>,
-    pub channel: u64,
-    /// Makes `channel` a thread of this one.
-    pub parent: Option<u64>,
-    pub role: Option<u64>,
-    pub manages: bool,
-    pub shard: u64,
-}
 
 /// After this the bot may give up on what cannot be deferred: suggestions, and opening a form.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -97,28 +85,6 @@ impl Drop for Pending<'_> {
     }
 }
 
-fn message(who: Who, seen: &Seen) -> Value {
-    json!({
-        "id": "900", "channel_id": who.channel.to_string(), "author": { "id": "100", "username": "bot" }, "content": seen.content,
-        "type": 0, "timestamp": "2026-01-01T00:00:00Z", "tts": false, "mention_everyone": false, "pinned": false, "mentions": [],
-        "mention_roles": [], "attachments": [], "embeds": [], "flags": if seen.is_private { 64 } else { 0 },
-    })
-}
-
-/// An option's value as Discord's client sends it.
-fn option(declared: &Value, typed: &str) -> Value {
-    let value = match declared["type"].as_u64().unwrap() {
-        3 | 4 if let [_, ..] = items(&declared["choices"]) => {
-            let choice = items(&declared["choices"]).iter().find(|choice| choice["name"] == typed);
-            choice.unwrap_or_else(|| panic!("{typed} is no choice of {}", declared["name"]))["value"].clone()
-        }
-        4 | 5 => serde_json::from_str(typed)
-            .unwrap_or_else(|_| panic!("Discord would not send {typed} for {}", declared["name"])),
-        _ => typed.into(),
-    };
-    json!({ "name": declared["name"], "type": declared["type"], "value": value })
-}
-
 impl Discord {
     /// Sends an interaction with any `data`, as an outdated client might.
     pub fn interact(&self, who: Who, kind: u8, data: &Value, on: Option<&Seen>) -> Pending<'_> {
@@ -142,65 +108,14 @@ impl Discord {
             state.interactions.insert(id, Open::new(sender));
             id
         };
-        let user = json!({ "id": who.user.to_string(), "username": "someone" });
-        // An ordinary channel has a parent too: its category.
-        let channel = json!({ "id": who.channel.to_string(), "type": who.parent.map_or(0, |_| 11), "parent_id": who.parent.unwrap_or(499).to_string() });
-        let mut event = json!({
-            "id": id.to_string(), "application_id": "100", "type": kind, "token": format!("interaction-token-{id}"), "version": 1,
-            "channel_id": who.channel.to_string(), "channel": channel, "locale": "en-GB", "entitlements": [],
-            "attachment_size_limit": 10 << 20, "app_permissions": "0", "data": data, "message": on.map(|seen| message(who, seen)),
-        });
-        if let Some(server) = who.server {
-            let roles: Value = who.role.iter().map(u64::to_string).collect();
-            event["guild_id"] = server.to_string().into();
-            event["member"] = json!({ "user": user, "roles": roles, "deaf": false, "mute": false, "flags": 0, "permissions": if who.manages { "32" } else { "0" } });
-        } else {
-            event["user"] = user;
-        }
+        let mut event = client::event(id, who, kind, data, on);
         change(&mut event);
         self.deliver(who.shard, event.clone());
         Pending { discord: self, id, event, answers }
     }
 
-    /// Reads `dw shoot weapon:boltgun pen 6 bs:45` against the registered commands, as Discord's client does.
     pub fn command(&self, line: &str, is_typing: bool) -> Value {
-        let state = self.state();
-        let mut words = line.trim_start_matches('/').split(' ').peekable();
-        let mut declared = items(state.commands.as_ref().expect("no commands are registered"));
-        let mut path = Vec::new();
-        while let Some(command) =
-            declared.iter().find(|command| words.peek().is_some_and(|word| command["name"] == *word))
-        {
-            path.push(words.next().unwrap());
-            declared = items(&command["options"]);
-        }
-        let mut typed = Vec::<(&Value, String)>::new();
-        for word in words {
-            let starts = word.split_once(':').and_then(|(name, value)| {
-                Some((declared.iter().find(|option| option["name"] == name)?, value.to_owned()))
-            });
-            match (starts, typed.last_mut()) {
-                (Some(option), _) => typed.push(option),
-                (None, Some((_, value))) => value.extend([" ", word]),
-                (None, None) => panic!("{word} is neither a command nor an option in: {line}"),
-            }
-        }
-        for needed in declared.iter().filter(|option| option["required"] == true && !is_typing) {
-            assert!(
-                typed.iter().any(|(option, _)| *option == needed),
-                "Discord would ask for {} in: {line}",
-                needed["name"]
-            );
-        }
-        let mut options: Vec<_> = typed.iter().map(|(declared, value)| option(declared, value)).collect();
-        if is_typing {
-            assert_eq!(typed.last().unwrap().0["autocomplete"], true, "{line}");
-            options.last_mut().unwrap()["focused"] = true.into();
-        }
-        let options = path[1..]
-            .iter()
-            .fold(json!(options), |options, name| json!([{ "name": name, "type": 1, "options": options }]));
-        json!({ "id": "500", "name": path[0], "type": 1, "options": options })
+        client::command(self.state().commands.as_ref().expect("no commands are registered"), line, is_typing)
     }
 
     pub fn send(&self, who: Who, line: &str) -> Pending<'_> {
@@ -249,7 +164,7 @@ impl Discord {
     }
 
     pub fn press_id(&self, who: Who, on: &Seen, id: &str) -> Pending<'_> {
-        self.interact(who, 3, &json!({ "component_type": 2, "custom_id": id }), Some(on))
+        self.interact(who, 3, &client::press(id), Some(on))
     }
 
     #[track_caller]
@@ -261,11 +176,7 @@ impl Discord {
     /// Picks the menu's first option whose label starts with `label`.
     #[track_caller]
     pub fn send_choice(&self, who: Who, menu: &Seen, label: &str) -> Pending<'_> {
-        let option = menu.menu().iter().find(|option| option["label"].as_str().unwrap().starts_with(label));
-        let option =
-            option.unwrap_or_else(|| panic!("no {label} in {:#?} under {}", menu.menu(), menu.content));
-        let data = json!({ "component_type": 3, "custom_id": menu.components().next().unwrap()["custom_id"], "values": [option["value"]] });
-        self.interact(who, 3, &data, Some(menu))
+        self.interact(who, 3, &client::choice(menu, &[label]), Some(menu))
     }
 
     #[track_caller]
@@ -275,12 +186,7 @@ impl Discord {
 
     #[track_caller]
     pub fn send_form(&self, who: Who, form: &Seen, text: &str) -> Pending<'_> {
-        let label = &form.data["components"][0];
-        assert_eq!(label["type"], 18, "this is no form: {}", form.content);
-        let input =
-            json!({ "type": 4, "id": 2, "custom_id": label["component"]["custom_id"], "value": text });
-        let components = json!([{ "type": 18, "id": 1, "component": input }]);
-        self.interact(who, 5, &json!({ "custom_id": form.data["custom_id"], "components": components }), None)
+        self.interact(who, 5, &client::filled(form, &[("", text)]), None)
     }
 
     #[track_caller]

@@ -1,6 +1,5 @@
 //! The REST endpoints that the bot uses.
 
-use std::io::Write;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -150,17 +149,8 @@ fn refusal(status: u16, code: u32) -> Response {
         .into_response()
 }
 
-/// For `.ci/check_payloads.py`, which holds the payloads against Discord's own schema.
-fn record(operation: &str, payload: &Value) {
-    if let Some(path) = std::env::var_os("RECORD_PAYLOADS") {
-        let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
-        file.write_all(format!("{}\n", json!({ "operation": operation, "payload": payload })).as_bytes())
-            .unwrap();
-    }
-}
-
 async fn register(State(shared): State<Shared>, Json(commands): Json<Value>) -> Response {
-    record("bulk_set_application_commands", &commands);
+    limits::record("bulk_set_application_commands", &commands);
     let mut state = shared.state();
     if let Some(Mishap::Refused(status)) = state.next_mishap(Way::Registration) {
         return refusal(status, 0);
@@ -219,7 +209,7 @@ async fn body(request: Request) -> (Value, Vec<(String, Vec<u8>)>) {
 
 async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Response {
     let (payload, files) = body(request).await;
-    record(
+    limits::record(
         ["create_interaction_response", "update_original_webhook_message", "execute_webhook"][way as usize],
         &payload,
     );

@@ -70,7 +70,7 @@ impl Heard {
 }
 
 impl GatewayEvent {
-    fn read(
+    pub fn read(
         name: Option<&str>,
         message: &str,
         sent_after: Option<Instant>,

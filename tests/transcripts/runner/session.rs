@@ -1,0 +1,135 @@
+//! The app on a scratch database, with Discord's own payloads going in and out, and no connection.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
+use tokio::runtime::Runtime;
+
+use super::client::{self, Who};
+use super::limits;
+use super::seen::Seen;
+use crate::app::{App, Audience, Gesture, Queue, Reply, Response};
+use crate::discord::completion::Completion;
+use crate::discord::connection::{GatewayEvent, Input};
+use crate::discord::{payload, slash};
+use crate::failure::Failure;
+use crate::store::Store;
+
+pub static COMMANDS: LazyLock<Value> = LazyLock::new(slash::declarations);
+
+pub struct Session {
+    pub app: App,
+    pub runtime: Runtime,
+    url: String,
+    _folder: tempfile::TempDir,
+}
+
+fn open(runtime: &Runtime, url: &str, seed: u64) -> App {
+    let store = runtime.block_on(Store::open(url, 100)).unwrap();
+    App::new(store, Queue::new(1, Duration::from_mins(5)), Some(seed))
+}
+
+fn checked(callback: u8, data: Value, files: Vec<(String, Vec<u8>)>) -> Seen {
+    let faults = match callback {
+        8 => limits::of_choices(&data),
+        9 => limits::of_form(&data),
+        _ => limits::of_message(&data, &files),
+    };
+    assert!(faults.is_empty(), "Discord would have refused: {faults:#?}");
+    limits::record("create_interaction_response", &json!({ "type": callback, "data": data }));
+    Seen {
+        content: data["content"].as_str().unwrap_or_default().to_owned(),
+        is_private: callback > 7,
+        replaces: callback == 7,
+        is_follow_up: false,
+        was_deferred: false,
+        acknowledged_in: Duration::ZERO,
+        data,
+        files,
+    }
+}
+
+fn message(reply: &Reply, on: Option<&Seen>) -> Seen {
+    let replaces = reply.audience == Audience::Replace;
+    let files = reply.files.iter().map(|file| (file.name.to_string(), file.bytes.clone())).collect();
+    let data = payload::message(reply, payload::flags(reply.audience));
+    Seen {
+        is_private: reply.audience == Audience::Private || replaces && on.is_some_and(|on| on.is_private),
+        is_follow_up: reply.hides_options,
+        ..checked(if replaces { 7 } else { 4 }, data, files)
+    }
+}
+
+impl Session {
+    pub fn start() -> Self {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite:{}/test.db", folder.path().display());
+        Self { app: open(&runtime, &url, 1), runtime, url, _folder: folder }
+    }
+
+    /// Only the database remains.
+    pub fn restart(&mut self, seed: u64) {
+        self.runtime.block_on(self.app.store.close());
+        self.app = open(&self.runtime, &self.url, seed);
+    }
+
+    /// The messages, the form or the suggestions that answer an interaction. A fault of the bot's fails the test.
+    pub fn interact(
+        &self,
+        who: Who,
+        kind: u8,
+        data: &Value,
+        on: Option<&Seen>,
+        file: Option<Vec<u8>>,
+    ) -> Vec<Seen> {
+        let event = json!({ "d": client::event(1, who, kind, data, on) }).to_string();
+        let Ok(Some(GatewayEvent::Interaction(sent))) =
+            GatewayEvent::read(Some("INTERACTION_CREATE"), &event, None)
+        else {
+            panic!("this is no interaction: {event}")
+        };
+        let (asker, input) = sent.content.unwrap();
+        let gesture = match input {
+            Input::Typing(command) => {
+                let (call, option) = (slash::call(&command), command.focused.unwrap());
+                let found = self.runtime.block_on(self.app.suggest(&asker, &call, &option));
+                let found = found.unwrap_or_else(|_| panic!("suggesting failed"));
+                let found: Vec<_> = found.into_iter().map(Completion).collect();
+                return vec![checked(8, Completion::payload(&found), Vec::new())];
+            }
+            Input::Command(command) => Gesture::Command(slash::call(&command), file),
+            Input::Press(press) => Gesture::Press(press),
+        };
+        let reply = match self.runtime.block_on(self.app.answer(&asker, &gesture)) {
+            Ok(Response::Form(form)) => {
+                assert_ne!(kind, 5, "a form cannot follow a form");
+                return vec![checked(9, payload::form(&form), Vec::new())];
+            }
+            Ok(Response::Reply(reply)) => reply,
+            Err(Failure::Fault(fault)) => panic!("the bot failed: {fault:#}"),
+            Err(refusal) => self.app.explained("", refusal),
+        };
+        assert!(
+            !reply.hides_options || asker.deferral.audience() != Audience::Channel,
+            "a slow answer would have shown the options that this one hides"
+        );
+        let later = reply.more.iter().map(|later| Seen { is_follow_up: true, ..message(later, None) });
+        [message(&reply, on)].into_iter().chain(later).collect()
+    }
+
+    fn connect(&self) -> AnyConnection {
+        self.runtime.block_on(AnyConnection::connect(&self.url)).unwrap()
+    }
+
+    pub fn sql(&self, sql: &str) {
+        self.runtime.block_on(self.connect().execute(AssertSqlSafe(sql))).unwrap();
+    }
+
+    pub fn number(&self, sql: &str) -> i64 {
+        let query = sqlx::query_scalar(AssertSqlSafe(sql));
+        self.runtime.block_on(query.fetch_one(&mut self.connect())).unwrap()
+    }
+}
