@@ -46,6 +46,7 @@ pub const MATRIX_SIDE: usize = 20;
 pub const NAME_CHARS: usize = 50;
 /// The choices that one of Discord's menus holds.
 pub const MENU: usize = 25;
+pub const MENU_VALUE_CHARS: usize = 100;
 pub const LABEL_CHARS: usize = 500;
 pub const PROFILE_CHARS: usize = 1_500;
 pub const SHEET_CHARS: usize = 4_000;

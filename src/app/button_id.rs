@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::fight::Id;
-use crate::rulebook::Kind;
+use crate::rulebook::{Kind, RuleOption};
 use crate::store::AMENDED;
 use crate::table::{Amendment, Call};
 use crate::text::Choice;
@@ -16,6 +16,8 @@ pub enum ButtonId {
     Page(List, i32),
     /// `1:details:ANSWER`, under odds.
     Details(i64),
+    /// `1:effect:RULE:VALUE`, or `1:effect:any` for the menu, under `rules show`.
+    RuleEffect(Option<(RuleOption, &'static str)>),
     /// `1:forget:TICKET:UNTIL`.
     Forget { ticket: i64, until: i64 },
     /// `1:join:FIGHT`.
@@ -114,6 +116,7 @@ impl ButtonId {
             Self::Roll(button, _) => button.name(),
             Self::Page(..) => "page",
             Self::Details(_) => "details",
+            Self::RuleEffect(_) => "effect",
             Self::Forget { .. } => "forget",
             Self::Join { .. } => "join",
             Self::Next { .. } => "next",
@@ -134,6 +137,12 @@ impl ButtonId {
             ["1", "delay", fight, who] => {
                 Some(Self::Delay { fight: fight.parse().ok()?, who: Id(who.parse().ok()?) })
             }
+            ["1", "effect", "any"] => Some(Self::RuleEffect(None)),
+            ["1", "effect", rule, value] => {
+                let rule = RuleOption::find(rule)?;
+                let (value, _) = rule.house_values().find(|&(known, _)| known == value)?;
+                Some(Self::RuleEffect(Some((rule, value))))
+            }
             ["1", "details", answer] => Some(Self::Details(answer.parse().ok()?)),
             ["1", button, roll] => Some(Self::Roll(RollButton::find(button)?, roll.parse().ok()?)),
             _ => None,
@@ -146,6 +155,8 @@ impl fmt::Display for ButtonId {
         write!(f, "1:{}:", self.name())?;
         match self {
             Self::Roll(_, id) | Self::Details(id) | Self::Join { fight: id } => write!(f, "{id}"),
+            Self::RuleEffect(None) => f.write_str("any"),
+            Self::RuleEffect(Some((rule, value))) => write!(f, "{rule}:{value}"),
             Self::Page(list, page) => write!(f, "{}:{page}", list.name()),
             Self::Next { fight, turn } => write!(f, "{fight}:{turn}"),
             Self::Delay { fight, who: Id(who) } => write!(f, "{fight}:{who}"),

@@ -4,10 +4,10 @@ use super::asker::Asker;
 use super::button_id::List;
 use super::context::App;
 use super::reply::{Audience, Reply};
-use super::{characters, config, fight, odds, rolls};
+use super::{characters, config, fight, odds, rolls, rule_effects};
 use crate::failure::Failure;
 use crate::render::{self, server};
-use crate::table::{Call, Luck};
+use crate::table::{Call, Luck, Reference};
 use crate::table::{Request, ServerCommand, Topic};
 
 const RECENT_ROLLS: i64 = 8;
@@ -22,11 +22,12 @@ pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) 
         }
         Request::Reference(lookup, rules) => {
             let reference = asker.table(app).await?.reference(lookup, rules)?;
-            Ok(Reply::paged(
-                Audience::private_if(reference.shows_hidden_numbers()),
-                &render::reference(&reference),
-                List::Presets,
-            ))
+            let audience = Audience::private_if(reference.shows_hidden_numbers());
+            let reply = Reply::paged(audience, &render::reference(&reference), List::Presets);
+            Ok(match &reference {
+                Reference::Preset(shown) => rule_effects::offer(reply, &shown.rules),
+                _ => reply,
+            })
         }
         Request::Server(ServerCommand::Config(command)) => config::config(app, asker, command, file).await,
         Request::Server(ServerCommand::Fight(command)) => Box::pin(fight::answer(app, asker, &command)).await,

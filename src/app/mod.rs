@@ -17,6 +17,7 @@ mod queue;
 mod reply;
 mod roll_buttons;
 mod rolls;
+mod rule_effects;
 mod waiting;
 
 pub use asker::{Asker, Deferral};

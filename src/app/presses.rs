@@ -5,7 +5,7 @@ use super::button_id::{ButtonId, RollButton};
 use super::context::App;
 use super::reply::{Audience, Reply, Response};
 use super::roll_buttons::RollPress;
-use super::{commands, config, fight, odds};
+use super::{commands, config, fight, odds, rule_effects};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 
@@ -33,6 +33,10 @@ pub async fn answer(app: &App, asker: &Asker, press: &Press) -> Result<Response,
             RollPress::new(app, asker, button, roll).await?.answer(press.input.as_deref()).await
         }
         ButtonId::Details(id) => Ok(odds::details(app, asker, id).await?.into()),
+        ButtonId::RuleEffect(rule) => {
+            let call = rule_effects::call(rule, press.input.as_deref());
+            Ok(commands::answer(app, asker, &call, None).await?.into())
+        }
         ButtonId::Forget { ticket, until } => {
             asker.deferral.set(Audience::Replace);
             Ok(config::confirm_forget(app, asker, ticket, until).await?.into())

@@ -62,6 +62,12 @@ impl Estimate {
         Self { value: mean, interval: Some([low.max(floor).min(mean), high.max(mean)]) }
     }
 
+    /// By more than rounding, and more than the luck of a simulation.
+    pub fn is_apart_from(self, other: Self) -> bool {
+        let [one, other] = [self, other].map(|estimate| estimate.interval.unwrap_or([estimate.value; 2]));
+        one[0] > other[1] + 1e-9 || other[0] > one[1] + 1e-9
+    }
+
     /// The same figure, known to be a chance.
     pub fn as_chance(self) -> Self {
         Self { value: tidy_chance(self.value), interval: self.interval.map(|ends| ends.map(tidy_chance)) }

@@ -16,6 +16,17 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
+/// In whole percents.
+pub fn rough(chance: f64) -> String {
+    match chance * 100.0 {
+        ..=0.0 => "0%".to_owned(),
+        ..0.5 => "<1%".to_owned(),
+        usual @ ..99.5 => format!("{usual:.0}%"),
+        ..99.999_999_999 => ">99%".to_owned(),
+        _ => "100%".to_owned(),
+    }
+}
+
 pub fn amount(value: f64) -> String {
     match value.abs() {
         f64::INFINITY => "never".to_owned(),

@@ -98,6 +98,7 @@ fn preset(rules: &RulesUsed) -> Page {
         }
     }
     page.footer.extend((!changed.is_empty()).then(|| "★ differs from the book".to_owned()));
+    page.footer.push("rules effect shows what any of them does to the odds".to_owned());
     page
 }
 

@@ -120,6 +120,22 @@ impl RuleOption {
         }
     }
 
+    /// Those of its [`values`](Self::values) that are not the book's.
+    pub fn house_values(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let book = HouseRules::default().get(self);
+        self.values().into_iter().filter(move |(value, _)| *value != book)
+    }
+
+    /// `fury=off`, or the name alone for the usual form of a rule that the book lacks.
+    pub fn name_when(self, value: &str) -> String {
+        let is_usual = self.house_values().next().is_some_and(|(usual, _)| usual == value);
+        if is_usual && HouseRules::default().get(self) == "off" {
+            self.to_string()
+        } else {
+            format!("{self}={value}")
+        }
+    }
+
     /// What `value` does, in plain words. An open-ended option's example explains all its values.
     pub fn explain(self, value: &str) -> &'static str {
         let values = self.values();

@@ -30,6 +30,11 @@ impl Call {
         self
     }
 
+    /// With `option` only if there is a value for it.
+    pub fn with_any(self, option: &str, value: Option<impl ToString>) -> Self {
+        value.into_iter().fold(self, |call, value| call.with(option, value.to_string()))
+    }
+
     pub fn without(mut self, options: &[&str]) -> Self {
         self.options.retain(|option, _| !options.contains(&option.as_str()));
         self

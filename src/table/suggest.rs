@@ -151,6 +151,14 @@ impl Table {
                 .collect(),
             OptionKind::OwnPreset => presets.filter(|preset| !preset.is_built_in()).map(preset).collect(),
             OptionKind::Changes => rule_changes(call.system()).collect(),
+            OptionKind::Rule => {
+                let rules = RuleOption::ALL.iter().filter(|rule| rule.system().is_some());
+                let values = rules.flat_map(|rule| {
+                    rule.house_values()
+                        .map(|(value, help)| Suggestion::explained(rule.name_when(value), help))
+                });
+                values.collect()
+            }
             OptionKind::Versus => {
                 let in_fight = self.running_fight().and_then(|tracker| tracker.fight.system());
                 let listed = || Some(library.system_of(Kind::Sheet, call.get("party").or(call.get("foes"))?));

@@ -35,6 +35,8 @@ pub struct Move {
     pub turns: f64,
     /// The chance that it downs the target now.
     pub finishes: f64,
+    pub success: f64,
+    pub mean_wounds: f64,
     /// The mean fatigue and stress together.
     pub strain: f64,
     pub delay: f64,
@@ -56,6 +58,8 @@ struct State {
 
 struct Outlook {
     branches: Branches<i32>,
+    success: f64,
+    mean_wounds: f64,
     strain: f64,
     delay: f64,
 }
@@ -184,9 +188,18 @@ impl Hand {
         let plays = Plays::explore(&branches, &start, is_open, after, budget)?;
         let choices = plays.best(self.needed, budget)?.openings().into_iter().map(|opening| {
             let ((card, stance), outlook) = (meaning(opening.attack), attacks[opening.attack]);
-            let (card, strain, delay) =
-                (self.cards[cards[card]].title.clone(), outlook.strain, outlook.delay);
-            Move { card, stance, turns: opening.turns, finishes: opening.finishes, strain, delay }
+            let (card, &Outlook { success, mean_wounds, strain, delay, .. }) =
+                (self.cards[cards[card]].title.clone(), outlook);
+            Move {
+                card,
+                stance,
+                turns: opening.turns,
+                finishes: opening.finishes,
+                success,
+                mean_wounds,
+                strain,
+                delay,
+            }
         });
         Ok(choices.collect())
     }
@@ -196,7 +209,13 @@ fn outlook(check: &Check, budget: &mut Budget) -> Result<Outlook, TooCostly> {
     let (odds, branches) = check.one_roll(budget)?;
     // On a mental check, the reported fatigue holds the stress already.
     let strain = odds.fatigue.mean() + if check.mental { 0.0 } else { odds.stress.mean() };
-    Ok(Outlook { branches, strain, delay: odds.delay })
+    Ok(Outlook {
+        branches,
+        success: odds.success,
+        mean_wounds: odds.wounds.mean(),
+        strain,
+        delay: odds.delay,
+    })
 }
 
 #[cfg(test)]

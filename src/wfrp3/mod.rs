@@ -40,6 +40,7 @@ mod tests;
 mod turns;
 pub mod words;
 
+pub use advice::Move;
 pub use card::{Card, Currency, Effect, Harm, Line, Side};
 pub use check::{Cause, Check, Note, Play, Strike};
 pub use dice::{Colour, Symbols};

@@ -21,6 +21,9 @@ pub struct Ranked<'a> {
     pub turns: f64,
     /// The chance that it downs the target now.
     pub finishes: f64,
+    /// The chance that any of its attacks hits.
+    pub hit: f64,
+    pub mean_wounds: f64,
 }
 
 impl Choices {
@@ -65,16 +68,18 @@ impl Choices {
     /// Best first.
     pub fn ranked(&self, budget: &mut Budget) -> Result<Vec<Ranked<'_>>, TooCostly> {
         let attacks = self.now.iter().map(|(_, attack)| attack).chain(&self.later);
-        let wounds =
-            attacks.map(|attack| Ok(vec![((), attack.exact_wounds(Depth::Headlines, budget)?.total)]));
-        let wounds = wounds.collect::<Result<Vec<_>, _>>()?;
+        let odds = attacks.map(|attack| attack.exact_wounds(Depth::Headlines, budget));
+        let odds = odds.collect::<Result<Vec<_>, _>>()?;
+        let wounds: Vec<_> = odds.iter().map(|odds| vec![((), odds.total.clone())]).collect();
         let is_open = |&is_later: &bool, attack: usize| is_later == (attack >= self.now.len());
         let plays = Plays::explore(&wounds, &false, is_open, |_, _, ()| !self.later.is_empty(), budget)?;
         let openings = plays.best(self.needed, budget)?.openings().into_iter();
         Ok(openings
             .map(|opening| {
                 let (choice, attack) = &self.now[opening.attack];
-                Ranked { choice, attack, turns: opening.turns, finishes: opening.finishes }
+                let odds = &odds[opening.attack];
+                let (hit, mean_wounds) = (odds.hits.at_least(1), odds.total.mean());
+                Ranked { choice, attack, turns: opening.turns, finishes: opening.finishes, hit, mean_wounds }
             })
             .collect())
     }

@@ -28,7 +28,7 @@ fn drawn(answer: &OddsAnswer) -> Canvas {
         OddsAnswer::FightSweep(sweep) => curves::sweep(sweep, &fight_title(&sweep.points)),
         OddsAnswer::Matrix(comparison) => matrix::chart::matrix(comparison),
         OddsAnswer::Stances(comparison) => stances::chart::stances(comparison),
-        OddsAnswer::Advice(comparison) => rankings::advice(comparison.first()),
+        OddsAnswer::Advice(comparison) => rankings::advice(comparison),
     }
 }
 

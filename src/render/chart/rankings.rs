@@ -4,34 +4,45 @@ use super::bars::{Bar, Bars};
 use super::canvas::{Canvas, TYPE};
 use super::{TITLE, WIDTH};
 use crate::odds::Estimate;
-use crate::render::number::{amount, figure, percent};
+use crate::render::number::{amount, figure, percent, rough};
 use crate::render::odds::words::{label_words, phrase, with_variant};
 use crate::render::odds::{advice_target, fight_title};
-use crate::table::{Advice, Comparison, FightOdds, Measure, Measured, Sweep};
+use crate::table::{Advice, Comparison, FightOdds, Measure, Measured, Sweep, best_of};
 use crate::text::{Choice, capitalised};
 
 const MOST_BARS: usize = 12;
 
-pub fn advice(advice: &Advice) -> Canvas {
-    let mut turns: Vec<_> = match &advice.offers {
-        Some(offers) => offers.iter().map(|offer| (format!("with {}", offer.card), offer.turns)).collect(),
-        None => advice.plays.iter().map(|play| (play.name(), play.turns)).collect(),
-    };
-    turns.truncate(MOST_BARS);
-    turns.extend(
-        advice.offers.is_some().then(|| ("with the hand as it is".to_owned(), advice.plays[0].turns)),
-    );
-    let full = turns.iter().map(|&(_, turns)| turns).filter(|turns| turns.is_finite()).fold(1.0, f64::max);
-    let bar = |(place, (name, value))| Bar {
-        name,
-        value,
-        interval: None,
-        figure: amount(value),
-        stands_out: place == 0,
-    };
+pub fn advice(comparison: &Comparison<Advice>) -> Canvas {
+    let advice = comparison.first();
+    let bar =
+        |name, value, stands_out| Bar { name, value, interval: None, figure: amount(value), stands_out };
+    let (mut bars, mut subtitle): (Vec<_>, _) = (Vec::new(), None);
+    if comparison.variants.len() > 1 {
+        let fewest = best_of(comparison.answers().map(|each| -each.plays[0].turns));
+        bars.extend(comparison.answers().enumerate().map(|(index, each)| {
+            let name = format!("{}: {}", capitalised(&with_variant(comparison, index)), each.plays[0].name());
+            bar(name, each.plays[0].turns, index == fewest)
+        }));
+    } else if let Some(offers) = &advice.offers {
+        let offers = offers.iter().take(MOST_BARS).enumerate();
+        bars.extend(
+            offers.map(|(place, offer)| bar(format!("with {}", offer.card), offer.turns, place == 0)),
+        );
+        bars.push(bar("with the hand as it is".to_owned(), advice.plays[0].turns, false));
+    } else {
+        subtitle = Some("This now, and then the best play. Dark bars are about equal");
+        bars.extend(advice.plays.iter().take(MOST_BARS).map(|play| {
+            let name = format!("{}: {} to hit, {:.1} Wounds", play.name(), rough(play.hit), play.wounds);
+            bar(name, play.turns, advice.is_about_best(play))
+        }));
+    }
+    let full = bars.iter().map(|bar| bar.value).filter(|turns| turns.is_finite()).fold(1.0, f64::max);
     let mut canvas = Canvas::new(WIDTH);
     canvas.caption(&format!("Mean turns to down {}", advice_target(advice)), TITLE);
-    Bars { bars: turns.into_iter().enumerate().map(bar).collect(), full }.draw(&mut canvas);
+    if let Some(subtitle) = subtitle {
+        canvas.caption(subtitle, TYPE);
+    }
+    Bars { bars, full }.draw(&mut canvas);
     canvas
 }
 

@@ -4,13 +4,14 @@ use serde::Serialize;
 
 use super::odds::{Figures, Method};
 use crate::odds::tidy_chance;
-use crate::table::{self, Cost, Measure, Measured};
+use crate::table::{self, Call, Cost, Measure, Measured};
 
 /// Turns that never end are `null`.
 #[derive(Serialize)]
 pub struct Advice<'a> {
+    target: Option<&'a str>,
     turns: f64,
-    choices: Vec<Choice>,
+    choices: Vec<Choice<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     buy: Option<Vec<Purchase<'a>>>,
     #[serde(flatten)]
@@ -18,10 +19,15 @@ pub struct Advice<'a> {
 }
 
 #[derive(Serialize)]
-struct Choice {
+struct Choice<'a> {
     name: String,
     turns: f64,
     down: f64,
+    hit: f64,
+    mean_wounds: f64,
+    about_best: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roll: Option<&'a Call>,
     #[serde(flatten)]
     price: Price,
 }
@@ -43,10 +49,14 @@ struct Purchase<'a> {
 impl<'a> Advice<'a> {
     pub fn new(advice: &'a table::Advice) -> Self {
         let turns = advice.plays[0].turns;
-        let choice = |play: &table::Candidate| Choice {
+        let choice = |play: &'a table::Candidate| Choice {
             name: play.name(),
             turns: play.turns,
             down: tidy_chance(play.finishes),
+            hit: tidy_chance(play.hit),
+            mean_wounds: play.wounds,
+            about_best: advice.is_about_best(play),
+            roll: play.call.as_ref(),
             price: match play.cost {
                 Cost::Nothing => Price::Deathwatch { rounds: 0, costs_reaction: false },
                 Cost::Rounds(rounds) => Price::Deathwatch { rounds, costs_reaction: false },
@@ -62,6 +72,7 @@ impl<'a> Advice<'a> {
             saves: turns - offer.turns,
         };
         Self {
+            target: advice.target.name.as_deref(),
             turns,
             choices: advice.plays.iter().map(choice).collect(),
             buy: advice.offers.as_ref().map(|offers| offers.iter().map(purchase).collect()),

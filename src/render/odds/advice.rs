@@ -1,13 +1,18 @@
 //! The best play now, and what each other choice would cost.
 
-use super::words::{NAME_ROOM, folded};
-use crate::render::number::{amount, percent};
+use super::shared;
+use super::words::{NAME_ROOM, folded, variant_column, with_variant};
+use crate::render::number::{amount, rough};
 use crate::render::page::Page;
 use crate::render::{deathwatch, wfrp3};
-use crate::table::{Advice, Candidate, Cost, Offer, Prepared};
-use crate::text::{clip, joined};
+use crate::table::{Advice, Candidate, Comparison, Cost, Offer, Prepared, best_of};
+use crate::text::{capitalised, clip, joined, listed};
 
 const SHOWN: usize = 6;
+/// The choices about equal to the best that are named.
+const EQUALS: usize = 3;
+const COLUMNS: &str =
+    "Hit and Wounds are this turn's. Turns lost: by doing that once, then playing the best; ≈ is within 2%";
 
 pub fn target_name(advice: &Advice) -> &str {
     advice.target.name.as_deref().unwrap_or("the target")
@@ -30,31 +35,45 @@ fn verdict(advice: &Advice) -> String {
     }
 }
 
-/// Whole percents keep the table narrow.
-fn rough(chance: f64) -> String {
-    match chance * 100.0 {
-        ..=0.0 => "0%".to_owned(),
-        ..0.5 => "<1%".to_owned(),
-        usual @ ..99.5 => format!("{usual:.0}%"),
-        _ => percent(chance).replace(".9", ""),
-    }
+/// A play's cells after its name, each under its head. One with nothing to say is `None`.
+type Cells = Vec<(&'static str, Option<String>)>;
+
+/// What a play does this turn, and how much later the target falls for it.
+fn results(advice: &Advice, play: &Candidate) -> Cells {
+    let lost = match play.turns - advice.plays[0].turns {
+        lost if !lost.is_finite() => None,
+        _ if std::ptr::eq(play, &raw const advice.plays[0]) => Some("best".to_owned()),
+        _ if advice.is_about_best(play) => Some("≈".to_owned()),
+        lost => Some(format!("+{}", amount(lost))),
+    };
+    vec![
+        ("Hit", Some(rough(play.hit))),
+        ("Wounds", Some(format!("{:.1}", play.wounds))),
+        ("Turns\nlost", lost),
+    ]
 }
 
-/// A play's cells after its name, each under its head. One with nothing to say is `None`.
-fn cells(play: &Candidate) -> [(&'static str, Option<String>); 5] {
+fn costs(play: &Candidate) -> Cells {
     let (price, fatigue, delay) = match play.cost {
         Cost::Nothing => (None, 0.0, 0.0),
         Cost::Rounds(rounds) => (Some(format!("{rounds} ammo")), 0.0, 0.0),
         Cost::Reaction => (Some("Reaction".to_owned()), 0.0, 0.0),
         Cost::Strain { fatigue, delay } => (None, fatigue, delay),
     };
-    [
-        ("Turns", Some(amount(play.turns))),
-        ("Now", (play.finishes > 0.0).then(|| rough(play.finishes))),
+    vec![
+        ("Down\nnow", (play.finishes > 0.0).then(|| rough(play.finishes))),
         ("Cost", price),
         ("Fatigue", (fatigue >= 0.05).then(|| format!("{fatigue:.1}"))),
         ("Delay", (delay > 0.0).then(|| rough(delay))),
     ]
+}
+
+/// `Down now 3% · Cost 4 ammo`.
+fn in_a_line(cells: Cells) -> String {
+    joined(
+        cells.into_iter().filter_map(|(head, cell)| Some(format!("{} {}", head.replace('\n', " "), cell?))),
+        " · ",
+    )
 }
 
 /// The plays of each weapon or card, in the order of their best. A brief page has room for few of each.
@@ -70,14 +89,17 @@ fn by_means(advice: &Advice, most: usize) -> Vec<Vec<&Candidate>> {
     groups.into_iter().take(most).map(|group| group.into_iter().take(each).collect()).collect()
 }
 
-fn plays(page: &mut Page, advice: &Advice, most: usize) {
-    let groups = by_means(advice, most);
-    let shown = || groups.iter().flatten();
-    let columns: Vec<_> =
-        (0..5).filter(|&column| shown().any(|play| cells(play)[column].1.is_some())).collect();
-    let heads = columns.iter().map(|&column| cells(groups[0][0])[column].0.to_owned());
+/// Leaves out a column that would be empty, and so perhaps the whole table.
+fn table(page: &mut Page, groups: &[Vec<&Candidate>], cells: impl Fn(&Candidate) -> Cells) {
+    let first = cells(groups[0][0]);
+    let is_filled = |&column: &usize| groups.iter().flatten().any(|play| cells(play)[column].1.is_some());
+    let columns: Vec<_> = (0..first.len()).filter(is_filled).collect();
+    if columns.is_empty() {
+        return;
+    }
+    let heads = columns.iter().map(|&column| first[column].0.to_owned());
     let mut rows = vec![[String::new()].into_iter().chain(heads).collect::<Vec<_>>()];
-    for group in &groups {
+    for group in groups {
         rows.extend(group[0].way.is_some().then(|| vec![clip(&group[0].means, 30)]));
         for play in group {
             let name = play.way.as_ref().map_or_else(
@@ -85,21 +107,75 @@ fn plays(page: &mut Page, advice: &Advice, most: usize) {
                 |way| format!("· {}", folded(way, NAME_ROOM - 1)),
             );
             let figures =
-                columns.iter().map(|&column| cells(play)[column].1.clone().unwrap_or("-".to_owned()));
+                columns.iter().map(|&column| cells(play).swap_remove(column).1.unwrap_or("-".to_owned()));
             rows.push([name].into_iter().chain(figures).collect());
         }
     }
     page.table_with_headings(rows);
-    let rest = advice.plays.len() - shown().count();
+}
+
+fn plays(page: &mut Page, advice: &Advice, most: usize) {
+    let equals: Vec<_> = advice.plays[1..].iter().filter(|play| advice.is_about_best(play)).collect();
+    if !equals.is_empty() {
+        let named = equals.iter().take(EQUALS).map(|play| clip(&play.name(), 50));
+        let more = (equals.len() > EQUALS).then(|| format!("{} more", equals.len() - EQUALS));
+        page.line(format!("About equal: {}", listed(named.chain(more), "and")));
+    }
+    let groups = by_means(advice, most);
+    table(page, &groups, |play| results(advice, play));
+    if most > SHOWN {
+        table(page, &groups, costs);
+    } else if let Some(line) = Some(in_a_line(costs(&advice.plays[0]))).filter(|line| !line.is_empty()) {
+        page.line(format!("The best: {}", line.to_lowercase()));
+    }
+    let rest = advice.plays.len() - groups.iter().flatten().count();
     if rest > 0 {
         page.line(format!("Details has {rest} more."));
     }
-    let now =
-        if shown().any(|play| play.finishes > 0.0) { ". Now: the chance to down it this turn" } else { "" };
-    page.footer.push(format!("Turns: this one, then the best play until it is down{now}"));
+    page.footer.push(COLUMNS.to_owned());
 }
 
-pub fn page(advice: &Advice, is_full: bool) -> Page {
+/// Each choice of `versus`, with its best play.
+fn compared(comparison: &Comparison<Advice>) -> Page {
+    let turns = |advice: &Advice| advice.plays[0].turns;
+    let (first, others) = (comparison.first(), comparison.answers().skip(1));
+    let rival = 1 + best_of(others.map(|other| -turns(other)));
+    let (lead, other) = (capitalised(&with_variant(comparison, rival)), &comparison.variants[rival].answer);
+    let (target, then, now) = (target_name(other), amount(turns(other)), amount(turns(first)));
+    let mut page = Page::new(match (turns(other).is_finite(), turns(first).is_finite()) {
+        (false, _) => format!("{lead}, none of these can down {target}"),
+        (true, false) => format!("{lead}, {target} falls in {then} turns on average, and otherwise never"),
+        _ if then == now => format!("{lead}, {target} falls no sooner or later: {now} turns on average"),
+        _ => format!("{lead}, {target} falls in {then} turns on average, not {now}"),
+    });
+    let (head, names) = variant_column(comparison);
+    let row = |(name, advice): (&String, &Advice)| {
+        vec![folded(name, 10), folded(&advice.plays[0].name(), NAME_ROOM), amount(turns(advice))]
+    };
+    let heads = vec![folded(&head, 10), "Best now".to_owned(), "Turns".to_owned()];
+    page.table([heads].into_iter().chain(names.iter().zip(comparison.answers()).map(row)));
+    page
+}
+
+pub fn page(comparison: &Comparison<Advice>, is_full: bool) -> Page {
+    let mut page = if comparison.variants.len() == 1 {
+        alone(comparison.first(), is_full)
+    } else {
+        compared(comparison)
+    };
+    if is_full && comparison.variants.len() > 1 {
+        for (index, advice) in comparison.answers().enumerate() {
+            page.gap();
+            page.heading(capitalised(&with_variant(comparison, index)));
+            table(&mut page, &by_means(advice, SHOWN), |play| results(advice, play));
+        }
+        page.footer.push(COLUMNS.to_owned());
+    }
+    page.footer.extend(shared(comparison.answers().map(understood)));
+    page
+}
+
+fn alone(advice: &Advice, is_full: bool) -> Page {
     let (mut page, most) = (Page::new(verdict(advice)), if is_full { usize::MAX } else { SHOWN });
     let all = advice.offers.as_deref().unwrap_or_default();
     let (offers, idle) =
@@ -123,6 +199,10 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
     if offers.is_empty() || is_full {
         plays(&mut page, advice, most);
     }
+    page
+}
+
+fn understood(advice: &Advice) -> Vec<String> {
     let (mut attacks, mut checks) = (Vec::new(), Vec::new());
     for setup in &advice.setups {
         match setup {
@@ -131,10 +211,5 @@ pub fn page(advice: &Advice, is_full: bool) -> Page {
             Prepared::Dice(_) => {}
         }
     }
-    page.footer.extend(if checks.is_empty() {
-        deathwatch::advice_notes(&attacks)
-    } else {
-        wfrp3::advice_notes(&checks)
-    });
-    page
+    if checks.is_empty() { deathwatch::advice_notes(&attacks) } else { wfrp3::advice_notes(&checks) }
 }

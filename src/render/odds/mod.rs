@@ -51,7 +51,7 @@ pub fn odds(answer: &OddsAnswer, detail: Detail) -> Page {
             })
         }
         OddsAnswer::Advice(comparison) => {
-            signed(advice::page(comparison.first(), is_full), comparison, |_| (Basis::Exact, false))
+            signed(advice::page(comparison, is_full), comparison, |_| (Basis::Exact, false))
         }
     }
 }
@@ -77,8 +77,9 @@ fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basi
     }
     let first = &comparison.variants[0];
     let mut used = first.rules.clone();
-    // The first point of a range of rules is not the table's choice.
-    for setting in first.label.settings.iter().filter(|_| !first.label.is_as_asked) {
+    // The first point of a range of rules is not the table's choice, nor is one side of a rule off and on.
+    let is_varied = !first.label.is_as_asked || comparison.rule_switch().is_some();
+    for setting in first.label.settings.iter().filter(|_| is_varied) {
         if let Variable::Rule(rule) = setting.variable {
             used.rules.set(rule, &used.base.get(rule)).expect("a rule reads its own value");
         }

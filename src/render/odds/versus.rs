@@ -7,8 +7,11 @@ use super::words::{
 };
 use crate::render::number::{difference, figure};
 use crate::render::page::Page;
-use crate::table::{Comparison, Measure, Measured, Odds};
+use crate::table::{Comparison, Measure, Measured, Odds, RuleSwitch};
 use crate::text::{Choice, capitalised, joined, listed};
+
+/// The figures that a rule's effect has room for.
+const CHANGES_SHOWN: usize = 5;
 
 /// The headline, then the other figures that a choice would turn on, the most telling first.
 pub fn telling(answer: &impl Measured) -> Vec<Measure> {
@@ -54,8 +57,35 @@ fn verdict<T: Measured>(comparison: &Comparison<T>) -> String {
     }
 }
 
+/// The figures that a rule changes, without it and with it. `None` if it changes none beyond doubt.
+fn rule_effect<T: Measured>(comparison: &Comparison<T>, switch: &RuleSwitch) -> Option<Page> {
+    let sides = [switch.without, switch.with].map(|side| comparison.variants[side].answer.figures());
+    let mut measures = telling(comparison.first());
+    let others: Vec<_> =
+        sides[0].0.iter().map(|&(measure, _)| measure).filter(|each| !measures.contains(each)).collect();
+    measures.extend(others);
+    let changes = measures.into_iter().filter_map(|measure| {
+        let both = [sides[0].estimate(measure)?, sides[1].estimate(measure)?];
+        let [before, after] = both.map(|estimate| figure(measure, estimate.value));
+        (before != after && both[0].is_apart_from(both[1])).then_some((measure, before, after))
+    });
+    let changes: Vec<_> = changes.take(CHANGES_SHOWN).collect();
+    let (measure, before, after) = changes.first()?;
+    let (lead, phrase) = (capitalised(&with_variant(comparison, switch.with)), phrase(*measure));
+    let goes = if phrase.ends_with("wounds") || phrase.starts_with("attacks") { "go" } else { "goes" };
+    let mut page = Page::new(format!("{lead}, {phrase} {goes} from {before} to {after}"));
+    let rows = changes
+        .into_iter()
+        .map(|(measure, before, after)| vec![folded(measure.help(), NAME_ROOM), before, after]);
+    page.table([["", "without", "with"].map(str::to_owned).to_vec()].into_iter().chain(rows));
+    Some(page)
+}
+
 /// The sentence, and a row for each choice.
 pub fn summary<T: Measured>(comparison: &Comparison<T>) -> Page {
+    if let Some(page) = comparison.rule_switch().and_then(|switch| rule_effect(comparison, &switch)) {
+        return page;
+    }
     let mut page = Page::new(verdict(comparison));
     let measures: Vec<_> = telling(comparison.first()).into_iter().take(2).collect();
     let (head, names) = variant_column(comparison);

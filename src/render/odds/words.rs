@@ -25,7 +25,7 @@ pub fn phrase(measure: Measure) -> &'static str {
         Measure::Delay => "chance of delay",
         Measure::Exertion => "chance of exertion",
         Measure::MeanDamage => "mean damage",
-        Measure::MeanAdjusted => "adjusted damage",
+        Measure::MeanAdjusted => "damage with extras",
         Measure::MeanCriticals => "mean criticals",
         Measure::MeanFatigue => "mean fatigue",
         Measure::MeanStress => "mean stress",
@@ -95,13 +95,22 @@ fn own_words<T>(comparison: &Comparison<T>, variant: usize) -> Option<String> {
     (!label.is_as_asked || is_parallel && is_set).then(|| label_words(label))
 }
 
+/// `without mass-reactive` or `with mass-reactive`, where the variants are a rule off and on.
+fn switched<T>(comparison: &Comparison<T>, variant: usize) -> Option<String> {
+    let switch = comparison.rule_switch()?;
+    Some(format!("{} {}", if variant == switch.with { "with" } else { "without" }, clip(&switch.name, 60)))
+}
+
 pub fn variant_name<T>(comparison: &Comparison<T>, variant: usize) -> String {
-    own_words(comparison, variant).unwrap_or_else(|| "as asked".to_owned())
+    switched(comparison, variant)
+        .or_else(|| own_words(comparison, variant))
+        .unwrap_or_else(|| "as asked".to_owned())
 }
 
 /// `with lascannon`, or `as asked`.
 pub fn with_variant<T>(comparison: &Comparison<T>, variant: usize) -> String {
-    own_words(comparison, variant).map_or_else(|| "as asked".to_owned(), |words| format!("with {words}"))
+    let with_words = || Some(format!("with {}", own_words(comparison, variant)?));
+    switched(comparison, variant).or_else(with_words).unwrap_or_else(|| "as asked".to_owned())
 }
 
 /// The head of a column of variants, and their names under it. An option that all share moves to the head.

@@ -204,7 +204,7 @@ pub fn left_out_of_hand(setups: &[&CheckSetup]) -> Option<String> {
 
 pub fn adjusted_note(setup: &CheckSetup) -> String {
     let soak = setup.check.rules.assumed_soak;
-    format!("Adjusted: damage, + {soak} when armour is ignored, + the mean severity on such a line")
+    format!("Extras: {soak} for ignoring armour, and a critical's severity when a line adds it")
 }
 
 fn uncounted(check: &Check) -> Option<String> {

@@ -17,7 +17,10 @@ use crate::limits;
 use crate::odds::Budget;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Identity, Kind, Named};
-use crate::table::figures::{AdviceOf, Advisable, Candidate, Cost, names_or_profiles, too_costly};
+use crate::table::call::Call;
+use crate::table::figures::{
+    AdviceOf, Advisable, Candidate, Cost, acting_words, names_or_profiles, too_costly,
+};
 use crate::table::option::{OptionKind, number, one_of};
 use crate::table::scene::{Parties, Scene};
 
@@ -67,27 +70,59 @@ fn way(AttackChoice { arm, order }: &AttackChoice) -> Option<String> {
     })
 }
 
-fn play(&Ranked { choice, attack, turns, finishes }: &Ranked<'_>) -> Candidate {
+fn play(ranked: &Ranked<'_>, call: Call) -> Candidate {
+    let &Ranked { choice, attack, turns, finishes, hit, mean_wounds: wounds } = ranked;
     let cost = match attack.rounds_fired() {
         _ if choice.is_all_out() => Cost::Reaction,
         0 => Cost::Nothing,
         rounds => Cost::Rounds(rounds),
     };
-    Candidate { means: choice.arm.name.clone(), way: way(choice), turns, finishes, cost }
+    Candidate {
+        means: choice.arm.name.clone(),
+        way: way(choice),
+        turns,
+        finishes,
+        hit,
+        wounds,
+        cost,
+        call: Some(call),
+    }
 }
 
 impl Arsenal {
-    fn arms(&self, scene: &Scene, wielder: &mut Wielder<'_>) -> Result<Vec<Named<Arm>>, Refusal> {
-        let arms = match &self.weapons {
+    /// The roll that plays `choice`. `typed` gives the words that find a weapon again.
+    fn call(&self, choice: &AttackChoice, typed: impl Fn(&Arm) -> String) -> Call {
+        let call = match &choice.order {
+            AttackOrder::Fire(order) => Call::new("dw shoot")
+                .with_any("bs", self.bs)
+                .with_any("mode", order.mode)
+                .with_any("aim", order.aim)
+                .with_any("range", order.range)
+                .with_any("modifier", Some(order.modifier).filter(|&by| by != 0)),
+            AttackOrder::Melee(order) => Call::new("dw melee")
+                .with_any("ws", self.ws)
+                .with_any("sb", self.sb)
+                .with_any("action", order.manoeuvre)
+                .with_any("aim", order.aim)
+                .with_any("off-hand", order.off_hand.as_ref().map(&typed))
+                .with_any("bs", order.bs)
+                .with_any("modifier", self.modifier),
+        };
+        call.with("weapon", typed(&choice.arm)).with_any("talents", self.acting.talents.as_ref())
+    }
+
+    /// Each with the words that it was named by.
+    fn arms(&self, scene: &Scene, wielder: &mut Wielder<'_>) -> Result<Vec<(Named<Arm>, String)>, Refusal> {
+        let arms: Vec<(Named<Arm>, String)> = match &self.weapons {
             Some(typed) => {
                 let names = names_or_profiles(scene, Kind::Weapon, typed, |whole| {
                     wielder.arm("weapons", whole).is_ok()
                 });
                 names
-                    .iter()
+                    .into_iter()
                     .take(limits::ARSENAL + 1)
-                    .map(|name| wielder.arm("weapons", name))
-                    .collect::<Result<_, _>>()?
+                    .map(|name| Ok((wielder.arm("weapons", &name)?, name)))
+                    .collect::<Result<_, Refusal>>()?
             }
             None => wielder.own_arms()?,
         };
@@ -95,10 +130,10 @@ impl Arsenal {
             refuse!("weapons" => "Name 1 to {} weapons to choose among, as in weapons:boltgun, chainsword. Or use a sheet that has them.", limits::ARSENAL);
         }
         let mut seen = BTreeSet::new();
-        if let Some(twin) = arms.iter().map(|arm| &arm.profile.name).find(|&name| !seen.insert(name)) {
+        if let Some(twin) = arms.iter().map(|(arm, _)| &arm.profile.name).find(|&name| !seen.insert(name)) {
             refuse!("weapons" => "Two of those are called {twin}. Leave one out, or save it as homebrew under another name.");
         }
-        arms.into_iter().map(|arm| wielder.loaded(arm, None)).collect()
+        arms.into_iter().map(|(arm, typed)| Ok((wielder.loaded(arm, None)?, typed))).collect()
     }
 }
 
@@ -112,10 +147,10 @@ impl Advisable for Arsenal {
     ) -> Result<(AdviceOf<DeathwatchSetup>, Parties), Refusal> {
         let mut wielder = Wielder::new(scene, &self.acting)?;
         wielder.attacker.sb = self.sb;
-        let (arms, identities): (Vec<Arm>, Vec<Identity>) = self
+        let (arms, (identities, words)): (Vec<Arm>, (Vec<Identity>, Vec<String>)) = self
             .arms(scene, &mut wielder)?
             .into_iter()
-            .map(|Named { profile, identity }| (profile, identity))
+            .map(|(Named { profile, identity }, typed)| (profile, (identity, typed)))
             .unzip();
         let opposition =
             Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
@@ -145,8 +180,14 @@ impl Advisable for Arsenal {
             Some(DeathwatchSetup::Attack(AttackSetup::plain(attack, identity, target.clone()).into()))
         };
         let setups = arms.iter().zip(identities).filter_map(setup).collect();
+        let typed = |arm: &Arm| {
+            let named = arms.iter().zip(&words).find(|(other, _)| other.name == arm.name);
+            named.map_or(&arm.name, |(_, words)| words).clone()
+        };
+        let actor = acting_words(&wielder.identity, self.acting.sheet.as_deref());
+        let call = |choice| self.call(choice, typed).with("target", &self.target).with_any("as", actor);
         let advice = AdviceOf {
-            plays: ranked.iter().map(play).collect(),
+            plays: ranked.iter().map(|ranked| play(ranked, call(ranked.choice))).collect(),
             offers: None,
             setups,
             target: target.clone(),

@@ -62,10 +62,8 @@ impl Shift {
 
     /// More than rounding, and more than the luck of a simulation.
     pub fn is_real(&self) -> bool {
-        let ends =
-            |cell: Cell| cell.estimate.map(|estimate| estimate.interval.unwrap_or([estimate.value; 2]));
-        let (Some(before), Some(after)) = (ends(self.before), ends(self.after)) else { return false };
-        self.change().is_some() && (before[0] > after[1] + 1e-9 || after[0] > before[1] + 1e-9)
+        let both = self.before.estimate.zip(self.after.estimate);
+        self.change().is_some() && both.is_some_and(|(before, after)| before.is_apart_from(after))
     }
 
     /// Between "cannot wound" and "can".
@@ -120,6 +118,11 @@ impl Matrix {
     pub fn champions(&self) -> (Vec<usize>, usize) {
         let most = (0..self.weapons.len()).map(|weapon| self.wins(weapon)).max().unwrap_or(0);
         ((0..self.weapons.len()).filter(|&weapon| most > 0 && self.wins(weapon) == most).collect(), most)
+    }
+
+    /// The weapon's mean Wounds, summed over the targets.
+    pub fn damage(&self, weapon: usize) -> f64 {
+        self.cells.iter().map(|row| row[weapon].mean_wounds).sum()
     }
 
     /// The targets whose quickest weapon changes.

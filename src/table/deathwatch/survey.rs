@@ -19,6 +19,9 @@ use crate::table::figures::{Calculator, Measure, OddsOptions};
 use crate::table::scene::{Parties, Scene};
 use crate::text;
 
+/// Among the usual targets, since hordes have rules of their own.
+const HORDE: &str = "Hormagaunt horde 30";
+
 /// One side of the matrix.
 struct Edge<T> {
     names: Vec<String>,
@@ -70,6 +73,17 @@ impl<T: Profile> Edge<T> {
     }
 }
 
+impl Edge<Arc<Sheet>> {
+    /// There is none if the server has put something hidden, or of another game, under that name.
+    fn add_horde(&mut self, scene: &Scene) {
+        let horde = scene.listed_target::<Deathwatch>("targets", HORDE).ok();
+        if let Some(horde) = horde.filter(|horde| !horde.identity.hidden) {
+            self.names.push(HORDE.to_owned());
+            self.profiles.push(Named { profile: horde.sheet, identity: horde.identity });
+        }
+    }
+}
+
 impl MatrixOptions {
     pub fn answer(
         &self,
@@ -79,7 +93,7 @@ impl MatrixOptions {
     ) -> Result<(Matrix, Parties), Refusal> {
         let weapons =
             Edge::new(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>, Weapon::shoots)?;
-        let targets = Edge::new(
+        let mut targets = Edge::new(
             scene,
             "targets",
             self.targets.as_deref(),
@@ -90,6 +104,9 @@ impl MatrixOptions {
             },
             |_| true,
         )?;
+        if self.targets.is_none() {
+            targets.add_horde(scene);
+        }
         if let Some((name, _)) =
             weapons.names.iter().zip(&weapons.profiles).find(|(_, weapon)| !weapon.profile.shoots())
         {

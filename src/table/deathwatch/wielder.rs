@@ -113,18 +113,14 @@ impl<'s> Wielder<'s> {
         }
     }
 
-    /// The saved weapon, and those on the sheet.
-    pub fn own_arms(&mut self) -> Result<Vec<Named<Arm>>, Refusal> {
+    /// The saved weapon, and those on the sheet, each with the words that name it.
+    pub fn own_arms(&mut self) -> Result<Vec<(Named<Arm>, String)>, Refusal> {
         let saved = self.defaults.fill("weapon", None, self.defaults.saved.weapon.as_deref()).value;
-        let saved = saved.map(|saved| self.arm("weapons", saved)).transpose()?;
-        let others = self
-            .attacker
-            .fighter
-            .sheet
-            .weapons
-            .iter()
-            .filter(|&arm| saved.iter().all(|saved| saved.profile != *arm));
-        let others: Vec<_> = others.map(carried).collect();
+        let saved =
+            saved.map(|saved| self.arm("weapons", saved).map(|arm| (arm, saved.to_owned()))).transpose()?;
+        let others = self.attacker.fighter.sheet.weapons.iter();
+        let others = others.filter(|&arm| saved.iter().all(|(saved, _)| saved.profile != *arm));
+        let others: Vec<_> = others.map(|arm| (carried(arm), arm.name.clone())).collect();
         Ok(saved.into_iter().chain(others).collect())
     }
 

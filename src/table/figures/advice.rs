@@ -3,8 +3,12 @@
 use crate::odds::{Budget, TooCostly};
 use crate::refusal::Refusal;
 use crate::rulebook::{Identity, Kind};
+use crate::table::call::Call;
 use crate::table::scene::{Parties, Scene};
 use crate::text;
+
+/// Choices whose turns are within this share of the best's are about equal to it.
+const ABOUT_EQUAL: f64 = 0.02;
 
 /// The options of one game's `advise`.
 pub trait Advisable: Send {
@@ -33,7 +37,19 @@ pub struct Candidate {
     pub turns: f64,
     /// The chance that it downs the target now.
     pub finishes: f64,
+    /// The chance that it hits now, with any of its attacks.
+    pub hit: f64,
+    /// The mean that it deals now.
+    pub wounds: f64,
     pub cost: Cost,
+    /// The roll that plays it. `None` for a card that has no name to call it by.
+    pub call: Option<Call>,
+}
+
+impl<P> AdviceOf<P> {
+    pub fn is_about_best(&self, play: &Candidate) -> bool {
+        play.turns.is_finite() && play.turns <= self.plays[0].turns * (1.0 + ABOUT_EQUAL)
+    }
 }
 
 impl Candidate {
@@ -60,6 +76,11 @@ pub struct Offer {
     pub card: String,
     /// With it in the hand.
     pub turns: f64,
+}
+
+/// The `as` of an advised roll. A combatant is named, since the turn may have moved on when it is made.
+pub fn acting_words<'a>(actor: &'a Identity, typed: Option<&'a str>) -> Option<&'a str> {
+    typed.or(actor.combatant.and(actor.name.as_deref()))
 }
 
 /// Advice is exact or nothing: a simulation could not find the best play.

@@ -35,7 +35,7 @@ choice! {
         Exertion = "exertion",
         /// Mean damage
         MeanDamage = "mean_damage",
-        /// Adjusted damage
+        /// Damage with extras
         MeanAdjusted = "mean_adjusted",
         /// Criticals
         MeanCriticals = "mean_criticals",

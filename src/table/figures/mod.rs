@@ -6,7 +6,7 @@ mod measure;
 mod options;
 mod unattended;
 
-pub use advice::{AdviceOf, Advisable, Candidate, Cost, Offer, names_or_profiles, too_costly};
+pub use advice::{AdviceOf, Advisable, Candidate, Cost, Offer, acting_words, names_or_profiles, too_costly};
 pub use calculator::{Calculator, OddsOf, Scale, Solved};
 pub use measure::{Figures, Measure, Measured, best_of};
 pub use options::OddsOptions;

@@ -10,10 +10,10 @@ use crate::rulebook::RuleOption;
 use crate::table::call::Call;
 use crate::table::deathwatch::Matrix;
 use crate::table::figures::{Calculator, Measured, OddsOptions, Scale, best_of};
-use crate::table::option::OptionKind;
+use crate::table::option::{OptionKind, RulesChoice};
 use crate::table::prepared::{Advice, Odds};
 use crate::table::request::{OddsQuestion, Request};
-use crate::table::scene::{Mode, Parties, Scene, Tuning};
+use crate::table::scene::{Mode, Owner, Parties, Scene, Tuning};
 use crate::table::state::{RulesUsed, Table};
 use crate::table::wfrp3::Stances;
 use crate::text::{self, Choice};
@@ -107,6 +107,11 @@ impl Table {
         let inquiry = Inquiry::new(self, call, request, calculator.halt())?;
         let axes = inquiry.table.axes(&inquiry.choices, call).blame("versus")?;
         let answer = match (&inquiry.question, axes.is_empty()) {
+            (OddsQuestion::HouseRule(rule), _) => {
+                let comparison = inquiry.table.rule_comparison(rule, inquiry.as_asked.rules())?;
+                // The answer is the same for everyone at the table.
+                Self { character: None, fight: None, ..self.clone() }.odds(&comparison, calculator)
+            }
             (_, true) if inquiry.options.goal.is_some() => {
                 refuse!("goal" => "A goal is looked for along a range. Add one, as in versus:pen=0..8.")
             }
@@ -129,7 +134,7 @@ impl Table {
                 Ok(OddsAnswer::FightSweep(Sweep { points: sweep.points.in_its_game(), ..sweep }))
             }
             (_, false) => {
-                refuse!("versus" => "This answer is a grid already, so it takes no range. List the values, parted by |.")
+                refuse!("versus" => "This answer is a table already, so it takes no range. List the values, parted by |.")
             }
             (OddsQuestion::Matrix(_), _) => inquiry
                 .compare(calculator, Matrix::lines_up_with, |scene, question, options, calculator| {
@@ -149,7 +154,7 @@ impl Table {
                 .map(OddsAnswer::Stances),
             (OddsQuestion::Advice(what), _) => inquiry
                 .compare(calculator, |_, _| true, |scene, _, _, calculator| what.advice(scene, calculator))
-                .map(OddsAnswer::Advice),
+                .map(|advice| OddsAnswer::Advice(advice.played_under(&inquiry.options.rules))),
         };
         // Halted work may have been cut short, and its chart is still to be drawn.
         calculator.halt().check().and(answer)
@@ -189,7 +194,11 @@ impl<'a> Inquiry<'a> {
             };
             let (found, parties) = answer(&scene, &question, &options, calculator)?;
             let has_weapon = call.grammar().filter_map(OptionKind::of).any(OptionKind::names_weapons);
-            scene.tuning.check_each_has_a_place(has_weapon, parties.opposition().next().is_some())?;
+            scene.tuning.check_each_has_a_place(|owner| match owner {
+                Owner::Weapon => has_weapon,
+                Owner::Target => parties.opposition().next().is_some(),
+                Owner::Actor => call.known_options().any(|option| option == "as"),
+            })?;
             let label = Label::new(&call, &scene, &parties, std::slice::from_ref(changes), false);
             Ok(Variant::new(label, &scene, &parties, found))
         };
@@ -279,6 +288,19 @@ impl Comparison<FightOdds> {
     /// Other commands say which game's rules are meant. Here only the sheets do.
     fn in_its_game(mut self) -> Self {
         self.variants.iter_mut().for_each(|variant| variant.rules.system = Some(variant.answer.system));
+        self
+    }
+}
+
+impl Comparison<Advice> {
+    /// The rolls that it advises go by the rules that it was asked under.
+    fn played_under(mut self, RulesChoice { rules, with }: &RulesChoice) -> Self {
+        for play in &mut self.variants[0].answer.plays {
+            play.call = play
+                .call
+                .take()
+                .map(|call| call.with_any("rules", rules.as_ref()).with_any("with", with.as_ref()));
+        }
         self
     }
 }

@@ -2,6 +2,7 @@
 
 mod compare;
 mod fight;
+mod house_rule;
 mod range;
 mod roster;
 mod sweep;
@@ -9,5 +10,6 @@ mod versus;
 
 pub use compare::{Comparison, OddsAnswer};
 pub use fight::{FightOdds, Start};
+pub use house_rule::RuleSwitch;
 pub use sweep::Sweep;
 pub use versus::{Label, Variable};

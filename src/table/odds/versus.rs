@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{RuleOption, assignments};
+use crate::rulebook::{RuleOption, System, assignments};
 use crate::table::call::Call;
 use crate::table::option::OptionKind;
 use crate::table::scene::{Parties, ProfileNumber, Scene};
@@ -52,7 +52,10 @@ impl Variable {
         });
         let fits = |system| call.system().map_or(call.names_either_game(), |own| own == system);
         let rules = RuleOption::ALL.iter().copied().filter(move |rule| rule.system().is_some_and(fits));
-        let numbers = ProfileNumber::ALL.iter().copied().filter(move |number| fits(number.system()));
+        let numbers = ProfileNumber::ALL
+            .iter()
+            .copied()
+            .filter(move |number| System::ALL.iter().any(|&system| fits(system) && number.is_of(system)));
         options.map(Self::Option).chain(rules.map(Self::Rule)).chain(numbers.map(Self::Number))
     }
 

@@ -33,6 +33,7 @@ choice! {
         PresetOrDefault = "PRESET-OR-DEFAULT",
         OwnPreset = "OWN-PRESET",
         Changes = "CHANGES",
+        Rule = "RULE",
         Versus = "CHOICES",
         Goal = "FIGURE=VALUE",
         Combatant = "COMBATANT",

@@ -137,6 +137,23 @@ pub enum RulesCommand {
         #[command(flatten)]
         rules: RulesChoice,
     },
+    /// See what a house rule does: the odds without it and with it
+    Effect(RuleQuestion),
+}
+
+#[derive(Args)]
+pub struct RuleQuestion {
+    /// A rule, as in mass-reactive or fury=off, or a preset
+    #[arg(value_name = OptionKind::Rule)]
+    pub rule: String,
+    /// Deathwatch: only these weapons
+    #[arg(long, value_name = OptionKind::Weapons)]
+    pub weapons: Option<String>,
+    /// Deathwatch: only these targets
+    #[arg(long, value_name = OptionKind::Sheets)]
+    pub targets: Option<String>,
+    #[command(flatten)]
+    pub rules: RulesChoice,
 }
 
 #[derive(Args)]
@@ -190,6 +207,9 @@ pub struct Surveying<T: Args> {
 pub struct Advising<T: Args> {
     #[command(flatten)]
     what: T,
+    /// What if? As in strength=6 | rules=core
+    #[arg(long, value_name = OptionKind::Versus)]
+    versus: Option<String>,
     #[command(flatten)]
     rules: RulesChoice,
 }
@@ -220,6 +240,7 @@ pub enum OddsQuestion {
     Stances(StancesOptions),
     Advice(Box<dyn Advise>),
     Fight(Sides),
+    HouseRule(RuleQuestion),
 }
 
 pub enum Lookup {
@@ -242,7 +263,10 @@ impl<T: Args + Prepare + 'static> From<Asking<T>> for Request {
 
 impl<T: Args + Advise + 'static> From<Advising<T>> for Request {
     fn from(ask: Advising<T>) -> Self {
-        Self::Odds(OddsQuestion::Advice(Box::new(ask.what)), ask.rules.into())
+        Self::Odds(
+            OddsQuestion::Advice(Box::new(ask.what)),
+            OddsOptions { versus: ask.versus, ..ask.rules.into() },
+        )
     }
 }
 
@@ -280,6 +304,10 @@ impl From<Commands> for Request {
             }
             TableCommand::Rules(RulesCommand::Show { name, rules }) => {
                 Self::Reference(Lookup::Preset(name), rules)
+            }
+            TableCommand::Rules(RulesCommand::Effect(ask)) => {
+                let options = ask.rules.clone().into();
+                Self::Odds(OddsQuestion::HouseRule(ask), options)
             }
             TableCommand::Lookup { name, rules } => Self::Reference(Lookup::Entry(name), rules),
         }

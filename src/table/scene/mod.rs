@@ -9,7 +9,7 @@ mod tuning;
 pub use given::{Defaults, Given};
 pub use parties::{Parties, WhoDecides};
 pub use people::{Party, Role};
-pub use tuning::{ProfileNumber, Tuning};
+pub use tuning::{Owner, ProfileNumber, Tuning};
 
 use std::collections::BTreeSet;
 

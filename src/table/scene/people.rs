@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::given::Defaults;
-use super::{Mode, Scene};
+use super::{Mode, Owner, Scene};
 use crate::fight::{Id, Seat, Who};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Entry, Identity, Kind, Named, Profile};
@@ -38,6 +38,20 @@ impl Scene {
         &self,
         acting_as: Option<&str>,
     ) -> Result<(Option<Party<G>>, Defaults<'_>), Refusal> {
+        let (mut actor, defaults) = self.untuned_actor::<G>(acting_as)?;
+        self.tuning.check_each_has_a_place(|owner| owner != Owner::Actor || actor.is_some())?;
+        if let Some(actor) = &mut actor
+            && let Some(sheet) = self.tuning.sheet(Owner::Actor, &actor.sheet, self.library())?
+        {
+            actor.sheet = sheet;
+        }
+        Ok((actor, defaults))
+    }
+
+    fn untuned_actor<G: Played>(
+        &self,
+        acting_as: Option<&str>,
+    ) -> Result<(Option<Party<G>>, Defaults<'_>), Refusal> {
         let own = self.table.character.as_ref();
         if let Some(typed) = acting_as {
             return Ok((Some(self.party("as", typed, Role::Acts)?), self.defaults(false)));
@@ -64,14 +78,19 @@ impl Scene {
     pub fn kind_of_target<G: Played>(&self, option: &str, typed: &str) -> Result<Party<G>, Refusal> {
         let key = text::key(typed);
         if self.library().entries(Kind::Sheet).flat_map(Entry::names).any(|name| text::has_key(name, &key)) {
-            self.tuned(self.listed(typed, Role::IsActedOn).blame(option)?)
+            self.listed_target(option, typed)
         } else {
             self.target(option, typed)
         }
     }
 
+    /// As [`target`](Self::target), but never a combatant.
+    pub fn listed_target<G: Played>(&self, option: &str, typed: &str) -> Result<Party<G>, Refusal> {
+        self.tuned(self.listed(typed, Role::IsActedOn).blame(option)?)
+    }
+
     fn tuned<G: Played>(&self, mut party: Party<G>) -> Result<Party<G>, Refusal> {
-        if let Some(sheet) = self.tuning.sheet(&party.sheet, self.library())? {
+        if let Some(sheet) = self.tuning.sheet(Owner::Target, &party.sheet, self.library())? {
             party.identity.is_adjusted |= party.identity.combatant.is_some();
             // Odds that change its Wounds ask about a fresh one.
             if G::rested(&sheet) != G::rested(&party.sheet) {

@@ -8,11 +8,14 @@ use super::options::{Arms, OwnDice};
 use crate::odds::Budget;
 use crate::refusal::Refusal;
 use crate::rulebook::Kind;
-use crate::table::figures::{AdviceOf, Advisable, Candidate, Cost, Offer, names_or_profiles, too_costly};
+use crate::table::call::Call;
+use crate::table::figures::{
+    AdviceOf, Advisable, Candidate, Cost, Offer, acting_words, names_or_profiles, too_costly,
+};
 use crate::table::option::{OptionKind, one_of};
 use crate::table::scene::{Defaults, Parties, Scene};
 use crate::text;
-use crate::wfrp3::{Card, Item, Order, Side, Stance, Track};
+use crate::wfrp3::{BASIC_CARDS, Card, Item, Move, Order, Side, Stance, Track, Weapon};
 
 #[derive(Args)]
 pub struct HandOptions {
@@ -41,12 +44,27 @@ pub struct HandOptions {
 }
 
 impl HandOptions {
-    /// The cards in hand, and whether all others are on offer.
+    /// With the numbers that were typed.
+    fn roll(&self) -> Call {
+        let (OwnDice { characteristic, training, fortune }, Arms { damage, cr, pierce, .. }) =
+            (&self.dice, &self.arms);
+        let typed = [
+            ("characteristic", characteristic),
+            ("training", training),
+            ("fortune", fortune),
+            ("damage", damage),
+            ("cr", cr),
+            ("pierce", pierce),
+        ];
+        typed.into_iter().fold(Call::new("wfrp roll"), |call, (option, value)| call.with_any(option, *value))
+    }
+
+    /// The cards in hand, the words that each was typed as, and whether all others are on offer.
     fn held(
         &self,
         defaults: &mut Defaults<'_>,
         actor: &Performer,
-    ) -> Result<(Vec<Item<Card>>, bool), Refusal> {
+    ) -> Result<(Vec<Item<Card>>, Vec<String>, bool), Refusal> {
         let scene = defaults.scene;
         let is_one = |typed: &str| actor.card(scene, "cards", typed).is_ok();
         let mut names = self
@@ -57,14 +75,14 @@ impl HandOptions {
         let is_shopping = names.extract_if(.., |name| text::key(name) == "all").count() > 0;
         if names.is_empty() && !actor.cards().is_empty() {
             let attacks = actor.cards().iter().filter(|card| card.profile.can_wound());
-            return Ok((attacks.cloned().collect(), is_shopping));
+            return Ok((attacks.cloned().collect(), Vec::new(), is_shopping));
         }
         if names.is_empty() {
             names.extend(defaults.fill("card", None, defaults.saved.card.clone()).value);
         }
-        let cards =
-            names.iter().filter(|name| !text::is_none(name)).map(|name| actor.card(scene, "cards", name));
-        Ok((cards.collect::<Result<_, _>>()?, is_shopping))
+        names.retain(|name| !text::is_none(name));
+        let cards = names.iter().map(|name| actor.card(scene, "cards", name)).collect::<Result<_, _>>()?;
+        Ok((cards, names, is_shopping))
     }
 }
 
@@ -76,7 +94,7 @@ impl Advisable for HandOptions {
             (Performer::new(scene, self.acting_as.as_deref())?, scene.library());
         let target = Someone::target(scene, "target", &self.target)?;
         let weapon = self.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
-        let (held, is_shopping) = self.held(&mut defaults, &actor)?;
+        let (held, typed, is_shopping) = self.held(&mut defaults, &actor)?;
         let mut on_offer = Vec::new();
         for entry in library.entries(Kind::Card).filter(|_| is_shopping) {
             budget.halt.check()?;
@@ -95,7 +113,25 @@ impl Advisable for HandOptions {
         let hand = order.hand(&held, &on_offer, self.track, &scene.rules().wfrp3, &library)?;
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
+        let call = |choice: &Move| {
+            let place = held.iter().position(|card| card.name.as_ref() == Some(&choice.card));
+            let is_basic = || BASIC_CARDS.iter().any(|basic| text::is_same_name(basic, &choice.card));
+            let words = place.and_then(|place| typed.get(place)).unwrap_or(&choice.card);
+            let is_used =
+                |weapon: &Item<Weapon>| place.is_none_or(|place| held[place].profile.uses(&weapon.profile));
+            let typed_weapon = self.arms.weapon.as_ref().filter(|_| weapon.iter().any(is_used));
+            let call = (place.is_some() || is_basic()).then(|| self.roll())?;
+            let call = call.with("card", words).with("stance", choice.stance.to_string());
+            let side =
+                self.side.or(self.track.map(Track::neutral_side)).filter(|_| choice.stance.side().is_none());
+            let call =
+                call.with("target", &self.target).with_any("weapon", typed_weapon).with_any("side", side);
+            Some(call.with_any("as", acting_words(&actor.identity(), self.acting_as.as_deref())))
+        };
         let plays = found.choices.into_iter().map(|choice| Candidate {
+            call: call(&choice),
+            hit: choice.success,
+            wounds: choice.mean_wounds,
             means: choice.card,
             way: hand.has_several_stances().then(|| format!("in {}", choice.stance)),
             turns: choice.turns,
@@ -103,6 +139,7 @@ impl Advisable for HandOptions {
             cost: Cost::Strain { fatigue: choice.strain, delay: choice.delay },
         });
         let offers = found.offers.into_iter().map(|(card, turns)| Offer { card, turns });
+        let plays = plays.collect();
         let parties = Parties {
             actor: actor.identity(),
             targets: vec![target.identity.clone()],
@@ -111,6 +148,6 @@ impl Advisable for HandOptions {
         };
         let setups = hand.checks().map(|check| CheckSetup::new(check.clone(), scene, &parties)).collect();
         let offers = is_shopping.then(|| offers.collect());
-        Ok((AdviceOf { plays: plays.collect(), offers, setups, target: target.identity.clone() }, parties))
+        Ok((AdviceOf { plays, offers, setups, target: target.identity.clone() }, parties))
     }
 }

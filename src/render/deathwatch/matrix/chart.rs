@@ -1,6 +1,6 @@
 //! The matrix as heat maps: its squares, what a change does to them, and how often shells are deflected.
 
-use super::page::title as matrix_title;
+use super::page::{directions, title as matrix_title};
 use crate::render::chart::canvas::{Canvas, TYPE};
 use crate::render::chart::curves::series_name;
 use crate::render::chart::heat::{Heat, Square};
@@ -92,7 +92,8 @@ fn changes(base: &Matrix, other: &Matrix) -> Option<Heat> {
     };
     let key = [-1.0, -0.25, 0.25, 1.0].map(|share| of(Some(share * largest), false)).into();
     let rest = if weapons.len() < base.weapons.len() { " The other weapons do not change." } else { "" };
-    let key_name = format!("Blue is deadlier; a frame marks “can wound under only one”.{rest}");
+    let key_name =
+        format!("Blue is deadlier, and orange weaker. A frame: it gains or loses the means to wound.{rest}");
     (!weapons.is_empty()).then(|| heat(base, &weapons, square, key, key_name))
 }
 
@@ -113,12 +114,17 @@ pub fn matrix(comparison: &Comparison<Matrix>) -> Canvas {
     if comparison.variants.len() == 1 {
         panels.push((matrix_title(base), series_name(comparison, 0), Some(values(base))));
     }
-    for (index, other) in comparison.answers().enumerate().skip(1) {
-        let span = format!("from {} to {}", series_name(comparison, 0), series_name(comparison, index));
+    for direction in directions(comparison) {
+        let [from, to] = direction.map(|side| series_name(comparison, side));
+        let span = comparison.rule_switch().map_or_else(
+            || format!("from {from} to {to}"),
+            |switch| format!("when you turn on {}", switch.name),
+        );
+        let [before, after] = direction.map(|side| &comparison.variants[side].answer);
         panels.push((
             format!("Change in {} at BS {}", unit(base.measure), base.bs),
             span,
-            changes(base, other),
+            changes(before, after),
         ));
     }
     // Where one side of a pair deflects shells, that is the cause of the change.

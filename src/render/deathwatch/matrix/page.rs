@@ -4,16 +4,20 @@ use std::cmp::Reverse;
 
 use crate::deathwatch::{DosFloor, Fury, Tearing};
 use crate::render::number::{amount, figure, percent};
+use crate::render::odds::versus::legend;
 use crate::render::odds::words::{
     NAME_ROOM, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
 };
 use crate::render::page::Page;
 use crate::rulebook::RuleOption;
-use crate::table::{Comparison, Matrix, Measure, Shift, Wounding};
-use crate::text::{capitalised, clip, counted, joined, listed};
+use crate::table::{Cell, Comparison, Matrix, Measure, Shift, Wounding};
+use crate::text::{capitalised, clip, counted, listed};
 
 /// How many findings of each kind are named. The JSON has them all.
 const NAMED: usize = 12;
+/// The findings of each kind, and the weapons, that a brief page has room for.
+const FEW: usize = 4;
+const PLACED: usize = 6;
 
 pub fn title(matrix: &Matrix) -> String {
     let range = matrix.range.map(|range| format!(" and {range} range")).unwrap_or_default();
@@ -63,118 +67,154 @@ fn alone(matrix: &Matrix) -> Page {
     page
 }
 
-/// The best weapon, and what becomes of the one whose place changes most.
-fn verdict(comparison: &Comparison<Matrix>) -> String {
-    let (base, each) = (comparison.first(), || comparison.answers().enumerate());
-    let leader = if comparison.answers().all(|other| other.champions() == base.champions()) {
-        format!("{} either way", champion(base))
-    } else {
-        joined(
-            each().map(|(index, matrix)| format!("{} {}", champion(matrix), with_variant(comparison, index))),
-            "; ",
-        )
-    };
-    let moves = |weapon| {
-        comparison.answers().map(|other| (other.place(weapon) - base.place(weapon)).abs()).fold(0.0, f64::max)
-    };
-    let changed = (0..base.weapons.len())
-        .filter(|&weapon| comparison.answers().any(|other| base.changes(other, weapon)));
-    let Some(mover) =
-        changed.rev().max_by(|&a, &b| moves(a).total_cmp(&moves(b))).filter(|&mover| moves(mover) > 0.0)
-    else {
-        return leader;
-    };
-    let places = each()
-        .map(|(index, matrix)| format!("{:.1} {}", matrix.place(mover), with_variant(comparison, index)));
-    format!(
-        "{leader}; {} moves most, with an average place of {}",
-        base.weapons[mover],
-        listed(places, "and")
-    )
+/// The places of the variants that each change runs from and to. A rule is always turned on.
+pub fn directions(comparison: &Comparison<Matrix>) -> Vec<[usize; 2]> {
+    match comparison.rule_switch() {
+        Some(switch) => vec![[switch.without, switch.with]],
+        None => (1..comparison.variants.len()).map(|other| [0, other]).collect(),
+    }
 }
 
-fn standings(page: &mut Page, comparison: &Comparison<Matrix>) {
-    let base = comparison.first();
-    let deflected =
-        |weapon| comparison.answers().filter_map(|matrix| matrix.deflected(weapon)).reduce(f64::max);
-    let mut weapons: Vec<_> = (0..base.weapons.len()).collect();
-    let shows_deflection = comparison.variants.len() == 2
-        && changes_shells(comparison)
-        && weapons.iter().any(|&weapon| deflected(weapon).is_some());
-    weapons.sort_by(|&a, &b| base.place(a).total_cmp(&base.place(b)));
-
-    let (head, mut names) = variant_column(comparison);
-    if names.len() > 2 || names.iter().any(|name| name.chars().count() > 9) {
-        crate::render::odds::versus::legend(page, comparison);
-        names = (0..names.len()).map(|index| letter(index).to_string()).collect();
-    }
-    page.line(format!(
-        "Average place, where 1 is best against all{}{head}",
-        if head.is_empty() { "" } else { ", by " }
-    ));
-    let heads = [String::new()].into_iter().chain(names).chain(shows_deflection.then(|| "Defl.".to_owned()));
-    let row = |&weapon: &usize| {
-        let places = comparison.answers().map(|matrix| format!("{:.1}", matrix.place(weapon)));
-        let deflected = shows_deflection.then(|| deflected(weapon).map(percent).unwrap_or_default());
-        [folded(&base.weapons[weapon], NAME_ROOM)].into_iter().chain(places).chain(deflected).collect()
+/// `Heavy Bolter does 38% less damage`, of the weapon that gains or loses most.
+fn largest_change(before: &Matrix, after: &Matrix) -> String {
+    let change = |weapon| after.damage(weapon) - before.damage(weapon);
+    let changed = (0..before.weapons.len()).filter(|&weapon| before.changes(after, weapon));
+    let weapon = changed.rev().max_by(|&a, &b| change(a).abs().total_cmp(&change(b).abs()));
+    let Some(weapon) = weapon.filter(|&weapon| change(weapon).abs() > 1e-9) else {
+        return "no weapon's damage changes".to_owned();
     };
-    page.table([heads.collect()].into_iter().chain(weapons.iter().map(row)));
-    page.footer.extend(
-        shows_deflection.then(|| "Defl.: shells deflected, of those that land on these targets".to_owned()),
-    );
+    let (name, way) = (clip(&before.weapons[weapon], 24), if change(weapon) < 0.0 { "less" } else { "more" });
+    match 100.0 * change(weapon).abs() / before.damage(weapon) {
+        ..0.5 => format!("{name} does a little {way} damage"),
+        share @ ..1000.0 => format!("{name} does {share:.0}% {way} damage"),
+        _ => format!("{name} does far more damage"),
+    }
+}
+
+fn verdict(comparison: &Comparison<Matrix>) -> String {
+    let leaders = |matrix: &Matrix| matrix.champions().0;
+    let is_same = comparison.answers().all(|other| leaders(other) == leaders(comparison.first()));
+    let [[from, to]] = directions(comparison)[..] else {
+        return match &leaders(comparison.first())[..] {
+            &[only] if is_same => {
+                format!("{} is best whichever you choose", clip(&comparison.first().weapons[only], 40))
+            }
+            _ => "No one weapon is best under all of these choices".to_owned(),
+        };
+    };
+    let [before, after] = [from, to].map(|side| &comparison.variants[side].answer);
+    let leader = match leaders(after)[..] {
+        [only] => {
+            format!("{} {} best", clip(&after.weapons[only], 24), if is_same { "stays" } else { "becomes" })
+        }
+        _ => "no one weapon is best".to_owned(),
+    };
+    format!("{}, {}; {leader}", capitalised(&with_variant(comparison, to)), largest_change(before, after))
+}
+
+/// The `most` weapons that are best placed before the change.
+fn standings(page: &mut Page, comparison: &Comparison<Matrix>, most: usize) {
+    let (order, names) = if let Some(switch) = comparison.rule_switch() {
+        (vec![switch.without, switch.with], vec!["without".to_owned(), "with".to_owned()])
+    } else {
+        let (head, mut names) = variant_column(comparison);
+        names.iter_mut().for_each(|name| *name = format!("{head} {name}").trim_start().to_owned());
+        if names.len() > 2 || names.iter().any(|name| name.chars().count() > 9) {
+            legend(page, comparison);
+            names = (0..names.len()).map(|index| letter(index).to_string()).collect();
+        }
+        ((0..names.len()).collect(), names)
+    };
+    let columns: Vec<_> = order.into_iter().map(|side| &comparison.variants[side].answer).collect();
+    let base = columns[0];
+    let mut weapons: Vec<_> = (0..base.weapons.len()).collect();
+    weapons.sort_by(|&a, &b| base.place(a).total_cmp(&base.place(b)));
+    page.line(format!(
+        "Average place against {}, where 1 is best at everything",
+        counted(base.targets.len() as i64, "target")
+    ));
+    let row = |&weapon: &usize| {
+        let places = columns.iter().map(|matrix| format!("{:.1}", matrix.place(weapon)));
+        [folded(&base.weapons[weapon], NAME_ROOM)].into_iter().chain(places).collect()
+    };
+    let heads = [String::new()].into_iter().chain(names).collect();
+    page.table([heads].into_iter().chain(weapons.iter().take(most).map(row)));
 }
 
 fn changes_shells(comparison: &Comparison<Matrix>) -> bool {
     comparison.differing_rules().iter().any(|&(rule, _)| rule == RuleOption::MassReactive)
 }
 
-fn findings(page: &mut Page, heading: &str, lines: &[String], room: usize) {
-    page.heading(if lines.is_empty() { format!("{heading}: none") } else { heading.to_owned() });
+fn findings(page: &mut Page, heading: &str, lines: impl Iterator<Item = String>, room: usize) {
+    let lines: Vec<_> = lines.collect();
+    if !lines.is_empty() {
+        page.heading(heading);
+    }
     lines.iter().take(room).for_each(|line| page.step(line));
     if lines.len() > room {
         page.step(format!("and {} more", lines.len() - room));
     }
 }
 
-fn changes(page: &mut Page, comparison: &Comparison<Matrix>, index: usize) {
-    let (base, other) = (comparison.first(), &comparison.variants[index].answer);
-    let pairing = |shift: &Shift| {
-        format!("{} on {}", clip(&base.weapons[shift.weapon], 20), clip(&base.targets[shift.target], 20))
+fn pairing(matrix: &Matrix, shift: &Shift) -> String {
+    format!("{} on {}", clip(&matrix.weapons[shift.weapon], 20), clip(&matrix.targets[shift.target], 20))
+}
+
+/// The targets whose best weapon changes, and the weapons that gain or lose the means to wound one.
+fn changes_of_hands(page: &mut Page, before: &Matrix, after: &Matrix, room: usize) {
+    let upsets = before.quickest_changes(after);
+    if upsets.is_empty() {
+        page.line("No target's best weapon changes.");
+    }
+    let upset = |target: usize| {
+        format!("{}: {} → {}", before.targets[target], best_name(before, target), best_name(after, target))
     };
-    let shown = |value: Option<f64>| value.map_or("-".to_owned(), |value| figure(base.measure, value));
-    let shift = |shift: &Shift| {
-        format!("{}: {} → {}", pairing(shift), shown(shift.before.value()), shown(shift.after.value()))
+    findings(page, "The best weapon changes hands", upsets.into_iter().map(upset), room);
+    for (heading, now) in [("Can no longer wound", Wounding::Cannot), ("Can now wound", Wounding::Can)] {
+        let crossings = before.crossings(after).into_iter().filter(|shift| shift.after.wounding == now);
+        findings(page, heading, crossings.map(|shift| pairing(before, &shift)), room);
+    }
+}
+
+fn causes(page: &mut Page, before: &Matrix, after: &Matrix) {
+    let shown = |cell: Cell| cell.value().map_or("-".to_owned(), |value| figure(before.measure, value));
+    let shift = |shift: Shift| {
+        format!("{}: {} → {}", pairing(before, &shift), shown(shift.before), shown(shift.after))
     };
-    let crossing = |shift: &Shift| {
-        let only = if shift.after.wounding == Wounding::Can { index } else { 0 };
-        format!("{}: {}", pairing(shift), with_variant(comparison, only))
-    };
-    let upsets = base.quickest_changes(other).into_iter().map(|target| {
-        format!("{}: {} → {}", base.targets[target], best_name(base, target), best_name(other, target))
+    let heading = format!("Largest shifts in {}", phrase(before.measure));
+    findings(page, &heading, before.largest_shifts(after).into_iter().map(shift), FEW);
+    let deflected = (0..after.weapons.len()).filter_map(|weapon| {
+        let share = after.deflected(weapon).filter(|_| before.deflected(weapon).is_none())?;
+        Some(format!("{}: {}", after.weapons[weapon], percent(share)))
     });
-    page.gap();
-    page.line(format!("From {} to {}", variant_name(comparison, 0), variant_name(comparison, index)));
-    findings(page, "Best weapon changes", &upsets.collect::<Vec<_>>(), NAMED);
-    let shifts: Vec<_> = base.largest_shifts(other).iter().map(shift).collect();
-    findings(page, &format!("Largest shifts in {}", phrase(base.measure)), &shifts, NAMED / 3);
-    findings(
-        page,
-        "Can wound under only one",
-        &base.crossings(other).iter().map(crossing).collect::<Vec<_>>(),
-        NAMED,
-    );
+    findings(page, "Shells deflected, of those that land", deflected, NAMED);
+}
+
+fn compared(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
+    let mut page = Page::new(verdict(comparison));
+    let sides = |direction: [usize; 2]| direction.map(|side| &comparison.variants[side].answer);
+    let directions = directions(comparison);
+    if let [only] = directions[..] {
+        let [before, after] = sides(only);
+        changes_of_hands(&mut page, before, after, if is_full { NAMED } else { FEW });
+    }
+    standings(&mut page, comparison, if is_full { usize::MAX } else { PLACED });
+    for &direction in directions.iter().filter(|_| is_full) {
+        let [before, after] = sides(direction);
+        if directions.len() > 1 {
+            let [from, to] = direction.map(|side| variant_name(comparison, side));
+            page.gap();
+            page.line(format!("From {from} to {to}"));
+            changes_of_hands(&mut page, before, after, NAMED);
+        }
+        causes(&mut page, before, after);
+    }
+    page
 }
 
 pub fn page(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
     let base = comparison.first();
-    let mut page = if comparison.variants.len() == 1 { alone(base) } else { Page::new(verdict(comparison)) };
-    if comparison.variants.len() > 1 {
-        standings(&mut page, comparison);
-    }
-    (1..comparison.variants.len())
-        .filter(|_| is_full)
-        .for_each(|index| changes(&mut page, comparison, index));
-
+    let mut page = if comparison.variants.len() == 1 { alone(base) } else { compared(comparison, is_full) };
     let unfelled = (0..base.targets.len()).filter(|&target| !base.can_fall(target));
     let unfelled = listed(unfelled.map(|target| clip(&base.targets[target], 20)), "and");
     page.footer.push(if unfelled.is_empty() {
@@ -184,7 +224,8 @@ pub fn page(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
         format!("Best: the fewest attacks to down; the most damage for {unfelled} (no Wounds or Structural Integrity given{why})")
     });
     let rules = comparison.variants[0].rules.rules.deathwatch;
-    if changes_shells(comparison)
+    if is_full
+        && changes_shells(comparison)
         && (rules.fury, rules.tearing, rules.dos_floor) != (Fury::Off, Tearing::Off, DosFloor::Off)
     {
         let alone = "To see deflection alone, add with:fury=off tearing=off dos-floor=off";

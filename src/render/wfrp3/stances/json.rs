@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::page::stance_name;
 use crate::render::json::odds::{Figures, Method};
 use crate::table::{self, Measure};
 use crate::text::Choice;
@@ -29,6 +28,11 @@ struct InStance {
     pool: String,
     #[serde(flatten)]
     figures: Figures,
+}
+
+/// A neutral stance is `c0` or `r0`, by the card side that it uses.
+fn stance_name(odds: &table::StanceOdds) -> String {
+    format!("{}{}", &odds.side.name()[..1], odds.stance.depth())
 }
 
 impl Stances {

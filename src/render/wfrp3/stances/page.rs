@@ -7,11 +7,20 @@ use crate::render::page::Page;
 use crate::render::wfrp3::{self, adjusted_note, card_name};
 use crate::table::{Comparison, Measure, StanceOdds, Stances, best_of};
 use crate::text::{Choice, joined};
-use crate::wfrp3::Difficulty;
+use crate::wfrp3::{Difficulty, Side};
 
-/// A neutral stance is `c0` or `r0`, by the card side that it uses.
+/// A neutral stance goes by the colour of the card's side that it uses.
 pub fn stance_name(odds: &StanceOdds) -> String {
-    format!("{}{}", &odds.side.name()[..1], odds.stance.depth())
+    match (odds.stance.side(), odds.side) {
+        (Some(_), _) => odds.stance.to_string(),
+        (None, Side::Conservative) => "neutral (green)".to_owned(),
+        (None, Side::Reckless) => "neutral (red)".to_owned(),
+    }
+}
+
+/// In a narrow column.
+fn stance_cell(odds: &StanceOdds) -> String {
+    stance_name(odds).replace(' ', "\n")
 }
 
 fn verdict(stances: &Stances) -> String {
@@ -25,12 +34,7 @@ fn verdict(stances: &Stances) -> String {
             _ => format!("{name} from {} to {}", run[0], run[run.len() - 1]),
         }
     });
-    format!(
-        "The best stance for {}, on {}, is {}",
-        card_name(&stances.setup),
-        phrase(stances.measure),
-        joined(runs, "; ")
-    )
+    format!("The best stance for {} is {}", card_name(&stances.setup), joined(runs, "; "))
 }
 
 fn value(stances: &Stances, odds: &StanceOdds) -> String {
@@ -52,7 +56,7 @@ fn row(first: &[&str], stances: &Stances, odds: &StanceOdds) -> Vec<String> {
 fn short_name(measure: Measure) -> &'static str {
     match measure {
         Measure::MeanWounds => "Wounds",
-        Measure::MeanAdjusted => "Adj.\ndamage",
+        Measure::MeanAdjusted => "Damage",
         _ => "Pass",
     }
 }
@@ -72,7 +76,7 @@ fn summary(comparison: &Comparison<Stances>) -> Page {
     ));
     let (head, names) = variant_column(comparison);
     let row = |(name, &(stances, odds)): (&String, &(&Stances, _))| {
-        vec![folded(name, NAME_ROOM), stance_name(odds), value(stances, odds)]
+        vec![folded(name, NAME_ROOM), stance_cell(odds), value(stances, odds)]
     };
     let heads = vec![head, "Best".to_owned(), short_name(stances.measure).to_owned()];
     page.table([heads].into_iter().chain(names.iter().zip(&best).map(row)));
@@ -87,7 +91,7 @@ fn tables(page: &mut Page, comparison: &Comparison<Stances>) {
         first.into_iter().chain([short, strain, "Delay"]).map(str::to_owned).collect::<Vec<_>>()
     };
     let best = Difficulty::ALL.iter().map(|&difficulty| {
-        row(&[difficulty.name(), &stance_name(stances.best(difficulty))], stances, stances.best(difficulty))
+        row(&[difficulty.name(), &stance_cell(stances.best(difficulty))], stances, stances.best(difficulty))
     });
 
     if comparison.variants.len() > 1 {
@@ -98,7 +102,7 @@ fn tables(page: &mut Page, comparison: &Comparison<Stances>) {
         let row = |&difficulty: &Difficulty| {
             let (before, after) = (stances.best(difficulty), other.best(difficulty));
             let change = difference(stances.measure, other.value(after) - stances.value(before));
-            vec![difficulty.to_string(), stance_name(after), value(other, after), change]
+            vec![difficulty.to_string(), stance_cell(after), value(other, after), change]
         };
         let header =
             [letter(index).to_string(), "Best".to_owned(), short.to_owned(), format!("{}−A", letter(index))];
@@ -110,7 +114,7 @@ fn tables(page: &mut Page, comparison: &Comparison<Stances>) {
             |odds: &StanceOdds| figure(Measure::Success, odds.figures.get(Measure::Success).unwrap_or(0.0));
         let rows = stances.rows[stances.focus as usize]
             .iter()
-            .map(|odds| row(&[&stance_name(odds), &hit(odds)], stances, odds));
+            .map(|odds| row(&[&stance_cell(odds), &hit(odds)], stances, odds));
         page.table([header(["", "Hit"])].into_iter().chain(rows));
     }
 }
@@ -121,12 +125,8 @@ pub fn page(comparison: &Comparison<Stances>, is_full: bool) -> Page {
     if is_alone || is_full {
         tables(&mut page, comparison);
     }
-    let row = stances.rows[0].iter();
-    let neutral = match row.filter(|odds| odds.stance.side().is_none()).collect::<Vec<_>>()[..] {
-        [] => String::new(),
-        [only] => format!("; {} is neutral, on the {} side", stance_name(only), only.side),
-        _ => "; c0 and r0 are neutral, on each side of the card".to_owned(),
-    };
+    let has_neutral = stances.rows[0].iter().any(|odds| odds.stance.side().is_none());
+    let neutral = if has_neutral { "; neutral has none, and plays the card's green or red side" } else { "" };
     page.footer.push(format!("c is green dice and r red{neutral}"));
     page.footer.extend((stances.measure == Measure::MeanAdjusted).then(|| adjusted_note(&stances.setup)));
     page.footer.extend(wfrp3::understood(&stances.setup));
