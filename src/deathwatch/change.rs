@@ -238,7 +238,7 @@ pub(super) fn clear_jam(
     Ok(events)
 }
 
-fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+pub(super) fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
     let lost = fighter.sheet.wounds.zip(fighter.wounds_left()).map_or(0, |(whole, left)| whole - left);
     if fighter.state.fate == 0 {
         refuse!("It has no Fate left. The GM can give it some: fate 1");

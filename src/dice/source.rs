@@ -136,11 +136,12 @@ impl Dice for Fair {
         }
         // `Uniform` rejects the samples that would bias a face; `random_range` need not.
         let die = |sides| Uniform::new_inclusive(1, sides).expect("a die has a side");
-        // Making one takes a division, which the compiler does for the dice of a pool.
+        // Making one takes a division, which the compiler does for the usual dice.
         let die = match sides {
             6 => die(6),
             8 => die(8),
             10 => die(10),
+            100 => die(100),
             _ => die(sides),
         };
         Ok(die.sample(&mut self.generator))

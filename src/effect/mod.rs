@@ -4,6 +4,7 @@
 //! the changes that apply into plain numbers before any die falls.
 
 mod active;
+mod bits;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -12,6 +13,7 @@ use std::fmt::{Debug, Display};
 use std::sync::Arc;
 
 pub use active::{Active, EffectEvent, InPlay, Until};
+pub use bits::EffectBits;
 
 use crate::refusal::Refusal;
 use crate::text::Cursor;

@@ -84,6 +84,12 @@ impl<G: Game> Arrival<G> {
     }
 }
 
+impl Team {
+    pub fn other(self) -> Self {
+        if self == Self::Heroes { Self::Foes } else { Self::Heroes }
+    }
+}
+
 impl Seat {
     pub fn is_hidden(&self) -> bool {
         self.hidden_by != HiddenBy::Nobody

@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub use combatant::{Arrival, Combatant, HiddenBy, Id, Seat, Team};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
 pub use order::{Clock, Pending, Slot, Turn};
-pub use playout::{Player, Playout};
+pub use playout::{Conduct, Endings, Exchange, HeroCost, Pairings, Player, Playout, WhatIf};
 pub use position::{Position, Undo};
 
 use crate::dice::Dice;
@@ -196,7 +196,7 @@ impl<G: Game> Fight<G> {
 
     fn add_as(
         &mut self,
-        names: Vec<String>,
+        names: impl IntoIterator<Item = String>,
         arrival: &Arrival<G>,
         number: i32,
         dice: &mut impl Dice,
@@ -207,7 +207,7 @@ impl<G: Game> Fight<G> {
         let mut shared = None;
         for name in names {
             let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;
-            shared = Some(initiative).filter(|_| G::TURNS == Turns::Own);
+            shared = Some(initiative).filter(|_| G::TURNS == Turns::Own && player.is_none());
             let id = self.position.clock.next_id();
             let seat = Seat { id, name, sheet: number, team: *team, player: *player, hidden_by: *hidden_by };
             self.happen(Event::Joined(Combatant { seat, state: state.clone() }, initiative));

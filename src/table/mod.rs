@@ -38,7 +38,7 @@ pub use deathwatch::{
 pub use dice::DiceRoll;
 pub use fight::Sight;
 pub use figures::{Calculator, Candidate, Cost, Figures, Measure, Measured, Offer, Scale, best_of};
-pub use odds::{Comparison, FightOdds, Label, OddsAnswer, RuleSwitch, Start, Sweep, Variable};
+pub use odds::{Comparison, Danger, FightOdds, Label, OddsAnswer, RuleSwitch, Start, Sweep, Variable};
 pub use option::{OptionKind, range_of};
 pub use prepared::{Advice, Odds, Prepared, Rolled};
 pub use question::{Amendment, Asked, MenuItem, Question};

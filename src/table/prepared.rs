@@ -96,10 +96,10 @@ pub trait Advise: Send {
 
 impl<T: Advisable<Setup: Into<Prepared>>> Advise for T {
     fn advice(&self, scene: &Scene, calculator: &mut Calculator<'_>) -> Result<(Advice, Parties), Refusal> {
-        let (AdviceOf { target, plays, offers, setups }, parties) =
+        let (AdviceOf { target, chosen, plays, offers, setups }, parties) =
             calculator.exactly(|budget| self.advise(scene, budget))?;
         Ok((
-            AdviceOf { target, plays, offers, setups: setups.into_iter().map(Into::into).collect() },
+            AdviceOf { target, chosen, plays, offers, setups: setups.into_iter().map(Into::into).collect() },
             parties,
         ))
     }

@@ -207,8 +207,7 @@ impl Hand {
 
 fn outlook(check: &Check, budget: &mut Budget) -> Result<Outlook, TooCostly> {
     let (odds, branches) = check.one_roll(budget)?;
-    // On a mental check, the reported fatigue holds the stress already.
-    let strain = odds.fatigue.mean() + if check.mental { 0.0 } else { odds.stress.mean() };
+    let strain = check.mean_strain(&odds);
     Ok(Outlook {
         branches,
         success: odds.success,

@@ -49,6 +49,11 @@ impl CheckOdds {
 }
 
 impl Check {
+    /// Fatigue and stress together. On a mental check, the reported fatigue holds the stress already.
+    pub(super) fn mean_strain(&self, odds: &CheckOdds) -> f64 {
+        odds.fatigue.mean() + if self.mental { 0.0 } else { odds.stress.mean() }
+    }
+
     /// The tokens on the card now, and the wounds that would down a target that still stands.
     pub(super) fn downing(&self) -> Option<(i32, i32)> {
         let play = self.play.as_ref().filter(|play| play.can_wound())?;

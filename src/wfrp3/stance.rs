@@ -39,8 +39,13 @@ impl Stance {
         (self.0 - other.0).abs()
     }
 
+    /// One step on.
+    pub fn toward(self, goal: Self) -> Self {
+        Self(self.0 + (goal.0 - self.0).signum())
+    }
+
     pub fn toward_neutral(self) -> Self {
-        Self(self.0 - self.0.signum())
+        self.toward(Self::NEUTRAL)
     }
 
     /// Takes `c2`, `reckless 1`, `2 red` or `neutral`.

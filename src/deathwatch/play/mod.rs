@@ -1,6 +1,7 @@
 //! Choosing an attack: the choices that someone has, the best of them, and the tactics of a fight that plays itself.
 
 mod advice;
+mod ranking;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -119,11 +120,6 @@ impl AttackChoice {
 
     fn is_melee(&self) -> bool {
         matches!(self.order, AttackOrder::Melee(_))
-    }
-
-    /// The pistol without which it cannot be played: nobody stops in melee to see to one.
-    fn pistol(&self) -> Option<&Arm> {
-        self.gun().filter(|_| self.is_melee())
     }
 
     pub fn is_all_out(&self) -> bool {

@@ -3,10 +3,9 @@
 use super::bars::{Bar, Bars};
 use super::canvas::{Canvas, TYPE};
 use super::{TITLE, WIDTH};
-use crate::odds::Estimate;
-use crate::render::number::{amount, figure, percent, rough};
+use crate::render::number::{amount, figure, rough};
 use crate::render::odds::words::{label_words, phrase, with_variant};
-use crate::render::odds::{advice_target, fight_title};
+use crate::render::odds::{advice_target, fight_title, fight_verdict};
 use crate::table::{Advice, Comparison, FightOdds, Measure, Measured, Sweep, best_of};
 use crate::text::{Choice, capitalised};
 
@@ -68,34 +67,32 @@ pub fn named_points<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
     canvas
 }
 
-/// Each choice's chances to win and to lose someone, or with no choices, each hero's chance to go down.
+/// Each choice's chances to win and to lose someone. With no choices, the other ways to play it, and each hero's fall.
 pub fn fight(comparison: &Comparison<FightOdds>) -> Canvas {
-    let bar = |name, Estimate { value, interval }, stands_out| Bar {
-        name,
-        value,
-        interval,
-        figure: percent(value),
-        stands_out,
-    };
-    let (is_alone, mut bars) = (comparison.variants.len() == 1, Vec::new());
-    for measure in [Measure::PartyWins, Measure::AnyoneDown] {
-        for (index, odds) in comparison.answers().enumerate() {
-            let name = if is_alone {
-                measure.help().to_owned()
-            } else {
-                format!("{} {}", measure.help(), with_variant(comparison, index))
-            };
-            bars.extend(
-                odds.figures.estimate(measure).map(|chance| bar(name, chance, measure == Measure::PartyWins)),
-            );
+    let bar = |name, value, stands_out| Bar { name, value, interval: None, figure: rough(value), stands_out };
+    let (mut canvas, mut bars) = (Canvas::new(WIDTH), Vec::new());
+    canvas.caption(&fight_title(comparison), TITLE);
+    if let [only] = &comparison.variants[..] {
+        let odds = &only.answer;
+        canvas.caption(&fight_verdict(odds), TYPE);
+        bars.push(bar("Party wins".to_owned(), odds.get(Measure::PartyWins), true));
+        let otherwise = odds.what_ifs.iter();
+        bars.extend(
+            otherwise.map(|(what_if, wins)| {
+                bar(format!("Wins with {}", what_if.help().to_lowercase()), *wins, true)
+            }),
+        );
+        bars.push(bar("Someone falls".to_owned(), odds.get(Measure::AnyoneDown), false));
+        let party = odds.party.iter().filter(|_| (2..=MOST_BARS).contains(&odds.party.len()));
+        bars.extend(party.map(|hero| bar(format!("{} falls", hero.name), hero.falls, false)));
+    } else {
+        for measure in [Measure::PartyWins, Measure::AnyoneDown] {
+            bars.extend(comparison.answers().enumerate().map(|(index, odds)| {
+                let name = format!("{} {}", measure.help(), with_variant(comparison, index));
+                bar(name, odds.get(measure), measure == Measure::PartyWins)
+            }));
         }
     }
-    let party = &comparison.first().party;
-    if is_alone && (2..=MOST_BARS).contains(&party.len()) {
-        bars.extend(party.iter().map(|(name, down)| bar(format!("{name} down"), *down, false)));
-    }
-    let mut canvas = Canvas::new(WIDTH);
-    canvas.caption(&fight_title(comparison), TITLE);
     Bars { bars, full: 1.0 }.draw(&mut canvas);
     canvas
 }

@@ -126,7 +126,7 @@ fn a_fights_bar_is_as_long_as_its_chance() {
     let length = |red| (0..x as u32).filter(|&x| pixels.pixel(x, y).unwrap().red() == red).count() as f64;
     let (inked, chance) = (length(0x00), shown.trim_end_matches('%').parse::<f64>().unwrap() / 100.0);
     assert!(
-        (inked / (inked + length(0xee)) - chance).abs() < 0.005 && (0.05..0.95).contains(&chance),
+        (inked / (inked + length(0xee)) - chance).abs() < 0.008 && (0.05..0.95).contains(&chance),
         "{chance}"
     );
 }

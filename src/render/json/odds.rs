@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::advice::{Advice, Sweep};
 use super::{Keyed, Ruled, written};
+use crate::fight::WhatIf;
 use crate::odds::{Basis, Dist, tidy_chance};
 use crate::render::deathwatch::matrix::json::{Matrix, MatrixShifts};
 use crate::render::wfrp3::stances::json::Stances;
 use crate::rulebook::RuleOption;
-use crate::table::{self, Comparison, Measure, OddsAnswer, Scale};
+use crate::table::{self, Comparison, Danger, Measure, OddsAnswer, Scale};
 
 #[derive(Serialize)]
 #[serde(tag = "method", rename_all = "lowercase")]
@@ -96,6 +97,11 @@ impl<'a> Odds<'a> {
 struct Fight<'a> {
     #[serde(flatten)]
     figures: Figures,
+    danger: Danger,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spread: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Keyed::is_empty")]
+    wins_if: Keyed<WhatIf, f64>,
     party: Vec<Hero<'a>>,
     foes: &'a [String],
     #[serde(flatten)]
@@ -107,19 +113,26 @@ struct Hero<'a> {
     name: &'a str,
     #[serde(flatten)]
     figures: Figures,
+    mean_wounds_lost: f64,
+    mean_points_spent: f64,
 }
 
 impl<'a> Fight<'a> {
     fn new(odds: &'a table::FightOdds) -> Self {
-        let party = odds.party.iter().map(|(name, down)| Hero {
-            name,
-            figures: (&table::Figures(vec![(Measure::Down, *down)])).into(),
+        let party = odds.party.iter().map(|hero| Hero {
+            name: &hero.name,
+            figures: (&table::Figures(vec![(Measure::Down, odds.basis.chance(hero.falls))])).into(),
+            mean_wounds_lost: hero.wounds_lost,
+            mean_points_spent: hero.points_spent,
         });
         Self {
             figures: (&odds.figures).into(),
+            danger: odds.danger(),
+            spread: odds.spread(),
+            wins_if: Keyed(odds.what_ifs.clone()),
             party: party.collect(),
             foes: &odds.foes,
-            method: Method::new(odds.basis, false),
+            method: Method::new(Basis::Trials(odds.trials), false),
         }
     }
 }

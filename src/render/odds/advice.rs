@@ -177,6 +177,15 @@ pub fn page(comparison: &Comparison<Advice>, is_full: bool) -> Page {
 
 fn alone(advice: &Advice, is_full: bool) -> Page {
     let (mut page, most) = (Page::new(verdict(advice)), if is_full { usize::MAX } else { SHOWN });
+    if let Some(chosen) = advice.chosen {
+        let why = "does the most harm for the effort of downing it";
+        let open = if chosen.passes_over_hidden { ", of those that are not hidden" } else { "" };
+        if chosen.among > 1 {
+            page.line(format!("{} first: it {why}{open}.", target_name(advice)));
+        } else if chosen.passes_over_hidden {
+            page.line(format!("{} is the only foe that is not hidden.", target_name(advice)));
+        }
+    }
     let all = advice.offers.as_deref().unwrap_or_default();
     let (offers, idle) =
         all.split_at(all.partition_point(|offer| offer.turns < advice.plays[0].turns - 1e-9));

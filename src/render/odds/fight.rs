@@ -1,12 +1,13 @@
-//! How a whole fight tends to end, and the tactics that were taken as given.
+//! How a whole fight tends to end, what it costs, and what was taken as given.
 
-use super::words::{NAME_ROOM, folded, letter};
+use super::words::{NAME_ROOM, folded, variant_name};
 use super::{shared, versus};
-use crate::odds::Estimate;
-use crate::render::number::{amount, figure, margin, percent};
+use crate::fight::HeroCost;
+use crate::render::number::{margin, rough};
 use crate::render::page::Page;
-use crate::table::{Comparison, FightOdds, Measure, Start};
-use crate::text::{Choice, clip, counted, joined};
+use crate::rulebook::System;
+use crate::table::{Comparison, Danger, FightOdds, Measure, Start};
+use crate::text::{Choice, capitalised, clip, counted, joined, listed};
 
 /// More heroes than this are left for the full page.
 const SHOWN: usize = 6;
@@ -24,8 +25,12 @@ fn roll_call<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     clip(&joined(squads, ", "), 150)
 }
 
+fn party(odds: &FightOdds) -> String {
+    roll_call(odds.party.iter().map(|hero| &hero.name))
+}
+
 fn line_up(odds: &FightOdds) -> String {
-    format!("{} against {}", roll_call(odds.party.iter().map(|(name, _)| name)), roll_call(&odds.foes))
+    format!("{} against {}", party(odds), roll_call(&odds.foes))
 }
 
 /// A chart's.
@@ -34,14 +39,10 @@ pub fn title(comparison: &Comparison<FightOdds>) -> String {
     if comparison.answers().all(|odds| line_up(odds) == first) { first } else { "Fights compared".to_owned() }
 }
 
-pub fn understood(odds: &FightOdds) -> Vec<String> {
+fn understood(odds: &FightOdds) -> Vec<String> {
     let mut lines = vec![line_up(odds)];
     if let Start::AsItStands { round, added } = &odds.start {
-        let when = if *round > 0 {
-            format!(", from the start of this turn of round {round}")
-        } else {
-            String::new()
-        };
+        let when = if *round > 0 { format!(", from this turn of round {round}") } else { String::new() };
         lines.push(format!("This channel's fight as it stands{when}"));
         lines.extend((!added.is_empty()).then(|| format!("Added to it: {}", roll_call(added))));
     }
@@ -49,14 +50,6 @@ pub fn understood(odds: &FightOdds) -> Vec<String> {
         0 => "Melee from the first round".to_owned(),
         _ => format!("Melee after {} of shooting", counted(rounds, "round")),
     }));
-    let own = if odds.contact.is_some() {
-        "each takes its attack with the most mean Wounds, never all-out or a grenade, and its best Reaction. They reload, spend no Fate and stop at 0 Wounds"
-    } else {
-        "each plays its ready card with the most mean wounds. Slots go as listed, stances stay, the party uses ready defences, and no points are spent"
-    };
-    lines.push(format!(
-        "Tactics: the party attacks the first standing foe, and foes pick their targets at random; {own}"
-    ));
     lines.extend(
         (odds.figures.get(Measure::Draw) > Some(0.0))
             .then(|| format!("Draw: still going after {} rounds", crate::limits::FIGHT_ROUNDS)),
@@ -64,54 +57,133 @@ pub fn understood(odds: &FightOdds) -> Vec<String> {
     lines
 }
 
-fn verdict(odds: &FightOdds) -> String {
-    let get = |measure| odds.figures.get(measure).unwrap_or(0.0);
-    let wins = match get(Measure::PartyWins) {
+fn tactics(system: System) -> String {
+    let own = match system {
+        System::Deathwatch => {
+            "Each takes its best attack, but never all-out or a grenade, and its best Reaction. Fate heals the badly hurt"
+        }
+        System::Wfrp3 => {
+            "Each plays its best ready card, and heroes with a track step to their best stance. Heroes defend, and spend fortune once wounded; foes spend A/C/E"
+        }
+    };
+    format!(
+        "Tactics: heroes attack the foe that does the most harm for the effort of downing it, and foes a hero at random. {own}"
+    )
+}
+
+/// What all the variants take as given.
+pub fn footer(comparison: &Comparison<FightOdds>, is_full: bool) -> Vec<String> {
+    let (first, mut lines) = (comparison.first(), shared(comparison.answers().map(understood)));
+    if !lines.contains(&line_up(first)) && comparison.answers().all(|odds| party(odds) == party(first)) {
+        lines.insert(0, format!("The party: {}", party(first)));
+    }
+    if is_full {
+        lines.push(tactics(first.system));
+        let wins = comparison.answers().filter_map(|odds| odds.figures.estimate(Measure::PartyWins));
+        let least_sure =
+            wins.min_by(|one, other| (one.value - 0.5).abs().total_cmp(&(other.value - 0.5).abs()));
+        let margin = least_sure.and_then(|wins| margin(Measure::PartyWins, wins));
+        lines.extend(margin.map(|margin| {
+            format!(
+                "Sampling alone moves the chance to win by up to {} points",
+                margin.trim_start_matches(['±', '+', '−'])
+            )
+        }));
+    }
+    lines
+}
+
+pub fn verdict(odds: &FightOdds) -> String {
+    let wins = match odds.get(Measure::PartyWins) {
         0.0 => "never won".to_owned(),
         1.0 => "won every time".to_owned(),
-        chance => format!("wins {} of the time", percent(chance)),
+        chance => format!("wins {} of the time", rough(chance)),
     };
-    let more = if matches!(odds.start, Start::AsItStands { round: 2.., .. }) { " more" } else { "" };
-    format!("The party {wins}, and fights last {}{more} rounds on average", amount(get(Measure::MeanRounds)))
-}
-
-fn row(name: &str, measure: Measure, estimate: Estimate) -> Vec<String> {
-    [folded(name, NAME_ROOM + 2), figure(measure, estimate.value)]
-        .into_iter()
-        .chain(margin(measure, estimate))
-        .collect()
-}
-
-fn table(page: &mut Page, odds: &FightOdds, most: usize) {
-    let is_shown =
-        |&&(measure, estimate): &&(Measure, Estimate)| measure != Measure::Draw || estimate.value > 0.0;
-    let mut rows = Vec::new();
-    for &(measure, estimate) in odds.figures.0.iter().filter(is_shown) {
-        rows.push(row(measure.help(), measure, estimate));
-        if measure == Measure::AnyoneDown && (2..=most).contains(&odds.party.len()) {
-            rows.extend(odds.party.iter().map(|(name, down)| row(&format!("· {name}"), measure, *down)));
-        }
+    let word = capitalised(odds.danger().name());
+    if odds.danger() == Danger::Stalemate {
+        return format!(
+            "{word}: {} of fights never end, and the party {wins}",
+            rough(odds.get(Measure::Draw))
+        );
     }
-    page.table(rows);
+    let more = if matches!(odds.start, Start::AsItStands { round: 2.., .. }) { "more " } else { "" };
+    let rounds = counted(odds.get(Measure::MeanRounds).round() as i64, &format!("{more}round"));
+    format!("{word}: the party {wins}, in about {rounds}")
+}
+
+fn points_name(system: System) -> &'static str {
+    match system {
+        System::Deathwatch => "Fate",
+        System::Wfrp3 => "fortune",
+    }
+}
+
+/// How far the chance to win moves with how the fight is played, and what moves it most.
+fn spread(odds: &FightOdds) -> Option<String> {
+    let [low, high] = odds.spread()?;
+    if rough(low) == rough(high) {
+        return Some("Other tactics change little.".to_owned());
+    }
+    let end = |chance: f64| {
+        let cause = odds.what_ifs.iter().find(|(_, wins)| wins.total_cmp(&chance).is_eq());
+        let cause = cause.filter(|_| rough(chance) != rough(odds.get(Measure::PartyWins)));
+        let cause = cause.map(|(what_if, _)| format!(" with {}", what_if.help().to_lowercase()));
+        format!("{}{}", rough(chance), cause.unwrap_or_default())
+    };
+    Some(format!("Played otherwise: from {} to {}.", end(low), end(high)))
+}
+
+fn cost(page: &mut Page, odds: &FightOdds, most: usize) {
+    let (points, spent) = (points_name(odds.system), odds.get(Measure::MeanPointsSpent));
+    let lost = counted(odds.get(Measure::MeanWoundsLost).round() as i64, "Wound");
+    let usual =
+        listed([lost].into_iter().chain((spent >= 0.05).then(|| format!("{spent:.1} {points}"))), "and");
+    let falls = match (odds.get(Measure::AnyoneDown), &odds.party[..]) {
+        (0.0, _) => "Nobody fell".to_owned(),
+        (chance, [only]) => format!("{} falls {} of the time", only.name, rough(chance)),
+        (chance, _) => format!("Someone falls {} of the time", rough(chance)),
+    };
+    page.line(format!("{falls}. It costs the party {usual} on average."));
+    if !(2..=most).contains(&odds.party.len()) {
+        return;
+    }
+    let columns = if spent >= 0.05 { 4 } else { 3 };
+    let heads = vec![String::new(), "Falls".to_owned(), "Wounds".to_owned(), capitalised(points)];
+    let row = |hero: &HeroCost| {
+        let (wounds, points) = (format!("{:.0}", hero.wounds_lost), format!("{:.1}", hero.points_spent));
+        vec![folded(&hero.name, NAME_ROOM - 2), rough(hero.falls), wounds, points]
+    };
+    page.table([heads].into_iter().chain(odds.party.iter().map(row)).map(|row| row[..columns].to_vec()));
+}
+
+fn alone(odds: &FightOdds, is_full: bool) -> Page {
+    let mut page = Page::new(verdict(odds));
+    spread(odds).into_iter().for_each(|line| page.line(line));
+    cost(&mut page, odds, if is_full { usize::MAX } else { SHOWN });
+    if is_full && !odds.what_ifs.is_empty() {
+        let rows = odds.what_ifs.iter().map(|(what_if, wins)| vec![what_if.help().to_owned(), rough(*wins)]);
+        page.table([vec!["Played otherwise".to_owned(), "Wins".to_owned()]].into_iter().chain(rows));
+        page.line("A careless party picks its targets at random, and spends no points.");
+    }
+    page
 }
 
 pub fn page(comparison: &Comparison<FightOdds>, is_full: bool) -> Page {
-    let footer = shared(comparison.answers().map(understood));
+    let footer = footer(comparison, is_full);
     if let [only] = &comparison.variants[..] {
-        let mut page = Page { footer, ..Page::new(verdict(&only.answer)) };
-        table(&mut page, &only.answer, if is_full { usize::MAX } else { SHOWN });
-        return page;
+        return Page { footer, ..alone(&only.answer, is_full) };
     }
     let mut page = Page { footer, ..versus::summary(comparison) };
     for (index, odds) in comparison.answers().enumerate().filter(|_| is_full) {
         page.gap();
-        page.heading(format!("{}: {}", letter(index), super::words::variant_name(comparison, index)));
+        page.heading(capitalised(&variant_name(comparison, index)));
         for line in understood(odds) {
             if !page.footer.contains(&line) {
                 page.step(line);
             }
         }
-        table(&mut page, odds, usize::MAX);
+        page.line(format!("{}.", verdict(odds)));
+        cost(&mut page, odds, usize::MAX);
     }
     page
 }

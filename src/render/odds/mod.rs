@@ -8,11 +8,11 @@ pub(super) mod versus;
 pub(super) mod words;
 
 pub(super) use advice::target_name as advice_target;
-pub(super) use fight::title as fight_title;
+pub(super) use fight::{title as fight_title, verdict as fight_verdict};
 pub(super) use roll::{scale_name, subject_name};
 
 use super::deathwatch::matrix;
-use super::page::{Detail, Page};
+use super::page::{Block, Detail, Page};
 use super::roll::rules_name;
 use super::wfrp3::stances;
 use crate::odds::Basis;
@@ -37,7 +37,7 @@ pub fn odds(answer: &OddsAnswer, detail: Detail) -> Page {
             signed(fight::page(comparison, is_full), comparison, Measured::method)
         }
         OddsAnswer::FightSweep(sweep) => {
-            let footer = shared(sweep.points.answers().map(fight::understood));
+            let footer = fight::footer(&sweep.points, is_full);
             signed(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
         }
         OddsAnswer::Matrix(comparison) => {
@@ -96,7 +96,10 @@ fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basi
             let some = if simulated.count() < comparison.variants.len() { "some " } else { "" };
             let why = if fell_back { "too costly to work out exactly, so " } else { "" };
             let more = if most > fewest { " or more" } else { "" };
-            format!("{some}{why}simulated over {}{more} trials (± is the 95% interval)", grouped(fewest))
+            let has_margins =
+                page.body.iter().any(|block| matches!(block, Block::Fixed(table) if table.contains('±')));
+            let key = if has_margins { " (± is the 95% interval)" } else { "" };
+            format!("{some}{why}simulated over {}{more} trials{key}", grouped(fewest))
         }
         _ => "exact".to_owned(),
     });

@@ -67,7 +67,7 @@ pub fn page<T: Measured>(sweep: &Sweep<T>, is_full: bool) -> Page {
     });
     let at = |place: [usize; 2], measure| {
         let point = sweep.places.iter().position(|&other| other == place);
-        point.map_or("-".to_owned(), |point| cell(sweep.points.variants[point].answer.figures(), measure))
+        point.map_or("-".to_owned(), |point| cell(&sweep.points.variants[point].answer, measure))
     };
     let marked =
         |place| format!("{}{}", if closest == Some(place) { "▶ " } else { "" }, at(place, sweep.measure));

@@ -91,7 +91,7 @@ pub fn summary<T: Measured>(comparison: &Comparison<T>) -> Page {
     let (head, names) = variant_column(comparison);
     let heads = [folded(&head, NAME_ROOM)].into_iter().chain(measures.iter().copied().map(column_head));
     let row = |(name, answer): (&String, &T)| {
-        let cells = measures.iter().map(|&measure| cell(answer.figures(), measure));
+        let cells = measures.iter().map(|&measure| cell(answer, measure));
         [folded(name, NAME_ROOM)].into_iter().chain(cells).collect()
     };
     page.table([heads.collect()].into_iter().chain(names.iter().zip(comparison.answers()).map(row)));
@@ -139,9 +139,8 @@ fn every_figure(page: &mut Page, comparison: &Comparison<Odds>) {
         let heads = columns.iter().map(|&(index, _)| letter(index).to_string());
         let heads =
             [String::new()].into_iter().chain(heads).chain((answers.len() == 2).then(|| "B−A".to_owned()));
-        let cells = |measure| {
-            columns.iter().map(|(_, odds)| cell(&odds.figures, measure)).chain(change(measure)).collect()
-        };
+        let cells =
+            |measure| columns.iter().map(|(_, odds)| cell(*odds, measure)).chain(change(measure)).collect();
         page.table(
             [heads.collect()].into_iter().chain(measures.iter().map(|&measure| row(measure, cells(measure)))),
         );

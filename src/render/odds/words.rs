@@ -1,7 +1,7 @@
 //! What choices and figures are called, in a sentence and in a narrow table.
 
 use crate::render::number::{figure, margin};
-use crate::table::{Comparison, Figures, Label, Measure, Variable};
+use crate::table::{Comparison, Label, Measure, Measured, Variable};
 use crate::text::{Choice, clip, joined};
 
 /// The room for a name in a table that fits a phone.
@@ -40,6 +40,9 @@ pub fn phrase(measure: Measure) -> &'static str {
         Measure::Draw => "chance of a draw",
         Measure::AnyoneDown => "chance that any of the party goes down",
         Measure::MeanRounds => "mean rounds",
+        Measure::MeanFallen => "mean heroes down",
+        Measure::MeanWoundsLost => "mean wounds that the party loses",
+        Measure::MeanPointsSpent => "mean points that the party spends",
     }
 }
 
@@ -68,10 +71,11 @@ pub fn column_head(measure: Measure) -> String {
     folded(measure.help(), 9)
 }
 
-/// A figure in a table, over its margin if it was simulated.
-pub fn cell(figures: &Figures, measure: Measure) -> String {
-    figures.estimate(measure).map_or("-".to_owned(), |estimate| {
-        joined([figure(measure, estimate.value)].into_iter().chain(margin(measure, estimate)), "\n")
+/// A figure in a table, over its margin if it has one that matters.
+pub fn cell<T: Measured>(answer: &T, measure: Measure) -> String {
+    answer.figures().estimate(measure).map_or("-".to_owned(), |estimate| {
+        let margin = margin(measure, estimate).filter(|_| !T::IS_ROUGH);
+        joined([figure(measure, estimate.value)].into_iter().chain(margin), "\n")
     })
 }
 

@@ -10,8 +10,8 @@ use super::options::Acting;
 use super::roll::DeathwatchSetup;
 use super::wielder::Wielder;
 use crate::deathwatch::{
-    Arm, AttackChoice, AttackOrder, Choices, Circumstances, Class, Defend, Manoeuvre, Mode, Quality, Range,
-    Ranked,
+    Arm, AttackChoice, AttackOrder, Choices, Circumstances, Class, Deathwatch, Defend, Manoeuvre, Mode,
+    Quality, Range, Ranked,
 };
 use crate::limits;
 use crate::odds::Budget;
@@ -26,9 +26,9 @@ use crate::table::scene::{Parties, Scene};
 
 #[derive(Args)]
 pub struct Arsenal {
-    /// A name, or: armour 8 tb 8 wounds 20
+    /// A name, or: armour 8 tb 8 wounds 20. In a fight, leave it out to have one chosen
     #[arg(long, value_name = OptionKind::Sheet)]
-    target: String,
+    target: Option<String>,
     /// Names parted by commas, or else the sheet's
     #[arg(long, value_name = OptionKind::Weapons)]
     weapons: Option<String>,
@@ -152,8 +152,9 @@ impl Advisable for Arsenal {
             .into_iter()
             .map(|(Named { profile, identity }, typed)| (profile, (identity, typed)))
             .unzip();
+        let aim = scene.advice_target::<Deathwatch>(self.target.as_deref(), &wielder.identity)?;
         let opposition =
-            Opposition { target: Some(&self.target), defend: Some(Defend::None), ..Opposition::default() };
+            Opposition { target: Some(&aim.words), defend: Some(Defend::None), ..Opposition::default() };
         let (defenders, parties) = opposition.find(scene, wielder.parties())?;
         let ([defender], [target]) = (&defenders[..], &parties.targets[..]) else {
             refuse!("target" => "Advice is about one target. Name one.");
@@ -185,13 +186,14 @@ impl Advisable for Arsenal {
             named.map_or(&arm.name, |(_, words)| words).clone()
         };
         let actor = acting_words(&wielder.identity, self.acting.sheet.as_deref());
-        let call = |choice| self.call(choice, typed).with("target", &self.target).with_any("as", actor);
+        let call = |choice| self.call(choice, typed).with("target", &aim.words).with_any("as", actor);
         let advice = AdviceOf {
             plays: ranked.iter().map(|ranked| play(ranked, call(ranked.choice))).collect(),
             offers: None,
+            chosen: aim.chosen,
             setups,
             target: target.clone(),
         };
-        Ok((advice, Parties { saved: wielder.parties().saved, ..parties }))
+        Ok((advice, Parties { saved: wielder.parties().saved, others: aim.weighed, ..parties }))
     }
 }

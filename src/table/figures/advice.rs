@@ -1,5 +1,6 @@
 //! The best play now: what each game's `advise` gives.
 
+use super::ChosenTarget;
 use crate::odds::{Budget, TooCostly};
 use crate::refusal::Refusal;
 use crate::rulebook::{Identity, Kind};
@@ -20,6 +21,8 @@ pub trait Advisable: Send {
 
 pub struct AdviceOf<P> {
     pub target: Identity,
+    /// `None` if the target was named.
+    pub chosen: Option<ChosenTarget>,
     /// Best first, and never empty.
     pub plays: Vec<Candidate>,
     /// The cards that could be bought, best first; `None` if that was not asked.

@@ -65,6 +65,12 @@ choice! {
         AnyoneDown = "anyone_down",
         /// Mean rounds
         MeanRounds = "mean_rounds",
+        /// Heroes down
+        MeanFallen = "mean_fallen",
+        /// Wounds lost
+        MeanWoundsLost = "mean_wounds_lost",
+        /// Points spent
+        MeanPointsSpent = "mean_points_spent",
     }
 }
 
@@ -81,6 +87,9 @@ impl Measure {
 
 /// An answer that comes down to figures, and so can be ranked and swept.
 pub trait Measured {
+    /// What it takes as given moves it far more than sampling does, so its tables have no margins.
+    const IS_ROUGH: bool = false;
+
     fn figures(&self) -> &Figures;
 
     /// The figure that answers the question, and by which choices are ranked.

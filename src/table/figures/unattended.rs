@@ -13,16 +13,14 @@ pub trait Unattended: Played {
     /// How to list the party, and the foes.
     const EXAMPLES: [&str; 2];
 
-    /// Who plays everyone's turns, and the rounds of shooting before melee if the game has any.
-    fn player(scene: &Scene, contact: Option<i32>) -> Result<(impl Player<Self>, Option<i32>), Refusal>;
+    /// The rounds of shooting before melee, unless they are given. `None` if everyone starts in reach.
+    const CONTACT: Option<i32>;
+
+    /// Who plays everyone's turns.
+    fn player(scene: &Scene) -> Result<impl Player<Self>, Refusal>;
 
     fn can_fall(fighter: Fighter<'_, Self>) -> bool;
 
     /// What a sheet that stands for many is called, after its name.
     fn crowd(sheet: &Self::Sheet) -> Option<&'static str>;
-
-    /// Takes out a combatant who would fight on at the table, but not here.
-    fn stop(_: Fighter<'_, Self>) -> Option<Self::Event> {
-        None
-    }
 }

@@ -1,6 +1,7 @@
 //! An odds command: its question, and the same question again for each part of `versus`.
 
 use super::fight::FightOdds;
+use super::range::add_ranges_in_sides;
 use super::sweep::Sweep;
 use super::versus::{Changes, Label};
 use crate::limits;
@@ -83,13 +84,13 @@ fn roll(
 }
 
 fn fight(
-    scene: &Scene,
-    question: &OddsQuestion,
-    options: &OddsOptions,
-    calculator: &mut Calculator<'_>,
-) -> Result<(FightOdds, Parties), Refusal> {
-    let OddsQuestion::Fight(sides) = question else { return Err(unfit()) };
-    sides.answer(scene, options, calculator)
+    depth: Depth,
+) -> impl Fn(&Scene, &OddsQuestion, &OddsOptions, &mut Calculator<'_>) -> Result<(FightOdds, Parties), Refusal>
+{
+    move |scene, question, options, calculator| {
+        let OddsQuestion::Fight(sides) = question else { return Err(unfit()) };
+        sides.answer(scene, options, depth, calculator)
+    }
 }
 
 impl Table {
@@ -113,7 +114,8 @@ impl Table {
                 Self { character: None, fight: None, ..self.clone() }.odds(&comparison, calculator)
             }
             (_, true) if inquiry.options.goal.is_some() => {
-                refuse!("goal" => "A goal is looked for along a range. Add one, as in versus:pen=0..8.")
+                let example = if call.names_either_game() { "foes:ork-boy x2..8" } else { "versus:pen=0..8" };
+                refuse!("goal" => "A goal is looked for along a range. Add one, as in {example}.")
             }
             (OddsQuestion::Roll(_), true) => {
                 inquiry.compare(calculator, Odds::lines_up_with, roll(Depth::Full)).map(OddsAnswer::Roll)
@@ -125,12 +127,12 @@ impl Table {
                 let fights = inquiry.compare(
                     calculator,
                     |one: &FightOdds, other| one.system == other.system,
-                    fight,
+                    fight(if inquiry.choices.is_empty() { Depth::Full } else { Depth::Headlines }),
                 )?;
                 Ok(OddsAnswer::Fight(fights.in_its_game()))
             }
             (OddsQuestion::Fight(_), false) => {
-                let sweep = inquiry.sweep(axes, calculator, fight)?;
+                let sweep = inquiry.sweep(axes, calculator, fight(Depth::Headlines))?;
                 Ok(OddsAnswer::FightSweep(Sweep { points: sweep.points.in_its_game(), ..sweep }))
             }
             (_, false) => {
@@ -166,7 +168,8 @@ impl<'a> Inquiry<'a> {
         let (question, options) = question(request)?;
         let parts = options.versus.as_deref().map(text::plain);
         let choices = parts.iter().flat_map(|parts| parts.split('|')).map(|part| Changes::read(part, call));
-        let choices = choices.collect::<Result<Vec<_>, _>>().blame("versus")?;
+        let mut choices = choices.collect::<Result<Vec<_>, _>>().blame("versus")?;
+        add_ranges_in_sides(call, &mut choices);
         if choices.len() > limits::VERSUS {
             refuse!("versus" => "The limit is {} choices to compare with. Remove some.", limits::VERSUS);
         }

@@ -1,17 +1,15 @@
-//! `fight odds`: who is in the fight, and how it tends to end.
+//! `fight odds`: how a fight tends to end, what it costs, and how much that rests on how it is played.
 
-use super::roster::{Copies, read_side};
+use super::lineup::Lineup;
 use crate::deathwatch::Deathwatch;
-use crate::fight::{Arrival, Fight, Playout, Team};
-use crate::limits;
-use crate::odds::{Basis, Estimate};
-use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Identity, Kind, Profile, System};
+use crate::fight::{Conduct, Endings, HeroCost, Id, Pairings, Team, WhatIf};
+use crate::odds::{Basis, Depth, tidy_chance};
+use crate::refusal::{Refusal, refuse};
+use crate::rulebook::{Profile, System};
 use crate::table::figures::{Calculator, Figures, Measure, Measured, OddsOptions, Unattended};
 use crate::table::request::Sides;
-use crate::table::scene::{Parties, Role, Scene};
-use crate::table::tracker::Tracker;
-use crate::text::checked_name;
+use crate::table::scene::{Parties, Scene};
+use crate::text::choice;
 use crate::wfrp3::Wfrp3;
 
 const USUAL_FIGHTS: i32 = 10_000;
@@ -21,14 +19,22 @@ const PILOT_FIGHTS: i32 = 8;
 const MOST_TURNS: f64 = 1_500_000.0;
 /// A turn takes twice as long with this many combatants to keep.
 const CROWD: f64 = 20.0;
+/// Each other way to play it has one fight in so many, if that comes to the fewest that tell anything.
+const WHAT_IF_SHARE: i32 = 10;
+const FEWEST_WHAT_IFS: i32 = 100;
 
 pub struct FightOdds {
     pub figures: Figures,
+    /// All the fights that were played.
+    pub trials: i32,
+    /// Those that the figures come from.
     pub basis: Basis,
     pub system: System,
-    /// Each hero who starts on their feet, and the chance that they end the fight down.
-    pub party: Vec<(String, Estimate)>,
+    /// Each hero who starts on their feet.
+    pub party: Vec<HeroCost>,
     pub foes: Vec<String>,
+    /// The chance to win if it is played otherwise. Empty in a comparison, or with few trials.
+    pub what_ifs: Vec<(WhatIf, f64)>,
     pub start: Start,
     /// The rounds of shooting before melee. WFRP3 has none.
     pub contact: Option<i32>,
@@ -43,7 +49,43 @@ pub enum Start {
     },
 }
 
+choice! {
+    pub enum Danger {
+        Easy = "easy",
+        Fair = "fair",
+        Hard = "hard",
+        Deadly = "deadly",
+        Stalemate = "stalemate",
+    }
+}
+
+impl FightOdds {
+    pub fn get(&self, measure: Measure) -> f64 {
+        self.figures.get(measure).unwrap_or(0.0)
+    }
+
+    pub fn danger(&self) -> Danger {
+        match self.get(Measure::PartyWins) {
+            _ if self.get(Measure::Draw) >= 0.5 => Danger::Stalemate,
+            ..0.4 => Danger::Deadly,
+            ..0.7 => Danger::Hard,
+            0.95.. if self.get(Measure::AnyoneDown) < 0.25 => Danger::Easy,
+            _ => Danger::Fair,
+        }
+    }
+
+    /// The least and the greatest chance to win, however it is played.
+    pub fn spread(&self) -> Option<[f64; 2]> {
+        let usual = self.get(Measure::PartyWins);
+        let ends =
+            self.what_ifs.iter().fold([usual; 2], |[low, high], &(_, wins)| [low.min(wins), high.max(wins)]);
+        (!self.what_ifs.is_empty()).then_some(ends)
+    }
+}
+
 impl Measured for FightOdds {
+    const IS_ROUGH: bool = true;
+
     fn figures(&self) -> &Figures {
         &self.figures
     }
@@ -53,161 +95,95 @@ impl Measured for FightOdds {
     }
 
     fn method(&self) -> (Basis, bool) {
-        (self.basis, false)
+        (Basis::Trials(self.trials), false)
     }
 }
 
-fn option_of(team: Team) -> &'static str {
-    if team == Team::Heroes { "party" } else { "foes" }
-}
-
-/// What the options and the channel say of who fights.
-struct Lineup<'a> {
-    scene: &'a Scene,
-    /// The channel's fight, unless both sides were listed.
-    tracker: Option<&'a Tracker>,
-    groups: Vec<(Team, Copies)>,
+fn figures(endings: &Endings, basis: Basis) -> Figures {
+    let mut figures = Figures::default();
+    figures.add(Measure::PartyWins, basis.chance(endings.wins));
+    figures.add(Measure::Draw, basis.chance(endings.draws));
+    figures.add(Measure::AnyoneDown, basis.chance(endings.fallen.at_least(1)));
+    figures.add(Measure::MeanRounds, basis.mean(&endings.rounds));
+    figures.add(Measure::MeanFallen, basis.mean(&endings.fallen));
+    figures.add(Measure::MeanWoundsLost, basis.mean(&endings.wounds_lost));
+    figures.add(Measure::MeanPointsSpent, basis.mean(&endings.points_spent));
+    figures
 }
 
 impl Sides {
+    /// Only in full does it try the other ways to play.
     pub fn answer(
         &self,
         scene: &Scene,
         options: &OddsOptions,
+        depth: Depth,
         calculator: &mut Calculator<'_>,
     ) -> Result<(FightOdds, Parties), Refusal> {
-        let (library, mut groups) = (scene.library(), Vec::new());
-        for (team, typed) in [(Team::Heroes, &self.party), (Team::Foes, &self.foes)] {
-            let Some(typed) = typed else { continue };
-            let listed = read_side(typed, |words| library.starts_with_name(Kind::Sheet, words));
-            groups.extend(listed.blame(option_of(team))?.into_iter().map(|copies| (team, copies)));
+        let lineup = Lineup::new(scene, self)?;
+        match lineup.system() {
+            System::Deathwatch => self.odds::<Deathwatch>(scene, &lineup, options.trials, depth, calculator),
+            System::Wfrp3 => self.odds::<Wfrp3>(scene, &lineup, options.trials, depth, calculator),
         }
-        let tracker = scene.table.running_fight().filter(|_| self.party.is_none() || self.foes.is_none());
-        let tracker = tracker.filter(|tracker| tracker.fight.system().is_some());
-        let system = tracker.and_then(|tracker| tracker.fight.system());
-        let system =
-            system.or(groups.first().map(|(_, copies)| library.system_of(Kind::Sheet, &copies.sheet)));
-        let lineup = Lineup { scene, tracker, groups };
-        match system.unwrap_or(System::Deathwatch) {
-            System::Deathwatch => lineup.odds::<Deathwatch>(self.contact, options, calculator),
-            System::Wfrp3 => lineup.odds::<Wfrp3>(self.contact, options, calculator),
-        }
-    }
-}
-
-impl Lineup<'_> {
-    /// The channel's fight, with its sheets read under this call's rules.
-    fn as_it_stands<G: Unattended>(&self) -> Result<Fight<G>, Refusal> {
-        let found = self.tracker.and_then(|tracker| Some((tracker, G::fight_in(&tracker.fight)?)));
-        let Some((tracker, fight)) = found else { return Ok(Fight::default()) };
-        for seat in fight.position().seats() {
-            if self.scene.check_may_use(tracker.hiding(seat), false, Role::IsActedOn).is_err() {
-                refuse!(
-                    "{} is hidden, and the fight's odds would give its numbers away. Ask the GM.",
-                    seat.name
-                );
-            }
-        }
-        let profiles = self.scene.rules().deathwatch.profiles;
-        let mut fight =
-            Fight::resumed(fight.position().clone(), |number| tracker.sheets[&number].read(profiles))?;
-        for id in fight.position().seats().map(|seat| seat.id).collect::<Vec<_>>() {
-            fight.befall(id, G::stop(fight.fighter(id)));
-        }
-        Ok(fight)
-    }
-
-    fn arrival<G: Unattended>(
-        &self,
-        team: Team,
-        copies: &Copies,
-        parties: &mut Parties,
-    ) -> Result<Arrival<G>, Refusal> {
-        let (option, is_hero) = (option_of(team), team == Team::Heroes);
-        // The numbers that `versus` tunes are the foes'.
-        let named = if is_hero {
-            self.scene.party::<G>(option, &copies.sheet, Role::IsActedOn)?
-        } else {
-            self.scene.target(option, &copies.sheet)?
-        };
-        if is_hero { &mut parties.others } else { &mut parties.targets }.push(named.identity.clone());
-        let name = named.identity.name.and_then(|name| checked_name(&name).ok());
-        let name = name.unwrap_or_else(|| if is_hero { "Hero" } else { "Foe" }.to_owned());
-        let crowd = G::crowd(&named.sheet).filter(|crowd| !name.to_lowercase().contains(crowd));
-        let name = crowd.map(|crowd| format!("{name} {crowd}")).unwrap_or(name);
-        Ok(Arrival {
-            count: copies.count,
-            player: is_hero.then_some(0),
-            ..Arrival::new(name, named.sheet, team)
-        })
-    }
-
-    fn playout<G: Unattended>(&self, parties: &mut Parties) -> Result<Playout<G>, Refusal> {
-        let fight = self.as_it_stands()?;
-        parties.others.extend(fight.position().seats().map(Identity::from));
-        let count = fight.position().seats().count()
-            + self.groups.iter().map(|(_, copies)| copies.count).sum::<usize>();
-        if count > limits::COMBATANTS {
-            refuse!(
-                "That makes {count} combatants, and the limit is {}. List fewer, or many as one horde or group of henchmen.",
-                limits::COMBATANTS
-            );
-        }
-        let arrivals = self.groups.iter().map(|(team, copies)| self.arrival(*team, copies, parties));
-        Ok(Playout { fight, halt: self.scene.halt.clone(), arrivals: arrivals.collect::<Result<_, _>>()? })
-    }
-
-    /// The names of those who stand on one side. Refuses a side that is empty, or that could never be beaten.
-    fn side<G: Unattended>(&self, fight: &Fight<G>, team: Team) -> Result<Vec<String>, Refusal> {
-        let option = option_of(team);
-        if let Some(id) = fight.standing(team).find(|&id| !G::can_fall(fight.fighter(id))) {
-            let (name, life) = (&fight.seat(id).name, G::LIFE);
-            refuse!(option => "{name} has no {life}, so it could never go down. Add that to its sheet, as in: {life} 20");
-        }
-        let names: Vec<_> = fight.standing(team).map(|id| fight.seat(id).name.clone()).collect();
-        if !names.is_empty() {
-            return Ok(names);
-        }
-        let example = G::EXAMPLES[usize::from(team == Team::Foes)];
-        let cause = if self.tracker.is_some() {
-            "Nobody in this fight is standing on that side"
-        } else {
-            "With no fight to start from, both sides are needed"
-        };
-        refuse!(option => "{cause}. List it, as in {option}:{example}.")
     }
 
     fn odds<G: Unattended>(
         &self,
-        contact: Option<i32>,
-        options: &OddsOptions,
+        scene: &Scene,
+        lineup: &Lineup<'_>,
+        trials: Option<i32>,
+        depth: Depth,
         calculator: &mut Calculator<'_>,
     ) -> Result<(FightOdds, Parties), Refusal> {
-        let ((mut player, contact), mut parties) = (G::player(self.scene, contact)?, Parties::default());
-        let playout = self.playout::<G>(&mut parties)?;
-        let seated = playout.seated()?;
-        let (heroes, foes) = (self.side(&seated, Team::Heroes)?, self.side(&seated, Team::Foes)?);
-        let count = if let Some(trials) = options.trials {
+        let system = G::Sheet::SYSTEM;
+        if self.contact.is_some() && G::CONTACT.is_none() {
+            refuse!("contact" => "In a {system} fight everyone is in reach from the start. Leave contact out.");
+        }
+        let (contact, mut parties) = (self.contact.or(G::CONTACT), Parties::default());
+        let playout = lineup.playout::<G>(&mut parties)?;
+        let seated = playout.seated();
+        let mut pairings = Pairings::new(seated, G::player(scene)?, &scene.halt);
+        let mut play = |what_if, count, calculator: &mut Calculator<'_>| {
+            let conduct = Conduct { contact: contact.unwrap_or(0), what_if };
+            playout.simulate(&mut pairings, conduct, &mut calculator.trials(count).of_any_length())
+        };
+        let trials = if let Some(trials) = trials {
             trials
         } else {
-            let turns =
-                playout.simulate(&mut player, &mut calculator.trials(PILOT_FIGHTS).of_any_length())?.turns;
+            let turns = play(None, PILOT_FIGHTS, calculator)?.turns.max(1.0);
             let crowding = 1.0 + seated.position().seats().count() as f64 / CROWD;
             calculator.affordable(MOST_TURNS / (turns * crowding), USUAL_FIGHTS)
         };
-        let endings = playout.simulate(&mut player, &mut calculator.trials(count).of_any_length())?;
+        let each = trials / WHAT_IF_SHARE;
+        let tried = playout
+            .what_ifs(contact)
+            .into_iter()
+            .filter(|_| matches!(depth, Depth::Full) && each >= FEWEST_WHAT_IFS);
+        let what_ifs =
+            tried.map(|what_if| Ok((what_if, tidy_chance(play(Some(what_if), each, calculator)?.wins))));
+        let what_ifs = what_ifs.collect::<Result<Vec<_>, Refusal>>()?;
+        let usual = trials - each * what_ifs.len() as i32;
+        let (endings, basis) = (play(None, usual, calculator)?, Basis::Trials(usual));
 
-        let (basis, mut figures) = (Basis::Trials(count), Figures::default());
-        figures.add(Measure::PartyWins, basis.chance(endings.wins));
-        figures.add(Measure::Draw, basis.chance(endings.draws));
-        figures.add(Measure::AnyoneDown, basis.chance(endings.anyone_down));
-        figures.add(Measure::MeanRounds, basis.mean(&endings.rounds));
-        let added = seated.position().seats().skip(playout.fight.position().seats().count());
-        let start = self.tracker.map_or(Start::Fresh, |tracker| Start::AsItStands {
+        let name = |id: Id| seated.seat(id).name.clone();
+        let start = lineup.tracker.map_or(Start::Fresh, |tracker| Start::AsItStands {
             round: tracker.clock().round,
-            added: added.map(|seat| seat.name.clone()).collect(),
+            added: playout.added().iter().copied().map(name).collect(),
         });
-        let party = heroes.into_iter().zip(endings.down.into_iter().map(|down| basis.chance(down))).collect();
-        Ok((FightOdds { figures, basis, system: G::Sheet::SYSTEM, party, foes, start, contact }, parties))
+        let (figures, foes) = (figures(&endings, basis), playout.side(Team::Foes).map(name).collect());
+        Ok((
+            FightOdds {
+                figures,
+                trials,
+                basis,
+                system,
+                party: endings.heroes,
+                foes,
+                what_ifs,
+                start,
+                contact,
+            },
+            parties,
+        ))
     }
 }

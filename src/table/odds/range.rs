@@ -7,7 +7,7 @@ use crate::rulebook::{Catalogue, Kind};
 use crate::table::call::Call;
 use crate::table::option::OptionKind;
 use crate::table::state::Table;
-use crate::text::{grouped, key, listed, quoted, slug};
+use crate::text::{self, grouped, key, listed, quoted, slug};
 
 const STANCES: [&str; 7] = ["c3", "c2", "c1", "neutral", "r1", "r2", "r3"];
 
@@ -44,6 +44,21 @@ fn around_dots(value: &str) -> Option<(String, String)> {
 
 fn is_range(value: &str) -> bool {
     value == "*" || around_dots(value).is_some()
+}
+
+/// A side of a fight may hold a range itself, as `foes:ork-boy x2..8` does. It counts as one in `versus`.
+pub fn add_ranges_in_sides(call: &Call, choices: &mut Vec<Changes>) {
+    for option in
+        call.known_options().filter(|option| call.option_kind(option) == Some(OptionKind::AnySheets))
+    {
+        let Some(range) = call.get(option).map(text::plain).filter(|side| is_range(side)) else { continue };
+        if choices.is_empty() {
+            choices.push(Changes::default());
+        }
+        if choices[0].variables().all(|other| other != Variable::Option(option)) {
+            choices[0].0.insert(0, (Variable::Option(option), range));
+        }
+    }
 }
 
 fn too_many(points: i64) -> Refusal {

@@ -100,7 +100,7 @@ pub struct Sides {
     /// As in: space-marine x4. Leave it out to use this channel's fight
     #[arg(long, value_name = OptionKind::AnySheets)]
     pub party: Option<String>,
-    /// As in: ork-boy x6, hormagaunt horde 30. With no party, they are added to this channel's fight
+    /// As in: ork-boy x6, or with a goal, ork-boy x2..12. With no party, they meet this channel's
     #[arg(long, value_name = OptionKind::AnySheets)]
     pub foes: Option<String>,
     /// Deathwatch: the rounds of shooting before melee (1)
@@ -119,7 +119,7 @@ pub struct WholeFight {
     /// As in: rules=core | foes=ork-boy x6, or a range: foes=ork-boy x2..8
     #[arg(long, value_name = OptionKind::Versus)]
     versus: Option<String>,
-    /// With a range in versus, the result to aim for: party-wins=75%
+    /// With a range in foes or versus, the result to aim for: party-wins=75%
     #[arg(long, value_name = OptionKind::Goal)]
     goal: Option<String>,
     #[command(flatten)]

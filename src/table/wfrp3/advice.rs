@@ -15,13 +15,13 @@ use crate::table::figures::{
 use crate::table::option::{OptionKind, one_of};
 use crate::table::scene::{Defaults, Parties, Scene};
 use crate::text;
-use crate::wfrp3::{BASIC_CARDS, Card, Item, Move, Order, Side, Stance, Track, Weapon};
+use crate::wfrp3::{BASIC_CARDS, Card, Item, Move, Order, Side, Stance, Track, Weapon, Wfrp3};
 
 #[derive(Args)]
 pub struct HandOptions {
-    /// A name, or: toughness 4 soak 2 threshold 12
+    /// A name, or: toughness 4 soak 2 threshold 12. In a fight, leave it out to have one chosen
     #[arg(long, value_name = OptionKind::Wfrp3Sheet)]
-    target: String,
+    target: Option<String>,
     /// Names parted by commas, or else the sheet's. Add all to see which to buy
     #[arg(long, value_name = OptionKind::Cards)]
     cards: Option<String>,
@@ -92,7 +92,8 @@ impl Advisable for HandOptions {
     fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<(AdviceOf<CheckSetup>, Parties), Refusal> {
         let ((actor, mut defaults), library) =
             (Performer::new(scene, self.acting_as.as_deref())?, scene.library());
-        let target = Someone::target(scene, "target", &self.target)?;
+        let aim = scene.advice_target::<Wfrp3>(self.target.as_deref(), &actor.identity())?;
+        let target = Someone::target(scene, "target", &aim.words)?;
         let weapon = self.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
         let (held, typed, is_shopping) = self.held(&mut defaults, &actor)?;
         let mut on_offer = Vec::new();
@@ -125,7 +126,7 @@ impl Advisable for HandOptions {
             let side =
                 self.side.or(self.track.map(Track::neutral_side)).filter(|_| choice.stance.side().is_none());
             let call =
-                call.with("target", &self.target).with_any("weapon", typed_weapon).with_any("side", side);
+                call.with("target", &aim.words).with_any("weapon", typed_weapon).with_any("side", side);
             Some(call.with_any("as", acting_words(&actor.identity(), self.acting_as.as_deref())))
         };
         let plays = found.choices.into_iter().map(|choice| Candidate {
@@ -143,11 +144,12 @@ impl Advisable for HandOptions {
         let parties = Parties {
             actor: actor.identity(),
             targets: vec![target.identity.clone()],
+            others: aim.weighed,
             saved: defaults.taken,
             ..Parties::default()
         };
         let setups = hand.checks().map(|check| CheckSetup::new(check.clone(), scene, &parties)).collect();
         let offers = is_shopping.then(|| offers.collect());
-        Ok((AdviceOf { plays, offers, setups, target: target.identity.clone() }, parties))
+        Ok((AdviceOf { plays, offers, setups, chosen: aim.chosen, target: target.identity.clone() }, parties))
     }
 }

@@ -1,21 +1,18 @@
 //! How its fights are played out for `fight odds`.
 
-use crate::dice::Fair;
-use crate::fight::{Fight, Fighter, Id, Player, Who};
-use crate::refusal::{Refusal, refuse};
+use crate::fight::{Fighter, Player};
+use crate::refusal::Refusal;
 use crate::table::figures::Unattended;
 use crate::table::scene::Scene;
-use crate::wfrp3::{self, Wfrp3};
+use crate::wfrp3::{Tactics, Wfrp3};
 
 impl Unattended for Wfrp3 {
     const LIFE: &str = "threshold";
     const EXAMPLES: [&str; 2] = ["orc x2"; 2];
+    const CONTACT: Option<i32> = None;
 
-    fn player(scene: &Scene, contact: Option<i32>) -> Result<(impl Player<Self>, Option<i32>), Refusal> {
-        if contact.is_some() {
-            refuse!("contact" => "In a WFRP3 fight everyone is in reach from the start. Leave contact out.");
-        }
-        Ok((wfrp3::Tactics::new(&scene.rules().wfrp3, &scene.library(), scene.halt.clone())?, None))
+    fn player(scene: &Scene) -> Result<impl Player<Self>, Refusal> {
+        Tactics::new(&scene.rules().wfrp3, &scene.library(), scene.halt.clone())
     }
 
     fn can_fall(fighter: Fighter<'_, Self>) -> bool {
@@ -24,18 +21,5 @@ impl Unattended for Wfrp3 {
 
     fn crowd(sheet: &Self::Sheet) -> Option<&'static str> {
         sheet.henchmen.map(|_| "henchmen")
-    }
-}
-
-impl Player<Wfrp3> for wfrp3::Tactics {
-    fn play(
-        &mut self,
-        fight: &Fight<Wfrp3>,
-        actor: Id,
-        target: Id,
-        dice: &mut Fair,
-    ) -> Result<Vec<(Who, wfrp3::Event)>, Refusal> {
-        let sheets = [actor, target].map(|id| fight.seat(id).sheet as usize);
-        self.attack(sheets, fight.fighter(actor), fight.fighter(target), dice)
     }
 }

@@ -188,7 +188,7 @@ impl<'a> Order<'a> {
     }
 
     /// What extra dice are bought with, and how much of it the actor has. They are free to a sheet that keeps none.
-    fn funds(&self) -> impl Iterator<Item = (Resource, i32)> {
+    pub(super) fn funds(&self) -> impl Iterator<Item = (Resource, i32)> {
         self.actor.filter(|_| self.pays_for_extra).into_iter().flat_map(|actor| {
             let has = actor.state.points;
             let keeps = |resource| actor.sheet.points[resource] + has[resource] > 0;
