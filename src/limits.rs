@@ -38,6 +38,12 @@ pub const ROUNDS: i32 = 100;
 /// The effects on one combatant.
 pub const EFFECTS: usize = 30;
 
+/// Those of one channel.
+pub const COUNTERS: usize = 25;
+pub const COUNTER: i32 = 9_999;
+pub const COUNTER_MARKS: usize = 10;
+pub const COUNTER_MARK_CHARS: usize = 100;
+
 pub const TRIALS: i32 = 10_000_000;
 pub const VERSUS: usize = 4;
 pub const SWEEP_POINTS: usize = 200;

@@ -50,7 +50,11 @@ impl Asker {
     }
 
     pub async fn table(&self, app: &App) -> Result<Table, Failure> {
-        Ok(self.table_of(app.store.table(self.place(), self.user).await?))
+        self.table_at(app, self.place()).await
+    }
+
+    pub async fn table_at(&self, app: &App, place: Channel) -> Result<Table, Failure> {
+        Ok(self.table_of(app.store.table(place, self.user).await?))
     }
 
     /// Quicker than doing `work` once the table is known. It may be done twice, so it must change nothing.
@@ -62,12 +66,14 @@ impl Asker {
         Ok(app.store.at_table(self.place(), self.user, |loaded| work(self.table_of(loaded))).await??)
     }
 
-    fn table_of(&self, Loaded { server_rules, roster, fight }: Loaded) -> Table {
+    fn table_of(&self, Loaded { server_rules, roster, fight, counters }: Loaded) -> Table {
         let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &server_rules);
         let character = roster.played_by(self.user).cloned();
         Table {
             character,
             characters: roster.sheets.clone(),
+            roster: roster.characters.clone(),
+            counters,
             fight,
             is_kept_private: self.is_kept_private,
             ..Table::new(viewer, server_rules, self.channels())
@@ -76,7 +82,7 @@ impl Asker {
 
     /// The server's, or outside one, the asker's own.
     pub async fn characters_in_reach(&self, app: &App) -> Result<Vec<Character>, Failure> {
-        Ok(app.store.table(self.place(), self.user).await?.roster.characters().cloned().collect())
+        Ok(app.store.table(self.place(), self.user).await?.roster.characters.to_vec())
     }
 
     pub fn check_in_server(&self) -> Result<(), Refusal> {

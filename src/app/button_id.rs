@@ -26,6 +26,12 @@ pub enum ButtonId {
     Next { fight: i64, turn: i32 },
     /// `1:delay:FIGHT:COMBATANT`.
     Delay { fight: i64, who: Id },
+    /// `1:count:COUNTER:BY`.
+    Count { counter: u64, by: i32 },
+    /// `1:counters:`, a menu of them.
+    Counters,
+    /// `1:share-fortune:`.
+    ShareFortune,
 }
 
 /// A button under a roll.
@@ -37,6 +43,8 @@ pub enum RollButton {
     Steps,
     View,
     Reveal,
+    /// Takes back what it changed outside a fight.
+    Undo,
 }
 
 impl RollButton {
@@ -49,6 +57,7 @@ impl RollButton {
             Self::Steps => ("steps", "Steps"),
             Self::View => ("view", "View"),
             Self::Reveal => ("reveal", "Reveal"),
+            Self::Undo => ("take-back", "Undo"),
         }
     }
 
@@ -61,13 +70,14 @@ impl RollButton {
     }
 
     pub fn find(name: &str) -> Option<Self> {
-        let mut plain = [Self::Again, Self::Odds, Self::Steps, Self::View, Self::Reveal].into_iter();
+        let mut plain =
+            [Self::Again, Self::Odds, Self::Steps, Self::View, Self::Reveal, Self::Undo].into_iter();
         plain.find(|button| button.name() == name).or(Amendment::find(name).map(Self::Amend))
     }
 
     /// What its press is recorded as. Amendments share one, so that a roll has one latest form.
     pub fn press(self) -> &'static str {
-        if let Self::Amend(_) = self { AMENDED } else { self.name() }
+        if let Self::Amend(_) | Self::Undo = self { AMENDED } else { self.name() }
     }
 }
 
@@ -121,6 +131,9 @@ impl ButtonId {
             Self::Join { .. } => "join",
             Self::Next { .. } => "next",
             Self::Delay { .. } => "delay",
+            Self::Count { .. } => "count",
+            Self::Counters => "counters",
+            Self::ShareFortune => "share-fortune",
         }
     }
 
@@ -143,6 +156,11 @@ impl ButtonId {
                 let (value, _) = rule.house_values().find(|&(known, _)| known == value)?;
                 Some(Self::RuleEffect(Some((rule, value))))
             }
+            ["1", "count", counter, by] => {
+                Some(Self::Count { counter: counter.parse().ok()?, by: by.parse::<i8>().ok()?.into() })
+            }
+            ["1", "counters", ""] => Some(Self::Counters),
+            ["1", "share-fortune", ""] => Some(Self::ShareFortune),
             ["1", "details", answer] => Some(Self::Details(answer.parse().ok()?)),
             ["1", button, roll] => Some(Self::Roll(RollButton::find(button)?, roll.parse().ok()?)),
             _ => None,
@@ -160,6 +178,8 @@ impl fmt::Display for ButtonId {
             Self::Page(list, page) => write!(f, "{}:{page}", list.name()),
             Self::Next { fight, turn } => write!(f, "{fight}:{turn}"),
             Self::Delay { fight, who: Id(who) } => write!(f, "{fight}:{who}"),
+            Self::Count { counter, by } => write!(f, "{counter}:{by}"),
+            Self::Counters | Self::ShareFortune => Ok(()),
             Self::Forget { ticket, until } => write!(f, "{ticket}:{until}"),
         }
     }

@@ -4,7 +4,7 @@ use super::asker::Asker;
 use super::button_id::List;
 use super::context::App;
 use super::reply::{Audience, Reply};
-use super::{characters, config, fight, odds, rolls, rule_effects};
+use super::{characters, config, counters, fight, odds, rolls, rule_effects};
 use crate::failure::Failure;
 use crate::render::{self, server};
 use crate::table::{Call, Luck, Reference};
@@ -35,6 +35,7 @@ pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) 
         Request::Server(ServerCommand::Character(command)) => {
             characters::answer(app, asker, command, call).await
         }
+        Request::Server(ServerCommand::Counter(options)) => counters::answer(app, asker, &options).await,
         Request::Server(ServerCommand::History { player }) => {
             let rolls = app.store.recent_rolls(asker.server, asker.channel, player, RECENT_ROLLS).await?;
             let player = player.unwrap_or(asker.user);
@@ -46,7 +47,7 @@ pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) 
         }
         Request::Server(ServerCommand::ForgetMe) => {
             app.store.forget_player(asker.user).await?;
-            let done = "Your characters and rolls are deleted in every server, and no fight or rule change names you now. The fights that you started are deleted too, unless others' characters were in them. Messages already posted stay in Discord.";
+            let done = "Your characters, rolls and counters are deleted in every server, and no fight or rule change names you now. The fights that you started are deleted too, unless others' characters were in them. Messages already posted stay in Discord.";
             Ok(Reply::new(Audience::Private, done))
         }
     }

@@ -123,7 +123,7 @@ pub async fn config(
                 ticket: store.ticket_to_forget(server).await?,
                 until: now() + CONFIRM_SECONDS,
             };
-            let warning = "This deletes the server's presets, homebrew, history, rolls and every player's characters here. \
+            let warning = "This deletes the server's presets, homebrew, history, rolls, fights, counters and every player's characters here. \
                            It cannot be undone; `/config export` saves the rules first. To keep everything, dismiss this message.";
             return Ok(Reply::new(audience, warning)
                 .with_buttons(vec![Button::new(id, "Delete everything").styled(Style::Danger)]));

@@ -3,9 +3,9 @@
 use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::context::App;
+use super::edits::already_pressed;
 use super::fight_buttons::board_buttons;
 use super::reply::{Audience, File, Reply, Response};
-use super::rolls::already_pressed;
 use super::waiting::{self, Finished};
 use crate::failure::Failure;
 use crate::fight::Id;

@@ -3,7 +3,7 @@
 use super::button_id::ButtonId;
 use super::reply::{Button, Style};
 use crate::fight::Seat;
-use crate::table::{Tracker, delayed};
+use crate::table::{Tracker, delayed, fortune_to_share};
 use crate::text::{clip, possessive};
 
 pub fn next_button(tracker: &Tracker) -> Button {
@@ -16,13 +16,18 @@ pub fn delay_button(tracker: &Tracker, delayed: &Seat) -> Button {
     Button::new(id, &format!("Place {} delay", possessive(&clip(&delayed.name, 20))))
 }
 
+/// For as long as the party's fortune holds a point for each character.
+pub fn fortune_button(tracker: &Tracker) -> Option<Button> {
+    fortune_to_share(tracker).map(|_| Button::new(ButtonId::ShareFortune, "Share fortune"))
+}
+
 pub fn board_buttons(tracker: &Tracker) -> Vec<Button> {
     if tracker.clock().is_over {
-        return Vec::new();
+        return Vec::from_iter(fortune_button(tracker));
     }
     let join = (tracker.clock().round == 0)
         .then(|| Button::new(ButtonId::Join { fight: tracker.header.id }, "Join"));
     let next = tracker.fight.system().map(|_| next_button(tracker));
     let delays = delayed(tracker).take(4).map(|delayed| delay_button(tracker, delayed));
-    join.into_iter().chain(next).chain(delays).collect()
+    join.into_iter().chain(next).chain(delays).chain(fortune_button(tracker)).collect()
 }

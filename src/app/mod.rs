@@ -8,6 +8,8 @@ mod characters;
 mod commands;
 mod config;
 mod context;
+mod counters;
+mod edits;
 mod fight;
 mod fight_buttons;
 mod gesture;

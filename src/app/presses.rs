@@ -5,7 +5,7 @@ use super::button_id::{ButtonId, RollButton};
 use super::context::App;
 use super::reply::{Audience, Reply, Response};
 use super::roll_buttons::RollPress;
-use super::{commands, config, fight, odds, rule_effects};
+use super::{commands, config, counters, fight, odds, rule_effects};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 
@@ -32,6 +32,11 @@ pub async fn answer(app: &App, asker: &Asker, press: &Press) -> Result<Response,
             let _queued = if is_step { app.store.queue_at(asker.place()).await } else { None };
             RollPress::new(app, asker, button, roll).await?.answer(press.input.as_deref()).await
         }
+        ButtonId::Count { counter, by } => {
+            Ok(counters::count(app, asker, counter, by, press.is_on_private_message).await?.into())
+        }
+        ButtonId::Counters => Ok(counters::show(app, asker, press.input.as_deref()).await?.into()),
+        ButtonId::ShareFortune => Ok(counters::share_fortune(app, asker).await?.into()),
         ButtonId::Details(id) => Ok(odds::details(app, asker, id).await?.into()),
         ButtonId::RuleEffect(rule) => {
             let call = rule_effects::call(rule, press.input.as_deref());

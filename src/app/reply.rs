@@ -165,6 +165,12 @@ impl Reply {
         self
     }
 
+    /// Discord names whoever gave a command, but not whoever pressed a button.
+    pub fn pressed_by(mut self, user: u64) -> Self {
+        self.content = format!("-# Pressed by <@{user}>\n{}", self.content);
+        self
+    }
+
     pub fn followed_by(mut self, mut later: Self) -> Self {
         let rest = std::mem::take(&mut later.more);
         self.more.extend([later].into_iter().chain(rest));

@@ -3,9 +3,10 @@
 use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
+use super::edits::{self, already_pressed};
 use super::odds;
 use super::reply::{Audience, File, Reply, Response};
-use super::rolls::{self, Posting, Pressed, already_pressed};
+use super::rolls::{self, Posting, Pressed};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
 use crate::render;
@@ -39,7 +40,10 @@ impl<'a> RollPress<'a> {
             RollButton::Steps => Claim::Steps,
             _ => Claim::Roller,
         };
-        table.check_claim(claim, inputs, roll.player, roll.is_secret)?;
+        let past = roll.record.way_back.as_ref().filter(|_| button == RollButton::Undo);
+        if !past.is_some_and(|past| table.may_undo(&past.edits)) {
+            table.check_claim(claim, inputs, roll.player, roll.is_secret)?;
+        }
         Ok(Self { app, asker, button, roll, table })
     }
 
@@ -53,6 +57,7 @@ impl<'a> RollPress<'a> {
             RollButton::View => rolls::shown(&self.roll, Audience::Private),
             RollButton::Steps => self.steps()?,
             RollButton::Reveal => self.reveal().await?,
+            RollButton::Undo => edits::undo(self.app, self.asker, &self.table, &self.roll).await?,
             RollButton::Odds => self.odds().await?,
             RollButton::Again => self.post(self.table.again(self.inputs(), self.app.dice())?).await?,
             RollButton::Amend(amendment) => return self.amend(amendment, input).await,

@@ -3,12 +3,13 @@
 use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
+use super::edits::already_pressed;
 use super::fight_buttons::{delay_button, next_button};
 use super::reply::{Audience, Button, File, Reply};
 use crate::failure::Failure;
-use crate::refusal::refuse;
+use crate::fight::Counters;
 use crate::render::{self, Detail, Message};
-use crate::store::{NO_SERVER, NewRoll, RollRow, Step, StoredRoll};
+use crate::store::{Editing, NO_SERVER, NewRoll, RollRow, Step, StoredRoll, WayBack};
 use crate::table::{Call, FightChange, Resolution, Table, Tracker, delayed};
 use crate::table::{RollRequest, Secret};
 use crate::text::clip;
@@ -36,10 +37,6 @@ pub struct Posting {
     is_hidden: bool,
     /// Even its shortest form did not fit a message.
     is_cut: bool,
-}
-
-pub fn already_pressed<T>() -> Result<T, Failure> {
-    refuse!("That has been done already, or undone. Use the buttons on the newest result.")
 }
 
 pub async fn fresh(app: &App, asker: &Asker, call: &Call, request: &RollRequest) -> Result<Reply, Failure> {
@@ -74,6 +71,11 @@ pub async fn post(
         };
         // If it cannot be stored, it did not happen.
         Ok(app.store.take_step(asker.place(), step).await?)
+    } else if let Some(WayBack { edits, .. }) = &posting.new.roll.record.way_back {
+        // Outside a fight, a roll moves no counter.
+        let editing =
+            Editing { edits, counters: &Counters::default(), rolls: std::slice::from_ref(&posting.new) };
+        Ok(app.store.edit_outside(asker.place(), editing).await?)
     } else {
         app.store.add_roll(&posting.new).await
     };
@@ -178,16 +180,23 @@ fn record(rolled: &Resolution, replaced: Option<&RollRow>) -> (StoredRoll, Messa
         message.is_shortened.then(|| full.plain())
     };
     let is_done = !rolled.inputs.is_waiting();
+    let way_back = Some(&rolled.changes.edits).filter(|edits| !edits.is_empty()).map(|edits| WayBack {
+        edits: edits.clone(),
+        made: Vec::new(),
+        replaced: replaced.map(|roll| roll.id),
+    });
     let buttons = (is_done.then_some(RollButton::Again).into_iter())
         .chain(rolled.amendments.iter().copied().map(RollButton::Amend))
         .chain((is_done && rolled.rolled.game().has_odds()).then_some(RollButton::Odds))
-        .chain(steps.is_some().then_some(RollButton::Steps));
+        .chain(steps.is_some().then_some(RollButton::Steps))
+        .chain(way_back.is_some().then_some(RollButton::Undo));
     let record = StoredRoll {
         inputs: rolled.inputs.clone(),
         verdict: full.verdict,
         content: if rolled.secret.is_some() || !is_done { message.content.clone() } else { String::new() },
         buttons: buttons.map(|button| button.name().to_owned()).collect(),
         steps,
+        way_back,
     };
     (record, message)
 }

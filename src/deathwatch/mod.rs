@@ -13,6 +13,7 @@ mod odds;
 mod opposed;
 mod play;
 mod reading;
+mod rest;
 mod roll;
 mod rules;
 mod sheet;

@@ -121,6 +121,17 @@ impl<G: Terms> InPlay<G> {
         Self(self.iter().filter(|active| active.until == Until::Removed).cloned().collect())
     }
 
+    /// Less those that are new since `before` and would end with a fight or its rounds, of which there are none.
+    pub fn without_passing(&self, before: &Self) -> Self {
+        let stays = |active: &&Active<G>| active.until == Until::Removed || before.0.contains(active);
+        let as_before = |active: &Active<G>| before.get(&active.effect.name).cloned();
+        Self(
+            self.iter()
+                .filter_map(|active| Some(active).filter(stays).cloned().or_else(|| as_before(active)))
+                .collect(),
+        )
+    }
+
     /// For one that is given by hand. A rule's is never refused, as that would take back its dice.
     pub fn check_room(&self, effect: &Effect<G>) -> Result<(), Refusal> {
         if self.0.len() >= limits::EFFECTS && self.get(&effect.name).is_none() {

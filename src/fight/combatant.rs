@@ -64,7 +64,7 @@ pub struct Arrival<G: Game> {
     pub hidden_by: HiddenBy,
     /// In place of a roll.
     pub initiative: Option<i32>,
-    /// How a character left its last fight.
+    /// How a character stands as it comes.
     pub carried: Option<G::State>,
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::dice::Dice;
 use crate::effect::{Effect, EffectEvent, InPlay, Terms};
 use crate::refusal::Refusal;
-use crate::text::Cursor;
+use crate::text::{Cursor, choice};
 
 pub trait Game: Terms {
     /// What a combatant is. It never changes.
@@ -38,6 +38,28 @@ pub trait Game: Terms {
 
     /// How a character starts a fight, having left its last as `carried`. Its sheet may have changed since.
     fn returning(sheet: &Self::Sheet, carried: &Self::State) -> Self::State;
+
+    /// What of `state` a character keeps between fights, with `effects` on it. Unlike
+    /// [`returning`](Self::returning), it lets no time pass.
+    fn between_fights(sheet: &Self::Sheet, state: &Self::State, effects: InPlay<Self>) -> Self::State;
+
+    /// What a rest does to a character. After a full one it is then [`fully_rested`](Self::fully_rested).
+    fn rest(
+        kind: Rest,
+        fighter: Fighter<'_, Self>,
+        rules: &Self::Rules,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Self::Event>, Refusal>;
+
+    fn fully_rested(sheet: &Self::Sheet, _: &Self::State) -> Self::State {
+        Self::rested(sheet)
+    }
+
+    /// Brings a `state` into line with a `new` sheet, keeping what it has lost or spent.
+    fn refit(old: &Self::Sheet, new: &Self::Sheet, state: &mut Self::State);
+
+    /// What `event` spends and the fighter has too little of, such as `Fate`.
+    fn lacks(fighter: Fighter<'_, Self>, event: &Self::Event) -> Option<&'static str>;
 
     /// How an attack that waited finds `who`, so that what has been shown of it cannot change.
     fn resumed(_: Who, _then: Self::State, now: &Self::State) -> Self::State {
@@ -142,6 +164,15 @@ pub enum Moment {
     Rally,
 }
 
+choice! {
+    pub enum Rest {
+        Full = "full",
+        Session = "session",
+        Night = "night",
+        Resupply = "resupply",
+    }
+}
+
 /// All that is shown of a hidden combatant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Health {
@@ -162,7 +193,8 @@ pub struct Initiative {
 }
 
 /// Whom an event of a roll happens to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Who {
     Actor,
     /// By its place among the roll's targets.

@@ -2,6 +2,7 @@
 
 mod change;
 mod combatant;
+mod counter;
 mod game;
 mod names;
 mod order;
@@ -15,7 +16,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use combatant::{Arrival, Combatant, HiddenBy, Id, Seat, Team};
-pub use game::{Fighter, Game, Health, Initiative, Moment, Turns, Who};
+pub use counter::{Access, Counter, CounterChange, CounterEdit, Counters};
+pub use game::{Fighter, Game, Health, Initiative, Moment, Rest, Turns, Who};
 pub use order::{Clock, Pending, Slot, Turn};
 pub use playout::{Conduct, Endings, Exchange, HeroCost, Pairings, Player, Playout, WhatIf};
 pub use position::{Position, Undo};
@@ -29,6 +31,9 @@ pub struct Fight<G: Game> {
     /// By the numbers that combatants know them by. Copies share one.
     sheets: BTreeMap<i32, Arc<G::Sheet>>,
     position: Position<G::State>,
+    /// Its channel's, which are stored apart from it.
+    counters: Counters,
+    counters_when_forked: Counters,
     /// What has happened since it was forked.
     log: Vec<Event<G>>,
 }
@@ -41,6 +46,9 @@ pub enum Event<G: Game> {
     Befell(Id, G::Event),
     /// What a roll did is taken back, for its amendment to take its place.
     Restored(Id, G::State),
+    /// Its character has been saved with the sheet of this number.
+    Refitted(Id, i32),
+    Counted(CounterChange),
     Reordered(Id, Initiative),
     Hidden(Id, HiddenBy),
     RoundBegan,
@@ -59,11 +67,15 @@ pub enum Event<G: Game> {
 
 impl<G: Game> Default for Fight<G> {
     fn default() -> Self {
-        Self { sheets: BTreeMap::new(), position: Position::default(), log: Vec::new() }
+        Self::of(BTreeMap::new(), Position::default(), Counters::default())
     }
 }
 
 impl<G: Game> Fight<G> {
+    fn of(sheets: BTreeMap<i32, Arc<G::Sheet>>, position: Position<G::State>, counters: Counters) -> Self {
+        Self { sheets, position, counters_when_forked: counters.clone(), counters, log: Vec::new() }
+    }
+
     /// The fight that stands as `position`. `sheet` gives the sheet of each number.
     pub fn resumed<E>(
         position: Position<G::State>,
@@ -71,17 +83,31 @@ impl<G: Game> Fight<G> {
     ) -> Result<Self, E> {
         let sheets =
             position.sheet_numbers().into_iter().map(|number| Ok((number, Arc::new(sheet(number)?))));
-        Ok(Self { sheets: sheets.collect::<Result<_, E>>()?, position, log: Vec::new() })
+        Ok(Self::of(sheets.collect::<Result<_, E>>()?, position, Counters::default()))
     }
 
     /// Takes over the clock of a fight that nobody is in.
-    pub fn unpeopled(position: Position<G::State>) -> Self {
-        Self { position, ..Self::default() }
+    pub fn unpeopled(position: Position<G::State>, counters: Counters) -> Self {
+        Self::of(BTreeMap::new(), position, counters)
     }
 
     /// A copy on which to take a step, so that a refusal half way leaves nothing changed.
     pub fn fork(&self) -> Self {
-        Self { sheets: self.sheets.clone(), position: self.position.clone(), log: Vec::new() }
+        self.with_counters(self.counters.clone())
+    }
+
+    /// A [`fork`](Self::fork) in a channel that has `counters`.
+    pub fn with_counters(&self, counters: Counters) -> Self {
+        Self::of(self.sheets.clone(), self.position.clone(), counters)
+    }
+
+    pub fn counters(&self) -> &Counters {
+        &self.counters
+    }
+
+    /// What has happened to them since it was forked.
+    pub fn counter_edits(&self) -> Vec<CounterEdit> {
+        self.counters.edits_since(&self.counters_when_forked)
     }
 
     pub fn position(&self) -> &Position<G::State> {
@@ -131,6 +157,13 @@ impl<G: Game> Fight<G> {
                 }
             }
             Event::Restored(id, state) => position[*id].state = state.clone(),
+            Event::Refitted(id, number) => {
+                let Combatant { seat, state } = &mut position[*id];
+                let old = self.sheets.remove(&seat.sheet).expect("a character's sheet is its alone");
+                G::refit(&old, &self.sheets[number], state);
+                seat.sheet = *number;
+            }
+            Event::Counted(change) => self.counters.change(change),
             Event::Reordered(id, initiative) => position.reorder(*id, *initiative),
             Event::Hidden(id, hidden_by) => position[*id].seat.hidden_by = *hidden_by,
             Event::RoundBegan => position.clock.begin_round(),
@@ -177,6 +210,12 @@ impl<G: Game> Fight<G> {
         }
     }
 
+    /// Gives a character another sheet, known by a new `number`. It keeps the harm that it has taken.
+    pub fn refit(&mut self, id: Id, sheet: G::Sheet, number: i32) {
+        self.sheets.insert(number, Arc::new(sheet));
+        self.happen(Event::Refitted(id, number));
+    }
+
     /// Adds the copies of a sheet, which are known by `number`: one that no other sheet here has had.
     pub fn add(&mut self, arrival: &Arrival<G>, number: i32, dice: &mut impl Dice) -> Result<(), Refusal> {
         if self.position.seats().count() + arrival.count > limits::COMBATANTS {
@@ -203,7 +242,7 @@ impl<G: Game> Fight<G> {
     ) -> Result<(), Refusal> {
         let Arrival { sheet, team, player, hidden_by, .. } = arrival;
         self.sheets.insert(number, sheet.clone());
-        let state = arrival.carried.as_ref().map_or_else(|| G::rested(sheet), |had| G::returning(sheet, had));
+        let state = arrival.carried.clone().unwrap_or_else(|| G::rested(sheet));
         let mut shared = None;
         for name in names {
             let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;

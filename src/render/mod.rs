@@ -2,6 +2,7 @@
 
 mod character;
 pub mod chart;
+pub mod counter;
 pub(crate) mod deathwatch;
 mod differences;
 mod effect;

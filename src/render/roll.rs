@@ -19,6 +19,7 @@ pub fn roll(resolution: &Resolution, detail: Detail, hidden_numbers: bool) -> Pa
     };
     page.preface.extend(resolution.label.clone().filter(|label| !label.trim().is_empty()));
     fight::after_roll(&mut page, &resolution.fight);
+    fight::add_changes(&mut page, &resolution.changes);
     page.credits.push(rules_credit(&resolution.rules));
     page.credits.extend(resolution.inputs.character.iter().map(|name| format!("character: {name}")));
     if resolution.inputs.decisions.is_entered {

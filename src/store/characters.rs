@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
+use super::fights::overtaken;
 use super::writing::Writing;
 use super::{NO_SERVER, Store};
 use crate::failure::Failure;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, System};
-use crate::table::{Character, CharacterChange, Movement};
+use crate::table::{Carried, Character, CharacterChange, CharacterEdit, Movement};
 use crate::text::{self, Choice};
 
 /// Whose characters can be named.
@@ -29,8 +30,9 @@ impl Reach {
 
 #[derive(Default)]
 pub struct Roster {
-    /// Each with whether it is its player's active one.
-    characters: Vec<(Character, bool)>,
+    pub characters: Arc<[Character]>,
+    /// Whether each is its player's active one.
+    active: Vec<bool>,
     pub sheets: Arc<Catalogue>,
 }
 
@@ -42,31 +44,37 @@ struct CharacterRow {
     game: String,
     carried: String,
     active: i64,
+    fight: i64,
+    is_fighting: i64,
 }
 
 impl CharacterRow {
     fn read(self) -> Result<Character, Failure> {
-        let Self { player, name, defaults, game, carried, .. } = self;
-        let carried = (!carried.is_empty()).then(|| serde_json::from_str(&carried)).transpose()?;
+        let Self { player, name, defaults, game, carried, fight, is_fighting, .. } = self;
         Ok(Character {
             player: player as u64,
             name,
             defaults: serde_json::from_str(&defaults)?,
             game: System::find(&game),
-            carried,
+            carried: read_carried(&carried)?,
+            fight: (is_fighting == 1).then_some(fight),
         })
     }
 }
 
-impl Roster {
-    pub fn characters(&self) -> impl Iterator<Item = &Character> {
-        self.characters.iter().map(|(character, _)| character)
-    }
+fn read_carried(stored: &str) -> serde_json::Result<Option<Carried>> {
+    (!stored.is_empty()).then(|| serde_json::from_str(stored)).transpose()
+}
 
+fn stored(carried: Option<&Carried>) -> serde_json::Result<String> {
+    carried.map(serde_json::to_string).transpose().map(Option::unwrap_or_default)
+}
+
+impl Roster {
     pub fn played_by(&self, player: u64) -> Option<&Character> {
-        let is_played =
-            |(character, is_active): &&(Character, bool)| *is_active && character.player == player;
-        self.characters.iter().find(is_played).map(|(character, _)| character)
+        let mut all = self.characters.iter().zip(&self.active);
+        all.find(|&(character, &is_active)| is_active && character.player == player)
+            .map(|(character, _)| character)
     }
 }
 
@@ -81,7 +89,7 @@ async fn rows_of(
     player: u64,
 ) -> sqlx::Result<Vec<CharacterRow>> {
     let query = sqlx::query_as(
-        "SELECT player, name, defaults, game, carried, active FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
+        "SELECT player, name, defaults, game, carried, active, fight, is_fighting FROM characters WHERE player = $1 AND server = $2 ORDER BY name_key",
     );
     query.bind(player as i64).bind(server as i64).fetch_all(database).await
 }
@@ -90,20 +98,58 @@ async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Resul
     rows_of(database, server, player).await?.into_iter().map(CharacterRow::read).collect()
 }
 
+/// Holds a character's row for the rest of the transaction. Returns what it carries, and the fight that it is in.
+async fn lock(
+    connection: &mut AnyConnection,
+    server: u64,
+    player: u64,
+    name: &str,
+) -> Result<(Option<Carried>, Option<i64>), Failure> {
+    let update = sqlx::query_as(
+        "UPDATE characters SET revision = $4 WHERE player = $1 AND server = $2 AND name_key = $3 RETURNING carried, fight, is_fighting",
+    );
+    let update = update.bind(player as i64).bind(server as i64).bind(text::key(name)).bind(new_revision());
+    let (carried, fight, is_fighting): (String, i64, i64) =
+        update.fetch_optional(connection).await?.ok_or_else(overtaken)?;
+    Ok((read_carried(&carried)?, (is_fighting == 1).then_some(fight)))
+}
+
+/// Writes a change outside any fight, if the character is still as that found it.
+pub(super) async fn edit(
+    connection: &mut AnyConnection,
+    server: u64,
+    edit: &CharacterEdit,
+) -> Result<(), Failure> {
+    let CharacterEdit { player, name, before, after, fight } = edit;
+    if lock(connection, server, *player, name).await? != (before.clone(), *fight) {
+        return Err(overtaken());
+    }
+    let update = sqlx::query(
+        "UPDATE characters SET carried = $4, fight = CASE is_fighting WHEN 1 THEN 0 ELSE fight END, is_fighting = 0
+         WHERE player = $1 AND server = $2 AND name_key = $3",
+    );
+    let update =
+        update.bind(*player as i64).bind(server as i64).bind(text::key(name)).bind(stored(after.as_ref())?);
+    Ok(update.execute(connection).await.map(drop)?)
+}
+
 /// Writes what a step of `fight` does to a character. Returns false if the character is another fight's by now.
 pub(super) async fn follow(
     connection: &mut AnyConnection,
     server: u64,
     fight: i64,
-    CharacterChange { player, name, movement, carried }: &CharacterChange<'_>,
+    CharacterChange { player, name, movement, brought, carried }: &CharacterChange<'_>,
 ) -> Result<bool, Failure> {
+    if *movement == Movement::Joins && lock(connection, server, *player, name).await?.0.as_ref() != *brought {
+        return Err(overtaken());
+    }
     let update = sqlx::query(
         "UPDATE characters SET carried = $1, revision = $2, fight = $3, is_fighting = $4
          WHERE player = $5 AND server = $6 AND name_key = $7 AND (fight = $8
             OR $9 = 1 AND fight = 0
             OR $10 = 1 AND (is_fighting = 0 OR NOT EXISTS (SELECT 1 FROM fights WHERE id = characters.fight)))",
     );
-    let carried = carried.as_ref().map(serde_json::to_string).transpose()?.unwrap_or_default();
+    let carried = stored(carried.as_ref())?;
     let is_fighting = !matches!(movement, Movement::Leaves | Movement::NeverCame);
     let update = update.bind(carried).bind(new_revision());
     let update =
@@ -112,6 +158,13 @@ pub(super) async fn follow(
     let update =
         update.bind(i64::from(*movement == Movement::Returns)).bind(i64::from(*movement == Movement::Joins));
     Ok(update.execute(connection).await?.rows_affected() == 1)
+}
+
+/// Those that are in a `fight` which is gone.
+pub(super) async fn free_all(connection: &mut AnyConnection, server: i64, fight: i64) -> sqlx::Result<()> {
+    let update =
+        sqlx::query("UPDATE characters SET is_fighting = 0, revision = $3 WHERE server = $1 AND fight = $2");
+    update.bind(server).bind(fight).bind(new_revision()).execute(connection).await.map(drop)
 }
 
 impl Store {
@@ -136,19 +189,16 @@ impl Store {
             return Ok(roster);
         }
         let everyones = sqlx::query_as(
-            "SELECT player, name, defaults, game, carried, active FROM characters WHERE server = $1 ORDER BY name_key, player",
+            "SELECT player, name, defaults, game, carried, active, fight, is_fighting FROM characters WHERE server = $1 ORDER BY name_key, player",
         );
         let rows = match reach {
             Reach::Server(_) => everyones.bind(server as i64).fetch_all(&self.reader).await?,
             Reach::Player(_) => rows_of(&self.reader, server, player).await?,
         };
-        let read = |row: CharacterRow| {
-            let is_active = row.active == 1;
-            row.read().map(|character| (character, is_active))
-        };
-        let characters: Vec<_> = rows.into_iter().map(read).collect::<Result<_, _>>()?;
-        let sheets = Arc::new(characters.iter().filter_map(|(character, _)| character.entry()).collect());
-        Ok(self.rosters.keep(reach, revision, Roster { characters, sheets }))
+        let active = rows.iter().map(|row| row.active == 1).collect();
+        let characters: Arc<[_]> = rows.into_iter().map(CharacterRow::read).collect::<Result<_, _>>()?;
+        let sheets = Arc::new(characters.iter().filter_map(Character::entry).collect());
+        Ok(self.rosters.keep(reach, revision, Roster { characters, active, sheets }))
     }
 
     /// Starts a transaction in which no character is active. Writing first also makes two changes take turns.
@@ -201,22 +251,6 @@ impl Store {
         }
         transaction.commit().await?;
         Ok(chosen)
-    }
-
-    /// Also frees it from a fight that it is still in, whose channel may be gone. Returns whether it was in one.
-    pub async fn rest(&self, server: u64, player: u64, name: &str) -> sqlx::Result<bool> {
-        let mut transaction = self.begin(player).await?;
-        let free = sqlx::query(
-            "UPDATE characters SET fight = 0, is_fighting = 0 WHERE player = $1 AND server = $2 AND name_key = $3 AND is_fighting = 1",
-        );
-        let free = free.bind(player as i64).bind(server as i64).bind(text::key(name));
-        let was_fighting = free.execute(&mut *transaction).await?.rows_affected() == 1;
-        let rest = sqlx::query(
-            "UPDATE characters SET carried = '', revision = $4 WHERE player = $1 AND server = $2 AND name_key = $3",
-        );
-        let rest = rest.bind(player as i64).bind(server as i64).bind(text::key(name)).bind(new_revision());
-        rest.execute(&mut *transaction).await?;
-        transaction.commit().await.map(|()| was_fighting)
     }
 
     pub async fn delete_character(&self, server: u64, player: u64, name: &str) -> sqlx::Result<()> {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sqlx::{Any, AnyConnection, FromRow, Transaction};
+use sqlx::{Any, FromRow, Transaction};
 use tokio::sync::MutexGuard;
 
-use super::rolls::{self, AMENDED, NewRoll};
-use super::{Store, characters, now};
+use super::rolls::{self, AMENDED, NewRoll, withdraw};
+use super::{Store, characters, counters, now};
 use crate::failure::Failure;
 use crate::fight::Position;
 use crate::refusal::refuse;
@@ -72,9 +72,10 @@ struct StepRow {
     summary: String,
     undo: String,
     rolls: String,
+    counters: String,
 }
 
-fn overtaken() -> Failure {
+pub(super) fn overtaken() -> Failure {
     Failure::Fault(Overtaken.into())
 }
 
@@ -137,6 +138,13 @@ impl Store {
         self.fights.keep(place, tracker.header.revision, tracker)
     }
 
+    /// Where a fight is being played.
+    pub async fn place_of(&self, fight: i64) -> sqlx::Result<Option<Channel>> {
+        let query = sqlx::query_as("SELECT server, channel FROM fights WHERE id = $1").bind(fight);
+        let found: Option<(i64, i64)> = query.fetch_optional(&self.reader).await?;
+        Ok(found.map(|(server, channel)| Channel { server: server as u64, channel: channel as u64 }))
+    }
+
     /// Stores a new fight. The one that is `over` is set aside, where undo can still reach it.
     pub async fn start_fight(
         &self,
@@ -196,7 +204,8 @@ impl Store {
         }
         transaction.commit().await?;
         let (summary, author) = ("the start of a new fight".to_owned(), known(now.header.gm));
-        Ok(Undone { fight: self.cache(place, earlier), summary, author, elsewhere: Vec::new() })
+        let fight = self.cache(place, earlier.with_counters(now.counters().clone()));
+        Ok(Undone { fight, summary, author, elsewhere: Vec::new() })
     }
 
     /// Starts the transaction that turns `before` into `after`. Also returns the characters that it could not bring back.
@@ -231,6 +240,7 @@ impl Store {
                 _ => {}
             }
         }
+        counters::replace(&mut transaction, place, before.counters(), after.counters()).await?;
         Ok((transaction, elsewhere))
     }
 
@@ -248,13 +258,14 @@ impl Store {
             replaced: replaced.map(|(roll, _)| roll).chain(step.dropped.iter().copied()).collect(),
         };
         let insert = sqlx::query(
-            "INSERT INTO fight_steps (fight, number, summary, undo, rolls, author) VALUES ($1, $2, $3, $4, $5, $6)",
+            "INSERT INTO fight_steps (fight, number, summary, undo, rolls, counters, author) VALUES ($1, $2, $3, $4, $5, $6, $7)",
         );
         let insert = insert
             .bind(id)
             .bind(i64::from(number))
             .bind(text::clip(&text::one_line(step.summary), limits::SUMMARY_CHARS));
         let insert = insert.bind(after.way_back(step.before)?).bind(serde_json::to_string(&step_rolls)?);
+        let insert = insert.bind(counters::stored(&after.counters().edits_since(step.before.counters()))?);
 
         let (mut transaction, _) = self.replace(place, step.before, &after).await?;
         insert.bind(step.author as i64).execute(&mut *transaction).await?;
@@ -279,9 +290,9 @@ impl Store {
     pub async fn undo_step(&self, place: Channel, now: &Tracker) -> Result<Undone, Failure> {
         let (id, number) = (now.header.id, now.header.steps);
         let query = sqlx::query_as(
-            "SELECT author, summary, undo, rolls FROM fight_steps WHERE fight = $1 AND number = $2",
+            "SELECT author, summary, undo, rolls, counters FROM fight_steps WHERE fight = $1 AND number = $2",
         );
-        let Some(StepRow { author, summary, undo, rolls }) =
+        let Some(StepRow { author, summary, undo, rolls, counters }) =
             query.bind(id).bind(i64::from(number)).fetch_optional(&self.reader).await?
         else {
             if self
@@ -297,7 +308,10 @@ impl Store {
         let mut state: Position<Value> = serde_json::from_str(&now.stored_position()?)?;
         state.undo(serde_json::from_str(&undo)?);
         let header = FightHeader { revision: new_revision(), steps: number - 1, ..now.header.clone() };
-        let earlier = self.with_sheets(header, &state).await?;
+        let earlier = self
+            .with_sheets(header, &state)
+            .await?
+            .with_counters(counters::undone(now.counters(), &counters)?);
 
         let (mut transaction, elsewhere) = self.replace(place, now, &earlier).await?;
         for delete in [
@@ -308,22 +322,8 @@ impl Store {
         }
         let StepRolls { made, replaced } = serde_json::from_str(&rolls)?;
         withdraw(&mut transaction, &made).await?;
-        for roll in replaced {
-            let delete = sqlx::query("DELETE FROM presses WHERE roll = $1 AND button = $2");
-            delete.bind(roll).bind(AMENDED).execute(&mut *transaction).await?;
-        }
+        rolls::reinstate(&mut transaction, &replaced).await?;
         transaction.commit().await?;
         Ok(Undone { fight: self.cache(place, earlier), summary, author: known(author as u64), elsewhere })
     }
-}
-
-/// Those of `rolls` that are still kept no longer stand: they leave `history`, and cannot be amended.
-async fn withdraw(connection: &mut AnyConnection, rolls: &[i64]) -> sqlx::Result<()> {
-    for roll in rolls {
-        let insert = sqlx::query(
-            "INSERT INTO presses (roll, button) SELECT id, $2 FROM rolls WHERE id = $1 ON CONFLICT DO NOTHING",
-        );
-        insert.bind(roll).bind(AMENDED).execute(&mut *connection).await?;
-    }
-    Ok(())
 }

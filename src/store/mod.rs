@@ -2,6 +2,8 @@
 
 mod cache;
 mod characters;
+mod counters;
+mod edits;
 mod fights;
 mod history;
 mod interactions;
@@ -22,6 +24,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyPool, Executor};
 use tokio::sync::Mutex;
 
+pub use edits::{Editing, WayBack};
 pub use fights::{Channel, Overtaken, Step};
 pub use history::PastChanges;
 pub use rolls::{AMENDED, NewRoll, RollLine, RollRow, StoredRoll};
@@ -29,13 +32,14 @@ pub use table::Loaded;
 
 use self::cache::Cache;
 use self::characters::{Reach, Roster};
+use crate::fight::Counters;
 use crate::rulebook::ServerRules;
 use crate::table::Tracker;
 
 /// How long rolls are kept, and a server's data after the bot is removed from it.
 const KEPT_SECONDS: i64 = 30 * 24 * 60 * 60;
 
-/// How long a fight that is left alone is kept.
+/// How long a fight, or a channel's counters, are kept when left alone.
 const FIGHT_KEPT_SECONDS: i64 = 90 * 24 * 60 * 60;
 
 const SQLITE_READS: &str = "PRAGMA query_only = ON";
@@ -71,6 +75,7 @@ pub struct Store {
     server_rules: Cache<u64, ServerRules>,
     rosters: Cache<Reach, Roster>,
     fights: Cache<Channel, Tracker>,
+    counters: Cache<Channel, Counters>,
     fight_queues: Box<[Mutex<()>]>,
 }
 
@@ -145,6 +150,7 @@ impl Store {
             change_writer,
             queues: queues(),
             fights: Cache::new(most_cached),
+            counters: Cache::new(most_cached),
             fight_queues: queues(),
             is_sqlite,
             server_rules: Cache::new(most_cached),

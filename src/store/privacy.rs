@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use sqlx::{AnyConnection, FromRow};
 
-use super::characters::Reach;
-use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, fights, now};
+use super::characters::{self, Reach};
+use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, counters, fights, now};
 use crate::failure::Failure;
-use crate::fight::{Position, Undo};
+use crate::fight::{Counters, Position, Undo};
 use crate::table::SheetSnapshot;
 
 /// How many rolls are deleted at a time, since new ones wait meanwhile.
@@ -27,6 +27,7 @@ async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::R
         "DELETE FROM characters WHERE server = $1",
         "DELETE FROM rolls WHERE server = $1",
         "DELETE FROM fights WHERE server = $1",
+        "DELETE FROM counters WHERE server = $1",
     ] {
         sqlx::query(delete).bind(server).execute(&mut *connection).await?;
     }
@@ -124,6 +125,7 @@ impl Store {
             self.server_rules.remove(&server);
             self.rosters.remove(&Reach::Server(server));
             self.fights.remove_where(|place, _| place.server == server);
+            self.counters.remove_where(|place, _| place.server == server);
         }
         Ok(is_good)
     }
@@ -142,11 +144,17 @@ impl Store {
         ] {
             sqlx::query(statement).bind(player as i64).execute(&mut *transaction).await?;
         }
+        counters::forget(&mut transaction, player, UNTOLD).await?;
         transaction.commit().await?;
+        let has_theirs =
+            |counters: &Counters| counters.all().iter().any(|counter| counter.maker == Some(player));
+        self.counters.remove_where(|_, counters| has_theirs(counters));
         self.rosters
-            .remove_where(|_, roster| roster.characters().any(|character| character.player == player));
+            .remove_where(|_, roster| roster.characters.iter().any(|character| character.player == player));
         self.fights.remove_where(|_, tracker| {
-            tracker.header.gm == player || tracker.sheets.values().any(|sheet| sheet.player() == Some(player))
+            tracker.header.gm == player
+                || has_theirs(tracker.counters())
+                || tracker.sheets.values().any(|sheet| sheet.player() == Some(player))
         });
         Ok(())
     }
@@ -180,7 +188,7 @@ impl Store {
         Ok(ids.into_iter().map(|id| id as u64).collect())
     }
 
-    /// Deletes old rolls and fights, and the servers whose 30 days are over among those that `is_ours` accepts.
+    /// Deletes old rolls, fights and counters, and the servers whose 30 days are over among those that `is_ours` accepts.
     pub async fn purge(&self, is_ours: impl Fn(u64) -> bool) -> sqlx::Result<()> {
         let cutoff = now() - KEPT_SECONDS;
         loop {
@@ -199,9 +207,18 @@ impl Store {
             .bind(now() - FIGHT_KEPT_SECONDS);
         let stale: Vec<i64> = stale.fetch_all(&self.reader).await?;
         for id in stale {
-            let delete = sqlx::query("DELETE FROM fights WHERE id = $1 AND touched_at <= $2");
-            delete.bind(id).bind(now() - FIGHT_KEPT_SECONDS).execute(&self.roll_writer).await?;
+            let mut transaction = self.roll_writer.begin().await?;
+            let delete =
+                sqlx::query_scalar("DELETE FROM fights WHERE id = $1 AND touched_at <= $2 RETURNING server");
+            let server: Option<i64> =
+                delete.bind(id).bind(now() - FIGHT_KEPT_SECONDS).fetch_optional(&mut *transaction).await?;
+            if let Some(server) = server {
+                characters::free_all(&mut transaction, server, id).await?;
+            }
+            transaction.commit().await?;
         }
+        let stale = sqlx::query("DELETE FROM counters WHERE touched_at <= $1");
+        stale.bind(now() - FIGHT_KEPT_SECONDS).execute(&self.roll_writer).await?;
         let due =
             sqlx::query_as("SELECT id, revision FROM servers WHERE removed_at BETWEEN 1 AND $1").bind(cutoff);
         let due: Vec<ServerRow> = due.fetch_all(&self.reader).await?;

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
-use super::{KEPT_SECONDS, Store, now};
+use super::{KEPT_SECONDS, Store, WayBack, now};
 use crate::failure::Failure;
 use crate::table::{DieKind, StoredInputs};
 
@@ -51,6 +51,9 @@ pub struct StoredRoll {
     /// Every step in plain text, when the message does not have them all.
     pub steps: Option<String>,
     pub buttons: Vec<String>,
+    /// From what it changed outside a fight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub way_back: Option<WayBack>,
 }
 
 #[derive(FromRow)]
@@ -77,7 +80,7 @@ impl RollRow {
     }
 }
 
-async fn press(database: impl AnyExecutor<'_>, roll: i64, button: &str) -> sqlx::Result<bool> {
+pub(super) async fn press(database: impl AnyExecutor<'_>, roll: i64, button: &str) -> sqlx::Result<bool> {
     let insert = sqlx::query("INSERT INTO presses (roll, button) VALUES ($1, $2) ON CONFLICT DO NOTHING");
     Ok(insert.bind(roll).bind(button).execute(database).await?.rows_affected() == 1)
 }
@@ -107,6 +110,25 @@ pub(super) async fn add(connection: &mut AnyConnection, new: &NewRoll) -> Result
         return Ok(false);
     }
     insert(connection, new).await.map(|()| true)
+}
+
+/// Those of `rolls` that are still kept no longer stand: they leave `history`, and cannot be amended.
+pub(super) async fn withdraw(connection: &mut AnyConnection, rolls: &[i64]) -> sqlx::Result<()> {
+    for roll in rolls {
+        let insert = sqlx::query(
+            "INSERT INTO presses (roll, button) SELECT id, $2 FROM rolls WHERE id = $1 ON CONFLICT DO NOTHING",
+        );
+        insert.bind(roll).bind(AMENDED).execute(&mut *connection).await?;
+    }
+    Ok(())
+}
+
+pub(super) async fn reinstate(connection: &mut AnyConnection, rolls: &[i64]) -> sqlx::Result<()> {
+    for roll in rolls {
+        let delete = sqlx::query("DELETE FROM presses WHERE roll = $1 AND button = $2");
+        delete.bind(roll).bind(AMENDED).execute(&mut *connection).await?;
+    }
+    Ok(())
 }
 
 impl Store {

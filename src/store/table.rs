@@ -7,6 +7,7 @@ use sqlx::FromRow;
 use super::characters::{Reach, Roster};
 use super::{Channel, Store};
 use crate::failure::Failure;
+use crate::fight::Counters;
 use crate::rulebook::ServerRules;
 use crate::table::Tracker;
 
@@ -14,6 +15,26 @@ pub struct Loaded {
     pub server_rules: Arc<ServerRules>,
     pub roster: Arc<Roster>,
     pub fight: Option<Arc<Tracker>>,
+    pub counters: Counters,
+}
+
+impl Loaded {
+    /// The fight is given the counters, which may have changed without it.
+    fn new(
+        server_rules: Arc<ServerRules>,
+        roster: Arc<Roster>,
+        fight: Option<Arc<Tracker>>,
+        counters: Counters,
+    ) -> Self {
+        let with_counters = |tracker: Arc<Tracker>| {
+            if *tracker.counters() == counters {
+                tracker
+            } else {
+                Arc::new(tracker.with_counters(counters.clone()))
+            }
+        };
+        Self { server_rules, roster, fight: fight.map(with_counters), counters }
+    }
 }
 
 /// Each is 0 where there is nothing.
@@ -22,6 +43,7 @@ struct Revisions {
     server_rules: i64,
     roster: i64,
     fight: i64,
+    counters: i64,
 }
 
 impl Store {
@@ -50,9 +72,15 @@ impl Store {
         let server_rules = self.server_rules.last_seen(&place.server)?;
         let roster = self.rosters.last_seen(&Reach::of(place.server, player)).unwrap_or_default();
         let fight = self.fights.last_seen(&place).unzip();
+        let counters = self.counters.last_seen(&place).unwrap_or_default();
         Some((
-            Revisions { server_rules: server_rules.0, roster: roster.0, fight: fight.0.unwrap_or(0) },
-            Loaded { server_rules: server_rules.1, roster: roster.1, fight: fight.1 },
+            Revisions {
+                server_rules: server_rules.0,
+                roster: roster.0,
+                fight: fight.0.unwrap_or(0),
+                counters: counters.0,
+            },
+            Loaded::new(server_rules.1, roster.1, fight.1, Counters::clone(&counters.1)),
         ))
     }
 
@@ -64,18 +92,20 @@ impl Store {
                     CAST(COALESCE(CASE WHEN $1 = 0
                         THEN (SELECT SUM(revision) FROM characters WHERE player = $2 AND server = $1)
                         ELSE (SELECT SUM(revision) FROM characters WHERE server = $1) END, 0) AS BIGINT) AS roster,
-                    COALESCE((SELECT revision FROM fights WHERE server = $1 AND channel = $3), 0) AS fight",
+                    COALESCE((SELECT revision FROM fights WHERE server = $1 AND channel = $3), 0) AS fight,
+                    COALESCE((SELECT revision FROM counters WHERE server = $1 AND channel = $3), 0) AS counters",
         );
         let query = query.bind(place.server as i64).bind(player as i64).bind(place.channel as i64);
         query.fetch_one(&self.reader).await
     }
 
     async fn loaded(&self, place: Channel, player: u64, revisions: Revisions) -> Result<Loaded, Failure> {
-        let Revisions { server_rules, roster, fight } = revisions;
-        Ok(Loaded {
-            server_rules: self.server_rules(place.server, server_rules).await?,
-            roster: self.roster(place.server, player, roster).await?,
-            fight: self.fight(place, fight).await?,
-        })
+        let Revisions { server_rules, roster, fight, counters } = revisions;
+        Ok(Loaded::new(
+            self.server_rules(place.server, server_rules).await?,
+            self.roster(place.server, player, roster).await?,
+            self.fight(place, fight).await?,
+            self.counters(place, counters).await?,
+        ))
     }
 }

@@ -11,7 +11,7 @@ use crate::fight::Seat;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Entry, Kind, Source, System};
 use crate::table::option::Saved;
-use crate::table::tracker::{Carried, Tracker};
+use crate::table::tracker::{Carried, Played, Tracker};
 use crate::text::{self, quoted};
 use crate::wfrp3::{self};
 
@@ -23,8 +23,10 @@ pub struct Character {
     pub defaults: BTreeMap<String, String>,
     /// That of its sheet.
     pub game: Option<System>,
-    /// `None` when it is rested.
+    /// `None` until its first fight or `character set`. Till then, rolls cost it nothing.
     pub carried: Option<Carried>,
+    /// The fight that it is in, in any channel, which alone may change how it stands.
+    pub fight: Option<i64>,
 }
 
 /// A character's sheet, and how it stands between fights unless it is rested.
@@ -43,6 +45,15 @@ impl Character {
         Ok(found)
     }
 
+    pub fn is(&self, player: u64, name: &str) -> bool {
+        self.player == player && text::is_same_name(&self.name, name)
+    }
+
+    /// How it stands with `sheet`, outside a fight.
+    pub fn state<G: Played>(&self, sheet: &G::Sheet) -> G::State {
+        self.carried.as_ref().map_or_else(|| G::rested(sheet), |carried| carried.state::<G>(sheet))
+    }
+
     /// Its sheet, under its name.
     pub fn entry(&self) -> Option<Entry> {
         let sheet = self.defaults.get("sheet")?;
@@ -52,6 +63,13 @@ impl Character {
             self.name.clone(),
             sheet.clone(),
             Source::Character(self.player),
+        ))
+    }
+
+    pub fn has_no_sheet(&self) -> Refusal {
+        let name = &self.name;
+        Refusal::new(format!(
+            "{name} has no sheet. Give it one, as in character save name:{name} sheet:space-marine bs 52."
         ))
     }
 

@@ -4,15 +4,19 @@
 //!
 //! - `call`, `option`, `viewer`, `question`: a command's words, what options hold, who asks, and what is asked back.
 //! - `tracker`, `character`, `state`: a channel's fight, a player's character, and the [`Table`] that has them.
+//! - `edits`: changes outside a fight, and the way back from them.
 //! - `scene`, `figures`: finding who is in a roll; working out and reporting odds.
 //! - `deathwatch`, `wfrp3`, `dice`: each game's options, and from those to its rolls.
 //! - `prepared`, `request`: any game's roll; the grammar of all commands.
-//! - `roll`, `fight`, `odds`, `saving`, `reference`, `suggest`: what the commands do.
+//! - `roll`, `fight`, `odds`, `saving`, `between_fights`, `counter`, `reference`, `suggest`: what the commands do.
 
+mod between_fights;
 mod call;
 mod character;
+mod counter;
 mod deathwatch;
 mod dice;
+mod edits;
 mod fight;
 mod figures;
 mod odds;
@@ -32,10 +36,12 @@ mod wfrp3;
 
 pub use call::Call;
 pub use character::{Character, CharacterSheet};
+pub use counter::{CounterQuery, counter_tag};
 pub use deathwatch::{
     AttackSetup, Cell, DeathwatchRoll, DeathwatchSetup, Matrix, OpposedSetup, Shift, TestSetup, Wounding,
 };
 pub use dice::DiceRoll;
+pub use edits::{Changes, CharacterEdit, Done, Edits};
 pub use fight::Sight;
 pub use figures::{Calculator, Candidate, Cost, Figures, Measure, Measured, Offer, Scale, best_of};
 pub use odds::{Comparison, Danger, FightOdds, Label, OddsAnswer, RuleSwitch, Start, Sweep, Variable};
@@ -44,8 +50,8 @@ pub use prepared::{Advice, Odds, Prepared, Rolled};
 pub use question::{Amendment, Asked, MenuItem, Question};
 pub use reference::{LookedUp, Reference};
 pub use request::{
-    CharacterCommand, ConfigCommand, FightCommand, GRAMMAR, HomebrewCommand, Request, RollRequest, Secret,
-    ServerCommand, TableCommand, Topic,
+    CharacterCommand, ConfigCommand, CounterOptions, FightCommand, GRAMMAR, HomebrewCommand, Request,
+    RollRequest, Secret, ServerCommand, TableCommand, Topic,
 };
 pub use roll::{Applied, Claim, DieKind, FightChange, Luck, Remark, Resolution, StoredInputs};
 pub use saving::Remarks;
@@ -53,7 +59,8 @@ pub use state::{RulesUsed, Table};
 pub use suggest::Suggestion;
 pub(crate) use tracker::each_game;
 pub use tracker::{
-    AnyFight, CharacterChange, FORGOTTEN, FightHeader, Movement, Played, SheetSnapshot, Tracker,
+    AnyChanged, AnyFight, Carried, Changed, CharacterChange, FORGOTTEN, FightHeader, Movement, Played,
+    SheetSnapshot, Tracker,
 };
 pub use viewer::{Hiding, Viewer};
-pub use wfrp3::{CheckRoll, CheckSetup, StanceOdds, Stances, delayed, place_delay_of};
+pub use wfrp3::{CheckRoll, CheckSetup, StanceOdds, Stances, delayed, fortune_to_share, place_delay_of};

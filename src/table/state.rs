@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::deathwatch::{Deathwatch, Profiles};
-use crate::fight::Seat;
+use crate::fight::{Counters, Game, Seat};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, HouseRules, Library, ServerRules, System};
 use crate::table::character::{Character, CharacterSheet};
@@ -26,6 +26,9 @@ pub struct Table {
     pub character: Option<Character>,
     /// The sheets of the server's characters.
     pub characters: Arc<Catalogue>,
+    /// Those characters, and the ones that have no sheet.
+    pub roster: Arc<[Character]>,
+    pub counters: Counters,
     /// The channel's, which may be over.
     pub fight: Option<Arc<Tracker>>,
     /// Who was in the roll whose button was pressed.
@@ -67,6 +70,8 @@ impl Table {
             catalogue: Catalogue::current().clone(),
             character: None,
             characters: Arc::default(),
+            roster: Arc::default(),
+            counters: Counters::default(),
             fight: None,
             cast: None,
             is_kept_private: false,
@@ -139,16 +144,18 @@ impl Table {
 
     pub fn sheet_of(&self, character: &Character) -> Result<Option<CharacterSheet>, Refusal> {
         let Some(entry) = character.entry() else { return Ok(None) };
-        let (library, carried) = (self.library(self.profiles()), character.carried.as_ref());
+        let library = self.library(self.profiles());
         Ok(Some(match entry.system() {
             System::Deathwatch => {
                 let sheet = library.read(&entry)?;
-                let state = carried.and_then(|carried| carried.returning::<Deathwatch>(&sheet));
+                let state = Some(character.state::<Deathwatch>(&sheet))
+                    .filter(|state| *state != Deathwatch::rested(&sheet));
                 CharacterSheet::Deathwatch(sheet, state)
             }
             System::Wfrp3 => {
                 let sheet = library.read(&entry)?;
-                let state = carried.and_then(|carried| carried.returning::<Wfrp3>(&sheet));
+                let state =
+                    Some(character.state::<Wfrp3>(&sheet)).filter(|state| *state != Wfrp3::rested(&sheet));
                 CharacterSheet::Wfrp3(Box::new(sheet), state)
             }
         }))
@@ -164,14 +171,33 @@ impl Table {
         self.server_rules.preset(&self.preset).map(|preset| preset.rules.clone()).unwrap_or_default()
     }
 
-    /// The viewer's character, which may rest.
-    pub fn resting(&self) -> Result<&Character, Refusal> {
-        let Some(character) = &self.character else {
-            refuse!("You play no character here. Choose one with character use.");
-        };
-        if self.running_fight().is_some_and(|tracker| character.seat_in(tracker).is_some()) {
-            refuse!("{} is in the fight here. Rest when it has ended, or use fight set.", character.name);
+    pub fn character_of(&self, player: u64, name: &str) -> Option<&Character> {
+        self.roster.iter().find(|character| character.is(player, name))
+    }
+
+    /// The characters of the channel's present or last fight.
+    pub fn party(&self) -> Result<Vec<&Character>, Refusal> {
+        let seated = self.fight.iter().flat_map(|tracker| tracker.party());
+        let party: Vec<_> =
+            seated.filter_map(|(_, owner)| self.character_of(owner.player, &owner.name)).collect();
+        if party.is_empty() {
+            refuse!(
+                "The party is the characters of this channel's present or last fight, and there are none. List them, parted by commas."
+            );
         }
-        Ok(character)
+        Ok(party)
+    }
+
+    /// Whether the viewer is a GM of the server, or of the channel's present or last fight.
+    pub fn is_viewer_gm(&self) -> bool {
+        self.viewer.check_gm().is_ok()
+            || self.fight.as_ref().is_some_and(|tracker| tracker.is_run_by(self.viewer))
+    }
+
+    /// Anyone can start a fight, so its GM has a say only over the characters that have joined it.
+    pub fn may_change(&self, character: &Character) -> bool {
+        let runs_its_fight =
+            |tracker: &Arc<Tracker>| tracker.is_run_by(self.viewer) && character.seat_in(tracker).is_some();
+        self.viewer.acts_for(character.player) || self.fight.as_ref().is_some_and(runs_its_fight)
     }
 }

@@ -41,7 +41,12 @@ impl OptionKind {
     fn gaps(self) -> &'static [char] {
         match self {
             Self::Changes | Self::Versus => &[' ', '|'],
-            Self::Weapons | Self::Sheets | Self::AnySheets | Self::Cards | Self::Talents => &[',', '|'],
+            Self::Weapons
+            | Self::Sheets
+            | Self::AnySheets
+            | Self::Cards
+            | Self::Talents
+            | Self::Characters => &[',', '|'],
             _ => &[],
         }
     }
@@ -175,6 +180,16 @@ impl Table {
                 let presets =
                     presets.map(|preset| Suggestion { value: format!("rules={}", preset.value), ..preset });
                 presets.chain(system.into_iter().flat_map(|system| rule_changes(Some(system)))).collect()
+            }
+            OptionKind::Characters => self.character_words().into_iter().map(Suggestion::bare).collect(),
+            OptionKind::CharacterChange => {
+                self.character_changes(call.get("who")).into_iter().map(Suggestion::bare).collect()
+            }
+            OptionKind::Counter => {
+                self.counters_seen().map(|counter| Suggestion::bare(&counter.name)).collect()
+            }
+            OptionKind::CounterChange => {
+                ["+1", "-1", "+2", "0", "0/10", "remove"].map(Suggestion::bare).into()
             }
             OptionKind::Character => characters.collect(),
             OptionKind::CharacterOrNone => characters.chain([Suggestion::bare("none")]).collect(),

@@ -24,6 +24,7 @@ mod play;
 mod points;
 mod pool;
 mod recharge;
+mod rest;
 mod roll;
 mod rules;
 mod search;

@@ -2,11 +2,11 @@
 
 use super::{
     Ability, Characteristic, Check, CombatState, Counter, Event, Fighter, Harm, Order, Resource, Rules,
-    Sheet, change,
+    Sheet, change, rest,
 };
 use crate::dice::Dice;
 use crate::effect::InPlay;
-use crate::fight::{Game, Health, Initiative, Moment, Turns, Who};
+use crate::fight::{Game, Health, Initiative, Moment, Rest, Turns, Who};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, Cursor};
 
@@ -44,6 +44,23 @@ impl Game for Wfrp3 {
         };
         state.points[Resource::Fortune] = carried.points[Resource::Fortune];
         state
+    }
+
+    fn between_fights(sheet: &Sheet, state: &CombatState, effects: InPlay<Self>) -> CombatState {
+        CombatState { fatigue: state.fatigue, stress: state.stress, effects, ..Self::returning(sheet, state) }
+    }
+
+    fn rest(kind: Rest, fighter: Fighter<'_>, _: &Rules, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        Ok(rest::events(kind, fighter))
+    }
+
+    fn refit(old: &Sheet, new: &Sheet, state: &mut CombatState) {
+        rest::refit(old, new, state);
+    }
+
+    fn lacks(fighter: Fighter<'_>, event: &Event) -> Option<&'static str> {
+        let Event::Points(resource, change) = *event else { return None };
+        (fighter.state.points[resource] + change < 0).then(|| resource.name())
     }
 
     fn is_shared(event: &Event) -> bool {

@@ -5,10 +5,10 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::{Arm, Characteristic, CombatState, Event, Fighter, Sheet, Status, Talent, Test, change};
+use super::{Arm, Characteristic, CombatState, Event, Fighter, Sheet, Status, Talent, Test, change, rest};
 use crate::dice::{Dice, Purpose};
 use crate::effect::InPlay;
-use crate::fight::{self, Game, Health, Initiative, Moment, Turns, Who};
+use crate::fight::{self, Game, Health, Initiative, Moment, Rest, Turns, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Cursor, listed, quoted};
@@ -49,6 +49,27 @@ impl Game for Deathwatch {
             effects: carried.effects.lasting(),
             ..fresh
         }
+    }
+
+    fn between_fights(sheet: &Arc<Sheet>, state: &CombatState, effects: InPlay<Self>) -> CombatState {
+        CombatState { effects, ..Self::returning(sheet, state) }
+    }
+
+    fn rest(
+        kind: Rest,
+        fighter: Tracked<'_>,
+        _: &super::Rules,
+        _: &mut impl Dice,
+    ) -> Result<Vec<Event>, Refusal> {
+        Ok(rest::events(kind, fighter))
+    }
+
+    fn refit(old: &Arc<Sheet>, new: &Arc<Sheet>, state: &mut CombatState) {
+        rest::refit(old, new, state);
+    }
+
+    fn lacks(fighter: Tracked<'_>, event: &Event) -> Option<&'static str> {
+        (*event == Event::FateSpent && fighter.state.fate == 0).then_some("Fate")
     }
 
     /// The hits have been shown, and they depend on the attacker and on the target's states.

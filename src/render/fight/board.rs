@@ -3,6 +3,7 @@
 use super::{Worded, line, with_facts};
 use crate::effect;
 use crate::fight::{Fight, Fighter, Id, Seat, Slot, Team, Turns};
+use crate::render::counter;
 use crate::render::page::{Detail, Page, Span};
 use crate::table::{Tracker, each_game};
 use crate::text::{Choice, capitalised, clip, joined, listed};
@@ -73,6 +74,7 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
             }
         }
     }
+    counter::on_board(&mut page, fight.counters(), detail);
     if detail != Detail::Totals {
         for reminder in
             acting.iter().filter(|seat| !seat.is_hidden()).flat_map(|seat| reminders(fight.fighter(seat.id)))

@@ -1,9 +1,11 @@
 //! A fight as pages: the board, one combatant, and what a step did.
 
 mod board;
+mod changes;
 mod news;
 
 pub use board::board;
+pub use changes::{add_changes, changes, rested, set};
 pub use news::{after_roll, news};
 
 use super::page::Page;

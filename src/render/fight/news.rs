@@ -2,6 +2,7 @@
 
 use super::{Worded, line};
 use crate::fight::{Event, Fight, HiddenBy, Id, Seat, Turns};
+use crate::render::counter;
 use crate::render::page::{Page, Span};
 use crate::table::{Applied, FightChange, Remark, Tracker, each_game};
 use crate::text::{joined, listed};
@@ -57,11 +58,16 @@ fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
         Event::Reordered(id, initiative) => {
             Some(format!("{} has initiative {}", seat(*id)?.name, initiative.score))
         }
+        Event::Refitted(id, _) => Some(format!("{} has a changed sheet", seat(*id)?.name)),
         Event::Hidden(id, HiddenBy::Nobody) => Some(format!("{} is hidden no longer", seat(*id)?.name)),
         Event::Hidden(id, _) => Some(format!("{} is hidden", seat(*id)?.name)),
         _ => None,
     };
-    fight.log().chunk_by(go_together).filter_map(told).collect()
+    fight.log().chunk_by(go_together).filter_map(told).chain(counted(fight)).collect()
+}
+
+fn counted<G: Worded>(fight: &Fight<G>) -> impl Iterator<Item = String> + use<G> {
+    fight.counter_edits().into_iter().filter(|edit| !edit.is_secret()).map(|edit| counter::news(&edit))
 }
 
 /// Adds what a roll did to the fight.
@@ -82,6 +88,9 @@ pub fn after_roll(page: &mut Page, effect: &FightChange) {
         }
         for &id in &applied.changed {
             page.line(format!("→ {}", line(fight, id, name(id), usize::MAX)));
+        }
+        for news in counted(fight) {
+            page.line(format!("→ {news}"));
         }
     }
     match effect {

@@ -25,7 +25,8 @@ impl Table {
         }
         let name = name.map(checked_name).transpose()?;
         let header = FightHeader { id, revision: id, steps: 0, gm: self.viewer.user(), name };
-        Ok(Tracker { header, sheets: [].into(), fight: AnyFight::default() })
+        Ok(Tracker { header, sheets: [].into(), fight: AnyFight::default() }
+            .with_counters(self.counters.clone()))
     }
 
     /// The channel's fight, even if it is over.

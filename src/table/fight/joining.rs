@@ -1,17 +1,17 @@
-//! `fight add` and `fight join`.
+//! Bringing sheets into a fight: `fight add`, `fight join`, and saving a character that is in one.
 
 use std::sync::Arc;
 
 use crate::deathwatch::{self, Deathwatch, Profiles};
 use crate::dice::Fair;
-use crate::fight::{Arrival, Fight, HiddenBy, Team};
+use crate::fight::{Arrival, Fight, HiddenBy, Pending, Seat, Team};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, Entry, Kind, Notes, Profile, System};
 use crate::table::character::Character;
 use crate::table::request::Add;
 use crate::table::state::Table;
-use crate::table::tracker::{Carried, Owner, Played, SheetSnapshot, Tracker, each_game};
+use crate::table::tracker::{Carried, Owner, Played, SheetSnapshot, Tracker, each_game, in_game};
 use crate::table::viewer::Hiding;
 use crate::text::{self, checked_name};
 use crate::wfrp3::{self, Wfrp3};
@@ -51,6 +51,16 @@ impl Table {
         }
     }
 
+    /// The fight here with the sheet that `character` has now. `None` if that changes nothing.
+    pub fn refit(&self, character: &Character, dice: &mut Fair) -> Result<Option<Tracker>, Refusal> {
+        let seated = self.running_fight().and_then(|tracker| Some((tracker, character.seat_in(tracker)?)));
+        let Some((tracker, seat)) = seated else { return Ok(None) };
+        let Some(system) = character.game.filter(|&game| Some(game) == tracker.fight.system()) else {
+            refuse!("It has no sheet of that fight's game now. Take it out with fight remove.");
+        };
+        in_game!(system, G => self.joining(tracker, dice)?.refit::<G>(character, seat))
+    }
+
     pub fn join(
         &self,
         tracker: &Tracker,
@@ -58,12 +68,7 @@ impl Table {
         initiative: Option<i32>,
         dice: &mut Fair,
     ) -> Result<Tracker, Refusal> {
-        let Some(entry) = character.entry() else {
-            let name = &character.name;
-            refuse!(
-                "{name} has no sheet. Give it one, as in character save name:{name} sheet:space-marine bs 52."
-            );
-        };
+        let entry = character.entry().ok_or_else(|| character.has_no_sheet())?;
         let joining = self.joining(tracker, dice)?;
         match entry.system() {
             System::Deathwatch => joining.character::<Deathwatch>(character, initiative, Team::Heroes),
@@ -133,7 +138,7 @@ impl Joining<'_> {
     ) -> Result<Tracker, Refusal> {
         let Character { player, name, carried, .. } = character;
         if character.seat_in(&self.tracker).is_some() {
-            refuse!("{name} is in the fight already. To bring in a changed sheet, use fight remove first.");
+            refuse!("{name} is in the fight already.");
         }
         checked_name(name)?;
         let seats = self.tracker.seats().into_iter().filter(|seat| seat.player == Some(*player)).count();
@@ -143,21 +148,50 @@ impl Joining<'_> {
                 limits::SEATS
             );
         }
-        let entry = character.entry().expect("it was found by its sheet");
-        let entries = Notes::default();
-        let sheet = self.table.library(self.profiles).noting_in(&entries).read::<G::Sheet>(&entry)?;
+        let (sheet, snapshot) = self.sheet_of::<G>(character, carried.clone())?;
         let arrival = Arrival {
             player: Some(*player),
             initiative,
-            carried: carried.as_ref().and_then(Carried::state::<G>),
+            carried: Some(character.state::<G>(&sheet)),
             ..Arrival::<G>::new(name, sheet, team)
         };
-        let owner = Owner { player: *player, name: name.clone(), brought: carried.clone() };
+        self.enter(&arrival, snapshot)
+    }
+
+    fn sheet_of<G: Played>(
+        &self,
+        character: &Character,
+        brought: Option<Carried>,
+    ) -> Result<(G::Sheet, SheetSnapshot), Refusal> {
+        let entry = character.entry().expect("it was found by its sheet");
+        let entries = Notes::default();
+        let sheet = self.table.library(self.profiles).noting_in(&entries).read::<G::Sheet>(&entry)?;
+        let owner = Owner { player: character.player, name: character.name.clone(), brought };
         // Its name might also be that of the sheet which it starts from.
         let mut entries = entries.into_entries();
         entries.drop_characters();
-        let snapshot = self.snapshot::<G>(entry.profile.clone(), entries, Some(owner));
-        self.enter(&arrival, snapshot)
+        Ok((sheet, self.snapshot::<G>(entry.profile.clone(), entries, Some(owner))))
+    }
+
+    /// `None` if the fight has that very sheet.
+    fn refit<G: Played>(mut self, character: &Character, seat: &Seat) -> Result<Option<Tracker>, Refusal> {
+        let owner = self.tracker.sheets[&seat.sheet].character.as_ref();
+        let (sheet, snapshot) =
+            self.sheet_of::<G>(character, owner.and_then(|owner| owner.brought.clone()))?;
+        let mut fight = G::fight_in(&self.tracker.fight).expect("the fight is of this game").fork();
+        if *fight.fighter(seat.id).sheet == sheet {
+            return Ok(None);
+        }
+        // What such an attack has shown so far rests on the sheet.
+        let is_in = |attack: &Pending| attack.defender == seat.id || attack.attacker == Some(seat.id);
+        if self.tracker.clock().waiting.iter().any(is_in) {
+            refuse!("An attack of or on {} waits. Save again once it is answered.", seat.name);
+        }
+        let number = self.tracker.header.steps + 1;
+        fight.refit(seat.id, sheet, number);
+        self.tracker.fight = G::wrap(fight);
+        self.tracker.sheets.insert(number, Arc::new(snapshot));
+        Ok(Some(self.tracker))
     }
 
     fn snapshot<G: Played>(
@@ -180,7 +214,12 @@ impl Joining<'_> {
             );
         }
         let mut fight = G::fight_in(&tracker.fight).map_or_else(
-            || Fight::unpeopled(each_game!(&tracker.fight, fight => fight.position().emptied())),
+            || {
+                Fight::unpeopled(
+                    each_game!(&tracker.fight, fight => fight.position().emptied()),
+                    tracker.counters().clone(),
+                )
+            },
             Fight::fork,
         );
         let number = tracker.header.steps + 1;

@@ -9,7 +9,9 @@ mod server;
 
 pub use fight::{Add, FightCommand, Sides};
 pub use grammar::GRAMMAR;
-pub use server::{CharacterCommand, ConfigCommand, HomebrewCommand, Save, ServerCommand, Topic};
+pub use server::{
+    CharacterCommand, ConfigCommand, CounterOptions, HomebrewCommand, Save, ServerCommand, Topic,
+};
 
 use clap::{Args, Parser, Subcommand};
 

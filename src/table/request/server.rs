@@ -3,6 +3,7 @@
 use clap::{Args, Subcommand};
 
 use super::fight::FightCommand;
+use crate::fight::Rest;
 use crate::rulebook::Kind;
 use crate::table::option::{OptionKind, Saved, number, one_of, one_of_or, yes_or_no};
 use crate::text::choice;
@@ -21,6 +22,8 @@ pub enum ServerCommand {
     /// Save your sheet or your usual options, so that a turn takes less typing
     #[command(subcommand)]
     Character(CharacterCommand),
+    /// Keep a named number in this channel, such as tension or progress. With no options, list them
+    Counter(CounterOptions),
     /// Recent rolls in this channel, and how a player's dice have been running
     History {
         /// Whose rolls to show; everyone's if left out
@@ -33,8 +36,24 @@ pub enum ServerCommand {
         #[arg(long, value_parser = one_of::<Topic>())]
         topic: Option<Topic>,
     },
-    /// Delete your characters, rolls and fights in every server, at once and for good
+    /// Delete your characters, rolls, fights and counters in every server, at once and for good
     ForgetMe,
+}
+
+#[derive(Args)]
+pub struct CounterOptions {
+    /// Which counter. A new name makes one
+    #[arg(long, value_name = OptionKind::Counter)]
+    pub name: Option<String>,
+    /// +1, -2, a new number, a number and its top as in 0/10, or remove
+    #[arg(long, value_name = OptionKind::CounterChange)]
+    pub change: Option<String>,
+    /// What to say when it gets there, as in: 4 guards wake, 8 alarm
+    #[arg(long)]
+    pub marks: Option<String>,
+    /// GM: keep it to yourself
+    #[arg(long, value_parser = yes_or_no)]
+    pub secret: Option<bool>,
 }
 
 choice! {
@@ -168,8 +187,24 @@ pub enum CharacterCommand {
         #[arg(long, value_name = OptionKind::Character)]
         name: Option<String>,
     },
-    /// Get back the Wounds, Fate and fortune that your character lost in fights
-    Rest,
+    /// Change how a character stands, in a fight or not: your own, or as the GM, anyone's
+    Set {
+        /// The words of fight set: wounds -5, fate -1, stress 2, an effect, or no and its name
+        #[arg(long, value_name = OptionKind::CharacterChange)]
+        change: String,
+        /// A character, several parted by commas, or party; the one you play if left out
+        #[arg(long, value_name = OptionKind::Characters)]
+        who: Option<String>,
+    },
+    /// Get back what a character has lost or spent
+    Rest {
+        /// full: everything (the default). session: Fate and fortune. night: sleep. resupply: grenades
+        #[arg(long, value_parser = one_of::<Rest>())]
+        kind: Option<Rest>,
+        /// A character, several parted by commas, or party; the one you play if left out
+        #[arg(long, value_name = OptionKind::Characters)]
+        who: Option<String>,
+    },
     /// List your characters here
     List {
         /// Which page of a long list

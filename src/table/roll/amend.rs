@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Resolution;
 use super::fight::InFight;
+use super::outside::Found;
 use crate::dice::Fair;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, HouseRules, Preset, ServerRules, System};
@@ -15,7 +16,7 @@ use crate::table::character::Character;
 use crate::table::question::{Amendment, Asked, Decisions};
 use crate::table::scene::Mode;
 use crate::table::state::Table;
-use crate::table::tracker::Cast;
+use crate::table::tracker::{Cast, Tracker};
 use crate::table::viewer::Hiding;
 use crate::text::{self};
 
@@ -33,6 +34,8 @@ pub struct StoredInputs {
     pub snapshot: Snapshot,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub in_fight: Option<InFight>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub found: Vec<Found>,
 }
 
 /// The numbers that a roll used.
@@ -74,7 +77,7 @@ impl StoredInputs {
             name: self.character.clone()?,
             defaults: saved.clone(),
             game: *game,
-            carried: None,
+            ..Character::default()
         })
     }
 }
@@ -88,10 +91,13 @@ impl Table {
         let (server_rules, catalogue) =
             (ServerRules { presets, in_use, ..ServerRules::default() }, Arc::new(entries.clone()));
         let part = past.in_fight.as_ref();
+        let fight = part.map(|part| self.fight_before(part)).transpose()?;
         Ok(Self {
             catalogue,
             character: past.character(),
-            fight: part.map(|part| self.fight_before(part)).transpose()?.map(Arc::new),
+            roster: past.found.iter().map(Found::character).collect(),
+            counters: fight.as_ref().map_or(&self.counters, Tracker::counters).clone(),
+            fight: fight.map(Arc::new),
             cast: part.map(|part| part.cast.clone()),
             ..Self::new(self.viewer, Arc::new(server_rules), [])
         })
@@ -134,7 +140,7 @@ impl Table {
             Decisions { call: past.first_call.clone().without(&["dice"]), ..Decisions::default() };
         let mut resolution = table.resolve_again(decisions, Mode::Roll, fair)?;
         resolution.inputs.character.clone_from(&past.character);
-        Ok(Resolution { change: Some("Rolled again".to_owned()), ..resolution })
+        self.applied_outside(Resolution { change: Some("Rolled again".to_owned()), ..resolution }, &[])
     }
 
     /// The amended roll, or what must be asked first.
@@ -152,7 +158,9 @@ impl Table {
         let before = table.resolve_again(decisions, Mode::Amend, fair())?;
         Ok(match before.rolled.game().amend(amendment, input, before.inputs.decisions)? {
             Asked::First(question) => Asked::First(question),
-            Asked::Done((decisions, change)) => Asked::Done(table.redo(past, decisions, change, fair())?),
+            Asked::Done((decisions, change)) => {
+                Asked::Done(self.applied_outside(table.redo(past, decisions, change, fair())?, &past.found)?)
+            }
         })
     }
 }

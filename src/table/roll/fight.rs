@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::dice::Fair;
-use crate::fight::{Event, Fight, Id, Pending, Seat, Who};
+use crate::fight::{CounterChange, CounterEdit, Event, Fight, Id, Pending, Seat, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::table::question::Amendment;
@@ -26,6 +26,9 @@ pub struct InFight {
     marks: Vec<Mark>,
     /// The targets that were standing.
     standing: Vec<Id>,
+    /// How far it moved each counter.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    counted: Vec<(String, i32)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -108,7 +111,13 @@ impl Scene {
         };
         let is_the_turn = acts.is_some() && acts == after.acting().map(|acting| acting.id);
         if !part.is_waiting {
+            let counters = after.counters().clone();
             each_game!(&mut after.fight, fight => apply(fight, roll, &targets, &mut part)?);
+            roll.counter_changes().into_iter().for_each(|change| after.change_counter(change));
+            let moved = |CounterEdit { before, after }| {
+                before.zip(after).map(|(before, after)| (after.name, after.value - before.value))
+            };
+            part.counted = after.counters().edits_since(&counters).into_iter().filter_map(moved).collect();
         }
         let changed = part.marks.iter().filter(|mark| mark.after.is_some()).map(|mark| mark.id).collect();
         let applied =
@@ -206,6 +215,9 @@ impl Table {
         };
         let mut tracker = tracker.fork();
         each_game!(&mut tracker.fight, fight => restore(fight, past));
+        for (name, by) in &past.counted {
+            tracker.change_counter(CounterChange::Move { name: name.clone(), by: -by });
+        }
         Ok(tracker)
     }
 

@@ -4,6 +4,7 @@ mod amend;
 mod claim;
 mod fight;
 mod luck;
+mod outside;
 
 pub use amend::{Snapshot, StoredInputs};
 pub use claim::Claim;
@@ -14,6 +15,7 @@ use crate::dice::{Die, Fair, Tray};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{HiddenDice, HouseRules};
 use crate::table::call::Call;
+use crate::table::edits::Changes;
 use crate::table::prepared::Rolled;
 use crate::table::question::{Amendment, Decisions, Question};
 use crate::table::request::{Request, RollOptions, RollRequest, Secret};
@@ -25,6 +27,8 @@ pub struct Resolution {
     pub rolled: Rolled,
     /// What it does to the channel's fight.
     pub fight: FightChange,
+    /// What it does to characters outside one.
+    pub changes: Changes,
     pub amendments: Vec<Amendment>,
     pub dice: Vec<Die>,
     pub rules: RulesUsed,
@@ -46,7 +50,8 @@ impl Resolution {
 impl Table {
     /// `request` is what `call` parses as.
     pub fn roll(&self, call: &Call, request: &RollRequest, fair: Fair) -> Result<Resolution, Refusal> {
-        self.resolve(Decisions { call: call.clone(), ..Decisions::default() }, request, Mode::Roll, fair)
+        let decisions = Decisions { call: call.clone(), ..Decisions::default() };
+        self.applied_outside(self.resolve(decisions, request, Mode::Roll, fair)?, &[])
     }
 
     /// For a call that was stored, and so is only words.
@@ -150,6 +155,7 @@ impl Resolution {
         let defenders = (0..)
             .zip(parties.opposition())
             .filter(|&(place, _)| waits_for.is_none_or(|asked| asked == place));
+        let found = scene.characters_found(parties, rolled.game().helps_targets());
         let character = scene.character_used(parties).cloned();
         let (rules, mut decisions) = (scene.used_rules.clone(), std::mem::take(&mut scene.decisions));
         decisions.dice = dice.iter().map(|die| (die.purpose.clone(), die.sides, die.face)).collect();
@@ -164,11 +170,12 @@ impl Resolution {
             entries: scene.into_entries(),
         };
         let (first_call, character) = (decisions.call.clone(), character.map(|character| character.name));
-        let inputs = StoredInputs { first_call, decisions, character, snapshot, in_fight };
+        let inputs = StoredInputs { first_call, decisions, character, snapshot, in_fight, found };
         let has_hidden_words = parties.has_hidden_words();
         Ok(Self {
             rolled,
             fight,
+            changes: Changes::default(),
             amendments,
             dice,
             rules,

@@ -14,6 +14,7 @@ pub use tuning::{Owner, ProfileNumber, Tuning};
 use std::collections::BTreeSet;
 
 use crate::deathwatch::Reading;
+use crate::fight::CounterChange;
 use crate::odds::Halt;
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Catalogue, HouseRules, Library, Named, Notes, Profile, System};
@@ -78,6 +79,16 @@ pub trait GameRoll {
     /// All that it does to those in it. An amendment's events take the place of these.
     fn events(&self) -> Events {
         Events::None
+    }
+
+    /// What it does to the channel's counters, in a fight.
+    fn counter_changes(&self) -> Vec<CounterChange> {
+        Vec::new()
+    }
+
+    /// Whether it is help, such as first aid, which reaches a character that is its target outside a fight too.
+    fn helps_targets(&self) -> bool {
+        false
     }
 
     /// Whether it is what one does with a turn, rather than a test that can come at any time.

@@ -81,6 +81,20 @@ impl Scene {
         self.mode != Mode::Odds && parties.has_combatants() && !parties.has_outside_target()
     }
 
+    /// The character that `who` is, if it is not in the fight here and has a state to keep.
+    pub fn kept_character(&self, who: &Identity) -> Option<&Character> {
+        let character = self.table.character_of(who.player?, who.name.as_deref()?)?;
+        Some(character).filter(|_| who.combatant.is_none() && !who.is_adjusted && character.carried.is_some())
+    }
+
+    /// Whether the points that the actor spends are counted, in a fight or outside one.
+    pub fn actor_pays(&self, parties: &Parties) -> bool {
+        if parties.has_combatants() {
+            return parties.actor.combatant.is_some() && self.is_tracked(parties);
+        }
+        self.mode != Mode::Odds && self.kept_character(&parties.actor).is_some()
+    }
+
     /// The roller's character, if anything was taken from it.
     pub fn character_used(&self, parties: &Parties) -> Option<&Character> {
         self.table.character.as_ref().filter(|_| !parties.saved.is_empty())

@@ -66,7 +66,7 @@ impl Scene {
         };
         defaults.taken.insert("sheet");
         let own = Named { profile: self.library().read(&entry)?, identity: Identity::of(&entry, false) };
-        Ok((Some(Party::rested(own)), defaults))
+        Ok((Some(self.as_it_stands(own)), defaults))
     }
 
     /// One who is attacked or opposed. `option` is blamed for a refusal.
@@ -119,7 +119,19 @@ impl Scene {
         if self.is_stood_in_for(Hiding::hidden_if(named.identity.hidden), role) {
             named.profile = self.library().find(G::Sheet::STAND_IN)?.profile;
         }
-        Ok(Party::rested(named))
+        Ok(self.as_it_stands(named))
+    }
+
+    /// Outside a fight, only a character is ever less than rested.
+    fn as_it_stands<G: Played>(&self, named: Named<G::Sheet>) -> Party<G> {
+        match self.kept_character(&named.identity) {
+            Some(character) => Party {
+                state: character.state::<G>(&named.profile),
+                identity: named.identity,
+                sheet: named.profile,
+            },
+            None => Party::rested(named),
+        }
     }
 
     /// Decides whether a sheet may be used, before any of it is read.

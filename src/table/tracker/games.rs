@@ -19,6 +19,20 @@ pub enum Events {
     Wfrp3(Vec<(Who, <Wfrp3 as Game>::Event)>),
 }
 
+/// A character that something has happened to, outside any fight.
+pub struct Changed<G: Game> {
+    pub name: String,
+    pub sheet: G::Sheet,
+    /// Afterwards.
+    pub state: G::State,
+    pub events: Vec<G::Event>,
+}
+
+pub enum AnyChanged {
+    Deathwatch(Box<Changed<Deathwatch>>),
+    Wfrp3(Box<Changed<Wfrp3>>),
+}
+
 /// Evaluates the same code for whichever game an [`AnyFight`] is of.
 macro_rules! each_game {
     ($any:expr, $fight:ident => $body:expr) => {
@@ -30,11 +44,30 @@ macro_rules! each_game {
 }
 pub(crate) use each_game;
 
+/// Evaluates the same code with `$game` as the type of a [`System`]'s game.
+macro_rules! in_game {
+    ($system:expr, $game:ident => $body:expr) => {
+        match $system {
+            $crate::rulebook::System::Deathwatch => {
+                type $game = $crate::deathwatch::Deathwatch;
+                $body
+            }
+            $crate::rulebook::System::Wfrp3 => {
+                type $game = $crate::wfrp3::Wfrp3;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use in_game;
+
 /// A game whose sheets are in the library.
 pub trait Played: Game<Sheet: Profile> + HasEffects {
     fn rules(all: &HouseRules) -> &Self::Rules;
 
     fn wrap(fight: Fight<Self>) -> AnyFight;
+
+    fn wrap_changed(changed: Changed<Self>) -> AnyChanged;
 
     fn fight_in(any: &AnyFight) -> Option<&Fight<Self>>;
 
@@ -53,6 +86,10 @@ macro_rules! played {
 
             fn wrap(fight: Fight<Self>) -> AnyFight {
                 AnyFight::$game(fight)
+            }
+
+            fn wrap_changed(changed: Changed<Self>) -> AnyChanged {
+                AnyChanged::$game(changed.into())
             }
 
             fn fight_in(any: &AnyFight) -> Option<&Fight<Self>> {

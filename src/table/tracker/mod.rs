@@ -1,18 +1,20 @@
 //! A channel's fight: the pure [`Fight`](crate::fight::Fight) of either game, with who runs it and the sheets that it keeps.
 
+mod carried;
 mod cast;
 mod games;
 mod snapshot;
 
+pub use carried::{Carried, stored};
 pub use cast::Cast;
-pub(crate) use games::each_game;
-pub use games::{AnyFight, Events, Played};
-pub use snapshot::{Carried, CharacterChange, Movement, Owner, SheetSnapshot, stored};
+pub use games::{AnyChanged, AnyFight, Changed, Events, Played};
+pub(crate) use games::{each_game, in_game};
+pub use snapshot::{CharacterChange, Movement, Owner, SheetSnapshot};
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::fight::{Clock, Event, HiddenBy, Id, Seat};
+use crate::fight::{Clock, CounterChange, Counters, Event, HiddenBy, Id, Seat};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::table::viewer::{Hiding, Viewer};
@@ -83,6 +85,20 @@ impl Tracker {
         self.seats().into_iter().find(|seat| self.sheets[&seat.sheet].character.as_ref().is_some_and(is_it))
     }
 
+    /// Its players' characters, each with its seat, even once it is over.
+    pub fn party(&self) -> Vec<(&Seat, &Owner)> {
+        let owned = |seat: &'_ Seat| self.sheets[&seat.sheet].character.as_ref();
+        self.seats().into_iter().filter_map(|seat| Some((seat, owned(seat)?))).collect()
+    }
+
+    pub fn counters(&self) -> &Counters {
+        each_game!(&self.fight, fight => fight.counters())
+    }
+
+    pub fn change_counter(&mut self, change: CounterChange) {
+        each_game!(&mut self.fight, fight => fight.happen(Event::Counted(change)));
+    }
+
     pub fn stop_waiting_for(&mut self, roll: i64) {
         each_game!(&mut self.fight, fight => fight.happen(Event::Settled(roll)));
     }
@@ -119,7 +135,12 @@ impl Tracker {
     }
 
     pub fn fork(&self) -> Self {
-        let fight = each_game!(&self.fight, fight => Played::wrap(fight.fork()));
+        self.with_counters(self.counters().clone())
+    }
+
+    /// A [`fork`](Self::fork) in a channel that has `counters`.
+    pub fn with_counters(&self, counters: Counters) -> Self {
+        let fight = each_game!(&self.fight, fight => Played::wrap(fight.with_counters(counters)));
         Self { header: self.header.clone(), sheets: self.sheets.clone(), fight }
     }
 }

@@ -9,6 +9,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::carried::Carried;
 use super::games::{AnyFight, Played, each_game};
 use super::{FightHeader, Tracker};
 use crate::deathwatch::{Deathwatch, Profiles, Reading};
@@ -43,20 +44,13 @@ pub struct Owner {
     pub brought: Option<Carried>,
 }
 
-/// How a character left its last fight.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Carried {
-    system: System,
-    #[serde(rename = "condition")]
-    state: Value,
-}
-
 /// What a step does to a character, beyond its fight.
 pub struct CharacterChange<'a> {
     pub player: u64,
     pub name: &'a str,
     pub movement: Movement,
-    /// `None` if it is as good as rested.
+    /// What a character that joins was found with, which is what an undo puts back.
+    pub brought: Option<&'a Carried>,
     pub carried: Option<Carried>,
 }
 
@@ -97,22 +91,6 @@ impl SheetSnapshot {
     pub fn changed<T: Profile>(&self, changes: &str, library: Library<'_>) -> Result<T, Refusal> {
         T::read(Some(self.read(library.profiles)?), Cursor::new(changes), library)
     }
-}
-
-impl Carried {
-    /// `None` if the character has since been given a sheet of the other game.
-    pub fn state<G: Played>(&self) -> Option<G::State> {
-        G::State::deserialize(&self.state).ok().filter(|_| self.system == G::Sheet::SYSTEM)
-    }
-
-    /// How the character would start its next fight.
-    pub fn returning<G: Played>(&self, sheet: &G::Sheet) -> Option<G::State> {
-        self.state::<G>().map(|state| G::returning(sheet, &state))
-    }
-}
-
-pub fn stored(state: &impl Serialize) -> Value {
-    serde_json::to_value(state).expect("a condition is plain data")
 }
 
 impl Tracker {
@@ -162,10 +140,8 @@ impl Tracker {
 
     /// The characters that come or go by `after`, or that would leave it otherwise than they would now.
     pub fn character_changes<'a>(&'a self, after: &'a Self) -> Vec<CharacterChange<'a>> {
-        fn carried<G: Played>(fight: &Fight<G>, id: Id) -> Option<Carried> {
-            let fighter = fight.fighter(id);
-            let is_spent = G::returning(fighter.sheet, fighter.state) != G::rested(fighter.sheet);
-            is_spent.then(|| Carried { system: G::Sheet::SYSTEM, state: stored(fighter.state) })
+        fn carried<G: Played>(fight: &Fight<G>, id: Id) -> Carried {
+            Carried::out_of_fight::<G>(fight.fighter(id).sheet, fight.fighter(id).state)
         }
         fn lasts<G: Played>(fight: &Fight<G>, after: &AnyFight, id: Id) -> bool {
             let leaving = |fight: &Fight<G>| G::returning(fight.fighter(id).sheet, fight.fighter(id).state);
@@ -174,9 +150,10 @@ impl Tracker {
         let is_in = |tracker: &Self, id| !tracker.clock().is_over && tracker.seat(id).is_some();
         let is_undone = after.header.steps < self.header.steps;
         let newcomers = after.seats().into_iter().filter(|seat| self.seat(seat.id).is_none());
-        let change = |&Seat { id, sheet, .. }: &Seat| {
+        let change = |&Seat { id, .. }: &Seat| {
             let newest = if after.seat(id).is_some() { after } else { self };
-            let Owner { player, name, brought } = newest.sheets[&sheet].character.as_ref()?;
+            let sheet = &newest.sheets[&newest.seat(id)?.sheet];
+            let Owner { player, name, brought } = sheet.character.as_ref()?;
             let movement = match (is_in(self, id), is_in(after, id), is_undone) {
                 (true, true, _) if each_game!(&self.fight, fight => lasts(fight, &after.fight, id)) => {
                     Movement::Stays
@@ -188,10 +165,11 @@ impl Tracker {
                 (true, true, _) | (false, false, _) => return None,
             };
             let carried = match movement {
-                Movement::Joins | Movement::NeverCame => brought.clone(),
-                _ => each_game!(&newest.fight, fight => carried(fight, id)),
+                Movement::Joins => brought.clone().or(Some(Carried::rested(sheet.system))),
+                Movement::NeverCame => brought.clone(),
+                _ => Some(each_game!(&newest.fight, fight => carried(fight, id))),
             };
-            Some(CharacterChange { player: *player, name, movement, carried })
+            Some(CharacterChange { player: *player, name, movement, brought: brought.as_ref(), carried })
         };
         self.seats().into_iter().chain(newcomers).filter_map(change).collect()
     }

@@ -75,7 +75,8 @@ impl Rollable for SkillCheck {
             is_opponent_hidden: parties.opposition().any(|who| who.hidden),
             skill: self.skill,
             stance: actor.stance(&mut defaults, self.stance),
-            pays_for_extra: actor.is_combatant() && scene.is_tracked(&parties),
+            pays_for_extra: scene.actor_pays(&parties),
+            is_between_fights: !actor.is_combatant(),
             against_training: self.against_training,
             mental: self.mental,
             ..self.dice.order()?
@@ -180,7 +181,8 @@ impl Rollable for Wfrp {
             defend: defend.as_deref(),
             without_card_dice: options.card_dice == Some(false),
             mental: options.mental,
-            pays_for_extra: actor.is_combatant() && scene.is_tracked(&parties),
+            pays_for_extra: scene.actor_pays(&parties),
+            is_between_fights: !actor.is_combatant(),
             ..self.own_dice(&mut defaults, &actor)?
         };
 

@@ -37,8 +37,10 @@ pub struct Order<'a> {
     pub without_card_dice: bool,
     /// Added to either kind of pool.
     pub extra: Pool,
-    /// In a fight, the white and yellow dice of `extra` are bought with points.
+    /// The white and yellow dice of `extra` are bought with points.
     pub pays_for_extra: bool,
+    /// No fight counts its steps of stance, and it is not refused for want of a point.
+    pub is_between_fights: bool,
     pub mental: Option<bool>,
 
     pub card: Option<&'a Item<Card>>,
@@ -101,7 +103,11 @@ impl<'a> Order<'a> {
         let defences = self.defences(play.as_ref(), &mut notes)?;
         let shares = self.all_dice(own, play.as_ref(), &defences, &mut notes)?;
 
-        let moves = self.actor.zip(self.stance).map(|(actor, stance)| actor.moving_to(stance));
+        let moves = self
+            .actor
+            .zip(self.stance)
+            .filter(|_| !self.is_between_fights)
+            .map(|(actor, stance)| actor.moving_to(stance));
         let spent = self.points().map(|(resource, count)| Event::Points(resource, -count));
         let upfront = moves.into_iter().flatten().chain(spent).map(|event| (Who::Actor, event));
         let tokens =
@@ -127,7 +133,10 @@ impl<'a> Order<'a> {
             upfront: upfront
                 .chain(defences.iter().map(|defence| (Who::Target(0), tokens(defence))))
                 .collect(),
-            prices: self.funds().map(|(resource, has)| (resource, has - self.price(resource))).collect(),
+            prices: self
+                .funds()
+                .map(|(resource, has)| (resource, (has - self.price(resource)).max(0)))
+                .collect(),
             tracks_strain: self.actor.is_none_or(Fighter::tracks_strain),
         })
     }
@@ -236,7 +245,9 @@ impl<'a> Order<'a> {
         if self.points().any(|(resource, price)| resource == Resource::Expertise && price > 1) {
             refuse!("extra" => "A creature adds one expertise die to a check at most. A free die goes in the training option.");
         }
-        if let Some((resource, has)) = self.funds().find(|&(resource, has)| self.price(resource) > has) {
+        if let Some((resource, has)) =
+            self.funds().find(|&(resource, has)| self.price(resource) > has && !self.is_between_fights)
+        {
             let free = if resource == Resource::Expertise { "training" } else { "fortune" };
             refuse!("extra" => "A {} die costs 1 {resource}, and there is too little: {has} before this roll. A free die goes in the {free} option, and fight set puts the points right.", resource.die());
         }

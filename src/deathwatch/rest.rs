@@ -1,0 +1,20 @@
+//! A character between fights: what a rest gives back, and what a new sheet changes.
+
+use super::{CombatState, Event, Sheet, Stat, Tracked};
+use crate::fight::Rest;
+
+pub(super) fn events(kind: Rest, fighter: Tracked<'_>) -> Vec<Event> {
+    let Tracked { sheet, state, .. } = fighter;
+    match kind {
+        Rest::Session => {
+            Vec::from_iter((state.fate < sheet.fate).then_some(Event::Set(Stat::Fate, sheet.fate)))
+        }
+        Rest::Full | Rest::Night | Rest::Resupply => Vec::new(),
+    }
+}
+
+pub(super) fn refit(old: &Sheet, new: &Sheet, state: &mut CombatState) {
+    let lost = old.wounds.zip(state.wounds).map_or(0, |(whole, left)| whole - left);
+    state.wounds = new.wounds.map(|whole| (whole - lost).max(0));
+    state.fate = (state.fate + new.fate - old.fate).max(0);
+}

@@ -1,0 +1,63 @@
+//! What has happened to characters outside a fight.
+
+use super::{Worded, with_facts};
+use crate::fight::{Fighter, Rest};
+use crate::render::counter;
+use crate::render::page::Page;
+use crate::table::{AnyChanged, Changed, Changes, Character};
+use crate::text::{joined, listed};
+
+/// What happened to it, if that is worth a word, and how it stands now.
+fn told(changed: &AnyChanged) -> (Option<String>, String) {
+    fn of<G: Worded>(Changed { name, sheet, state, events }: &Changed<G>) -> (Option<String>, String) {
+        let words = Some(joined(events.iter().filter_map(G::event), "; ")).filter(|words| !words.is_empty());
+        let stands = with_facts(name, Fighter::<G> { sheet, state, is_character: true }, usize::MAX);
+        (words.map(|words| format!("{name} {words}")), stands)
+    }
+    match changed {
+        AnyChanged::Deathwatch(changed) => of(changed),
+        AnyChanged::Wfrp3(changed) => of(changed),
+    }
+}
+
+/// Adds a line for each of `changes`.
+pub fn add_changes(page: &mut Page, changes: &Changes) {
+    for (news, stands) in changes.characters.iter().map(told) {
+        news.into_iter().for_each(|news| page.line(news));
+        page.line(format!("→ {stands}"));
+    }
+    for edit in &changes.edits.counters {
+        page.line(format!("→ {}", counter::news(edit)));
+    }
+    for note in &changes.notes {
+        page.line(note);
+    }
+}
+
+pub fn changes(verdict: impl Into<String>, changes: &Changes) -> Page {
+    let mut page = Page::new(verdict);
+    add_changes(&mut page, changes);
+    page
+}
+
+/// After `character set`. What happened to the first of them leads.
+pub fn set(all: &Changes) -> Page {
+    let Some(news) = all.characters.first().and_then(|first| told(first).0) else {
+        return changes("Nothing has changed", all);
+    };
+    let mut page = changes(news, all);
+    page.body.remove(0);
+    page
+}
+
+pub fn rested(characters: &[&Character], kind: Rest, all: &Changes) -> Page {
+    let (names, is_one) = (listed(characters.iter().map(|each| &each.name), "and"), characters.len() == 1);
+    let is = if is_one { "is" } else { "are" };
+    let verdict = match kind {
+        Rest::Full => format!("{names} {is} rested, and whole again"),
+        Rest::Session => format!("A new session for {names}"),
+        Rest::Night => format!("A night's rest for {names}"),
+        Rest::Resupply => format!("{names} {is} resupplied"),
+    };
+    changes(verdict, all)
+}
