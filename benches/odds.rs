@@ -43,7 +43,7 @@ const GROWTH: [(&str, &str, [&str; 2], &str); 5] = [
         "Dice kept",
         "odds roll {}",
         ["40d20kh20", "400d20kh200"],
-        "Face by face, over dice left and sums: time n³, memory n²",
+        "By the worst face kept, and the dice that beat it: time n², memory n",
     ),
 ];
 

@@ -116,7 +116,7 @@ impl Group {
 
 /// How many dice show a face that each has one chance of showing.
 #[derive(Clone, Copy)]
-struct Binomial {
+pub(super) struct Binomial {
     odds: f64,
     log_of_miss: f64,
 }
@@ -125,12 +125,12 @@ impl Binomial {
     /// With 1,000 dice the first chances would underflow, so below this they are kept as logarithms.
     const LEAST_LOG: f64 = -600.0;
 
-    fn new(chance: f64) -> Self {
+    pub fn new(chance: f64) -> Self {
         Self { odds: chance / (1.0 - chance).max(0.0), log_of_miss: (-chance).ln_1p() }
     }
 
     /// The chance of each count from 0 to `dice`, each from the last.
-    fn of(self, dice: i32) -> impl Iterator<Item = f64> {
+    pub fn of(self, dice: i32) -> impl Iterator<Item = f64> {
         let mut log = f64::from(dice) * self.log_of_miss;
         let mut next = log.exp();
         (0..=dice).map(move |count| {

@@ -4,6 +4,7 @@ mod expression;
 mod keep;
 mod notation;
 mod odds;
+mod plain_keep;
 mod roll;
 mod source;
 #[cfg(test)]

@@ -56,8 +56,9 @@ impl Expression {
 fn totals(term: &Term, budget: &mut Budget) -> Result<Totals, TooCostly> {
     match term {
         Term::Number(number) => Ok(Dist::certain(*number).into()),
-        Term::Dice(group) if group.keep.is_some() => group.kept_dice(budget).map(Totals::from),
-        Term::Dice(group) => group.all_dice(group.count, budget).map(Totals::from),
+        Term::Dice(group) if group.keep.is_none() => group.all_dice(group.count, budget).map(Totals::from),
+        Term::Dice(group) if group.only_keeps() => group.plainly_kept_dice(budget).map(Totals::from),
+        Term::Dice(group) => group.kept_dice(budget).map(Totals::from),
         Term::Negative(term) => totals(term, budget)?.negated(budget),
         Term::Bracket(term) => totals(term, budget),
         Term::Pair(left, operator, right) => {

@@ -179,6 +179,20 @@ impl Dist {
         Ok(Self { min: self.min + other.min, chances, excess: carried(self, other) + carried(other, self) })
     }
 
+    /// Adds one more die to a sum of fair dice, in a single pass.
+    pub fn add_fair_die(&mut self, sides: i32) {
+        let (share, sides) = (1.0 / f64::from(sides), sides as usize);
+        let mut sums = vec![0.0; self.chances.len() + sides - 1];
+        let mut window = 0.0;
+        // The falling half is the mirror of the rising one, and taking away would lose its digits.
+        for (low, high) in (0..sums.len().div_ceil(2)).zip((0..sums.len()).rev()) {
+            let chance = |place| self.chances.get(place).copied().unwrap_or(0.0);
+            window += chance(low) - chance(low.wrapping_sub(sides));
+            (sums[low], sums[high]) = (window * share, window * share);
+        }
+        (self.min, self.chances) = (self.min + 1, sums);
+    }
+
     /// The sum of `count` independent rolls, by repeated doubling.
     pub fn times(&self, count: i32, budget: &mut Budget) -> Result<Self, TooCostly> {
         if count == 0 {
@@ -243,12 +257,12 @@ impl Dist {
         self.chances.len()
     }
 
-    /// The sum of each chance times its weight, where `weights` starts at the value `first`.
-    pub(super) fn weighted_sum(&self, first: i64, weights: &[f64]) -> f64 {
-        let chances = self.chances.iter().skip((first - self.min).max(0) as usize);
-        let pairs = chances.zip(weights.iter().skip((self.min - first).max(0) as usize));
-        // A weight may be infinite, and counts for nothing where the chance is 0.
-        pairs.map(|(&chance, weight)| if chance > 0.0 { chance * weight } else { 0.0 }).sum()
+    /// The lowest value that is `least` or more, and the chances from there up.
+    pub(super) fn starting_at(&self, least: i64) -> (i64, &[f64]) {
+        let first = least.max(self.min);
+        let chances = self.chances.get((first - self.min) as usize..).unwrap_or_default();
+        let impossible = chances.iter().take_while(|&&chance| chance <= 0.0).count();
+        (first + impossible as i64, &chances[impossible..])
     }
 
     /// Adds each value's chance, times `weight`, at that place of `into`. No value is negative.

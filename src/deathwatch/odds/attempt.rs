@@ -39,7 +39,7 @@ pub struct Landing {
 }
 
 /// A volley, less all that makes no difference to its Wounds. Equal ones are worked out once.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Pattern {
     /// The fewest degrees of success that give the same strikes.
     degrees: i32,
@@ -65,14 +65,19 @@ fn patterns(attempt: &Attempt) -> FxHashMap<Pattern, f64> {
     let strikes =
         |degrees| [true, false].map(|is_first| attempt.strike(&attempt.matchups[0], degrees, is_first));
     let (mut patterns, mut fewest) = (FxHashMap::default(), BTreeMap::new());
+    let mut pattern = Pattern::default();
     for (volley, chance) in attempt.volleys() {
         let alike = || (0..volley.degrees).find(|&fewer| strikes(fewer) == strikes(volley.degrees));
-        let degrees = *fewest.entry(volley.degrees).or_insert_with(|| alike().unwrap_or(volley.degrees));
+        pattern.degrees = *fewest.entry(volley.degrees).or_insert_with(|| alike().unwrap_or(volley.degrees));
         let hit = |(index, (place, _)): (i32, (usize, i32))| {
             (place, volley.location(index).map(|location| attempt.matchups[place].defence(location, 0)))
         };
-        let hits = (0..).zip(volley.dealt(attempt.matchups.len())).map(hit).collect();
-        *patterns.entry(Pattern { degrees, hits }).or_default() += chance;
+        pattern.hits.clear();
+        pattern.hits.extend((0..).zip(volley.dealt(attempt.matchups.len())).map(hit));
+        match patterns.get_mut(&pattern) {
+            Some(sum) => *sum += chance,
+            None => _ = patterns.insert(pattern.clone(), chance),
+        }
     }
     patterns
 }

@@ -21,10 +21,26 @@ fn merged<'a>(branches: impl IntoIterator<Item = &'a Dist>) -> Dist {
     all
 }
 
+/// What an attempt's attack roll can do.
+#[derive(Clone)]
+struct AttackRoll {
+    miss: f64,
+    jam: f64,
+    hits: Dist,
+    /// The place of the first attempt that is just like it, whose answers serve for it too.
+    like: usize,
+}
+
 impl Attempt {
-    fn miss_chance(&self) -> f64 {
-        let sides = self.attack_die();
-        f64::from(sides - self.volleys().count() as i32) / f64::from(sides)
+    fn attack_roll(&self, like: usize) -> AttackRoll {
+        let (sides, mut hits, mut misses) = (self.attack_die(), Dist::default(), self.attack_die());
+        for (volley, chance) in self.volleys() {
+            hits.add(volley.hits, chance);
+            misses -= 1;
+        }
+        let miss = f64::from(misses) / f64::from(sides);
+        hits.add(0, miss);
+        AttackRoll { miss, jam: self.jam_chance(), hits, like }
     }
 
     fn jam_chance(&self) -> f64 {
@@ -55,16 +71,15 @@ impl Attack {
             Depth::Full => i64::MAX,
         };
         let mut odds = AttackOdds { hits: Dist::certain(0), ..AttackOdds::default() };
-        let mut misses = Vec::new();
-        for attempt in &self.attempts {
-            let miss = attempt.miss_chance();
-            let hits: Dist =
-                attempt.volleys().map(|(volley, chance)| (volley.hits, chance)).chain([(0, miss)]).collect();
-            odds.hits = odds.hits.plus(&hits, budget)?;
-            odds.jam += (1.0 - odds.jam) * attempt.jam_chance();
-            misses.push(miss);
+        let mut rolls = Vec::<AttackRoll>::new();
+        for (place, attempt) in self.attempts.iter().enumerate() {
+            let like = self.attempts[..place].iter().position(|other| other == attempt);
+            let roll = like.map_or_else(|| attempt.attack_roll(place), |like| rolls[like].clone());
+            odds.hits = odds.hits.plus(&roll.hits, budget)?;
+            odds.jam += (1.0 - odds.jam) * roll.jam;
+            rolls.push(roll);
         }
-        odds.hit = 1.0 - misses[0];
+        odds.hit = 1.0 - rolls[0].miss;
 
         let mut solver = Solver { hits: Hits::new(self, cap), cap, budget };
         if let [attempt] = &self.attempts[..] {
@@ -74,13 +89,13 @@ impl Attack {
             };
             let landing =
                 solver.landing(attempt, &(0..self.defenders.len()).map(start).collect::<Vec<_>>())?;
-            let missed = Dist::certain(0).scaled(misses[0]);
+            let missed = Dist::certain(0).scaled(rolls[0].miss);
             odds.each =
                 landing.each.iter().map(|by_wear| merged(by_wear.values().chain([&missed]))).collect();
             odds.total = merged([&landing.total, &missed]);
             odds.deflected = landing.deflected;
         } else {
-            odds.each = self.in_turn(&mut solver, &misses)?;
+            odds.each = self.in_turn(&mut solver, &rolls)?;
             odds.total =
                 odds.each.iter().try_fold(Dist::certain(0), |sum, each| sum.plus(each, solver.budget))?;
         }
@@ -88,13 +103,12 @@ impl Attack {
     }
 
     /// Each defender's Wounds from several attempts. Each attempt is at one of them, so they are independent.
-    fn in_turn(&self, solver: &mut Solver<'_>, misses: &[f64]) -> Result<Vec<Dist>, TooCostly> {
+    fn in_turn(&self, solver: &mut Solver<'_>, rolls: &[AttackRoll]) -> Result<Vec<Dist>, TooCostly> {
         let fresh = Standing::from([((0, Taken::default()), Dist::certain(0))]);
         let mut standings = vec![fresh; self.defenders.len()];
         let mut known = FxHashMap::default();
-        for (attempt, &miss) in self.attempts.iter().zip(misses) {
-            let (place, like) =
-                (attempt.matchups[0].defender, self.attempts.iter().position(|other| other == attempt));
+        for (attempt, &AttackRoll { miss, like, .. }) in self.attempts.iter().zip(rolls) {
+            let place = attempt.matchups[0].defender;
             let mut next = Standing::new();
             for (&(worn, taken), so_far) in standings[place].iter().filter(|(_, so_far)| !so_far.is_empty()) {
                 next.entry((worn, taken)).or_default().mix(so_far, miss);

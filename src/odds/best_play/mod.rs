@@ -3,6 +3,8 @@
 //! Wounds never heal, so the turns still to come are solved from the last wound back to the first.
 //! Only a turn that deals none can lead round in a circle, and those circles are settled by iteration.
 
+mod circles;
+
 use super::down::is_listed_far_enough;
 use super::{AttacksToDown, Budget, Depth, Dist, Estimate, Plays, TooCostly, tidy_chance};
 
@@ -40,6 +42,23 @@ struct Misses {
     wounding: f64,
 }
 
+/// The part of one of an attack's branches that deals wounds.
+struct Wounding<'a> {
+    least: usize,
+    /// From `least` up.
+    chances: &'a [f64],
+    /// Each play of that attack, with the state that this branch leads to.
+    plays: Vec<(usize, usize)>,
+}
+
+/// The sum of each chance times its turns, as far as both go. Nearly all the time of a large hand is spent here.
+#[inline]
+fn mean_of(chances: &[f64], turns: &[f64]) -> f64 {
+    // The turns may be infinite, and count for nothing where the chance is 0.
+    let pairs = chances.iter().zip(turns);
+    pairs.map(|(&chance, turns)| if chance > 0.0 { chance * turns } else { 0.0 }).sum()
+}
+
 impl Plays {
     /// Against a target that `needed` more wounds will down.
     pub fn best(&self, needed: i32, budget: &mut Budget) -> Result<BestPlay<'_>, TooCostly> {
@@ -70,6 +89,19 @@ impl Plays {
         });
         misses.collect()
     }
+
+    fn woundings(&self) -> Vec<Wounding<'_>> {
+        let mut plays = vec![Vec::new(); self.wounds.len()];
+        (0..self.all.len()).for_each(|play| plays[self.all[play].attack].push(play));
+        let branches = self.wounds.iter().zip(&plays).flat_map(|(branches, plays)| {
+            branches.iter().enumerate().map(|(branch, wounds)| {
+                let (least, chances) = wounds.starting_at(1);
+                let plays = plays.iter().map(|&play| (play, self.all[play].next[branch])).collect();
+                Wounding { least: least as usize, chances, plays }
+            })
+        });
+        branches.filter(|wounding| !wounding.chances.is_empty()).collect()
+    }
 }
 
 impl Misses {
@@ -90,60 +122,57 @@ impl BestPlay<'_> {
         let branches = (0..plays.len()).flat_map(|play| self.plays.branches(play));
         let widths: usize = branches.map(|(wounds, _)| wounds.width().min(self.needed) + 4).sum();
         budget.spend(2 * widths * self.needed)?;
-        let sweep_cost = 10 * open.iter().map(Vec::len).sum::<usize>();
-        let order = self.sweep_order(misses);
+        let (woundings, needed) = (self.plays.woundings(), self.needed);
+        let after_misses =
+            |state: usize| open[state].iter().flat_map(|&play| &misses[play].to).map(|&(next, _)| next);
+        let circles = circles::last_first(open.len(), after_misses);
 
         // One wound's answer is the first guess at the next.
         let mut turns = vec![0.0; open.len()];
         let mut wounding = vec![0.0; plays.len()];
-        for dealt in (0..self.needed).rev() {
-            for (play, wounding) in wounding.iter_mut().enumerate() {
-                *wounding = 1.0 + self.turns_after(play, dealt, 1);
-            }
-            for sweep in 0.. {
-                budget.spend(if sweep < MOST_SWEEPS { sweep_cost } else { return Err(TooCostly) })?;
-                let mut is_settled = true;
-                for &state in &order {
-                    let each = |&play: &usize| (play, misses[play].turns(state, wounding[play], &turns));
-                    let best = open[state].iter().map(each).reduce(|a, b| if b.1 < a.1 { b } else { a });
-                    let (play, mean) = best.expect("some attack is open in each state");
-                    is_settled &= mean.is_infinite() || (mean - turns[state]).abs() <= SETTLED * mean;
-                    turns[state] = mean;
-                    self.policy[state * self.needed + dealt] = play;
-                }
-                if is_settled || order.len() == 1 {
-                    break;
+        for dealt in (0..needed).rev() {
+            wounding.fill(1.0);
+            for Wounding { least, chances, plays } in
+                woundings.iter().filter(|each| dealt + each.least < needed)
+            {
+                for &(play, next) in plays {
+                    wounding[play] += mean_of(chances, &self.turns[next * needed..][dealt + least..needed]);
                 }
             }
+            let mut choices = 0;
+            for circle in &circles {
+                for sweep in 0.. {
+                    let mut is_settled = true;
+                    for &state in circle {
+                        let each = |&play: &usize| (play, misses[play].turns(state, wounding[play], &turns));
+                        let best = open[state].iter().map(each).reduce(|a, b| if b.1 < a.1 { b } else { a });
+                        let (play, mean) = best.expect("some attack is open in each state");
+                        is_settled &= mean.is_infinite() || (mean - turns[state]).abs() <= SETTLED * mean;
+                        turns[state] = mean;
+                        self.policy[state * needed + dealt] = play;
+                        choices += open[state].len();
+                    }
+                    if is_settled || circle.len() == 1 {
+                        break;
+                    }
+                    let work = 10 * std::mem::take(&mut choices);
+                    budget.spend(if sweep < MOST_SWEEPS { work } else { return Err(TooCostly) })?;
+                }
+            }
+            budget.spend(10 * choices)?;
             for (state, &mean) in turns.iter().enumerate() {
-                self.turns[state * self.needed + dealt] = mean;
+                self.turns[state * needed + dealt] = mean;
             }
         }
         Ok(())
     }
 
-    /// Each state after those that its likeliest misses lead to, so that one sweep does most of the work.
-    fn sweep_order(&self, misses: &[Misses]) -> Vec<usize> {
-        let open = &self.plays.open;
-        let likeliest = |&play: &usize| misses[play].to.iter().max_by(|a, b| a.1.total_cmp(&b.1));
-        let (mut order, mut is_met) = (Vec::new(), vec![false; open.len()]);
-        let mut waiting: Vec<_> = (0..open.len()).rev().map(|state| (state, false)).collect();
-        while let Some((state, is_followed)) = waiting.pop() {
-            if is_followed {
-                order.push(state);
-            } else if !std::mem::replace(&mut is_met[state], true) {
-                waiting.push((state, true));
-                waiting.extend(open[state].iter().filter_map(likeliest).map(|&(next, _)| (next, false)));
-            }
-        }
-        order
-    }
-
-    /// The turns that follow a play, over its results of `least` wounds or more.
-    fn turns_after(&self, play: usize, dealt: usize, least: usize) -> f64 {
+    /// The turns that follow a play that is made now.
+    fn turns_after(&self, play: usize) -> f64 {
         let after = |(wounds, next): (&Dist, usize)| {
-            let turns = &self.turns[next * self.needed..][dealt + least..self.needed];
-            wounds.weighted_sum(least as i64, turns)
+            let (least, chances) = wounds.starting_at(0);
+            let turns = &self.turns[next * self.needed..][..self.needed];
+            mean_of(chances, turns.get(least as usize..).unwrap_or_default())
         };
         self.plays.branches(play).map(after).sum()
     }
@@ -157,7 +186,7 @@ impl BestPlay<'_> {
     pub fn openings(&self) -> Vec<Opening> {
         let opening = |&play: &usize| Opening {
             attack: self.plays.all[play].attack,
-            turns: 1.0 + self.turns_after(play, 0, 0),
+            turns: 1.0 + self.turns_after(play),
             finishes: self.plays.branches(play).map(|(wounds, _)| wounds.at_least(self.needed as i64)).sum(),
         };
         let mut openings: Vec<_> = self.plays.open[0].iter().map(opening).collect();
