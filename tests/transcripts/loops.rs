@@ -169,7 +169,7 @@ fn a_board_of_fifty_long_names_fits_one_message() {
 fn coming_and_going_leaves_a_fight_no_larger() {
     let mut game = Playthrough::start();
     game.run("setup ambush\nhost /fight next");
-    let size = |game: &Playthrough| game.session.number("SELECT LENGTH(state) FROM fights");
+    let size = |game: &Playthrough| game.session.number("SELECT CAST(LENGTH(state) AS BIGINT) FROM fights");
     let before = size(&game);
     for _ in 0..20 {
         game.run("host /fight add sheet:ork-boy initiative:99\nhost /fight remove who:ork");
@@ -223,7 +223,8 @@ fn a_shot_that_waits_lands_though_its_gun_has_run_dry_since() {
     let mut game = Playthrough::start();
     game.run("setup marines\ngm /fight add sheet:fire-warrior name:Scout initiative:1");
     // Its roll may jam, and then nothing waits.
-    let shoot = "gm /fight reload who:scout\ngm /dw shoot as:scout bs:200 target:genericus";
+    let shoot =
+        "gm /fight set who:scout change:pulse rifle 20\ngm /dw shoot as:scout bs:200 target:genericus";
     assert!((0..20).any(|_| game.run(shoot).buttons().contains(&"Take it")));
     game.run(
         "gm /fight set who:scout change:pulse rifle 0
