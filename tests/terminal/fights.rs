@@ -59,8 +59,8 @@ fn a_range_of_foes_finds_the_fair_fight() {
     let line = "fight odds --party 'orc x3' --foes orc --versus 'foes=orc x1..5' --goal party_wins=50% --trials 200 --seed 1";
     let odds = json(line);
     let wins = [0, 1, 2, 3, 4].map(|point| odds["sweep"][point]["party_wins"].as_f64().unwrap());
-    // Heroes gang up and defend, so three are a match for four.
-    assert!(wins.is_sorted_by(|fewer, more| fewer >= more) && odds["closest"] == 3, "{wins:?}");
+    assert!(wins.is_sorted_by(|fewer, more| fewer >= more) && wins[0] > 0.95 && wins[4] < 0.3, "{wins:?}");
+    assert_eq!(odds, json(&line.replace("--foes orc --versus 'foes=", "--foes '")));
     assert!(text(line).contains("rules: core"));
 }
 
@@ -78,4 +78,44 @@ fn a_fight_that_cannot_be_played_says_why() {
         let refusal = refusal(&format!("fight odds {options} --trials 5"));
         assert!(refusal.contains(cause), "{options}: {refusal}");
     }
+}
+
+#[test]
+fn the_order_of_a_list_changes_nothing() {
+    let slayer = "Gotri: st 5 to 4 threshold 14 track c1..r2; weapons: great weapon";
+    for (party, foes) in [
+        (["space-marine x2", "terminator"], ["tyranid-warrior x3", "hormagaunt horde 40"]),
+        ([slayer, "gutter-runner"], ["orc", "orc threshold 5 x2"]),
+    ] {
+        let [one, other] = [[0, 1], [1, 0]].map(|[first, second]| {
+            let [party, foes] = [party, foes].map(|side| format!("{} | {}", side[first], side[second]));
+            json(&format!("fight odds --party '{party}' --foes '{foes}' --trials 200 --seed 1"))
+        });
+        for figure in ["party_wins", "anyone_down", "mean_rounds", "mean_wounds_lost", "mean_points_spent"] {
+            assert_eq!(one[figure], other[figure], "{figure}");
+        }
+        assert_eq!(one["party"][0]["down"], other["party"][1]["down"]);
+        assert!(one["anyone_down"].as_f64() > Some(0.0), "{one}");
+    }
+}
+
+#[test]
+fn heroes_take_first_the_foe_that_does_the_most_harm_for_the_effort() {
+    // The hero acts first, and downs one a turn. Only the sniper can hurt it.
+    let foes = format!("ws 0 ag 1 wounds 1 no-dodge; weapons: 1d5 melee primitive x3 | {}", SURE_SHOT.replace("ag 90", "ag 1 no-dodge"));
+    let odds = json(&format!("fight odds --party '{}' --foes '{foes}' --trials 1000 --seed 1", SURE_SHOT.replace("ag 90", "ag 190 tb 20 no-dodge")));
+    let [sensible, careless] = [&odds["party_wins"], &odds["wins_if"]["careless_party"]].map(|wins| wins.as_f64().unwrap());
+    assert!(sensible > 0.95 && (careless - 0.25).abs() < 0.15, "{odds}");
+    assert_eq!((&odds["spread"][0], &odds["danger"]), (&careless.into(), &"easy".into()));
+}
+
+#[test]
+fn a_track_and_points_to_spend_help_the_party() {
+    let wins = |hero: &str, foe: &str| figure(&format!("--party '{hero}' --foes '{foe}' --trials 900"), "party_wins");
+    let hero = |more: &str| format!("st 4 to 4 soak 2 threshold 15 {more}; weapons: great weapon");
+    let plain = wins(&hero(""), "orc ace 0/0/0");
+    for help in ["track c3..r3", "fortune 9"] {
+        assert!(wins(&hero(help), "orc ace 0/0/0") > plain + 0.05, "{help}");
+    }
+    assert!(wins("marine fate 5", "genestealer") > wins("marine fate 0", "genestealer") + 0.03);
 }

@@ -9,6 +9,8 @@ use crate::table::request::RuleQuestion;
 use crate::table::state::Table;
 use crate::text::{self, Choice, joined};
 
+const BOOK_PRESET: &str = "core";
+
 /// The attack of the article on stances, made hard enough for chaos stars to matter.
 const WFRP3_ATTACK: [(&str, &str); 6] = [
     ("card", "troll-feller-strike"),
@@ -89,15 +91,11 @@ impl Table {
             typed.split_once(['=', ':']).map_or((&*typed, None), |(name, value)| (name, Some(value)));
         let book = HouseRules::default();
         let preset = self.server_rules.preset(&typed).ok().filter(|_| RuleOption::find(name).is_none());
-        let (rules, turned) = if let Some(preset) = preset {
-            let changed = preset.rules.differences(&book).filter(|rule| rule.system().is_some());
-            let changed: Vec<_> = changed.map(|rule| (rule, preset.rules.get(rule))).collect();
-            (changed, preset.name.as_str())
-        } else {
-            let rule = RuleOption::read(name).blame("rule")?;
-            (vec![(rule, turned_on(rule, value, in_force).blame("rule")?)], rule.name())
+        let (rule, turned) = match preset {
+            Some(preset) => (preset.rules.differences(&book).find(|rule| rule.system().is_some()), preset.name.as_str()),
+            None => RuleOption::read(name).map(|rule| (Some(rule), rule.name())).blame("rule")?,
         };
-        let Some(system) = rules.first().and_then(|(rule, _)| rule.system()) else {
+        let Some((rule, system)) = rule.and_then(|rule| Some((rule, rule.system()?))) else {
             refuse!("rule" => "{turned} changes no roll, so it has no odds to compare. Name another, as in mass-reactive.");
         };
         let mut call = question_for(system);
@@ -110,8 +108,11 @@ impl Table {
             }
             call = call.with_any(option, value.as_ref());
         }
-        let off = Changes(rules.iter().map(|&(rule, _)| (Variable::Rule(rule), book.get(rule))).collect());
-        let on = joined(rules.iter().map(|(rule, value)| format!("{rule}={value}")), " ");
-        Ok(off.applied_to(call).with("versus", on))
+        if let Some(preset) = preset {
+            return Ok(call.with("rules", BOOK_PRESET).with("versus", format!("rules={}", preset.name)));
+        }
+        let on = turned_on(rule, value, in_force).blame("rule")?;
+        let off = Changes(vec![(Variable::Rule(rule), book.get(rule))]);
+        Ok(off.applied_to(call).with("versus", format!("{rule}={on}")))
     }
 }

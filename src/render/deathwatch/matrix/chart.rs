@@ -82,9 +82,11 @@ fn changes(base: &Matrix, other: &Matrix) -> Option<Heat> {
     let largest = base.largest_shifts(other).first().and_then(Shift::change).map_or(1.0, f64::abs);
     let of = |change: Option<f64>, is_framed| {
         let Some(change) = change else { return Square { label: "·".to_owned(), heat: 0.0, is_framed } };
-        let size = compact(measure, change.abs()).replace("<.1", "0");
+        let size = compact(measure, change.abs());
+        let sign = if change < 0.0 { '−' } else { '+' };
+        let label = if size == "<.1" { "≈0".to_owned() } else { format!("{sign}{size}") };
         let heat = (change.abs() / largest).sqrt().copysign(measure.merit(change));
-        Square { label: format!("{}{size}", if change < 0.0 { '−' } else { '+' }), heat, is_framed }
+        Square { label, heat, is_framed }
     };
     let square = |target, weapon| {
         let shift = base.shift(other, target, weapon);
