@@ -102,16 +102,25 @@ fn the_order_of_a_list_changes_nothing() {
 #[test]
 fn heroes_take_first_the_foe_that_does_the_most_harm_for_the_effort() {
     // The hero acts first, and downs one a turn. Only the sniper can hurt it.
-    let foes = format!("ws 0 ag 1 wounds 1 no-dodge; weapons: 1d5 melee primitive x3 | {}", SURE_SHOT.replace("ag 90", "ag 1 no-dodge"));
-    let odds = json(&format!("fight odds --party '{}' --foes '{foes}' --trials 1000 --seed 1", SURE_SHOT.replace("ag 90", "ag 190 tb 20 no-dodge")));
-    let [sensible, careless] = [&odds["party_wins"], &odds["wins_if"]["careless_party"]].map(|wins| wins.as_f64().unwrap());
+    let foes = format!(
+        "ws 0 ag 1 wounds 1 no-dodge; weapons: 1d5 melee primitive x3 | {}",
+        SURE_SHOT.replace("ag 90", "ag 1 no-dodge")
+    );
+    let odds = json(&format!(
+        "fight odds --party '{}' --foes '{foes}' --trials 1000 --seed 1",
+        SURE_SHOT.replace("ag 90", "ag 190 tb 20 no-dodge")
+    ));
+    let [sensible, careless] =
+        [&odds["party_wins"], &odds["wins_if"]["careless_party"]].map(|wins| wins.as_f64().unwrap());
     assert!(sensible > 0.95 && (careless - 0.25).abs() < 0.15, "{odds}");
     assert_eq!((&odds["spread"][0], &odds["danger"]), (&careless.into(), &"easy".into()));
 }
 
 #[test]
 fn a_track_and_points_to_spend_help_the_party() {
-    let wins = |hero: &str, foe: &str| figure(&format!("--party '{hero}' --foes '{foe}' --trials 900"), "party_wins");
+    let wins = |hero: &str, foe: &str| {
+        figure(&format!("--party '{hero}' --foes '{foe}' --trials 900"), "party_wins")
+    };
     let hero = |more: &str| format!("st 4 to 4 soak 2 threshold 15 {more}; weapons: great weapon");
     let plain = wins(&hero(""), "orc ace 0/0/0");
     for help in ["track c3..r3", "fortune 9"] {

@@ -245,11 +245,13 @@ fn each_advised_roll_has_the_odds_that_advice_gave_for_it() {
         "advise dw --as marine --weapons 'boltgun pen 7 | chainsword | bolt pistol | heavy flamer' --talents 'two-weapon wielder' --range long --modifier 10 --with fury=off",
         "advise wfrp --characteristic 4 --damage 11 --track c1..r2 --cards 'mighty swing, troll-feller-strike'",
     ] {
-        let advice = json(&format!("{line} --target {}", if line.contains(" dw ") { "ork-boy" } else { "orc" }));
+        let advice =
+            json(&format!("{line} --target {}", if line.contains(" dw ") { "ork-boy" } else { "orc" }));
         for choice in advice["choices"].as_array().unwrap() {
             let command = choice["roll"]["command"].as_str().unwrap().replace("dw ", "").replace(" roll", "");
             let options = choice["roll"]["options"].as_object().unwrap().iter();
-            let options: Vec<_> = options.map(|(option, value)| format!("--{option} '{}'", value.as_str().unwrap())).collect();
+            let options: Vec<_> =
+                options.map(|(option, value)| format!("--{option} '{}'", value.as_str().unwrap())).collect();
             let odds = json(&format!("odds {command} {}", options.join(" ")));
             assert_near(&choice["mean_wounds"], odds["mean_wounds"].as_f64().unwrap(), 1e-9);
             let is_near = choice["turns"].as_f64().unwrap() <= 1.02 * advice["turns"].as_f64().unwrap();
@@ -262,12 +264,17 @@ fn each_advised_roll_has_the_odds_that_advice_gave_for_it() {
 fn a_rules_effect_is_the_matrix_without_it_and_with_it() {
     let effect = json("rules effect mass-reactive --weapons heavy-bolter");
     let alone = |rule| json(&format!("odds matrix --weapons heavy-bolter --with mass-reactive={rule}"));
-    assert_eq!([&effect["cells"], &effect["versus"][0]["cells"]], [&alone("off")["cells"], &alone("armour")["cells"]]);
+    assert_eq!(
+        [&effect["cells"], &effect["versus"][0]["cells"]],
+        [&alone("off")["cells"], &alone("armour")["cells"]]
+    );
     assert!(effect["targets"].to_string().contains("horde"));
 }
 
 #[test]
 fn versus_sets_a_number_of_the_acting_sheet() {
-    let turns = |strength, more| json(&format!("advise wfrp --as 'st {strength}; weapons: hand weapon' --target orc {more}"));
+    let turns = |strength, more| {
+        json(&format!("advise wfrp --as 'st {strength}; weapons: hand weapon' --target orc {more}"))
+    };
     assert_eq!(turns(4, "--versus strength=6")["versus"][0]["turns"], turns(6, "")["turns"]);
 }

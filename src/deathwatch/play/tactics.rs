@@ -23,7 +23,7 @@ use crate::refusal::Refusal;
 const MOST_KEPT: usize = 8_000;
 
 /// A gun that is jammed or empty is put aside for a weapon that does this share of its harm.
-const GOOD_ENOUGH: f64 = 2.0 / 3.0;
+const GOOD_ENOUGH: f64 = 0.5;
 
 pub struct Tactics {
     rules: Rules,

@@ -41,6 +41,9 @@ pub fn title(comparison: &Comparison<FightOdds>) -> String {
 
 fn understood(odds: &FightOdds) -> Vec<String> {
     let mut lines = vec![line_up(odds)];
+    if matches!(odds.start, Start::LastParty) {
+        lines.push("The characters of this channel's last fight, as they are now".to_owned());
+    }
     if let Start::AsItStands { round, added } = &odds.start {
         let when = if *round > 0 { format!(", from this turn of round {round}") } else { String::new() };
         lines.push(format!("This channel's fight as it stands{when}"));

@@ -42,6 +42,8 @@ pub struct FightOdds {
 
 pub enum Start {
     Fresh,
+    /// Those listed, against the characters of the channel's last fight.
+    LastParty,
     /// The channel's fight, in this round, with any who were added to it.
     AsItStands {
         round: i32,
@@ -166,7 +168,8 @@ impl Sides {
         let (endings, basis) = (play(None, usual, calculator)?, Basis::Trials(usual));
 
         let name = |id: Id| seated.seat(id).name.clone();
-        let start = lineup.tracker.map_or(Start::Fresh, |tracker| Start::AsItStands {
+        let unseated = if lineup.last_party.is_empty() { Start::Fresh } else { Start::LastParty };
+        let start = lineup.tracker.map_or(unseated, |tracker| Start::AsItStands {
             round: tracker.clock().round,
             added: playout.added().iter().copied().map(name).collect(),
         });

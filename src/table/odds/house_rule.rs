@@ -92,7 +92,9 @@ impl Table {
         let book = HouseRules::default();
         let preset = self.server_rules.preset(&typed).ok().filter(|_| RuleOption::find(name).is_none());
         let (rule, turned) = match preset {
-            Some(preset) => (preset.rules.differences(&book).find(|rule| rule.system().is_some()), preset.name.as_str()),
+            Some(preset) => {
+                (preset.rules.differences(&book).find(|rule| rule.system().is_some()), preset.name.as_str())
+            }
             None => RuleOption::read(name).map(|rule| (Some(rule), rule.name())).blame("rule")?,
         };
         let Some((rule, system)) = rule.and_then(|rule| Some((rule, rule.system()?))) else {

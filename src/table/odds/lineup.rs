@@ -5,6 +5,7 @@ use crate::fight::{Arrival, Fight, Playout, Team};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Identity, Kind, System};
+use crate::table::character::Character;
 use crate::table::figures::Unattended;
 use crate::table::request::Sides;
 use crate::table::scene::{Parties, Role, Scene};
@@ -21,6 +22,8 @@ pub struct Lineup<'a> {
     /// The channel's fight, unless both sides were listed.
     pub tracker: Option<&'a Tracker>,
     groups: Vec<(Team, Copies)>,
+    /// The characters of the channel's last fight, if foes were listed and have nobody else to meet.
+    pub last_party: Vec<&'a Character>,
 }
 
 impl<'a> Lineup<'a> {
@@ -32,12 +35,22 @@ impl<'a> Lineup<'a> {
             groups.extend(listed.blame(option_of(team))?.into_iter().map(|copies| (team, copies)));
         }
         let tracker = scene.table.running_fight().filter(|_| sides.party.is_none() || sides.foes.is_none());
-        Ok(Self { scene, tracker: tracker.filter(|tracker| tracker.fight.system().is_some()), groups })
+        let is_wanted =
+            scene.table.running_fight().is_none() && sides.party.is_none() && sides.foes.is_some();
+        let last_party = scene.table.party().ok().filter(|_| is_wanted).unwrap_or_default();
+        Ok(Self {
+            scene,
+            tracker: tracker.filter(|tracker| tracker.fight.system().is_some()),
+            groups,
+            last_party,
+        })
     }
 
     pub fn system(&self) -> System {
         let listed = || Some(self.scene.library().system_of(Kind::Sheet, &self.groups.first()?.1.sheet));
-        self.tracker.and_then(|tracker| tracker.fight.system()).or_else(listed).unwrap_or(System::Deathwatch)
+        let channels =
+            self.scene.table.fight.as_deref().filter(|_| !self.last_party.is_empty()).or(self.tracker);
+        channels.and_then(|tracker| tracker.fight.system()).or_else(listed).unwrap_or(System::Deathwatch)
     }
 
     /// The channel's fight, with its sheets read under this call's rules.
@@ -80,10 +93,22 @@ impl<'a> Lineup<'a> {
         })
     }
 
+    /// As it would join a fight now.
+    fn character<G: Unattended>(&self, character: &Character) -> Result<Arrival<G>, Refusal> {
+        let entry = character.entry().ok_or_else(|| character.has_no_sheet())?;
+        let sheet: G::Sheet = self.scene.library().read(&entry).blame("party")?;
+        Ok(Arrival {
+            player: Some(character.player),
+            carried: Some(character.state::<G>(&sheet)),
+            ..Arrival::new(&character.name, sheet, Team::Heroes)
+        })
+    }
+
     pub fn playout<G: Unattended>(&self, parties: &mut Parties) -> Result<Playout<G>, Refusal> {
         let fight = self.as_it_stands()?;
         parties.others.extend(fight.position().seats().map(Identity::from));
         let count = fight.position().seats().count()
+            + self.last_party.len()
             + self.groups.iter().map(|(_, copies)| copies.count).sum::<usize>();
         if count > limits::COMBATANTS {
             refuse!(
@@ -92,6 +117,7 @@ impl<'a> Lineup<'a> {
             );
         }
         let arrivals = self.groups.iter().map(|(team, copies)| self.arrival(*team, copies, parties));
+        let arrivals = self.last_party.iter().map(|character| self.character(character)).chain(arrivals);
         let playout = Playout::new(fight, arrivals.collect::<Result<_, _>>()?, ToString::to_string)?;
         [Team::Heroes, Team::Foes]
             .into_iter()
@@ -112,6 +138,8 @@ impl<'a> Lineup<'a> {
         let example = G::EXAMPLES[usize::from(team == Team::Foes)];
         let cause = if self.tracker.is_some() {
             "Nobody in this fight is standing on that side"
+        } else if !self.last_party.is_empty() {
+            "Nobody of the last fight's party is standing"
         } else {
             "With no fight to start from, both sides are needed"
         };

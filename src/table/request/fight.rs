@@ -97,7 +97,7 @@ pub struct Add {
 
 #[derive(Args)]
 pub struct Sides {
-    /// As in: space-marine x4. Leave it out to use this channel's fight
+    /// As in: space-marine x4. Leave it out to use this channel's fight, or the party of its last
     #[arg(long, value_name = OptionKind::AnySheets)]
     pub party: Option<String>,
     /// As in: ork-boy x6, or with a goal, ork-boy x2..12. With no party, they meet this channel's
