@@ -2,7 +2,7 @@
 //!
 //! A number with a sign is a change, and one without is the new value.
 
-use super::{Affected, Arm, Characteristic, Defend, Event, Fighter, Reaction, Stat, Status, Test, Tracked};
+use super::{Arm, Characteristic, Defend, Event, Fighter, Out, Reaction, Stat, Status, Test, Tracked};
 use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -37,12 +37,15 @@ impl super::Deathwatch {
             (state.fate > 0 && state.wounds < sheet.wounds).then(|| "fate heal".to_owned()),
             jammed(&fighter).ok().map(|_| "clear jam".to_owned()),
             Some(format!("reaction {}", if state.reactions.is_empty() { "spent" } else { "back" })),
+            Some(format!("fatigue {}", if state.fatigue > 0 { "-1" } else { "+1" })),
         ];
-        let ended = state.statuses.keys().map(|status| format!("no {status}"));
+        let ended = state.effects.iter().map(|active| active.effect.name.to_lowercase());
+        let ended = ended.chain(state.out.map(|out| out.to_string())).map(|name| format!("no {name}"));
         let begun = Status::ALL.iter().filter(|&&status| !state.is(status)).map(|&status| match status {
             Status::Stunned => "stunned 1 round".to_owned(),
             other => other.to_string(),
         });
+        let begun = begun.chain(Out::names().filter(|_| state.out.is_none()).map(str::to_owned));
         let defends = Defend::names().chain(["ask"]).map(|defend| format!("defend {defend}"));
         let clips = sheet
             .weapons
@@ -53,7 +56,7 @@ impl super::Deathwatch {
 }
 
 pub(super) fn words() -> (impl Iterator<Item = &'static str>, &'static str) {
-    (Stat::names().chain(Status::names()).chain(Word::names()), EXAMPLE)
+    (Stat::names().chain(Out::names()).chain(Word::names()), EXAMPLE)
 }
 
 pub(super) fn part(
@@ -67,8 +70,8 @@ pub(super) fn part(
     if let Some(stat) = text.keyword() {
         return Some(number(fighter, stat, text));
     }
-    if let Some(status) = text.keyword() {
-        return Some(becomes(fighter, status, text));
+    if let Some(out) = text.keyword() {
+        return Some(falls(out, text));
     }
     let arm = gun(fighter, text)?;
     let word = text.clone().keyword().filter(|word| matches!(word, Word::Jammed | Word::Clip));
@@ -120,22 +123,30 @@ fn by_word(
 /// What follows `no`.
 fn taken_off(fighter: &Fighter, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
     let at = text.clone();
-    if let Some(status) = text.keyword::<Status>() {
-        return match fighter.state.is(status) {
-            true => Ok(vec![Event::NoLonger(status)]),
-            false if status == Status::Down && fighter.wounds_left() == Some(0) => {
+    if let Some(out) = text.keyword::<Out>() {
+        return match out {
+            _ if fighter.state.out == Some(out) => Ok(vec![Event::Rises(out)]),
+            Out::Down if fighter.wounds_left() == Some(0) => {
                 Err(at.refusal("It has no Wounds left. Give it some, as in: wounds 5"))
             }
-            false => Err(at.refusal(format!("It is not {status}."))),
+            Out::Unconscious if fighter.state.fatigue > 0 => Err(
+                at.refusal("It wakes when its Fatigue is no more than its TB. Lower that, as in: fatigue 1")
+            ),
+            _ => Err(at.refusal(format!("It is not {out}."))),
         };
     }
-    if let Some(stat) = text.keyword().filter(|stat| matches!(stat, Stat::Cover | Stat::Critical)) {
+    if let Some(stat) =
+        text.keyword().filter(|stat| matches!(stat, Stat::Cover | Stat::Critical | Stat::Fatigue))
+    {
         return Ok(vec![Event::Set(stat, 0)]);
     }
     if text.longest([("jam", ()), ("jammed", ())]).is_some() {
         return Ok(vec![Event::Unjammed { weapon: jammed(fighter)? }]);
     }
-    Err(at.refusal(format!("no takes off cover, critical, jam, {}.", listed(Status::names(), "or"))))
+    Err(at.refusal(format!(
+        "no takes off an effect that is on it, cover, critical, fatigue, jam, {}.",
+        listed(Out::names(), "or")
+    )))
 }
 
 fn number(fighter: &Fighter, stat: Stat, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
@@ -168,33 +179,16 @@ fn number(fighter: &Fighter, stat: Stat, text: &mut Cursor<'_>) -> Result<Vec<Ev
         Some(now) => (now + number).clamp(0, most),
     };
     // Whoever is given Wounds is back in the fight.
-    let ended = [Status::Dead, Status::Down]
-        .into_iter()
-        .filter(|&status| is_life && value > 0 && fighter.state.is(status));
-    Ok([Event::Set(stat, value)].into_iter().chain(ended.map(Event::NoLonger)).collect())
+    let ended = fighter.state.out.filter(|out| is_life && value > 0 && matches!(out, Out::Dead | Out::Down));
+    Ok([Event::Set(stat, value)].into_iter().chain(ended.map(Event::Rises)).collect())
 }
 
-fn becomes(fighter: &Fighter, status: Status, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
+fn falls(out: Out, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
     text.phrase("for");
-    let is_timed = text.rest().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
-    if is_timed
-        && matches!(status, Status::Down | Status::Dead | Status::Broken | Status::AllOut | Status::Guarded)
-    {
-        return Err(text.refusal(format!("{status} is not counted in rounds. Leave the number out.")));
+    if !text.at_break() && text.rest().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c)) {
+        return Err(text.refusal(format!("{out} is not counted in rounds. Leave the number out.")));
     }
-    let now = fighter.state.statuses.get(&status).copied();
-    let from = if text.rest().starts_with(['+', '-']) { now.flatten().unwrap_or(0) } else { 0 };
-    let rounds = is_timed
-        .then(|| text.value("The count of rounds", -100..=100))
-        .transpose()?
-        .map(|rounds| from + rounds);
-    if is_timed {
-        text.longest(["rounds", "round", "turns", "turn"].map(|word| (word, ())));
-    }
-    let rounds = rounds.or((status == Status::Surprised).then_some(1));
-    // It is taken off first, as the longer of two spells would otherwise stand.
-    let anew = rounds.is_none_or(|rounds| rounds > 0).then_some(Event::Becomes { status, rounds });
-    Ok(now.map(|_| Event::NoLonger(status)).into_iter().chain(anew).collect())
+    Ok(vec![Event::Falls(out)])
 }
 
 /// Takes the name, or whole words of it, of a gun on the sheet.
@@ -226,8 +220,7 @@ pub(super) fn clear_jam(
     dice: &mut impl Dice,
 ) -> Result<Vec<Event>, Refusal> {
     let characteristic = Characteristic::Bs;
-    let modifier = fighter.modifiers(Affected::OwnTest).map(|(_, by)| by).sum();
-    let test = Test { value: fighter.sheet.skill(characteristic.name())?.value, modifier };
+    let test = fighter.effects().working(&fighter.sheet.skill(characteristic.name())?).test;
     let roll = Test::roll(dice)?;
     let mut events = vec![Event::Tested { characteristic, needed: test.needed(), roll }];
     if test.passes(roll) {
@@ -243,7 +236,7 @@ pub(super) fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>
     if fighter.state.fate == 0 {
         refuse!("It has no Fate left. The GM can give it some: fate 1");
     }
-    if lost <= 0 || fighter.state.is(Status::Dead) {
+    if lost <= 0 || fighter.state.out == Some(Out::Dead) {
         refuse!("Fate heals only the Wounds that the living have lost, and no critical damage.");
     }
     let roll = dice.roll(10, Purpose::new("healing"))?;

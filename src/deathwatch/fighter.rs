@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Arm, CombatState, Deathwatch, Defend, Reaction, Sheet, Status, Taken, When};
+use super::{
+    Arm, Bar, Bearer, Change, Characteristic, CombatState, Deathwatch, Defend, Event, Fact, Facts, Reaction,
+    Sheet, Taken, Tracked, Working,
+};
 use crate::fight;
 
 /// From this Magnitude on, a horde's numbers add nothing more but shots.
@@ -23,24 +26,17 @@ pub struct Fighter {
     pub state: CombatState,
 }
 
-/// A roll that a [`Status`] can modify.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Affected {
-    OwnMelee,
-    OwnShot,
-    OwnReaction(Reaction),
-    OwnTest,
-    MeleeAgainst,
-    ShotAgainst,
-}
-
 /// The Reactions that someone has left this round. Each array is by [`Reaction`].
 #[derive(Clone, Copy, Debug)]
 pub struct Reflexes {
-    is_barred: bool,
-    /// Those that talents add, less those that have been taken.
+    is_barred: [bool; 2],
+    /// Those that effects add, less those that have been taken.
     spare: [i32; 2],
     needs: [Option<i32>; 2],
+    /// For one of the spare ones.
+    extra_needs: [Option<i32>; 2],
+    /// Against flame.
+    pub agility: Option<i32>,
 }
 
 impl Reflexes {
@@ -49,39 +45,63 @@ impl Reflexes {
     pub fn left(&self, reaction: Reaction, also_taken: Taken) -> i32 {
         let spare = |kind: Reaction| self.spare[kind as usize] - also_taken[kind as usize];
         let shared = 1 + spare(Reaction::Dodge).min(0) + spare(Reaction::Parry).min(0);
-        if self.is_barred { 0 } else { shared.max(0) + spare(reaction).max(0) }
+        if self.is_barred[reaction as usize] { 0 } else { shared.max(0) + spare(reaction).max(0) }
     }
 
     /// `None` if its sheet gives it no way to take `reaction`.
     pub fn needs(&self, reaction: Reaction) -> Option<i32> {
-        self.needs[reaction as usize]
+        self.needs_after(reaction, Taken::default())
+    }
+
+    pub fn is_extra(&self, reaction: Reaction, also_taken: Taken) -> bool {
+        self.spare[reaction as usize] > also_taken[reaction as usize]
+    }
+
+    fn needs_after(&self, reaction: Reaction, also_taken: Taken) -> Option<i32> {
+        let needs = if self.is_extra(reaction, also_taken) { self.extra_needs } else { self.needs };
+        needs[reaction as usize]
     }
 
     /// What it needs, if it can still take `reaction`.
     pub fn open(&self, reaction: Reaction, also_taken: Taken) -> Option<i32> {
-        self.needs(reaction).filter(|_| self.left(reaction, also_taken) > 0)
+        self.needs_after(reaction, also_taken).filter(|_| self.left(reaction, also_taken) > 0)
     }
 }
 
-impl Status {
-    fn modifier(self, roll: Affected) -> i32 {
-        use Affected::{MeleeAgainst, OwnMelee, OwnReaction, OwnShot, OwnTest, ShotAgainst};
-        match (self, roll) {
-            (Self::Surprised, MeleeAgainst | ShotAgainst) => 30,
-            (Self::Stunned, MeleeAgainst | ShotAgainst) => 20,
-            (Self::Prone, MeleeAgainst) | (Self::Guarded, OwnReaction(_)) => 10,
-            (Self::Prone, OwnMelee | ShotAgainst)
-            | (Self::Fatigued, OwnMelee | OwnShot | OwnReaction(_) | OwnTest) => -10,
-            (Self::Prone, OwnReaction(Reaction::Dodge)) | (Self::Pinned, OwnShot) => -20,
-            _ => 0,
-        }
+impl Bearer<'_> {
+    /// `None` if its sheet gives it no way to take `reaction`.
+    pub fn reaction(self, reaction: Reaction) -> Option<Working> {
+        Some(match reaction {
+            Reaction::Dodge => {
+                self.working(&self.sheet.skill("Dodge").ok().filter(|_| self.sheet.can_dodge())?)
+            }
+            Reaction::Parry => self.working_from(Some("Parry"), Characteristic::Ws, self.sheet.parry()?.0),
+        })
     }
 
-    fn forbids_reactions(self) -> bool {
-        matches!(
-            self,
-            Self::Stunned | Self::Helpless | Self::Surprised | Self::AllOut | Self::Down | Self::Dead
-        )
+    pub fn reflexes(self) -> Reflexes {
+        let (taken, lacks) = (self.state.reactions_taken(), |bar| self.giving(Change::No(bar)).is_some());
+        let has_none = self.sheet.is_horde() || self.state.out.is_some() || lacks(Bar::Reactions);
+        let added = Reaction::ALL.map(|kind| self.total(kind.count()));
+        let needed = |bearer: Self, kind| Some(bearer.reaction(kind)?.test.needed());
+        let extra = self.when(Facts::of([Fact::Extra]));
+        Reflexes {
+            is_barred: [Bar::Dodges, Bar::Parries].map(|bar| has_none || lacks(bar)),
+            spare: Reaction::ALL.map(|kind| added[kind as usize] - taken[kind as usize]),
+            needs: Reaction::ALL.map(|kind| needed(self, kind)),
+            extra_needs: Reaction::ALL
+                .map(|kind| (added[kind as usize] > 0).then(|| needed(extra, kind)).flatten()),
+            agility: self.test(Characteristic::Ag).map(|working| working.test.needed()),
+        }
+    }
+}
+
+impl Tracked<'_> {
+    /// Heals `most` of the damage that it has taken, the critical first.
+    pub fn mended_by(self, most: i32) -> Event {
+        let lost = self.sheet.wounds.zip(self.state.wounds).map_or(0, |(whole, left)| (whole - left).max(0));
+        let critical = most.min(self.state.critical);
+        Event::Mended { critical, wounds: (most - critical).min(lost) }
     }
 }
 
@@ -113,43 +133,13 @@ impl Fighter {
         self.state.magnitude(&self.sheet)
     }
 
-    /// What goes past the Wounds that it has left. A horde has no critical damage.
     pub fn critical_damage(&self, wounds: i32) -> i32 {
-        self.wounds_left().filter(|_| !self.sheet.is_horde()).map_or(0, |left| (wounds - left).max(0))
+        self.state.critical_damage(&self.sheet, wounds)
     }
 
-    /// What is true of it as an attacker, for its talents.
-    pub fn facts(&self) -> &'static [When] {
-        match self.magnitude() {
-            None => &[When::Alone],
-            Some(..LARGE_HORDE) => &[When::Horde],
-            Some(LARGE_HORDE..) => &[When::Horde, When::LargeHorde],
-        }
-    }
-
-    /// Each status that modifies `roll`, and by how much.
-    pub fn modifiers(&self, roll: Affected) -> impl Iterator<Item = (Status, i32)> {
-        let all = self.state.statuses.keys().map(move |&status| (status, status.modifier(roll)));
-        all.filter(|&(_, modifier)| modifier != 0)
-    }
-
+    /// Against no attack in particular.
     pub fn reflexes(&self) -> Reflexes {
-        let taken = self.state.reactions_taken();
-        Reflexes {
-            is_barred: self.sheet.is_horde()
-                || self.state.statuses.keys().any(|status| status.forbids_reactions()),
-            spare: Reaction::ALL
-                .map(|kind| self.sheet.talents.added(kind.boost(), &[]) - taken[kind as usize]),
-            needs: Reaction::ALL.map(|reaction| self.needs_for(reaction)),
-        }
-    }
-
-    fn needs_for(&self, reaction: Reaction) -> Option<i32> {
-        let needed = match reaction {
-            Reaction::Dodge => self.sheet.dodge()?,
-            Reaction::Parry => self.sheet.parry()?.0,
-        };
-        Some(needed + self.modifiers(Affected::OwnReaction(reaction)).map(|(_, by)| by).sum::<i32>())
+        self.effects().reflexes()
     }
 
     /// `None` if its rounds are not counted.

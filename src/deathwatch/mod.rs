@@ -30,7 +30,11 @@ pub use attack::{
     Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Landed, Manoeuvre,
     Matchup, MeleeOrder, Range, ReactionPlan, Reason, Shot, Taken, USUAL_BS, Volley, sum,
 };
-pub use fighter::{Affected, Fighter, Reflexes};
+pub use effect::{
+    Amount, Bar, Bearer, Cause, Change, Consequence, Consequences, Effect, Fact, Facts, Number, Status,
+    Working,
+};
+pub use fighter::{Fighter, Reflexes};
 pub use hit::{Affliction, Confirm, Critical, Face, Protection, Raise};
 pub use location::Location;
 pub use odds::AttackOdds;
@@ -42,9 +46,9 @@ pub use rules::{
     DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Rules, Tearing,
 };
 pub use sheet::{Aptitude, Arm, Body, Characteristic, Defend, Sheet, Skill};
-pub use state::{CombatState, Event, Reaction, Stat, Status};
+pub use state::{CombatState, Event, Out, Reaction, Stat};
 pub use tabletop::Tabletop;
-pub use talent::{Boost, Talent, Talents, When};
+pub use talent::{Listed, Talent, Talents};
 pub use test::Test;
 pub use turns::{Deathwatch, Tracked};
 pub use weapon::{Ammo, Class, DamageDie, DamageType, Mode, Quality, Reload, Weapon};

@@ -9,7 +9,8 @@ pub(super) fn events(kind: Rest, fighter: Tracked<'_>) -> Vec<Event> {
         Rest::Session => {
             Vec::from_iter((state.fate < sheet.fate).then_some(Event::Set(Stat::Fate, sheet.fate)))
         }
-        Rest::Full | Rest::Night | Rest::Resupply => Vec::new(),
+        Rest::Night => Vec::from_iter((state.fatigue > 0).then_some(Event::Tired(-state.fatigue))),
+        Rest::Full | Rest::Resupply => Vec::new(),
     }
 }
 

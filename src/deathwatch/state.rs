@@ -1,15 +1,17 @@
 //! How a creature stands. It is stored, and changes only by [`Event`]s.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, Characteristic, Deathwatch, Defend, Quality, Sheet, Taken};
-use crate::effect::{EffectEvent, InPlay};
-use crate::text::choice;
+use super::{Amount, Arm, Characteristic, Consequence, Deathwatch, Defend, Quality, Sheet, Status, Taken};
+use crate::effect::{Active, EffectEvent, InPlay, Until};
+use crate::text::{Choice, choice};
 
 /// Of one kind in a round. The table may allow more, which are not counted.
 const MOST_REACTIONS: i32 = 20;
+const MOST_FATIGUE: i32 = 100;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
@@ -25,9 +27,16 @@ pub struct CombatState {
     /// Those taken this round.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reactions: Vec<Reaction>,
-    /// Each with the rounds that it has left; `None` until something ends it.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub statuses: BTreeMap<Status, Option<i32>>,
+    /// What has been said of it. No Wounds, or too much Fatigue, puts it out too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub out: Option<Out>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fatigue: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_in_squad: bool,
+    /// Its turn in this round is over. It is kept only for one with an effect that waits for the round's end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_had_turn: bool,
     /// Takes the place of its sheet's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub defend: Option<Defend>,
@@ -37,6 +46,10 @@ pub struct CombatState {
     pub is_shaken: bool,
     #[serde(skip_serializing_if = "InPlay::is_empty")]
     pub effects: InPlay<Deathwatch>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -60,16 +73,10 @@ pub enum Reaction {
 }
 
 choice! {
-    pub enum Status {
-        Stunned = "stunned",
-        Helpless = "helpless" | "snared",
-        Surprised = "surprised",
-        Prone = "prone",
-        Pinned = "pinned",
-        Fatigued = "fatigued",
-        AllOut = "all-out",
-        Guarded = "guarded",
+    /// Why someone takes no more turns.
+    pub enum Out {
         Broken = "broken",
+        Unconscious = "unconscious",
         Down = "down",
         Dead = "dead",
     }
@@ -108,7 +115,16 @@ pub enum Event {
         status: Status,
         rounds: Option<i32>,
     },
-    NoLonger(Status),
+    Falls(Out),
+    /// It is in the fight again, having been this.
+    Rises(Out),
+    /// More levels of Fatigue, or below 0, fewer.
+    Tired(i32),
+    /// Damage is healed, the critical first.
+    Mended {
+        critical: i32,
+        wounds: i32,
+    },
     /// The table says that a number is now this.
     Set(Stat, i32),
     /// The table says what is left in a weapon. That clears no jam.
@@ -123,8 +139,11 @@ pub enum Event {
     /// `None` goes back to what its sheet says.
     Defends(Option<Defend>),
     ReactionsBack,
-    /// What lasts for rounds has one fewer to go.
-    TurnEnded,
+    /// Its guns cool, and it has had its turn if an effect `waits` for the round's end.
+    TurnEnded {
+        waits: bool,
+    },
+    RoundEnded,
     /// A turn is over, and with it a horde's count of its losses.
     LossesCounted {
         shakes: bool,
@@ -140,6 +159,22 @@ pub enum Event {
         needed: i32,
         roll: i32,
     },
+    /// A test that is left to the table, as its sheet lacks the characteristic.
+    MustTest(Consequence),
+    /// Dice that the bot rolled for it, of which its armour and Toughness took `less`.
+    Rolled {
+        cause: Arc<str>,
+        amount: Amount,
+        total: i32,
+        less: i32,
+    },
+    Risked {
+        cause: Arc<str>,
+        percent: i32,
+        roll: i32,
+    },
+    /// The row of a critical table from which the next events come.
+    Critical(Arc<str>),
     /// A Fate point's d10, of which `wounds` were needed.
     Healed {
         roll: i32,
@@ -155,6 +190,7 @@ choice! {
         Critical = "critical" | "critical-damage",
         Cover = "cover",
         Fate = "fate" | "fate-points",
+        Fatigue = "fatigue",
     }
 }
 
@@ -171,12 +207,12 @@ impl CombatState {
     }
 
     pub fn is(&self, status: Status) -> bool {
-        self.statuses.contains_key(&status)
+        self.effects.get(status.name()).is_some()
     }
 
-    /// What keeps it from attacking, though it has its turns.
-    pub fn hindrance(&self) -> Option<Status> {
-        [Status::Stunned, Status::Helpless, Status::Surprised].into_iter().find(|&status| self.is(status))
+    /// What goes past the Wounds that it has left. A horde has no critical damage.
+    pub fn critical_damage(&self, sheet: &Sheet, wounds: i32) -> i32 {
+        self.wounds.filter(|_| !sheet.is_horde()).map_or(0, |left| (wounds - left).max(0))
     }
 
     pub fn gun(&self, name: &str) -> Gun {
@@ -216,6 +252,7 @@ impl CombatState {
             Stat::Critical => Some(self.critical),
             Stat::Cover => Some(self.cover),
             Stat::Fate => Some(self.fate),
+            Stat::Fatigue => Some(self.fatigue),
         }
     }
 
@@ -242,10 +279,17 @@ impl CombatState {
             }
             Event::FateSpent => self.fate = (self.fate - 1).max(0),
             Event::Becomes { status, rounds } => {
-                let left = self.statuses.entry(*status).or_insert(*rounds);
-                *left = left.zip(*rounds).map(|(left, rounds)| left.max(rounds));
+                let active = Active::new(status.effect().clone(), rounds.map(Until::rounds));
+                self.effects.apply(&EffectEvent::Gained(active));
             }
-            Event::NoLonger(status) => drop(self.statuses.remove(status)),
+            Event::Falls(out) => self.out = Some(*out),
+            Event::Rises(_) => self.out = None,
+            Event::Tired(levels) => self.fatigue = (self.fatigue + levels).clamp(0, MOST_FATIGUE),
+            Event::Mended { critical, wounds } => {
+                self.critical -= critical;
+                self.wounds = self.wounds.map(|left| left + wounds);
+            }
+            Event::Set(Stat::Fatigue, value) => self.fatigue = *value,
             Event::Set(Stat::Wounds | Stat::Magnitude, value) => self.wounds = Some(*value),
             Event::Set(Stat::Critical, value) => self.critical = *value,
             Event::Set(Stat::Cover, value) => self.cover = *value,
@@ -256,13 +300,19 @@ impl CombatState {
             Event::Unjammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = false,
             Event::Defends(defend) => self.defend = *defend,
             Event::ReactionsBack => self.reactions.clear(),
-            Event::TurnEnded => {
+            Event::RoundEnded => self.has_had_turn = false,
+            Event::TurnEnded { waits } => {
                 self.guns.values_mut().for_each(|gun| gun.cooling = (gun.cooling - 1).max(0));
-                self.statuses.values_mut().flatten().for_each(|rounds| *rounds = (*rounds - 1).max(0));
+                self.has_had_turn = *waits;
             }
             Event::LossesCounted { shakes } => (self.losses, self.is_shaken) = (0, self.is_shaken || *shakes),
             Event::Steadied { .. } => self.is_shaken = false,
-            Event::Reacted(_) | Event::Tested { .. } => {}
+            Event::Reacted(_)
+            | Event::Tested { .. }
+            | Event::MustTest(_)
+            | Event::Rolled { .. }
+            | Event::Risked { .. }
+            | Event::Critical(_) => {}
             Event::Healed { wounds, .. } => self.wounds = self.wounds.map(|left| left + wounds),
         }
     }

@@ -1,170 +1,105 @@
-//! Talents and traits that change a roll. Those that only add a number are in `config/deathwatch/talents.toml`.
+//! The effects that a sheet always has, and those among them whose rules are in the code.
 
-use std::collections::BTreeSet;
-use std::fmt;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use serde::Deserialize;
-
-use crate::text::{Choice, choice, joined};
+use super::effect::{Change, Effect, Fact};
+use crate::effect::Requirement;
+use crate::text::{choice, joined};
 
 choice! {
-    /// A talent or trait with a rule of its own in the code.
+    /// A rule with logic of its own. An effect brings one with `counts as`, and `lookup` shows its doc comment.
     pub enum Talent {
-        Ambidextrous = "Ambidextrous",
+        /// A Marine: has Righteous Fury, which needs no confirming against xenos, and fights on with no Wounds
         DeathwatchTraining = "Deathwatch Training",
+        /// Immune to Fear and Pinning, and as a horde, never breaks
         Fearless = "Fearless",
+        /// A Tearing melee weapon rolls two more dice, and drops two
         FleshRender = "Flesh Render",
-        LightningAttack = "Lightning Attack",
+        /// Adds the Agility Bonus to initiative once more
         LightningReflexes = "Lightning Reflexes",
+        /// No penalty for range
         Marksman = "Marksman",
-        MultipleArms = "Multiple Arms",
+        /// Doubles the Magnitude lost to bursts and flame
         StormOfIron = "Storm of Iron",
-        SwiftAttack = "Swift Attack",
+        /// Has Righteous Fury, which must always be confirmed
         TouchedByTheFates = "Touched by the Fates",
+        /// Halves a hit's critical damage, rounding up
         TrueGrit = "True Grit",
-        TwoWeaponBallistic = "Two-Weapon Wielder (Ballistic)",
-        TwoWeaponMelee = "Two-Weapon Wielder (Melee)",
-        TwoWeaponWielder = "Two-Weapon Wielder",
+        /// With the melee half too, fires a pistol in the off hand
+        TwoWeaponBallistic = "Two-Weapon Ballistic",
+        /// Attacks with a second weapon
+        TwoWeaponMelee = "Two-Weapon Melee",
+        /// Doubles the Magnitude lost to melee
         WhirlwindOfDeath = "Whirlwind of Death",
     }
 }
 
-/// What a talent adds its number to.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "kebab-case")]
-pub enum Boost {
-    Hit,
-    Damage,
-    DamageDice,
-    /// When a hit causes any.
-    CriticalDamage,
-    /// For each hit that wounds a horde.
-    Magnitude,
-    RateOfFire,
-    Dodges,
-    Parries,
+/// The bare name stands for both of its kinds.
+pub const TWO_WEAPON_WIELDER: &str = "Two-Weapon Wielder";
+pub const BOTH_HANDS: [&str; 2] = ["Two-Weapon Wielder (Ballistic)", "Two-Weapon Wielder (Melee)"];
+
+/// Where a sheet has an effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Listed {
+    Talent,
+    Gear,
+    Effect,
+    /// Under `effects`, with its text.
+    WrittenOut,
 }
 
-/// Something true of an attack, on which a talent's number can depend.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "kebab-case")]
-pub enum When {
-    Melee,
-    Ranged,
-    Bolt,
-    Heavy,
-    Called,
-    Charge,
-    /// The attacker is no horde.
-    Alone,
-    Horde,
-    /// The attacker is a horde of Magnitude 20 or more.
-    LargeHorde,
-    /// The damage is a creature's printed total.
-    #[serde(skip)]
-    Printed,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Adder {
-    name: String,
-    replaces: Option<String>,
-    adds: Vec<Addition>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Addition {
-    amount: i32,
-    to: Boost,
-    #[serde(default)]
-    when: Vec<When>,
-}
-
-static ADDERS: LazyLock<Vec<Adder>> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct File {
-        talent: Vec<Adder>,
-    }
-    toml::from_str::<File>(include_str!("../../config/deathwatch/talents.toml"))
-        .expect("a test reads the talents")
-        .talent
-});
-
-/// The talents that someone has, by their names in [`Talents::known`].
+/// A sheet's talents, traits, gear and other effects: one of each name, in the order of their names.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Talents(pub(super) BTreeSet<&'static str>);
+pub struct Talents(Vec<(Arc<Effect>, Listed)>);
 
 impl Talents {
-    /// Bare Two-Weapon Wielder is both of these.
-    const HALVES: [Talent; 2] = [Talent::TwoWeaponBallistic, Talent::TwoWeaponMelee];
-
-    /// Every talent that the bot applies.
-    pub fn known() -> impl Iterator<Item = &'static str> {
-        Talent::names().chain(ADDERS.iter().map(|adder| adder.name.as_str()))
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Effect>> {
+        self.0.iter().map(|(effect, _)| effect)
     }
 
     pub fn has(&self, talent: Talent) -> bool {
-        self.0.contains(talent.name())
-            || (Self::HALVES.contains(&talent) && self.0.contains(Talent::TwoWeaponWielder.name()))
+        self.iter().flat_map(|effect| &effect.clauses).any(|clause| clause.change == Change::Rule(talent))
     }
 
-    pub(super) fn add(&mut self, name: &'static str) {
-        self.0.insert(name);
-        if Self::HALVES.iter().all(|&half| self.has(half)) {
-            self.0.retain(|name| Self::HALVES.iter().all(|half| half.name() != *name));
-            self.0.insert(Talent::TwoWeaponWielder.name());
-        }
+    pub fn has_named(&self, name: &str) -> bool {
+        self.iter().any(|effect| effect.is_called(name))
+    }
+
+    /// In place of any of its name.
+    pub(super) fn add(&mut self, effect: Arc<Effect>, listed: Listed) {
+        self.remove(&effect.name);
+        let place = self.0.partition_point(|(other, _)| other.name < effect.name);
+        self.0.insert(place, (effect, listed));
     }
 
     pub(super) fn remove(&mut self, name: &str) {
-        let whole = Talent::TwoWeaponWielder.name();
-        let halves = Self::HALVES.map(Talent::name);
-        if halves.contains(&name) && self.0.remove(whole) {
-            self.0.extend(halves);
-        }
-        self.0.retain(|held| *held != name && !(name == whole && halves.contains(held)));
+        self.0.retain(|(effect, _)| !effect.is_called(name));
     }
 
-    /// The talents that add to the damage of every blow, or of every shot.
-    pub(super) fn always_adding(&self, is_melee: bool) -> impl Iterator<Item = &'static str> {
-        let facts: &[When] = if is_melee { &[When::Melee] } else { &[When::Ranged] };
-        self.adding(Boost::Damage, facts).map(|(name, _)| name)
+    pub(super) fn clear(&mut self, lists: &[Listed]) {
+        self.0.retain(|(_, listed)| !lists.contains(listed));
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().copied()
+    /// How many of them a printed total holds, for a melee weapon or for a gun.
+    pub(super) fn in_totals(&self, is_melee: bool) -> usize {
+        let kind = if is_melee { Fact::Melee } else { Fact::Ranged };
+        let wanted =
+            [(kind, true), (Fact::InTotal, false)].map(|(fact, holds)| (Requirement::Fact(fact), holds));
+        let clauses = self.iter().flat_map(|effect| &effect.clauses);
+        clauses.filter(|clause| wanted.iter().all(|each| clause.when.contains(each))).count()
     }
 
-    /// These and `others` together.
-    #[must_use]
-    pub fn and(mut self, others: &Self) -> Self {
-        others.names().for_each(|name| self.add(name));
-        self
-    }
-
-    /// Each talent that adds to `boost` while `facts` are true, with what it adds.
-    pub fn adding(&self, boost: Boost, facts: &[When]) -> impl Iterator<Item = (&'static str, i32)> {
-        let held = || ADDERS.iter().filter(|adder| self.0.contains(adder.name.as_str()));
-        let counted =
-            held().filter(move |adder| held().all(|other| other.replaces.as_ref() != Some(&adder.name)));
-        counted.flat_map(move |adder| {
-            let applies =
-                move |add: &&Addition| add.to == boost && add.when.iter().all(|fact| facts.contains(fact));
-            adder.adds.iter().filter(applies).map(|add| (adder.name.as_str(), add.amount))
-        })
-    }
-
-    /// The sum of [`adding`](Self::adding).
-    pub fn added(&self, boost: Boost, facts: &[When]) -> i32 {
-        self.adding(boost, facts).map(|(_, amount)| amount).sum()
-    }
-}
-
-impl fmt::Display for Talents {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&joined(self.names(), ", "))
+    /// Those in `lists`, as a sheet's text has them.
+    pub fn written(&self, lists: &[Listed]) -> String {
+        let held = || self.0.iter().filter(|(_, listed)| lists.contains(listed));
+        let has_both = BOTH_HANDS.iter().all(|half| held().any(|(effect, _)| *effect.name == **half));
+        let each = held().filter_map(|(effect, listed)| {
+            match BOTH_HANDS.iter().position(|half| *effect.name == **half) {
+                Some(half) if has_both => (half == 0).then(|| TWO_WEAPON_WIELDER.to_owned()),
+                _ if *listed == Listed::WrittenOut => Some(format!("{} ({effect})", effect.name)),
+                _ => Some(effect.name.to_string()),
+            }
+        });
+        joined(each, ", ")
     }
 }

@@ -4,7 +4,7 @@ use crate::dice::{Dice, Purpose, Trials};
 use crate::odds::Dist;
 use crate::refusal::Refusal;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Test {
     pub value: i32,
     /// The sum of all modifiers, before it is held to ±60.

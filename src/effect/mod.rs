@@ -38,6 +38,16 @@ pub trait Terms: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// Whether it is for attacks on the bearer even without `incoming`, as armour is.
     fn protects(change: &Self::Change) -> bool;
+
+    /// Why no roll could ever apply a clause whose words are all sound.
+    fn objection(_: &Clause<Self>) -> Option<&'static str> {
+        None
+    }
+
+    /// What `lookup` says in place of a change that only names a rule.
+    fn explained(_: &Self::Change) -> Option<&'static str> {
+        None
+    }
 }
 
 /// Where a game's rules find effects by name: the built-in ones, under a server's own.

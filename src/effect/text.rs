@@ -25,6 +25,7 @@ fn name<'t>(text: &mut Cursor<'t>, after: &str) -> Result<&'t str, Refusal> {
 impl<G: Terms> Clause<G> {
     /// Reads one clause, and stops before any word that is no part of it.
     pub fn read(text: &mut Cursor<'_>) -> Result<Self, Refusal> {
+        let start = text.clone();
         let mut clause = Self { change: G::read_change(text)?, is_incoming: false, when: Vec::new() };
         while !is_at_end_of_part(text) {
             if text.phrase("incoming") {
@@ -46,7 +47,7 @@ impl<G: Terms> Clause<G> {
             clause.when.push((requirement, wanted));
             *text = ahead;
         }
-        Ok(clause)
+        G::objection(&clause).map_or(Ok(clause), |objection| Err(start.refusal(objection)))
     }
 
     fn no_fact(text: &Cursor<'_>) -> Refusal {

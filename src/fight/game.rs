@@ -75,6 +75,11 @@ pub trait Game: Terms {
         dice: &mut impl Dice,
     ) -> Result<Initiative, Refusal>;
 
+    /// What the effects in play add to its initiative, for as long as they last.
+    fn initiative_added(_: Fighter<'_, Self>) -> i32 {
+        0
+    }
+
     /// What the passing of time does to one combatant.
     fn at(
         moment: Moment,

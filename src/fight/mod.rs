@@ -142,6 +142,24 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn happen(&mut self, event: Event<G>) {
+        let before = match event {
+            Event::Befell(id, _) | Event::Restored(id, _) => {
+                Some((id, G::initiative_added(self.fighter(id))))
+            }
+            Event::Joined(ref combatant, _) => Some((combatant.seat.id, 0)),
+            _ => None,
+        };
+        self.apply(event);
+        if let Some((id, before)) = before
+            && let by = G::initiative_added(self.fighter(id)) - before
+            && by != 0
+        {
+            let now = self.position.initiative(id);
+            self.position.reorder(id, Initiative { score: now.score + by, ..now });
+        }
+    }
+
+    fn apply(&mut self, event: Event<G>) {
         let position = &mut self.position;
         match &event {
             Event::Joined(combatant, initiative) => position.enter(combatant.clone(), *initiative),

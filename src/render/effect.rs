@@ -1,7 +1,7 @@
 //! Effects in words, for either game.
 
 use super::page::Page;
-use crate::effect::{Active, Effect, EffectEvent, InPlay, Terms, Until};
+use crate::effect::{Active, Clause, Effect, EffectEvent, InPlay, Terms, Until};
 use crate::text::{capitalised, counted};
 
 /// Whether one *is* it, as with Stunned, or *has* it, as with Blood Loss.
@@ -14,11 +14,15 @@ fn is_adjective(name: &str) -> bool {
             && name.split(' ').nth(1).is_none_or(|next| ["by", "in", "with", "to", "for"].contains(&next))
 }
 
+/// `prone`, but `Mighty Shot`.
+pub fn in_a_line(name: &str) -> String {
+    if is_adjective(name) { name.to_lowercase() } else { name.to_owned() }
+}
+
 /// For the board: `stunned 2`.
 pub fn labels<G: Terms>(on: &InPlay<G>) -> impl Iterator<Item = String> {
     on.iter().map(|Active { effect, until }| {
-        let name =
-            if is_adjective(&effect.name) { effect.name.to_lowercase() } else { effect.name.to_string() };
+        let name = in_a_line(&effect.name);
         match until.rounds_left() {
             Some(left) if name.contains(|c: char| c.is_ascii_digit()) => {
                 format!("{name} ({})", counted(left, "round"))
@@ -46,8 +50,9 @@ pub fn event<G: Terms>(event: &EffectEvent<G>) -> Option<String> {
 
 /// For `lookup`, and for homebrew that has just been added.
 pub fn in_full<G: Terms>(page: &mut Page, effect: &Effect<G>) {
-    let rules =
-        effect.clauses.iter().map(ToString::to_string).chain(effect.triggers.iter().map(ToString::to_string));
+    let clause =
+        |clause: &Clause<G>| G::explained(&clause.change).map_or_else(|| clause.to_string(), str::to_owned);
+    let rules = effect.clauses.iter().map(clause).chain(effect.triggers.iter().map(ToString::to_string));
     for rule in rules {
         page.step(capitalised(&rule));
     }

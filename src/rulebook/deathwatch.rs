@@ -88,7 +88,7 @@ impl Profile for Sheet {
     }
 
     fn read_titled(text: &str, library: Library<'_>) -> Option<Result<Named<Self>, Refusal>> {
-        let titled = Self::titled(text)?;
+        let titled = Self::titled(text, &library)?;
         let names = || library.entries(Kind::Sheet).flat_map(Entry::names);
         // A few values after a name are more likely changes to a creature, so anything like its name is a slip.
         let is_slip = names().any(|name| titled.misspells(name))

@@ -186,7 +186,7 @@ impl Table {
             marks.deathwatch + marks.wfrp3 > 1 && marks.game().is_some_and(|game| game != own.system())
         };
         // A slip before a few changes must not pass for the name of a new sheet.
-        let titled = Sheet::titled(typed).map(|titled| titled.is_whole);
+        let titled = Sheet::titled(typed, &library).map(|titled| titled.is_whole);
         let is_change = |own| {
             named.is_none() && !is_other_game(own) && titled.map_or(whole.is_err(), |is_whole| !is_whole)
         };

@@ -126,7 +126,11 @@ impl Table {
             OptionKind::Wfrp3Sheet | OptionKind::Wfrp3Actor => {
                 names(Kind::Sheet).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
             }
-            OptionKind::Skill | OptionKind::Talents => deathwatch().collect(),
+            OptionKind::Skill => deathwatch().collect(),
+            OptionKind::Talents => {
+                let own = library.entries(Kind::Effect).filter(|entry| entry.is_of(System::Deathwatch));
+                own.map(|entry| Suggestion::bare(&entry.name)).collect()
+            }
             OptionKind::Wfrp3Weapon => wfrp3().chain(names(Kind::Weapon)).collect(),
             OptionKind::Card => wfrp3().chain(names(Kind::Card)).collect(),
             OptionKind::Wfrp3Skill | OptionKind::Wfrp3Defences => wfrp3().collect(),

@@ -1,16 +1,15 @@
-//! Who attacks, and what their Strength, talents and numbers add to a weapon.
+//! Who attacks, and what their Strength, effects and numbers add to a weapon.
 
 use super::Reason;
 use crate::deathwatch::fighter::horde_dice;
 use crate::deathwatch::{
-    Boost, Characteristic, Class, Fighter, Quality, Sheet, Talent, Talents, Weapon, When,
+    Arm, Bearer, Change, Characteristic, Class, Fact, Facts, Fighter, Profiles, Quality, Rules, Sheet,
+    Talent, Weapon,
 };
 
 #[derive(Clone, Debug)]
 pub struct Attacker {
     pub fighter: Fighter,
-    /// The sheet's, and any that were typed.
-    pub talents: Talents,
     /// A Strength Bonus that was typed, in place of the sheet's.
     pub sb: Option<i32>,
     /// A player's character, or someone with no sheet.
@@ -26,15 +25,18 @@ pub enum FuryRight {
     Deathwatch,
 }
 
-/// What the attacker adds to a weapon, each with its reason.
+/// What the attacker, and both sides' effects, add to a weapon against one defender, each with its reason.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bonuses {
     pub damage: Vec<(Reason, i32)>,
     pub dice: Vec<(Reason, i32)>,
+    pub pen: Vec<(Reason, i32)>,
     /// For each hit that causes critical damage.
     pub critical: Vec<(Reason, i32)>,
     /// For each hit that wounds a horde.
     pub magnitude: Vec<(Reason, i32)>,
+    /// For 1d5 more, once.
+    pub magnitude_die: Option<Reason>,
     pub doubles_magnitude: Option<Talent>,
     pub renders_flesh: bool,
 }
@@ -52,64 +54,74 @@ impl Default for Attacker {
 
 impl Attacker {
     pub fn new(fighter: Fighter, is_hero: bool) -> Self {
-        Self { talents: fighter.sheet.talents.clone(), fighter, sb: None, is_hero }
+        Self { fighter, sb: None, is_hero }
+    }
+
+    pub fn has(&self, talent: Talent) -> bool {
+        self.fighter.effects().has(talent)
     }
 
     pub(super) fn fury_right(&self) -> FuryRight {
-        if self.is_hero || self.talents.has(Talent::DeathwatchTraining) {
+        if self.is_hero || self.has(Talent::DeathwatchTraining) {
             FuryRight::Deathwatch
-        } else if self.talents.has(Talent::TouchedByTheFates) {
+        } else if self.has(Talent::TouchedByTheFates) {
             FuryRight::Fated
         } else {
             FuryRight::None
         }
     }
 
-    /// What is true of an attack with `weapon`, for its talents: `others`, and what follows from who makes it.
-    pub(super) fn facts(&self, weapon: &Weapon, is_melee: bool, others: &[(When, bool)]) -> Vec<When> {
-        let own = [
-            (if is_melee { When::Melee } else { When::Ranged }, true),
-            (When::Bolt, weapon.has(Quality::Bolt)),
-            (When::Heavy, weapon.class() == Class::Heavy),
-            (When::Printed, weapon.holds_talents && !self.is_hero),
-        ];
-        let holding = own.iter().chain(others).filter(|(_, holds)| *holds).map(|&(fact, _)| fact);
-        holding.chain(self.fighter.facts().iter().copied()).collect()
+    /// What is true of any attack of its with `weapon`.
+    pub(super) fn facts(&self, weapon: &Weapon, is_melee: bool, rules: &Rules) -> Facts {
+        Facts::of([if is_melee { Fact::Melee } else { Fact::Ranged }])
+            .with(Fact::Bolt, weapon.has(Quality::Bolt))
+            .with(Fact::Heavy, weapon.class() == Class::Heavy)
+            .with(Fact::Flame, weapon.has(Quality::Flame))
+            .with(Fact::Toxic, weapon.has(Quality::Toxic))
+            .with(Fact::InTotal, weapon.holds_talents && !self.is_hero)
+            .with(Fact::Errata, rules.profiles == Profiles::Errata)
     }
 
-    pub(super) fn adding(&self, boost: Boost, facts: &[When]) -> impl Iterator<Item = (Reason, i32)> {
-        let is_printed = boost == Boost::Damage && facts.contains(&When::Printed);
-        let is_in_total = move |name: &str| {
-            is_printed
-                && self
-                    .fighter
-                    .sheet
-                    .talents
-                    .always_adding(facts.contains(&When::Melee))
-                    .any(|held| held == name)
-        };
-        let added = self.talents.adding(boost, facts).filter(move |(name, _)| !is_in_total(name));
-        added.map(|(name, amount)| (Reason::Talent(name), amount))
+    /// Each quality that its effects give the weapon in hand, with its rating.
+    pub fn granted(&self, facts: Facts) -> impl Iterator<Item = (Reason, (Quality, Option<i32>))> {
+        self.fighter.effects().when(facts).found(|change| match change {
+            Change::Quality(quality, rating) => Some((quality, rating)),
+            _ => None,
+        })
+    }
+
+    /// `arm` with those qualities.
+    pub(super) fn wielding(&self, mut arm: Arm, facts: Facts) -> Arm {
+        self.granted(facts).for_each(|(_, (quality, rating))| arm.weapon.gain(quality, rating));
+        arm
     }
 
     /// The half of Two-Weapon Wielder that it lacks to use `off_hand` beside a melee weapon, if any.
     pub fn lacks_for(&self, off_hand: &Weapon) -> Option<Talent> {
         let gun = (!off_hand.strikes()).then_some(Talent::TwoWeaponBallistic);
-        [Talent::TwoWeaponMelee].into_iter().chain(gun).find(|&half| !self.talents.has(half))
+        [Talent::TwoWeaponMelee].into_iter().chain(gun).find(|&half| !self.has(half))
     }
 
     /// What Strength adds to a melee weapon.
-    pub(super) fn strength(&self, weapon: &Weapon) -> Vec<(Reason, i32)> {
+    pub(super) fn strength(&self, weapon: &Weapon, effects: Bearer<'_>) -> Vec<(Reason, i32)> {
+        let mut terms = self.own_strength(weapon, effects);
+        terms.extend(effects.bonus_changes(Characteristic::S));
+        terms
+    }
+
+    fn own_strength(&self, weapon: &Weapon, effects: Bearer<'_>) -> Vec<(Reason, i32)> {
         let sheet = &self.fighter.sheet;
         let own = sheet.bonus(Characteristic::S);
         let Some(bonus) = self.sb.or(own) else { return Vec::new() };
         if weapon.is_total {
             // A total on the sheet has the sheet's own SB in it, so another adds only the difference.
             let more = own.map(|own| bonus - own).filter(|&more| more != 0);
-            let more = more.filter(|_| sheet.weapons.iter().any(|arm| arm.weapon == *weapon));
+            let more = more.filter(|_| {
+                sheet.weapons.iter().any(|arm| arm.weapon.is_total && arm.weapon.damage() == weapon.damage())
+            });
             return Vec::from_iter(more.map(|more| (Reason::Strength, more)));
         }
-        let tens = match sheet.characteristic(Characteristic::S).filter(|_| self.sb.is_none()) {
+        let tens = match effects.characteristic(Characteristic::S).filter(|_| self.sb.is_none()) {
             Some(strength) => (Reason::Quality(Quality::PowerFist), strength / 10),
             None => (Reason::MarinesFist, (bonus - 2).max(0) / 2),
         };

@@ -5,8 +5,8 @@ use super::shot::{Rounds, jams_from};
 use super::{Attacker, Bonuses, Defender, Manoeuvre, Range, Reason, Shot, ToHit};
 use crate::deathwatch::hit::{Bite, Confirm, HitRolls, Payload, Protection};
 use crate::deathwatch::{
-    Ammo, Arm, Body, Boost, Characteristic, Class, Fields, FuryConfirm, Location, Mode, Quality, Reaction,
-    Rules, Sheet, Talent, Test, Weapon, When,
+    Ammo, Arm, Bearer, Body, Change, Characteristic, Class, Fact, Facts, Fields, FuryConfirm, Location, Mode,
+    Number, Quality, Reaction, Rules, Sheet, Talent, Test, Weapon,
 };
 use crate::text::Choice;
 
@@ -14,13 +14,12 @@ use crate::text::Choice;
 pub struct Attempt {
     pub arm: Arm,
     pub delivery: Delivery,
-    pub bonuses: Bonuses,
+    pub facts: Facts,
     /// `None` if the weapon's are not counted.
     pub rounds: Option<Rounds>,
     /// A horde's melee, against which there is no Reaction.
     pub is_irresistible: bool,
     pub is_melee: bool,
-    pub payload: Payload,
     /// One for each defender at which it is aimed.
     pub matchups: Vec<Matchup>,
 }
@@ -39,6 +38,11 @@ pub enum Delivery {
 pub struct Matchup {
     /// Its place among the attack's defenders.
     pub defender: usize,
+    pub bonuses: Bonuses,
+    pub payload: Payload,
+    /// What its effects add to its armour, and to its TB.
+    pub added: [Vec<(Reason, i32)>; 2],
+    pub cover_doubled_by: Option<Reason>,
     /// By [`Location`], while the cover is whole.
     pub defences: [Protection; 6],
     pub cover: i32,
@@ -49,10 +53,11 @@ pub struct Matchup {
     pub bite: Bite,
 }
 
-/// An attempt, before the attacker's talents and the defenders' numbers go into it.
+/// An attempt, before the attacker's effects and the defenders' numbers go into it.
 pub(super) struct Plan {
     pub arm: Arm,
     pub delivery: Delivery,
+    pub facts: Facts,
     /// What confirms Fury when there is no attack roll.
     pub skill: i32,
     /// A blow, rather than a shot.
@@ -63,30 +68,32 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    fn bonuses(&self, attacker: &Attacker) -> Bonuses {
-        let (weapon, is_melee) = (&self.arm.weapon, self.is_melee);
-        let is_called = self.delivery.to_hit().is_some_and(|to_hit| to_hit.called.is_some());
-        let facts = [(When::Charge, self.manoeuvre == Some(Manoeuvre::Charge)), (When::Called, is_called)];
-        let facts = &attacker.facts(weapon, is_melee, &facts);
-        let melta = (weapon.has(Quality::Melta) && self.range <= Range::Short)
+    fn bonuses(&self, attacker: &Attacker, own: Bearer<'_>, target: Bearer<'_>) -> Bonuses {
+        let (weapon, is_melee, sides) = (&self.arm.weapon, self.is_melee, [own, target.incoming()]);
+        let added = |number| sides.into_iter().flat_map(move |side| side.added(number));
+        let dice = sides.into_iter().flat_map(|side| {
+            side.found(|change| if let Change::Dice(dice) = change { Some(dice) } else { None })
+        });
+        let melta = (weapon.has(Quality::Melta) && self.range.is_close())
             .then_some((Reason::Quality(Quality::Melta), 1));
-        let is_storm = weapon.has(Quality::Flame)
-            || matches!(&self.delivery, Delivery::Shot(shot) if shot.mode != Mode::Single);
+        let is_storm = weapon.has(Quality::Flame) || self.facts.has(Fact::Burst);
         let doubler =
             if is_melee { Some(Talent::WhirlwindOfDeath) } else { is_storm.then_some(Talent::StormOfIron) };
-        let mut damage = if is_melee { attacker.strength(weapon) } else { Vec::new() };
-        damage.extend(attacker.adding(Boost::Damage, facts));
+        let mut damage = if is_melee { attacker.strength(weapon, own) } else { Vec::new() };
+        damage.extend(added(Number::Damage));
+        let is_at_horde = target.sheet.is_horde();
         Bonuses {
             damage,
-            dice: melta
+            dice: melta.into_iter().chain(attacker.weight_of_numbers()).chain(dice).collect(),
+            pen: added(Number::Pen).collect(),
+            critical: added(Number::CriticalDamage).collect(),
+            magnitude: added(Number::Magnitude).collect(),
+            magnitude_die: sides
                 .into_iter()
-                .chain(attacker.weight_of_numbers())
-                .chain(attacker.adding(Boost::DamageDice, facts))
-                .collect(),
-            critical: attacker.adding(Boost::CriticalDamage, facts).collect(),
-            magnitude: attacker.adding(Boost::Magnitude, facts).collect(),
-            doubles_magnitude: doubler.filter(|&talent| attacker.talents.has(talent)),
-            renders_flesh: is_melee && attacker.talents.has(Talent::FleshRender),
+                .filter(|_| is_at_horde)
+                .find_map(|side| side.giving(Change::MagnitudeDie)),
+            doubles_magnitude: doubler.filter(|&talent| is_at_horde && own.has(talent)),
+            renders_flesh: is_melee && own.has(Talent::FleshRender),
         }
     }
 
@@ -104,18 +111,77 @@ impl Plan {
         }
     }
 
-    fn bite(&self, sheet: &Sheet, bonuses: &Bonuses) -> Bite {
+    fn bite(&self, target: Bearer<'_>, bonuses: &Bonuses) -> Bite {
         let weapon = &self.arm.weapon;
-        match sheet.body {
-            Body::Creature => Bite::Flesh {
-                resists_toxin: sheet.characteristic(Characteristic::T).filter(|_| weapon.has(Quality::Toxic)),
-            },
+        match target.sheet.body {
+            Body::Creature => {
+                let toughness = weapon.has(Quality::Toxic).then(|| target.test(Characteristic::T)).flatten();
+                Bite::Flesh { resists_toxin: toughness.map(|working| working.test) }
+            }
             Body::Vehicle => Bite::Hull,
             Body::Horde => {
                 let times = if bonuses.doubles_magnitude.is_some() { 2 } else { 1 };
-                let wounding = 1 + i32::from(weapon.fires(Ammo::Hellfire)) + sum(&bonuses.magnitude);
+                let wounding = (1 + i32::from(weapon.fires(Ammo::Hellfire)) + sum(&bonuses.magnitude)).max(0);
                 Bite::Horde { wounding: times * wounding, each: times * weapon.rating(Quality::Devastating) }
             }
+        }
+    }
+
+    fn matchup(
+        &self,
+        attacker: &Attacker,
+        defenders: &[Defender],
+        defender: usize,
+        rules: &Rules,
+    ) -> Matchup {
+        let (weapon, fighter) = (&self.arm.weapon, &defenders[defender].fighter);
+        let own = attacker.fighter.effects().when(self.facts).against(fighter);
+        let target = fighter.effects().when(self.facts).against(&attacker.fighter);
+        let (sheet, bonuses) = (&fighter.sheet, self.bonuses(attacker, own, target));
+        let doubled_by = [(Quality::Primitive, true), (Quality::Scatter, self.range.is_far())]
+            .into_iter()
+            .find_map(|(quality, holds)| (holds && weapon.has(quality)).then_some(quality));
+        let ignores_cover = self.is_melee || self.manoeuvre.is_some() || weapon.has(Quality::Flame);
+        let cover = if ignores_cover { 0 } else { fighter.state.cover };
+        let cover_doubled_by = (cover > 0).then(|| target.incoming().giving(Change::DoubleCover)).flatten();
+        let cover = if cover_doubled_by.is_some() { 2 * cover } else { cover };
+        let (added, is_bare) = (target.added_armour(), sheet.natural_armour && weapon.fires(Ammo::Hellfire));
+        let is_holy = weapon.has(Quality::Force) || weapon.has(Quality::Sanctified);
+        let toughness = target.toughness(weapon.rating(Quality::Felling), is_holy);
+        let defence = |location: Location| {
+            let worn = if is_bare { 0 } else { target.worn(location) };
+            Protection {
+                worn: (1 + i32::from(doubled_by.is_some())) * (worn + sum(&added)).max(0),
+                cover: if location.is_behind_cover() { cover } else { 0 },
+                toughness,
+            }
+        };
+        let is_sniping = weapon.class() == Class::Basic
+            && matches!(&self.delivery, Delivery::Shot(shot) if shot.aimed && shot.mode == Mode::Single);
+        let has_landed = matches!(self.delivery, Delivery::Landed { .. });
+        Matchup {
+            defender,
+            payload: Payload::new(
+                weapon,
+                &bonuses,
+                rules,
+                attacker.fury_right() != FuryRight::None,
+                is_sniping,
+            ),
+            defences: std::array::from_fn(|index| defence(Location::ALL[index])),
+            added: [
+                added,
+                sheet
+                    .bonus(Characteristic::T)
+                    .map_or(Vec::new(), |_| target.bonus_changes(Characteristic::T)),
+            ],
+            cover,
+            cover_doubled_by,
+            doubled_by,
+            field: sheet.field.filter(|_| !has_landed).map(|rating| (rules.fields, Test::unmodified(rating))),
+            confirm: self.confirm(attacker, sheet, rules),
+            bite: self.bite(target, &bonuses),
+            bonuses,
         }
     }
 
@@ -127,60 +193,17 @@ impl Plan {
         places: std::ops::Range<usize>,
         rules: &Rules,
     ) -> Attempt {
-        let (weapon, bonuses) = (&self.arm.weapon, self.bonuses(attacker));
-        let doubled_by = [(Quality::Primitive, true), (Quality::Scatter, self.range >= Range::Long)]
-            .into_iter()
-            .find_map(|(quality, holds)| (holds && weapon.has(quality)).then_some(quality));
-        let ignores_cover = self.is_melee || self.manoeuvre.is_some() || weapon.has(Quality::Flame);
-        let has_landed = matches!(self.delivery, Delivery::Landed { .. });
-        let matchup = |defender: usize| {
-            let fighter = &defenders[defender].fighter;
-            let (sheet, cover) = (&fighter.sheet, if ignores_cover { 0 } else { fighter.state.cover });
-            let times = if sheet.natural_armour && weapon.fires(Ammo::Hellfire) {
-                0
-            } else {
-                1 + i32::from(doubled_by.is_some())
-            };
-            let toughness = sheet.toughness_against(weapon);
-            let defence = |location: Location| Protection {
-                worn: times * sheet.armour(location),
-                cover: if location.is_behind_cover() { cover } else { 0 },
-                toughness,
-            };
-            Matchup {
-                defender,
-                defences: std::array::from_fn(|index| defence(Location::ALL[index])),
-                cover,
-                doubled_by,
-                field: sheet
-                    .field
-                    .filter(|_| !has_landed)
-                    .map(|rating| (rules.fields, Test::unmodified(rating))),
-                confirm: self.confirm(attacker, sheet, rules),
-                bite: self.bite(sheet, &bonuses),
-            }
+        let shots = match &self.delivery {
+            Delivery::Shot(shot) => Some(shot.rate_of_fire(&self.arm.weapon)),
+            Delivery::Flame => Some(1),
+            Delivery::Swing(_) | Delivery::Landed { .. } => None,
         };
-        let (shots, is_sniping) = match &self.delivery {
-            Delivery::Shot(shot) => {
-                (Some(shot.rate_of_fire(weapon)), shot.aimed && shot.mode == Mode::Single)
-            }
-            Delivery::Flame => (Some(1), false),
-            Delivery::Swing(_) | Delivery::Landed { .. } => (None, false),
-        };
-        let is_sniping = is_sniping && weapon.class() == Class::Basic;
         Attempt {
-            matchups: places.map(matchup).collect(),
+            matchups: places.map(|place| self.matchup(attacker, defenders, place, rules)).collect(),
             rounds: shots.and_then(|shots| attacker.rounds(&self.arm, shots)),
-            payload: Payload::new(
-                weapon,
-                &bonuses,
-                rules,
-                attacker.fury_right() != FuryRight::None,
-                is_sniping,
-            ),
             is_irresistible: self.is_melee && attacker.fighter.sheet.is_horde(),
             is_melee: self.is_melee,
-            bonuses,
+            facts: self.facts,
             arm: self.arm,
             delivery: self.delivery,
         }
@@ -207,6 +230,11 @@ impl Matchup {
         self.field.filter(|&(rule, _)| rule == rolled).map(|(_, test)| test)
     }
 
+    /// The rolls of a hit at these degrees of success.
+    pub fn strike(&self, degrees: i32, is_first_to_land: bool) -> HitRolls {
+        self.payload.strike(degrees, is_first_to_land, self.confirm, self.bite)
+    }
+
     pub fn is_horde(&self) -> bool {
         matches!(self.bite, Bite::Horde { .. })
     }
@@ -229,11 +257,6 @@ impl Attempt {
     /// Whether `roll` jams the weapon, before Reliable has its say.
     pub fn jams_on(&self, roll: i32) -> bool {
         matches!(&self.delivery, Delivery::Shot(shot) if roll >= shot.jams_from)
-    }
-
-    /// The rolls of a hit on `matchup`'s defender at these degrees of success.
-    pub fn strike(&self, matchup: &Matchup, degrees: i32, is_first_to_land: bool) -> HitRolls {
-        self.payload.strike(degrees, is_first_to_land, matchup.confirm, matchup.bite)
     }
 
     /// Whether a quality of the weapon can change this roll, whoever the defender is.

@@ -1,7 +1,7 @@
 //! Who is attacked, and how they answer a hit.
 
 use super::{Attempt, Delivery};
-use crate::deathwatch::{Body, Characteristic, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test};
+use crate::deathwatch::{Body, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test};
 
 #[derive(Clone, Debug)]
 pub struct Defender {
@@ -100,8 +100,7 @@ impl Defender {
             return None;
         }
         if attempt.delivery == Delivery::Flame {
-            let agility = self.fighter.sheet.characteristic(Characteristic::Ag);
-            return agility.map(|needed| Response { reaction: None, needed });
+            return self.reflexes.agility.map(|needed| Response { reaction: None, needed });
         }
         Some(Response { reaction: Some(reaction), needed: self.reflexes.open(reaction, taken)? })
     }

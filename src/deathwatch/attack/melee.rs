@@ -3,9 +3,10 @@
 use super::attempt::Plan;
 use super::to_hit::Aiming;
 use super::{Aim, Attack, Attacker, Defender, Delivery, FireOrder, Range, Reason, aimed_at, sum};
-use crate::deathwatch::{Arm, Class, FireModes, Location, Quality, Rules, Status, Talent, When};
+use crate::deathwatch::talent::TWO_WEAPON_WIELDER;
+use crate::deathwatch::{Arm, Class, Fact, Location, Number, Quality, Rules, Status, Talent};
 use crate::refusal::{Refusal, refuse};
-use crate::text::{Choice, choice};
+use crate::text::choice;
 
 choice! {
     /// The action with which a melee attack is made.
@@ -23,6 +24,9 @@ choice! {
     }
 }
 
+/// The most attacks that effects add to an action.
+const MOST_ADDED: i32 = 10;
+
 /// What someone in melee declares.
 #[derive(Clone, Debug, Default)]
 pub struct MeleeOrder {
@@ -38,6 +42,15 @@ pub struct MeleeOrder {
 }
 
 impl Manoeuvre {
+    fn modifier(self) -> i32 {
+        match self {
+            Self::Standard | Self::Multiple => 0,
+            Self::Charge => 10,
+            Self::AllOut => 20,
+            Self::Guarded => -10,
+        }
+    }
+
     /// How it leaves the attacker until their next turn.
     pub fn leaves(self) -> Option<Status> {
         match self {
@@ -49,12 +62,11 @@ impl Manoeuvre {
 }
 
 impl Attacker {
-    /// The talents that give more attacks with the main weapon in a multiple attack, with how many more.
+    /// The effects that give more attacks with the main weapon in a multiple attack, with how many more.
     pub fn more_attacks(&self) -> impl Iterator<Item = (Reason, i32)> {
-        let held = |&(talent, _): &(Talent, i32)| self.talents.has(talent);
-        let speed = [(Talent::LightningAttack, 2), (Talent::SwiftAttack, 1)].into_iter().find(held);
-        let all = speed.into_iter().chain(Some((Talent::MultipleArms, 1)).filter(held));
-        all.map(|(talent, more)| (Reason::Talent(talent.name()), more))
+        let effects = self.fighter.effects();
+        let has_more = effects.total(Number::Attacks) > 0;
+        effects.added(Number::Attacks).filter(move |_| has_more)
     }
 }
 
@@ -81,10 +93,7 @@ impl MeleeOrder {
             Some(_) if manoeuvre != Manoeuvre::Multiple => {
                 refuse!("off-hand" => "A second weapon attacks only in a multiple attack. Leave action out, or off-hand.")
             }
-            Some(_)
-                if !attacker.talents.has(Talent::TwoWeaponMelee)
-                    && !attacker.talents.has(Talent::TwoWeaponBallistic) =>
-            {
+            Some(_) if !attacker.has(Talent::TwoWeaponMelee) && !attacker.has(Talent::TwoWeaponBallistic) => {
                 refuse!("off-hand" => "A second weapon needs Two-Weapon Wielder. Add it to talents, or to the sheet.")
             }
             Some(arm) if !arm.weapon.strikes() && arm.weapon.class() != Class::Pistol => {
@@ -96,18 +105,11 @@ impl MeleeOrder {
                 } else {
                     "A pistol with a melee weapon"
                 };
-                refuse!("off-hand" => "{pair} needs {half} too. Add it to talents, or to the sheet.")
+                let kind = if half == Talent::TwoWeaponMelee { "Melee" } else { "Ballistic" };
+                refuse!("off-hand" => "{pair} needs Two-Weapon Wielder ({kind}) too. Add it to talents, or to the sheet.")
             }
             _ => Ok(()),
         }
-    }
-
-    fn two_weapons(&self, attacker: &Attacker) -> Vec<(Reason, i32)> {
-        let eased = attacker
-            .talents
-            .has(Talent::Ambidextrous)
-            .then_some((Reason::Talent(Talent::Ambidextrous.name()), 10));
-        [(Reason::TwoWeapons, -20)].into_iter().chain(eased).filter(|_| self.off_hand.is_some()).collect()
     }
 
     fn plan(
@@ -116,7 +118,7 @@ impl MeleeOrder {
         arm: &Arm,
         defenders: &[Defender],
         manoeuvre: Manoeuvre,
-        rule: FireModes,
+        rules: &Rules,
     ) -> Result<Plan, Refusal> {
         let Self { ws: skill, modifier, called, .. } = *self;
         if !arm.weapon.strikes() {
@@ -125,20 +127,31 @@ impl MeleeOrder {
             };
             let modifier = if arm.weapon.has(Quality::Flame) { 0 } else { modifier };
             let order = FireOrder { modifier, ..FireOrder::at(bs) };
-            let plan = order.plan(attacker, arm.clone(), defenders, rule, &self.two_weapons(attacker))?;
+            let plan = order.plan(attacker, arm.clone(), defenders, rules, self.off_hand.is_some())?;
             return Ok(Plan { manoeuvre: Some(manoeuvre), ..plan });
         }
-        let facts = [(When::Called, called.is_some()), (When::Charge, manoeuvre == Manoeuvre::Charge)];
-        let facts = &attacker.facts(&arm.weapon, true, &facts);
+        let facts = (attacker.facts(&arm.weapon, true, rules))
+            .with(Fact::Called, called.is_some())
+            .with(Fact::Aimed, self.aim.is_some())
+            .with(Fact::Charge, manoeuvre == Manoeuvre::Charge)
+            .with(Fact::TwoWeapons, self.off_hand.is_some());
+        let arm = attacker.wielding(arm.clone(), facts);
         let modifiers = [
-            Some((Reason::Manoeuvre(manoeuvre), [0, 10, 20, -10, 0][manoeuvre as usize])),
+            Some((Reason::Manoeuvre(manoeuvre), manoeuvre.modifier())),
             self.aim.map(Aim::modifier),
             arm.weapon.has(Quality::Defensive).then_some((Reason::Quality(Quality::Defensive), -10)),
         ];
-        let to_hit = Aiming { attacker, defender: &defenders[0], facts, skill, called, modifier }
-            .with(modifiers.into_iter().flatten().chain(self.two_weapons(attacker)));
-        let (arm, delivery) = (arm.clone(), Delivery::Swing(to_hit));
-        Ok(Plan { arm, delivery, skill, is_melee: true, manoeuvre: Some(manoeuvre), range: Range::Normal })
+        let aiming = Aiming { attacker, facts, skill, called, modifier };
+        let delivery = Delivery::Swing(aiming.at(defenders, modifiers.into_iter().flatten()));
+        Ok(Plan {
+            arm,
+            delivery,
+            facts,
+            skill,
+            is_melee: true,
+            manoeuvre: Some(manoeuvre),
+            range: Range::Normal,
+        })
     }
 }
 
@@ -156,17 +169,17 @@ impl Attack {
         order.check(attacker, manoeuvre)?;
 
         let more: Vec<_> = attacker.more_attacks().filter(|_| manoeuvre == Manoeuvre::Multiple).collect();
-        let arms = std::iter::repeat_n(arm, 1 + sum(&more) as usize).chain(&order.off_hand);
+        let arms = std::iter::repeat_n(arm, 1 + sum(&more).min(MOST_ADDED) as usize).chain(&order.off_hand);
         // A horde makes each of its attacks on every target.
         let times = if attacker.fighter.sheet.is_horde() { defenders.len() } else { 1 };
         let arms: Vec<_> = arms.flat_map(|arm| std::iter::repeat_n(arm, times)).collect();
         let attempt = |(index, arm): (usize, &&Arm)| {
             let places = aimed_at(index, arms.len(), &defenders);
-            let plan = order.plan(attacker, arm, &defenders[places.clone()], manoeuvre, rules.fire_modes)?;
+            let plan = order.plan(attacker, arm, &defenders[places.clone()], manoeuvre, &rules)?;
             Ok(plan.against(attacker, &defenders, places, &rules))
         };
         let attempts = arms.iter().enumerate().map(attempt).collect::<Result<_, Refusal>>()?;
-        let second = order.off_hand.as_ref().map(|_| Reason::Talent(Talent::TwoWeaponWielder.name()));
+        let second = order.off_hand.as_ref().map(|_| Reason::Effect(TWO_WEAPON_WIELDER.into()));
         let repeated_by = more.into_iter().map(|(reason, _)| reason).chain(second).collect();
         Ok(Self {
             manoeuvre: Some(manoeuvre),

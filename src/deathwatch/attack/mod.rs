@@ -20,7 +20,7 @@ pub use shot::{FireOrder, Range, Shot, USUAL_BS, reliable_jams};
 pub use to_hit::{Aim, FATE_BONUS, Reason, ToHit};
 pub use volley::Volley;
 
-use super::{Arm, Boost, Class, Defend, Location, Mode, Quality, Reaction, Rules};
+use super::{Arm, Bearer, Class, Defend, Location, Mode, Number, Quality, Reaction, Rules};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 
@@ -67,7 +67,10 @@ impl Attack {
         let location = landed.location.or(arm.weapon.has(Quality::Flame).then_some(Location::Body));
         let delivery = Delivery::Landed { hits: landed.hits, location };
         let (is_melee, skill) = (arm.weapon.class() == Class::Melee, landed.skill);
-        let plan = attempt::Plan { arm, delivery, skill, is_melee, manoeuvre: None, range: Range::Normal };
+        let facts = attacker.facts(&arm.weapon, is_melee, &rules);
+        let arm = attacker.wielding(arm, facts);
+        let plan =
+            attempt::Plan { arm, delivery, facts, skill, is_melee, manoeuvre: None, range: Range::Normal };
         let attempts = vec![plan.against(attacker, &defenders, 0..defenders.len(), &rules)];
         Self::new(attacker, attempts, defenders, rules)
     }
@@ -75,9 +78,14 @@ impl Attack {
     fn new(
         attacker: &Attacker,
         attempts: Vec<Attempt>,
-        defenders: Vec<Defender>,
+        mut defenders: Vec<Defender>,
         rules: Rules,
     ) -> Result<Self, Refusal> {
+        for Defender { fighter, reflexes, .. } in &mut defenders {
+            if fighter.effects().reacts_by_attack() {
+                *reflexes = fighter.effects().when(attempts[0].facts).against(&attacker.fighter).reflexes();
+            }
+        }
         match &attempts[..] {
             [only] if defenders.len() > 1 && !only.can_hit_several() => match &only.delivery {
                 Delivery::Shot(shot) if shot.mode == Mode::Single => {
@@ -114,6 +122,11 @@ impl Attack {
     pub fn attacks_on_each(&self) -> Option<usize> {
         let is_horde_in_melee = self.manoeuvre.is_some() && self.attacker.fighter.sheet.is_horde();
         (is_horde_in_melee && self.defenders.len() > 1).then(|| self.attempts.len() / self.defenders.len())
+    }
+
+    /// The effects on the defender at `place`, as they meet `attempt`.
+    pub fn effects_of(&self, place: usize, attempt: &Attempt) -> Bearer<'_> {
+        self.defenders[place].fighter.effects().when(attempt.facts).against(&self.attacker.fighter)
     }
 
     pub fn has_landed(&self) -> bool {
@@ -196,11 +209,11 @@ impl Reaction {
         }
     }
 
-    /// What the talents that give more of it add to.
-    pub fn boost(self) -> Boost {
+    /// What the effects that give more of it add to.
+    pub fn count(self) -> Number {
         match self {
-            Self::Dodge => Boost::Dodges,
-            Self::Parry => Boost::Parries,
+            Self::Dodge => Number::Dodges,
+            Self::Parry => Number::Parries,
         }
     }
 

@@ -6,11 +6,11 @@ use super::to_hit::Aiming;
 use super::{Aim, Attack, Attacker, Defender, Delivery, Reason, ToHit, aimed_at};
 use crate::deathwatch::fighter::horde_shots;
 use crate::deathwatch::{
-    Affected, Ammo, Arm, Boost, FireModes, Location, Mode, Quality, Rules, Talent, Weapon, When,
+    Ammo, Arm, Change, Fact, FireModes, Location, Mode, Number, Quality, Rules, Talent, Weapon,
 };
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{Choice, choice, counted, listed};
+use crate::text::{choice, counted, listed};
 
 /// The skill that confirms Fury when no attack roll needs the real one.
 pub const USUAL_BS: i32 = 50;
@@ -27,6 +27,26 @@ choice! {
         Long = "long",
         /// -30
         Extreme = "extreme",
+    }
+}
+
+impl Range {
+    fn modifier(self) -> i32 {
+        match self {
+            Self::PointBlank => 30,
+            Self::Short => 10,
+            Self::Normal => 0,
+            Self::Long => -10,
+            Self::Extreme => -30,
+        }
+    }
+
+    pub(super) fn is_close(self) -> bool {
+        matches!(self, Self::PointBlank | Self::Short)
+    }
+
+    pub(super) fn is_far(self) -> bool {
+        matches!(self, Self::Long | Self::Extreme)
     }
 }
 
@@ -48,7 +68,7 @@ pub struct Shot {
     pub aimed: bool,
     /// The lowest roll that jams; above 100 for a weapon that never does.
     pub jams_from: i32,
-    /// What talents add to the rate of fire.
+    /// What effects add to the rate of fire.
     pub quickened: Vec<(Reason, i32)>,
     /// Under `fire-modes=spread`, several targets take one hit each at most.
     pub is_spread_thin: bool,
@@ -88,25 +108,28 @@ pub fn reliable_jams(d10: i32) -> bool {
 }
 
 fn mode_modifier(rule: FireModes, mode: Mode, is_spread: bool) -> i32 {
-    let by_mode = match rule {
-        FireModes::OnlyWar => [10, 0, -10],
-        FireModes::Spread if !is_spread => [0, -10, -20],
-        FireModes::Deathwatch | FireModes::Spread => [0, 10, 20],
+    let (single, semi, full) = match rule {
+        FireModes::OnlyWar => (10, 0, -10),
+        FireModes::Spread if !is_spread => (0, -10, -20),
+        FireModes::Deathwatch | FireModes::Spread => (0, 10, 20),
     };
-    by_mode[mode as usize]
+    match mode {
+        Mode::Single => single,
+        Mode::Semi => semi,
+        Mode::Full => full,
+    }
 }
 
 /// The range's modifier, and what takes back some of its penalty.
 fn range_modifiers(attacker: &Attacker, weapon: &Weapon, range: Range) -> [(Reason, i32); 2] {
-    let modifier = |range: Range| [30, 10, 0, -10, -30][range as usize];
-    let (reason, farthest) = if attacker.talents.has(Talent::Marksman) {
-        (Reason::Talent(Talent::Marksman.name()), Range::Normal)
-    } else if weapon.has(Quality::GyroStabilised) {
-        (Reason::Quality(Quality::GyroStabilised), Range::Long)
-    } else {
-        (Reason::Other, range)
+    let (reason, farthest) = match attacker.fighter.effects().giving(Change::Rule(Talent::Marksman)) {
+        Some(marksman) => (marksman, Range::Normal),
+        None if weapon.has(Quality::GyroStabilised) => {
+            (Reason::Quality(Quality::GyroStabilised), Range::Long)
+        }
+        None => (Reason::Other, range),
     };
-    [(Reason::Range(range), modifier(range)), (reason, modifier(range.min(farthest)) - modifier(range))]
+    [(Reason::Range(range), range.modifier()), (reason, (farthest.modifier() - range.modifier()).max(0))]
 }
 
 impl Shot {
@@ -119,7 +142,11 @@ impl Shot {
 
     /// What the fire mode would give, at any rate of fire.
     pub fn extra_hits(&self, degrees: i32) -> i32 {
-        [0, degrees / 2, degrees][self.mode as usize]
+        match self.mode {
+            Mode::Single => 0,
+            Mode::Semi => degrees / 2,
+            Mode::Full => degrees,
+        }
     }
 
     pub fn twinned(weapon: &Weapon, degrees: i32) -> i32 {
@@ -131,7 +158,7 @@ impl Shot {
     }
 
     pub fn rate_of_fire(&self, weapon: &Weapon) -> i32 {
-        weapon.rate_of_fire(self.mode) + sum(&self.quickened)
+        (weapon.rate_of_fire(self.mode) + sum(&self.quickened)).max(1)
     }
 }
 
@@ -199,27 +226,31 @@ impl FireOrder {
         Ok(())
     }
 
-    /// One pull of the trigger at `defenders`, with any `further` modifiers.
+    /// One pull of the trigger at `defenders`, perhaps as one of two weapons.
     pub(super) fn plan(
         &self,
         attacker: &Attacker,
         arm: Arm,
         defenders: &[Defender],
-        rule: FireModes,
-        further: &[(Reason, i32)],
+        rules: &Rules,
+        is_paired: bool,
     ) -> Result<Plan, Refusal> {
-        let (weapon, range) = (&arm.weapon, self.range.unwrap_or(Range::Normal));
-        let mode = self.mode_of(weapon)?;
+        let (rule, range, mode) =
+            (rules.fire_modes, self.range.unwrap_or(Range::Normal), self.mode_of(&arm.weapon)?);
+        let facts = (attacker.facts(&arm.weapon, false, rules))
+            .with(Fact::Called, self.called.is_some())
+            .with(Fact::Aimed, self.aim.is_some())
+            .with(Fact::Burst, mode != Mode::Single)
+            .with(Fact::TwoWeapons, is_paired);
+        let arm = attacker.wielding(arm, facts);
+        let weapon = &arm.weapon;
         self.check(attacker, weapon, mode)?;
         attacker.can_fire(&arm)?;
         let delivery = if weapon.has(Quality::Flame) {
             Delivery::Flame
         } else {
-            let facts = &attacker.facts(weapon, false, &[(When::Called, self.called.is_some())]);
             let Self { bs: skill, called, modifier, aim, .. } = *self;
-            let ease = |each: &&Defender| each.ease(Affected::ShotAgainst).map(|(_, by)| by).sum::<i32>();
-            let defender = defenders.iter().min_by_key(ease).expect("a shot has a target");
-            let aiming = Aiming { attacker, defender, facts, skill, called, modifier };
+            let aiming = Aiming { attacker, facts, skill, called, modifier };
             let is_spread = defenders.len() > 1 || defenders[0].fighter.sheet.is_horde();
             let quality = |quality, bonus| weapon.has(quality).then_some((Reason::Quality(quality), bonus));
             let aids = [
@@ -230,22 +261,24 @@ impl FireOrder {
             let modifiers = [(Reason::Mode(mode), mode_modifier(rule, mode, is_spread))]
                 .into_iter()
                 .chain(range_modifiers(attacker, weapon, range))
-                .chain(aids.into_iter().flatten())
-                .chain(further.iter().copied());
+                .chain(aids.into_iter().flatten());
             Delivery::Shot(Shot {
-                to_hit: aiming.with(modifiers),
+                to_hit: aiming.at(defenders, modifiers),
                 mode,
                 aimed: aim.is_some(),
                 jams_from: jams_from(attacker, weapon, mode),
                 quickened: attacker
-                    .adding(Boost::RateOfFire, facts)
+                    .fighter
+                    .effects()
+                    .when(facts)
+                    .added(Number::RateOfFire)
                     .filter(|_| mode != Mode::Single)
                     .collect(),
                 is_spread_thin: rule == FireModes::Spread && defenders.len() > 1,
                 scatters: weapon.has(Quality::Scatter) && range == Range::PointBlank,
             })
         };
-        Ok(Plan { arm, delivery, skill: self.bs, is_melee: false, manoeuvre: None, range })
+        Ok(Plan { arm, delivery, facts, skill: self.bs, is_melee: false, manoeuvre: None, range })
     }
 }
 
@@ -265,8 +298,7 @@ impl Attack {
         }
         let attempt = |index| {
             let places = aimed_at(index, shots as usize, &defenders);
-            let plan =
-                order.plan(attacker, arm.clone(), &defenders[places.clone()], rules.fire_modes, &[])?;
+            let plan = order.plan(attacker, arm.clone(), &defenders[places.clone()], &rules, false)?;
             Ok(plan.against(attacker, &defenders, places, &rules))
         };
         let attempts = (0..shots as usize).map(attempt).collect::<Result<_, Refusal>>()?;

@@ -1,8 +1,10 @@
 //! The attack roll that shots and blows share, and the reasons for which numbers change.
 
+use std::sync::Arc;
+
 use super::attacker::sum;
 use super::{Attack, Attacker, Defender, Delivery, Manoeuvre, Range, Shot};
-use crate::deathwatch::{Affected, Boost, Location, Mode, Quality, Status, Test, When};
+use crate::deathwatch::{Bar, Change, Characteristic, Fact, Facts, Location, Mode, Number, Quality, Test};
 use crate::refusal::{Refusal, refuse};
 use crate::text::choice;
 
@@ -16,16 +18,18 @@ choice! {
 }
 
 /// Why a number changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
     Mode(Mode),
     Manoeuvre(Manoeuvre),
     Range(Range),
     Aim(Aim),
     Quality(Quality),
-    Talent(&'static str),
-    OwnStatus(Status),
-    TargetStatus(Status),
+    /// The roller's own, by its name.
+    Effect(Arc<str>),
+    /// The roller's own, which holds only against some.
+    EffectAgainst(Arc<str>),
+    TargetEffect(Arc<str>),
     TwoWeapons,
     Called,
     /// A Fate point, spent beforehand.
@@ -42,6 +46,10 @@ pub enum Reason {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ToHit {
     pub test: Test,
+    /// What effects did to the characteristic itself.
+    pub changes: Vec<(Reason, i32)>,
+    /// An effect by which it cannot hit.
+    pub barred_by: Option<Reason>,
     /// Those that are not 0.
     pub modifiers: Vec<(Reason, i32)>,
     pub called: Option<Location>,
@@ -50,9 +58,7 @@ pub struct ToHit {
 /// What any attack roll can be given.
 pub(super) struct Aiming<'a> {
     pub attacker: &'a Attacker,
-    /// Of several, the hardest to hit.
-    pub defender: &'a Defender,
-    pub facts: &'a [When],
+    pub facts: Facts,
     pub skill: i32,
     pub called: Option<Location>,
     pub modifier: i32,
@@ -68,44 +74,61 @@ impl Attack {
             refuse!("fate" => "A flame weapon makes no attack roll. Leave fate out.");
         };
         to_hit.modifiers.push(FATE_BONUS);
-        to_hit.test.modifier = sum(&to_hit.modifiers);
+        to_hit.test.modifier += FATE_BONUS.1;
         Ok(())
     }
 }
 
 impl Aim {
     pub(super) fn modifier(self) -> (Reason, i32) {
-        (Reason::Aim(self), [10, 20][self as usize])
+        (Reason::Aim(self), if self == Self::Full { 20 } else { 10 })
     }
 }
 
-impl Defender {
-    /// What its statuses and its size add to a roll `against` it.
-    pub(super) fn ease(&self, against: Affected) -> impl Iterator<Item = (Reason, i32)> {
-        let target = &self.fighter;
-        let statuses = target.modifiers(against).map(|(status, by)| (Reason::TargetStatus(status), by));
-        statuses.chain([(Reason::Size, target.state.size_modifier(&target.sheet))])
+impl Reason {
+    /// Whether it would give away something of the target's sheet.
+    pub fn tells_of_target(&self) -> bool {
+        matches!(self, Self::Size | Self::EffectAgainst(_) | Self::TargetEffect(_))
     }
 }
 
 impl Aiming<'_> {
-    /// The roll, with the modifiers that are particular to its kind first.
-    pub fn with(&self, particular: impl IntoIterator<Item = (Reason, i32)>) -> ToHit {
-        let (own, against) = if self.facts.contains(&When::Melee) {
-            (Affected::OwnMelee, Affected::MeleeAgainst)
-        } else {
-            (Affected::OwnShot, Affected::ShotAgainst)
-        };
+    /// The roll at the hardest of `defenders` to hit, with the modifiers that are particular to its kind first.
+    pub fn at(
+        &self,
+        defenders: &[Defender],
+        particular: impl Iterator<Item = (Reason, i32)> + Clone,
+    ) -> ToHit {
+        let each = defenders.iter().map(|defender| self.at_one(defender, particular.clone()));
+        let ease = |to_hit: &ToHit| (to_hit.barred_by.is_none(), to_hit.test.needed(), to_hit.test.modifier);
+        each.min_by_key(ease).expect("an attack has a target")
+    }
+
+    fn at_one(&self, defender: &Defender, particular: impl Iterator<Item = (Reason, i32)>) -> ToHit {
+        let (attacker, target) = (&self.attacker.fighter, &defender.fighter);
+        let own = attacker.effects().when(self.facts).against(target);
+        let theirs = target.effects().when(self.facts).against(attacker).incoming();
+        let tested = if self.facts.has(Fact::Melee) { Characteristic::Ws } else { Characteristic::Bs };
         let modifiers: Vec<_> = particular
-            .into_iter()
+            .chain(self.facts.has(Fact::TwoWeapons).then_some((Reason::TwoWeapons, -20)))
             .chain(self.called.map(|_| (Reason::Called, -20)))
-            .chain(self.attacker.adding(Boost::Hit, self.facts))
-            .chain(self.attacker.fighter.modifiers(own).map(|(status, by)| (Reason::OwnStatus(status), by)))
-            .chain(self.defender.ease(against))
-            .chain([(Reason::Other, self.modifier)])
+            .chain(own.added(Number::Hit))
+            .chain(own.modifiers(None, Some(tested)))
+            .chain(theirs.added(Number::Hit))
+            .chain([
+                (Reason::Size, target.state.size_modifier(&target.sheet)),
+                (Reason::Other, self.modifier),
+            ])
             .filter(|&(_, value)| value != 0)
             .collect();
-        ToHit { test: Test { value: self.skill, modifier: sum(&modifiers) }, modifiers, called: self.called }
+        let changes = own.changes(tested, self.skill);
+        ToHit {
+            test: Test { value: self.skill + sum(&changes), modifier: sum(&modifiers) },
+            barred_by: [own, theirs].into_iter().find_map(|side| side.giving(Change::No(Bar::Hits))),
+            changes,
+            modifiers,
+            called: self.called,
+        }
     }
 }
 

@@ -113,7 +113,7 @@ impl Attempt {
             Delivery::Landed { location, .. } => (0, location.map_or(Pattern::Random, Pattern::AllOn)),
             Delivery::Flame => (0, Pattern::AllOn(Location::Body)),
             Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit) => {
-                if self.jams_on(roll) || !to_hit.test.passes(roll) {
+                if self.jams_on(roll) || to_hit.barred_by.is_some() || !to_hit.test.passes(roll) {
                     return None;
                 }
                 let (first, is_blast) =

@@ -1,7 +1,15 @@
-//! Critical damage: what goes past a target's Wounds, the table on which it is read, and when it kills.
+//! Critical damage: what goes past a target's Wounds, and the row of the table that it comes to.
 
-use crate::deathwatch::{Body, DamageType, Fighter, Location, Talent};
-use crate::text::Choice;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::LazyLock;
+
+use crate::deathwatch::{
+    Bearer, Body, Cause, Consequences, DamageType, Event, Facts, Location, Talent, Tracked,
+};
+use crate::dice::{Dice, Purpose};
+use crate::refusal::Refusal;
+use crate::text::{Choice, Cursor, capitalised};
 
 /// The critical damage of one hit.
 #[derive(Clone, Copy, Debug)]
@@ -18,38 +26,96 @@ pub struct Critical {
     pub kills: bool,
 }
 
-/// The total at which a table kills.
-fn kills_at(damage_type: DamageType, location: Location) -> i32 {
-    let [head, body, limb] = match damage_type {
-        DamageType::Energy => [8, 9, 10],
-        DamageType::Explosive => [6, 8, 8],
-        DamageType::Impact | DamageType::Rending => [8, 9, 9],
+struct Row {
+    is_for_unarmoured: bool,
+    consequences: Consequences,
+}
+
+/// By damage type, and by [`part`].
+static TABLES: LazyLock<BTreeMap<DamageType, BTreeMap<String, Vec<Row>>>> = LazyLock::new(|| {
+    let file: BTreeMap<DamageType, BTreeMap<String, Vec<String>>> =
+        toml::from_str(include_str!("../../../config/deathwatch/criticals.toml"))
+            .expect("a test reads the tables");
+    let row = |text: String| {
+        let mut text = Cursor::new(&text);
+        let is_for_unarmoured = text.phrase("unarmoured");
+        let consequences =
+            if text.is_done() { Ok(Consequences::default()) } else { Consequences::read(&mut text) };
+        let consequences = consequences.ok().filter(|_| text.is_done()).expect("a test reads the tables");
+        Row { is_for_unarmoured, consequences }
     };
+    let rows = |(part, rows): (String, Vec<String>)| (part, rows.into_iter().map(row).collect());
+    file.into_iter()
+        .map(|(damage_type, parts)| (damage_type, parts.into_iter().map(rows).collect()))
+        .collect()
+});
+
+fn part(location: Location) -> &'static str {
     match location {
-        Location::Head => head,
-        Location::Body => body,
-        _ => limb,
+        Location::Head => "head",
+        Location::Body => "body",
+        Location::LeftArm | Location::RightArm => "arm",
+        Location::LeftLeg | Location::RightLeg => "leg",
     }
+}
+
+/// A total past a table's end is read on its last row.
+fn row(damage_type: DamageType, location: Location, total: i32) -> Option<&'static Row> {
+    let rows = &TABLES[&damage_type][part(location)];
+    rows.get(usize::try_from(total - 1).ok()?).or(rows.last())
 }
 
 impl Critical {
     /// For a hit that went `excess` past the Wounds of `target`, who already had `earlier` critical
     /// damage. Talents such as Crack Shot add `bonus`.
     pub fn new(
-        target: &Fighter,
+        target: Bearer<'_>,
         earlier: i32,
         excess: i32,
         bonus: i32,
         location: Location,
         damage_type: Option<DamageType>,
     ) -> Self {
-        let is_halved = target.sheet.talents.has(Talent::TrueGrit);
-        let amount = if is_halved { (excess + bonus + 1) / 2 } else { excess + bonus };
+        let (is_halved, whole) = (target.has(Talent::TrueGrit), (excess + bonus).max(0));
+        let amount = if is_halved { (whole + 1) / 2 } else { whole };
         let total = earlier + amount;
         // Damage of no stated type kills when it would on every table.
         let mut tables = DamageType::ALL.iter().filter(|&&table| damage_type.is_none_or(|own| own == table));
-        let kills =
-            target.sheet.body == Body::Creature && tables.all(|&table| total >= kills_at(table, location));
+        let kills = target.sheet.body == Body::Creature
+            && tables.all(|&table| {
+                row(table, location, total).is_some_and(|row| row.consequences.is_certain_death())
+            });
         Self { excess, is_halved, amount, total, location, damage_type, kills }
+    }
+
+    /// What its row does to `who`, if they fight on. Damage of no stated type has no row.
+    pub fn roll_row(
+        self,
+        who: Tracked<'_>,
+        purpose: Purpose,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Event>, Refusal> {
+        let row = self.damage_type.and_then(|damage_type| row(damage_type, self.location, self.total));
+        let Some(row) = row.filter(|_| self.amount > 0 && who.sheet.fights_on(who.is_character)) else {
+            return Ok(Vec::new());
+        };
+        let name = format!("{self} {}", self.total).into();
+        let mut events = Vec::new();
+        if !row.is_for_unarmoured || who.effects().worn(self.location) == 0 {
+            events =
+                row.consequences.roll(who, Cause { name: &name, facts: Facts::default(), purpose }, dice)?;
+        }
+        events.insert(0, Event::Critical(name));
+        Ok(events)
+    }
+}
+
+/// Its table: `Rending arm`.
+impl fmt::Display for Critical {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(damage_type) = self.damage_type {
+            write!(f, "{} ", capitalised(damage_type.name()))?;
+        }
+        f.write_str(part(self.location))
     }
 }

@@ -144,7 +144,7 @@ impl DamageDice {
         match fury {
             // A d5 that causes Fury is worth only 5, and Fury must never take damage away.
             Fury::ExtraRoll if self.halved > 0 => Some(Self { bonus: self.bonus.max(-5), ..again }),
-            Fury::ExtraRoll => Some(again),
+            Fury::ExtraRoll => Some(Self { bonus: self.bonus.max(-self.fury_from), ..again }),
             Fury::ExtraDie => Some(Self { dice: 1, halved: 0, drops: 0, bonus: 0, ..again }),
             Fury::Critical | Fury::Off => None,
         }

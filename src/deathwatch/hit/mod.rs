@@ -10,7 +10,7 @@ pub use side_effect::{Affliction, SideEffect};
 
 use super::attack::sum;
 use super::{
-    Ammo, Bonuses, DamageDie, DosFloor, Fury, FuryCount, MassReactive, Quality, Rules, Tearing, Weapon,
+    Ammo, Bonuses, DamageDie, DosFloor, Fury, FuryCount, MassReactive, Quality, Rules, Tearing, Test, Weapon,
 };
 use crate::limits;
 
@@ -19,7 +19,7 @@ use crate::limits;
 pub struct Payload {
     impact: Option<DamageDice>,
     pub main: DamageDice,
-    pen: i32,
+    pub pen: i32,
     floor: DosFloor,
     highest_floor: i32,
     is_sniping: bool,
@@ -51,7 +51,7 @@ pub enum Confirm {
 pub enum Bite {
     /// Wounds, and then the Toughness that is tested if the weapon is Toxic.
     Flesh {
-        resists_toxin: Option<i32>,
+        resists_toxin: Option<Test>,
     },
     Hull,
     /// The Magnitude lost to a hit that wounds, and the more that is lost to every hit.
@@ -126,7 +126,8 @@ impl Payload {
         };
         let impact = impact.filter(|_| weapon.has(Quality::Bolt));
 
-        let (own, added) = (weapon.dice - i32::from(impact.is_some()), sum(&bonuses.dice));
+        let (own, added) =
+            (weapon.dice - i32::from(impact.is_some()), sum(&bonuses.dice).min(limits::DAMAGE_DICE));
         let tears = weapon.has(Quality::Tearing) && rules.tearing == Tearing::On && own + added > 0;
         let drops = if tears { 1 + i32::from(bonuses.renders_flesh) } else { 0 };
         let main = DamageDice {
@@ -139,7 +140,7 @@ impl Payload {
         Self {
             impact,
             main,
-            pen: weapon.pen,
+            pen: (weapon.pen + sum(&bonuses.pen)).max(0),
             floor: rules.dos_floor,
             highest_floor: weapon.die.value(10),
             is_sniping: is_sniping && weapon.has(Quality::Accurate),

@@ -46,8 +46,8 @@ impl SideEffect {
         all.into_iter().flatten().filter(|side_effect| weapon.has(side_effect.quality))
     }
 
-    /// For a creature with this much of the characteristic.
-    pub fn test(self, value: i32) -> Test {
-        Test { value, modifier: self.modifier }
+    /// For a creature whose `own` test of the characteristic is this.
+    pub fn test(self, own: Test) -> Test {
+        Test { modifier: own.modifier + self.modifier, ..own }
     }
 }

@@ -62,12 +62,16 @@ fn chance_to_pass(test: Option<Test>) -> f64 {
 }
 
 fn patterns(attempt: &Attempt) -> FxHashMap<Pattern, f64> {
-    let strikes =
-        |degrees| [true, false].map(|is_first| attempt.strike(&attempt.matchups[0], degrees, is_first));
+    let strikes = |degrees| {
+        attempt
+            .matchups
+            .iter()
+            .map(move |matchup| [true, false].map(|is_first| matchup.strike(degrees, is_first)))
+    };
     let (mut patterns, mut fewest) = (FxHashMap::default(), BTreeMap::new());
     let mut pattern = Pattern::default();
     for (volley, chance) in attempt.volleys() {
-        let alike = || (0..volley.degrees).find(|&fewer| strikes(fewer) == strikes(volley.degrees));
+        let alike = || (0..volley.degrees).find(|&fewer| strikes(fewer).eq(strikes(volley.degrees)));
         pattern.degrees = *fewest.entry(volley.degrees).or_insert_with(|| alike().unwrap_or(volley.degrees));
         let hit = |(index, (place, _)): (i32, (usize, i32))| {
             (place, volley.location(index).map(|location| attempt.matchups[place].defence(location, 0)))
@@ -100,14 +104,14 @@ impl Share<'_> {
 
 impl Solver<'_> {
     /// With one of `starts` for each of the attempt's matchups.
-    pub fn landing(&mut self, attempt: &Attempt, starts: &[Start]) -> Result<Landing, TooCostly> {
+    pub fn landing<'m>(&mut self, attempt: &'m Attempt, starts: &[Start]) -> Result<Landing, TooCostly> {
         let mut landing = Landing { each: vec![ByWear::new(); starts.len()], ..Landing::default() };
         let mut burst = matches!(&attempt.matchups[..], [only] if Burst::fits(only)).then(Burst::default);
         for (pattern, chance) in patterns(attempt) {
-            let share = |(place, (matchup, &start))| Share {
+            let share = |(place, (matchup, &start)): (usize, (&'m Matchup, &Start))| Share {
                 matchup,
                 start,
-                strikes: [true, false].map(|is_first| attempt.strike(matchup, pattern.degrees, is_first)),
+                strikes: [true, false].map(|is_first| matchup.strike(pattern.degrees, is_first)),
                 hits: pattern
                     .hits
                     .iter()
@@ -128,6 +132,7 @@ impl Solver<'_> {
         }
         if let Some(burst) = burst {
             landing.total = burst.wounds(self)?;
+            self.add_magnitude_die(&attempt.matchups[0], &mut landing.total);
             landing.each[0].insert(starts[0].worn, landing.total.clone());
         }
         Ok(landing)
@@ -199,6 +204,16 @@ impl Solver<'_> {
                 wounds.entry(worn).or_default().mix(so_far, is_last);
             }
         }
+        wounds.values_mut().for_each(|wounds| self.add_magnitude_die(share.matchup, wounds));
         Ok(wounds)
+    }
+
+    fn add_magnitude_die(&self, matchup: &Matchup, wounds: &mut Dist) {
+        if matchup.bonuses.magnitude_die.is_some() {
+            let each = wounds.iter().flat_map(|(lost, chance)| {
+                (1..=5).map(move |d5| (if lost > 0 { lost + d5 } else { 0 }, chance / 5.0))
+            });
+            *wounds = each.collect::<Dist>().capped(self.cap);
+        }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::deathwatch::attack::Matchup;
 use crate::deathwatch::hit::{Bite, Blow, Confirm, DamageDice, HitRolls, Protection, SideEffect};
-use crate::deathwatch::{Attack, Location, Rules};
+use crate::deathwatch::{Attack, Location, Rules, Test};
 use crate::odds::{Budget, Dist, States, TooCostly};
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ fn handfuls(dice: &DamageDice, budget: &mut Budget) -> Result<Vec<Dist>, TooCost
 }
 
 /// `wounds`, after the Toughness test that a Toxic weapon forces on a creature with this `toughness`.
-fn poisoned(wounds: &Dist, toughness: i32) -> Dist {
+fn poisoned(wounds: &Dist, toughness: Test) -> Dist {
     let mut after = Dist::default();
     for (wounds, chance) in wounds.iter() {
         let resisted =

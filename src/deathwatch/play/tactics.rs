@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use super::ranking::{Ranking, Weighed, attacker, defender};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
-    Arm, Attack, CombatState, Deathwatch, Defend, Event, Outcome, ReactionPlan, Reload, Rules, Taken,
-    Tracked, change,
+    Arm, Attack, Deathwatch, Defend, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Taken, Tracked,
+    change,
 };
 use crate::dice::Dice;
 use crate::effect::EffectBits;
@@ -55,17 +55,18 @@ struct Situation {
     reactions: Taken,
 }
 
-/// A bit for each status and each effect.
 #[derive(PartialEq, Eq, Hash)]
 struct Likeness {
-    statuses: u32,
+    /// A bit for each.
     effects: u128,
+    facts: Facts,
+    is_fatigued: bool,
 }
 
 impl Kept {
-    fn likeness(&mut self, state: &CombatState) -> Likeness {
-        let statuses = state.statuses.keys().map(|&status| 1 << status as u32).sum();
-        Likeness { statuses, effects: self.effects.of(&state.effects) }
+    fn likeness(&mut self, fighter: Tracked<'_>) -> Likeness {
+        let (effects, facts) = (self.effects.of(&fighter.state.effects), fighter.effects().facts);
+        Likeness { effects, facts, is_fatigued: fighter.state.fatigue > 0 }
     }
 
     /// Ready to roll at `target` as it stands.
@@ -84,7 +85,7 @@ impl Kept {
         let left = weighed.choice.gun().and_then(|gun| own.rounds_left(actor.sheet, gun));
         let situation = Situation {
             choice: weighed.number,
-            sides: [self.likeness(own), self.likeness(theirs)],
+            sides: [self.likeness(actor), self.likeness(target)],
             numbers: [horde_shots(magnitude), horde_dice(magnitude)],
             rounds: left.map(|left| left.min(weighed.rounds)),
             size: theirs.size_modifier(target.sheet),
@@ -142,7 +143,7 @@ impl Player<Deathwatch> for Tactics {
     ) -> Result<Vec<(Who, Event)>, Refusal> {
         let is_in_melee = is_in_contact && !ranking.in_melee.is_empty();
         let choices = if is_in_melee { &ranking.in_melee } else { &ranking.at_range };
-        let Some(best) = choices.first().filter(|_| actor.state.hindrance().is_none()) else {
+        let Some(best) = choices.first().filter(|_| actor.effects().hindrance().is_none()) else {
             return Ok(Vec::new());
         };
         let is_stopped = |gun: &Arm| {

@@ -130,7 +130,7 @@ fn a_character_fights_on_with_no_wounds_left_and_the_stunned_do_nothing() {
             .is_empty()
     };
     assert!(acts(&marine));
-    marine.state.statuses.insert(Status::Stunned, Some(1));
+    marine.state.apply(&marine.sheet, &Event::Becomes { status: Status::Stunned, rounds: Some(1) });
     assert!(!acts(&marine));
 }
 

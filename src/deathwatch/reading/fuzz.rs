@@ -5,7 +5,6 @@ use proptest::sample::{Index, select};
 
 use super::Reading;
 use super::tests::{assert_reads_back, read_sheet, read_weapon, rows};
-use crate::deathwatch::Talents;
 use crate::testing::seeded;
 
 const WEAPONS: &str = include_str!("examples/weapons.txt");
@@ -56,9 +55,6 @@ proptest! {
                 prop_assert_eq!(read_sheet(&text, Reading::Stored), Ok(sheet));
             }
             Err(refusal) => prop_assert!(refusal.message().len() < 1_500),
-        }
-        if let Ok(talents) = Talents::read(&text) {
-            prop_assert_eq!(Talents::read(&talents.to_string()), Ok(talents));
         }
     }
 }

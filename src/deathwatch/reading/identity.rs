@@ -1,13 +1,13 @@
 //! The name that stands over a sheet's values.
 
-use super::Reader;
 use super::block::{is_header, lone_number};
 use super::draft::SheetDraft;
 use super::notes::{is_slip, may_change_a_roll};
 use super::sheet::starts_part;
-use super::token::{Gap, Token, TokenKind, tokens};
+use super::token::{Gap, Token, TokenKind, tokens_among};
 use super::word::{SheetWord, SmallWord, Word};
-use crate::deathwatch::{Sheet, Talents};
+use super::{Armoury, Reader};
+use crate::deathwatch::Sheet;
 use crate::limits;
 use crate::text::{Choice, clip, runs_of_words};
 
@@ -28,17 +28,18 @@ fn starts_values(input: &[Token]) -> bool {
 }
 
 /// Whether `name` ends in a misspelling of a word that needs no number, and so is no name.
-fn ends_in_slip(name: &str) -> bool {
+fn ends_in_slip(name: &str, talents: &[&str]) -> bool {
     use SheetWord::{Daemonic, Natural, NoDodge, PowerArmour, Vehicle, Xenos};
     let flags = [Daemonic, Natural, NoDodge, PowerArmour, Vehicle, Xenos].map(Choice::name);
     let mut ends = runs_of_words(name).filter(|run| name.ends_with(run));
-    ends.any(|end| Talents::known().chain(flags).any(|word| is_slip(end, word)))
+    ends.any(|end| talents.iter().copied().chain(flags).any(|word| is_slip(end, word)))
 }
 
 impl Sheet {
     /// Cuts plain `text` into a name and labelled values, if those are enough for a creature.
-    pub fn titled(text: &str) -> Option<Titled<'_>> {
-        let all = tokens(text);
+    pub fn titled<'t>(text: &'t str, armoury: &dyn Armoury) -> Option<Titled<'t>> {
+        let talents = armoury.effect_names();
+        let all = tokens_among(text, &talents);
         let end = (1..all.len().min(MOST_NAME_WORDS))
             .find(|&at| all[at].depth == 0 && starts_values(&all[at..]))?;
         let (head, values) = all.split_at(end);
@@ -65,7 +66,7 @@ impl Sheet {
             )
         });
         let is_enough = characteristics >= 3 || (toughness > 0 && defences > 0);
-        (is_name && is_enough && (last.depth > 0 || !ends_in_slip(name))).then(|| Titled {
+        (is_name && is_enough && (last.depth > 0 || !ends_in_slip(name, &talents))).then(|| Titled {
             name,
             values: &text[values[0].start..],
             is_whole: characteristics + defences >= WHOLE,
@@ -103,9 +104,9 @@ impl Reader<'_> {
         let name = clip(&self.words_of(&sentence[..length]), limits::NAME_CHARS);
         draft.identity = self.words_of(sentence);
         let rest = story.chunk_by(|_, after| after.gap < Gap::Stop).chain([&sentence[length..]]);
-        rest.map(|words| self.words_of(words))
-            .filter(|words| may_change_a_roll(words))
-            .for_each(|words| draft.note(words));
+        rest.map(|tokens| (self.words_of(tokens), tokens.iter().any(|token| token.is(Word::Talent))))
+            .filter(|(words, has_talent)| *has_talent || may_change_a_roll(words))
+            .for_each(|(words, _)| draft.note(words));
         Some(name).filter(|name| !name.is_empty())
     }
 }

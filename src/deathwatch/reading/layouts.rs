@@ -11,8 +11,7 @@ use crate::text::{Choice, joined};
 
 const TALENTS: [&str; 6] =
     ["Crushing Blow", "Fearless", "Step Aside", "Swift Attack", "True Grit", "Two-Weapon Wielder (Melee)"];
-const IDLE: [&str; 5] =
-    ["Quick Draw", "Hatred (Orks)", "Bulging Biceps", "Dark Sight", "Fear 2 (Frightening)"];
+const IDLE: [&str; 5] = ["Quick Draw", "Hatred (Kroot)", "Bulging Biceps", "Dark Sight", "Flyer 2 (Gliding)"];
 const SKILLS: [(&str, i32); 4] = [("Awareness", 0), ("Dodge", 10), ("Medicae", 20), ("Silent Move", 0)];
 /// Each would change a roll, and has no rule in the bot.
 const ASIDES: [&str; 4] = [
@@ -140,7 +139,7 @@ proptest! {
             (creature.values.map(Some), Some(creature.wounds), creature.armour, 1 + i32::from(creature.is_unnatural), creature.is_tyranid),
             "{}\n{}", text, sheet
         );
-        prop_assert_eq!(sheet.talents.names().collect::<Vec<_>>(), talents, "{}\n{}", text, sheet);
+        prop_assert_eq!(sheet.talents.iter().map(|effect| &*effect.name).filter(|&name| name != "Tyranid").collect::<Vec<_>>(), talents, "{}\n{}", text, sheet);
         prop_assert_eq!(skills.collect::<Vec<_>>(), creature.skills, "{}\n{}", text, sheet);
         prop_assert_eq!(joined(sheet.weapons.iter().map(|arm| arm.weapon.damage()), " "), "2d10+8", "{}\n{}", text, sheet);
         prop_assert!(said.contains(creature.remark), "{text}\n{sheet}");

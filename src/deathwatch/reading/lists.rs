@@ -5,11 +5,10 @@ use super::draft::SheetDraft;
 use super::naming::has_dice;
 use super::prose::starts_rule;
 use super::sheet::starts_part;
-use super::token::{Gap, Token, TokenKind, bracket, items, next, tokens};
+use super::token::{Gap, Token, TokenKind, bracket, items};
 use super::word::{Heading, SheetWord, SmallWord, Word, weapon_words};
-use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName, Whole, checked};
-use crate::deathwatch::{Arm, Talents};
-use crate::refusal::Refusal;
+use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName};
+use crate::deathwatch::{Arm, Listed};
 use crate::text::quoted;
 
 /// Whether the list under `heading` ends before these tokens.
@@ -32,13 +31,13 @@ fn ends_list(heading: Heading, rest: &[Token]) -> bool {
             }
             _ if is_header(rest) => true,
             Some(Word::Sheet(Horde)) if first.depth == 0 && starts_part(rest) => true,
-            Some(Word::Talent(_)) => is_after_stop && matches!(heading, Heading::Skills | Heading::Weapons),
+            Some(Word::Talent) => is_after_stop && matches!(heading, Heading::Skills | Heading::Weapons),
             _ => (is_after_stop || heading == Heading::Movement) && starts_part(rest),
         }
 }
 
 /// An item without the `and`, `or` or dash before it.
-fn bare(item: &[Token]) -> &[Token] {
+pub fn bare(item: &[Token]) -> &[Token] {
     match item {
         [and, rest @ ..] if and.is_small(SmallWord::And) => rest,
         [dash, rest @ ..]
@@ -75,7 +74,7 @@ impl Reader<'_> {
         let is_terse_heading = |token: Token| {
             let is_list = matches!(
                 token.word(),
-                Some(Word::Heading(Heading::Skills | Heading::Weapons | Heading::Talents))
+                Some(Word::Heading(Heading::Skills | Heading::Weapons | Heading::Talents | Heading::Effects))
             );
             is_list && !all[0].has_colon && self.text[..token.end].ends_with(['s', 'S'])
         };
@@ -107,9 +106,20 @@ impl Reader<'_> {
                 *input = all;
                 self.special_rules(draft, input);
             }
-            Heading::Notes if is_nothing(list) && !draft.is_block() => draft.sheet.notes.clear(),
-            Heading::Notes => {
-                items(list).filter(|item| !is_nothing(item)).for_each(|item| self.gear(draft, bare(item)));
+            Heading::Effects if is_nothing(list) => {
+                draft.sheet.talents.clear(&[Listed::Effect, Listed::WrittenOut])
+            }
+            Heading::Effects => items(list).for_each(|item| self.effect(draft, bare(item))),
+            Heading::Notes | Heading::Gear if is_nothing(list) && !draft.is_block() => {
+                draft.sheet.notes.clear();
+                draft.sheet.talents.clear(if heading == Heading::Gear { &[Listed::Gear] } else { &[] });
+            }
+            Heading::Notes | Heading::Gear => {
+                for item in items(list).filter(|item| !is_nothing(item)).map(bare) {
+                    if heading == Heading::Notes || !self.whole_item(draft, item, Listed::Gear) {
+                        self.gear(draft, item);
+                    }
+                }
             }
         }
     }
@@ -118,9 +128,9 @@ impl Reader<'_> {
         if is_nothing(item) {
             // A stat block's `Traits: None` must not undo its talents.
             if !draft.given.contains(&"talents") {
-                draft.sheet.talents = Talents::default();
+                draft.sheet.talents.clear(&[Listed::Talent]);
             }
-        } else {
+        } else if !self.whole_item(draft, item, Listed::Talent) {
             self.traits(draft, item);
         }
         draft.given.push("talents");
@@ -209,7 +219,7 @@ impl Reader<'_> {
     fn arm(&mut self, draft: &mut SheetDraft, item: &[Token], armoury: &dyn Armoury) {
         // A stat block lists things that have no damage, and a stored sheet may name homebrew that is gone.
         let may_be_note = (draft.is_block() && !has_dice(item)) || self.reading == Reading::Stored;
-        let mut trial = Reader::new(self.text, self.reading);
+        let mut trial = self.trial();
         match trial.weapon(item, armoury, true) {
             Some((weapon, name)) if trial.is_sound() => draft.weapons.push(match name {
                 WeaponName::None => Arm { name: "Weapon".to_owned(), weapon, reference: None },
@@ -226,34 +236,5 @@ impl Reader<'_> {
             }
             None => self.wrong(item, self.no_such_weapon(item, armoury)),
         }
-    }
-}
-
-impl Talents {
-    /// Reads a list such as `mighty shot, swift attack`, and refuses any that the bot does not apply.
-    pub fn read(typed: &str) -> Result<Self, Refusal> {
-        const TALENTS: Whole = Whole {
-            name: "the talents that the bot applies",
-            example: "mighty shot, swift attack",
-            words: || Talents::known().collect(),
-        };
-        let text = checked(typed, Reading::Typed)?;
-        let (mut reader, all) = (Reader::new(&text, Reading::Typed), tokens(&text));
-        let mut talents = Self::default();
-        for mut item in items(&all).filter(|item| !is_nothing(item)) {
-            loop {
-                item = bare(item);
-                let talent = |token: Token| {
-                    if let Some(Word::Talent(name)) = token.word() { Some(name) } else { None }
-                };
-                let Some(name) = next(&mut item, talent) else { break };
-                for name in Reader::talent_kinds(&mut item, name) {
-                    talents.add(name);
-                }
-                bracket(&mut item);
-            }
-            reader.unknown.extend(item.first().zip(item.last()).map(|(first, last)| first.start..last.end));
-        }
-        reader.finish(&TALENTS).map(|()| talents)
     }
 }

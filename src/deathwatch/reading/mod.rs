@@ -8,6 +8,7 @@ mod armour;
 mod block;
 mod columns;
 mod draft;
+mod effects;
 #[cfg(test)]
 mod fuzz;
 mod identity;
@@ -34,7 +35,10 @@ pub use naming::{Armoury, WeaponName};
 pub(super) use naming::{is_plain_name, says_bolt};
 pub(super) use notes::may_change_a_roll;
 use token::{Token, next, signed};
+pub(super) use xenos::is_species;
 
+use super::Deathwatch;
+use crate::effect::Effects;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, grouped, listed, nearest, quoted, slug};
@@ -76,6 +80,7 @@ impl Reading {
 struct Reader<'a> {
     text: &'a str,
     reading: Reading,
+    effects: &'a dyn Effects<Deathwatch>,
     unknown: Vec<Range<usize>>,
     /// Each with where it starts.
     faults: Vec<(usize, String)>,
@@ -88,14 +93,24 @@ struct Whole {
     words: fn() -> Vec<&'static str>,
 }
 
+/// PDFs keep the printer's ligatures.
+fn without_ligatures(text: String) -> String {
+    if text.is_ascii() { text } else { text.replace('ﬁ', "fi").replace('ﬂ', "fl").replace('ﬀ', "ff") }
+}
+
 /// `typed` made plain, unless it is too long to read.
 fn checked(typed: &str, reading: Reading) -> Result<String, Refusal> {
-    reading.check_length(typed, limits::SHEET_CHARS).map(|()| text::plain(typed))
+    reading.check_length(typed, limits::SHEET_CHARS).map(|()| without_ligatures(text::plain(typed)))
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, reading: Reading) -> Self {
-        Self { text, reading, unknown: Vec::new(), faults: Vec::new() }
+        Self { text, reading, effects: &(), unknown: Vec::new(), faults: Vec::new() }
+    }
+
+    /// One whose faults can be thrown away.
+    fn trial(&self) -> Self {
+        Self { effects: self.effects, ..Self::new(self.text, self.reading) }
     }
 
     /// The text of these tokens, with the brackets that they leave open closed.
@@ -192,7 +207,8 @@ impl<'a> Reader<'a> {
             }
         }
         let more = words.split_off(words.len().min(MOST_UNKNOWN)).len();
-        let known = (whole.words)();
+        let mut known: Vec<&str> = (whole.words)();
+        known.extend(self.effects.effect_names());
         let meant: Vec<_> =
             words.iter().filter_map(|word| nearest(word, known.iter().copied())).map(slug).collect();
         let hint =

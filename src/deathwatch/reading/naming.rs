@@ -4,13 +4,14 @@ use super::token::{Token, TokenKind, bracket, signed, tokens};
 use super::weapon::{Assumed, WEAPON};
 use super::word::{SmallWord, WeaponWord, Word};
 use super::{Reader, Reading, checked};
-use crate::deathwatch::{Class, Quality, Weapon};
+use crate::deathwatch::{Class, Deathwatch, Quality, Weapon};
+use crate::effect::Effects;
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{clip, did_you_mean, quoted};
 
-/// The weapons that can be named.
-pub trait Armoury {
+/// The weapons and effects that can be named.
+pub trait Armoury: Effects<Deathwatch> {
     /// The weapon with the longest name that `text` starts with: its name, itself, and the rest of `text`.
     fn named<'t>(&self, text: &'t str) -> Option<(String, Weapon, &'t str)>;
 

@@ -85,7 +85,7 @@ impl Reader<'_> {
                     || (value[0].number().is_some() && self.text[..token.start].ends_with(' '))
                     || is_part
                     || is_header(&value[at..])
-                    || matches!(token.word(), Some(Word::Talent(_)))
+                    || token.is(Word::Talent)
                     || token.has_colon)
         };
         let length = (1..value.len()).find(|&at| ends(at)).unwrap_or(value.len());

@@ -3,12 +3,10 @@
 use super::Reader;
 use super::amounts::is_change;
 use super::armour::MOST_ARMOUR;
-use super::block::lone_number;
 use super::draft::SheetDraft;
-use super::sheet::MOST_FATE;
 use super::token::{Gap, Token, TokenKind, bracket, next, skip, times};
 use super::word::{SheetWord, Word, size_names};
-use crate::deathwatch::{Characteristic, Talent};
+use crate::deathwatch::Characteristic;
 use crate::text::{Choice, listed};
 
 impl Reader<'_> {
@@ -44,25 +42,6 @@ impl Reader<'_> {
         }
         draft.sheet.unnatural[each as usize] = times.filter(|&times| times > 1);
         Some(if each == Characteristic::T { "unnatural" } else { each.help() })
-    }
-
-    pub(super) fn talent(
-        &mut self,
-        draft: &mut SheetDraft,
-        input: &mut &[Token],
-        name: &'static str,
-    ) -> Option<&'static str> {
-        for name in Self::talent_kinds(input, name) {
-            draft.sheet.talents.add(name);
-        }
-        let at = *input;
-        if let Some(fate) = lone_number(at).filter(|_| name == Talent::TouchedByTheFates.name()) {
-            draft.sheet.fate = self.bounded(at, "fate", Some(fate), 0..=MOST_FATE).unwrap_or(0);
-            bracket(input);
-        } else if let Some(remark) = bracket(input) {
-            draft.note(format!("the ({}) of {name}", self.words_of(remark)));
-        }
-        None
     }
 
     /// `natural`, `Natural Armour 3`, `Natural Armour (All 3)` or `Natural Armour (Chitin)`.

@@ -5,7 +5,9 @@ use super::armour::{MOST_ARMOUR, is_armour_line, is_garb, is_place, locations};
 use super::block::{Bracketed, MOST_CHARACTERISTIC, is_header, lone_number};
 use super::draft::SheetDraft;
 use super::prose::starts_rule;
-use super::token::{Gap, Token, TokenKind, blank, bracket, next, separator, signed, skip, tokens};
+use super::token::{
+    Gap, Token, TokenKind, blank, bracket, next, separator, signed, skip, tokens, tokens_among,
+};
 use super::word::{SheetWord, SmallWord, Word, sheet_words};
 use super::{Armoury, Reader, Reading, Whole, checked, xenos};
 use crate::deathwatch::{Body, Characteristic, Defend, Sheet};
@@ -48,7 +50,7 @@ pub fn starts_part(input: &[Token]) -> bool {
             | Vehicle | Xenos,
         )
         | Word::Unnatural(_)
-        | Word::Talent(_) => stands_alone,
+        | Word::Talent => stands_alone,
         Word::Sheet(_) | Word::Characteristic(_) | Word::Location(_) => is_valued,
         _ => false,
     }
@@ -67,9 +69,7 @@ impl Sheet {
             && all.first().is_some_and(|first| {
                 matches!(
                     first.word(),
-                    None | Some(
-                        Word::Talent(_) | Word::Trait | Word::Size(_) | Word::Sheet(Daemonic | Machine)
-                    )
+                    None | Some(Word::Talent | Word::Trait | Word::Size(_) | Word::Sheet(Daemonic | Machine))
                 )
             })
     }
@@ -82,7 +82,9 @@ impl Sheet {
         reading: Reading,
     ) -> Result<(Self, Option<String>), Refusal> {
         let text = checked(typed, reading)?;
-        let (mut reader, all) = (Reader::new(&text, reading), tokens(&text));
+        let talents = armoury.effect_names();
+        let mut reader = Reader { effects: armoury, ..Reader::new(&text, reading) };
+        let all = tokens_among(&text, &talents);
         let mut input = all.as_slice();
         let mut draft = SheetDraft {
             sheet: base.cloned().unwrap_or_default(),
@@ -102,7 +104,10 @@ impl Sheet {
         if let Some(is_xenos) = is_xenos {
             draft.sheet.set_xenos(is_xenos);
         }
-        let sheet = reader.settle_sheet(draft, &all, base);
+        let mut sheet = reader.settle_sheet(draft, &all, base);
+        let names_one =
+            |note: &&String| tokens_among(note, &talents).iter().any(|token| token.is(Word::Talent));
+        sheet.notes_of_effects = sheet.notes.iter().filter(names_one).cloned().collect();
         reader.finish(&SHEET).map(|()| (sheet, label))
     }
 }
@@ -143,11 +148,9 @@ impl Reader<'_> {
             Some(Word::Sheet(word)) => self.sheet_word(draft, input, word),
             Some(Word::Characteristic(each)) => Some(self.characteristic(draft, at, input, each)),
             Some(Word::Unnatural(each)) => self.unnatural(draft, at, input, each),
-            Some(Word::Talent(name)) => self.talent(draft, input, name),
-            Some(Word::Trait) => {
-                next(input, |token| token.number().filter(|_| token.gap == Gap::Space && !token.opens()));
-                bracket(input);
-                draft.note(self.words_of(&at[..at.len() - input.len()]));
+            Some(Word::Talent | Word::Trait) => {
+                *input = at;
+                self.talent(draft, input);
                 None
             }
             Some(Word::Size(modifier)) => {
@@ -301,10 +304,11 @@ impl Reader<'_> {
     /// What follows `no`.
     fn taken_away(&mut self, draft: &mut SheetDraft, input: &mut &[Token]) -> Option<&'static str> {
         let (at, sheet) = (*input, &mut draft.sheet);
+        if let Some(found) = self.named_effects(input) {
+            found.effects.iter().for_each(|effect| sheet.talents.remove(&effect.name));
+            return None;
+        }
         match next(input, Token::word) {
-            Some(Word::Talent(name)) => {
- for name in Self::talent_kinds(input, name) { sheet.talents.remove(name); }
-}
             Some(Word::Sheet(SheetWord::Natural)) => sheet.natural_armour = false,
             Some(Word::Sheet(SheetWord::PowerArmour)) => sheet.power_armour = None,
             Some(Word::Sheet(SheetWord::Defend)) => sheet.defend = None,

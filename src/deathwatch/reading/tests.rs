@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{Reading, WeaponName};
-use crate::deathwatch::{Boost, Characteristic, Location, Profiles, Sheet, Talent, Talents, Weapon, When};
+use crate::deathwatch::{Characteristic, Fighter, Location, Profiles, Sheet, Weapon};
 use crate::refusal::Refusal;
 use crate::rulebook::ServerRules;
 use crate::testing::seeded;
@@ -89,11 +89,7 @@ fn every_example_prints_as_text_that_reads_back_to_it() {
 pub(super) fn assert_reads_back(sheet: &Sheet) {
     assert_eq!(read_sheet(&sheet.to_string(), Reading::Typed).as_ref(), Ok(sheet), "{sheet}");
     let whole = sheet.clone().written_out();
-    assert_eq!(
-        Sheet::read(None, &whole.to_string(), &(), Reading::Typed),
-        Ok((whole.clone(), None)),
-        "{whole}"
-    );
+    assert_eq!(read_sheet(&whole.to_string(), Reading::Typed).as_ref(), Ok(&whole), "{whole}");
 }
 
 #[test]
@@ -209,8 +205,9 @@ fn bonuses_follow_the_characteristics() {
         assert_eq!(sheet(text).bonus(each), Some(bonus), "{text}");
     }
     let daemon = sheet("armour 2 machine 3 t 45 unnatural 2 daemonic 2");
-    let toughness = |weapon| daemon.toughness_against(&read_weapon(weapon, Reading::Typed).unwrap().0);
-    assert_eq!(["1d10", "1d10 sanctified", "1d10 felling 1"].map(toughness), [16, 8, 8]);
+    let fighter = Fighter::from(daemon.clone());
+    let toughness = |(felling, is_holy)| fighter.effects().toughness(felling, is_holy);
+    assert_eq!([(0, false), (0, true), (1, false)].map(toughness), [16, 8, 8]);
     assert_eq!(daemon.armour(Location::Head), 5);
 }
 
@@ -266,21 +263,6 @@ fn a_skill_is_trained_or_halved_or_refused() {
         Some((60, "Chainsword".to_owned()))
     );
     assert_eq!((sheet("terminator").dodge(), sheet("hormagaunt").parry()), (None, None));
-}
-
-#[test]
-fn talents_add_their_numbers_only_when_they_apply() {
-    let talents =
-        Talents::read("Deadeye Shot, sharpshooter and bolter-mastery; Two-Weapon Wielder (Melee)").unwrap();
-    assert!(talents.has(Talent::TwoWeaponMelee) && !talents.has(Talent::TwoWeaponBallistic));
-    assert_eq!(talents.added(Boost::Hit, &[When::Ranged, When::Called]), 20);
-    assert_eq!(talents.added(Boost::Hit, &[When::Ranged, When::Bolt]), 10);
-    assert_eq!(talents.added(Boost::Hit, &[When::Melee, When::Called]), 0);
-    let refusal = Talents::read("swfit attack, true grit, dark sight").unwrap_err().to_string();
-    assert!(
-        refusal.contains("“swfit attack” and “dark sight”") && refusal.contains("swift-attack"),
-        "{refusal}"
-    );
 }
 
 const NUMBERS: &str = "(space-marine|ork-boy|genestealer|hormagaunt horde [1-9]0|tank|armour [0-9]( head [0-9])?( legs [0-9])?|Armour: Hide \\(All 3, Body [0-9], Horde 4\\))\

@@ -8,6 +8,7 @@ use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_till, take_while};
 
 use super::word::{LONGEST_PHRASE, SmallWord, Word};
+use crate::text::Cursor;
 
 pub type Parsed<T> = winnow::Result<T, EmptyError>;
 
@@ -225,8 +226,27 @@ fn is_garb(words: &str, rest: &str) -> bool {
         && GARB.iter().any(|garb| garb.eq_ignore_ascii_case(word))
 }
 
+/// Takes the one of `talents` that `whole` starts with, if that is longer than the phrase which has been `found`
+/// there, or if that is no word of ours.
+fn or_talent<'t>(found: TokenKind, whole: &'t str, rest: &mut &'t str, talents: &[&str]) -> TokenKind {
+    let mut name = Cursor::new(whole);
+    let is_named = name.longest(talents.iter().map(|&name| (name, ()))).is_some();
+    let after = name.untrimmed();
+    let is_better = after.len() < rest.len() || (after.len() == rest.len() && found == TokenKind::Unknown);
+    if !(is_named && is_better) || after.starts_with('\'') {
+        return found;
+    }
+    *rest = after;
+    TokenKind::Known(Word::Talent)
+}
+
 /// `text` must already be [`plain`](crate::text::plain).
 pub fn tokens(text: &str) -> Vec<Token> {
+    tokens_among(text, &[])
+}
+
+/// At a table that has effects of these names.
+pub fn tokens_among(text: &str, talents: &[&str]) -> Vec<Token> {
     let (mut tokens, mut rest) = (Vec::<Token>::new(), text);
     let (mut gap, mut depth, mut shared) = (Gap::Space, 0_usize, 0);
     while let Ok((piece, taken)) = piece.with_taken().parse_next(&mut rest) {
@@ -235,7 +255,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let kind = match piece {
             Piece::Token(TokenKind::Dash) if is_hyphen() => None,
             Piece::Token(kind) => Some(kind),
-            Piece::Letters => Some(phrase(taken, &mut rest)),
+            Piece::Letters => Some(or_talent(phrase(taken, &mut rest), &text[start..], &mut rest, talents)),
             Piece::Gap(mark) => {
                 gap = gap.max(mark);
                 None

@@ -5,9 +5,10 @@ use super::amounts::is_change;
 use super::armour::is_armour_line;
 use super::draft::SheetDraft;
 use super::sheet::starts_part;
-use super::token::{Token, TokenKind, bracket, next, skip};
+use super::token::{Token, TokenKind};
 use super::word::{SheetWord, SmallWord, Word};
-use crate::deathwatch::{Characteristic, Class, Talent};
+use super::xenos::is_sign;
+use crate::deathwatch::{Characteristic, Status};
 use crate::text::Choice;
 
 /// With one of these in it, an item is a sentence, which may name a talent that the creature lacks.
@@ -35,7 +36,7 @@ impl Reader<'_> {
             {
                 starts_part(input)
             }
-            Some(Word::Talent(_) | Word::Unnatural(_) | Word::Sheet(NaturalWeapons)) => true,
+            Some(Word::Talent | Word::Unnatural(_) | Word::Sheet(NaturalWeapons)) => true,
             Some(Word::Sheet(Natural)) => after == Some(Word::Sheet(Armour)),
             // As in `Hatred Xenos` and `Drive Ground Vehicle`.
             Some(Word::Sheet(Vehicle | Xenos)) => false,
@@ -48,8 +49,7 @@ impl Reader<'_> {
     /// Reads the part that starts here, unless something is wrong with it.
     fn tried(&self, draft: &mut SheetDraft, input: &mut &[Token]) -> bool {
         let notes = std::mem::take(&mut draft.sheet.notes);
-        let (mut trial, mut changed, mut rest) =
-            (Reader::new(self.text, self.reading), draft.clone(), *input);
+        let (mut trial, mut changed, mut rest) = (self.trial(), draft.clone(), *input);
         trial.sheet_part(&mut changed, &mut rest);
         if trial.is_sound() {
             (*draft, *input) = (changed, rest);
@@ -96,8 +96,7 @@ impl Reader<'_> {
     /// One item under `Talents` or `Traits`.
     pub(super) fn traits(&mut self, draft: &mut SheetDraft, mut item: &[Token]) {
         let is_removal = |item: &[Token]| {
-            item[0].is_small(SmallWord::No)
-                && item.get(1).is_some_and(|name| matches!(name.word(), Some(Word::Talent(_))))
+            item[0].is_small(SmallWord::No) && item.get(1).is_some_and(|name| name.is(Word::Talent))
         };
         while !item.is_empty() && (is_removal(item) || (starts_part(item) && !is_horde_trait(item))) {
             self.sheet_part(draft, &mut item);
@@ -105,7 +104,16 @@ impl Reader<'_> {
         if self.is_sentence(item) {
             self.keep(draft, item);
         } else {
-            self.pick_out(draft, item, |_, rest| Self::is_unmistakable(rest) || self.is_alien_trait(rest[0]));
+            self.pick_out(draft, item, |_, rest| {
+                let word = &self.text[rest[0].start..rest[0].end];
+                match rest[0].word() {
+                    // A condition among other words, as in `Ignores Blood Loss`, is not one that it has.
+                    Some(Word::Talent | Word::Trait) if Status::find(word).is_some() => false,
+                    Some(Word::Trait) if is_sign(word) => self.is_alien_trait(rest[0]),
+                    Some(Word::Trait) => self.named_effects(&mut { rest }).is_some(),
+                    _ => Self::is_unmistakable(rest),
+                }
+            });
         }
     }
 
@@ -116,39 +124,6 @@ impl Reader<'_> {
         } else {
             self.pick_out(draft, item, |draft, rest| !draft.has_armour() && is_armour_line(rest));
         }
-    }
-
-    /// What follows a talent's name. Returns the talents that they make together.
-    pub(super) fn talent_kinds(input: &mut &[Token], name: &'static str) -> Vec<&'static str> {
-        if name != Talent::TwoWeaponWielder.name() {
-            return vec![name];
-        }
-        let kind = |token: Token| match token.word()? {
-            Word::Class(Class::Melee) => Some(Talent::TwoWeaponMelee.name()),
-            Word::Small(SmallWord::Ballistic) => Some(Talent::TwoWeaponBallistic.name()),
-            _ => None,
-        };
-        let (mut kinds, mut ahead) = (Vec::new(), *input);
-        skip(&mut ahead, TokenKind::Dash);
-        loop {
-            let mut rest = ahead;
-            if let Some(inside) = bracket(&mut rest) {
-                if !inside.iter().all(|&token| kind(token).is_some() || token.is_small(SmallWord::And)) {
-                    break;
-                }
-                kinds.extend(inside.iter().filter_map(|&token| kind(token)));
-            } else {
-                next(&mut rest, |token| token.is_small(SmallWord::And).then_some(()));
-                // `Melee Weapon Training` is another talent.
-                let is_alone = rest
-                    .get(1)
-                    .is_none_or(|after| !matches!(after.word(), Some(Word::Heading(_))) || after.has_colon);
-                let Some(found) = next(&mut rest, kind).filter(|_| is_alone) else { break };
-                kinds.push(found);
-            }
-            (ahead, *input) = (rest, rest);
-        }
-        if kinds.is_empty() { vec![name] } else { kinds }
     }
 }
 

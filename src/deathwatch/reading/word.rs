@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::deathwatch::{Ammo, Characteristic, Class, DamageType, Defend, Location, Quality, Talents};
+use crate::deathwatch::talent::TWO_WEAPON_WIELDER;
+use crate::deathwatch::{Ammo, Characteristic, Class, DamageType, Defend, Location, Quality};
 use crate::text::{self, Choice, choice};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +23,9 @@ pub enum Word {
     Location(Location),
     Size(i32),
     Defend(Defend),
-    Talent(&'static str),
-    /// A trait of the core book's that no roll applies.
+    /// The name of one of the table's effects, which the lexer is given.
+    Talent,
+    /// A trait of the core book's. It is kept as a note, unless the table has an effect of its name.
     Trait,
     Heading(Heading),
     Small(SmallWord),
@@ -79,7 +81,9 @@ choice! {
         Weapons = "weapons" | "weapon",
         Talents = "talents" | "talent" | "traits" | "trait" | "talents-and-traits",
         Movement = "movement" | "move" | "speed",
-        Notes = "notes" | "gear" | "equipment" | "wargear" | "psychic-powers" | "psy-powers" | "cybernetics" | "implants",
+        Effects = "effects" | "effect",
+        Gear = "gear" | "equipment" | "wargear" | "cybernetics" | "implants",
+        Notes = "notes" | "psychic-powers" | "psy-powers",
         SpecialRules = "special-rules" | "special-abilities",
     }
 }
@@ -103,7 +107,6 @@ choice! {
         Infamy = "inf",
         Facing = "facing",
         Side = "front" | "side" | "sides" | "rear" | "left" | "right",
-        Ballistic = "ballistic" | "ranged",
         Cost = "req" | "requisition" | "cost" | "wt" | "weight" | "renown" | "availability",
         Rating = "pr" | "protection-rating",
     }
@@ -124,8 +127,8 @@ const RARITIES: &str = "initiated respected distinguished famed hero ubiquitous 
     very-rare extremely-rare near-unique unique";
 
 const TRAITS: &str = "amorphous amphibious armour-plating auto-stabilised bestial blind burrower crawler daemonic-presence \
-    dark-sight fear flier flyer from-beyond hoverer incorporeal instinctive-behaviour mob-rule phase possession psyker \
-    quadruped regeneration shadow-in-the-warp sonar-sense soul-bound strange-physiology sturdy stuff-of-nightmares \
+    dark-sight fear flier flyer from-beyond hatred hoverer incorporeal instinctive-behaviour mob-rule phase possession psyker \
+    quadruped regeneration resistance shadow-in-the-warp sonar-sense soul-bound strange-physiology sturdy stuff-of-nightmares \
     the-stuff-of-nightmares synapse synapse-creature tyranid undying unnatural-senses unnatural-speed warp-instability";
 
 /// The most words in a phrase. A PDF may have broken one of them in two.
@@ -149,7 +152,7 @@ static WORDS: LazyLock<FxHashMap<String, Word>> = LazyLock::new(|| {
     words.insert("chest".to_owned(), Word::Location(Location::Body));
     words.insert("unnatural".to_owned(), Word::Unnatural(Characteristic::T));
     words.extend(SIZES.map(|(name, modifier)| (name.to_owned(), Word::Size(modifier))));
-    words.extend(Talents::known().map(|name| (text::key(name), Word::Talent(name))));
+    words.insert(text::key(TWO_WEAPON_WIELDER), Word::Talent);
     words.extend(plain(RARITIES, Word::Rarity).chain(plain(TRAITS, Word::Trait)));
     words.extend(spellings(Word::Sheet).chain(spellings(Word::Heading)).chain(spellings(Word::Small)));
     words
@@ -183,12 +186,7 @@ pub fn weapon_words() -> Vec<&'static str> {
 /// What a misspelt word in a sheet may have been meant for.
 pub fn sheet_words() -> Vec<&'static str> {
     let unnatural = ["unnatural", "unnatural-strength", "unnatural-agility"];
-    SheetWord::names()
-        .chain(Location::names())
-        .chain(Heading::names())
-        .chain(unnatural)
-        .chain(Talents::known())
-        .collect()
+    SheetWord::names().chain(Location::names()).chain(Heading::names()).chain(unnatural).collect()
 }
 
 pub fn size_names() -> impl Iterator<Item = &'static str> {

@@ -52,6 +52,11 @@ pub(super) fn is_sign(note: &str) -> bool {
     note.split(' ').count() <= 3 && by_note(note).is_some()
 }
 
+/// Whether a note is no more than the name of a kind of creature.
+pub(in crate::deathwatch) fn is_species(note: &str) -> bool {
+    SIGNS.aliens.iter().chain(&SIGNS.others).any(|name| text::is_same_name(name, note))
+}
+
 /// Takes a `xenos` or `not xenos` that was added to the end of a text, whatever that ends in.
 pub(super) fn last_word(input: &mut &[Token]) -> Option<bool> {
     let [.., before, last] = **input else { return None };
@@ -62,7 +67,7 @@ pub(super) fn last_word(input: &mut &[Token]) -> Option<bool> {
     };
     let ends_part = before.depth > 0
         || before.is_small(SmallWord::None)
-        || matches!(before.kind, TokenKind::Number(_) | TokenKind::Known(Word::Talent(_) | Word::Trait));
+        || matches!(before.kind, TokenKind::Number(_) | TokenKind::Known(Word::Talent | Word::Trait));
     let stands_apart = last.gap == Gap::Stop || (last.depth == 0 && (ends_part || !is_xenos));
     stands_apart.then(|| *input = &input[..input.len() - 1]).map(|()| is_xenos)
 }
@@ -106,7 +111,8 @@ impl SheetDraft {
             let gear = (sheet.weapons.iter().any(is_alien), whole.iter().any(is_imperial));
             (is_block && gear.0 != gear.1).then_some(gear.0)
         };
-        let by_notes = sheet.notes.iter().find_map(|note| by_note(note));
+        let traits = sheet.talents.iter().map(|effect| &*effect.name);
+        let by_notes = sheet.notes.iter().map(String::as_str).chain(traits).find_map(by_note);
         if let Some(is_xenos) = by_notes.or_else(|| by_name(&self.identity)).or_else(by_gear) {
             sheet.set_xenos(is_xenos);
         }

@@ -2,24 +2,24 @@
 
 use super::outcome::FuryRoll;
 use super::{DamageRoll, Handful, Hit, Roller, SideEffectRoll};
-use crate::deathwatch::attack::{Volley, sum};
+use crate::deathwatch::attack::{Matchup, Volley, sum};
 use crate::deathwatch::hit::{Affliction, Bite, Blow, Confirm, Critical, DamageDice, SideEffect};
 use crate::deathwatch::{Fury, Location};
 use crate::dice::{Dice, Purpose};
 use crate::refusal::Refusal;
 
 impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
-    /// Hit `index` of the volley, on the matchup at `place`.
+    /// Hit `index` of the volley, on the matchup at `place`. Returns its Wounds.
     pub(super) fn hit(
         &mut self,
         volley: &Volley,
         index: i32,
         place: usize,
         is_first: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<i32, Refusal> {
         let (attempt, rules, degrees) = (self.attempt, &self.attack.rules, volley.degrees);
         let matchup = &attempt.matchups[place];
-        let (defender, strike) = (matchup.defender, attempt.strike(matchup, degrees, is_first));
+        let (defender, strike) = (matchup.defender, matchup.strike(degrees, is_first));
         let is_known = self.attack.defenders[defender].is_known;
         let (location, location_roll) = if let Some(location) = volley.location(index) {
             (location, None)
@@ -57,7 +57,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
                 Self::record(&mut side_effects, roll);
             }
         }
-        let critical = self.suffer(defender, wounds, location);
+        let critical = self.suffer(matchup, wounds, location);
         self.outcome.harms[defender].cover_worn += i32::from(harm.wears_cover);
         self.outcome.deflections += i32::from(deflected);
         #[rustfmt::skip]
@@ -65,11 +65,12 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             index, place, defender, location, location_roll, degrees, pen, defence,
             impact, main, blow, harm, critical_roll, side_effects, wounds, critical,
         });
-        Ok(())
+        Ok(wounds)
     }
 
     /// Adds `wounds` to a defender's toll, and returns the critical damage that they cause.
-    fn suffer(&mut self, defender: usize, wounds: i32, location: Location) -> Option<Critical> {
+    fn suffer(&mut self, matchup: &Matchup, wounds: i32, location: Location) -> Option<Critical> {
+        let defender = matchup.defender;
         let (fighter, harm) = (&self.attack.defenders[defender].fighter, &mut self.outcome.harms[defender]);
         let excess = fighter.critical_damage(harm.wounds + wounds) - fighter.critical_damage(harm.wounds);
         harm.wounds += wounds;
@@ -77,9 +78,15 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             return None;
         }
         let (earlier, bonus) =
-            (fighter.state.critical + harm.critical_damage, sum(&self.attempt.bonuses.critical));
-        let critical =
-            Critical::new(fighter, earlier, excess, bonus, location, self.attempt.weapon().damage_type);
+            (fighter.state.critical + harm.critical_damage, sum(&matchup.bonuses.critical));
+        let critical = Critical::new(
+            fighter.effects(),
+            earlier,
+            excess,
+            bonus,
+            location,
+            self.attempt.weapon().damage_type,
+        );
         harm.critical_damage += critical.amount;
         harm.is_killed |= critical.kills;
         harm.critical = Some(critical);
@@ -92,10 +99,8 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         defender: usize,
         index: i32,
     ) -> Result<SideEffectRoll, Refusal> {
-        let sheet = &self.attack.defenders[defender].fighter.sheet;
-        let Some(test) =
-            sheet.characteristic(side_effect.characteristic).map(|value| side_effect.test(value))
-        else {
+        let own = self.attack.effects_of(defender, self.attempt).test(side_effect.characteristic);
+        let Some(test) = own.map(|own| side_effect.test(own.test)) else {
             return Ok(SideEffectRoll { side_effect, rolled: None, poison: 0 });
         };
         let purpose = self.purpose(["the target's test after hit", "the target's test after attack"], index);

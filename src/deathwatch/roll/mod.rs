@@ -85,11 +85,19 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         }
 
         let cancelled = self.saves(&volley)?;
-        let mut is_first = true;
+        let (mut is_first, mut has_lost) = (true, [false; limits::TARGETS as usize]);
         for (index, (place, _)) in (0..).zip(volley.dealt(attempt.matchups.len())) {
             if !cancelled[index as usize] {
-                self.hit(&volley, index, place, is_first)?;
+                has_lost[place] |= self.hit(&volley, index, place, is_first)? > 0;
                 is_first = false;
+            }
+        }
+        for (place, matchup) in attempt.matchups.iter().enumerate() {
+            if has_lost[place] && matchup.bonuses.magnitude_die.is_some() {
+                let names = ["the added Magnitude of target", "the added Magnitude of attack"];
+                let d5 = self.dice.roll(5, self.purpose(names, matchup.defender as i32))?;
+                self.outcome.harms[matchup.defender].wounds += d5;
+                Self::record(&mut self.roll.magnitude_dice, (place, d5));
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use crate::deathwatch::attack::{Response, Taken, Volley};
 use crate::deathwatch::hit::{Blow, Critical, Face, Injury, Protection, SideEffect};
 use crate::deathwatch::{
-    Ammo, Attack, Attempt, Class, Defender, Event, Location, Manoeuvre, Reaction, Status, Test,
+    Ammo, Attack, Attempt, Class, Defender, Event, Location, Manoeuvre, Out, Reaction, Status, Test,
 };
 use crate::dice::Purpose;
 use crate::fight::Who;
@@ -52,6 +52,8 @@ pub struct AttemptRoll {
     /// Recorded only in a live roll, as `hits` is.
     pub saves: Vec<SaveRoll>,
     pub hits: Vec<Hit>,
+    /// Each d5 of more Magnitude, after the place of its matchup.
+    pub magnitude_dice: Vec<(usize, i32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -166,7 +168,7 @@ impl Harm {
                 .then_some(Event::Harmed { wounds: self.wounds, critical: self.critical_damage }),
             (self.stunned_rounds > 0).then(|| becomes(Status::Stunned, Some(self.stunned_rounds))),
             self.is_snared.then(|| becomes(Status::Helpless, None)),
-            self.is_killed.then(|| becomes(Status::Dead, None)),
+            self.is_killed.then_some(Event::Falls(Out::Dead)),
         ];
         reactions
             .flat_map(|(reaction, count)| std::iter::repeat_n(Event::Reacted(reaction), count as usize))

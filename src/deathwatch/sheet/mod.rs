@@ -7,8 +7,8 @@ mod totals;
 pub(super) use skill::KnownSkill;
 pub use skill::{Aptitude, Characteristic, Skill};
 
-use super::reading::may_change_a_roll;
-use super::{Location, Quality, Talent, Talents, Weapon};
+use super::reading::{is_species, may_change_a_roll};
+use super::{Location, Talent, Talents, Weapon};
 use crate::text::{self, choice};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +46,8 @@ pub struct Sheet {
     pub talents: Talents,
     /// What the sheet says and the bot does not apply.
     pub notes: Vec<String>,
+    /// Those of them that mention a talent or effect.
+    pub(super) notes_of_effects: Vec<String>,
 }
 
 /// Whether a sheet has said or shown if it is xenos.
@@ -129,15 +131,6 @@ impl Sheet {
         }
     }
 
-    /// The TB that a hit from `weapon` meets, after Felling and Daemonic.
-    pub fn toughness_against(&self, weapon: &Weapon) -> i32 {
-        let (bonus, unnatural) =
-            (self.bonus(Characteristic::T).unwrap_or(0), self.unnatural(Characteristic::T));
-        let is_holy = weapon.has(Quality::Force) || weapon.has(Quality::Sanctified);
-        let felled = bonus * (unnatural - weapon.rating(Quality::Felling)).max(1) / unnatural;
-        felled * self.daemonic.filter(|_| !is_holy).unwrap_or(1)
-    }
-
     pub fn armour(&self, location: Location) -> i32 {
         self.armour.at[location as usize].unwrap_or(self.armour.all) + self.machine
     }
@@ -158,13 +151,21 @@ impl Sheet {
     /// Whether nothing in it tells if it is an alien. `; xenos` or `; not xenos` after its text settles that.
     pub fn may_be_xenos(&self) -> bool {
         let is_marine = self.power_armour.is_some() || self.talents.has(Talent::DeathwatchTraining);
-        let is_daemon = self.daemonic.is_some() || self.notes.iter().any(|note| note == "Daemonic");
-        !(self.origin == Origin::Known || is_marine || is_daemon || self.body == Body::Vehicle)
+        !(self.origin == Origin::Known || is_marine || self.is_daemon() || self.body == Body::Vehicle)
+    }
+
+    pub fn is_daemon(&self) -> bool {
+        self.daemonic.is_some() || self.notes.iter().any(|note| note == "Daemonic")
+    }
+
+    /// The notes that only say what it is, such as `Ork`, which an effect's `against` reads.
+    pub fn species(&self) -> impl Iterator<Item = &String> {
+        self.notes.iter().filter(|note| is_species(note))
     }
 
     /// The notes with a word or number in them that might change a roll. A reply gives these in full.
     pub fn left_out(&self) -> impl Iterator<Item = &String> {
-        self.notes.iter().filter(|note| may_change_a_roll(note))
+        self.notes.iter().filter(|note| self.notes_of_effects.contains(note) || may_change_a_roll(note))
     }
 
     /// All that it says and no roll applies.
@@ -173,7 +174,7 @@ impl Sheet {
             .weapons
             .iter()
             .flat_map(|arm| arm.weapon.never_applied().map(|quality| format!("{quality} on {}", arm.name)));
-        self.notes.iter().cloned().chain(of_weapons)
+        self.notes.iter().filter(|note| !is_species(note)).cloned().chain(of_weapons)
     }
 
     pub fn can_dodge(&self) -> bool {
@@ -197,7 +198,7 @@ impl Sheet {
         best_named(&self.weapons, typed, |arm| &arm.name)
     }
 
-    /// The same sheet with every weapon written out, so that its text needs no catalogue.
+    /// The same sheet with every weapon written out, so that its text names none.
     #[must_use]
     #[cfg(test)]
     pub fn written_out(mut self) -> Self {

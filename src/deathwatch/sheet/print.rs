@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Arm, Body, Characteristic, KnownSkill, Origin, Sheet, Skill};
 use crate::deathwatch::reading::{is_plain_name, says_bolt};
-use crate::deathwatch::{Location, Quality};
+use crate::deathwatch::{Listed, Location, Quality};
 use crate::text::{Choice, joined};
 
 impl Sheet {
@@ -65,7 +65,9 @@ impl fmt::Display for Sheet {
         let lists = [
             ("skills", joined(&self.skills, ", ")),
             ("weapons", joined(&self.weapons, ", ")),
-            ("talents", self.talents.to_string()),
+            ("talents", self.talents.written(&[Listed::Talent])),
+            ("gear", self.talents.written(&[Listed::Gear])),
+            ("effects", self.talents.written(&[Listed::Effect, Listed::WrittenOut])),
             ("notes", joined(self.notes.iter().map(|note| format!("\"{note}\"")), ", ")),
         ];
         lists

@@ -77,13 +77,13 @@ pub struct Aptitude {
     pub value: i32,
     /// A Basic skill that the sheet does not list, so half the characteristic.
     pub is_untrained: bool,
-    /// The characteristic's bonus, which breaks a tie in an opposed test.
-    pub bonus: i32,
-    /// The characteristic's Unnatural multiplier; 1 if it has none.
-    pub unnatural: i32,
 }
 
 impl KnownSkill {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        SKILLS.iter().map(|skill| skill.name.as_str())
+    }
+
     /// The skill whose name `text` starts with, and the rest of `text`.
     pub fn starting(text: &str) -> Option<(&'static Self, &str)> {
         let mut text = Cursor::new(text);
@@ -108,16 +108,19 @@ impl Sheet {
         Characteristic::find(typed).is_some() || KnownSkill::basic(typed).is_some()
     }
 
+    /// A characteristic with what power armour adds to its tests.
+    pub fn tested(&self, characteristic: Characteristic) -> Option<i32> {
+        let armour = self.power_armour.filter(|_| characteristic == Characteristic::S).unwrap_or(0);
+        Some(self.characteristic(characteristic)? + armour)
+    }
+
     /// A test of the characteristic itself; `None` if the sheet lacks it.
     pub fn aptitude(&self, characteristic: Characteristic) -> Option<Aptitude> {
-        let armour = self.power_armour.filter(|_| characteristic == Characteristic::S).unwrap_or(0);
         Some(Aptitude {
             name: characteristic.help().to_owned(),
             characteristic,
-            value: self.characteristic(characteristic)? + armour,
+            value: self.tested(characteristic)?,
             is_untrained: false,
-            bonus: self.bonus(characteristic)?,
-            unnatural: self.unnatural(characteristic),
         })
     }
 

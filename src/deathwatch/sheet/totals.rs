@@ -10,7 +10,7 @@ impl Sheet {
         let by = strength.map_or(0, |(now, before)| now - before);
         for arm in &mut self.weapons {
             let (old, weapon) = (arm.weapon.clone(), &mut arm.weapon);
-            let adds = |talents: &Talents| talents.always_adding(old.strikes()).count();
+            let adds = |talents: &Talents| talents.in_totals(old.strikes());
             weapon.holds_talents &= adds(&self.talents) <= adds(&before.talents);
             if weapon.is_total {
                 weapon.bonus = (weapon.bonus + by).clamp(weapon.die.least_bonus(), Weapon::MOST_BONUS);

@@ -61,6 +61,17 @@ const ACTOR: &str = "s 42 bs 40(||| horde 15| horde 25); talents: two-weapon wie
 const SKILLS: &str =
     " ws 45 t 40 ag 50; weapons: chainsword(; talents: step aside|; talents: wall of steel)?";
 
+/// Clauses that either side of an attack may have, and those that are only the bearer's own.
+const OF_HITS: &str = "([+-][12]0 hit|[+-][1-9] damage|-20 damage|\\+1d10 damage|[+-][1-4] pen|\\+2 magnitude|\\+1d5 magnitude|\
+    [+-][1-6] (armour|tb)|double cover|no body armour)( incoming)?( when (not )?(melee|ranged|bolt|burst|charge|horde)| against (xenos|horde|mark))?";
+const OWN: &str = "([+-][123]5 (ws|bs|s|t|ag|tests|dodge|parry|toughness tests)|\\+1 (sb|unnatural t|dodges|parries|rate of fire)|\
+    tearing|proven 4|toxic|razor-sharp|felling 1|no reactions|no parries)( when (not )?(melee|ranged|extra))?";
+
+fn effects() -> impl Strategy<Value = String> {
+    prop::collection::vec(prop_oneof![OF_HITS, OF_HITS, OWN], 1..6)
+        .prop_map(|clauses| format!("; effects: Mark ({})", clauses.join("; ")))
+}
+
 fn guards() -> impl Strategy<Value = ReactionPlan> {
     let typed = (select(&Reaction::ALL[..]), 10..70)
         .prop_map(|(reaction, needed)| ReactionPlan::Typed(reaction, needed));
@@ -116,7 +127,8 @@ fn assert_all_agree(attack: Result<Attack, Refusal>) -> Result<(), TestCaseError
         let (live, mut trial) = (attack.roll(&mut Fair::new(Some(seed))).unwrap(), Outcome::default());
         attack.trial(&mut Fair::new(Some(seed)), &mut trial).unwrap();
         assert_eq!(attack.events(&live), attack.events(&trial));
-        assert_eq!(live.hits().map(|hit| hit.wounds).sum::<i32>(), trial.total());
+        let added = live.rolls.iter().flat_map(|roll| &roll.magnitude_dice).map(|(_, d5)| *d5);
+        assert_eq!(live.hits().map(|hit| hit.wounds).chain(added).sum::<i32>(), trial.total());
     }
     Ok(())
 }
@@ -132,6 +144,17 @@ proptest! {
         let target = target + &skills;
         let attack = Bout { actor: &actor, ammo: Some(ammo), targets, plan, cover, ..bout(&gun, &target, &rules) }.fired(&order);
         assert_all_agree(attack)?;
+    }
+
+    #[test]
+    fn random_effects_count_alike_in_rolls_exact_odds_and_simulation(
+        actor in ACTOR, gun in GUN, blade in BLADE, target in TARGET, skills in SKILLS, rules in RULES, plan in guards(),
+        (own, theirs) in (effects(), effects()), order in (fire_orders(), melee_orders(), any::<bool>()),
+        (targets, cover) in (select(&[1, 1, 2][..]), select(&[0, 0, 3][..])),
+    ) {
+        let (actor, target, (shot, blow, is_melee)) = (actor + &own, target + &skills + &theirs, order);
+        let bout = |weapon| Bout { actor: &actor, targets, plan, cover, ..bout(weapon, &target, &rules) };
+        assert_all_agree(if is_melee { bout(&blade).fought(&blow) } else { bout(&gun).fired(&shot) })?;
     }
 
     #[test]

@@ -5,7 +5,11 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::{Arm, Characteristic, CombatState, Event, Fighter, Sheet, Status, Talent, Test, change, rest};
+use super::effect::Time;
+use super::{
+    Arm, Bearer, Characteristic, CombatState, Effect, Event, Fighter, Number, Out, Sheet, Talent, Test,
+    change, rest,
+};
 use crate::dice::{Dice, Purpose};
 use crate::effect::InPlay;
 use crate::fight::{self, Game, Health, Initiative, Moment, Rest, Turns, Who};
@@ -39,13 +43,18 @@ impl Game for Deathwatch {
         &state.effects
     }
 
+    fn own_effects(sheet: &Arc<Sheet>) -> impl Iterator<Item = &Arc<Effect>> {
+        sheet.talents.iter()
+    }
+
     fn returning(sheet: &Arc<Sheet>, carried: &CombatState) -> CombatState {
         let fresh = CombatState::fresh(sheet);
         CombatState {
             wounds: fresh.wounds.map(|whole| carried.wounds.map_or(whole, |left| left.min(whole))),
             critical: carried.critical,
             fate: carried.fate.min(fresh.fate),
-            statuses: carried.is(Status::Dead).then_some((Status::Dead, None)).into_iter().collect(),
+            out: carried.out.filter(|&out| out == Out::Dead),
+            fatigue: carried.fatigue,
             effects: carried.effects.lasting(),
             ..fresh
         }
@@ -72,9 +81,14 @@ impl Game for Deathwatch {
         (*event == Event::FateSpent && fighter.state.fate == 0).then_some("Fate")
     }
 
-    /// The hits have been shown, and they depend on the attacker and on the target's states.
+    /// The hits have been shown, and they depend on the attacker and on the target's effects.
     fn resumed(who: Who, then: CombatState, now: &CombatState) -> CombatState {
-        if who == Who::Actor { then } else { CombatState { statuses: then.statuses, ..now.clone() } }
+        let CombatState { out, fatigue, is_in_squad, .. } = then;
+        if who == Who::Actor {
+            then
+        } else {
+            CombatState { effects: then.effects, out, fatigue, is_in_squad, ..now.clone() }
+        }
     }
 
     fn health(fighter: Tracked<'_>) -> Health {
@@ -92,29 +106,53 @@ impl Game for Deathwatch {
         typed: Option<i32>,
         dice: &mut impl Dice,
     ) -> Result<Initiative, Refusal> {
-        let agility = sheet.characteristic(Characteristic::Ag).unwrap_or(0);
-        let times =
-            sheet.unnatural(Characteristic::Ag) + i32::from(sheet.talents.has(Talent::LightningReflexes));
+        let (fresh, each) = (CombatState::fresh(sheet), Characteristic::Ag);
+        let effects = Bearer::new(sheet, &fresh);
+        let agility = effects.characteristic(each).unwrap_or(0);
+        let again = if effects.has(Talent::LightningReflexes) { agility / 10 } else { 0 };
+        let bonus = effects.bonus(each).unwrap_or(0) + again + effects.total(Number::Initiative);
         let score = match typed {
             Some(score) => score,
-            None => dice.roll(10, Purpose::new("initiative"))? + agility / 10 * times,
+            None => dice.roll(10, Purpose::new("initiative"))? + bonus,
         };
         Ok(Initiative { score, ties: [agility, dice.roll(100, Purpose::optional("the roll-off"))?] })
+    }
+
+    fn initiative_added(fighter: Tracked<'_>) -> i32 {
+        if fighter.state.effects.is_empty() {
+            return 0;
+        }
+        let fresh = CombatState::fresh(fighter.sheet);
+        fighter.effects().total(Number::Initiative)
+            - Bearer::new(fighter.sheet, &fresh).total(Number::Initiative)
     }
 
     fn at(moment: Moment, fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
         let state = fighter.state;
         Ok(match moment {
             Moment::RoundBegins => {
-                let is_alert = state.statuses.get(&Status::Surprised) == Some(&Some(0));
-                let back = (!state.reactions.is_empty()).then_some(Event::ReactionsBack);
-                back.into_iter().chain(is_alert.then_some(Event::NoLonger(Status::Surprised))).collect()
+                let mut events =
+                    Vec::from_iter((!state.reactions.is_empty()).then_some(Event::ReactionsBack));
+                if state.has_had_turn {
+                    events.push(Event::RoundEnded);
+                    events.extend(fighter.triggered(Time::RoundEnds, dice)?);
+                }
+                events
             }
             Moment::TurnBegins => {
-                let over = [Status::AllOut, Status::Guarded].into_iter().filter(|&status| state.is(status));
-                over.map(Event::NoLonger).chain(morale(fighter, dice)?).collect()
+                let mut events = fighter.triggered(Time::TurnBegins, dice)?;
+                events.extend(morale(fighter, dice)?);
+                events
             }
-            Moment::TurnEnds => turn_end(state).chain(losses(fighter)).collect(),
+            Moment::TurnEnds => {
+                let mut events = if fighter.out().is_none() {
+                    fighter.triggered(Time::TurnEnds, dice)?
+                } else {
+                    Vec::new()
+                };
+                events.extend(turn_end(fighter).into_iter().chain(losses(fighter)));
+                events
+            }
             Moment::OthersTurnEnds => losses(fighter).into_iter().collect(),
             Moment::Rally => {
                 refuse!("The rally step belongs to WFRP3. Use fight next, or fight set to heal someone.")
@@ -170,13 +208,15 @@ impl Game for Deathwatch {
 
 impl Tracked<'_> {
     /// Why it takes no more turns, if it takes none.
-    pub fn out(self) -> Option<Status> {
-        let is_spent = self.state.wounds == Some(0) && !self.sheet.fights_on(self.is_character);
+    pub fn out(self) -> Option<Out> {
         // That the blow which downed a creature also killed it makes no difference at the table.
-        let spent = is_spent.then_some(Status::Down);
-        // These three come last among statuses, and the gravest last of all.
-        let last = self.state.statuses.last_key_value().map(|(&status, _)| status);
-        spent.or(last.filter(|last| matches!(last, Status::Broken | Status::Down | Status::Dead)))
+        if self.state.wounds == Some(0) && !self.sheet.fights_on(self.is_character) {
+            return Some(Out::Down);
+        }
+        // A sheet that gives no Toughness has TB 0, and is left to the table.
+        let bears = || self.effects().bonus(Characteristic::T).filter(|&bonus| bonus > 0);
+        let is_exhausted = self.state.fatigue > 0 && bears().is_some_and(|most| self.state.fatigue > most);
+        self.state.out.or(is_exhausted.then_some(Out::Unconscious))
     }
 }
 
@@ -215,20 +255,15 @@ impl Fighter {
     }
 }
 
-/// Rounds are counted on the combatant's own turns, so that being stunned for one costs it one.
-fn turn_end(state: &CombatState) -> impl Iterator<Item = Event> {
-    let is_timed =
-        state.statuses.values().any(Option::is_some) || state.guns.values().any(|gun| gun.cooling > 0);
-    // Surprise lasts for the whole of its round.
-    let over =
-        state.statuses.iter().filter(|&(&status, &left)| left == Some(1) && status != Status::Surprised);
-    is_timed.then_some(Event::TurnEnded).into_iter().chain(over.map(|(&status, _)| Event::NoLonger(status)))
+fn turn_end(fighter: Tracked<'_>) -> Option<Event> {
+    let waits = fighter.effects().triggers(Time::RoundEnds).next().is_some();
+    (waits || fighter.state.guns.values().any(|gun| gun.cooling > 0)).then_some(Event::TurnEnded { waits })
 }
 
 /// The Magnitude that a horde which can break has left, and that it began with.
 fn strength(fighter: Tracked<'_>) -> Option<(i32, i32)> {
     let sheet = fighter.sheet;
-    let can_break = sheet.is_horde() && !sheet.talents.has(Talent::Fearless) && fighter.out().is_none();
+    let can_break = sheet.is_horde() && !fighter.effects().is_fearless() && fighter.out().is_none();
     fighter.state.wounds.zip(sheet.wounds).filter(|_| can_break)
 }
 
@@ -241,7 +276,7 @@ fn losses(fighter: Tracked<'_>) -> Option<Event> {
 
 fn morale(fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
     let Some((left, whole)) = strength(fighter) else { return Ok(Vec::new()) };
-    let breaks = Event::Becomes { status: Status::Broken, rounds: None };
+    let breaks = Event::Falls(Out::Broken);
     if 4 * left < whole {
         return Ok(vec![breaks]);
     }
@@ -249,10 +284,10 @@ fn morale(fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refu
         return Ok(Vec::new());
     }
     let (characteristic, modifier) = (Characteristic::Wp, if 2 * left < whole { -10 } else { 0 });
-    let Some(value) = fighter.sheet.characteristic(characteristic) else {
+    let Some(own) = fighter.effects().test(characteristic) else {
         return Ok(vec![Event::Steadied { modifier, is_left_to_table: true }]);
     };
-    let (test, roll) = (Test { value, modifier }, Test::roll(dice)?);
+    let (test, roll) = (own.plus(modifier), Test::roll(dice)?);
     let events = [
         Event::Steadied { modifier, is_left_to_table: false },
         Event::Tested { characteristic, needed: test.needed(), roll },

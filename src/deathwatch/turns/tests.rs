@@ -151,14 +151,15 @@ fn initiative_adds_the_agility_bonus_and_ties_go_to_agility() {
 }
 
 #[test]
-fn what_is_timed_ends_with_its_last_turn_and_reactions_return_with_the_round() {
+fn surprise_lasts_the_round_of_its_turn_and_reactions_return_with_the_round() {
     let mut marine = Someone::marine();
-    marine.set("reaction spent, stunned 2, surprised, guarded");
+    marine.set("surprised, guarded");
+    assert_eq!(marine.pass(Moment::RoundBegins, ""), "");
+    marine.apply(&[Event::Reacted(Reaction::Dodge)]);
     assert_eq!(marine.pass(Moment::TurnBegins, ""), "is no longer guarded");
     marine.pass(Moment::TurnEnds, "");
-    assert_eq!(marine.line(), "20/20 · Fate 3 · Reaction spent · stunned 1 · surprised");
+    assert_eq!(marine.line(), "20/20 · Fate 3 · Reaction spent · surprised");
     assert_eq!(marine.pass(Moment::RoundBegins, ""), "is no longer surprised");
-    assert_eq!(marine.pass(Moment::TurnEnds, ""), "is no longer stunned");
     assert_eq!(marine.state, Someone::marine().state);
 }
 
@@ -254,9 +255,10 @@ fn health_is_told_in_four_words() {
 
 #[test]
 fn a_stored_condition_keeps_its_form() {
-    let stored = r#"{"wounds":15,"critical":0,"cover":4,"fate":3,"guns":{"Boltgun":{"spent":4,"jammed":true,"cooling":0}},"reactions":["dodge"],"statuses":{"stunned":2,"all-out":null},"defend":"none","losses":0,"is_shaken":false}"#;
+    let stored = r#"{"wounds":15,"critical":0,"cover":4,"fate":3,"guns":{"Boltgun":{"spent":4,"jammed":true,"cooling":0}},"reactions":["dodge"],"out":"down","fatigue":1,"defend":"none","losses":0,"is_shaken":false,"effects":[{"name":"All-out","text":"no reactions; each turn ends","until":"fight-ends"}]}"#;
     let mut marine = Someone::marine();
-    marine.set("wounds 15, cover 4, boltgun 24, jammed, reaction spent, stunned 2, all out, defend none");
+    marine
+        .set("wounds 15, cover 4, boltgun 24, jammed, reaction spent, down, fatigue 1, all out, defend none");
     assert_eq!(serde_json::to_string(&marine.state).unwrap(), stored);
     assert_eq!(serde_json::from_str::<CombatState>(stored).unwrap(), marine.state);
 }

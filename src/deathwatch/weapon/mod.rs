@@ -139,6 +139,12 @@ impl Weapon {
         self.qualities.keys().copied()
     }
 
+    /// Of two ratings, the higher stands.
+    pub(super) fn gain(&mut self, quality: Quality, rating: Option<i32>) {
+        let own = self.qualities.entry(quality).or_default();
+        *own = rating.max(*own);
+    }
+
     pub fn is_explosive(&self) -> bool {
         self.damage_type == Some(DamageType::Explosive)
     }

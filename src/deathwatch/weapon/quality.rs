@@ -39,7 +39,6 @@ choice! {
         Unwieldy = "unwieldy",
         Volatile = "volatile",
         DamagePerDegree = "damage-per-dos",
-        // From here on, the table applies them and the bot does not.
         Corrosive = "corrosive",
         Crippling = "crippling",
         Customised = "customised" | "customized",
@@ -68,6 +67,14 @@ choice! {
 }
 
 impl Quality {
+    #[rustfmt::skip]
+    const LEFT_TO_THE_TABLE: &[Self] = &[
+        Self::Corrosive, Self::Crippling, Self::Customised, Self::DeadlySnare, Self::DrainLife, Self::Fast,
+        Self::Flexible, Self::Gauss, Self::Graviton, Self::Hallucinogenic, Self::Haywire, Self::Inaccurate,
+        Self::Indirect, Self::Irradiated, Self::Lance, Self::Mono, Self::Recharge, Self::Smoke,
+        Self::Special, Self::Spray, Self::Tainted, Self::TwoHanded, Self::Unstable, Self::WarpWeapon,
+    ];
+
     /// It changes its wielder's Parry, and nothing else.
     pub fn is_for_parry(self) -> bool {
         matches!(self, Self::Balanced | Self::Unbalanced | Self::Unwieldy)
@@ -90,7 +97,7 @@ impl Quality {
 
     /// Whether any roll of the bot's applies it.
     pub fn has_rule(self) -> bool {
-        self < Self::Corrosive
+        !Self::LEFT_TO_THE_TABLE.contains(&self)
     }
 
     pub(in crate::deathwatch) fn is_for_melee(self) -> bool {

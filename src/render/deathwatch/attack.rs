@@ -38,6 +38,14 @@ fn hit_steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, number: us
             Detail::Totals => {}
         }
     }
+    for &(place, d5) in &outcome.rolls[number].magnitude_dice {
+        let matchup = &setup.attack.attempts[number].matchups[place];
+        let whose = after(" from ", defender_name(setup, matchup.defender));
+        page.line(format!(
+            "{d5} more Magnitude{whose} (1d5){}",
+            after(", for ", matchup.bonuses.magnitude_die.as_ref().map(reason))
+        ));
+    }
 }
 
 fn one_attempt(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail) {
@@ -59,7 +67,7 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
     if outcome.waiting.is_none() {
         standings(page, setup, outcome);
     }
-    let reasons = listed(attack.repeated_by.iter().map(|&why| reason(why)), "and");
+    let reasons = listed(attack.repeated_by.iter().map(reason), "and");
     let attacks = match attack.attacks_on_each() {
         Some(each) => format!("{} on each target", counted(each as i64, "attack")),
         None => format!("{} attacks", attack.attempts.len()),

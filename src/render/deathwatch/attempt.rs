@@ -1,10 +1,10 @@
 //! The steps of one attack roll, up to the hits that land.
 
 use super::setup::defender_name;
-use super::words::{after, bracketed, degrees, held, place, quality_name, reason, terms};
+use super::words::{after, bracketed, changed, degrees, held, place, quality_name, reason, terms};
 use crate::deathwatch::{
-    Affected, Attack, Attempt, AttemptRoll, Class, Defender, Delivery, Location, Manoeuvre, Matchup, Quality,
-    Reaction, ReactionPlan, Reason, SaveKind, SaveRoll, Shot, Volley,
+    Attack, Attempt, AttemptRoll, Characteristic, Class, Delivery, Fact, Facts, Location, Manoeuvre, Matchup,
+    Quality, Reaction, ReactionPlan, Reason, SaveKind, SaveRoll, Shot, Taken, Volley,
 };
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
@@ -21,13 +21,16 @@ pub fn manner(attack: &Attack, attempt: &Attempt) -> (&'static str, Reason) {
 /// `None` without an attack roll.
 pub fn needs(attack: &Attack, attempt: &Attempt) -> Option<String> {
     let (to_hit, (skill, manner)) = (attempt.delivery.to_hit()?, manner(attack, attempt));
-    let is_told = to_hit.modifiers.iter().any(|&(reason, _)| reason == manner)
+    if let Some(why) = &to_hit.barred_by {
+        return Some(format!("Cannot hit: {}", reason(why)));
+    }
+    let is_told = to_hit.modifiers.iter().any(|(reason, _)| *reason == manner)
         || attempt.weapon().class() == Class::Thrown;
-    let (test, manner) = (to_hit.test, after(", ", (!is_told).then(|| reason(manner))));
+    let (test, manner) = (to_hit.test, after(", ", (!is_told).then(|| reason(&manner))));
     Some(format!(
         "Needs {}: {skill} {}{}{}{manner}",
         test.needed(),
-        test.value,
+        changed(test.value, &to_hit.changes),
         terms(&to_hit.modifiers),
         held(test)
     ))
@@ -129,20 +132,33 @@ pub fn roll_steps(
 }
 
 /// What changes a Reaction that is taken from the sheet, or gives more of them.
-fn reaction_notes(defender: &Defender, kind: SaveKind) -> String {
-    let reaction = if let SaveKind::Response(response) = kind { response.reaction } else { None };
-    let Some(reaction) = reaction.filter(|_| !matches!(defender.plan, ReactionPlan::Typed(..))) else {
+fn reaction_notes(attack: &Attack, attempt: &Attempt, save: SaveRoll, hides_numbers: bool) -> String {
+    let defender = &attack.defenders[save.defender];
+    let SaveKind::Response(response) = save.kind else { return String::new() };
+    if matches!(defender.plan, ReactionPlan::Typed(..)) {
         return String::new();
+    }
+    let mut effects = attack.effects_of(save.defender, attempt);
+    let working = match response.reaction {
+        Some(reaction) => {
+            let is_extra = defender.reflexes.is_extra(reaction, Taken::default())
+                && defender.reflexes.needs(reaction) == Some(response.needed);
+            effects = effects.when(Facts::default().with(Fact::Extra, is_extra));
+            effects.reaction(reaction)
+        }
+        None => effects.test(Characteristic::Ag),
     };
-    let fighter = &defender.fighter;
-    let weapon = fighter.sheet.parry().filter(|_| reaction == Reaction::Parry);
-    let balance = weapon
-        .and_then(|(_, arm)| arm.weapon.balance())
-        .map(|(quality, by)| format!("{by:+} {}", quality_name(quality)));
-    let statuses =
-        fighter.modifiers(Affected::OwnReaction(reaction)).map(|(status, by)| format!("{by:+} {status}"));
-    let talents = fighter.sheet.talents.adding(reaction.boost(), &[]).map(|(name, _)| name.to_owned());
-    bracketed(balance.into_iter().chain(statuses).chain(talents).map(Some))
+    let weapon = defender.fighter.sheet.parry().filter(|_| response.reaction == Some(Reaction::Parry));
+    let balance =
+        weapon.and_then(|(_, arm)| arm.weapon.balance()).map(|(quality, by)| (Reason::Quality(quality), by));
+    let all = balance
+        .into_iter()
+        .chain(working.into_iter().flat_map(|each| [each.changes, each.modifiers].concat()));
+    let all = all.filter(|(why, _)| !(hides_numbers && why.tells_of_target()));
+    let more = response.reaction.into_iter().flat_map(|reaction| effects.added(reaction.count()));
+    let notes =
+        all.map(|(why, by)| format!("{by:+} {}", reason(&why))).chain(more.map(|(why, _)| reason(&why)));
+    bracketed(notes.map(Some))
 }
 
 fn save_step(setup: &AttackSetup, attempt: &Attempt, save: SaveRoll, hides_numbers: bool) -> String {
@@ -153,7 +169,7 @@ fn save_step(setup: &AttackSetup, attempt: &Attempt, save: SaveRoll, hides_numbe
         SaveKind::FieldAgainst(index) => (format!("Field on hit {}", index + 1), "stops"),
     };
     let is_shown = !(hides_numbers && setup.identity_of(save.defender).hidden);
-    let notes = reaction_notes(&setup.attack.defenders[save.defender], save.kind);
+    let notes = reaction_notes(&setup.attack, attempt, save, hides_numbers);
     let roll = after(", ", is_shown.then(|| format!("{} against {}{notes}", save.roll, save.needed)));
     let result = match save.kind {
         _ if save.cancelled == 0 => "fails".to_owned(),

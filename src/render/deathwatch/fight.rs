@@ -1,6 +1,7 @@
 //! A Deathwatch combatant in a fight: its line on the board, how it stands in full, and what happens to it.
 
-use crate::deathwatch::{Defend, Event, Fighter, Reaction, Stat, Status, Tracked};
+use crate::deathwatch::{Defend, Event, Fighter, Out, Reaction, Stat, Tracked};
+use crate::effect::{Active, EffectEvent, Until};
 use crate::render::effect;
 use crate::render::page::Page;
 use crate::text::{Choice, counted, joined};
@@ -12,12 +13,9 @@ fn wounds(fighter: &Fighter) -> Option<String> {
 }
 
 fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
-    let timed = |(&status, &rounds): (&Status, &Option<i32>)| match rounds {
-        Some(rounds) if status != Status::Surprised || rounds > 1 => format!("{status} {rounds}"),
-        _ => status.to_string(),
-    };
+    let fatigue = (fighter.state.fatigue > 0).then(|| format!("Fatigue {}", fighter.state.fatigue));
     let shaken = fighter.state.is_shaken.then(|| "shaken".to_owned());
-    fighter.state.statuses.iter().map(timed).chain(effect::labels(&fighter.state.effects)).chain(shaken)
+    effect::labels(&fighter.state.effects).chain(fatigue).chain(shaken)
 }
 
 /// `boltgun 24`; `None` for a weapon with nothing to count.
@@ -81,7 +79,7 @@ pub fn standing(page: &mut Page, combatant: Tracked<'_>) {
     let positive = |value: i32| if value > 0 { value.to_string() } else { String::new() };
     let own = fighter.sheet.weapons.iter().map(|arm| &arm.name);
     let guns = own.chain(state.guns.keys().filter(|name| fighter.arm(name).is_none()));
-    let spent = combatant.out().filter(|&status| !state.is(status)).map(|status| status.to_string());
+    let spent = combatant.out().map(|out| out.to_string());
     let reactions = match reactions(&fighter) {
         open if open.is_empty() || combatant.out().is_some() => "none".to_owned(),
         open => joined([open.join(" or ").as_str()].into_iter().chain(fighter.defend().map(defends)), "; "),
@@ -112,7 +110,9 @@ pub fn event(event: &Event) -> Option<String> {
     Some(match *event {
         Event::Effect(ref event) => return effect::event(event),
         Event::ReactionsBack
-        | Event::TurnEnded
+        | Event::TurnEnded { .. }
+        | Event::RoundEnded
+        | Event::Tired(0)
         | Event::LossesCounted { shakes: false }
         | Event::Steadied { is_left_to_table: false, .. } => return None,
         Event::Harmed { wounds, critical: 0 } => format!("takes {wounds} damage"),
@@ -128,12 +128,33 @@ pub fn event(event: &Event) -> Option<String> {
         Event::Loaded { ref weapon, left, .. } => format!("has {} in {weapon}", counted(left, "round")),
         Event::Reacted(reaction) => format!("spends a Reaction to {}", reaction.name()),
         Event::FateSpent => "spends a Fate point".to_owned(),
-        Event::Becomes { status: Status::Broken, .. } => "breaks".to_owned(),
-        Event::Becomes { status, rounds: None } => format!("is {status}"),
-        Event::Becomes { status, rounds: Some(rounds) } => {
-            format!("is {status} for {}", counted(rounds, "round"))
+        Event::Becomes { status, rounds } => {
+            let active = Active::new(status.effect().clone(), rounds.map(Until::rounds));
+            return effect::event(&EffectEvent::Gained(active));
         }
-        Event::NoLonger(status) => format!("is no longer {status}"),
+        Event::Falls(Out::Broken) => "breaks".to_owned(),
+        Event::Falls(out) => format!("is {out}"),
+        Event::Rises(out) => format!("is no longer {out}"),
+        Event::Tired(levels @ ..0) => format!("sheds {} Fatigue", -levels),
+        Event::Tired(levels) => format!("gains {levels} Fatigue"),
+        Event::Mended { critical: 0, wounds } => format!("heals {}", counted(wounds, "Wound")),
+        Event::Mended { critical, wounds: 0 } => format!("heals {critical} critical damage"),
+        Event::Mended { critical, wounds } => {
+            format!("heals {critical} critical damage and {}", counted(wounds, "Wound"))
+        }
+        Event::MustTest(consequence) => format!("must test {consequence}, which its sheet lacks"),
+        Event::Rolled { ref cause, amount, total, less } => {
+            let less = if less > 0 { format!(", less {less} for its defences") } else { String::new() };
+            let dice = if amount.sides > 0 {
+                format!("rolls {total} on {amount}")
+            } else {
+                format!("meets {total}")
+            };
+            format!("{dice} for {cause}{less}")
+        }
+        Event::Risked { ref cause, percent, roll } => format!("rolls {roll} against {percent}% for {cause}"),
+        Event::Critical(ref row) => format!("suffers critical {row}"),
+        Event::Set(Stat::Fatigue, levels) => format!("has {levels} Fatigue"),
         Event::Set(Stat::Wounds, left) => format!("has {}", counted(left, "Wound")),
         Event::Set(Stat::Magnitude, left) => format!("has Magnitude {left}"),
         Event::Set(Stat::Critical, total) => format!("has {total} critical damage"),

@@ -8,8 +8,8 @@ use super::hit::Struck;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{glimpse, standing, verdict};
-use super::words::reason;
-use crate::deathwatch::Outcome;
+use super::words::{after, changed, own_terms, reason, terms};
+use crate::deathwatch::{FireModes, Outcome, sum};
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
 use crate::text::capitalised;
@@ -39,11 +39,20 @@ pub fn hidden_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> 
             attempt.delivery.to_hit().zip(rolled.roll).filter(|_| !setup.actor.hidden)
         {
             let (skill, manner) = manner(attack, attempt);
+            let changes = own_terms(&to_hit.changes);
+            let value = to_hit.test.value - sum(&to_hit.changes) + sum(&changes);
+            // Under fire-modes=spread, a mode's number depends on whether the target is a horde.
+            let mut modifiers = own_terms(&to_hit.modifiers);
+            modifiers.retain(|(why, _)| *why != manner || attack.rules.fire_modes != FireModes::Spread);
+            let manner = modifiers.iter().all(|(why, _)| *why != manner).then(|| reason(&manner));
+            let barred = to_hit.barred_by.as_ref().filter(|why| !why.tells_of_target()).map(reason);
             page.line(format!(
-                "{} {roll} with {skill} {}, {}",
+                "{} {roll} with {skill} {}{}{}{}",
                 rolls(attack, number),
-                to_hit.test.value,
-                reason(manner)
+                changed(value, &changes),
+                terms(&modifiers),
+                after(", ", manner),
+                after(", and cannot hit: ", barred)
             ));
         }
         save_steps(&mut page, setup, attempt, &rolled.saves, detail, true);

@@ -2,15 +2,15 @@
 
 use super::dice;
 use super::setup::defender_name;
-use super::words::{after, bracketed, loss, place, quality_name, reason, terms};
+use super::words::{after, bracketed, effect_name, loss, place, quality_name, reason, terms};
 use crate::deathwatch::{
     Affliction, Ammo, Attempt, Body, Characteristic, Critical, DamageRoll, Defender, Hit, MassReactive,
-    Matchup, Protection, Quality, SideEffectRoll,
+    Matchup, Protection, Quality, Reason, SideEffectRoll, Test,
 };
 use crate::render::number::added;
 use crate::render::page::Page;
 use crate::table::AttackSetup;
-use crate::text::{Choice, counted, joined};
+use crate::text::{Choice, capitalised, counted, joined};
 
 /// A hit, with the attack in which it landed.
 pub struct Struck<'a> {
@@ -104,8 +104,29 @@ impl Struck<'_> {
         let (hit, weapon, sheet) = (self.hit, self.attempt().weapon(), &self.defender().fighter.sheet);
         let is_felled = weapon.has(Quality::Felling) && sheet.unnatural(Characteristic::T) > 1;
         let holy = [Quality::Force, Quality::Sanctified].into_iter().find(|&quality| weapon.has(quality));
+        let matchup = self.matchup();
+        let by_effects = |added: &[(Reason, i32)], what: &str| {
+            let each = added
+                .iter()
+                .filter(|(_, by)| *by != 0)
+                .map(|(why, by)| format!("{by:+} {}", effect_name(why)));
+            Some(joined(each, ", ")).filter(|each| !each.is_empty()).map(|each| format!("Its {what}: {each}"))
+        };
+        let is_bared = self.setup.attack.effects_of(hit.defender, self.attempt()).worn(hit.location)
+            < sheet.armour(hit.location);
         let changes = [
-            (hit.pen > weapon.pen).then(|| format!("Razor Sharp doubles Pen to {}", hit.pen)),
+            is_bared.then(|| "Its armour there is lost".to_owned()),
+            by_effects(&matchup.added[0], "Armour"),
+            by_effects(&matchup.added[1], "Toughness"),
+            matchup
+                .cover_doubled_by
+                .as_ref()
+                .filter(|_| hit.defence.cover > 0)
+                .map(|why| format!("Its cover is doubled by {}", effect_name(why))),
+            (!matchup.bonuses.pen.is_empty()).then(|| {
+                format!("Pen {}{} = {}", weapon.pen, terms(&matchup.bonuses.pen), matchup.payload.pen)
+            }),
+            (hit.pen > matchup.payload.pen).then(|| format!("Razor Sharp doubles Pen to {}", hit.pen)),
             (sheet.machine > 0).then(|| format!("Machine adds {} Armour", sheet.machine)),
             self.matchup().doubled_by.map(|quality| format!("{} doubles the Armour", quality_name(quality))),
             is_felled.then(|| {
@@ -121,14 +142,14 @@ impl Struck<'_> {
 
     fn damage_steps(&self, page: &mut Page, main: &DamageRoll) {
         let (hit, attempt, defence) = (self.hit, self.attempt(), self.hit.defence);
-        for &(why, dice) in &attempt.bonuses.dice {
-            page.step(format!("{} adds {dice}d10", reason(why)));
+        let Matchup { bonuses, payload, .. } = self.matchup();
+        for (why, dice) in &bonuses.dice {
+            page.step(capitalised(&format!("{} adds {dice}d10", reason(why))));
         }
         dice::steps(page, main, self.matchup().confirm);
-        let for_degrees = Some(hit.degrees * attempt.payload.damage_a_degree).filter(|&damage| damage > 0);
+        let for_degrees = Some(hit.degrees * payload.damage_a_degree).filter(|&damage| damage > 0);
         let for_degrees = for_degrees.map_or(String::new(), |damage| format!(" + {damage} for degrees"));
-        let bonuses =
-            format!("{}{}{for_degrees}", added(attempt.weapon().bonus), terms(&attempt.bonuses.damage));
+        let bonuses = format!("{}{}{for_degrees}", added(attempt.weapon().bonus), terms(&bonuses.damage));
         let damage = hit.blow.damage;
         page.step(format!("Damage {} = {damage}", dice::sum(hit.impact.iter().chain([main]), &bonuses)));
         if self.defender().is_known {
@@ -144,7 +165,7 @@ impl Struck<'_> {
 
     /// Why a horde loses other than 1 Magnitude.
     fn magnitude_step(&self) -> Option<String> {
-        let (hit, weapon, bonuses) = (self.hit, self.attempt().weapon(), &self.attempt().bonuses);
+        let (hit, weapon, bonuses) = (self.hit, self.attempt().weapon(), &self.matchup().bonuses);
         let hellfire = if weapon.fires(Ammo::Hellfire) { " + 1 hellfire" } else { "" };
         let parts = [
             (hit.harm.got_through || hit.harm.is_by_fury)
@@ -187,14 +208,17 @@ impl Struck<'_> {
                 )
             }
             (None, _) => {
-                format!("{name}: test {tested} at {:+}, or {effect}", side_effect.test(0).held_modifier())
+                format!(
+                    "{name}: test {tested} at {:+}, or {effect}",
+                    side_effect.test(Test::unmodified(0)).held_modifier()
+                )
             }
         }
     }
 
     /// `None` when the verdict says it all.
     fn critical_step(&self, critical: Critical) -> Option<String> {
-        let bonuses = terms(&self.attempt().bonuses.critical);
+        let bonuses = terms(&self.matchup().bonuses.critical);
         let halved = if critical.is_halved { ", halved by True Grit" } else { "" };
         let total = after(", making ", (critical.total > critical.amount).then_some(critical.total));
         (critical.total != critical.excess || critical.is_halved).then(|| {

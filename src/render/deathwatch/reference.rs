@@ -1,6 +1,6 @@
 //! What `lookup` and `character show` say of a Deathwatch sheet or weapon.
 
-use crate::deathwatch::{Body, Characteristic, Class, DamageType, Location, Quality, Sheet, Weapon};
+use crate::deathwatch::{Body, Characteristic, Class, DamageType, Listed, Location, Quality, Sheet, Weapon};
 use crate::render::page::{Page, Span};
 use crate::rulebook::Identity;
 use crate::text::{Choice, capitalised, clip, joined};
@@ -156,7 +156,9 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         Err(_) => format!("{} (no {} given)", skill.name, skill.characteristic),
     });
     line_of(page, "Skills: ", ", ", skills);
-    line_of(page, "Talents: ", ", ", sheet.talents.names().map(str::to_owned));
-    line_of(page, "Traits: ", ", ", traits(sheet));
+    line_of(page, "Talents: ", "", [sheet.talents.written(&[Listed::Talent])]);
+    line_of(page, "Traits: ", ", ", traits(sheet).chain(sheet.species().cloned()));
+    line_of(page, "Gear: ", "", [sheet.talents.written(&[Listed::Gear])]);
+    line_of(page, "Effects: ", "", [sheet.talents.written(&[Listed::Effect, Listed::WrittenOut])]);
     unapplied(page, sheet);
 }

@@ -1,6 +1,7 @@
 //! What the table must know or do after an attack, beyond its dice.
 
 use super::setup::{attacker_name, named};
+use super::words::reason;
 use crate::deathwatch::{Body, Defend, Manoeuvre, Outcome, Reaction, ReactionPlan, Taken};
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
@@ -39,7 +40,7 @@ fn of_defender(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, place: u
     }
     if harm.cover_worn > 0 && detail != Detail::Full {
         let cover = defender.fighter.state.cover;
-        page.line(format!("{name}'s cover wears down from {cover} to {}", cover - harm.cover_worn));
+        page.line(format!("{name}'s cover wears down from {cover} to {}", (cover - harm.cover_worn).max(0)));
     }
     let lives_with_it = defender.fighter.sheet.body == Body::Creature && !defender.is_downed_by(harm);
     if is_in_fight && lives_with_it && harm.critical.is_some() {
@@ -59,8 +60,12 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     if hides_numbers && setup.actor.hidden {
         return;
     }
-    if let Some(status) = attack.attacker.fighter.state.hindrance() {
-        page.preface.push(format!("{} is {status}, and by the book cannot attack", attacker_name(setup)));
+    if let Some(why) = attack.attacker.fighter.effects().hindrance() {
+        page.preface.push(format!(
+            "{} is {}, and by the book cannot attack",
+            attacker_name(setup),
+            reason(&why)
+        ));
     }
     match attack.manoeuvre {
         Some(Manoeuvre::AllOut) => page.line("All out: no Reaction until the attacker's next turn"),

@@ -2,10 +2,10 @@
 
 use super::attempt::needs;
 use super::reference::left_out;
-use super::words::{after, quality_name};
+use super::words::{after, bracketed, effect_name, own_terms, quality_name, reason};
 use crate::deathwatch::{
-    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, MassReactive, Quality, ReactionPlan, Reason,
-    Taken, Tearing,
+    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, MassReactive, Matchup, Quality, ReactionPlan,
+    Reason, Taken, Tearing,
 };
 use crate::rulebook::Identity;
 use crate::table::AttackSetup;
@@ -83,10 +83,16 @@ fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_nam
         _ => true,
     };
     let name = |quality| match quality {
-        Quality::Tearing if attempt.payload.main.drops == 0 => {
+        Quality::Tearing if attempt.matchups[0].payload.main.drops == 0 && !setup.targets[0].hidden => {
             "Tearing (idle: Mass Reactive leaves it no die)".to_owned()
         }
-        _ => quality_name(quality) + &after(" ", quality.top_rating().map(|_| weapon.rating(quality))),
+        _ => {
+            let giver =
+                setup.attack.attacker.granted(attempt.facts).find(|(_, (given, _))| *given == quality);
+            quality_name(quality)
+                + &after(" ", quality.top_rating().map(|_| weapon.rating(quality)))
+                + &bracketed([giver.map(|(why, _)| reason(&why))])
+        }
     };
     let (applied, idle): (Vec<_>, Vec<_>) =
         weapon.qualities().filter(is_told).partition(|&each| attempt.applies(each));
@@ -117,7 +123,7 @@ fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_nam
 /// What a player might otherwise take for granted about the weapon.
 fn weapon_notes(setup: &AttackSetup) -> impl Iterator<Item = String> {
     let first = setup.attack.first();
-    let adds = |wanted| first.bonuses.damage.iter().any(|&(reason, _)| reason == wanted);
+    let adds = |wanted: Reason| first.matchups[0].bonuses.damage.iter().any(|(reason, _)| *reason == wanted);
     let lacks_sb = first.is_melee && !first.weapon().is_total && !adds(Reason::Strength);
     let (weapon, splits_bolts) = (first.weapon(), setup.attack.rules.mass_reactive != MassReactive::Off);
     let notes = [
@@ -164,11 +170,35 @@ fn input_lines(setup: &AttackSetup, hides_numbers: bool, names_weapon: bool) -> 
     let ignores_cover = defender.fighter.state.cover > 0 && attack.first().weapon().has(Quality::Flame);
     lines.extend(ignores_cover.then(|| "Flame ignores cover".to_owned()));
     lines.extend(weapon_notes(setup));
+    if hides_numbers {
+        lines.extend(effects_on_damage(attack.first(), true));
+    }
     let is_named = setup.weapon.name.is_some();
     lines.push(weapon_line(setup, attack.first(), is_named, is_named && names_weapon));
     let second = attack.attempts.last().filter(|last| last.arm != attack.first().arm);
     lines.extend(second.map(|second| weapon_line(setup, second, true, true)));
     lines
+}
+
+/// `+2 damage (Mighty Shot)`, where no hit's working shows it. If `hides_numbers`, only the attacker's own.
+fn effects_on_damage(attempt: &Attempt, hides_numbers: bool) -> Vec<String> {
+    let Matchup { bonuses, added, .. } = &attempt.matchups[0];
+    let lists = [
+        (&bonuses.damage, " damage"),
+        (&bonuses.dice, "d10 damage"),
+        (&bonuses.pen, " Pen"),
+        (&added[0], " Armour"),
+        (&added[1], " TB"),
+    ];
+    let is_effect =
+        |why: &Reason| matches!(why, Reason::Effect(_) | Reason::EffectAgainst(_) | Reason::TargetEffect(_));
+    let each =
+        lists.into_iter().take(if hides_numbers { 3 } else { lists.len() }).flat_map(|(terms, what)| {
+            let terms = if hides_numbers { own_terms(terms) } else { terms.clone() };
+            let terms = terms.into_iter().filter(move |(why, by)| *by != 0 && is_effect(why));
+            terms.map(move |(why, by)| format!("{by:+}{what} ({})", effect_name(&why)))
+        });
+    each.collect()
 }
 
 /// What a question about odds took as given: the attack rolls, the Reaction and the cover.
@@ -190,6 +220,7 @@ pub fn conditions(setup: &AttackSetup) -> String {
     parts.extend((attack.attempts.len() > 1).then(|| format!("{} attacks an action", attack.attempts.len())));
     let last_rounds = first.rounds.filter(|rounds| rounds.most_hits.is_some());
     parts.extend(last_rounds.map(|rounds| format!("only {} an attack", counted(rounds.fired, "round"))));
+    parts.extend(effects_on_damage(first, false));
     let defender = &attack.defenders[0];
     parts.extend(match defender.response(first, Taken::default()) {
         Some(response) => Some(format!("{} {}", response.name(), response.needed)),

@@ -1,8 +1,8 @@
 //! Plain and opposed tests as pages.
 
 use super::reference::left_out;
-use super::words::{after, degrees, held, terms};
-use crate::deathwatch::{Decider, OpposedRoll, Standoff};
+use super::words::{after, changed, degrees, held, own_terms, terms};
+use crate::deathwatch::{Decider, OpposedRoll, Standoff, Test, Working, sum};
 use crate::render::number::added;
 use crate::render::page::Page;
 use crate::table::{OpposedSetup, TestSetup};
@@ -22,15 +22,24 @@ pub fn test_name(setup: &TestSetup) -> String {
 }
 
 pub fn test_needs(setup: &TestSetup) -> String {
-    let test = setup.test();
+    format!("Needs {}{}", setup.test().needed(), after(": ", working(setup, false)))
+}
+
+/// If `is_at_hidden`, without what depends on the opponent.
+fn working(setup: &TestSetup, is_at_hidden: bool) -> Option<String> {
+    let Working { test, mut changes, mut modifiers } = setup.working();
+    let base = test.value - sum(&changes);
+    if is_at_hidden {
+        (changes, modifiers) = (own_terms(&changes), own_terms(&modifiers));
+    }
     let skill = setup.aptitude.as_ref().map(|aptitude| {
         format!("{}{} ", aptitude.name, if aptitude.is_untrained { ", untrained," } else { "" })
     });
-    let sum = (test.modifier != 0 || skill.is_some() || !setup.adjustments().is_empty()).then(|| {
-        let (skill, adjustments) = (skill.unwrap_or_default(), terms(&setup.adjustments()));
-        format!("{skill}{}{adjustments}{}{}", test.value, added(setup.modifier), held(test))
-    });
-    format!("Needs {}{}", test.needed(), after(": ", sum))
+    let test = Test { value: base + sum(&changes), modifier: setup.modifier + sum(&modifiers) };
+    (test.modifier != 0 || skill.is_some() || !modifiers.is_empty()).then(|| {
+        let (skill, value) = (skill.unwrap_or_default(), changed(test.value, &changes));
+        format!("{skill}{value}{}{}{}", terms(&modifiers), added(setup.modifier), held(test))
+    })
 }
 
 fn hidden_note(page: &mut Page) {
@@ -51,7 +60,9 @@ pub fn test(setup: &TestSetup, roll: i32, hides_numbers: bool) -> Page {
         test.needed(),
         degrees(test.degrees(roll), outcome)
     ));
-    if test.modifier != 0 || setup.aptitude.as_ref().is_some_and(|aptitude| aptitude.is_untrained) {
+    let Working { changes, modifiers, .. } = setup.working();
+    let is_changed = test.modifier != 0 || !changes.is_empty() || !modifiers.is_empty();
+    if is_changed || setup.aptitude.as_ref().is_some_and(|aptitude| aptitude.is_untrained) {
         page.line(test_needs(setup));
     }
     page.footer.extend(setup.fighter.iter().filter_map(|fighter| left_out(&setup.who, &fighter.sheet)));
@@ -100,6 +111,11 @@ pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, hides_numbers: bool) 
     page.gap();
     for ((name, side), roll) in sides(setup).into_iter().zip(rolled.rolls) {
         if hides_numbers && side.who.hidden {
+            continue;
+        }
+        if hides_numbers && side.depends_on_opponent() {
+            page.heading(format!("{name} rolls {roll}"));
+            page.step(working(side, true).unwrap_or_default());
             continue;
         }
         let contender = side.contender();

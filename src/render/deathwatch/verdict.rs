@@ -2,9 +2,9 @@
 
 use super::setup::{attacker_name, defender_name, named, target_name};
 use super::words::{after, loss};
-use crate::deathwatch::{Body, Class, Critical, Defender, Harm, Location, Outcome};
+use crate::deathwatch::{Body, Class, Defender, Harm, Outcome};
 use crate::table::AttackSetup;
-use crate::text::{capitalised, joined, listed};
+use crate::text::{joined, listed};
 
 /// The most targets that a verdict names one by one.
 const NAMED: usize = 3;
@@ -49,18 +49,6 @@ fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
     }
 }
 
-/// `Rending arm table`.
-fn table(critical: Critical) -> String {
-    let part = match critical.location {
-        Location::Head => "head",
-        Location::Body => "body",
-        Location::LeftArm | Location::RightArm => "arm",
-        Location::LeftLeg | Location::RightLeg => "leg",
-    };
-    let damage_type = critical.damage_type.map(|damage_type| capitalised(&damage_type.to_string()));
-    format!("the{} {part} table", after(" ", damage_type))
-}
-
 /// What one defender lost, and how it stands after the attack.
 pub fn standing(defender: &Defender, harm: &Harm) -> String {
     let (fighter, body) = (&defender.fighter, defender.fighter.sheet.body);
@@ -77,7 +65,7 @@ pub fn standing(defender: &Defender, harm: &Harm) -> String {
         format!(
             "{} critical damage{}",
             critical.total,
-            after(" on ", (body == Body::Creature).then(|| table(critical)))
+            after(" on ", (body == Body::Creature).then(|| format!("the {critical} table")))
         )
     });
     let afflictions = [(harm.stunned_rounds > 0, ", stunned"), (harm.is_snared, ", helpless")];

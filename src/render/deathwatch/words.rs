@@ -1,6 +1,7 @@
 //! The table's words for modifiers, places and losses.
 
-use crate::deathwatch::{Body, Location, Manoeuvre, Mode, Quality, Reason, Test};
+use crate::deathwatch::{Body, Location, Manoeuvre, Mode, Quality, Reason, Test, sum};
+use crate::render::effect::in_a_line;
 use crate::render::number::added;
 use crate::text::{capitalised, counted, joined};
 
@@ -34,17 +35,17 @@ pub fn quality_name(quality: Quality) -> String {
     }
 }
 
-pub fn reason(reason: Reason) -> String {
-    match reason {
+pub fn reason(reason: &Reason) -> String {
+    match *reason {
         Reason::Mode(mode) => mode_name(mode).to_owned(),
         Reason::Manoeuvre(Manoeuvre::Charge) => "charge".to_owned(),
         Reason::Manoeuvre(manoeuvre) => format!("{manoeuvre} attack"),
         Reason::Range(range) => format!("{range} range"),
         Reason::Aim(aim) => format!("{aim} aim"),
         Reason::Quality(quality) => quality_name(quality),
-        Reason::Talent(name) => name.to_owned(),
-        Reason::OwnStatus(status) => status.to_string(),
-        Reason::TargetStatus(status) => format!("{status} target"),
+        Reason::Effect(ref name) | Reason::EffectAgainst(ref name) => in_a_line(name),
+        Reason::TargetEffect(ref name) if in_a_line(name) == **name => format!("target's {name}"),
+        Reason::TargetEffect(ref name) => format!("{} target", in_a_line(name)),
         Reason::TwoWeapons => "two weapons".to_owned(),
         Reason::Called => "called shot".to_owned(),
         Reason::Fate => "Fate".to_owned(),
@@ -57,13 +58,33 @@ pub fn reason(reason: Reason) -> String {
 }
 
 fn mode_name(mode: Mode) -> &'static str {
-    ["single shot", "semi-auto", "full auto"][mode as usize]
+    match mode {
+        Mode::Single => "single shot",
+        Mode::Semi => "semi-auto",
+        Mode::Full => "full auto",
+    }
 }
 
 /// ` + 20 full auto − 10 long range`.
 pub fn terms(terms: &[(Reason, i32)]) -> String {
-    let terms = terms.iter().filter(|&&(_, amount)| amount != 0);
-    joined(terms.map(|&(why, amount)| format!("{} {}", added(amount), reason(why))), "")
+    let terms = terms.iter().filter(|(_, amount)| *amount != 0);
+    joined(terms.map(|(why, amount)| format!("{} {}", added(*amount), reason(why))), "")
+}
+
+/// A value that effects have changed: `25 (45 − 20 Slow)`.
+pub fn changed(value: i32, changes: &[(Reason, i32)]) -> String {
+    let told = terms(changes);
+    if told.is_empty() { value.to_string() } else { format!("{value} ({}{told})", value - sum(changes)) }
+}
+
+/// Those of `all` that give nothing of a hidden target away.
+pub fn own_terms(all: &[(Reason, i32)]) -> Vec<(Reason, i32)> {
+    all.iter().filter(|(why, _)| !why.tells_of_target()).cloned().collect()
+}
+
+/// An effect's bare name, whoever has it.
+pub fn effect_name(why: &Reason) -> String {
+    if let Reason::TargetEffect(name) = why { in_a_line(name) } else { reason(why) }
 }
 
 /// `lead` and `text`, or nothing when there is no text.

@@ -8,6 +8,8 @@ pub struct Column(&'static str, [&'static str; 2], &'static str);
 
 pub const ROLLS: Column = Column("rolls", ["id", "player"], "record");
 pub const FIGHT_SHEETS: Column = Column("fight_sheets", ["fight", "number"], "sheet");
+pub const FIGHTS: Column = Column("fights", ["id", "server"], "state");
+pub const FIGHT_STEPS: Column = Column("fight_steps", ["fight", "number"], "undo");
 pub const CHANGES: Column = Column("changes", ["server", "number"], "patch");
 
 /// A row that `change` cannot read stays as it is, so that one damaged roll does not keep the bot from starting.

@@ -3,6 +3,7 @@
 //! A step that has been released is never changed. Each is one transaction that begins by writing its number:
 //! a second process waits there and then passes over it, and one that is killed leaves nothing half done.
 
+mod deathwatch_effects;
 mod first_release;
 mod games;
 mod json;
@@ -11,7 +12,7 @@ mod seats;
 use anyhow::Context;
 use sqlx::{AnyConnection, Connection};
 
-const LAST: i64 = 3;
+const LAST: i64 = 4;
 
 pub(super) async fn run(connection: &mut AnyConnection) -> anyhow::Result<()> {
     for number in 1..=LAST {
@@ -31,6 +32,7 @@ async fn take(number: i64, connection: &mut AnyConnection) -> anyhow::Result<()>
         1 => first_release::give_rolls_snapshots(connection).await,
         2 => games::store_each_entrys_game(connection).await,
         3 => seats::note_each_characters_fight(connection).await,
+        4 => deathwatch_effects::make_talents_and_statuses_effects(connection).await,
         _ => unreachable!("every number up to the last has a step"),
     }
 }

@@ -175,8 +175,9 @@ impl Advisable for Arsenal {
         let ranked = choices.ranked(budget).map_err(too_costly("weapons"))?;
 
         let setup = |(arm, identity): (&Arm, Identity)| {
-            let is_alone =
-                |choice: &&Ranked<'_>| choice.attack.attempts.iter().all(|attempt| attempt.arm == *arm);
+            let is_alone = |choice: &&Ranked<'_>| {
+                choice.attack.attempts.iter().all(|attempt| attempt.arm.name == arm.name)
+            };
             let attack = ranked.iter().find(is_alone)?.attack.clone();
             Some(DeathwatchSetup::Attack(AttackSetup::plain(attack, identity, target.clone()).into()))
         };

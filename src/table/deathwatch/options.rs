@@ -12,7 +12,7 @@ pub struct Acting {
     /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
     pub sheet: Option<String>,
-    /// More talents, parted by commas
+    /// More talents or effects, or no and one
     #[arg(long, value_name = OptionKind::Talents)]
     pub talents: Option<String>,
 }

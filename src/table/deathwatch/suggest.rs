@@ -1,6 +1,6 @@
 //! What to offer in a Deathwatch option, the actor's own first.
 
-use crate::deathwatch::{Arm, Class, Sheet, Talents};
+use crate::deathwatch::{Arm, Class, Sheet};
 use crate::table::option::OptionKind;
 use crate::text::slug;
 
@@ -12,7 +12,6 @@ pub fn deathwatch_words(sheet: &Sheet, kind: OptionKind) -> Vec<String> {
     };
     match kind {
         OptionKind::Skill => sheet.testable().map(str::to_owned).collect(),
-        OptionKind::Talents => Talents::known().map(str::to_owned).collect(),
         _ => {
             let mut arms: Vec<_> = sheet.weapons.iter().filter(fits).collect();
             arms.sort_by_key(|arm| kind == OptionKind::MeleeWeapon && !arm.weapon.strikes());

@@ -4,8 +4,8 @@ use super::fate::Fate;
 use super::options::{TabletopOptions, TestOptions};
 use super::roll::DeathwatchSetup;
 use crate::deathwatch::{
-    Affected, Aptitude, Contender, Deathwatch, FATE_BONUS, Fighter, Opposed, Reason, Sheet, Tabletop, Test,
-    sum,
+    Aptitude, Bearer, Contender, Deathwatch, FATE_BONUS, Facts, Fighter, Opposed, Sheet, Tabletop, Test,
+    Working, sum,
 };
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Identity;
@@ -26,6 +26,9 @@ pub struct TestSetup {
     value: i32,
     pub modifier: i32,
     pub fate: Fate,
+    pub facts: Facts,
+    /// The other side of an opposed test.
+    other: Option<Fighter>,
 }
 
 #[derive(Clone)]
@@ -47,22 +50,44 @@ impl TestSetup {
         Ok(Self { value: aptitude.value, aptitude: Some(aptitude), ..self })
     }
 
-    /// What changes the number needed, beside the typed modifier.
-    pub fn adjustments(&self) -> Vec<(Reason, i32)> {
-        let all = self.fighter.iter().flat_map(|fighter| fighter.modifiers(Affected::OwnTest));
-        all.map(|(status, by)| (Reason::OwnStatus(status), by))
-            .chain(self.fate.is_boosted.then_some(FATE_BONUS))
-            .collect()
+    fn effects(&self) -> Option<Bearer<'_>> {
+        let effects = self.fighter.as_ref()?.effects().when(self.facts);
+        Some(self.other.as_ref().map_or(effects, |other| effects.against(other)))
+    }
+
+    /// With all but the typed modifier.
+    pub fn working(&self) -> Working {
+        let mut working = match (self.effects(), &self.aptitude) {
+            (Some(effects), Some(aptitude)) => {
+                effects.working(&Aptitude { value: self.value, ..aptitude.clone() })
+            }
+            (effects, _) => {
+                let modifiers = effects.map(|effects| effects.modifiers(None, None)).unwrap_or_default();
+                Working { test: Test::unmodified(self.value), changes: Vec::new(), modifiers }
+            }
+        };
+        working.modifiers.extend(self.fate.is_boosted.then_some(FATE_BONUS));
+        working.test.modifier = sum(&working.modifiers);
+        working
+    }
+
+    /// Whether its number could tell what the other side is.
+    pub fn depends_on_opponent(&self) -> bool {
+        self.effects().is_some_and(Bearer::tests_against_some)
     }
 
     pub fn test(&self) -> Test {
-        Test { value: self.value, modifier: self.modifier + sum(&self.adjustments()) }
+        self.working().plus(self.modifier)
     }
 
     pub fn contender(&self) -> Contender {
         let test = self.test();
-        match self.aptitude {
-            Some(Aptitude { bonus, unnatural, .. }) => Contender { test, bonus, unnatural },
+        match self.effects().zip(self.aptitude.as_ref()) {
+            Some((effects, &Aptitude { characteristic: each, .. })) => Contender {
+                test,
+                bonus: effects.bonus(each).unwrap_or(0),
+                unnatural: effects.unnatural(each),
+            },
             None => Contender { test, ..Contender::bare(self.value) },
         }
     }
@@ -140,7 +165,10 @@ impl Rollable for TestOptions {
         };
         roller.fate = Fate::of(scene, &parties, roller.fighter.as_ref(), &self.boost)?;
         let setup = match opponent {
-            Some(opponent) => DeathwatchSetup::Opposed(OpposedSetup { roller, opponent }.into()),
+            Some(mut opponent) => {
+                (roller.other, opponent.other) = (opponent.fighter.clone(), roller.fighter.clone());
+                DeathwatchSetup::Opposed(OpposedSetup { roller, opponent }.into())
+            }
             None => DeathwatchSetup::Test(roller.into()),
         };
         Ok((setup, parties))

@@ -1,7 +1,7 @@
 //! Who attacks and with what: typed options first, then saved ones, then the sheet.
 
 use super::options::Acting;
-use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Deathwatch, Talents, Weapon};
+use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Deathwatch, Weapon};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Identity, Named};
 use crate::table::scene::{Defaults, Given, Mode, Parties, ProfileNumber, Scene};
@@ -31,12 +31,13 @@ impl<'s> Wielder<'s> {
     pub fn new(scene: &'s Scene, acting: &Acting) -> Result<Self, Refusal> {
         let (sheet, defaults) = scene.actor::<Deathwatch>(acting.sheet.as_deref())?;
         let has_sheet = sheet.is_some();
-        let (mut attacker, identity) = sheet.map_or_else(Default::default, |sheet| {
+        let (mut attacker, identity): (Attacker, Identity) = sheet.map_or_else(Default::default, |sheet| {
             let identity = sheet.identity.clone();
             (Attacker::new(sheet.into(), identity.player.is_some()), identity)
         });
         if let Some(typed) = &acting.talents {
-            attacker.talents = attacker.talents.and(&Talents::read(typed).blame("talents")?);
+            attacker.fighter.sheet =
+                attacker.fighter.sheet.with_effects(typed, &scene.library()).blame("talents")?.into();
         }
         Ok(Self { scene, defaults, attacker, identity, has_sheet })
     }

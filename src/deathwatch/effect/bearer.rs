@@ -1,0 +1,354 @@
+//! Sums the effects on someone into plain numbers, each with its reason.
+
+use std::sync::Arc;
+
+use super::{Bar, Change, Effect, Fact, Facts, Number, Status, Time, Trigger};
+use crate::deathwatch::fighter::LARGE_HORDE;
+use crate::deathwatch::{
+    Aptitude, Body, Characteristic, CombatState, Deathwatch, Fighter, Location, Reason, Sheet, Talent, Test,
+    Tracked, sum,
+};
+use crate::effect::{Clause, Requirement, Situation};
+use crate::text::{Choice, Cursor, is_same_name};
+
+type Terms = Vec<(Reason, i32)>;
+
+/// Someone with all their effects, in one roll or outside any.
+#[derive(Clone, Copy)]
+pub struct Bearer<'a> {
+    pub sheet: &'a Sheet,
+    pub state: &'a CombatState,
+    /// What is true of it, and of the roll.
+    pub facts: Facts,
+    other: Option<(&'a Sheet, &'a CombatState)>,
+    is_incoming: bool,
+}
+
+/// A test, with what effects did to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Working {
+    pub test: Test,
+    /// To the value itself.
+    pub changes: Terms,
+    pub modifiers: Terms,
+}
+
+impl Fighter {
+    pub fn effects(&self) -> Bearer<'_> {
+        Bearer::new(&self.sheet, &self.state)
+    }
+}
+
+impl<'a> Tracked<'a> {
+    pub fn effects(self) -> Bearer<'a> {
+        Bearer::new(self.sheet, self.state)
+    }
+}
+
+impl Working {
+    /// The test, with one more modifier.
+    pub fn plus(&self, modifier: i32) -> Test {
+        Test { modifier: self.test.modifier + modifier, ..self.test }
+    }
+}
+
+impl Situation<Deathwatch> for Bearer<'_> {
+    fn is_incoming(&self) -> bool {
+        self.is_incoming
+    }
+
+    fn holds(&self, fact: Fact) -> bool {
+        // A power is stopped as a shot is, but what helps a shot does not help it.
+        let is_own_power = fact == Fact::Ranged && !self.is_incoming && self.facts.has(Fact::Psychic);
+        self.facts.has(fact) && !is_own_power
+    }
+
+    fn other_side_has(&self, name: &str) -> bool {
+        self.other.is_some_and(|(sheet, state)| Bearer::new(sheet, state).answers_to(name))
+    }
+}
+
+impl<'a> Bearer<'a> {
+    pub fn new(sheet: &'a Sheet, state: &'a CombatState) -> Self {
+        let mode = if state.is_in_squad { Fact::Squad } else { Fact::Solo };
+        let facts = match state.magnitude(sheet) {
+            None => Facts::of([mode, Fact::Alone]),
+            Some(magnitude) => {
+                Facts::of([mode, Fact::Horde]).with(Fact::LargeHorde, magnitude >= LARGE_HORDE)
+            }
+        };
+        Self { sheet, state, facts, other: None, is_incoming: false }
+    }
+
+    #[must_use]
+    pub fn when(self, facts: Facts) -> Self {
+        Self { facts: self.facts.and(facts), ..self }
+    }
+
+    #[must_use]
+    pub fn against(self, other: &'a Fighter) -> Self {
+        Self { other: Some((&*other.sheet, &other.state)), ..self }
+    }
+
+    /// For the clauses about attacks on it.
+    #[must_use]
+    pub fn incoming(self) -> Self {
+        Self { is_incoming: true, ..self }
+    }
+
+    /// Each effect, with whether it is in play. The rest are those of its sheet, and of its Fatigue.
+    fn held(self) -> impl Iterator<Item = (&'a Arc<Effect>, bool)> {
+        let fatigued = (self.state.fatigue > 0).then(|| Status::Fatigued.effect());
+        let fatigued = fatigued.filter(|fatigued| !self.sheet.talents.has_named(&fatigued.name));
+        let in_play = self.state.effects.iter().map(|active| (&active.effect, true));
+        in_play.chain(self.sheet.talents.iter().chain(fatigued).map(|effect| (effect, false)))
+    }
+
+    /// Whether one of its effects takes the place of any that is called `name`.
+    pub fn replaces(self, name: &str) -> bool {
+        self.held()
+            .filter_map(|(effect, _)| effect.replaces.as_deref())
+            .any(|weaker| is_same_name(weaker, name))
+    }
+
+    /// Neither its sheet nor its state has two of one name, so names are compared only across them, and
+    /// only for a clause that applies.
+    fn counts(self, effect: &Effect, is_in_play: bool) -> bool {
+        (is_in_play || self.state.effects.get(&effect.name).is_none()) && !self.replaces(&effect.name)
+    }
+
+    fn reason(self, effect: &Effect, clause: &Clause<Deathwatch>) -> Reason {
+        let name = effect.name.clone();
+        if self.is_incoming {
+            Reason::TargetEffect(name)
+        } else if clause.when.iter().any(|(each, _)| matches!(each, Requirement::Against(_))) {
+            Reason::EffectAgainst(name)
+        } else {
+            Reason::Effect(name)
+        }
+    }
+
+    /// What `pick` makes of each change that applies.
+    pub fn found<T>(self, pick: impl Fn(Change) -> Option<T> + Copy) -> impl Iterator<Item = (Reason, T)> {
+        self.held().flat_map(move |(effect, is_in_play)| {
+            let seen =
+                if is_in_play { Self { facts: self.facts.with(Fact::InTotal, false), ..self } } else { self };
+            effect.clauses.iter().filter_map(move |clause| {
+                let found = pick(clause.change)?;
+                (clause.applies(&seen) && self.counts(effect, is_in_play))
+                    .then(|| (self.reason(effect, clause), found))
+            })
+        })
+    }
+
+    pub fn added(self, wanted: Number) -> impl Iterator<Item = (Reason, i32)> {
+        self.found(move |change| match change {
+            Change::Add(number, by) if number == wanted => Some(by),
+            _ => None,
+        })
+    }
+
+    pub fn total(self, number: Number) -> i32 {
+        self.added(number).map(|(_, by)| by).sum()
+    }
+
+    /// The first effect that makes this very change.
+    pub fn giving(self, wanted: Change) -> Option<Reason> {
+        self.found(move |change| (change == wanted).then_some(())).next().map(|(reason, ())| reason)
+    }
+
+    pub fn has(self, talent: Talent) -> bool {
+        self.giving(Change::Rule(talent)).is_some()
+    }
+
+    pub fn is_fearless(self) -> bool {
+        self.has(Talent::Fearless)
+    }
+
+    /// What keeps it from acting, though it has its turns.
+    pub fn hindrance(self) -> Option<Reason> {
+        self.giving(Change::No(Bar::Actions))
+    }
+
+    pub(in crate::deathwatch) fn triggers(
+        self,
+        time: Time,
+    ) -> impl Iterator<Item = (&'a Arc<Effect>, &'a Trigger)> {
+        self.held().flat_map(move |(effect, is_in_play)| {
+            let due = effect
+                .triggers
+                .iter()
+                .filter(move |trigger| trigger.time == time && self.counts(effect, is_in_play));
+            due.map(move |trigger| (effect, trigger))
+        })
+    }
+
+    /// Whether its Reactions can differ from one attack to another.
+    pub(in crate::deathwatch) fn reacts_by_attack(self) -> bool {
+        let is_of_tests = |change| !matches!(change, Change::Add(number, _) if number.is_of_hits());
+        self.held()
+            .flat_map(|(effect, _)| &effect.clauses)
+            .any(|clause| !clause.when.is_empty() && is_of_tests(clause.change))
+    }
+
+    /// Whether one of its tests can differ from one opponent to another.
+    pub fn tests_against_some(self) -> bool {
+        let clauses = self.held().flat_map(|(effect, _)| &effect.clauses);
+        let of_tests = clauses.filter(|clause| !matches!(clause.change, Change::Add(..)));
+        of_tests.flat_map(|clause| &clause.when).any(|(each, _)| matches!(each, Requirement::Against(_)))
+    }
+
+    /// Whether `against name` holds of it: by an effect, a trait that is only a note, or what it is.
+    fn answers_to(self, name: &str) -> bool {
+        let is_called = |own: &str| {
+            let mut rest = Cursor::new(own);
+            let singular = name.strip_suffix('s').filter(|singular| !singular.is_empty());
+            rest.longest([name].into_iter().chain(singular).map(|name| (name, ()))).is_some()
+                && !rest.untrimmed().trim_start().starts_with(char::is_alphabetic)
+        };
+        let sheet = self.sheet;
+        let kinds = [
+            ("vehicle", sheet.body == Body::Vehicle),
+            ("horde", sheet.is_horde()),
+            ("xenos", sheet.xenos),
+            ("daemonic", sheet.is_daemon()),
+            ("daemon", sheet.is_daemon()),
+            ("machine", sheet.machine > 0),
+        ];
+        kinds.into_iter().any(|(kind, is)| is && is_called(kind))
+            || self.held().any(|(effect, _)| is_called(&effect.name))
+            || sheet.notes.iter().any(|note| is_called(note))
+            || Talent::ALL.iter().any(|&talent| is_called(talent.name()) && self.has(talent))
+    }
+
+    /// What effects do to a characteristic that is `base` without them. None takes it below 0.
+    pub fn changes(self, wanted: Characteristic, base: i32) -> Terms {
+        let all = self.found(move |change| match change {
+            Change::Characteristic { each, by, most } if each == wanted => Some((by, most)),
+            _ => None,
+        });
+        let mut all: Vec<_> = all.collect();
+        // So that the order in which they came makes no difference.
+        all.sort_by_key(|&(_, (by, most))| (by < 0, most.is_none(), most));
+        let mut value = base;
+        let change = |(reason, (by, most)): (Reason, (i32, Option<i32>))| {
+            let by = by.min(most.map_or(by, |most| (most - value).max(0))).max(-value);
+            value += by;
+            (reason, by)
+        };
+        all.into_iter().map(change).collect()
+    }
+
+    pub fn characteristic(self, each: Characteristic) -> Option<i32> {
+        self.sheet.characteristic(each).map(|base| base + sum(&self.changes(each, base)))
+    }
+
+    fn unnatural_changes(self, wanted: Characteristic) -> impl Iterator<Item = (Reason, i32)> {
+        self.found(move |change| match change {
+            Change::Unnatural(each, by) if each == wanted => Some(by),
+            _ => None,
+        })
+    }
+
+    pub fn unnatural(self, each: Characteristic) -> i32 {
+        (self.sheet.unnatural(each) + self.unnatural_changes(each).map(|(_, by)| by).sum::<i32>()).max(1)
+    }
+
+    /// What changes to a characteristic and its multiplier do to its bonus.
+    fn bonus_follows(self, each: Characteristic) -> Terms {
+        let mut times = self.sheet.unnatural(each);
+        let by_bonus = || self.sheet.bonus(each).unwrap_or(0) / times * 10;
+        let mut value = self.sheet.characteristic(each).unwrap_or_else(by_bonus);
+        let mut terms = self.changes(each, value);
+        for (_, by) in &mut terms {
+            let before = value;
+            value += *by;
+            *by = (value / 10 - before / 10) * times;
+        }
+        for (reason, by) in self.unnatural_changes(each) {
+            let by = by.max(1 - times);
+            times += by;
+            terms.push((reason, value / 10 * by));
+        }
+        terms
+    }
+
+    fn bonus_added(self, wanted: Characteristic) -> impl Iterator<Item = (Reason, i32)> {
+        let side = Self { is_incoming: wanted == Characteristic::T, ..self };
+        side.found(move |change| match change {
+            Change::Bonus(each, by) if each == wanted => Some(by),
+            _ => None,
+        })
+    }
+
+    /// All that effects do to a bonus.
+    pub fn bonus_changes(self, each: Characteristic) -> Terms {
+        let mut terms = self.bonus_follows(each);
+        terms.extend(self.bonus_added(each));
+        terms
+    }
+
+    pub fn bonus(self, each: Characteristic) -> Option<i32> {
+        Some((self.sheet.bonus(each)? + sum(&self.bonus_changes(each))).max(0))
+    }
+
+    /// The TB that a hit meets, after Felling and Daemonic, which does not stand against what `is_holy`.
+    pub fn toughness(self, felling: i32, is_holy: bool) -> i32 {
+        let each = Characteristic::T;
+        let Some(own) = self.sheet.bonus(each) else { return 0 };
+        let (bonus, unnatural) = (own + sum(&self.bonus_follows(each)), self.unnatural(each));
+        let felled = bonus * (unnatural - felling).max(1) / unnatural;
+        let added: i32 = self.bonus_added(each).map(|(_, by)| by).sum();
+        (felled * self.sheet.daemonic.filter(|_| !is_holy).unwrap_or(1) + added).max(0)
+    }
+
+    /// Its sheet's armour at `location`, unless that is lost.
+    pub fn worn(self, location: Location) -> i32 {
+        let is_lost =
+            location == Location::Body && self.incoming().giving(Change::No(Bar::BodyArmour)).is_some();
+        if is_lost { self.sheet.machine } else { self.sheet.armour(location) }
+    }
+
+    pub fn added_armour(self) -> Terms {
+        self.incoming().added(Number::Armour).collect()
+    }
+
+    /// The modifiers to a test of this skill and characteristic, of which either may be unknown.
+    pub fn modifiers(self, skill: Option<&str>, tested: Option<Characteristic>) -> Terms {
+        let all = self.found(|change| match change {
+            Change::Tests(each, by) if each.is_none() || each == tested => Some(by),
+            // One of a group, such as Common Lore, has a subject after its name.
+            Change::Skill(name, by) if skill.is_some_and(|skill| Cursor::new(skill).phrase(name)) => Some(by),
+            _ => None,
+        });
+        all.collect()
+    }
+
+    /// A test of `aptitude`, which may be a skill's.
+    pub fn working(self, aptitude: &Aptitude) -> Working {
+        let Aptitude { ref name, characteristic: each, value, is_untrained, .. } = *aptitude;
+        let mut own = self.sheet.characteristic(each).unwrap_or(value);
+        let mut changes = self.changes(each, own);
+        for (_, by) in changes.iter_mut().filter(|_| is_untrained) {
+            let before = own;
+            own += *by;
+            *by = own / 2 - before / 2;
+        }
+        Self::worked(value, changes, self.modifiers(Some(name), Some(each)))
+    }
+
+    /// For what is tested like a skill, from a `value` that holds the whole characteristic: a Parry.
+    pub fn working_from(self, skill: Option<&str>, each: Characteristic, value: i32) -> Working {
+        let changes = self.changes(each, self.sheet.characteristic(each).unwrap_or(value));
+        Self::worked(value, changes, self.modifiers(skill, Some(each)))
+    }
+
+    fn worked(value: i32, changes: Terms, modifiers: Terms) -> Working {
+        Working { test: Test { value: value + sum(&changes), modifier: sum(&modifiers) }, changes, modifiers }
+    }
+
+    /// A test of the characteristic itself; `None` if its sheet lacks it.
+    pub fn test(self, each: Characteristic) -> Option<Working> {
+        Some(self.working_from(None, each, self.sheet.tested(each)?))
+    }
+}
