@@ -75,3 +75,6 @@ pub const SUMMARY_CHARS: usize = 500;
 pub const FIGHT_STEPS: i32 = 5_000;
 /// Attacks that wait for their defenders at once. Next posts each, and Discord allows five follow-ups.
 pub const WAITING: usize = 4;
+/// What can be chosen at once in a turn's menus. Each of its controls carries them in an id of 100 characters.
+pub const TAPPED_TARGETS: usize = 8;
+pub const TAPPED_SETTINGS: usize = 9;

@@ -66,6 +66,11 @@ impl Asker {
         Ok(app.store.at_table(self.place(), self.user, |loaded| work(self.table_of(loaded))).await??)
     }
 
+    /// As this process last saw it, which may be out of date.
+    pub fn table_last_seen(&self, app: &App) -> Option<Table> {
+        app.store.table_last_seen(self.place(), self.user).map(|loaded| self.table_of(loaded))
+    }
+
     fn table_of(&self, Loaded { server_rules, roster, fight, counters }: Loaded) -> Table {
         let viewer = Viewer::member(self.user, &self.roles, self.manages_server, &server_rules);
         let character = roster.played_by(self.user).cloned();

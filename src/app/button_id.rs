@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use serde_json::json;
+
+use super::fight_id::{FightButton, TurnId};
 use crate::fight::Id;
 use crate::rulebook::{Kind, RuleOption};
 use crate::store::AMENDED;
 use crate::table::{Amendment, Call};
 use crate::text::Choice;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ButtonId {
     /// `1:again:ROLL`.
     Roll(RollButton, i64),
@@ -32,6 +35,10 @@ pub enum ButtonId {
     Counters,
     /// `1:share-fortune:`.
     ShareFortune,
+    /// `1:turn:TICKET:TARGETS:SETTINGS:CONTROL`.
+    Turn(TurnId),
+    /// `1:fight:FIGHT:JSON`.
+    Fight(i64, FightButton),
 }
 
 /// A button under a roll.
@@ -121,8 +128,10 @@ impl List {
 }
 
 impl ButtonId {
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
+            Self::Turn(_) => "turn",
+            Self::Fight(..) => "fight",
             Self::Roll(button, _) => button.name(),
             Self::Page(..) => "page",
             Self::Details(_) => "details",
@@ -139,6 +148,12 @@ impl ButtonId {
 
     pub fn parse(id: &str) -> Option<Self> {
         match id.split(':').collect::<Vec<_>>()[..] {
+            ["1", "turn", ticket, targets, settings, control] => {
+                TurnId::parse(ticket, targets, settings, control).map(Self::Turn)
+            }
+            ["1", "fight", fight, ref json @ ..] => {
+                Some(Self::Fight(fight.parse().ok()?, serde_json::from_str(&json.join(":")).ok()?))
+            }
             ["1", "page", list, page] => Some(Self::Page(List::find(list)?, page.parse().ok()?)),
             ["1", "forget", ticket, until] => {
                 Some(Self::Forget { ticket: ticket.parse().ok()?, until: until.parse().ok()? })
@@ -175,6 +190,8 @@ impl fmt::Display for ButtonId {
             Self::Roll(_, id) | Self::Details(id) | Self::Join { fight: id } => write!(f, "{id}"),
             Self::RuleEffect(None) => f.write_str("any"),
             Self::RuleEffect(Some((rule, value))) => write!(f, "{rule}:{value}"),
+            Self::Turn(id) => id.fmt(f),
+            Self::Fight(fight, button) => write!(f, "{fight}:{}", json!(button)),
             Self::Page(list, page) => write!(f, "{}:{page}", list.name()),
             Self::Next { fight, turn } => write!(f, "{fight}:{turn}"),
             Self::Delay { fight, who: Id(who) } => write!(f, "{fight}:{who}"),

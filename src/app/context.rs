@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use tokio::sync::Semaphore;
 
 use super::queue::Queue;
+use super::stars::Stars;
 use crate::dice::{Fair, Seed};
 use crate::store::Store;
 
@@ -14,6 +15,7 @@ const ROLLS_AT_ONCE: usize = 32;
 pub struct App {
     pub store: Store,
     pub(super) odds: Queue,
+    pub stars: Stars,
     /// In a burst, rolls wait here while they are still small, and not at the database with their results in hand.
     pub(super) rolling: Semaphore,
     /// The gestures that were refused for wrong input.
@@ -28,7 +30,7 @@ impl App {
     pub fn new(store: Store, odds: Queue, seed: Option<u64>) -> Self {
         let (rolling, seeded) =
             (Semaphore::new(ROLLS_AT_ONCE), seed.map(|seed| Fair::new(Some(seed)).into()));
-        Self { store, odds, rolling, refusals: 0.into(), faults: 0.into(), seeded }
+        Self { store, odds, stars: Stars::default(), rolling, refusals: 0.into(), faults: 0.into(), seeded }
     }
 
     /// Fresh dice for one roll.

@@ -5,7 +5,7 @@ use super::button_id::ButtonId;
 use super::context::App;
 use super::edits;
 use super::fight_buttons::fortune_button;
-use super::reply::{Audience, Button, Reply, Row};
+use super::reply::{Audience, Button, Menu, Reply, Row};
 use crate::failure::Failure;
 use crate::fight::{Counter, CounterEdit};
 use crate::limits;
@@ -132,6 +132,6 @@ fn list(counters: &[&Counter]) -> Reply {
         Audience::private_if(counters.iter().any(|each| each.is_secret())),
         &counter::list(counters),
     );
-    reply.rows.extend((!items.is_empty()).then_some(Row::Menu { id: ButtonId::Counters, items }));
+    reply.rows.extend(Menu::new(ButtonId::Counters, "", items).row(0));
     reply
 }

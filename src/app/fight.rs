@@ -1,19 +1,22 @@
 //! The `fight` commands and the Next button: each step is stored, and answered with the board.
 
+use std::sync::Arc;
+
 use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::context::App;
 use super::edits::already_pressed;
-use super::fight_buttons::board_buttons;
-use super::reply::{Audience, File, Reply, Response};
+use super::fight_buttons::{next_button, undo_button};
+use super::reply::{Audience, File, Reply, Response, Row};
+use super::turn_rows::{View, public_rows, turn_rows};
 use super::waiting::{self, Finished};
 use crate::failure::Failure;
-use crate::fight::Id;
+use crate::fight::{Id, Seat};
 use crate::refusal::refuse;
-use crate::render::{self, Detail, Message};
+use crate::render::{self, Detail, Message, Page};
 use crate::store::{RollRow, Step};
 use crate::table::FightCommand;
-use crate::table::{Asked, Sight, Table, Tracker, place_delay_of};
+use crate::table::{Asked, Controls, Sight, Table, Tracker, place_delay_of};
 
 pub async fn answer(app: &App, asker: &Asker, command: &FightCommand) -> Result<Reply, Failure> {
     let _queued = app.store.queue_at(asker.place()).await;
@@ -25,10 +28,10 @@ pub async fn answer(app: &App, asker: &Asker, command: &FightCommand) -> Result<
         FightCommand::Start { name } => {
             let tracker = table.start_fight(name.as_deref(), RollRow::new_id())?;
             app.store.start_fight(asker.place(), table.fight.as_deref(), &tracker).await?;
-            Ok(board(&tracker, &[]))
+            Ok(board(app, &Table { fight: Some(tracker.into()), ..table }, &[]))
         }
         FightCommand::Show { who } => Ok(match table.look_at_fight(who.as_deref())? {
-            (tracker, Sight::Board) => board(tracker, &[]),
+            (_, Sight::Board) => board(app, &table, &[]),
             (tracker, Sight::Combatant { id, hides_numbers }) => {
                 Reply::of(Audience::Private, &render::fight::combatant(tracker, id, hides_numbers))
             }
@@ -38,7 +41,7 @@ pub async fn answer(app: &App, asker: &Asker, command: &FightCommand) -> Result<
     }
 }
 
-async fn undo(app: &App, asker: &Asker, table: &Table) -> Result<Reply, Failure> {
+pub async fn undo(app: &App, asker: &Asker, table: &Table) -> Result<Reply, Failure> {
     let now = table.last_fight()?;
     let earlier = if now.header.steps == 0 { app.store.earlier_fight(now).await? } else { None };
     // Anyone can start a fight, which must not keep the last one's GM from it.
@@ -51,7 +54,7 @@ async fn undo(app: &App, asker: &Asker, table: &Table) -> Result<Reply, Failure>
         format!("{name} has been in another fight since, so this one no longer changes the character")
     });
     let news: Vec<_> = [format!("Undone: {}", undone.summary)].into_iter().chain(elsewhere).collect();
-    let mut reply = board(&undone.fight, &news);
+    let mut reply = board(app, &Table { fight: Some(Arc::clone(&undone.fight)), ..table.clone() }, &news);
     if let Some(author) = undone.author {
         reply.content = format!("-# This takes back a step of <@{author}>\n{}", reply.content);
     }
@@ -99,7 +102,9 @@ pub async fn place_delay(
     })
 }
 
-fn board(tracker: &Tracker, news: &[String]) -> Reply {
+/// Of the fight at `table`, with its controls.
+pub fn board(app: &App, table: &Table, news: &[String]) -> Reply {
+    let tracker = table.fight.as_deref().expect("there is a fight to draw");
     let page = |detail| render::fight::board(tracker, news, detail);
     let full = page(Detail::Full);
     let message = Message::fitted(&full, page);
@@ -107,7 +112,27 @@ fn board(tracker: &Tracker, news: &[String]) -> Reply {
         files: Vec::from_iter(message.is_cut.then(|| File::new(full.plain(), "board.txt"))),
         ..Reply::new(Audience::Channel, message.content)
     };
-    reply.with_buttons(board_buttons(tracker))
+    with_controls(app, table, tracker, reply)
+}
+
+/// A hidden creature's go to its GM in a message of their own.
+fn with_controls(app: &App, table: &Table, tracker: &Tracker, reply: Reply) -> Reply {
+    let reply = Reply { rows: public_rows(app, table, tracker), ..reply };
+    let is_own_secret = |seat: &&Seat| {
+        seat.is_hidden() && tracker.is_run_by(table.viewer) && table.viewer.sees(tracker.hiding(seat))
+    };
+    match tracker.acting().filter(is_own_secret).and_then(|_| table.controls(None)) {
+        Some(controls) => {
+            let rows = turn_rows(app, table, tracker, &controls, View::default());
+            reply.followed_by(controls_alone(&controls, rows))
+        }
+        None => reply,
+    }
+}
+
+pub fn controls_alone(controls: &Controls<'_>, rows: Vec<Row>) -> Reply {
+    let page = Page::new(format!("{} to act", controls.actor.name));
+    Reply { rows, ..Reply::of(Audience::private_if(controls.actor.is_hidden()), &page) }
 }
 
 /// The board stays at the foot of the channel.
@@ -115,7 +140,12 @@ fn after_attacks(attacks: Vec<Reply>, board: Reply) -> Reply {
     attacks.into_iter().rfold(board, |later, attack| attack.followed_by(later))
 }
 
-async fn step(app: &App, asker: &Asker, mut table: Table, command: &FightCommand) -> Result<Reply, Failure> {
+pub async fn step(
+    app: &App,
+    asker: &Asker,
+    mut table: Table,
+    command: &FightCommand,
+) -> Result<Reply, Failure> {
     table.fight_in_progress()?;
     let before = table.fight.clone().expect("it is in progress");
     let characters = match command {
@@ -155,7 +185,18 @@ async fn step(app: &App, asker: &Asker, mut table: Table, command: &FightCommand
         return already_pressed();
     }
 
-    let mut reply = board(&after, &news);
+    let stored = Arc::new(after.as_stored());
+    let table = Table { fight: Some(Arc::clone(&stored)), ..table };
+    let mut reply = if is_by_hand {
+        let reply = Reply::of(Audience::Channel, &render::fight::changed(&after, &news));
+        if table.is_tapped || stored.is_won() {
+            with_controls(app, &table, &stored, reply)
+        } else {
+            reply.with_buttons(vec![next_button(&stored), undo_button(&stored)])
+        }
+    } else {
+        board(app, &table, &news)
+    };
     let is_new_turn = before.clock().turns != after.clock().turns
         || before.acting().map(|seat| seat.id) != after.acting().map(|seat| seat.id);
     reply.pings = after.acting().filter(|_| is_new_turn).and_then(|acting| acting.player);

@@ -1,6 +1,7 @@
 //! The buttons that move a fight on, under its board and its rolls.
 
 use super::button_id::ButtonId;
+use super::fight_id::FightButton;
 use super::reply::{Button, Style};
 use crate::fight::Seat;
 use crate::table::{Tracker, delayed, fortune_to_share};
@@ -21,13 +22,31 @@ pub fn fortune_button(tracker: &Tracker) -> Option<Button> {
     fortune_to_share(tracker).map(|_| Button::new(ButtonId::ShareFortune, "Share fortune"))
 }
 
-pub fn board_buttons(tracker: &Tracker) -> Vec<Button> {
-    if tracker.clock().is_over {
-        return Vec::from_iter(fortune_button(tracker));
-    }
-    let join = (tracker.clock().round == 0)
-        .then(|| Button::new(ButtonId::Join { fight: tracker.header.id }, "Join"));
-    let next = tracker.fight.system().map(|_| next_button(tracker));
+pub fn fight_button(tracker: &Tracker, button: FightButton, label: &str) -> Button {
+    Button::new(ButtonId::Fight(tracker.header.id, button), label)
+}
+
+pub fn undo_button(tracker: &Tracker) -> Button {
+    fight_button(tracker, FightButton::Undo(tracker.header.steps), "Undo")
+}
+
+/// The last row of a turn, the most needed first. `own` are those of its controls.
+pub fn closing_buttons(tracker: &Tracker, own: impl IntoIterator<Item = Button>) -> Vec<Button> {
+    let end =
+        tracker.is_won().then(|| fight_button(tracker, FightButton::End, "End fight").styled(Style::Best));
     let delays = delayed(tracker).take(4).map(|delayed| delay_button(tracker, delayed));
-    join.into_iter().chain(next).chain(delays).chain(fortune_button(tracker)).collect()
+    let mut buttons: Vec<_> = end.into_iter().chain([next_button(tracker)]).chain(own).collect();
+    buttons.extend([undo_button(tracker), fight_button(tracker, FightButton::Panel, "Change")]);
+    buttons.into_iter().chain(delays).chain(fortune_button(tracker)).collect()
+}
+
+/// While nobody has a turn to take.
+pub fn board_buttons(tracker: &Tracker) -> Vec<Button> {
+    let clock = tracker.clock();
+    if clock.is_over {
+        return [undo_button(tracker)].into_iter().chain(fortune_button(tracker)).collect();
+    }
+    let join = (clock.round == 0).then(|| Button::new(ButtonId::Join { fight: tracker.header.id }, "Join"));
+    let others = tracker.fight.system().map(|_| closing_buttons(tracker, []));
+    join.into_iter().chain(others.into_iter().flatten()).collect()
 }

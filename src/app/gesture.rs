@@ -6,7 +6,8 @@ use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::commands;
 use super::context::App;
-use super::presses::{self, Press};
+use super::press::Press;
+use super::presses;
 use super::reply::{Audience, Reply, Response};
 use crate::failure::Failure;
 use crate::refusal::refuse;
@@ -27,7 +28,7 @@ pub enum Gesture {
 impl Press {
     /// What to call it in the log.
     pub fn name(&self) -> &'static str {
-        ButtonId::parse(&self.id).map_or("button", ButtonId::name)
+        ButtonId::parse(&self.id).map_or("button", |id| id.name())
     }
 }
 
@@ -42,6 +43,7 @@ impl App {
             };
             // If it was overtaken, nothing was stored and nobody saw the dice, so it starts again from how things now stand.
             if !matches!(&done, Err(Failure::Fault(fault)) if fault.is::<Overtaken>()) {
+                self.stars.look_ahead(asker.place(), || asker.table_last_seen(self));
                 return done;
             }
         }

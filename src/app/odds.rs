@@ -30,6 +30,11 @@ pub async fn answer(app: &App, asker: &Asker, table: Table, call: Call) -> Resul
     })
 }
 
+/// For the Odds of a turn, which would otherwise push its controls up the channel.
+pub async fn in_private(app: &App, asker: &Asker, table: Table, call: Call) -> Result<Reply, Failure> {
+    Ok(Reply { audience: Audience::Private, ..answer(app, asker, table, call).await? })
+}
+
 /// The reply, and the full page if that has more.
 fn worked_out(table: &Table, call: &Call, halt: Arc<AtomicBool>) -> Result<(Reply, Option<Page>), Failure> {
     let halt = Halt::from(halt);

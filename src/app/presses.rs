@@ -3,43 +3,38 @@
 use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
+use super::press::Press;
 use super::reply::{Audience, Reply, Response};
 use super::roll_buttons::RollPress;
-use super::{commands, config, counters, fight, odds, rule_effects};
+use super::{commands, config, counters, fight, fight_panel, odds, rule_effects, turn};
 use crate::failure::Failure;
 use crate::refusal::refuse;
-
-/// A press of a button, a choice from a menu, or a form that was filled in.
-pub struct Press {
-    pub id: String,
-    /// The menu's choice or the form's text.
-    pub input: Option<String>,
-    pub is_on_private_message: bool,
-}
 
 pub async fn answer(app: &App, asker: &Asker, press: &Press) -> Result<Response, Failure> {
     let Some(id) = ButtonId::parse(&press.id) else {
         refuse!("This button has expired. Type the command again.")
     };
     match id {
+        ButtonId::Turn(id) => Ok(Box::pin(turn::answer(app, asker, id, press)).await?.into()),
+        ButtonId::Fight(fight, button) => {
+            Box::pin(fight_panel::answer(app, asker, fight, button, press)).await
+        }
         ButtonId::Join { fight } => Ok(fight::join(app, asker, fight).await?.into()),
         ButtonId::Next { fight, turn } => Ok(fight::next(app, asker, fight, turn).await?.into()),
-        ButtonId::Delay { fight, who } => {
-            fight::place_delay(app, asker, fight, who, press.input.as_deref()).await
-        }
+        ButtonId::Delay { fight, who } => fight::place_delay(app, asker, fight, who, press.input()).await,
         ButtonId::Roll(button, roll) => {
             let is_step = matches!(button, RollButton::Again | RollButton::Amend(_));
             let _queued = if is_step { app.store.queue_at(asker.place()).await } else { None };
-            RollPress::new(app, asker, button, roll).await?.answer(press.input.as_deref()).await
+            RollPress::new(app, asker, button, roll).await?.answer(press.input()).await
         }
         ButtonId::Count { counter, by } => {
             Ok(counters::count(app, asker, counter, by, press.is_on_private_message).await?.into())
         }
-        ButtonId::Counters => Ok(counters::show(app, asker, press.input.as_deref()).await?.into()),
+        ButtonId::Counters => Ok(counters::show(app, asker, press.input()).await?.into()),
         ButtonId::ShareFortune => Ok(counters::share_fortune(app, asker).await?.into()),
         ButtonId::Details(id) => Ok(odds::details(app, asker, id).await?.into()),
         ButtonId::RuleEffect(rule) => {
-            let call = rule_effects::call(rule, press.input.as_deref());
+            let call = rule_effects::call(rule, press.input());
             Ok(commands::answer(app, asker, &call, None).await?.into())
         }
         ButtonId::Forget { ticket, until } => {

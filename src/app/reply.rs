@@ -1,11 +1,16 @@
 //! What a gesture is answered with.
 
 use super::button_id::{ButtonId, List};
+use crate::limits;
 use crate::render::{Page, Paging};
 use crate::table::{MenuItem, Question};
 
 /// Discord's limit, which it counts in UTF-16.
 const CONTENT_UNITS: usize = 2_000;
+pub const BUTTONS_A_ROW: usize = 5;
+pub const ROWS: usize = 5;
+/// Starts the value of the item that turns a menu's page.
+const PAGE: &str = "page:";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Audience {
@@ -43,7 +48,18 @@ pub struct File {
 
 pub enum Row {
     Buttons(Vec<Button>),
-    Menu { id: ButtonId, items: Vec<MenuItem> },
+    Menu(Menu),
+}
+
+pub struct Menu {
+    pub id: ButtonId,
+    /// Shown while nothing is chosen.
+    pub placeholder: String,
+    pub items: Vec<MenuItem>,
+    /// The values that are shown as chosen.
+    pub chosen: Vec<String>,
+    /// How many can be chosen at once.
+    pub most: usize,
 }
 
 #[derive(Clone)]
@@ -57,6 +73,7 @@ pub struct Button {
 pub enum Style {
     Plain,
     Primary,
+    Best,
     Danger,
 }
 
@@ -84,6 +101,33 @@ impl Button {
     }
 }
 
+impl Menu {
+    pub fn new(id: ButtonId, placeholder: impl Into<String>, items: Vec<MenuItem>) -> Self {
+        Self { id, placeholder: placeholder.into(), items, chosen: Vec::new(), most: 1 }
+    }
+
+    /// The page that `values` ask for, if they ask for one.
+    pub fn page_in(values: &[String]) -> Option<usize> {
+        values.iter().find_map(|value| value.strip_prefix(PAGE)?.parse().ok())
+    }
+
+    /// As a row, unless it is empty. One that is too long shows `page`, and what is chosen on every page.
+    pub fn row(mut self, page: usize) -> Option<Row> {
+        if self.items.len() > limits::MENU {
+            let (mut shown, rest): (Vec<_>, Vec<_>) =
+                self.items.into_iter().partition(|item| self.chosen.contains(&item.value));
+            let room = limits::MENU - 1 - shown.len();
+            let pages = rest.len().div_ceil(room);
+            let (page, next) = (page % pages, (page % pages + 1) % pages);
+            shown.extend(rest.into_iter().skip(page * room).take(room));
+            shown.push(MenuItem::new(format!("Page {} of {pages}…", next + 1), format!("{PAGE}{next}")));
+            self.items = shown;
+        }
+        self.most = self.most.min(self.items.len());
+        (!self.items.is_empty()).then_some(Row::Menu(self))
+    }
+}
+
 impl Response {
     /// What is chosen or filled in comes back as a press of `id`.
     pub fn asking(id: ButtonId, question: Question) -> Self {
@@ -91,9 +135,11 @@ impl Response {
             Question::Form { title, text, example } => {
                 Self::Form(Form { id, title, label: text, example: example.to_owned() })
             }
-            Question::Menu { text, items } => {
-                Reply { rows: vec![Row::Menu { id, items }], ..Reply::new(Audience::Private, text) }.into()
+            Question::Menu { text, items } => Reply {
+                rows: vec![Row::Menu(Menu::new(id, "", items))],
+                ..Reply::new(Audience::Private, text)
             }
+            .into(),
             Question::Defence { .. } => {
                 Reply::new(Audience::Private, "That attack still waits for its defender.").into()
             }
@@ -136,6 +182,11 @@ impl Reply {
         }
     }
 
+    /// New controls on the message that was pressed, whose text stays.
+    pub fn redrawn(rows: Vec<Row>) -> Self {
+        Self { rows, ..Self::new(Audience::Replace, "") }
+    }
+
     pub fn paged(audience: Audience, page: &Page, list: List) -> Self {
         let turns = page.paging.into_iter().flat_map(|Paging { page, pages }| {
             [("Previous", page - 1), ("Next", page + 1)]
@@ -149,7 +200,7 @@ impl Reply {
     pub fn with_buttons(mut self, buttons: Vec<Button>) -> Self {
         let mut buttons = buttons.into_iter().peekable();
         while buttons.peek().is_some() {
-            self.rows.push(Row::Buttons(buttons.by_ref().take(5).collect()));
+            self.rows.push(Row::Buttons(buttons.by_ref().take(BUTTONS_A_ROW).collect()));
         }
         self
     }

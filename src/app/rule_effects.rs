@@ -1,7 +1,7 @@
 //! The taps under `rules show`, each of which asks what one house rule does.
 
 use super::button_id::ButtonId;
-use super::reply::{Button, Reply, Row};
+use super::reply::{Button, Menu, Reply};
 use crate::limits;
 use crate::rulebook::{HouseRules, RuleOption};
 use crate::table::{Call, MenuItem};
@@ -40,7 +40,7 @@ pub fn offer(reply: Reply, shown: &HouseRules) -> Reply {
     }
     items.truncate(limits::MENU);
     let mut reply = reply.with_buttons(buttons.take(MOST_BUTTONS).collect());
-    reply.rows.push(Row::Menu { id: ButtonId::RuleEffect(None), items });
+    reply.rows.extend(Menu::new(ButtonId::RuleEffect(None), "", items).row(0));
     reply
 }
 

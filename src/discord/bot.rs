@@ -5,8 +5,11 @@ use std::time::Duration;
 use super::connection::Rest;
 use super::metrics::Metrics;
 use super::settings::Settings;
-use crate::app::{App, Queue};
+use crate::app::{App, Queue, Stars};
 use crate::store::Store;
+
+/// A best play that takes longer to find gets no star.
+const STAR_TIME: Duration = Duration::from_millis(100);
 
 pub struct Bot {
     pub settings: Settings,
@@ -22,6 +25,8 @@ impl Bot {
         let seed = settings.seed;
         #[cfg(not(debug_assertions))]
         let seed = None;
-        Self { app: App::new(store, odds, seed), settings, rest, metrics: Metrics::default() }
+        let mut app = App::new(store, odds, seed);
+        app.stars = Stars::within(STAR_TIME);
+        Self { app, settings, rest, metrics: Metrics::default() }
     }
 }

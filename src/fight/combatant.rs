@@ -1,5 +1,6 @@
 //! One of those in a fight. All of it is stored: a new field needs a default, and none may change its meaning.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,18 @@ pub struct Seat {
     pub player: Option<u64>,
     #[serde(rename = "veil")]
     pub hidden_by: HiddenBy,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub habit: Option<Box<Habit>>,
+}
+
+/// What a combatant last attacked, and with what. Its next turn's controls start from this.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Habit {
+    /// The turn in which it did.
+    pub turn: i32,
+    pub targets: Vec<Id>,
+    pub settings: BTreeMap<String, String>,
 }
 
 choice! {

@@ -15,7 +15,7 @@ mod turns;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use combatant::{Arrival, Combatant, HiddenBy, Id, Seat, Team};
+pub use combatant::{Arrival, Combatant, Habit, HiddenBy, Id, Seat, Team};
 pub use counter::{Access, Counter, CounterChange, CounterEdit, Counters};
 pub use game::{Fighter, Game, Health, Initiative, Moment, Rest, Turns, Who};
 pub use order::{Clock, Pending, Slot, Turn};
@@ -59,6 +59,9 @@ pub enum Event<G: Game> {
     SlotTaken(Id),
     /// The turn's action is rolled.
     TurnSpent,
+    /// Something was done with the turn, which puts its controls out of date.
+    Acted,
+    Chose(Id, Habit),
     Awaited(Pending),
     /// This roll waits no longer.
     Settled(i64),
@@ -189,6 +192,8 @@ impl<G: Game> Fight<G> {
             Event::TurnBegan(turn) => position.clock.begin_turn(*turn),
             Event::SlotTaken(id) => position.clock.hand_turn_to(*id),
             Event::TurnSpent => position.clock.turn.iter_mut().for_each(|turn| turn.is_spent = true),
+            Event::Acted => position.clock.actions += 1,
+            Event::Chose(id, habit) => position[*id].seat.habit = Some(habit.clone().into()),
             Event::Awaited(attack) => position.clock.waiting.push(*attack),
             Event::Settled(roll) => position.clock.waiting.retain(|attack| attack.roll != *roll),
             Event::Ended => position.clock.is_over = true,
@@ -213,6 +218,12 @@ impl<G: Game> Fight<G> {
             own.player.or(other.player).is_none() && other.team == own.team && is_alike(other)
         };
         self.position.seats().filter(is_copy).map(|seat| seat.id)
+    }
+
+    /// A character's own, or the latest among a creature's copies.
+    pub fn habit(&self, id: Id) -> Option<&Habit> {
+        let habits = self.copies(id).chain([id]).filter_map(|id| self.seat(id).habit.as_deref());
+        habits.max_by_key(|habit| habit.turn)
     }
 
     fn share(&mut self, id: Id) {
@@ -266,7 +277,15 @@ impl<G: Game> Fight<G> {
             let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;
             shared = Some(initiative).filter(|_| G::TURNS == Turns::Own && player.is_none());
             let id = self.position.clock.next_id();
-            let seat = Seat { id, name, sheet: number, team: *team, player: *player, hidden_by: *hidden_by };
+            let seat = Seat {
+                id,
+                name,
+                sheet: number,
+                team: *team,
+                player: *player,
+                hidden_by: *hidden_by,
+                habit: None,
+            };
             self.happen(Event::Joined(Combatant { seat, state: state.clone() }, initiative));
         }
         Ok(())

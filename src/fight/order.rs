@@ -41,6 +41,9 @@ pub struct Clock {
     /// How many turns have begun. A Next button names the one that it ends.
     pub turns: i32,
     pub(super) turn: Option<Turn>,
+    /// How many things have been done with the turn in progress.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub actions: i32,
     /// The slots of this round that have been taken or passed.
     pub(super) used: Vec<Id>,
     /// Those who have had this round's turn, each with the slot that it took.
@@ -51,6 +54,11 @@ pub struct Clock {
     pub(super) joined: u32,
     pub waiting: Vec<Pending>,
     pub is_over: bool,
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_zero(count: &i32) -> bool {
+    *count == 0
 }
 
 impl Clock {
@@ -84,7 +92,7 @@ impl Clock {
     }
 
     pub(super) fn begin_turn(&mut self, turn: Turn) {
-        self.turns += 1;
+        (self.turns, self.actions) = (self.turns + 1, 0);
         self.turn = Some(turn);
         self.used.push(turn.slot);
         self.acted.push((turn.who, turn.slot));

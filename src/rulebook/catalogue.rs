@@ -30,6 +30,9 @@ pub struct Entry {
     pub errata: Option<String>,
     #[serde(skip)]
     pub doubt: Option<String>,
+    /// What Join says of a ready-made character. No other entry has one.
+    #[serde(skip)]
+    pub about: Option<String>,
     /// `odds matrix` leaves it out unless it is asked for.
     #[serde(skip)]
     pub is_minor: bool,
@@ -63,11 +66,13 @@ static CURRENT: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
     let files = built_in!(
         Deathwatch Weapon in "deathwatch/weapons.toml",
         Deathwatch Sheet in "deathwatch/creatures.toml",
+        Deathwatch Sheet in "deathwatch/characters.toml",
         Deathwatch Effect in "deathwatch/effects.toml",
         Wfrp3 Effect in "wfrp3/effects.toml",
         Wfrp3 Card in "wfrp3/cards.toml",
         Wfrp3 Weapon in "wfrp3/weapons.toml",
         Wfrp3 Sheet in "wfrp3/creatures.toml",
+        Wfrp3 Sheet in "wfrp3/characters.toml",
         Wfrp3 Armour in "wfrp3/armour.toml",
     );
     Arc::new(files.into_iter().flat_map(|(game, kind, file)| read(game, kind, file)).collect())
@@ -87,14 +92,16 @@ fn read(game: System, kind: Kind, file: &str) -> impl Iterator<Item = Entry> {
         profile: String,
         errata: Option<String>,
         doubt: Option<String>,
+        about: Option<String>,
         #[serde(default)]
         minor: bool,
     }
     let rows = toml::from_str::<File>(file).expect("a test reads the catalogue").entry.into_iter();
-    rows.map(move |Row { name, aliases, profile, errata, doubt, minor: is_minor }| Entry {
+    rows.map(move |Row { name, aliases, profile, errata, doubt, about, minor: is_minor }| Entry {
         aliases,
         errata,
         doubt,
+        about,
         is_minor,
         ..Entry::new(kind, Some(game), name, profile, Source::BuiltIn)
     })
@@ -118,8 +125,8 @@ impl Source {
 
 impl Entry {
     pub fn new(kind: Kind, game: Option<System>, name: String, profile: String, source: Source) -> Self {
-        let (aliases, errata, doubt, is_minor, hidden) = Default::default();
-        Self { kind, game, name, aliases, profile, errata, doubt, is_minor, source, hidden }
+        let (aliases, errata, doubt, about, is_minor, hidden) = Default::default();
+        Self { kind, game, name, aliases, profile, errata, doubt, about, is_minor, source, hidden }
     }
 
     /// It answers to the aliases of the built-in entry that it replaces.

@@ -16,6 +16,23 @@ pub struct HouseRules {
     pub deathwatch: deathwatch::Rules,
     pub wfrp3: wfrp3::Rules,
     pub hidden_dice: HiddenDice,
+    pub star: Star,
+}
+
+choice! {
+    pub enum Star {
+        /// A turn's controls mark the best play with a star
+        On = "on",
+        /// No play is marked
+        Off = "off",
+    }
+}
+
+#[expect(clippy::derivable_impls, reason = "a choice takes no attribute on its values")]
+impl Default for Star {
+    fn default() -> Self {
+        Self::On
+    }
 }
 
 choice! {
@@ -64,6 +81,8 @@ choice! {
         Severities = "severities",
         /// Who may enter dice at a hidden target
         HiddenDice = "hidden-dice",
+        /// Whether a turn's controls mark the best play
+        Star = "star",
     }
 }
 
@@ -81,7 +100,7 @@ impl RuleOption {
             | Self::FireModes
             | Self::Fields => Some(System::Deathwatch),
             Self::ChaosStar | Self::Exertion | Self::AssumedSoak | Self::Severities => Some(System::Wfrp3),
-            Self::HiddenDice => None,
+            Self::HiddenDice | Self::Star => None,
         }
     }
 
@@ -111,6 +130,7 @@ impl RuleOption {
             Self::ChaosStar => all::<ChaosStar>(),
             Self::Exertion => all::<Exertion>(),
             Self::HiddenDice => all::<HiddenDice>(),
+            Self::Star => all::<Star>(),
             Self::AssumedSoak => {
                 vec![("2", "With no target named, ignoring armour is worth this much damage")]
             }
@@ -163,7 +183,7 @@ pub fn assignments(text: &str, is_key: impl Fn(&str) -> bool) -> (&str, Vec<(&st
 
 impl HouseRules {
     pub fn get(&self, option: RuleOption) -> String {
-        let Self { deathwatch, wfrp3, hidden_dice } = self;
+        let Self { deathwatch, wfrp3, hidden_dice, star } = self;
         let value: &dyn fmt::Display = match option {
             RuleOption::Profiles => &deathwatch.profiles,
             RuleOption::MassReactive => &deathwatch.mass_reactive,
@@ -179,12 +199,13 @@ impl HouseRules {
             RuleOption::AssumedSoak => &wfrp3.assumed_soak,
             RuleOption::Severities => &wfrp3.severities,
             RuleOption::HiddenDice => hidden_dice,
+            RuleOption::Star => star,
         };
         value.to_string()
     }
 
     pub fn set(&mut self, option: RuleOption, typed: &str) -> Result<(), Refusal> {
-        let (Self { deathwatch, wfrp3, hidden_dice }, typed) = (self, &text::plain(typed));
+        let (Self { deathwatch, wfrp3, hidden_dice, star }, typed) = (self, &text::plain(typed));
         match option {
             RuleOption::Profiles => deathwatch.profiles = Choice::read(typed)?,
             RuleOption::MassReactive => deathwatch.mass_reactive = Choice::read(typed)?,
@@ -200,6 +221,7 @@ impl HouseRules {
             RuleOption::AssumedSoak => wfrp3.assumed_soak = text::number(typed, &(0..=100))?,
             RuleOption::Severities => wfrp3.severities = Severities::read(typed)?,
             RuleOption::HiddenDice => *hidden_dice = Choice::read(typed)?,
+            RuleOption::Star => *star = Choice::read(typed)?,
         }
         Ok(())
     }

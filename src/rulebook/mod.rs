@@ -22,7 +22,7 @@ pub use changes::Change;
 pub use effects::HasEffects;
 pub use file::RulesFile;
 pub use guess::Marks;
-pub use house_rules::{HiddenDice, HouseRules, RuleOption, assignments};
+pub use house_rules::{HiddenDice, HouseRules, RuleOption, Star, assignments};
 pub use library::Library;
 pub use presets::{DEFAULT_PRESET, Preset};
 pub use profile::{AnyProfile, Identity, Kind, Named, Profile, System};

@@ -287,6 +287,12 @@ impl Store {
         Ok(true)
     }
 
+    /// What undo would take back.
+    pub async fn last_step(&self, now: &Tracker) -> sqlx::Result<Option<String>> {
+        let query = sqlx::query_scalar("SELECT summary FROM fight_steps WHERE fight = $1 AND number = $2");
+        query.bind(now.header.id).bind(i64::from(now.header.steps)).fetch_optional(&self.reader).await
+    }
+
     pub async fn undo_step(&self, place: Channel, now: &Tracker) -> Result<Undone, Failure> {
         let (id, number) = (now.header.id, now.header.steps);
         let query = sqlx::query_as(

@@ -68,6 +68,11 @@ impl Store {
         }
     }
 
+    /// What is cached of a table that has a fight.
+    pub fn table_last_seen(&self, place: Channel, player: u64) -> Option<Loaded> {
+        self.fights.last_seen(&place).and_then(|_| self.last_seen(place, player)).map(|(_, loaded)| loaded)
+    }
+
     fn last_seen(&self, place: Channel, player: u64) -> Option<(Revisions, Loaded)> {
         let server_rules = self.server_rules.last_seen(&place.server)?;
         let roster = self.rosters.last_seen(&Reach::of(place.server, player)).unwrap_or_default();

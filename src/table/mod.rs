@@ -5,14 +5,15 @@
 //! - `call`, `option`, `viewer`, `question`: a command's words, what options hold, who asks, and what is asked back.
 //! - `tracker`, `character`, `state`: a channel's fight, a player's character, and the [`Table`] that has them.
 //! - `edits`: changes outside a fight, and the way back from them.
-//! - `scene`, `figures`: finding who is in a roll; working out and reporting odds.
+//! - `scene`, `figures`, `controls`: finding who is in a roll; working out and reporting odds; what a turn offers.
 //! - `deathwatch`, `wfrp3`, `dice`: each game's options, and from those to its rolls.
 //! - `prepared`, `request`: any game's roll; the grammar of all commands.
-//! - `roll`, `fight`, `odds`, `saving`, `between_fights`, `counter`, `reference`, `suggest`: what the commands do.
+//! - `roll`, `fight`, `turn`, `odds`, `saving`, `between_fights`, `counter`, `reference`, `suggest`: what the commands do.
 
 mod between_fights;
 mod call;
 mod character;
+mod controls;
 mod counter;
 mod deathwatch;
 mod dice;
@@ -31,11 +32,13 @@ mod scene;
 mod state;
 mod suggest;
 mod tracker;
+mod turn;
 mod viewer;
 mod wfrp3;
 
 pub use call::Call;
 pub use character::{Character, CharacterSheet};
+pub use controls::{Action, Setting};
 pub use counter::{CounterQuery, counter_tag};
 pub use deathwatch::{
     AttackSetup, Cell, DeathwatchRoll, DeathwatchSetup, Matrix, OpposedSetup, Shift, TestSetup, Wounding,
@@ -62,5 +65,6 @@ pub use tracker::{
     AnyChanged, AnyFight, Carried, Changed, CharacterChange, FORGOTTEN, FightHeader, Movement, Played,
     SheetSnapshot, Tracker,
 };
+pub use turn::{Code, Controls, Picks, PossibleChanges, StarQuestion, Ticket};
 pub use viewer::{Hiding, Viewer};
 pub use wfrp3::{CheckRoll, CheckSetup, StanceOdds, Stances, delayed, fortune_to_share, place_delay_of};

@@ -32,6 +32,16 @@ pub struct MenuItem {
     pub value: String,
 }
 
+impl MenuItem {
+    pub fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { label: label.into(), description: String::new(), value: value.into() }
+    }
+
+    pub fn described(self, description: impl Into<String>) -> Self {
+        Self { description: description.into(), ..self }
+    }
+}
+
 pub enum Asked<T> {
     /// The same thing is asked for again, with the answer to this.
     First(Question),

@@ -35,6 +35,8 @@ pub struct Table {
     pub cast: Option<Cast>,
     /// The server makes every reply to the viewer private.
     pub is_kept_private: bool,
+    /// The call comes from a turn's controls.
+    pub is_tapped: bool,
     /// Only the terminal has one: in the bot, `rules` is never a path.
     pub open_file: Option<OpenFile>,
 }
@@ -75,6 +77,7 @@ impl Table {
             fight: None,
             cast: None,
             is_kept_private: false,
+            is_tapped: false,
             open_file: None,
         }
     }

@@ -116,7 +116,9 @@ pub fn press(id: &str) -> Value {
 pub fn picked(menu: &Value, labels: &[&str]) -> Option<Vec<Value>> {
     let options = items(&menu["options"]);
     let pick = |label: &&str| {
-        let starts = |option: &&Value| option["label"].as_str().is_some_and(|whole| whole.starts_with(label));
+        let starts = |option: &&Value| {
+            option["label"].as_str().is_some_and(|whole| whole.trim_start_matches("★ ").starts_with(label))
+        };
         let option = options.iter().find(|option| option["label"] == *label).or(options.iter().find(starts));
         Some(option?["value"].clone())
     };

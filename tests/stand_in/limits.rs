@@ -49,20 +49,34 @@ impl Faults {
                     component,
                 );
                 self.text(component, "custom_id", 1..=100);
-                self.text(component, "label", 0..=80);
-                let options = items(&component["options"]);
-                self.require(
-                    component["type"] != 3 || (1..=25).contains(&options.len()),
-                    "a menu has 1 to 25 options",
-                    component,
-                );
-                self.distinct(options, "value");
-                for option in options {
-                    self.text(option, "label", 1..=100);
-                    self.text(option, "value", 1..=100);
-                    self.text(option, "description", 0..=100);
+                match component["type"].as_u64() {
+                    Some(2) => self.button(component),
+                    Some(3) => self.menu(component),
+                    _ => self.require(false, "a component whose limits are not checked here", component),
                 }
             }
+            self.require(!row.is_empty(), "an empty row", data);
+        }
+    }
+
+    fn button(&mut self, button: &Value) {
+        self.text(button, "label", 1..=80);
+        self.require(matches!(button["style"].as_u64(), Some(1..=4)), "a style that sends no press", button);
+    }
+
+    fn menu(&mut self, menu: &Value) {
+        let options = items(&menu["options"]);
+        let [least, most] = ["min_values", "max_values"].map(|key| menu[key].as_u64().unwrap_or(1) as usize);
+        let chosen = options.iter().filter(|option| option["default"] == true).count();
+        self.require((1..=25).contains(&options.len()), "a menu has 1 to 25 options", menu);
+        self.require((least.max(1)..=options.len()).contains(&most), "max_values is out of range", menu);
+        self.require(chosen <= most, "more are chosen than can be", menu);
+        self.text(menu, "placeholder", 0..=150);
+        self.distinct(options, "value");
+        for option in options {
+            self.text(option, "label", 1..=100);
+            self.text(option, "value", 1..=100);
+            self.text(option, "description", 0..=100);
         }
     }
 
@@ -128,7 +142,10 @@ pub fn of_commands(commands: &Value) -> Vec<String> {
 
 pub fn of_message(data: &Value, files: &[(String, Vec<u8>)]) -> Vec<String> {
     let mut faults = Faults::default();
-    faults.text(data, "content", 1..=2000);
+    // An update may leave the text as it is.
+    if !data["content"].is_null() || items(&data["components"]).is_empty() {
+        faults.text(data, "content", 1..=2000);
+    }
     let mentions = &data["allowed_mentions"];
     let is_narrow =
         mentions["parse"] == json!([]) && mentions["roles"].is_null() && items(&mentions["users"]).len() <= 1;

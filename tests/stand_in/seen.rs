@@ -21,6 +21,11 @@ pub struct Seen {
     pub files: Vec<(String, Vec<u8>)>,
 }
 
+/// A label without its star and its cost.
+pub fn name_in(label: &str) -> &str {
+    label.trim_start_matches("★ ").split(" · ").next().unwrap()
+}
+
 impl Seen {
     pub fn components(&self) -> impl Iterator<Item = &Value> {
         items(&self.data["components"]).iter().flat_map(|row| items(&row["components"]))
@@ -29,13 +34,13 @@ impl Seen {
     pub fn buttons(&self) -> Vec<&str> {
         self.components()
             .filter(|component| component["type"] == 2)
-            .filter_map(|button| button["label"].as_str())
+            .filter_map(|button| button["label"].as_str().map(name_in))
             .collect()
     }
 
     #[track_caller]
     pub fn button_id(&self, label: &str) -> &str {
-        let button = self.components().find(|button| button["label"] == label);
+        let button = self.components().find(|button| button["label"].as_str().map(name_in) == Some(label));
         button.unwrap_or_else(|| panic!("no {label} among {:?} under {}", self.buttons(), self.content))["custom_id"].as_str().unwrap()
     }
 

@@ -224,17 +224,18 @@ impl Details {
 
     fn input(self, kind: InteractionType) -> anyhow::Result<Input> {
         let (data, flags) = (self.data, self.message.and_then(|message| message.flags).unwrap_or(0));
-        let input = match kind {
+        let values = match kind {
             InteractionType::Command => return Ok(Input::Command(data.command())),
             InteractionType::Autocomplete => return Ok(Input::Typing(data.command())),
-            InteractionType::Component => data.values.into_iter().flatten().next(),
+            InteractionType::Component => data.values.unwrap_or_default(),
             InteractionType::Modal => {
-                Some(data.components.into_iter().flatten().find_map(Component::text).unwrap_or_default())
+                let fields = data.components.into_iter().flatten();
+                fields.map(|field| field.text().unwrap_or_default()).collect()
             }
             other => bail!("Discord sent an interaction of the kind {other:?}"),
         };
         let is_on_private_message = flags & MessageFlags::EPHEMERAL.bits() != 0;
-        Ok(Input::Press(Press { id: data.custom_id.unwrap_or_default(), input, is_on_private_message }))
+        Ok(Input::Press(Press { id: data.custom_id.unwrap_or_default(), values, is_on_private_message }))
     }
 }
 

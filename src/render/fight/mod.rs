@@ -6,7 +6,7 @@ mod news;
 
 pub use board::board;
 pub use changes::{add_changes, changes, rested, set};
-pub use news::{after_roll, news};
+pub use news::{after_roll, changed, news};
 
 use super::page::Page;
 use super::{deathwatch, wfrp3};
@@ -77,6 +77,13 @@ pub fn hidden_numbers(tracker: &Tracker) -> Page {
         page.step(each_game!(&tracker.fight, fight => with_facts(&fight.seat(id).name, fight.fighter(id), usize::MAX)));
     }
     page
+}
+
+/// One combatant's line of the board, with a hidden one's numbers, for whoever may change it.
+pub fn line_in_full(tracker: &Tracker, id: Id) -> Page {
+    Page::new(
+        each_game!(&tracker.fight, fight => with_facts(&fight.seat(id).name, fight.fighter(id), usize::MAX)),
+    )
 }
 
 pub fn combatant(tracker: &Tracker, id: Id, hides_numbers: bool) -> Page {

@@ -7,6 +7,9 @@ use crate::render::page::{Page, Span};
 use crate::table::{Applied, FightChange, Remark, Tracker, each_game};
 use crate::text::{joined, listed};
 
+/// Past this, the changed lines say it all.
+const MOST_NEWS: usize = 4;
+
 pub fn news(tracker: &Tracker, is_by_hand: bool) -> Vec<String> {
     each_game!(&tracker.fight, fight => lines(fight, is_by_hand))
 }
@@ -68,6 +71,23 @@ fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
 
 fn counted<G: Worded>(fight: &Fight<G>) -> impl Iterator<Item = String> + use<G> {
     fight.counter_edits().into_iter().filter(|edit| !edit.is_secret()).map(|edit| counter::news(&edit))
+}
+
+/// The answer to a change by hand: the `news` of it, and the board's lines for those whom it changed.
+pub fn changed(tracker: &Tracker, news: &[String]) -> Page {
+    fn add<G: Worded>(page: &mut Page, fight: &Fight<G>) {
+        let is_changed = |seat: &&Seat| {
+            let is_its = |event: &Event<G>| matches!(event, Event::Befell(id, _) | Event::Hidden(id, _) if *id == seat.id);
+            fight.log().iter().any(is_its)
+        };
+        for seat in fight.position().seats().filter(is_changed) {
+            page.line(format!("→ {}", line(fight, seat.id, &seat.name, usize::MAX)));
+        }
+    }
+    let mut page = Page::new(news.first().map_or("Nothing has changed", String::as_str));
+    news.iter().skip(1).take(MOST_NEWS).for_each(|line| page.heading(line));
+    each_game!(&tracker.fight, fight => add(&mut page, fight));
+    page
 }
 
 /// Adds what a roll did to the fight.

@@ -3,6 +3,7 @@
 mod advice;
 mod amend;
 mod attack;
+mod controls;
 mod fate;
 mod matrix;
 mod odds;

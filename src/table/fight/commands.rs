@@ -55,6 +55,9 @@ impl Table {
         }
         // A fight that has reached its limit can still end.
         let mut after = if let FightCommand::End = command { tracker.fork() } else { tracker.step()? };
+        if self.is_tapped {
+            each_game!(&mut after.fight, fight => fight.happen(Event::Acted));
+        }
         match command {
             FightCommand::Add(add) => return self.add_to(tracker, add, characters, dice),
             FightCommand::Join { character, initiative } => {

@@ -7,6 +7,7 @@ use crate::dice::Fair;
 use crate::fight::{CounterChange, CounterEdit, Event, Fight, Id, Pending, Seat, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
+use crate::table::controls::remember;
 use crate::table::question::Amendment;
 use crate::table::scene::{GameRoll, Mode, Parties, Scene};
 use crate::table::state::Table;
@@ -110,6 +111,13 @@ impl Scene {
             Vec::new()
         };
         let is_the_turn = acts.is_some() && acts == after.acting().map(|acting| acting.id);
+        if is_new && (is_the_turn || self.table.is_tapped) {
+            each_game!(&mut after.fight, fight => fight.happen(Event::Acted));
+        }
+        // The next controls are public, and would show what a secret roll was.
+        if let Some(actor) = acts.filter(|_| is_new && !self.is_secret) {
+            each_game!(&mut after.fight, fight => remember(fight, actor, &targets, &self.decisions.call));
+        }
         if !part.is_waiting {
             let counters = after.counters().clone();
             each_game!(&mut after.fight, fight => apply(fight, roll, &targets, &mut part)?);

@@ -14,7 +14,7 @@ pub use snapshot::{CharacterChange, Movement, Owner, SheetSnapshot};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::fight::{Clock, CounterChange, Counters, Event, HiddenBy, Id, Seat};
+use crate::fight::{Clock, CounterChange, Counters, Event, HiddenBy, Id, Seat, Team};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::table::viewer::{Hiding, Viewer};
@@ -63,8 +63,23 @@ impl Tracker {
         self.seat(self.clock().turn()?.who)
     }
 
+    /// Those who may take the turn in progress.
+    pub fn open_to(&self) -> Vec<&Seat> {
+        each_game!(&self.fight, fight => fight.open_to().map(|id| fight.seat(id)).collect())
+    }
+
     pub fn is_standing(&self, id: Id) -> bool {
         each_game!(&self.fight, fight => fight.is_standing(id))
+    }
+
+    /// Whether a whole side has fallen.
+    pub fn is_won(&self) -> bool {
+        let seats = self.seats();
+        let has_fallen = |&team: &Team| {
+            let mut members = seats.iter().filter(|seat| seat.team == team).peekable();
+            members.peek().is_some() && members.all(|seat| !self.is_standing(seat.id))
+        };
+        [Team::Heroes, Team::Foes].iter().any(has_fallen)
     }
 
     pub fn find(&self, typed: &str) -> Result<Option<&Seat>, Refusal> {
@@ -132,6 +147,13 @@ impl Tracker {
             refuse!("The limit is {limit} steps a fight. Use fight end, and start another.");
         }
         Ok(self.fork())
+    }
+
+    /// As it stands once the step that it has just taken is stored.
+    pub fn as_stored(&self) -> Self {
+        let mut stored = self.fork();
+        stored.header.steps += 1;
+        stored
     }
 
     pub fn fork(&self) -> Self {

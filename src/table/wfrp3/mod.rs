@@ -4,6 +4,7 @@ mod advice;
 mod amend;
 mod cast;
 mod check;
+mod controls;
 mod delays;
 mod fortune;
 mod odds;

@@ -31,10 +31,29 @@ pub fn words(seen: &Seen) -> String {
     all.filter_map(Value::as_str).collect::<Vec<_>>().join("\n")
 }
 
+/// What each closed menu shows: what is chosen in it, or else its placeholder.
+fn shown_in_menus(seen: &Seen) -> Vec<String> {
+    let shown = |menu: &Value| {
+        let chosen = items(&menu["options"]).iter().filter(|option| option["default"] == true);
+        let chosen: Vec<_> = chosen.map(|option| text(&option["label"])).collect();
+        if chosen.is_empty() { text(&menu["placeholder"]) } else { chosen.join(", ") }
+    };
+    seen.components().filter(|menu| menu["type"] == 3).map(shown).collect()
+}
+
+fn starred(seen: &Seen) -> Vec<&str> {
+    seen.components()
+        .chain(options(seen))
+        .filter_map(|each| each["label"].as_str()?.strip_prefix("★ "))
+        .collect()
+}
+
 /// For `SHOW`, and for a failure.
 pub fn described(seen: &Seen) -> String {
     let audience = if seen.is_private { "private" } else { "public" };
-    format!("{}\n({audience}; buttons {:?}; offers {:?})", words(seen), seen.buttons(), offered(seen))
+    let buttons: Vec<_> = seen.components().filter_map(|button| button["label"].as_str()).collect();
+    let menus = shown_in_menus(seen);
+    format!("{}\n({audience}; menus {menus:?}; buttons {buttons:?}; offers {:?})", words(seen), offered(seen))
 }
 
 /// `a | b` is the whole list, and `a | b | ...` its start.
@@ -80,10 +99,10 @@ pub fn holds(check: &str, seen: &Seen) -> Option<bool> {
         ("offered", _) => offered(seen).len() == rest.parse::<usize>().ok()?,
         ("offer", _) => wanted.iter().all(is_offered),
         ("no", "offer") => !list(tail).iter().any(is_offered),
-        ("chosen", _) => {
-            let chosen = options(seen).filter(|option| option["default"] == true);
-            all_in(&chosen.map(|option| text(&option["label"]) + "\n").collect::<String>(), &wanted)
-        }
+        ("chosen", _) => all_in(&shown_in_menus(seen).join("\n"), &wanted),
+        ("not", "chosen") => none_in(&shown_in_menus(seen).join("\n"), &list(tail)),
+        ("starred", _) => starred(seen).iter().any(|label| label.starts_with(rest)),
+        ("no", "star") => starred(seen).is_empty(),
         ("files", _) => seen.files.len() == rest.parse::<usize>().ok()?,
         ("file", "says") => !seen.files.is_empty() && all_in(&file(), &list(tail)),
         ("file", "omits") => !seen.files.is_empty() && none_in(&file(), &list(tail)),

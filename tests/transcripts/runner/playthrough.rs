@@ -1,6 +1,7 @@
 //! Plays one scene, line by line.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::time::Duration;
 use std::{env, fs, thread};
 
 use serde_json::Value;
@@ -10,6 +11,7 @@ use super::client::{self, GM, HOST, OTHER, PLAYER, Who};
 use super::script::{self, Line, list, split, unquoted};
 use super::seen::Seen;
 use super::session::{COMMANDS, Session};
+use crate::app::Stars;
 
 /// A reply, and whom it answered.
 struct Posted {
@@ -164,6 +166,7 @@ impl Playthrough {
     fn direct(&mut self, text: &str) {
         match split(text) {
             ("restart", "") => self.session.restart(1),
+            ("stars", "on") => self.session.app.stars = Stars::within(Duration::from_mins(5)),
             ("seed", seed) => self.session.restart(seed.parse().unwrap()),
             ("sql", sql) => self.session.sql(sql),
             ("rows", rest) => {

@@ -54,7 +54,11 @@ fn checked(callback: u8, data: Value, files: Vec<(String, Vec<u8>)>) -> Seen {
 fn message(reply: &Reply, on: Option<&Seen>) -> Seen {
     let replaces = reply.audience == Audience::Replace;
     let files = reply.files.iter().map(|file| (file.name.to_string(), file.bytes.clone())).collect();
-    let data = payload::message(reply, payload::flags(reply.audience));
+    let mut data = payload::message(reply, payload::flags(reply.audience));
+    if let Some(on) = on.filter(|_| data["content"].is_null()) {
+        assert!(replaces, "only an update can leave its text out");
+        data["content"] = on.content.clone().into();
+    }
     Seen {
         is_private: reply.audience == Audience::Private || replaces && on.is_some_and(|on| on.is_private),
         is_follow_up: reply.hides_options,
@@ -116,6 +120,7 @@ impl Session {
             !reply.hides_options || asker.deferral.audience() != Audience::Channel,
             "a slow answer would have shown the options that this one hides"
         );
+        self.runtime.block_on(self.app.stars.settle());
         let later = reply.more.iter().map(|later| Seen { is_follow_up: true, ..message(later, None) });
         [message(&reply, on)].into_iter().chain(later).collect()
     }

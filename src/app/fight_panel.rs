@@ -1,0 +1,174 @@
+//! Undo, and the private panel behind Change: a tap on a combatant for wounds, healing, a condition or removal.
+
+use super::asker::Asker;
+use super::button_id::ButtonId;
+use super::context::App;
+use super::fight;
+use super::fight_buttons::{delay_button, fight_button, fortune_button, undo_button};
+use super::fight_id::{ChangeMenu, FightButton};
+use super::press::Press;
+use super::reply::{Audience, Button, Menu, Reply, Response, Row, Style};
+use crate::failure::Failure;
+use crate::fight::Id;
+use crate::refusal::{Refusal, refuse};
+use crate::render::{self, Page};
+use crate::rulebook::System;
+use crate::table::{Code, FightCommand, MenuItem, PossibleChanges, Table, Tracker, delayed};
+use crate::text::{capitalised, counted};
+
+pub async fn answer(
+    app: &App,
+    asker: &Asker,
+    fight: i64,
+    button: FightButton,
+    press: &Press,
+) -> Result<Response, Failure> {
+    let _queued = app.store.queue_at(asker.place()).await;
+    let table = asker.table(app).await?;
+    let tracker =
+        if let FightButton::Undo(_) = button { table.last_fight()? } else { table.fight_in_progress()? };
+    if tracker.header.id != fight {
+        refuse!("That fight is over. Use the newest board, which fight show brings.");
+    }
+    let page = Menu::page_in(&press.values);
+    let step = async |command| {
+        asker.deferral.set(Audience::private_if(table.viewer_sees_hidden()));
+        fight::step(app, asker, table.clone(), &command).await
+    };
+    let reply = match button {
+        FightButton::Undo(steps) => undo(app, asker, &table, steps).await?,
+        FightButton::Rally(steps) if steps != tracker.header.steps => {
+            refuse!("The fight has moved on since that button was drawn. Press Change again.")
+        }
+        FightButton::Rally(_) => step(FightCommand::Rally).await?,
+        FightButton::End => step(FightCommand::End).await?,
+        FightButton::Panel => match table.changeable(tracker)[..] {
+            [own] if !tracker.is_run_by(table.viewer) => combatant(&table, own.id, None)?,
+            _ => combatants(&table, tracker, 0),
+        },
+        FightButton::Combatants => in_place(
+            match press.input().and_then(|value| value.parse().ok()) {
+                Some(id) => combatant(&table, Id(id), None)?,
+                None => combatants(&table, tracker, page.unwrap_or(0)),
+            },
+            press,
+        ),
+        FightButton::Change(id, menu) if let Some(page) = page => {
+            in_place(combatant(&table, id, Some((menu, page)))?, press)
+        }
+        FightButton::Change(id, menu) => {
+            let changes = table.changes(tracker, id)?;
+            let is_chosen = |change: &String| press.input() == Some(&value_of(change));
+            let Some(change) = offered(&changes, menu).into_iter().map(|(_, change)| change).find(is_chosen)
+            else {
+                refuse!("That no longer applies to {}. Press Change again.", changes.seat.name);
+            };
+            let mut done = step(FightCommand::Set { who: Some(changes.seat.name.clone()), change }).await?;
+            // The panel has a hidden combatant's numbers already, and no option was typed.
+            done.more.retain(|later| later.audience == Audience::Channel);
+            done.hides_options = false;
+            match asker.table_last_seen(app).map(|after| combatant(&after, id, None)) {
+                // Drawn again, its menus are clear for the next change.
+                Some(Ok(panel)) => in_place(panel, press).followed_by(done),
+                _ => done,
+            }
+        }
+        FightButton::Remove(id) => {
+            step(FightCommand::Remove { who: table.changes(tracker, id)?.seat.name.clone() }).await?
+        }
+    };
+    Ok(reply.into())
+}
+
+/// A private panel never takes the place of a public message.
+pub fn in_place(panel: Reply, press: &Press) -> Reply {
+    Reply {
+        audience: if press.is_on_private_message { Audience::Replace } else { Audience::Private },
+        ..panel
+    }
+}
+
+/// A button that was drawn before the last step asks first, so two taps take back one step.
+async fn undo(app: &App, asker: &Asker, table: &Table, steps: i32) -> Result<Reply, Failure> {
+    let tracker = table.last_fight()?;
+    if steps == tracker.header.steps {
+        asker.deferral.set(Audience::Channel);
+        return fight::undo(app, asker, table).await;
+    }
+    table.check_runs(tracker)?;
+    let Some(summary) = app.store.last_step(tracker).await? else {
+        refuse!("This fight has no earlier step to go back to.");
+    };
+    let mut page = Page::new("Take back the last step?");
+    page.line(summary);
+    Ok(Reply::of(Audience::Private, &page).with_buttons(vec![undo_button(tracker).styled(Style::Danger)]))
+}
+
+fn combatants(table: &Table, tracker: &Tracker, page: usize) -> Reply {
+    let seats = table.changeable(tracker);
+    let items = seats.iter().map(|seat| MenuItem::new(&seat.name, seat.id.0.to_string())).collect();
+    let menu =
+        Menu::new(ButtonId::Fight(tracker.header.id, FightButton::Combatants), "Choose a combatant", items);
+    let mut buttons = vec![Button::new(ButtonId::Join { fight: tracker.header.id }, "Join")];
+    if tracker.is_run_by(table.viewer) {
+        let rally = fight_button(tracker, FightButton::Rally(tracker.header.steps), "Rally step");
+        buttons.extend((tracker.fight.system() == Some(System::Wfrp3)).then_some(rally));
+        buttons.push(fight_button(tracker, FightButton::End, "End fight").styled(Style::Danger));
+        buttons.extend(delayed(tracker).take(4).map(|seat| delay_button(tracker, seat)));
+    }
+    buttons.extend(fortune_button(tracker));
+    let text =
+        if seats.is_empty() { "You have nobody in this fight." } else { "Whom do you want to change?" };
+    Reply { rows: Vec::from_iter(menu.row(page)), ..Reply::new(Audience::Private, text) }
+        .with_buttons(buttons)
+}
+
+/// A change can be longer than a menu's value may be.
+fn value_of(change: &str) -> String {
+    Code::of(&change).0.to_string()
+}
+
+/// Each label, with its change.
+fn offered(changes: &PossibleChanges<'_>, menu: ChangeMenu) -> Vec<(String, String)> {
+    let wounds = |amounts: &[i32], verb: &str, sign: char| {
+        let each = |&amount: &i32| {
+            (format!("{verb} {}", counted(amount, "wound")), format!("wounds {sign}{amount}"))
+        };
+        amounts.iter().map(each).collect()
+    };
+    let worded =
+        |changes: &[String]| changes.iter().map(|change| (capitalised(change), change.clone())).collect();
+    match menu {
+        ChangeMenu::Wounds => wounds(changes.wounds, "Lose", '-'),
+        ChangeMenu::Healing => wounds(changes.healing, "Heal", '+'),
+        ChangeMenu::Conditions => worded(&changes.conditions),
+        ChangeMenu::Others => worded(&changes.others),
+    }
+}
+
+fn combatant(table: &Table, id: Id, turned: Option<(ChangeMenu, usize)>) -> Result<Reply, Refusal> {
+    let tracker = table.fight_in_progress()?;
+    let changes = table.changes(tracker, id)?;
+    let row = |(menu, placeholder): (ChangeMenu, &str)| -> Option<Row> {
+        let mut items = Vec::<MenuItem>::new();
+        for (label, change) in offered(&changes, menu) {
+            let item = MenuItem::new(label, value_of(&change));
+            items.extend(items.iter().all(|other| other.value != item.value).then_some(item));
+        }
+        let page = turned.filter(|&(which, _)| which == menu).map_or(0, |(_, page)| page);
+        Menu::new(ButtonId::Fight(tracker.header.id, FightButton::Change(id, menu)), placeholder, items)
+            .row(page)
+    };
+    let menus = [
+        (ChangeMenu::Wounds, "Wounds…"),
+        (ChangeMenu::Healing, "Healing…"),
+        (ChangeMenu::Conditions, "Conditions…"),
+        (ChangeMenu::Others, "Other changes…"),
+    ];
+    let buttons = vec![
+        fight_button(tracker, FightButton::Combatants, "Back"),
+        fight_button(tracker, FightButton::Remove(id), "Remove").styled(Style::Danger),
+    ];
+    let panel = Reply::of(Audience::Private, &render::fight::line_in_full(tracker, id));
+    Ok(Reply { rows: menus.into_iter().filter_map(row).collect(), ..panel }.with_buttons(buttons))
+}

@@ -1,0 +1,116 @@
+//! The best play, which a turn's controls mark with a star.
+//!
+//! Finding it takes longer than beginning a turn may. So it is worked out while the table reads the last
+//! reply, and a turn that begins before it is ready has no star.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use dashmap::DashMap;
+use tokio_util::task::TaskTracker;
+
+use super::queue::Queue;
+use crate::dice::Fair;
+use crate::odds::{Budget, Halt};
+use crate::store::Channel;
+use crate::table::{Calculator, Call, Controls, OddsAnswer, StarQuestion, Table};
+
+/// Time enough for the reply to go out first.
+const PAUSE: Duration = Duration::from_millis(2);
+/// Past this many, all are forgotten.
+const MOST_KEPT: usize = 10_000;
+
+/// The default finds none.
+#[derive(Default)]
+pub struct Stars(Option<Arc<Finder>>);
+
+struct Finder {
+    queue: Queue,
+    /// By the key of their question. `None` where advice was refused, or took too long.
+    plays: DashMap<u64, Option<Call>>,
+    /// The revision of each channel's fight that was last looked ahead from.
+    seen: DashMap<Channel, i64>,
+    tasks: TaskTracker,
+}
+
+impl Finder {
+    async fn find(&self, table: &Table, question: Option<StarQuestion>) {
+        let Some(StarQuestion { call, key }) = question.filter(|asked| !self.plays.contains_key(&asked.key))
+        else {
+            return;
+        };
+        let table = table.clone();
+        let best = self.queue.run(key, move |halt| {
+            let halt = Halt::from(halt);
+            let mut watch = |_, _| halt.check();
+            let budget = Budget::halted_by(halt.clone());
+            let answer = table.odds(&call, &mut Calculator::new(Fair::new(None), budget, &mut watch))?;
+            let OddsAnswer::Advice(advice) = answer else { return Ok(None) };
+            Ok(advice
+                .first()
+                .plays
+                .first()
+                .filter(|best| best.turns.is_finite())
+                .and_then(|best| best.call.clone()))
+        });
+        let best = best.await.ok().flatten();
+        if self.plays.len() >= MOST_KEPT {
+            self.plays.clear();
+        }
+        let mut kept = self.plays.entry(key).or_default();
+        *kept = kept.take().or(best);
+    }
+}
+
+impl Stars {
+    pub fn within(allowed: Duration) -> Self {
+        let (plays, seen, tasks) = Default::default();
+        Self(Some(Arc::new(Finder { queue: Queue::new(1, allowed), plays, seen, tasks })))
+    }
+
+    /// The best play, if it has been found already.
+    pub(super) fn known(&self, table: &Table, controls: &Controls<'_>) -> Option<Call> {
+        self.0.as_ref()?.plays.get(&table.star_question(controls)?.key)?.clone()
+    }
+
+    /// For a reply that can wait a moment.
+    pub(super) async fn find(&self, table: &Table, controls: &Controls<'_>) {
+        if let Some(finder) = &self.0 {
+            finder.find(table, table.star_question(controls)).await;
+        }
+    }
+
+    /// Starts on the next turn and this one, if the fight at `place` has changed.
+    pub(super) fn look_ahead(&self, place: Channel, table: impl FnOnce() -> Option<Table>) {
+        let Some((finder, table)) = self.0.as_ref().and_then(|finder| Some((finder, table()?))) else {
+            return;
+        };
+        let Some(revision) = table.running_fight().map(|tracker| tracker.header.revision) else { return };
+        if finder.seen.len() >= MOST_KEPT {
+            finder.seen.clear();
+        }
+        if finder.seen.insert(place, revision) == Some(revision) {
+            return;
+        }
+        let own = Arc::clone(finder);
+        finder.tasks.spawn(async move {
+            tokio::time::sleep(PAUSE).await;
+            let is_current = || own.seen.get(&place).is_some_and(|seen| *seen == revision);
+            for table in
+                is_current().then(|| [table.after_next(), Some(table)]).into_iter().flatten().flatten()
+            {
+                let question = table.controls(None).and_then(|controls| table.star_question(&controls));
+                own.find(&table, question.filter(|_| is_current())).await;
+            }
+        });
+    }
+
+    /// Waits for all that has been started.
+    #[cfg(test)]
+    pub async fn settle(&self) {
+        if let Some(finder) = &self.0 {
+            finder.tasks.close();
+            finder.tasks.wait().await;
+        }
+    }
+}

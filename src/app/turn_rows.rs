@@ -1,0 +1,165 @@
+//! A turn's controls as rows: the target, the settings, the usual actions, the others, and Next.
+
+use super::button_id::ButtonId;
+use super::context::App;
+use super::fight_buttons::{board_buttons, closing_buttons};
+use super::fight_id::{Control, TurnId};
+use super::reply::{BUTTONS_A_ROW, Button, Menu, ROWS, Row, Style};
+use crate::limits;
+use crate::table::{Action, Call, Controls, MenuItem, Picks, Setting, Table, Ticket, Tracker};
+use crate::text::joined;
+
+/// The item that lets several targets be chosen.
+pub const SEVERAL: &str = "several";
+
+/// How the menus are drawn, beside what is chosen in them.
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    /// The menu that is turned to another page than its first.
+    pub page: Option<(Control, usize)>,
+    pub has_several_targets: bool,
+}
+
+struct Layout<'a> {
+    controls: &'a Controls<'a>,
+    best: Option<Call>,
+    view: View,
+}
+
+fn starred(label: &str, is_best: bool) -> String {
+    if is_best { format!("★ {label}") } else { label.to_owned() }
+}
+
+/// For a control that no choice bears on.
+fn bare_id(ticket: Ticket, control: Control) -> ButtonId {
+    ButtonId::Turn(TurnId { ticket, picks: Picks::default(), control })
+}
+
+impl Layout<'_> {
+    fn id(&self, control: Control) -> ButtonId {
+        ButtonId::Turn(TurnId { ticket: self.controls.ticket, picks: self.controls.picks.clone(), control })
+    }
+
+    fn page(&self, control: Control) -> usize {
+        self.view.page.filter(|&(turned, _)| turned == control).map_or(0, |(_, page)| page)
+    }
+
+    fn is_best(&self, action: &Action) -> bool {
+        self.best.as_ref().is_some_and(|best| action.is(best))
+    }
+
+    /// Whether the best play needs it, and it is not chosen.
+    fn leads_to_best(&self, setting: &Setting) -> bool {
+        let is_needed = |best: &Call| {
+            best.get(setting.option) == Some(&setting.value)
+                || setting.option.ends_with("weapon") && best.get("weapon") == Some(&setting.value)
+        };
+        self.best.as_ref().is_some_and(is_needed) && !self.controls.is_chosen(setting)
+    }
+
+    fn label(&self, action: &Action) -> String {
+        starred(&joined([&action.name].into_iter().chain(&action.cost), " · "), self.is_best(action))
+    }
+
+    fn targets(&self) -> Option<Row> {
+        let Controls { foes, picks, actions, .. } = self.controls;
+        let is_several = self.view.has_several_targets || picks.targets.len() > 1;
+        let mut items: Vec<_> =
+            foes.iter().map(|seat| MenuItem::new(&seat.name, seat.id.0.to_string())).collect();
+        if !is_several && foes.len() > 1 && actions.iter().any(Action::takes_several) {
+            items.push(
+                MenuItem::new("Several targets…", SEVERAL)
+                    .described("For a burst, a blast or several attacks"),
+            );
+        }
+        let (control, placeholder, most) = if is_several {
+            (Control::Targets, "Choose the targets", limits::TAPPED_TARGETS)
+        } else {
+            (Control::Target, "Choose a target", 1)
+        };
+        let chosen = picks.targets.iter().map(|id| id.0.to_string()).collect();
+        let is_wanted = is_several || actions.iter().any(Action::takes_target);
+        Menu { chosen, most, ..Menu::new(self.id(control), placeholder, items) }
+            .row(self.page(control))
+            .filter(|_| is_wanted)
+    }
+
+    fn settings(&self) -> Option<Row> {
+        let Controls { settings, chosen, actions, .. } = self.controls;
+        let item = |setting: &Setting| {
+            let help = match self.controls.is_chosen(setting) {
+                true if setting.is_usual => format!("✓ {}", setting.help),
+                true => "✓ Choose it again to drop it".to_owned(),
+                false => setting.help.clone(),
+            };
+            MenuItem::new(starred(&setting.label, self.leads_to_best(setting)), setting.code().0.to_string())
+                .described(help)
+        };
+        let advised = settings.iter().filter(|setting| self.leads_to_best(setting));
+        let labels = chosen.iter().map(|setting| setting.label.clone());
+        let summary = joined(labels.chain(advised.map(|setting| starred(&setting.label, true))), " · ");
+        let summary = if summary.is_empty() { "Options…".to_owned() } else { summary };
+        Menu::new(self.id(Control::Settings), summary, settings.iter().map(item).collect())
+            .row(self.page(Control::Settings))
+            .filter(|_| actions.iter().any(|action| action.call.has("as")))
+    }
+
+    fn actions(&self) -> [Option<Row>; 2] {
+        let (mut buttons, mut items, mut placeholder) = (Vec::new(), Vec::new(), "More…".to_owned());
+        for action in &self.controls.actions {
+            let (label, is_best) = (self.label(action), self.is_best(action));
+            if action.wants_button && buttons.len() < BUTTONS_A_ROW {
+                let button = Button::new(self.id(Control::Action(action.code())), &label);
+                buttons.push(if is_best { button.styled(Style::Best) } else { button });
+            } else {
+                placeholder.extend(is_best.then(|| format!(" {label}")));
+                items.push(MenuItem::new(label, action.code().0.to_string()).described(&action.help));
+            }
+        }
+        let more = Menu::new(self.id(Control::More), placeholder, items).row(self.page(Control::More));
+        [(!buttons.is_empty()).then_some(Row::Buttons(buttons)), more]
+    }
+}
+
+/// Adds as many of `buttons` as there is room for.
+fn ending_in(mut rows: Vec<Row>, buttons: &[Button]) -> Vec<Row> {
+    let room = ROWS - rows.len();
+    rows.extend(buttons.chunks(BUTTONS_A_ROW).take(room).map(|row| Row::Buttons(row.to_vec())));
+    rows
+}
+
+fn take_slot_button(tracker: &Tracker, ticket: Ticket) -> Option<Button> {
+    (tracker.open_to().len() > 1).then(|| Button::new(bare_id(ticket, Control::TakeSlot), "My turn"))
+}
+
+/// For whoever may see the actor's sheet.
+pub fn turn_rows(
+    app: &App,
+    table: &Table,
+    tracker: &Tracker,
+    controls: &Controls<'_>,
+    view: View,
+) -> Vec<Row> {
+    let layout = Layout { controls, best: app.stars.known(table, controls), view };
+    let rows = [layout.targets(), layout.settings()].into_iter().chain(layout.actions()).flatten().collect();
+    let is_open =
+        |id| tracker.seat(id).is_some_and(|seat| !seat.is_hidden() || controls.actor.player.is_none());
+    let has_odds = controls.actions.iter().any(Action::takes_target)
+        && controls.picks.targets.iter().copied().all(is_open);
+    let odds = has_odds.then(|| Button::new(layout.id(Control::Odds), "Odds"));
+    let own = take_slot_button(tracker, controls.ticket).into_iter().chain(odds);
+    ending_in(rows, &closing_buttons(tracker, own))
+}
+
+/// What goes under a public message about the fight at `table`.
+pub fn public_rows(app: &App, table: &Table, tracker: &Tracker) -> Vec<Row> {
+    match table.controls(None) {
+        Some(controls) if controls.actor.is_hidden() => {
+            let open = Button::new(bare_id(controls.ticket, Control::Open), "GM's controls");
+            let own = [open].into_iter().chain(take_slot_button(tracker, controls.ticket));
+            ending_in(Vec::new(), &closing_buttons(tracker, own))
+        }
+        Some(controls) => turn_rows(app, table, tracker, &controls, View::default()),
+        None => ending_in(Vec::new(), &board_buttons(tracker)),
+    }
+}

@@ -1,0 +1,238 @@
+//! A Deathwatch turn by taps: a gun and a melee weapon are both in hand, and the rest is in the menu.
+
+use crate::deathwatch::{
+    Aim, Ammo, Arm, Attacker, Characteristic, Class, Deathwatch, Mode, Quality, Range, Status, Tracked,
+};
+use crate::table::call::Call;
+use crate::table::controls::{self, Action, Controlled, Setting};
+use crate::text::{Choice, capitalised, counted};
+
+type Turn<'a> = controls::Turn<'a, Deathwatch>;
+
+/// Settings that are no option of a roll. The chosen gun is `weapon`.
+const MELEE_WEAPON: &str = "melee-weapon";
+const INTO_MELEE: &str = "into-melee";
+const GANGING_UP: &str = "ganging-up";
+
+fn is_gun(arm: &Arm) -> bool {
+    arm.weapon.shoots() && arm.weapon.class() != Class::Thrown
+}
+
+fn attacker(turn: &Turn<'_>) -> Attacker {
+    Attacker::new(turn.fighter.into(), turn.fighter.is_character)
+}
+
+fn has(turn: &Turn<'_>, skill: Characteristic) -> bool {
+    turn.fighter.sheet.characteristic(skill).is_some()
+}
+
+fn in_hand<'a>(turn: &Turn<'a>, option: &str) -> Option<&'a Arm> {
+    let name = turn.chosen(option)?;
+    turn.fighter.sheet.weapons.iter().find(|arm| arm.name == name)
+}
+
+/// `None` if it cannot fire those rounds now.
+fn loaded(attacker: &Attacker, gun: &Arm, ammo: Option<Ammo>) -> Option<Arm> {
+    let mut gun = gun.clone();
+    gun.weapon = gun.weapon.loaded(ammo).ok()?;
+    attacker.can_fire(&gun).is_ok().then_some(gun)
+}
+
+fn words(choice: impl Choice) -> String {
+    capitalised(&choice.name().replace('-', " "))
+}
+
+fn weapons<'a>(option: &'static str, arms: impl Iterator<Item = &'a Arm>) -> impl Iterator<Item = Setting> {
+    arms.enumerate().map(move |(place, arm)| {
+        let profile = format!("{} Pen {}", arm.weapon.damage(), arm.weapon.pen);
+        Setting::new(option, &arm.name, capitalised(&arm.name)).help(profile).usual_if(place == 0)
+    })
+}
+
+fn shot_settings(attacker: &Attacker, gun: &Arm) -> Vec<Setting> {
+    if gun.weapon.has(Quality::Flame) {
+        return Vec::new();
+    }
+    let ranges = Range::ALL.iter().map(|&range| {
+        let setting = Setting::new("range", range.name(), format!("{} range", words(range)));
+        setting.help(range.help()).usual_if(range == Range::Normal)
+    });
+    let fits = |&&ammo: &&Ammo| {
+        ammo != Ammo::Standard && gun.weapon.takes(ammo) && loaded(attacker, gun, Some(ammo)).is_some()
+    };
+    let ammo = Ammo::ALL.iter().filter(fits).map(|&ammo| {
+        let noun = if ammo == Ammo::Maximal { "" } else { " rounds" };
+        Setting::new("ammo", ammo.name(), words(ammo) + noun).help(ammo.help())
+    });
+    let cover = [(4, "Light"), (8, "Solid"), (16, "Heavy")].map(|(armour, kind)| {
+        Setting::new("cover", armour.to_string(), format!("{kind} cover"))
+            .help(format!("The target has {armour} more armour on body and legs"))
+    });
+    let into_melee = Setting::new(INTO_MELEE, "-20", "Into melee").help("-20 to shoot");
+    ranges.chain(ammo).chain(cover).chain([into_melee]).collect()
+}
+
+fn shots(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
+    let ammo = turn.chosen("ammo").and_then(Ammo::find);
+    let Some(gun) = in_hand(turn, "weapon").and_then(|gun| loaded(attacker, gun, ammo)) else {
+        return Vec::new();
+    };
+    let call = turn.with_chosen(turn.roll("dw shoot"), &["weapon", "ammo"]);
+    if gun.weapon.has(Quality::Flame) {
+        return vec![Action::new("Flame", call).at_targets().on_button()];
+    }
+    let call = aimed(turn, call);
+    let shot = |&mode: &Mode| {
+        let name = ["Single", "Semi-auto", "Full auto"][mode as usize];
+        let action = Action::new(name, call.clone().with("mode", mode.name())).on_button();
+        let spreads = mode != Mode::Single || gun.weapon.has(Quality::Blast) || turn.fighter.sheet.is_horde();
+        if spreads { action.at_targets() } else { action.at_target() }
+    };
+    Mode::ALL.iter().rev().filter(|&&mode| gun.weapon.rate_of_fire(mode) > 0).map(shot).collect()
+}
+
+/// A shot or a throw, with all that is chosen for it.
+fn aimed(turn: &Turn<'_>, call: Call) -> Call {
+    let mut call = turn.with_chosen(call, &["range", "aim", "cover", "fate"]);
+    call.options.retain(|option, value| option != "range" || value != Range::Normal.name());
+    turn.chosen(INTO_MELEE).into_iter().fold(call, |call, by| call.with("modifier", by))
+}
+
+fn blows(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
+    let Some(arm) = in_hand(turn, MELEE_WEAPON) else { return Vec::new() };
+    let call = turn.with_chosen(turn.roll("dw melee").with("weapon", &arm.name), &["fate"]);
+    let call = turn.chosen(GANGING_UP).into_iter().fold(call, |call, by| call.with("modifier", by));
+    let by = |action: &str| call.clone().with("action", action);
+    let once = |name: &str, call| {
+        let action = Action::new(name, call);
+        if turn.fighter.sheet.is_horde() { action.at_targets() } else { action.at_target() }
+    };
+    let is_off_hand = |other: &&Arm| {
+        let is_pistol = other.weapon.class() == Class::Pistol && has(turn, Characteristic::Bs);
+        other.name != arm.name
+            && attacker.lacks_for(&other.weapon).is_none()
+            && (other.weapon.strikes() || is_pistol && attacker.can_fire(other).is_ok())
+    };
+    let alone = attacker.more_attacks().next().map(|_| Action::new("Multiple", by("multiple")));
+    let paired = turn.fighter.sheet.weapons.iter().filter(is_off_hand).map(|other| {
+        Action::new(format!("Multiple, with {}", other.name), by("multiple").with("off-hand", &other.name))
+    });
+    let mut multiples = alone.into_iter().chain(paired).map(Action::at_targets);
+    let multiple = multiples.next().map(|first| Action { name: "Multiple".to_owned(), ..first });
+    let strike = once("Strike", turn.with_chosen(by("standard"), &["aim"]));
+    let usual = [once("Charge", by("charge"))].into_iter().chain(multiple).chain([strike]);
+    let others = [
+        once("All-out attack", by("all-out")).help("+20, and no Reaction"),
+        once("Guarded attack", by("guarded")).help("-10, and +10 to Reactions"),
+    ];
+    usual.map(Action::on_button).chain(multiples).chain(others).collect()
+}
+
+fn throws(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
+    let is_ready = |arm: &&Arm| {
+        arm.weapon.class() == Class::Thrown && has(turn, Characteristic::Bs) && attacker.can_fire(arm).is_ok()
+    };
+    let throw = |arm: &Arm| {
+        let call = turn.roll("dw shoot").with("weapon", &arm.name);
+        // The chosen range is the gun's.
+        let call = if arm.weapon.has(Quality::Flame) { call } else { aimed(turn, call).without(&["range"]) };
+        let action = Action::new(capitalised(&arm.name), call).help("Throw it");
+        if arm.weapon.has(Quality::Blast) { action.at_targets() } else { action.at_target() }
+    };
+    turn.fighter.sheet.weapons.iter().filter(is_ready).map(throw).collect()
+}
+
+fn reloads(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
+    let Tracked { sheet, state, .. } = turn.fighter;
+    let needs = |gun: &Arm| {
+        let (now, name) = (state.gun(&gun.name), &gun.name);
+        let reload = Call::new("fight reload").with("who", &turn.seat.name).with("weapon", name);
+        let action = match state.rounds_left(sheet, gun) {
+            _ if now.jammed => {
+                Action::new(format!("Unjam {name}"), reload).help("Clear it, and load a new clip")
+            }
+            Some(left) if now.spent > 0 => {
+                Action::new(format!("Reload {name}"), reload).help(format!("{} left", counted(left, "round")))
+            }
+            _ => return None,
+        };
+        Some(if attacker.can_fire(gun).is_ok() { action } else { action.on_button() }.any_time())
+    };
+    sheet.weapons.iter().filter(|arm| is_gun(arm)).filter_map(needs).collect()
+}
+
+fn recoveries(turn: &Turn<'_>) -> Vec<Action> {
+    let Tracked { sheet, state, .. } = turn.fighter;
+    let stand = state.is(Status::Prone).then(|| Action::new("Stand up", turn.set("no prone")).on_button());
+    let heal = (state.fate > 0 && state.wounds < sheet.wounds)
+        .then(|| Action::new("Heal with Fate", turn.set("fate heal")).help("1d10 Wounds, for a Fate point"));
+    stand.into_iter().chain(heal).map(Action::any_time).collect()
+}
+
+impl Controlled for Deathwatch {
+    fn settings(turn: &Turn<'_>) -> Vec<Setting> {
+        let (attacker, arms) = (attacker(turn), &turn.fighter.sheet.weapons);
+        let can_shoot = |arm: &&Arm| {
+            let is_skilled = has(turn, Characteristic::Bs) || arm.weapon.has(Quality::Flame);
+            is_gun(arm) && is_skilled && attacker.can_fire(arm).is_ok()
+        };
+        let can_strike = |arm: &&Arm| arm.weapon.strikes() && has(turn, Characteristic::Ws);
+        let mut settings: Vec<_> = weapons("weapon", arms.iter().filter(can_shoot)).collect();
+        settings.extend(weapons(MELEE_WEAPON, arms.iter().filter(can_strike)));
+        settings.extend(in_hand(turn, "weapon").into_iter().flat_map(|gun| shot_settings(&attacker, gun)));
+        if arms.iter().any(|arm| can_strike(&arm)) {
+            settings.extend([("10", "2 to 1"), ("20", "3 to 1")].map(|(by, odds)| {
+                Setting::new(GANGING_UP, by, format!("Ganging up {odds}")).help(format!("+{by} in melee"))
+            }));
+        }
+        if !settings.is_empty() && !turn.fighter.sheet.is_horde() {
+            settings.extend(Aim::ALL.iter().map(|&aim| {
+                Setting::new("aim", aim.name(), format!("{} aim", words(aim)))
+                    .help(format!("{} to a shot or a Strike", aim.help()))
+            }));
+        }
+        settings.extend(
+            (turn.fighter.state.fate > 0)
+                .then(|| Setting::new("fate", "true", "Fate +10").help("Spend a Fate point on this attack")),
+        );
+        settings
+    }
+
+    fn actions(turn: &Turn<'_>) -> Vec<Action> {
+        let attacker = attacker(turn);
+        let mut actions = recoveries(turn);
+        actions.extend(reloads(turn, &attacker));
+        if turn.fighter.state.hindrance().is_some() {
+            return actions;
+        }
+        let mut hands = [shots(turn, &attacker), blows(turn, &attacker)];
+        if turn.fighter.sheet.weapons.first().is_some_and(|first| !first.weapon.shoots()) {
+            hands.reverse();
+        }
+        let (urgent, rest): (Vec<_>, Vec<_>) = actions.into_iter().partition(|action| action.wants_button);
+        let mut actions = urgent;
+        actions.extend(hands.into_iter().flatten());
+        actions.extend(throws(turn, &attacker));
+        actions.extend(rest);
+        actions
+    }
+
+    fn advice(turn: &Turn<'_>) -> Call {
+        let range = turn.chosen("range").filter(|&range| range != Range::Normal.name());
+        range.into_iter().fold(turn.roll("advise dw"), |call, range| call.with("range", range))
+    }
+
+    fn kept(fighter: Tracked<'_>, call: &Call) -> Vec<(&'static str, Option<String>)> {
+        let arm = call.get("weapon").and_then(|typed| fighter.sheet.carried(typed));
+        let name = arm.map(|arm| arm.name.clone());
+        match call.command.as_str() {
+            "dw melee" => vec![(MELEE_WEAPON, name)],
+            "dw shoot" if arm.is_none_or(is_gun) => vec![
+                ("weapon", name),
+                ("ammo", call.get("ammo").and_then(Ammo::find).map(|ammo| ammo.name().to_owned())),
+                ("range", call.get("range").and_then(Range::find).map(|range| range.name().to_owned())),
+            ],
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A WFRP3 turn by taps: the stance and any extra dice are chosen, and then a card is played.
+
+use crate::table::call::Call;
+use crate::table::controls::{self, Action, Controlled, Setting};
+use crate::text::{Choice, capitalised, counted, is_same_name, joined};
+use crate::wfrp3::{
+    BASIC_CARDS, Card, Characteristic, Fighter, Finder, Item, Quality, Resource, Side, Stance, Track, Wfrp3,
+};
+
+type Turn<'a> = controls::Turn<'a, Wfrp3>;
+
+/// Settings that go into `extra`.
+const WHITE: &str = "white-dice";
+const YELLOW: &str = "yellow-dice";
+/// It goes into `weapon`, on a ranged card.
+const RANGED_WEAPON: &str = "ranged-weapon";
+const MOST_WHITE: i32 = 3;
+/// What anyone can play, beside the basic attacks.
+const COMMON_CARDS: [&str; 2] = ["assess-the-situation", "guarded-position"];
+
+fn stance_name(stance: Stance) -> String {
+    match stance.side() {
+        Some(side) => format!("{} {}", capitalised(side.name()), stance.depth()),
+        None => "Neutral stance".to_owned(),
+    }
+}
+
+/// The present stance, and a step each way along the track.
+fn stances(Fighter { sheet, state, is_character }: Fighter<'_>) -> Vec<Setting> {
+    let unsaid = || Track::between(Stance::new(Side::Conservative, 2), Stance::new(Side::Reckless, 2));
+    let steps = sheet.track.unwrap_or_else(unsaid).stances().filter(|&to| state.stance.steps_to(to) == 1);
+    let price = if state.steps == 0 { "One step, which is free" } else { "A further step, for 1 stress" };
+    let setting = |stance: Stance| Setting::new("stance", stance.to_string(), stance_name(stance));
+    let now = setting(state.stance).help("Stay as you are").usual();
+    let all = [now].into_iter().chain(steps.map(|stance| setting(stance).help(price)));
+    all.filter(|_| is_character).collect()
+}
+
+/// What buys white dice for an attack.
+fn white_resource(fighter: Fighter<'_>) -> Resource {
+    let keeps = |resource| fighter.sheet.points[resource] + fighter.state.points[resource] > 0;
+    if Resource::ACE.into_iter().any(keeps) { Resource::Aggression } else { Resource::Fortune }
+}
+
+fn extra_dice(fighter: Fighter<'_>) -> Vec<Setting> {
+    let (has, resource) = (fighter.state.points, white_resource(fighter));
+    let (most, price) = match resource {
+        Resource::Fortune => (has[resource], "fortune"),
+        _ => (has[resource].max(has[Resource::Cunning]), "Aggression, or Cunning on a mental check"),
+    };
+    let white = (1..=most.min(MOST_WHITE)).map(|count| {
+        let label = if count == 1 { "Fortune die".to_owned() } else { format!("{count} fortune dice") };
+        Setting::new(WHITE, format!("{count}w"), label).help(format!("Costs {count} {price}"))
+    });
+    let yellow = (has[Resource::Expertise] > 0)
+        .then(|| Setting::new(YELLOW, "1y", "Expertise die").help("Costs 1 Expertise"));
+    white.chain(yellow).collect()
+}
+
+/// Only where a card could use more than one.
+fn weapons(fighter: Fighter<'_>) -> Vec<Setting> {
+    let mut settings = Vec::new();
+    for (option, is_ranged) in [("weapon", false), (RANGED_WEAPON, true)] {
+        let held = fighter.sheet.weapons.iter().filter(|item| item.profile.has(Quality::Ranged) == is_ranged);
+        let each = held.enumerate().filter_map(|(place, item)| {
+            let name = item.name.as_deref()?;
+            Some(Setting::new(option, name, name).help(item.profile.to_string()).usual_if(place == 0))
+        });
+        settings.extend(Some(each.collect::<Vec<_>>()).filter(|each| each.len() > 1).into_iter().flatten());
+    }
+    settings
+}
+
+fn holds_ranged_weapon(fighter: Fighter<'_>) -> bool {
+    fighter.sheet.weapons.iter().any(|item| item.profile.has(Quality::Ranged))
+}
+
+/// Whether it is recharged, and the sheet has what it needs.
+fn can_play(fighter: Fighter<'_>, card: &Item<Card>) -> bool {
+    let (sheet, profile) = (fighter.sheet, &card.profile);
+    let needs_ranged_weapon =
+        profile.is_attack() && profile.ranged && profile.base.is_none() && profile.printed_damage().is_none();
+    fighter.state.tokens_on(card.title()) == 0
+        && sheet.characteristic(profile.ability().characteristic()).is_some()
+        && (!needs_ranged_weapon || holds_ranged_weapon(fighter) || sheet.damage.is_some())
+}
+
+fn play(turn: &Turn<'_>, card: &Item<Card>) -> Action {
+    let (profile, now) = (&card.profile, turn.fighter.state.stance);
+    let stance = turn.chosen("stance").and_then(|typed| Stance::read(typed).ok()).unwrap_or(now);
+    let weapon = turn.chosen(if profile.ranged { RANGED_WEAPON } else { "weapon" });
+    let options = [
+        ("stance", (stance != now).then(|| stance.to_string())),
+        ("weapon", weapon.filter(|_| profile.is_attack() && profile.base.is_none()).map(str::to_owned)),
+        ("extra", Some(joined([WHITE, YELLOW].into_iter().filter_map(|dice| turn.chosen(dice)), " "))),
+    ];
+    let given = options.into_iter().filter_map(|(option, value)| Some((option, value?)));
+    let call = given
+        .filter(|(_, value)| !value.is_empty())
+        .fold(turn.roll("wfrp roll").with("card", card.title()), |call, (option, value)| {
+            call.with(option, value)
+        });
+
+    let side = stance.side().or(turn.fighter.sheet.track.map(Track::neutral_side));
+    let recharge = profile.side(side.unwrap_or(Side::Conservative)).recharge.filter(|&tokens| tokens > 0);
+    let action = Action::new(card.title(), call).help(profile.ability().title());
+    let action =
+        recharge.into_iter().fold(action, |action, tokens| action.costing(format!("recharge {tokens}")));
+    if profile.can_wound() || profile.against.is_some() { action.at_target() } else { action }
+}
+
+fn cards(turn: &Turn<'_>) -> Vec<Action> {
+    let (fighter, library) = (turn.fighter, turn.table.library(turn.table.profiles()));
+    let [melee, ranged] = BASIC_CARDS;
+    let mut basic = vec![melee];
+    if holds_ranged_weapon(fighter) {
+        basic.insert(usize::from(!fighter.sheet.weapons[0].profile.has(Quality::Ranged)), ranged);
+    }
+    let is_new =
+        |card: &Item<Card>| fighter.sheet.cards.iter().all(|own| !is_same_name(own.title(), card.title()));
+    let listed = |names: &[&str]| -> Vec<_> {
+        names.iter().filter_map(|name| library.card(name).ok()).filter(is_new).collect()
+    };
+    let (basic, common) = (listed(&basic), listed(&COMMON_CARDS[..if fighter.is_character { 2 } else { 0 }]));
+    let is_ready = |card: &&Item<Card>| can_play(fighter, card);
+    let usual =
+        fighter.sheet.cards.iter().chain(&basic).filter(is_ready).map(|card| play(turn, card).on_button());
+    usual.chain(common.iter().filter(is_ready).map(|card| play(turn, card))).collect()
+}
+
+fn manoeuvre(turn: &Turn<'_>) -> Action {
+    let (fighter, name) = (turn.fighter, "Extra manoeuvre");
+    let action = if fighter.tracks_strain() {
+        let toughness = fighter.sheet.or_average(Characteristic::Toughness);
+        Action::new(name, turn.set("fatigue +1"))
+            .costing("1 fatigue")
+            .help(format!("The first is free. You pass out above {} fatigue", 2 * toughness))
+    } else if fighter.state.points[Resource::Aggression] > 0 {
+        Action::new(name, turn.set("aggression -1")).costing("1 Aggression").help("The first is free")
+    } else {
+        Action::new(name, turn.set("wounds -1")).costing(counted(1, "wound")).help("The first is free")
+    };
+    action.any_time()
+}
+
+impl Controlled for Wfrp3 {
+    fn settings(turn: &Turn<'_>) -> Vec<Setting> {
+        [stances, extra_dice, weapons].into_iter().flat_map(|settings| settings(turn.fighter)).collect()
+    }
+
+    fn actions(turn: &Turn<'_>) -> Vec<Action> {
+        let mut actions = cards(turn);
+        actions.push(manoeuvre(turn));
+        actions
+    }
+
+    fn advice(turn: &Turn<'_>) -> Call {
+        turn.roll("advise wfrp")
+    }
+
+    fn kept(fighter: Fighter<'_>, call: &Call) -> Vec<(&'static str, Option<String>)> {
+        let weapons = &fighter.sheet.weapons;
+        let used =
+            call.get("weapon").and_then(|typed| Item::place_among(weapons, typed)).map(|at| &weapons[at]);
+        let option = |is_ranged| if is_ranged { RANGED_WEAPON } else { "weapon" };
+        Vec::from_iter(used.map(|item| (option(item.profile.has(Quality::Ranged)), item.name.clone())))
+    }
+}
