@@ -202,7 +202,7 @@ impl Controlled for Deathwatch {
         let attacker = attacker(turn);
         let mut actions = recoveries(turn);
         actions.extend(reloads(turn, &attacker));
-        if turn.fighter.state.hindrance().is_some() {
+        if turn.fighter.effects().hindrance().is_some() {
             return actions;
         }
         let mut hands = [shots(turn, &attacker), blows(turn, &attacker)];
