@@ -12,6 +12,8 @@ pub const DAMAGE_DICE: i32 = 20;
 pub const HITS: i32 = 100;
 pub const TARGETS: i32 = 20;
 pub const WOUNDS: i32 = 10_000;
+/// Those on a Deathwatch sheet.
+pub const SHEET_WEAPONS: usize = 60;
 /// The weapons that advice weighs.
 pub const ARSENAL: usize = 12;
 

@@ -96,3 +96,34 @@ pub fn with_one_greedy_player(rig: &Rig) {
         );
     }
 }
+
+/// Effects come and go and a counter moves, each time under a new name where there can be one.
+pub fn step_size(rig: &Rig) {
+    const PARTS: i64 = 5;
+    const ROUNDS: i64 = 160;
+    let discord = &rig.discord;
+    discord.arrange(GM, &["fight start", "fight add sheet:tyranid-warrior tb 18 wounds 10000 initiative:1"]);
+    discord.arrange(PLAYER, &["character save name:Ann sheet:space-marine", "fight join initiative:9"]);
+    discord.arrange(GM, &["counter name:Tension change:0", "fight next"]);
+    let number = |query: &str| rig.database.numbers(discord, query)[0];
+    for part in 0..PARTS {
+        let first = number("SELECT steps FROM fights") + 1;
+        for round in part * ROUNDS..(part + 1) * ROUNDS {
+            let effects = format!("fight set who:ann change:bs +10 2 rounds, \"note {round}\" 3 rounds");
+            discord.arrange(GM, &[&effects, "counter name:Tension change:+1"]);
+            discord.arrange(PLAYER, &["dw damage weapon:1d5 target:warrior", "dw test skill:agility"]);
+            discord.arrange(GM, &["fight next", "fight next"]);
+        }
+        let last = number("SELECT steps FROM fights");
+        let bytes =
+            "OCTET_LENGTH(undo) + OCTET_LENGTH(rolls) + OCTET_LENGTH(summary) + OCTET_LENGTH(counters)";
+        let [sum, most] = ["SUM", "MAX"].map(|of| {
+            number(&format!("SELECT CAST({of}({bytes}) AS BIGINT) FROM fight_steps WHERE number >= {first}"))
+        });
+        let state = number("SELECT CAST(OCTET_LENGTH(state) AS BIGINT) FROM fights");
+        let mean = sum / (last - first + 1);
+        println!(
+            "steps {first} to {last}: {mean} bytes each, and {most} at most; the fight itself is {state}"
+        );
+    }
+}

@@ -16,12 +16,13 @@ use stand_in::{Bot, Database, Discord, Who};
 
 type Part = (&'static str, fn(&Rig));
 
-const PARTS: [Part; 15] = [
+const PARTS: &[Part] = &[
     ("one roll", rolls::one_by_one),
     ("waves", rolls::in_waves),
     ("fight: bursts", fights::of_bursts),
     ("fight: single shots", fights::of_single_shots),
     ("fight: new weapons", fights::of_new_weapons),
+    ("fight: step size", fights::step_size),
     ("fight: seats", fights::with_one_greedy_player),
     ("crowding: fight odds", crowding::heavy_fight_odds),
     ("crowding: worst odds", crowding::worst_odds),
@@ -86,7 +87,7 @@ fn median(mut times: Vec<Duration>) -> Duration {
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    for (name, run) in PARTS.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+    for (name, run) in PARTS.iter().filter(|(name, _)| name.contains(&wanted)) {
         println!("\n{name}");
         run(&Rig::start());
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::fight_id::{FightButton, TurnId};
 use crate::fight::Id;
 use crate::rulebook::{Kind, RuleOption};
-use crate::store::AMENDED;
+use crate::store::{AMENDED, ME_TOO, me_too_by};
 use crate::table::{Amendment, Call};
 use crate::text::Choice;
 
@@ -50,6 +50,8 @@ pub enum RollButton {
     Steps,
     View,
     Reveal,
+    /// The same test, for whoever presses it.
+    MeToo,
     /// Takes back what it changed outside a fight.
     Undo,
 }
@@ -64,6 +66,7 @@ impl RollButton {
             Self::Steps => ("steps", "Steps"),
             Self::View => ("view", "View"),
             Self::Reveal => ("reveal", "Reveal"),
+            Self::MeToo => (ME_TOO, "Me too"),
             Self::Undo => ("take-back", "Undo"),
         }
     }
@@ -78,13 +81,18 @@ impl RollButton {
 
     pub fn find(name: &str) -> Option<Self> {
         let mut plain =
-            [Self::Again, Self::Odds, Self::Steps, Self::View, Self::Reveal, Self::Undo].into_iter();
+            [Self::Again, Self::Odds, Self::Steps, Self::View, Self::Reveal, Self::MeToo, Self::Undo]
+                .into_iter();
         plain.find(|button| button.name() == name).or(Amendment::find(name).map(Self::Amend))
     }
 
-    /// What its press is recorded as. Amendments share one, so that a roll has one latest form.
-    pub fn press(self) -> &'static str {
-        if let Self::Amend(_) | Self::Undo = self { AMENDED } else { self.name() }
+    /// What a press by `user` is recorded as. Amendments share one, so that a roll has one latest form.
+    pub fn press(self, user: u64) -> String {
+        match self {
+            Self::Amend(_) | Self::Undo => AMENDED.to_owned(),
+            Self::MeToo => me_too_by(user),
+            _ => self.name().to_owned(),
+        }
     }
 }
 

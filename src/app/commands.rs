@@ -4,7 +4,7 @@ use super::asker::Asker;
 use super::button_id::List;
 use super::context::App;
 use super::reply::{Audience, Reply};
-use super::{characters, config, counters, fight, odds, rolls, rule_effects};
+use super::{characters, config, counters, fight, group, odds, rolls, rule_effects};
 use crate::failure::Failure;
 use crate::render::{self, server};
 use crate::table::{Call, Luck, Reference};
@@ -14,7 +14,10 @@ const RECENT_ROLLS: i64 = 8;
 
 pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) -> Result<Reply, Failure> {
     match call.request()? {
-        Request::Roll(request) => rolls::fresh(app, asker, call, &request).await,
+        Request::Roll(request) => match Box::pin(group::roll(app, asker, call, &request)).await? {
+            Some(reply) => Ok(reply),
+            None => rolls::fresh(app, asker, call, &request).await,
+        },
         Request::Odds(..) => {
             let table = asker.table(app).await?;
             asker.deferral.set(Audience::private_if(table.viewer_sees_hidden()));

@@ -15,6 +15,7 @@ mod fight_buttons;
 mod fight_id;
 mod fight_panel;
 mod gesture;
+mod group;
 mod odds;
 mod press;
 mod presses;

@@ -23,7 +23,7 @@ pub async fn answer(app: &App, asker: &Asker, press: &Press) -> Result<Response,
         ButtonId::Next { fight, turn } => Ok(fight::next(app, asker, fight, turn).await?.into()),
         ButtonId::Delay { fight, who } => fight::place_delay(app, asker, fight, who, press.input()).await,
         ButtonId::Roll(button, roll) => {
-            let is_step = matches!(button, RollButton::Again | RollButton::Amend(_));
+            let is_step = matches!(button, RollButton::Again | RollButton::MeToo | RollButton::Amend(_));
             let _queued = if is_step { app.store.queue_at(asker.place()).await } else { None };
             RollPress::new(app, asker, button, roll).await?.answer(press.input()).await
         }

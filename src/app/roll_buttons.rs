@@ -41,14 +41,16 @@ impl<'a> RollPress<'a> {
             _ => Claim::Roller,
         };
         let past = roll.record.way_back.as_ref().filter(|_| button == RollButton::Undo);
-        if !past.is_some_and(|past| table.may_undo(&past.edits)) {
+        let is_for_anyone =
+            button == RollButton::MeToo && roll.record.buttons.iter().any(|name| name == button.name());
+        if !is_for_anyone && !past.is_some_and(|past| table.may_undo(&past.edits)) {
             table.check_claim(claim, inputs, roll.player, roll.is_secret)?;
         }
         Ok(Self { app, asker, button, roll, table })
     }
 
     pub async fn answer(&self, input: Option<&str>) -> Result<Response, Failure> {
-        if self.app.store.was_pressed(self.roll.id, self.button.press()).await? {
+        if self.app.store.was_pressed(self.roll.id, &self.button.press(self.asker.user)).await? {
             return already_pressed();
         }
         let reply = match self.button {
@@ -57,6 +59,9 @@ impl<'a> RollPress<'a> {
             RollButton::View => rolls::shown(&self.roll, Audience::Private),
             RollButton::Steps => self.steps()?,
             RollButton::Reveal => self.reveal().await?,
+            RollButton::MeToo => {
+                return self.answered(self.table.me_too(self.inputs(), input, self.app.dice())?).await;
+            }
             RollButton::Undo => edits::undo(self.app, self.asker, &self.table, &self.roll).await?,
             RollButton::Odds => self.odds().await?,
             RollButton::Again => self.post(self.table.again(self.inputs(), self.app.dice())?).await?,
@@ -78,10 +83,13 @@ impl<'a> RollPress<'a> {
 
     async fn amend(&self, amendment: Amendment, input: Option<&str>) -> Result<Response, Failure> {
         let past = if self.roll.is_secret { self.inputs().clone() } else { self.inputs().clone().revealed() };
-        let id = ButtonId::Roll(self.button, self.roll.id);
-        Ok(match self.table.amend(&past, amendment, input, || self.app.dice())? {
+        self.answered(self.table.amend(&past, amendment, input, || self.app.dice())?).await
+    }
+
+    async fn answered(&self, asked: Asked<Resolution>) -> Result<Response, Failure> {
+        Ok(match asked {
             Asked::Done(resolution) => self.post(resolution).await?.into(),
-            Asked::First(question) => Response::asking(id, question),
+            Asked::First(question) => Response::asking(ButtonId::Roll(self.button, self.roll.id), question),
         })
     }
 
@@ -131,7 +139,7 @@ impl<'a> RollPress<'a> {
         }
         // Only what the channel sees must not come twice.
         if reply.audience == Audience::Channel
-            && !self.app.store.press(self.roll.id, self.button.press()).await?
+            && !self.app.store.press(self.roll.id, &self.button.press(self.asker.user)).await?
         {
             return already_pressed();
         }

@@ -96,19 +96,22 @@ pub async fn post(
 
 impl Posting {
     pub fn new(asker: &Asker, rolled: &Resolution, origin: Option<Pressed<'_>>) -> Self {
-        let replaced = origin.filter(|origin| origin.button != RollButton::Again).map(|origin| origin.roll);
+        let replaced =
+            origin.filter(|origin| matches!(origin.button, RollButton::Amend(_))).map(|origin| origin.roll);
         let (record, Message { content, is_cut, .. }) = record(rolled, replaced);
         let label = rolled.label.as_ref().map(|label| format!("{}: ", clip(label, 25))).unwrap_or_default();
         let entered = if rolled.inputs.decisions.is_entered { " (entered)" } else { "" };
         let new = NewRoll {
             summary: format!("{label}{}{entered}", record.verdict),
             faces: rolled.faces_for_luck(),
-            pressed: origin.map(|origin| (origin.roll.id, origin.button.press())),
+            pressed: origin.map(|origin| (origin.roll.id, origin.button.press(asker.user))),
             roll: RollRow {
                 id: RollRow::new_id(),
                 server: asker.server,
                 channel: asker.channel,
-                player: origin.map_or(asker.user, |origin| origin.roll.player),
+                player: origin
+                    .filter(|origin| origin.button != RollButton::MeToo)
+                    .map_or(asker.user, |origin| origin.roll.player),
                 is_secret: rolled.secret.is_some(),
                 record,
             },
@@ -189,6 +192,7 @@ fn record(rolled: &Resolution, replaced: Option<&RollRow>) -> (StoredRoll, Messa
         .chain(rolled.amendments.iter().copied().map(RollButton::Amend))
         .chain((is_done && rolled.rolled.game().has_odds()).then_some(RollButton::Odds))
         .chain(steps.is_some().then_some(RollButton::Steps))
+        .chain(rolled.can_be_joined().then_some(RollButton::MeToo))
         .chain(way_back.is_some().then_some(RollButton::Undo));
     let record = StoredRoll {
         inputs: rolled.inputs.clone(),

@@ -26,12 +26,18 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub fn answer(Asked { call, request, output }: Asked, out: &mut dyn Write) -> Result<(), Failure> {
     let table =
         Table { open_file: Some(open_rules), ..Table::new(Viewer::at_terminal(), Arc::default(), []) };
-    let dice = Fair::new(output.seed);
+    let mut dice = Fair::new(output.seed);
     let request = request?;
     if output.chart.is_some() && !matches!(request, Request::Odds(..)) {
         refuse!("chart" => "Only odds have a chart. Leave --chart out, or ask for the odds.");
     }
     let text = match request {
+        Request::Roll(request)
+            if let Some(group) = table.roll_for_each(&call, &request, || dice.split())? =>
+        {
+            let each = group.rolls.iter().map(|rolled| json::roll(rolled) + "\n");
+            if output.json { each.collect() } else { render::group(&group, Detail::Full).for_terminal() }
+        }
         Request::Roll(request) => {
             let rolled = table.roll(&call, &request, dice)?;
             let mut page = render::roll(&rolled, Detail::Full, true);

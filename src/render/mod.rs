@@ -7,6 +7,7 @@ pub(crate) mod deathwatch;
 mod differences;
 mod effect;
 pub mod fight;
+mod group;
 pub mod help;
 pub mod json;
 mod markdown;
@@ -20,6 +21,7 @@ mod terminal;
 mod wfrp3;
 
 pub use character::{character, characters, deleted};
+pub use group::group;
 pub use markdown::{Message, escaped, split_up};
 pub use odds::odds;
 pub use page::{Detail, Page, Paging};

@@ -252,10 +252,10 @@ impl Store {
         let used: Vec<_> = after.seats().iter().map(|seat| seat.sheet).collect();
         after.sheets.retain(|number, _| used.contains(number));
         let replaced =
-            step.rolls.iter().filter_map(|new| new.pressed).filter(|&(_, button)| button == AMENDED);
+            step.rolls.iter().filter_map(|new| new.pressed.as_ref()).filter(|(_, button)| button == AMENDED);
         let step_rolls = StepRolls {
             made: step.rolls.iter().map(|new| new.roll.id).collect(),
-            replaced: replaced.map(|(roll, _)| roll).chain(step.dropped.iter().copied()).collect(),
+            replaced: replaced.map(|(roll, _)| *roll).chain(step.dropped.iter().copied()).collect(),
         };
         let insert = sqlx::query(
             "INSERT INTO fight_steps (fight, number, summary, undo, rolls, counters, author) VALUES ($1, $2, $3, $4, $5, $6, $7)",

@@ -27,7 +27,7 @@ use tokio::sync::Mutex;
 pub use edits::{Editing, WayBack};
 pub use fights::{Channel, Overtaken, Step};
 pub use history::PastChanges;
-pub use rolls::{AMENDED, NewRoll, RollLine, RollRow, StoredRoll};
+pub use rolls::{AMENDED, ME_TOO, NewRoll, RollLine, RollRow, StoredRoll, me_too_by};
 pub use table::Loaded;
 
 use self::cache::Cache;

@@ -6,7 +6,7 @@ use serde_json::Value;
 use sqlx::{AnyConnection, FromRow};
 
 use super::characters::{self, Reach};
-use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, counters, fights, now};
+use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, counters, fights, me_too_by, now};
 use crate::failure::Failure;
 use crate::fight::{Counters, Position, Undo};
 use crate::table::SheetSnapshot;
@@ -144,6 +144,10 @@ impl Store {
         ] {
             sqlx::query(statement).bind(player as i64).execute(&mut *transaction).await?;
         }
+        sqlx::query("DELETE FROM presses WHERE button = $1")
+            .bind(me_too_by(player))
+            .execute(&mut *transaction)
+            .await?;
         counters::forget(&mut transaction, player, UNTOLD).await?;
         transaction.commit().await?;
         let has_theirs =

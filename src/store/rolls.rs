@@ -17,6 +17,13 @@ const LUCK_BYTES: i64 = 100_000;
 /// The press by which a roll gives way to another.
 pub const AMENDED: &str = "amend";
 
+pub const ME_TOO: &str = "me-too";
+
+/// The one press that each user can make for themselves.
+pub fn me_too_by(user: u64) -> String {
+    format!("{ME_TOO}:{user}")
+}
+
 #[derive(Clone)]
 pub struct NewRoll {
     pub roll: RollRow,
@@ -25,7 +32,7 @@ pub struct NewRoll {
     /// The dice that count towards its player's luck.
     pub faces: Vec<(DieKind, i32)>,
     /// The earlier roll and button that made it. It is stored only if that button has not acted yet.
-    pub pressed: Option<(i64, &'static str)>,
+    pub pressed: Option<(i64, String)>,
 }
 
 #[derive(Clone)]
@@ -104,8 +111,8 @@ async fn insert(database: impl AnyExecutor<'_>, new: &NewRoll) -> Result<(), Fai
 
 /// Within a transaction. Returns whether it was stored.
 pub(super) async fn add(connection: &mut AnyConnection, new: &NewRoll) -> Result<bool, Failure> {
-    if let Some((earlier, button)) = new.pressed
-        && !press(&mut *connection, earlier, button).await?
+    if let Some((earlier, button)) = &new.pressed
+        && !press(&mut *connection, *earlier, button).await?
     {
         return Ok(false);
     }

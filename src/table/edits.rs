@@ -49,6 +49,17 @@ impl Edits {
         self.characters.is_empty() && self.counters.is_empty()
     }
 
+    /// Adds what a `later` roll did to characters.
+    pub fn then(&mut self, later: &Self) {
+        for edit in &later.characters {
+            match self.characters.iter_mut().find(|own| (own.player, &own.name) == (edit.player, &edit.name))
+            {
+                Some(own) => own.after.clone_from(&edit.after),
+                None => self.characters.push(edit.clone()),
+            }
+        }
+    }
+
     pub fn counters_after(&self, before: &Counters) -> Counters {
         let mut counters = before.clone();
         self.counters.iter().for_each(|edit| counters.edit(edit));

@@ -56,7 +56,7 @@ pub use request::{
     CharacterCommand, ConfigCommand, CounterOptions, FightCommand, GRAMMAR, HomebrewCommand, Request,
     RollRequest, Secret, ServerCommand, TableCommand, Topic,
 };
-pub use roll::{Applied, Claim, DieKind, FightChange, Luck, Remark, Resolution, StoredInputs};
+pub use roll::{Applied, Claim, DieKind, FightChange, Group, Luck, Remark, Resolution, StoredInputs};
 pub use saving::Remarks;
 pub use state::{RulesUsed, Table};
 pub use suggest::Suggestion;

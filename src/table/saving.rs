@@ -1,19 +1,16 @@
 //! `character save`. A value has one home, so a sheet takes over the saved options that it covers.
 
-use crate::deathwatch::{Characteristic, Profiles, Reading, Sheet, Weapon};
+use crate::deathwatch::{Profiles, Reading, Sheet, Weapon};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{AnyProfile, Entry, Kind, Library, Marks, Profile, Source, System};
+use crate::rulebook::{Entry, Kind, Library, Marks, Profile, Source, System};
 use crate::table::call::Call;
 use crate::table::character::{Character, CharacterSheet};
 use crate::table::request::Save;
 use crate::table::state::Table;
+use crate::table::{deathwatch, wfrp3};
 use crate::text::{self, Cursor, checked_name, listed, quoted};
 use crate::wfrp3::Card;
-use crate::wfrp3::Characteristic::{Agility, Strength};
-
-/// The options that are also words of a sheet, and so can be typed either way.
-const SHEET_WORDS: [(System, &str); 2] = [(System::Deathwatch, "bs"), (System::Wfrp3, "stance")];
 
 /// What a player should be told about a save.
 #[derive(Default)]
@@ -40,26 +37,18 @@ impl CharacterSheet {
 
     /// The saved options whose values it gives.
     fn covers(&self) -> Vec<&'static str> {
-        let groups: Vec<(bool, &[&str])> = match self {
-            Self::Deathwatch(sheet, _) => vec![
-                (sheet.characteristic(Characteristic::Bs).is_some(), &["bs"]),
-                (sheet.weapons.iter().any(|arm| arm.weapon.shoots()), &["weapon"]),
-            ],
-            Self::Wfrp3(sheet, _) => vec![
-                (
-                    [Strength, Agility].iter().any(|&which| sheet.characteristic(which).is_some()),
-                    &["characteristic", "training"],
-                ),
-                (!sheet.weapons.is_empty() || sheet.damage.is_some(), &["damage", "cr", "pierce"]),
-                (sheet.stance.side().is_some() || sheet.track.is_some(), &["stance"]),
-            ],
-        };
-        groups
-            .into_iter()
-            .filter(|(is_given, _)| *is_given)
-            .flat_map(|(_, options)| options)
-            .copied()
-            .collect()
+        match self {
+            Self::Deathwatch(sheet, _) => deathwatch::saved::covers(sheet),
+            Self::Wfrp3(sheet, _) => wfrp3::saved::covers(sheet),
+        }
+    }
+
+    /// The option that is also one of its words.
+    fn word(&self) -> &'static str {
+        match self {
+            Self::Deathwatch(..) => deathwatch::saved::SHEET_WORD,
+            Self::Wfrp3(..) => wfrp3::saved::SHEET_WORD,
+        }
     }
 
     /// In its standard form, with `changes`.
@@ -107,11 +96,7 @@ impl Table {
         let (mut replaced, mut strengthened) = (None, Vec::new());
         if let Some(typed) = &save.options.sheet {
             let (mut sheet, is_new) = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
-            let library = self.library(Profiles::Core).for_stored(Kind::Sheet).reading(Reading::Stored);
-            if let Ok((AnyProfile::DeathwatchSheet(mut read), _)) = library.find_any(Kind::Sheet, &sheet) {
-                strengthened = read.add_strength_where_missing();
-                sheet = read.to_string();
-            }
+            strengthened = deathwatch::saved::strengthen(&mut sheet, self.library(Profiles::Core));
             if is_new {
                 (before, character.game) =
                     (None, Some(self.library(Profiles::Core).system_of(Kind::Sheet, typed)));
@@ -124,10 +109,8 @@ impl Table {
 
         let mut taken = Vec::new();
         if let Some(sheet) = self.sheet_of(&character)? {
-            let word = SHEET_WORDS
-                .iter()
-                .find(|(system, word)| *system == sheet.system() && typed.contains_key(*word));
-            if let Some((word, value)) = word.and_then(|(_, word)| character.defaults.remove_entry(*word)) {
+            let word = Some(sheet.word()).filter(|word| typed.contains_key(*word));
+            if let Some((word, value)) = word.and_then(|word| character.defaults.remove_entry(word)) {
                 let text =
                     sheet.changed(&format!("{word} {value}"), self.library(Profiles::Core)).blame(&word)?;
                 character.defaults.insert("sheet".to_owned(), text);
@@ -135,8 +118,8 @@ impl Table {
             }
             for option in sheet.covers() {
                 match (option, character.defaults.contains_key(option), typed.contains_key(option)) {
-                    // Which of its weapons is the usual one is a choice that the sheet leaves open.
-                    ("weapon", _, is_typed) if is_typed || covered_before.contains(&option) => {}
+                    (deathwatch::saved::LEFT_OPEN, _, is_typed)
+                        if is_typed || covered_before.contains(&option) => {}
                     (_, true, true) => {
                         refuse!(option => "The sheet gives this. Leave it out, and change the sheet with the sheet option.")
                     }

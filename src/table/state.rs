@@ -33,6 +33,8 @@ pub struct Table {
     pub fight: Option<Arc<Tracker>>,
     /// Who was in the roll whose button was pressed.
     pub cast: Option<Cast>,
+    /// The roll is one of several, which anyone may call for, whoever's characters make them.
+    pub is_group_test: bool,
     /// The server makes every reply to the viewer private.
     pub is_kept_private: bool,
     /// The call comes from a turn's controls.
@@ -76,6 +78,7 @@ impl Table {
             counters: Counters::default(),
             fight: None,
             cast: None,
+            is_group_test: false,
             is_kept_private: false,
             is_tapped: false,
             open_file: None,

@@ -7,6 +7,7 @@ use super::token::Token;
 use super::{Reader, Reading};
 use crate::deathwatch::sheet::Armour;
 use crate::deathwatch::{Arm, Body, Characteristic, Location, Quality, Sheet};
+use crate::limits;
 use crate::text::Choice;
 
 /// Weapons that are part of a creature which has the Natural Weapons trait.
@@ -154,6 +155,15 @@ impl Reader<'_> {
             draft.sheet.update_totals(base);
         }
         draft.settle_weapons();
+        // A sheet that was kept with more still opens, and can be cut down.
+        let most = limits::SHEET_WEAPONS.max(base.map_or(0, |base| base.weapons.len()));
+        if draft.sheet.weapons.len() > most {
+            let most = limits::SHEET_WEAPONS;
+            self.misread(
+                whole,
+                format!("The limit is {most} weapons a sheet. Take one off, as in weapons: no boltgun"),
+            );
+        }
         let sheet = &draft.sheet;
         let says_something = draft.has_armour()
             || (self.reading != Reading::Typed && draft.armour_change.all > 0)

@@ -1,4 +1,4 @@
-//! Fate points: +10 beforehand, or a reroll. In a fight they are counted.
+//! Fate points: +10 beforehand, or a reroll.
 
 use super::options::FateOption;
 use crate::deathwatch::{Event, Fighter};
@@ -20,7 +20,7 @@ pub struct Fate {
 enum FatePoints {
     /// A creature with no Fate on its sheet.
     Never,
-    /// Outside a fight, the table keeps the count.
+    /// Outside a fight, where no roll is refused for want of a point.
     #[default]
     Uncounted,
     /// Before the roll.

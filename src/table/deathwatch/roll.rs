@@ -2,7 +2,7 @@
 
 use super::attack::AttackSetup;
 use super::test::{OpposedSetup, TestSetup};
-use crate::deathwatch::{Deathwatch, Fighter, OpposedRoll, Outcome, Tabletop, Test};
+use crate::deathwatch::{Deathwatch, Fighter, OpposedRoll, Outcome, Standoff, Tabletop, Test};
 use crate::dice::Tray;
 use crate::refusal::{Refusal, refuse};
 use crate::table::question::{Amended, Amendment, Decisions, Question};
@@ -81,6 +81,13 @@ impl GameRoll for DeathwatchRoll {
             Self::Test(setup, _) => setup.fate.payment().collect(),
             Self::Opposed(setup, _) => setup.roller.fate.payment().collect(),
         })
+    }
+
+    fn passes(&self) -> Option<bool> {
+        if let Self::Opposed(_, rolled) = self {
+            return Some(rolled.result == Standoff::Win);
+        }
+        if let Self::Test(setup, roll) = self { Some(setup.test().passes(*roll)) } else { None }
     }
 
     fn is_action(&self) -> bool {

@@ -9,8 +9,16 @@ use crate::deathwatch::{
 };
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Identity;
-use crate::table::scene::{Parties, Party, Rollable, Scene};
+use crate::table::scene::{Parties, Party, Rollable, Scene, TestCommand};
 use crate::text;
+
+pub const TEST: TestCommand = TestCommand {
+    command: "dw test",
+    number: ["value", "What is your skill or characteristic?", "45"],
+    personal: &["value"],
+    spending: &["fate"],
+    need_sheet: &["skill"],
+};
 
 /// The most words in the name of a skill that follows a sheet.
 const SKILL_WORDS: usize = 4;

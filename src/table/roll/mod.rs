@@ -3,17 +3,19 @@
 mod amend;
 mod claim;
 mod fight;
+mod group;
 mod luck;
 mod outside;
 
 pub use amend::{Snapshot, StoredInputs};
 pub use claim::Claim;
 pub use fight::{Applied, FightChange, Remark};
+pub use group::Group;
 pub use luck::{DieKind, Luck};
 
 use crate::dice::{Die, Fair, Tray};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{HiddenDice, HouseRules};
+use crate::rulebook::{HiddenDice, HouseRules, Identity};
 use crate::table::call::Call;
 use crate::table::edits::Changes;
 use crate::table::prepared::Rolled;
@@ -25,6 +27,7 @@ use crate::text::checked_label;
 
 pub struct Resolution {
     pub rolled: Rolled,
+    pub actor: Identity,
     /// What it does to the channel's fight.
     pub fight: FightChange,
     /// What it does to characters outside one.
@@ -174,6 +177,7 @@ impl Resolution {
         let has_hidden_words = parties.has_hidden_words();
         Ok(Self {
             rolled,
+            actor: parties.actor.clone(),
             fight,
             changes: Changes::default(),
             amendments,

@@ -107,7 +107,7 @@ impl Table {
                 "Only you would see this roll, and it can change {name}. Roll it in the open, or with secret:gm."
             );
         }
-        let is_borrowed = is_anothers && parts.contains(&Who::Actor);
+        let is_borrowed = is_anothers && parts.contains(&Who::Actor) && !self.is_group_test;
         let base = replaced.map_or(now, |(before, _)| before);
         let (sheet, events) =
             (self.sheet_in::<G>(character)?, G::events_in(resolution.rolled.game().events()));

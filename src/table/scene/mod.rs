@@ -59,6 +59,19 @@ pub trait Rollable: Send + Sync {
     fn set_up(&self, scene: &Scene) -> Result<(Self::Setup, Parties), Refusal>;
 }
 
+/// A game's plain test, which several can make at once, or one after another has.
+pub struct TestCommand {
+    pub command: &'static str,
+    /// The option in which someone with no sheet gives their number, what to ask them, and an example.
+    pub number: [&'static str; 3],
+    /// The options that are about whoever makes it, and not about what is tested.
+    pub personal: &'static [&'static str],
+    /// Those that spend their points.
+    pub spending: &'static [&'static str],
+    /// Those that mean nothing without a sheet.
+    pub need_sheet: &'static [&'static str],
+}
+
 /// A roll whose dice have fallen, or that has stopped for a defender.
 pub trait GameRoll {
     /// What it has stopped for.
@@ -79,6 +92,11 @@ pub trait GameRoll {
     /// All that it does to those in it. An amendment's events take the place of these.
     fn events(&self) -> Events {
         Events::None
+    }
+
+    /// Whether a test is passed. `None` for any other roll.
+    fn passes(&self) -> Option<bool> {
+        None
     }
 
     /// What it does to the channel's counters, in a fight.

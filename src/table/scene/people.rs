@@ -54,6 +54,9 @@ impl Scene {
     ) -> Result<(Option<Party<G>>, Defaults<'_>), Refusal> {
         let own = self.table.character.as_ref();
         if let Some(typed) = acting_as {
+            if text::has_key(typed, "party") {
+                refuse!("as" => "The party rolls together only in dw test and wfrp check. Name one of them.");
+            }
             return Ok((Some(self.party("as", typed, Role::Acts)?), self.defaults(false)));
         }
         if let Some((tracker, seat)) = self.tracker().zip(self.acting_combatant()?) {
@@ -182,7 +185,9 @@ impl Scene {
 
     fn combatant<G: Played>(&self, seat: &Seat, changes: &str, role: Role) -> Result<Party<G>, Refusal> {
         let tracker = self.tracker().expect("the combatant is of this fight");
-        if role == Role::Acts && self.mode == Mode::Roll && !tracker.is_played_by(seat, self.table.viewer) {
+        let may_act = tracker.is_played_by(seat, self.table.viewer)
+            || self.table.is_group_test && seat.player.is_some();
+        if role == Role::Acts && self.mode == Mode::Roll && !may_act {
             refuse!("{} is not your character. Only the GM can act for it.", seat.name);
         }
         let identity = Identity { is_adjusted: !changes.is_empty(), ..seat.into() };

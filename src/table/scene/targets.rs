@@ -11,12 +11,8 @@ use crate::text::{self, Cursor};
 impl Scene {
     /// One target, or several: parted by `|`, or by commas if each part begins with a name.
     pub fn targets<G: Played>(&self, option: &str, typed: &str) -> Result<Vec<Party<G>>, Refusal> {
-        let (gap, most) = (if typed.contains('|') { '|' } else { ',' }, limits::TARGETS as usize);
-        let parts = typed.split(gap).map(text::plain).filter(|part| !part.is_empty());
-        let parts: Vec<_> = parts.take(most + 1).collect();
-        if parts.len() < 2 || !self.is_list::<G::Sheet>(typed, &parts) {
-            return Ok(vec![self.target(option, typed)?]);
-        }
+        let most = limits::TARGETS as usize;
+        let Some(parts) = self.list::<G>(typed) else { return Ok(vec![self.target(option, typed)?]) };
         if parts.len() > most {
             refuse!(option => "The limit is {most} targets. Name fewer.");
         }
@@ -30,6 +26,14 @@ impl Scene {
             }
         }
         parts.iter().map(|part| self.target(option, part)).collect()
+    }
+
+    /// The parts of `typed`, if it names several. Past the limit on targets, one more is enough to tell.
+    pub fn list<G: Played>(&self, typed: &str) -> Option<Vec<String>> {
+        let parts = typed.split(if typed.contains('|') { '|' } else { ',' }).map(text::plain);
+        let parts: Vec<_> =
+            parts.filter(|part| !part.is_empty()).take(limits::TARGETS as usize + 1).collect();
+        Some(parts).filter(|parts| parts.len() > 1 && self.is_list::<G::Sheet>(typed, parts))
     }
 
     fn is_list<T: Profile>(&self, typed: &str, parts: &[String]) -> bool {

@@ -72,6 +72,10 @@ impl GameRoll for CheckRoll {
         self.roll.as_ref().map_or(Events::None, |roll| Events::Wfrp3(self.setup.check.events(roll)))
     }
 
+    fn passes(&self) -> Option<bool> {
+        self.roll.as_ref().map(|roll| roll.spend.effects.success)
+    }
+
     fn is_action(&self) -> bool {
         self.setup.check.play.is_some()
     }

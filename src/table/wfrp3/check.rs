@@ -7,9 +7,17 @@ use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Identity;
 use crate::table::option::Saved;
 use crate::table::question::Decisions;
-use crate::table::scene::{Defaults, Mode, Parties, Rollable, Scene, WhoDecides};
+use crate::table::scene::{Defaults, Mode, Parties, Rollable, Scene, TestCommand, WhoDecides};
 use crate::text::{self, Cursor};
 use crate::wfrp3::{Card, Check, Defence, Item, Note, Order, Pool, Roll};
+
+pub const TEST: TestCommand = TestCommand {
+    command: "wfrp check",
+    number: ["characteristic", "What is your characteristic?", "3"],
+    personal: &["characteristic", "training", "stance"],
+    spending: &["extra", "stance"],
+    need_sheet: &[],
+};
 
 #[derive(Clone)]
 pub struct CheckSetup {

@@ -9,13 +9,14 @@ mod delays;
 mod fortune;
 mod odds;
 mod options;
+pub mod saved;
 mod spends;
 mod stances;
 mod suggest;
 mod unattended;
 
 pub use advice::HandOptions;
-pub use check::{CheckRoll, CheckSetup};
+pub use check::{CheckRoll, CheckSetup, TEST};
 pub use delays::{delayed, place_delay_of};
 pub use fortune::fortune_to_share;
 pub use options::{SkillCheck, StancesOptions, Wfrp};
