@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde_json::json;
 
-use super::fight_id::{FightButton, TurnId};
+use super::fight_id::{FightButton, FormUse, TurnId};
 use crate::fight::Id;
-use crate::rulebook::{Kind, RuleOption};
+use crate::rulebook::{Kind, RuleOption, System};
 use crate::store::{AMENDED, ME_TOO, me_too_by};
-use crate::table::{Amendment, Call};
+use crate::table::{Amendment, Call, Code};
 use crate::text::Choice;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +39,16 @@ pub enum ButtonId {
     Turn(TurnId),
     /// `1:fight:FIGHT:JSON`.
     Fight(i64, FightButton),
+    /// `1:form:DRAFT:JSON`: a form, or the button that opens it. `draft` keeps what was refused, and is 0 at first.
+    Form { draft: i64, purpose: FormUse },
+    /// `1:hero:FIGHT`, the menu of characters that Join opens.
+    Hero { fight: i64 },
+    /// `1:try:GAME`.
+    Try(System),
+    /// `1:xenos:NAME`, for a homebrew sheet.
+    Xenos(Code),
+    /// `1:do-it:ADVICE:FIGHT`, with 0 for no fight.
+    DoIt { advice: i64, fight: i64 },
 }
 
 /// A button under a roll.
@@ -139,6 +149,11 @@ impl ButtonId {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Turn(_) => "turn",
+            Self::Form { .. } => "form",
+            Self::Hero { .. } => "hero",
+            Self::Try(_) => "try",
+            Self::Xenos(_) => "xenos",
+            Self::DoIt { .. } => "do-it",
             Self::Fight(..) => "fight",
             Self::Roll(button, _) => button.name(),
             Self::Page(..) => "page",
@@ -161,6 +176,16 @@ impl ButtonId {
             }
             ["1", "fight", fight, ref json @ ..] => {
                 Some(Self::Fight(fight.parse().ok()?, serde_json::from_str(&json.join(":")).ok()?))
+            }
+            ["1", "form", draft, ref json @ ..] => Some(Self::Form {
+                draft: draft.parse().ok()?,
+                purpose: serde_json::from_str(&json.join(":")).ok()?,
+            }),
+            ["1", "hero", fight] => Some(Self::Hero { fight: fight.parse().ok()? }),
+            ["1", "try", game] => System::find(game).map(Self::Try),
+            ["1", "xenos", name] => Some(Self::Xenos(Code(name.parse().ok()?))),
+            ["1", "do-it", advice, fight] => {
+                Some(Self::DoIt { advice: advice.parse().ok()?, fight: fight.parse().ok()? })
             }
             ["1", "page", list, page] => Some(Self::Page(List::find(list)?, page.parse().ok()?)),
             ["1", "forget", ticket, until] => {
@@ -195,10 +220,16 @@ impl fmt::Display for ButtonId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "1:{}:", self.name())?;
         match self {
-            Self::Roll(_, id) | Self::Details(id) | Self::Join { fight: id } => write!(f, "{id}"),
+            Self::Roll(_, id) | Self::Details(id) | Self::Join { fight: id } | Self::Hero { fight: id } => {
+                write!(f, "{id}")
+            }
             Self::RuleEffect(None) => f.write_str("any"),
             Self::RuleEffect(Some((rule, value))) => write!(f, "{rule}:{value}"),
             Self::Turn(id) => id.fmt(f),
+            Self::Form { draft, purpose } => write!(f, "{draft}:{}", json!(purpose)),
+            Self::Try(game) => write!(f, "{game}"),
+            Self::Xenos(Code(name)) => write!(f, "{name}"),
+            Self::DoIt { advice, fight } => write!(f, "{advice}:{fight}"),
             Self::Fight(fight, button) => write!(f, "{fight}:{}", json!(button)),
             Self::Page(list, page) => write!(f, "{}:{page}", list.name()),
             Self::Next { fight, turn } => write!(f, "{fight}:{turn}"),

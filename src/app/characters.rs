@@ -32,7 +32,10 @@ pub async fn answer(
         )
     };
     let page = match command {
-        CharacterCommand::Save(save) => {
+        CharacterCommand::Save(mut save) => {
+            if let Some(played) = table.character.as_ref().filter(|_| !call.has("name")) {
+                save.name.clone_from(&played.name);
+            }
             let mut remarks = Remarks::default();
             let saved = |own: &[Character]| {
                 let character;

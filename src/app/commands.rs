@@ -1,16 +1,23 @@
 //! Sends each command to the code that answers it.
 
+use std::time::Duration;
+
+use tokio::time::timeout;
+
 use super::asker::Asker;
 use super::button_id::List;
 use super::context::App;
 use super::reply::{Audience, Reply};
-use super::{characters, config, counters, fight, group, odds, rolls, rule_effects};
+use super::{characters, config, counters, fight, group, heroes, odds, rolls, rule_effects};
 use crate::failure::Failure;
 use crate::render::{self, server};
+use crate::rulebook::System;
 use crate::table::{Call, Luck, Reference};
 use crate::table::{Request, ServerCommand, Topic};
+use crate::text::Choice;
 
 const RECENT_ROLLS: i64 = 8;
+const HELP_PATIENCE: Duration = Duration::from_millis(500);
 
 pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) -> Result<Reply, Failure> {
     match call.request()? {
@@ -46,7 +53,7 @@ pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) 
             Ok(Reply::of(Audience::Private, &server::history(&rolls, player, &luck)))
         }
         Request::Server(ServerCommand::Help { topic }) => {
-            Ok(Reply::of(Audience::Private, &render::help::help(topic.unwrap_or(Topic::Start))))
+            Ok(help(app, asker, topic.unwrap_or(Topic::Start)).await)
         }
         Request::Server(ServerCommand::ForgetMe) => {
             app.store.forget_player(asker.user).await?;
@@ -54,4 +61,21 @@ pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) 
             Ok(Reply::new(Audience::Private, done))
         }
     }
+}
+
+/// Help must come whatever the database does, so without it, it only leaves the house rules out.
+async fn help(app: &App, asker: &Asker, topic: Topic) -> Reply {
+    let mut page = render::help::help(topic);
+    if topic == Topic::Start
+        && let Ok(Ok(table)) = timeout(HELP_PATIENCE, asker.table(app)).await
+    {
+        render::help::add_house_rules(&mut page, &table.rules_in_use(), table.game());
+    }
+    let games = match topic {
+        Topic::Start | Topic::Fight => System::ALL,
+        Topic::Deathwatch | Topic::DeathwatchFight => &[System::Deathwatch],
+        Topic::Wfrp | Topic::WfrpFight => &[System::Wfrp3],
+        _ => &[],
+    };
+    Reply::of(Audience::Private, &page).with_buttons(heroes::try_buttons(games.iter().copied()))
 }

@@ -8,6 +8,7 @@ use super::asker::Asker;
 use super::button_id::{ButtonId, List};
 use super::context::App;
 use super::reply::{Audience, Button, File, Reply, Style};
+use super::xenos;
 use crate::failure::Failure;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::render::server;
@@ -191,6 +192,7 @@ async fn import(app: &App, asker: &Asker, file: Option<&[u8]>) -> Result<Vec<Cha
 pub async fn homebrew(app: &App, asker: &Asker, command: HomebrewCommand) -> Result<Reply, Failure> {
     asker.check_in_server()?;
     let table = asker.table(app).await?;
+    let mut question = None;
     let page = match command {
         HomebrewCommand::List { kind, page } => {
             return Ok(Reply::paged(
@@ -210,6 +212,7 @@ pub async fn homebrew(app: &App, asker: &Asker, command: HomebrewCommand) -> Res
             let mut page = server::changed("Saved", &app.store.edit(asker.server, asker.user, add).await?);
             if let Some(profile) = &understood {
                 crate::render::profile(&mut page, profile);
+                question = xenos::after_saving(&mut page, &name, profile);
             }
             let replaces = Catalogue::current()
                 .entries(kind)
@@ -230,5 +233,5 @@ pub async fn homebrew(app: &App, asker: &Asker, command: HomebrewCommand) -> Res
             )
         }
     };
-    Ok(Reply::of(Audience::Private, &page))
+    Ok(Reply::of(Audience::Private, &page).with_buttons(Vec::from_iter(question)))
 }

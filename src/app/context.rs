@@ -6,8 +6,11 @@ use std::sync::{Mutex, PoisonError};
 use tokio::sync::Semaphore;
 
 use super::queue::Queue;
+use super::reply::{Audience, Reply};
 use super::stars::Stars;
 use crate::dice::{Fair, Seed};
+use crate::refusal::Refusal;
+use crate::render;
 use crate::store::Store;
 
 const ROLLS_AT_ONCE: usize = 32;
@@ -41,6 +44,11 @@ impl App {
     pub(super) fn seed(&self) -> Seed {
         let next = |seeded: &Mutex<Fair>| seeded.lock().unwrap_or_else(PoisonError::into_inner).next_seed();
         self.seeded.as_ref().map_or_else(Seed::random, next)
+    }
+
+    pub(super) fn refused(&self, refusal: &Refusal) -> Reply {
+        self.refusals.fetch_add(1, Ordering::Relaxed);
+        Reply::of(Audience::Private, &render::refusal(refusal))
     }
 
     pub(super) fn log_fault(&self, what: &str, fault: &anyhow::Error) {

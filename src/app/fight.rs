@@ -10,6 +10,7 @@ use super::fight_buttons::{next_button, undo_button};
 use super::reply::{Audience, File, Reply, Response, Row};
 use super::turn_rows::{View, public_rows, turn_rows};
 use super::waiting::{self, Finished};
+use super::xenos;
 use crate::failure::Failure;
 use crate::fight::{Id, Seat};
 use crate::refusal::refuse;
@@ -73,16 +74,6 @@ pub async fn next(app: &App, asker: &Asker, fight: i64, turn: i32) -> Result<Rep
     step(app, asker, table, &FightCommand::Next { who: None }).await
 }
 
-pub async fn join(app: &App, asker: &Asker, fight: i64) -> Result<Reply, Failure> {
-    asker.deferral.set(Audience::Channel);
-    let _queued = app.store.queue_at(asker.place()).await;
-    let table = asker.table(app).await?;
-    if table.fight_in_progress()?.header.id != fight {
-        refuse!("That fight is over. To join the one that is on, use fight join.");
-    }
-    step(app, asker, table, &FightCommand::Join { character: None, initiative: None }).await
-}
-
 /// A press of a delay's button, or the choice from its menu.
 pub async fn place_delay(
     app: &App,
@@ -138,6 +129,18 @@ pub fn controls_alone(controls: &Controls<'_>, rows: Vec<Row>) -> Reply {
 /// The board stays at the foot of the channel.
 fn after_attacks(attacks: Vec<Reply>, board: Reply) -> Reply {
     attacks.into_iter().rfold(board, |later, attack| attack.followed_by(later))
+}
+
+/// Stores a step that is no command, and has no rolls.
+pub async fn store(
+    app: &App,
+    asker: &Asker,
+    before: &Tracker,
+    after: &Tracker,
+    summary: &str,
+) -> Result<(), Failure> {
+    let step = Step { before, after, author: asker.user, summary, rolls: &[], dropped: &[] };
+    app.store.take_step(asker.place(), step).await.map(drop)
 }
 
 pub async fn step(
@@ -205,5 +208,6 @@ pub async fn step(
     if is_by_hand && reply.hides_options {
         reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::hidden_numbers(&after)));
     }
+    reply.more.extend(xenos::after_adding(&after).filter(|_| matches!(command, FightCommand::Add(_))));
     Ok(after_attacks(finished.postings.iter().map(|posting| posting.reply(asker)).collect(), reply))
 }

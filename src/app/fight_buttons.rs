@@ -1,7 +1,7 @@
 //! The buttons that move a fight on, under its board and its rolls.
 
 use super::button_id::ButtonId;
-use super::fight_id::FightButton;
+use super::fight_id::{Batch, Concealment, FightButton, FoesControl, Numbers};
 use super::reply::{Button, Style};
 use crate::fight::Seat;
 use crate::table::{Tracker, delayed, fortune_to_share};
@@ -26,6 +26,11 @@ pub fn fight_button(tracker: &Tracker, button: FightButton, label: &str) -> Butt
     Button::new(ButtonId::Fight(tracker.header.id, button), label)
 }
 
+pub fn foes_button(tracker: &Tracker) -> Button {
+    let batch = Batch(Numbers::Copies(1), Concealment::Usual);
+    fight_button(tracker, FightButton::Foes(batch, FoesControl::Open), "Add foes")
+}
+
 pub fn undo_button(tracker: &Tracker) -> Button {
     fight_button(tracker, FightButton::Undo(tracker.header.steps), "Undo")
 }
@@ -48,5 +53,6 @@ pub fn board_buttons(tracker: &Tracker) -> Vec<Button> {
     }
     let join = (clock.round == 0).then(|| Button::new(ButtonId::Join { fight: tracker.header.id }, "Join"));
     let others = tracker.fight.system().map(|_| closing_buttons(tracker, []));
-    join.into_iter().chain(others.into_iter().flatten()).collect()
+    let foes = (clock.round == 0).then(|| foes_button(tracker));
+    join.into_iter().chain(foes).chain(others.into_iter().flatten()).collect()
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::fight::Id;
+use crate::rulebook::Kind;
 use crate::table::{Code, Picks, Ticket};
 
 /// One of a turn's controls, with all that is chosen in the others.
@@ -41,6 +42,50 @@ pub enum FightButton {
     Combatants,
     Change(Id, ChangeMenu),
     Remove(Id),
+    Foes(Batch, FoesControl),
+    /// For the creatures that have the sheet of this number.
+    Xenos(i32),
+}
+
+/// How the next foes come in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Batch(pub Numbers, pub Concealment);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Numbers {
+    Copies(i32),
+    Horde(i32),
+    Henchmen(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concealment {
+    /// Hidden homebrew stays hidden.
+    Usual,
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FoesControl {
+    Open,
+    Numbers,
+    Hide,
+    Sheet,
+}
+
+/// What a form's name and text are for. Its id ends in this as JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FormUse {
+    Character,
+    /// A character, who then joins this fight.
+    Join(i64),
+    /// With the `hidden` option.
+    Homebrew(Kind, Option<bool>),
+    Foes(i64, Batch),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,11 +3,11 @@
 use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::context::App;
-use super::fight;
-use super::fight_buttons::{delay_button, fight_button, fortune_button, undo_button};
+use super::fight_buttons::{delay_button, fight_button, foes_button, fortune_button, undo_button};
 use super::fight_id::{ChangeMenu, FightButton};
 use super::press::Press;
 use super::reply::{Audience, Button, Menu, Reply, Response, Row, Style};
+use super::{fight, foes};
 use crate::failure::Failure;
 use crate::fight::Id;
 use crate::refusal::{Refusal, refuse};
@@ -46,15 +46,21 @@ pub async fn answer(
             [own] if !tracker.is_run_by(table.viewer) => combatant(&table, own.id, None)?,
             _ => combatants(&table, tracker, 0),
         },
-        FightButton::Combatants => in_place(
-            match press.input().and_then(|value| value.parse().ok()) {
-                Some(id) => combatant(&table, Id(id), None)?,
-                None => combatants(&table, tracker, page.unwrap_or(0)),
-            },
-            press,
-        ),
+        FightButton::Combatants => match press.input().and_then(|value| value.parse().ok()) {
+            Some(id) => combatant(&table, Id(id), None)?.in_place_of(press),
+            None => combatants(&table, tracker, page.unwrap_or(0)).in_place_of(press),
+        },
+        FightButton::Foes(batch, control) => {
+            foes::answer(app, asker, &table, (batch, control), press).await?
+        }
+        FightButton::Xenos(sheet) => {
+            let after = table.make_xenos(tracker, sheet)?;
+            let name = after.newcomer().map(|seat| seat.name.clone()).unwrap_or_default();
+            fight::store(app, asker, tracker, &after, &format!("a change to the sheet of {name}")).await?;
+            Reply::of(Audience::Private, &Page::new(format!("{name} is xenos, as are its copies")))
+        }
         FightButton::Change(id, menu) if let Some(page) = page => {
-            in_place(combatant(&table, id, Some((menu, page)))?, press)
+            combatant(&table, id, Some((menu, page)))?.in_place_of(press)
         }
         FightButton::Change(id, menu) => {
             let changes = table.changes(tracker, id)?;
@@ -69,7 +75,7 @@ pub async fn answer(
             done.hides_options = false;
             match asker.table_last_seen(app).map(|after| combatant(&after, id, None)) {
                 // Drawn again, its menus are clear for the next change.
-                Some(Ok(panel)) => in_place(panel, press).followed_by(done),
+                Some(Ok(panel)) => panel.in_place_of(press).followed_by(done),
                 _ => done,
             }
         }
@@ -78,14 +84,6 @@ pub async fn answer(
         }
     };
     Ok(reply.into())
-}
-
-/// A private panel never takes the place of a public message.
-pub fn in_place(panel: Reply, press: &Press) -> Reply {
-    Reply {
-        audience: if press.is_on_private_message { Audience::Replace } else { Audience::Private },
-        ..panel
-    }
 }
 
 /// A button that was drawn before the last step asks first, so two taps take back one step.
@@ -112,6 +110,7 @@ fn combatants(table: &Table, tracker: &Tracker, page: usize) -> Reply {
     let mut buttons = vec![Button::new(ButtonId::Join { fight: tracker.header.id }, "Join")];
     if tracker.is_run_by(table.viewer) {
         let rally = fight_button(tracker, FightButton::Rally(tracker.header.steps), "Rally step");
+        buttons.push(foes_button(tracker));
         buttons.extend((tracker.fight.system() == Some(System::Wfrp3)).then_some(rally));
         buttons.push(fight_button(tracker, FightButton::End, "End fight").styled(Style::Danger));
         buttons.extend(delayed(tracker).take(4).map(|seat| delay_button(tracker, seat)));
@@ -150,11 +149,8 @@ fn combatant(table: &Table, id: Id, turned: Option<(ChangeMenu, usize)>) -> Resu
     let tracker = table.fight_in_progress()?;
     let changes = table.changes(tracker, id)?;
     let row = |(menu, placeholder): (ChangeMenu, &str)| -> Option<Row> {
-        let mut items = Vec::<MenuItem>::new();
-        for (label, change) in offered(&changes, menu) {
-            let item = MenuItem::new(label, value_of(&change));
-            items.extend(items.iter().all(|other| other.value != item.value).then_some(item));
-        }
+        let item = |(label, change): (String, String)| MenuItem::new(label, value_of(&change));
+        let items = offered(&changes, menu).into_iter().map(item).collect();
         let page = turned.filter(|&(which, _)| which == menu).map_or(0, |(_, page)| page);
         Menu::new(ButtonId::Fight(tracker.header.id, FightButton::Change(id, menu)), placeholder, items)
             .row(page)

@@ -1,17 +1,15 @@
 //! The way in: what someone did, and the answer whatever comes of it.
 
-use std::sync::atomic::Ordering;
-
 use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::commands;
 use super::context::App;
+use super::forms::{self, MessageCommand};
 use super::press::Press;
 use super::presses;
 use super::reply::{Audience, Reply, Response};
 use crate::failure::Failure;
 use crate::refusal::refuse;
-use crate::render;
 use crate::store::Overtaken;
 use crate::table::OptionKind;
 use crate::table::{Call, Suggestion};
@@ -23,6 +21,8 @@ pub enum Gesture {
     /// With the file that was sent along, if there is one.
     Command(Call, Option<Vec<u8>>),
     Press(Press),
+    /// With the text of the message that it was given on.
+    Message(MessageCommand, String),
 }
 
 impl Press {
@@ -38,7 +38,15 @@ impl App {
             let done = match gesture {
                 Gesture::Press(press) => Box::pin(presses::answer(self, asker, press)).await,
                 Gesture::Command(call, file) => {
-                    Box::pin(commands::answer(self, asker, call, file.as_deref())).await.map(Response::from)
+                    match Box::pin(forms::in_place_of(self, asker, call)).await? {
+                        Some(form) => Ok(form),
+                        None => Box::pin(commands::answer(self, asker, call, file.as_deref()))
+                            .await
+                            .map(Response::from),
+                    }
+                }
+                Gesture::Message(command, text) => {
+                    Box::pin(forms::on_message(self, asker, *command, text)).await
                 }
             };
             // If it was overtaken, nothing was stored and nobody saw the dice, so it starts again from how things now stand.
@@ -69,10 +77,7 @@ impl App {
     /// A refusal says what to change. A fault is logged under `name`, and the user is given only a reference to it.
     pub fn explained(&self, name: &str, failure: Failure) -> Reply {
         let fault = match failure {
-            Failure::Refused(refusal) => {
-                self.refusals.fetch_add(1, Ordering::Relaxed);
-                return Reply::of(Audience::Private, &render::refusal(&refusal));
-            }
+            Failure::Refused(refusal) => return self.refused(&refusal),
             Failure::Fault(fault) => fault,
         };
         let reference = format!("{:08x}", rand::random::<u32>());

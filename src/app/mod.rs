@@ -2,6 +2,7 @@
 //!
 //! Each loads a table from the store, has `table` resolve the gesture, stores what changed, and has `render` word it.
 
+mod advice;
 mod asker;
 mod button_id;
 mod characters;
@@ -14,8 +15,12 @@ mod fight;
 mod fight_buttons;
 mod fight_id;
 mod fight_panel;
+mod foes;
+mod forms;
 mod gesture;
 mod group;
+mod heroes;
+mod kept;
 mod odds;
 mod press;
 mod presses;
@@ -28,13 +33,15 @@ mod stars;
 mod turn;
 mod turn_rows;
 mod waiting;
+mod xenos;
 
 pub use asker::{Asker, Deferral};
 #[cfg(test)]
 pub use button_id::ButtonId;
 pub use context::App;
+pub use forms::MessageCommand;
 pub use gesture::Gesture;
 pub use press::Press;
 pub use queue::Queue;
-pub use reply::{Audience, Button, File, Form, Menu, Reply, Response, Row, Style};
+pub use reply::{Audience, Button, Field, File, Form, Menu, Reply, Response, Row, Style};
 pub use stars::Stars;

@@ -6,28 +6,44 @@ use std::sync::atomic::AtomicBool;
 use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::context::App;
-use super::reply::{Audience, Button, File, Reply};
+use super::kept::keep;
+use super::reply::{Audience, Button, File, Reply, Style};
 use crate::dice::Fair;
 use crate::failure::Failure;
 use crate::odds::{Budget, Halt};
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Page};
-use crate::store::{NewRoll, RollRow, StoredRoll};
-use crate::table::{Calculator, Call, Table};
+use crate::store::{RollRow, StoredRoll};
+use crate::table::{Calculator, Call, StoredInputs, Table};
 use crate::text::clip;
 
 /// What a kept page is marked with: for anyone who can see its button, or for the asker alone.
 const OPEN: &str = "details";
 const PRIVATE: &str = "own-details";
 
+/// An answer, and what its buttons need.
+struct Worked {
+    reply: Reply,
+    /// If it has more than the reply.
+    full: Option<Page>,
+    best_play: Option<Call>,
+}
+
 pub async fn answer(app: &App, asker: &Asker, table: Table, call: Call) -> Result<Reply, Failure> {
-    let (reply, full) = app.odds.run(asker.user, move |halt| worked_out(&table, &call, halt)).await?;
-    let Some(full) = full else { return Ok(reply) };
-    Ok(match keep(app, asker, &full, reply.audience).await {
-        Ok(id) => reply.with_buttons(vec![Button::new(ButtonId::Details(id), "Details")]),
+    let fight = table.running_fight().map_or(0, |tracker| tracker.header.id);
+    let Worked { reply, full, best_play } =
+        app.odds.run(asker.user, move |halt| worked_out(&table, &call, halt)).await?;
+    if full.is_none() && best_play.is_none() {
+        return Ok(reply);
+    }
+    let Ok(id) = keep(app, asker, record(full.as_ref(), best_play.clone(), reply.audience)).await else {
         // The answer itself needs no database.
-        Err(_) => with_file(reply, full.plain()),
-    })
+        return Ok(full.iter().map(Page::plain).fold(reply, with_file));
+    };
+    let play =
+        best_play.map(|_| Button::new(ButtonId::DoIt { advice: id, fight }, "Do it").styled(Style::Best));
+    let details = full.map(|_| Button::new(ButtonId::Details(id), "Details"));
+    Ok(reply.with_buttons(play.into_iter().chain(details).collect()))
 }
 
 /// For the Odds of a turn, which would otherwise push its controls up the channel.
@@ -35,8 +51,7 @@ pub async fn in_private(app: &App, asker: &Asker, table: Table, call: Call) -> R
     Ok(Reply { audience: Audience::Private, ..answer(app, asker, table, call).await? })
 }
 
-/// The reply, and the full page if that has more.
-fn worked_out(table: &Table, call: &Call, halt: Arc<AtomicBool>) -> Result<(Reply, Option<Page>), Failure> {
+fn worked_out(table: &Table, call: &Call, halt: Arc<AtomicBool>) -> Result<Worked, Failure> {
     let halt = Halt::from(halt);
     let mut watch = |_, _| halt.check();
     let answer = table
@@ -46,7 +61,13 @@ fn worked_out(table: &Table, call: &Call, halt: Arc<AtomicBool>) -> Result<(Repl
     let chart = File { description, ..File::new(render::chart::png(&answer)?, "odds.png") };
     let mut reply = Reply::of(Audience::private_if(answer.is_hidden()), &page);
     reply.files.insert(0, chart);
-    Ok((reply, (full != page).then_some(full)))
+    let under_its_rules =
+        |play: Call| play.with_any("rules", call.get("rules")).with_any("with", call.get("with"));
+    Ok(Worked {
+        reply,
+        full: (full != page).then_some(full),
+        best_play: answer.best_play().map(under_its_rules),
+    })
 }
 
 fn with_file(mut reply: Reply, text: String) -> Reply {
@@ -54,19 +75,15 @@ fn with_file(mut reply: Reply, text: String) -> Reply {
     reply
 }
 
-/// Keeps it as a secret roll with no dice: `history` passes over it, and it is deleted as rolls are.
-async fn keep(app: &App, asker: &Asker, page: &Page, audience: Audience) -> Result<i64, Failure> {
-    let (message, id) = (page.message(), RollRow::new_id());
-    let record = StoredRoll {
-        steps: message.is_cut.then(|| page.plain()),
-        content: message.content,
+fn record(full: Option<&Page>, best_play: Option<Call>, audience: Audience) -> StoredRoll {
+    let message = full.map(Page::message);
+    StoredRoll {
+        inputs: StoredInputs { first_call: best_play.unwrap_or_default(), ..StoredInputs::default() },
+        steps: full.filter(|_| message.as_ref().is_some_and(|message| message.is_cut)).map(Page::plain),
+        content: message.map(|message| message.content).unwrap_or_default(),
         buttons: vec![if audience == Audience::Channel { OPEN } else { PRIVATE }.to_owned()],
         ..StoredRoll::default()
-    };
-    let Asker { server, channel, user: player, .. } = *asker;
-    let roll = RollRow { id, server, channel, player, is_secret: true, record };
-    app.store.add_roll(&NewRoll { roll, summary: String::new(), faces: Vec::new(), pressed: None }).await?;
-    Ok(id)
+    }
 }
 
 /// A press of Details.

@@ -6,7 +6,9 @@ use super::context::App;
 use super::press::Press;
 use super::reply::{Audience, Reply, Response};
 use super::roll_buttons::RollPress;
-use super::{commands, config, counters, fight, fight_panel, odds, rule_effects, turn};
+use super::{
+    advice, commands, config, counters, fight, fight_panel, forms, heroes, odds, rule_effects, turn, xenos,
+};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 
@@ -19,7 +21,14 @@ pub async fn answer(app: &App, asker: &Asker, press: &Press) -> Result<Response,
         ButtonId::Fight(fight, button) => {
             Box::pin(fight_panel::answer(app, asker, fight, button, press)).await
         }
-        ButtonId::Join { fight } => Ok(fight::join(app, asker, fight).await?.into()),
+        ButtonId::Join { fight } => Ok(Box::pin(heroes::join(app, asker, fight)).await?.into()),
+        ButtonId::Hero { fight } => Ok(Box::pin(heroes::choose(app, asker, fight, press)).await?.into()),
+        ButtonId::Try(game) => Ok(Box::pin(heroes::try_fight(app, asker, game)).await?.into()),
+        ButtonId::Form { draft, purpose } => Box::pin(forms::answer(app, asker, purpose, draft, press)).await,
+        ButtonId::Xenos(name) => Ok(xenos::settle(app, asker, name).await?.into()),
+        ButtonId::DoIt { advice, fight } => {
+            Ok(Box::pin(advice::play(app, asker, advice, fight)).await?.into())
+        }
         ButtonId::Next { fight, turn } => Ok(fight::next(app, asker, fight, turn).await?.into()),
         ButtonId::Delay { fight, who } => fight::place_delay(app, asker, fight, who, press.input()).await,
         ButtonId::Roll(button, roll) => {

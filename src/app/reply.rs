@@ -1,6 +1,9 @@
 //! What a gesture is answered with.
 
+use std::collections::HashSet;
+
 use super::button_id::{ButtonId, List};
+use super::press::Press;
 use crate::limits;
 use crate::render::{Page, Paging};
 use crate::table::{MenuItem, Question};
@@ -77,12 +80,21 @@ pub enum Style {
     Danger,
 }
 
-/// One line to fill in.
 pub struct Form {
     pub id: ButtonId,
     pub title: String,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Default)]
+pub struct Field {
     pub label: String,
     pub example: String,
+    /// What it starts with.
+    pub text: String,
+    /// It has many lines, and room for a sheet.
+    pub is_long: bool,
+    pub is_optional: bool,
 }
 
 impl File {
@@ -113,6 +125,9 @@ impl Menu {
 
     /// As a row, unless it is empty. One that is too long shows `page`, and what is chosen on every page.
     pub fn row(mut self, page: usize) -> Option<Row> {
+        // Discord refuses a whole message over two items with one value.
+        let mut seen = HashSet::new();
+        self.items.retain(|item| seen.insert(item.value.clone()));
         if self.items.len() > limits::MENU {
             let (mut shown, rest): (Vec<_>, Vec<_>) =
                 self.items.into_iter().partition(|item| self.chosen.contains(&item.value));
@@ -133,7 +148,8 @@ impl Response {
     pub fn asking(id: ButtonId, question: Question) -> Self {
         match question {
             Question::Form { title, text, example } => {
-                Self::Form(Form { id, title, label: text, example: example.to_owned() })
+                let field = Field { label: text, example: example.to_owned(), ..Field::default() };
+                Self::Form(Form { id, title, fields: vec![field] })
             }
             Question::Menu { text, items } => Reply {
                 rows: vec![Row::Menu(Menu::new(id, "", items))],
@@ -185,6 +201,14 @@ impl Reply {
     /// New controls on the message that was pressed, whose text stays.
     pub fn redrawn(rows: Vec<Row>) -> Self {
         Self { rows, ..Self::new(Audience::Replace, "") }
+    }
+
+    /// A private reply takes the place of the private message that was pressed, but never of a public one.
+    pub fn in_place_of(self, press: &Press) -> Self {
+        Self {
+            audience: if press.is_on_private_message { Audience::Replace } else { Audience::Private },
+            ..self
+        }
     }
 
     pub fn paged(audience: Audience, page: &Page, list: List) -> Self {

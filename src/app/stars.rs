@@ -13,7 +13,7 @@ use super::queue::Queue;
 use crate::dice::Fair;
 use crate::odds::{Budget, Halt};
 use crate::store::Channel;
-use crate::table::{Calculator, Call, Controls, OddsAnswer, StarQuestion, Table};
+use crate::table::{Calculator, Call, Controls, StarQuestion, Table};
 
 /// Time enough for the reply to go out first.
 const PAUSE: Duration = Duration::from_millis(2);
@@ -44,14 +44,7 @@ impl Finder {
             let halt = Halt::from(halt);
             let mut watch = |_, _| halt.check();
             let budget = Budget::halted_by(halt.clone());
-            let answer = table.odds(&call, &mut Calculator::new(Fair::new(None), budget, &mut watch))?;
-            let OddsAnswer::Advice(advice) = answer else { return Ok(None) };
-            Ok(advice
-                .first()
-                .plays
-                .first()
-                .filter(|best| best.turns.is_finite())
-                .and_then(|best| best.call.clone()))
+            Ok(table.odds(&call, &mut Calculator::new(Fair::new(None), budget, &mut watch))?.best_play())
         });
         let best = best.await.ok().flatten();
         if self.plays.len() >= MOST_KEPT {

@@ -35,6 +35,7 @@ pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Int
     let name = match &content {
         Ok((_, Input::Command(command) | Input::Typing(command))) => command.name.clone(),
         Ok((_, Input::Press(press))) => press.name().to_owned(),
+        Ok((_, Input::Message(command, _))) => command.to_string(),
         Err(_) => "an interaction".to_owned(),
     };
     let Some(admission) = admit(&bot, &exchange, &name).await else { return };
@@ -83,6 +84,7 @@ async fn admit(bot: &Bot, exchange: &Exchange<'_>, name: &str) -> Option<Admissi
 async fn gesture(bot: &Bot, asker: &Asker, input: Input) -> Result<Gesture, Failure> {
     Ok(match input {
         Input::Press(press) => Gesture::Press(press),
+        Input::Message(command, text) => Gesture::Message(command, text),
         Input::Command(command) | Input::Typing(command) => {
             let file = match &command.attachment {
                 Some(attachment) => Some(bot.rest.download(&attachment.url, limits::IMPORT_BYTES).await?),

@@ -6,7 +6,8 @@ use serenity::all::{
     CreateSelectMenuOption, MessageFlags,
 };
 
-use crate::app::{Audience, Button, Form, Menu, Reply, Row, Style};
+use crate::app::{Audience, Button, Field, Form, Menu, Reply, Row, Style};
+use crate::limits;
 use crate::table::MenuItem;
 use crate::text::{clip, one_line};
 
@@ -78,13 +79,19 @@ pub fn message(reply: &Reply, flags: MessageFlags) -> Value {
     message
 }
 
-/// A text input in a Label, which serenity cannot build. One in an action row is deprecated.
-pub fn form(Form { id, title, label, example }: &Form) -> Value {
-    let input =
-        json!({ "type": 4, "custom_id": "text", "style": 1, "placeholder": example, "max_length": 100 });
-    json!({
-        "custom_id": id.to_string(),
-        "title": title,
-        "components": [{ "type": 18, "label": label, "component": input }],
-    })
+/// Each field is a text input in a Label, which serenity cannot build. One in an action row is deprecated.
+pub fn form(Form { id, title, fields }: &Form) -> Value {
+    let field = |(place, field): (usize, &Field)| {
+        let (style, most) = if field.is_long { (2, limits::SHEET_CHARS) } else { (1, 100) };
+        let mut input = json!({
+            "type": 4, "custom_id": place.to_string(), "style": style, "max_length": most,
+            "placeholder": fitted(&field.example, 100), "required": !field.is_optional,
+        });
+        if !field.text.is_empty() {
+            input["value"] = field.text.as_str().into();
+        }
+        json!({ "type": 18, "label": fitted(&field.label, 45), "component": input })
+    };
+    let fields: Value = fields.iter().enumerate().map(field).collect();
+    json!({ "custom_id": id.to_string(), "title": fitted(title, 45), "components": fields })
 }

@@ -5,17 +5,23 @@ use std::any::TypeId;
 use poise::{CommandParameter, CommandParameterChoice};
 use serde_json::{Value, json};
 use serenity::all::{
-    ChannelType, CommandOptionType, CreateAutocompleteResponse, CreateCommandOption, InstallationContext,
-    InteractionContext,
+    ChannelType, CommandOptionType, CommandType, CreateAutocompleteResponse, CreateCommandOption,
+    InstallationContext, InteractionContext,
 };
 
 use super::connection::{self, Sent};
+use crate::app::MessageCommand;
 use crate::table::{Call, GRAMMAR};
 use crate::table::{OptionKind, range_of};
+use crate::text::Choice;
 
 /// poise only declares the commands: `dispatch` answers them. It declares just those that have an
 /// action, and completes just the options that have a callback, so it is given ones that do nothing.
 type Command = poise::Command<(), ()>;
+
+const ANY_INSTALL: [InstallationContext; 2] = [InstallationContext::Guild, InstallationContext::User];
+const ANY_PLACE: [InteractionContext; 3] =
+    [InteractionContext::Guild, InteractionContext::BotDm, InteractionContext::PrivateChannel];
 
 /// Every command, as Discord's registration takes it.
 pub fn declarations() -> Value {
@@ -23,20 +29,15 @@ pub fn declarations() -> Value {
         let (installs, places) = if ["config", "homebrew"].contains(&grammar.get_name()) {
             (vec![InstallationContext::Guild], vec![InteractionContext::Guild])
         } else {
-            (
-                vec![InstallationContext::Guild, InstallationContext::User],
-                vec![
-                    InteractionContext::Guild,
-                    InteractionContext::BotDm,
-                    InteractionContext::PrivateChannel,
-                ],
-            )
+            (ANY_INSTALL.into(), ANY_PLACE.into())
         };
         Command { install_context: Some(installs), interaction_context: Some(places), ..command(grammar) }
     };
     let commands: Vec<_> = GRAMMAR.get_subcommands().map(top_level).collect();
     let mut declarations = json!(poise::builtins::create_application_commands(&commands));
     complete(&mut declarations, &GRAMMAR);
+    let on_message = |command: &MessageCommand| json!({ "name": command.name(), "type": CommandType::Message, "integration_types": ANY_INSTALL, "contexts": ANY_PLACE });
+    declarations.as_array_mut().expect("it is a list").extend(MessageCommand::ALL.iter().map(on_message));
     declarations
 }
 

@@ -156,28 +156,18 @@ fn entry(page: &mut Page, LookedUp { entry, numbers: both }: &LookedUp, rules: &
             for (&profiles, weapon) in Profiles::ALL.iter().zip(both) {
                 let mark = if profiles == in_use { " (in use)" } else { "" };
                 page.heading(format!("{}{mark}", capitalised(profiles.name())));
-                numbers(page, weapon);
+                profile(page, weapon);
             }
         }
-        Some(both) => numbers(page, &both[in_use as usize]),
+        Some(both) => profile(page, &both[in_use as usize]),
     }
     if let Some(doubt) = &entry.doubt {
         page.line(format!("† {doubt}"));
     }
 }
 
-/// Homebrew that has just been added.
-pub fn profile(page: &mut Page, profile: &AnyProfile) {
-    numbers(page, profile);
-    // No stat block says so, and Righteous Fury depends on it.
-    if matches!(profile, AnyProfile::DeathwatchSheet(sheet) if !sheet.xenos && !sheet.weapons.is_empty()) {
-        page.footer
-            .push("If it is an alien, add it again, with its name and xenos as the profile".to_owned());
-    }
-}
-
 /// A sheet, weapon, armour or card in full, with what the bot does not apply.
-fn numbers(page: &mut Page, profile: &AnyProfile) {
+pub fn profile(page: &mut Page, profile: &AnyProfile) {
     match profile {
         AnyProfile::DeathwatchWeapon(weapon) => deathwatch::weapon(page, weapon),
         AnyProfile::DeathwatchSheet(sheet) => deathwatch::sheet(page, sheet),

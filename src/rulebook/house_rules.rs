@@ -204,6 +204,13 @@ impl HouseRules {
         value.to_string()
     }
 
+    /// What `option` does here.
+    pub fn in_words(&self, option: RuleOption) -> String {
+        let value = self.get(option);
+        let words = option.explain(&value);
+        if option.is_open_ended() { format!("{words}: {value}") } else { words.to_owned() }
+    }
+
     pub fn set(&mut self, option: RuleOption, typed: &str) -> Result<(), Refusal> {
         let (Self { deathwatch, wfrp3, hidden_dice, star }, typed) = (self, &text::plain(typed));
         match option {

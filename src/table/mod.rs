@@ -53,7 +53,7 @@ pub use prepared::{Advice, Odds, Prepared, Rolled};
 pub use question::{Amendment, Asked, MenuItem, Question};
 pub use reference::{LookedUp, Reference};
 pub use request::{
-    CharacterCommand, ConfigCommand, CounterOptions, FightCommand, GRAMMAR, HomebrewCommand, Request,
+    Add, CharacterCommand, ConfigCommand, CounterOptions, FightCommand, GRAMMAR, HomebrewCommand, Request,
     RollRequest, Secret, ServerCommand, TableCommand, Topic,
 };
 pub use roll::{Applied, Claim, DieKind, FightChange, Group, Luck, Remark, Resolution, StoredInputs};

@@ -95,14 +95,15 @@ impl Table {
         character.defaults.extend(typed.iter().map(|(option, value)| (option.clone(), text::plain(value))));
         let (mut replaced, mut strengthened) = (None, Vec::new());
         if let Some(typed) = &save.options.sheet {
-            let (mut sheet, is_new) = self.sheet_text(&character, &text::plain(typed)).blame("sheet")?;
+            let base = if save.is_whole { &Character::default() } else { &character };
+            let (mut sheet, is_new) = self.sheet_text(base, &text::plain(typed)).blame("sheet")?;
             strengthened = deathwatch::saved::strengthen(&mut sheet, self.library(Profiles::Core));
             if is_new {
-                (before, character.game) =
-                    (None, Some(self.library(Profiles::Core).system_of(Kind::Sheet, typed)));
+                character.game = Some(self.library(Profiles::Core).system_of(Kind::Sheet, typed));
+                before = before.filter(|before| save.is_whole && Some(before.system()) == character.game);
             }
             let old = character.defaults.insert("sheet".to_owned(), sheet.clone());
-            replaced = old.filter(|old| is_new && *old != sheet);
+            replaced = old.filter(|old| before.is_none() && is_new && *old != sheet);
         }
         character.defaults.retain(|_, value| !text::is_none(value));
         character.game = character.game.filter(|_| character.defaults.contains_key("sheet"));
@@ -136,7 +137,9 @@ impl Table {
     fn namesake(&self, own: &Entry) -> Option<Source> {
         let library = self.library(Profiles::Core);
         let is_namesake = |other: &&Entry| {
+            // One that is saved from a ready-made character is meant to have its name.
             other.source != own.source
+                && other.about.is_none()
                 && other.names().any(|name| text::key(name) == text::key(&own.name))
                 && (matches!(other.source, Source::Character(_)) || other.game == own.game)
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::deathwatch::{Deathwatch, Profiles};
 use crate::fight::{Counters, Game, Seat};
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::rulebook::{Catalogue, HouseRules, Library, ServerRules, System};
+use crate::rulebook::{Catalogue, Entry, HouseRules, Kind, Library, ServerRules, System};
 use crate::table::character::{Character, CharacterSheet};
 use crate::table::option::RulesChoice;
 use crate::table::tracker::{Cast, Tracker};
@@ -165,6 +165,16 @@ impl Table {
                 CharacterSheet::Wfrp3(Box::new(sheet), state)
             }
         }))
+    }
+
+    /// The game that is played here, if the fight, the viewer's character or all the server's tell.
+    pub fn game(&self) -> Option<System> {
+        let of_all = || {
+            let mut games = self.characters.entries(Kind::Sheet).map(Entry::system);
+            games.next().filter(|&first| games.all(|game| game == first))
+        };
+        let of_fight = self.fight.as_ref().and_then(|tracker| tracker.fight.system());
+        of_fight.or_else(|| self.character.as_ref()?.game).or_else(of_all)
     }
 
     /// The weapons' numbers under the preset in use.

@@ -108,6 +108,16 @@ pub fn command(commands: &Value, line: &str, is_typing: bool) -> Value {
     json!({ "id": "500", "name": path[0], "type": 1, "options": options })
 }
 
+/// The message command called `name`, given on a message that says `text`.
+pub fn on_message(commands: &Value, name: &str, text: &str) -> Value {
+    assert!(
+        items(commands).iter().any(|command| command["type"] == 3 && command["name"] == name),
+        "no {name}"
+    );
+    let message = json!({ "id": "901", "content": text, "embeds": [] });
+    json!({ "id": "501", "name": name, "type": 3, "target_id": "901", "resolved": { "messages": { "901": message } } })
+}
+
 pub fn press(id: &str) -> Value {
     json!({ "component_type": 2, "custom_id": id })
 }

@@ -133,7 +133,15 @@ pub fn characters(command: &Value) -> usize {
 pub fn of_commands(commands: &Value) -> Vec<String> {
     let mut faults = Faults::default();
     faults.distinct(items(commands), "name");
-    for command in items(commands) {
+    let (on_messages, slashed): (Vec<_>, Vec<_>) =
+        items(commands).iter().partition(|command| command["type"] == 3);
+    faults.require(on_messages.len() <= 5, "over 5 message commands", commands);
+    for command in on_messages {
+        faults.text(command, "name", 1..=32);
+        faults.text(command, "description", 0..=0);
+        faults.require(command["options"].is_null(), "a message command with options", command);
+    }
+    for command in slashed {
         let characters = faults.command(command);
         faults.require(characters <= 8000, &format!("{characters} characters"), &command["name"]);
     }
@@ -168,11 +176,19 @@ pub fn of_form(data: &Value) -> Vec<String> {
     let mut faults = Faults::default();
     faults.text(data, "title", 1..=45);
     faults.text(data, "custom_id", 1..=100);
-    for label in items(&data["components"]) {
+    let labels = items(&data["components"]);
+    faults.require((1..=5).contains(&labels.len()), "a form has 1 to 5 fields", data);
+    faults.distinct(labels.iter().map(|label| &label["component"]), "custom_id");
+    for label in labels {
+        let input = &label["component"];
+        let most = input["max_length"].as_u64().unwrap_or(4000) as usize;
         faults.require(label["type"] == 18, "a form's input outside a Label", label);
+        faults.require(input["type"] == 4, "an input whose limits are not checked here", input);
+        faults.require((1..=4000).contains(&most), "max_length is out of range", input);
         faults.text(label, "label", 1..=45);
-        faults.text(&label["component"], "custom_id", 1..=100);
-        faults.text(&label["component"], "placeholder", 0..=100);
+        faults.text(input, "custom_id", 1..=100);
+        faults.text(input, "placeholder", 0..=100);
+        faults.text(input, "value", 0..=most);
     }
     faults.0
 }

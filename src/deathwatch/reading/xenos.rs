@@ -86,6 +86,11 @@ impl Reader<'_> {
 }
 
 impl Sheet {
+    /// The text of a sheet, with the word that settles it.
+    pub fn as_xenos(text: &str) -> String {
+        format!("{text}; xenos")
+    }
+
     /// Goes by the name over it, if nothing in it has told what it is.
     pub fn infer_xenos_from(&mut self, name: &str) {
         if self.may_be_xenos()

@@ -14,8 +14,9 @@ use serenity::all::{
 };
 use tokio::time::Instant;
 
-use crate::app::{Asker, Deferral, Press};
+use crate::app::{Asker, Deferral, MessageCommand, Press};
 use crate::store::NO_SERVER;
+use crate::text::Choice;
 
 /// The longest that an answer is waited for. The rest of Discord's three seconds covers the way there and a retry.
 pub const PATIENCE: Duration = Duration::from_millis(1_500);
@@ -54,6 +55,8 @@ pub enum Input {
     /// They are typing this command's `focused` option.
     Typing(Command),
     Press(Press),
+    /// A command from a long press on a message, with that message's text.
+    Message(MessageCommand, String),
 }
 
 pub struct Command {
@@ -119,6 +122,7 @@ struct Message {
 #[derive(Deserialize)]
 struct Data {
     name: Option<String>,
+    target_id: Option<String>,
     options: Option<Vec<CommandOption>>,
     resolved: Option<Resolved>,
     custom_id: Option<String>,
@@ -139,6 +143,27 @@ struct CommandOption {
 #[derive(Deserialize)]
 struct Resolved {
     attachments: Option<HashMap<String, Attachment>>,
+    messages: Option<HashMap<String, Written>>,
+}
+
+/// The message that a command was given on. Other bots put their text in embeds.
+#[derive(Deserialize)]
+struct Written {
+    content: Option<String>,
+    embeds: Option<Vec<Embed>>,
+}
+
+#[derive(Deserialize)]
+struct Embed {
+    title: Option<String>,
+    description: Option<String>,
+    fields: Option<Vec<EmbedField>>,
+}
+
+#[derive(Deserialize)]
+struct EmbedField {
+    name: String,
+    value: String,
 }
 
 /// A text input, or the Label or action row that holds one.
@@ -225,6 +250,7 @@ impl Details {
     fn input(self, kind: InteractionType) -> anyhow::Result<Input> {
         let (data, flags) = (self.data, self.message.and_then(|message| message.flags).unwrap_or(0));
         let values = match kind {
+            InteractionType::Command if data.target_id.is_some() => return data.on_message(),
             InteractionType::Command => return Ok(Input::Command(data.command())),
             InteractionType::Autocomplete => return Ok(Input::Typing(data.command())),
             InteractionType::Component => data.values.unwrap_or_default(),
@@ -239,7 +265,30 @@ impl Details {
     }
 }
 
+impl Written {
+    /// A link's preview is an embed too, so those count only where there is no text.
+    fn text(self) -> String {
+        let lines = |Embed { title, description, fields }| {
+            let fields = fields
+                .into_iter()
+                .flatten()
+                .map(|field: EmbedField| format!("{}: {}", field.name.trim_end_matches(':'), field.value));
+            title.into_iter().chain(description).chain(fields)
+        };
+        let embedded =
+            || self.embeds.into_iter().flatten().flat_map(lines).collect::<Vec<String>>().join("\n");
+        self.content.filter(|content| !content.is_empty()).unwrap_or_else(embedded)
+    }
+}
+
 impl Data {
+    fn on_message(self) -> anyhow::Result<Input> {
+        let command =
+            self.name.as_deref().and_then(MessageCommand::find).context("an unknown message command")?;
+        let message = self.resolved.and_then(|resolved| resolved.messages?.into_values().next());
+        Ok(Input::Message(command, message.context("Discord sent no message")?.text()))
+    }
+
     fn command(self) -> Command {
         use CommandOptionType::{SubCommand, SubCommandGroup};
         let (mut name, mut options) = (self.name.unwrap_or_default(), self.options.unwrap_or_default());

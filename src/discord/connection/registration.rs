@@ -36,6 +36,7 @@ struct Declared {
 impl Declared {
     fn fill_in_defaults(&mut self) {
         self.kind.get_or_insert(1);
+        self.description.get_or_insert_default();
         self.required.get_or_insert_default();
         self.autocomplete.get_or_insert_default();
         self.nsfw.get_or_insert_default();

@@ -119,7 +119,7 @@ fn vitals(page: &mut Page, sheet: &Sheet) {
 }
 
 /// What a sheet says and no roll applies, if there is any.
-pub fn unapplied(page: &mut Page, sheet: &Sheet) {
+pub fn left_out_of_sheet(page: &mut Page, sheet: &Sheet) {
     let left_out: Vec<_> = sheet.left_out().collect();
     let is_minor = |note: &String| sheet.notes.contains(note) && !left_out.contains(&note);
     let shown = |note: String| if is_minor(&note) { clip(&note, NOTE_CHARS) } else { note };
@@ -160,5 +160,5 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     line_of(page, "Traits: ", ", ", traits(sheet).chain(sheet.species().cloned()));
     line_of(page, "Gear: ", "", [sheet.talents.written(&[Listed::Gear])]);
     line_of(page, "Effects: ", "", [sheet.talents.written(&[Listed::Effect, Listed::WrittenOut])]);
-    unapplied(page, sheet);
+    left_out_of_sheet(page, sheet);
 }

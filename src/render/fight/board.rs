@@ -154,18 +154,18 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Seat>) -> Vec<String> {
         ];
     }
     if clock.round == 0 {
-        return vec!["The GM brings foes with /fight add, and players Join. Next begins round 1".to_owned()];
+        return vec!["Players press Join, and the GM Add foes. Next begins round 1".to_owned()];
     }
     let others: Vec<_> =
         fight.open_to().map(|id| fight.seat(id)).filter(|&other| Some(other) != acting).collect();
     let open = (!others.is_empty()).then(|| {
         let names = clip(&listed(others.iter().map(|other| &other.name), "or"), 80);
-        format!("{names} can take this slot instead, just by acting")
+        format!("{names} can take this slot instead, with My turn or just by acting")
     });
     let waiting = clock.waiting.iter().filter_map(|attack| fight.position().get(attack.defender));
     let waiting = Some(listed(waiting.map(|defender| &defender.seat.name), "and"))
         .filter(|names| !names.is_empty())
         .map(|names| format!("An attack waits for {}. Next finishes it, undefended", clip(&names, 80)));
-    let won = winners(fight).map(|team| format!("Only the {team} are standing. /fight end posts a summary"));
+    let won = winners(fight).map(|team| format!("Only the {team} are standing. End fight posts a summary"));
     [open, waiting, won].into_iter().flatten().collect()
 }

@@ -23,6 +23,9 @@ trait Worded: Played {
     /// How it stands, and its sheet.
     fn in_full(page: &mut Page, fighter: Fighter<'_, Self>);
 
+    /// What its sheet says that no roll applies, if any of that could change one.
+    fn left_out(page: &mut Page, sheet: &Self::Sheet);
+
     /// What follows a name. `None` if it is not worth a word.
     fn event(event: &Self::Event) -> Option<String>;
 }
@@ -38,6 +41,10 @@ macro_rules! worded {
                 $words::standing(page, fighter);
                 page.gap();
                 $words::sheet(page, fighter.sheet);
+            }
+
+            fn left_out(page: &mut Page, sheet: &Self::Sheet) {
+                $words::left_out_of_sheet(page, sheet);
             }
 
             fn event(event: &Self::Event) -> Option<String> {
@@ -84,6 +91,19 @@ pub fn line_in_full(tracker: &Tracker, id: Id) -> Page {
     Page::new(
         each_game!(&tracker.fight, fight => with_facts(&fight.seat(id).name, fight.fighter(id), usize::MAX)),
     )
+}
+
+/// What the text of a creature that has just joined has left out. The body is empty if nothing.
+pub fn newcomer(tracker: &Tracker, id: Id) -> Page {
+    fn page<G: Worded>(fight: &Fight<G>, id: Id, is_typed: bool) -> Page {
+        let mut page = Page::new(&fight.seat(id).name);
+        if is_typed {
+            G::left_out(&mut page, fight.fighter(id).sheet);
+        }
+        page
+    }
+    let is_typed = tracker.seat(id).is_some_and(|seat| !tracker.sheets[&seat.sheet].is_only_a_name());
+    each_game!(&tracker.fight, fight => page(fight, id, is_typed))
 }
 
 pub fn combatant(tracker: &Tracker, id: Id, hides_numbers: bool) -> Page {

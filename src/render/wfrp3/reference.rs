@@ -116,8 +116,13 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         Some(defences) => page.line(format!("Defends with {}", listed(defences, "and"))),
         None => {}
     }
-    line_of(page, "Not applied: ", sheet.unapplied());
+    left_out_of_sheet(page, sheet);
     if sheet.characteristics.values().any(|rating| rating.fortune_dice > 0) {
         page.footer.push("w is a fortune die on that characteristic's checks".to_owned());
     }
+}
+
+/// What a sheet says and no roll applies, if there is any.
+pub fn left_out_of_sheet(page: &mut Page, sheet: &Sheet) {
+    line_of(page, "Not applied: ", sheet.unapplied());
 }

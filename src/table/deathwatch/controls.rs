@@ -3,9 +3,10 @@
 use crate::deathwatch::{
     Aim, Ammo, Arm, Attacker, Characteristic, Class, Deathwatch, Mode, Quality, Range, Status, Tracked,
 };
+use crate::limits;
 use crate::table::call::Call;
 use crate::table::controls::{self, Action, Controlled, Setting};
-use crate::text::{Choice, capitalised, counted};
+use crate::text::{Choice, capitalised, counted, joined};
 
 type Turn<'a> = controls::Turn<'a, Deathwatch>;
 
@@ -95,13 +96,13 @@ fn shots(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
 fn aimed(turn: &Turn<'_>, call: Call) -> Call {
     let mut call = turn.with_chosen(call, &["range", "aim", "cover", "fate"]);
     call.options.retain(|option, value| option != "range" || value != Range::Normal.name());
-    turn.chosen(INTO_MELEE).into_iter().fold(call, |call, by| call.with("modifier", by))
+    call.with_any("modifier", turn.chosen(INTO_MELEE))
 }
 
 fn blows(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
     let Some(arm) = in_hand(turn, MELEE_WEAPON) else { return Vec::new() };
     let call = turn.with_chosen(turn.roll("dw melee").with("weapon", &arm.name), &["fate"]);
-    let call = turn.chosen(GANGING_UP).into_iter().fold(call, |call, by| call.with("modifier", by));
+    let call = call.with_any("modifier", turn.chosen(GANGING_UP));
     let by = |action: &str| call.clone().with("action", action);
     let once = |name: &str, call| {
         let action = Action::new(name, call);
@@ -219,7 +220,11 @@ impl Controlled for Deathwatch {
 
     fn advice(turn: &Turn<'_>) -> Call {
         let range = turn.chosen("range").filter(|&range| range != Range::Normal.name());
-        range.into_iter().fold(turn.roll("advise dw"), |call, range| call.with("range", range))
+        // Advice weighs only so many weapons.
+        let in_hand =
+            joined(["weapon", MELEE_WEAPON].into_iter().filter_map(|hand| turn.chosen(hand)), " | ");
+        let weapons = (turn.fighter.sheet.weapons.len() > limits::ARSENAL).then_some(in_hand);
+        turn.roll("advise dw").with_any("range", range).with_any("weapons", weapons)
     }
 
     fn kept(fighter: Tracked<'_>, call: &Call) -> Vec<(&'static str, Option<String>)> {
@@ -227,7 +232,8 @@ impl Controlled for Deathwatch {
         let name = arm.map(|arm| arm.name.clone());
         match call.command.as_str() {
             "dw melee" => vec![(MELEE_WEAPON, name)],
-            "dw shoot" if arm.is_none_or(is_gun) => vec![
+            "character save" if arm.is_some_and(|arm| !arm.weapon.shoots()) => vec![(MELEE_WEAPON, name)],
+            "dw shoot" | "character save" if arm.is_none_or(is_gun) => vec![
                 ("weapon", name),
                 ("ammo", call.get("ammo").and_then(Ammo::find).map(|ammo| ammo.name().to_owned())),
                 ("range", call.get("range").and_then(Range::find).map(|range| range.name().to_owned())),

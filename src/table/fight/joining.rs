@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use crate::deathwatch::{self, Deathwatch, Profiles};
 use crate::dice::Fair;
-use crate::fight::{Arrival, Fight, HiddenBy, Pending, Seat, Team};
+use crate::fight::{Arrival, Fight, Game, HiddenBy, Pending, Seat, Team};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, Entry, Kind, Notes, Profile, System};
+use crate::table::call::Call;
 use crate::table::character::Character;
+use crate::table::controls::remember;
 use crate::table::request::Add;
 use crate::table::state::Table;
 use crate::table::tracker::{Carried, Owner, Played, SheetSnapshot, Tracker, each_game, in_game};
@@ -59,6 +61,26 @@ impl Table {
             refuse!("It has no sheet of that fight's game now. Take it out with fight remove.");
         };
         in_game!(system, G => self.joining(tracker, dice)?.refit::<G>(character, seat))
+    }
+
+    /// With the first ready-made character of `game`, which the viewer plays in this fight alone.
+    pub fn with_guest(
+        &self,
+        tracker: &Tracker,
+        game: System,
+        initiative: i32,
+        dice: &mut Fair,
+    ) -> Result<Tracker, Refusal> {
+        let entry = self.ready_made(Some(game)).next().expect("each game has ready-made characters");
+        let (joining, entries) = (self.joining(tracker, dice)?, Notes::default());
+        let library = self.library(joining.profiles).noting_in(&entries);
+        in_game!(game, G => {
+            let sheet = library.find::<<G as Game>::Sheet>(&entry.profile)?.profile;
+            let (player, initiative) = (Some(self.viewer.user()), Some(initiative));
+            let arrival = Arrival { player, initiative, ..Arrival::<G>::new(&entry.name, sheet, Team::Heroes) };
+            let snapshot = joining.snapshot::<G>(text::plain(&entry.profile), entries.into_entries(), None);
+            joining.enter(&arrival, snapshot)
+        })
     }
 
     pub fn join(
@@ -155,7 +177,17 @@ impl Joining<'_> {
             carried: Some(character.state::<G>(&sheet)),
             ..Arrival::<G>::new(name, sheet, team)
         };
-        self.enter(&arrival, snapshot)
+        let mut tracker = self.enter(&arrival, snapshot)?;
+        // Its controls start from its usual weapon.
+        let saved = Call { options: character.defaults.clone(), ..Call::new("character save") };
+        if let Some(id) = character
+            .seat_in(&tracker)
+            .map(|seat| seat.id)
+            .filter(|_| saved.has("weapon") || saved.has("ammo"))
+        {
+            each_game!(&mut tracker.fight, fight => remember(fight, id, &[], &saved));
+        }
+        Ok(tracker)
     }
 
     fn sheet_of<G: Played>(

@@ -2,6 +2,7 @@
 
 mod commands;
 mod joining;
+mod newcomers;
 mod suggest;
 
 pub use commands::Sight;

@@ -231,6 +231,13 @@ impl<'a> Inquiry<'a> {
 }
 
 impl OddsAnswer {
+    /// The roll that advice is for, unless the question was which card to buy.
+    pub fn best_play(&self) -> Option<Call> {
+        let Self::Advice(advice) = self else { return None };
+        let best = advice.first().plays.first().filter(|best| best.turns.is_finite());
+        best.filter(|_| advice.first().offers.is_none())?.call.clone()
+    }
+
     pub fn is_hidden(&self) -> bool {
         match self {
             Self::Roll(comparison) | Self::RollSweep(Sweep { points: comparison, .. }) => {

@@ -73,7 +73,7 @@ pub enum FightCommand {
     Odds(WholeFight),
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Add {
     /// A name, a name with changes, or a whole sheet or stat block
     #[arg(long, value_name = OptionKind::AnySheet)]

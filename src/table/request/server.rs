@@ -144,8 +144,8 @@ pub enum HomebrewCommand {
         /// What to call it
         #[arg(long)]
         name: String,
-        /// Typed as in a roll: boltgun pen 6, or armour 8 tb 8 wounds 20
-        #[arg(long)]
+        /// Typed as in a roll: boltgun pen 6, or armour 8 tb 8 wounds 20. Leave it out for a form
+        #[arg(long, default_value = "")]
         profile: String,
         /// For a target: players see outcomes, but never its numbers
         #[arg(long, value_parser = yes_or_no)]
@@ -221,9 +221,12 @@ pub enum CharacterCommand {
 
 #[derive(Args)]
 pub struct Save {
-    /// The character's name
-    #[arg(long, value_name = OptionKind::Character)]
+    /// The character's name. With nothing else, a form opens
+    #[arg(long, value_name = OptionKind::Character, default_value = "")]
     pub name: String,
+    /// The sheet comes from a form, and so is not just changes.
+    #[arg(skip)]
+    pub is_whole: bool,
     #[command(flatten)]
     pub options: Saved,
     /// Saved options to drop, as in: ammo card

@@ -15,8 +15,8 @@ use super::{FightHeader, Tracker};
 use crate::deathwatch::{Deathwatch, Profiles, Reading};
 use crate::fight::{Fight, Id, Position, Seat};
 use crate::refusal::Refusal;
-use crate::rulebook::{Catalogue, Library, Profile, ServerRules, System};
-use crate::text::{Choice, Cursor};
+use crate::rulebook::{Catalogue, Entry, Kind, Library, Profile, ServerRules, System};
+use crate::text::{Choice, Cursor, is_same_name};
 use crate::wfrp3::Wfrp3;
 
 /// A sheet as it was when it joined, whatever is then done to homebrew or the catalogue.
@@ -68,6 +68,11 @@ pub enum Movement {
 impl SheetSnapshot {
     pub fn player(&self) -> Option<u64> {
         self.character.as_ref().map(|owner| owner.player)
+    }
+
+    /// Whether its text is just the name of a sheet that was saved or is built in.
+    pub fn is_only_a_name(&self) -> bool {
+        self.entries.entries(Kind::Sheet).flat_map(Entry::names).any(|name| is_same_name(name, &self.text))
     }
 
     pub fn character_name(&self) -> Option<&str> {

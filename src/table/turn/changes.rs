@@ -1,11 +1,13 @@
 //! What can be done to one combatant by taps. Each is a change for `fight set`.
 
+use std::collections::BTreeSet;
+
 use crate::fight::{Fight, Health, Id, Seat};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Kind, Library, Profile};
+use crate::rulebook::{Entry, Kind, Library, Profile, Source};
 use crate::table::state::Table;
 use crate::table::tracker::{Played, Tracker, each_game};
-use crate::text::is_same_name;
+use crate::text::{self, Cursor};
 
 /// The amounts that a menu has room for.
 const AMOUNTS: [i32; 25] =
@@ -24,17 +26,22 @@ pub struct PossibleChanges<'t> {
 fn changes<'t, G: Played>(fight: &'t Fight<G>, id: Id, library: Library<'_>) -> PossibleChanges<'t> {
     let (fighter, seat) = (fight.fighter(id), fight.seat(id));
     let on: Vec<_> = G::in_play(fighter.state).iter().map(|active| &*active.effect.name).collect();
-    let known =
-        library.entries(Kind::Effect).filter(|entry| entry.is_of(G::Sheet::SYSTEM) && !entry.is_minor);
-    let givable = known.map(|entry| &*entry.name).filter(|name| !on.iter().any(|on| is_same_name(on, name)));
+    let effects = || library.entries(Kind::Effect).filter(|entry| entry.is_of(G::Sheet::SYSTEM));
+    let is_condition = |change: &String| {
+        let mut text = Cursor::new(change);
+        text.phrase("no");
+        text.longest(effects().flat_map(Entry::names).chain(on.iter().copied()).map(|name| (name, ())))
+            .is_some()
+    };
+    let is_wounds = |change: &String| ["wounds ", "magnitude "].iter().any(|word| change.starts_with(word));
+    // Talents are effects too, so of the built-in ones only those that the game offers are listed.
+    let usual = G::usual_changes(fighter).into_iter().filter(|change| !is_wounds(change));
+    let (usual, others): (Vec<_>, Vec<_>) = usual.partition(is_condition);
+    let own = effects().filter(|entry| entry.source == Source::Homebrew).map(|entry| entry.name.clone());
     let ended = on.iter().map(|name| format!("no {name}"));
-    let conditions: Vec<_> = ended.chain(givable.map(str::to_owned)).collect();
-
-    let mut others = G::usual_changes(fighter);
-    others.retain(|change| {
-        let is_wounds = ["wounds ", "magnitude "].iter().any(|word| change.starts_with(word));
-        !is_wounds && !conditions.iter().any(|condition| is_same_name(condition, change))
-    });
+    let mut conditions: Vec<_> = ended.chain(usual).chain(own).collect();
+    let mut seen = BTreeSet::new();
+    conditions.retain(|change| seen.insert(text::key(change)));
     let healing = if fight.health(id) == Health::Unhurt { &[][..] } else { &AMOUNTS };
     PossibleChanges { seat, wounds: &AMOUNTS, healing, conditions, others }
 }

@@ -89,17 +89,11 @@ fn play(turn: &Turn<'_>, card: &Item<Card>) -> Action {
     let (profile, now) = (&card.profile, turn.fighter.state.stance);
     let stance = turn.chosen("stance").and_then(|typed| Stance::read(typed).ok()).unwrap_or(now);
     let weapon = turn.chosen(if profile.ranged { RANGED_WEAPON } else { "weapon" });
-    let options = [
-        ("stance", (stance != now).then(|| stance.to_string())),
-        ("weapon", weapon.filter(|_| profile.is_attack() && profile.base.is_none()).map(str::to_owned)),
-        ("extra", Some(joined([WHITE, YELLOW].into_iter().filter_map(|dice| turn.chosen(dice)), " "))),
-    ];
-    let given = options.into_iter().filter_map(|(option, value)| Some((option, value?)));
-    let call = given
-        .filter(|(_, value)| !value.is_empty())
-        .fold(turn.roll("wfrp roll").with("card", card.title()), |call, (option, value)| {
-            call.with(option, value)
-        });
+    let extra = joined([WHITE, YELLOW].into_iter().filter_map(|dice| turn.chosen(dice)), " ");
+    let call = (turn.roll("wfrp roll").with("card", card.title()))
+        .with_any("stance", Some(stance).filter(|&stance| stance != now))
+        .with_any("weapon", weapon.filter(|_| profile.is_attack() && profile.base.is_none()))
+        .with_any("extra", Some(extra).filter(|extra| !extra.is_empty()));
 
     let side = stance.side().or(turn.fighter.sheet.track.map(Track::neutral_side));
     let recharge = profile.side(side.unwrap_or(Side::Conservative)).recharge.filter(|&tokens| tokens > 0);

@@ -120,6 +120,11 @@ impl Playthrough {
         let (kind, data): (u8, Value) = match split(text) {
             _ if text.starts_with('/') => (2, command(text, false)),
             ("types", line) => (4, command(line, true)),
+            ("holds", rest) => {
+                let (text, name) =
+                    rest.rsplit_once(" and picks ").expect("write: holds TEXT and picks COMMAND");
+                (2, client::on_message(&COMMANDS, name, &unquoted(text)))
+            }
             ("imports", source) => {
                 file = Some(match split(source) {
                     ("from", name) => self.named(name).files[0].1.clone(),

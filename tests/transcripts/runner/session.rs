@@ -106,6 +106,7 @@ impl Session {
             }
             Input::Command(command) => Gesture::Command(slash::call(&command), file),
             Input::Press(press) => Gesture::Press(press),
+            Input::Message(command, text) => Gesture::Message(command, text),
         };
         let reply = match self.runtime.block_on(self.app.answer(&asker, &gesture)) {
             Ok(Response::Form(form)) => {
