@@ -21,9 +21,6 @@ pub const POOL_DICE: i32 = 60;
 pub const CARD_LINES: usize = 12;
 /// The weapons, pieces of armour, cards or notes on a WFRP3 sheet.
 pub const SHEET_LIST: usize = 40;
-/// The states, such as staggered, on a WFRP3 combatant.
-pub const MARKS: usize = 10;
-pub const MARK_CHARS: usize = 30;
 /// The cards that a WFRP3 combatant has recharging, beside its defences.
 pub const RECHARGING: usize = 20;
 /// The criticals that it keeps: enough to kill at the greatest Toughness.

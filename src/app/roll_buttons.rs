@@ -37,6 +37,7 @@ impl<'a> RollPress<'a> {
         let table = asker.table(app).await?;
         let claim = match button {
             RollButton::Amend(amendment) if amendment.is_defence() => Claim::Defence,
+            RollButton::Amend(Amendment::Hinder) => Claim::Gm,
             RollButton::Steps => Claim::Steps,
             _ => Claim::Roller,
         };

@@ -56,6 +56,9 @@ pub trait Effects<G: Terms> {
     fn effect(&self, text: &mut Cursor<'_>) -> Result<Option<Arc<Effect<G>>>, Refusal>;
 
     fn effect_names(&self) -> Vec<&str>;
+
+    /// Those that are not hidden, and have a part that starts with `word`.
+    fn starting_with(&self, word: &str) -> Vec<Arc<Effect<G>>>;
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -29,7 +29,7 @@ impl<G: Game> Fighter<'_, G> {
                 all.push(event);
             }
             if text.is_done() {
-                all.extend(G::after_change(self, &all, rules, dice)?);
+                all.extend(G::after_change(self, &all, library, rules, dice)?);
                 return Ok(all);
             }
         }

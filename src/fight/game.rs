@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
-use crate::effect::{Effect, EffectEvent, InPlay, Terms};
+use crate::effect::{Effect, EffectEvent, Effects, InPlay, Terms};
 use crate::refusal::Refusal;
 use crate::text::{Cursor, choice};
 
@@ -102,6 +102,7 @@ pub trait Game: Terms {
     fn after_change(
         _before: Fighter<'_, Self>,
         _: &[Self::Event],
+        _: &impl Effects<Self>,
         _: &Self::Rules,
         _: &mut impl Dice,
     ) -> Result<Vec<Self::Event>, Refusal> {

@@ -57,11 +57,27 @@ const WFRP3: Parts = &[
     (&["; skills: weapon skill #, coordination #, discipline #", ""], 1..=3),
     (&["; weapons: great weapon", "; weapons: Scythe #/2; armour: buckler", ""], 3..=9),
     (&["; cards: improved parry, Reap (1S +#)", "; defend: parry, dodge", "; defend: none", ""], 1..=4),
+    (
+        &[
+            "; effects: exposed, staggered",
+            "; effects: Ward (+# purple incoming; -# blue incoming; +# soak; +# defence)",
+            "",
+        ],
+        1..=10,
+    ),
+    (
+        &[
+            "; effects: thunderstruck, ill-fortuned; traits: undead, fear #",
+            "; effects: Hex (+# bane symbols incoming)",
+            "",
+        ],
+        1..=3,
+    ),
 ];
 
 const MARINE: &str = "space-marine; weapons: chainsword; talents: swift attack, two-weapon wielder";
 const SLAYER: &str = "strength 5 toughness 4 agility 3 intelligence 2 willpower 3 fellowship 2 threshold 14; \
-    weapons: great weapon; cards: troll-feller strike";
+    weapons: great weapon; cards: troll-feller strike; effects: Grudge (+3 white against undead; +2 damage against exposed)";
 
 /// Near the limits, where a hidden number could tip a call over one.
 const NUMBERS: &[&str] =

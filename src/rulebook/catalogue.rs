@@ -33,7 +33,7 @@ pub struct Entry {
     /// What Join says of a ready-made character. No other entry has one.
     #[serde(skip)]
     pub about: Option<String>,
-    /// `odds matrix` leaves it out unless it is asked for.
+    /// `odds matrix` leaves it out unless it is asked for, and a word of its name captures no pasted sheet.
     #[serde(skip)]
     pub is_minor: bool,
     #[serde(default, skip_serializing_if = "Source::is_built_in")]

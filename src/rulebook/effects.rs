@@ -58,6 +58,12 @@ impl<G: HasEffects> Effects<G> for Library<'_> {
         self.read(entry).map(Some)
     }
 
+    fn starting_with(&self, word: &str) -> Vec<Arc<Effect<G>>> {
+        let entries = self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM) && !entry.hidden);
+        let has_it = |entry: &&Entry| entry.profile.split(';').any(|part| Cursor::new(part).phrase(word));
+        entries.filter(has_it).filter_map(|entry| self.read(entry).ok()).collect()
+    }
+
     fn effect_names(&self) -> Vec<&str> {
         self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM)).flat_map(Entry::names).collect()
     }

@@ -50,6 +50,10 @@ impl Library<'_> {
                 [wanted.as_str(), wanted.trim_end_matches('s')].contains(&text::key(run).as_str())
             };
             let found = if entry.names().flat_map(text::runs_of_words).any(is_same) {
+                // A pasted Goblin is not our Ditch Goblin with changes.
+                if entry.is_minor && !entry.names().any(is_same) {
+                    continue;
+                }
                 Likeness::Same
             } else if entry.names().any(|name| Cursor::new(words).phrase(name)) {
                 Likeness::Longer
@@ -111,14 +115,14 @@ impl Profile for Card {
     const SYSTEM: System = System::Wfrp3;
     const EXAMPLE: &str = "1S +0; 3S +2; 2B +1 critical";
 
-    fn read(base: Option<Self>, text: Cursor<'_>, _: Library<'_>) -> Result<Self, Refusal> {
+    fn read(base: Option<Self>, text: Cursor<'_>, library: Library<'_>) -> Result<Self, Refusal> {
         match base {
             Some(card) if text.is_done() => Ok(card),
             Some(_) => {
                 Err(text
                     .refusal("A named card takes no changes. Type the whole card; lookup shows its text."))
             }
-            None => Self::read(text),
+            None => Self::read(text, &library),
         }
     }
 }

@@ -70,6 +70,10 @@ choice! {
         AddDie = "add",
         /// Change spend
         ChangeSpend = "spend",
+        /// Specialisation
+        Specialisation = "special",
+        /// GM: A/C/E
+        Hinder = "hinder",
     }
 }
 
@@ -82,6 +86,12 @@ pub struct Decisions {
     pub dice: Vec<(String, i32, i32)>,
     /// The key of a WFRP3 spend to make in place of the best.
     pub spend: Option<String>,
+    /// The WFRP3 specialisation that its player says applies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub specialisation: Option<String>,
+    /// The black dice that the opposing WFRP3 creature has bought.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hindrance: Option<i32>,
     /// The player entered the faces.
     pub is_entered: bool,
     pub is_fated: bool,

@@ -94,8 +94,9 @@ impl Order<'_> {
             // A card that has no use for the weapon leaves it to the others.
             let weapon = self.weapon.filter(|weapon| card.profile.uses(&weapon.profile));
             let check = |&stance: &Stance| {
-                let side = self.side.or(stance.side()).or(Some(track.neutral_side()));
-                Order { card: Some(card), stance: Some(stance), side, weapon, ..*self }.check(rules)
+                let order = Order { card: Some(card), stance: Some(stance), weapon, ..*self };
+                Order { side: self.side.or(order.stance_side()).or(Some(track.neutral_side())), ..order }
+                    .check(rules)
             };
             let tokens = self.actor.map_or(0, |actor| actor.state.tokens_on(card.title()));
             let mut checks: Vec<_> = stances.iter().map(check).collect::<Result<_, _>>()?;

@@ -3,7 +3,7 @@
 //! A number with a sign is a change, and one without is the new value.
 
 use super::{
-    CombatState, Counter, Defence, DefenceKind, DefencePlan, Event, Fighter, Harm, Resource, Stance, Wfrp3,
+    Counter, Defence, DefenceKind, DefencePlan, DrawnCritical, Event, Fighter, Harm, Resource, Stance, Wfrp3,
 };
 use crate::limits;
 use crate::refusal::Refusal;
@@ -20,33 +20,37 @@ choice! {
         Delay = "delay",
         DefencePlan = "defend",
         Down = "down",
+        Manoeuvre = "manoeuvre" | "maneuver",
+        HoldPower = "hold-power",
         No = "no" | "not",
     }
 }
 
-/// The states that can be named bare. Any other goes in quotes.
-const MARKS: &str = "blinded cowed demoralised energised engaged entangled exposed freezing frightened guarded ill-fortuned inspired \
-    intoxicated invigorated overwhelmed prone rattled scorched sluggish staggered stunned weakened";
-
 pub(super) fn words() -> (impl Iterator<Item = &'static str>, &'static str) {
     let words = Word::names().chain(Harm::names()).chain(Resource::names()).chain(Counter::names());
-    (words.chain(MARKS.split(' ')), EXAMPLE)
+    (words, EXAMPLE)
 }
 
 pub(super) fn read(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Option<Vec<Event>>, Refusal> {
+    let mut ahead = text.clone();
+    let in_turn = match ahead.keyword() {
+        Some(Word::Manoeuvre) if ahead.at_break() => Some(fighter.manoeuvre()),
+        Some(Word::HoldPower) => Some(fighter.holding_power().ok_or_else(|| unfit(Word::HoldPower, text))?),
+        _ => None,
+    };
+    if in_turn.is_some() {
+        *text = ahead;
+        return Ok(in_turn);
+    }
     let Some(event) = part(fighter, text)? else { return Ok(None) };
     if let Event::Tokens(card, 1..) | Event::DelayPlaced(Some(card)) = &event {
         fighter.state.check_room_for(card)?;
     }
     // Criticals go with the last of its wounds, which should be said.
-    let mut after: CombatState = fighter.state.clone();
-    after.apply(&event);
-    let healed = if let Event::Harmed(..) = event {
-        after.criticals.len()..fighter.state.criticals.len()
-    } else {
-        0..0
-    };
-    Ok(Some(healed.map(|_| Event::CriticalHealed).chain([event]).collect()))
+    let left =
+        if let Event::Harmed(Harm::Wound, change) = event { fighter.state.wounds + change } else { i32::MAX };
+    let healed = fighter.state.criticals.iter().cloned().enumerate().skip(left.max(0) as usize).rev();
+    Ok(Some(healed.map(|(place, critical)| Event::CriticalHealed(place, critical)).chain([event]).collect()))
 }
 
 impl Wfrp3 {
@@ -67,12 +71,13 @@ impl Wfrp3 {
         changes.extend(state.tokens.keys().map(|card| format!("{card} -1")));
         let counters = Counter::ALL.iter().filter(|&&counter| state.counter(counter).is_some());
         changes.extend(counters.flat_map(|counter| ["-1", "+1"].map(|shift| format!("{counter} {shift}"))));
-        changes.extend(state.marks.keys().map(|mark| format!("no {mark}")));
+        changes.extend(fighter.holding_power().map(|_| "hold power".to_owned()));
+        changes.push("manoeuvre".to_owned());
+        changes.extend(state.blessing.as_ref().map(|_| "no blessing".to_owned()));
         changes.extend(state.criticals.last().map(|_| "no critical".to_owned()));
         let stances = sheet.track.into_iter().flat_map(super::Track::stances);
         changes.extend(stances.map(|stance| format!("stance {stance}")));
         changes.extend(["defend none", "defend dodge", "defend parry", "defend ask"].map(String::from));
-        changes.extend(MARKS.split(' ').map(|mark| format!("{mark} 1 round")));
         changes.extend(delays);
         changes
     }
@@ -111,25 +116,11 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Option<Event>, Re
         return Ok(Some(Event::Points(resource, shift(text, resource.name(), has, 100)?)));
     }
     if let Some(counter) = text.keyword::<Counter>() {
-        let now = state.counter(counter).unwrap_or(0);
+        let now = fighter.held(counter);
         return Ok(Some(Event::Counted(counter, now + shift(text, counter.name(), now, 100)?)));
     }
-    match text.keyword() {
-        Some(word) => {
-            by_word(fighter, word, text).and_then(|event| event.ok_or_else(|| unfit(word, &at))).map(Some)
-        }
-        None if let Some(mark) = mark(text) => {
-            let turns = (!text.at_break()).then(|| text.value("The rounds", 1..=100)).transpose()?;
-            text.longest(["rounds", "round", "turns", "turn"].map(|word| (word, ())));
-            if state.marks.len() >= limits::MARKS && !state.marks.contains_key(&mark) {
-                return Err(
-                    at.refusal(format!("The limit is {} states. Take one off with no.", limits::MARKS))
-                );
-            }
-            Ok(Some(Event::Marked(mark, turns)))
-        }
-        None => Ok(None),
-    }
+    let Some(word) = text.keyword() else { return Ok(None) };
+    by_word(fighter, word, text)?.map(Some).ok_or_else(|| unfit(word, &at))
 }
 
 /// `None` if the combatant has nothing for `word` to change.
@@ -148,7 +139,7 @@ fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Op
             if state.criticals.len() >= limits::CRITICALS {
                 return Err(text.refusal(format!("The limit is {} criticals.", limits::CRITICALS)));
             }
-            (state.wounds > state.criticals.len() as i32).then_some(Event::Critical(severity))
+            (state.ordinary_wounds() > 0).then_some(Event::Critical(DrawnCritical { severity, effect: None }))
         }
         Word::Stance => Stance::take(text).map(Event::StanceSet),
         Word::Tokens => card(fighter, text).map(|card| tokens(fighter, card, text)).transpose()?,
@@ -161,11 +152,12 @@ fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Op
             text.take_while(|c| c != ';'),
         ))?))),
         Word::Down => target.wounds_to_down().map(|needed| Event::Harmed(Harm::Wound, needed)),
-        Word::No if text.phrase("critical") => state.criticals.last().map(|_| Event::CriticalHealed),
-        Word::No => {
-            let own = text.longest(state.marks.keys().map(|mark| (mark.as_str(), mark.clone())));
-            own.or_else(|| mark(text)).filter(|mark| state.marks.contains_key(mark)).map(Event::Unmarked)
+        Word::No if text.phrase("critical") => {
+            let latest = state.criticals.iter().cloned().enumerate().next_back();
+            latest.map(|(place, critical)| Event::CriticalHealed(place, critical))
         }
+        Word::No if text.phrase("blessing") => state.blessing.as_ref().map(|_| Event::BlessingEnded),
+        Word::No | Word::Manoeuvre | Word::HoldPower => None,
     })
 }
 
@@ -175,7 +167,9 @@ fn unfit(word: Word, at: &Cursor<'_>) -> Refusal {
         Word::Critical => "A critical is one of its wounds, and none is ordinary. Take off wounds first.",
         Word::Stance => "A stance is neutral, c2, r1 or the like.",
         Word::Down => "Its sheet has no threshold. Use fight remove.",
-        Word::No => "It has no such state or critical. fight show lists those that it has.",
+        Word::No => "It has no such effect, critical or blessing. fight show lists those that it has.",
+        Word::Manoeuvre => "A manoeuvre takes no number. For two, write manoeuvre, manoeuvre.",
+        Word::HoldPower => "Only power above Willpower needs holding, once a turn.",
         Word::Tokens | Word::Delay | Word::DefencePlan => {
             "Name one of its cards and the tokens, as in dodge 2."
         }
@@ -240,14 +234,6 @@ fn which_card(fighter: Fighter<'_>, at: &Cursor<'_>) -> Refusal {
     ))
 }
 
-fn mark(text: &mut Cursor<'_>) -> Option<String> {
-    let Some(inside) = text.rest().strip_prefix('"') else {
-        return text.longest(MARKS.split(' ').map(|mark| (mark, mark.to_owned())));
-    };
-    let mark = text.take(inside.find('"')? + 2).trim_matches(['"', ' ']).to_lowercase();
-    Some(text::clip(&mark, limits::MARK_CHARS)).filter(|mark| !mark.is_empty())
-}
-
 #[cfg(test)]
 mod tests {
     use crate::wfrp3::testing::Someone;
@@ -269,11 +255,13 @@ mod tests {
     }
 
     #[test]
-    fn a_delay_goes_on_a_card_and_any_state_can_be_kept_in_quotes() {
+    fn a_delay_goes_on_a_card_and_any_note_can_be_kept_in_quotes() {
         let mut hero = Someone::character("toughness 4");
         hero.set("delay parry, \"On fire\" 2 rounds, prone, no prone");
         assert_eq!(hero.state.tokens_on("Parry"), 2);
-        assert_eq!(hero.state.marks, [("on fire".to_owned(), Some(2))].into());
+        let on: Vec<_> =
+            hero.state.effects.iter().map(|each| (&*each.effect.name, each.until.rounds_left())).collect();
+        assert_eq!(on, [("On fire", Some(2))]);
     }
 
     #[test]
@@ -282,7 +270,7 @@ mod tests {
         let mut hero = Someone::character(&format!("toughness 4; cards: {}", cards.join(", ")));
         ('a'..='t').for_each(|letter| hero.set(&format!("card {letter} 2")));
         hero.set("dodge 2, card a +1, wounds -500");
-        hero.apply(&vec![super::Event::Critical(1); 200]);
+        hero.apply(&vec![super::Event::Critical(super::DrawnCritical { severity: 1, effect: None }); 200]);
         assert_eq!(hero.state.criticals.len(), 101);
         for change in ["card u 1", "delay card u", "critical 1"] {
             assert!(hero.changed_by(change).unwrap_err().message().contains("The limit is"));
@@ -309,7 +297,8 @@ mod tests {
             ("fatige 2", "fatigue"),
             ("wounds 3", "threshold"),
             ("delay x", "Dodge"),
-            ("no prone", "no such"),
+            ("no prone", "not prone"),
+            ("no blessing", "no such"),
             ("fortune -1", "0 fortune left"),
         ];
         for (typed, cause) in cases {

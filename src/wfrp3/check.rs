@@ -1,17 +1,27 @@
 //! A check that is ready to roll.
 
+use std::sync::Arc;
+
 use super::card::{BaseDamage, CardSide};
 use super::{
-    Ability, Characteristic, Defence, Difficulty, Event, Harm, Pool, Resource, Rules, Side, Stance, Target,
-    Track,
+    Ability, Blessing, Characteristic, CriticalDeck, Defence, Difficulty, Event, Fear, Frailty, Harm,
+    Modifier, Pool, Price, Resource, Rules, Side, Stance, Strain, Symbols, Target, Track,
 };
 use crate::fight::Who;
 
 #[derive(Clone, Debug)]
 pub struct Check {
     pub pool: Pool,
-    /// The pool, by where its dice came from.
+    /// The pool before effects, by where its dice came from.
     pub shares: Vec<(Cause, Pool)>,
+    /// The pool as it would be if nobody opposed it.
+    pub(super) own_pool: Pool,
+    /// Those that count as if they had been rolled.
+    pub symbols: Symbols,
+    /// The clauses of effects that count, to be named.
+    pub modifiers: Vec<Modifier>,
+    /// Each clause that counts only against something which a hidden target may or may not be.
+    pub unsure: Vec<(Arc<str>, String)>,
     pub rules: Rules,
     /// What is tested, if anything names it.
     pub ability: Option<Ability>,
@@ -28,6 +38,31 @@ pub struct Check {
     pub prices: Vec<(Resource, i32)>,
     /// Whoever makes it does not take fatigue and stress as wounds.
     pub tracks_strain: bool,
+    pub frailty: Frailty,
+    /// The further tokens that effects take off the actor's fullest card each turn.
+    pub(super) tokens_off: i32,
+    /// That of each character who takes part.
+    pub(super) strains: Vec<(Who, Strain)>,
+    /// What names its criticals.
+    pub deck: CriticalDeck,
+    pub fear: Option<Fear>,
+    /// The one that adds its die.
+    pub specialisation: Option<String>,
+    /// With none, those that the player could say apply.
+    pub specialisations: Vec<String>,
+    /// What the opposing creature pays for one more black die, and how much of it is left.
+    pub hindrance: Option<(Resource, i32)>,
+}
+
+/// How a card's play follows from an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sequel {
+    /// A spell, in the turn in which power was channelled.
+    Channelled,
+    /// The same card, once more.
+    Repeat,
+    /// A blessing that waited is paid for. It rolls no dice.
+    Paid,
 }
 
 /// A card being played.
@@ -42,6 +77,10 @@ pub struct Play {
     /// `None` when the card is no attack.
     pub strike: Option<Strike>,
     pub target: Option<Target>,
+    pub price: Option<Price>,
+    pub sequel: Option<Sequel>,
+    /// What a success leaves on the card, as there is too little favour to pay for it.
+    pub waits_as: Option<Box<Blessing>>,
     /// The basic attack made while the card recharges. Only a question about downing a target has one.
     pub(super) stand_in: Option<Box<Check>>,
 }
@@ -52,6 +91,8 @@ pub struct Strike {
     pub weapon: Option<String>,
     /// The characteristic and the weapon's rating together.
     pub damage: i32,
+    /// What the actor's effects add.
+    pub bonus: i32,
     /// The characteristic in `damage`, unless that was typed whole.
     pub from: Option<Characteristic>,
     /// What lines mean by the weapon's rating, and by each characteristic.
@@ -70,6 +111,7 @@ pub enum Cause {
     Typed,
     Characteristic(Option<Characteristic>, Stance),
     Training,
+    Specialisation,
     Fortune,
     /// The other members of a group of henchmen.
     Henchmen,
@@ -78,13 +120,17 @@ pub enum Cause {
     Misfortune,
     /// Fatigue or stress above the characteristic.
     Overstrain(Harm),
+    Fear(Fear),
     Card,
+    Sequel(Sequel),
     Extra,
     Defence,
     ActiveDefence(Defence),
     /// The opponent's characteristic and its value, against the actor's.
     Opposition(Option<Characteristic>, i32),
     OpposingTraining,
+    /// The opposing creature spent these points.
+    Hindrance(Resource),
 }
 
 /// Something about the set-up that whoever rolls should know.
@@ -123,7 +169,14 @@ impl Strike {
 impl Cause {
     /// Whether the dice tell of the target's or the opponent's numbers.
     pub fn is_opponents(self) -> bool {
-        matches!(self, Self::Defence | Self::ActiveDefence(_) | Self::Opposition(..) | Self::OpposingTraining)
+        matches!(
+            self,
+            Self::Defence
+                | Self::ActiveDefence(_)
+                | Self::Opposition(..)
+                | Self::OpposingTraining
+                | Self::Hindrance(_)
+        )
     }
 }
 

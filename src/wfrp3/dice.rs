@@ -2,6 +2,8 @@
 
 use std::ops::Add;
 
+use serde::{Deserialize, Serialize};
+
 use super::ChaosStar;
 use crate::text::{Choice, choice};
 
@@ -41,7 +43,7 @@ pub struct Symbols {
 }
 
 /// What is left to spend once symbols have cancelled. Banes are negative boons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Net {
     pub successes: i32,
     pub boons: i32,
@@ -135,6 +137,13 @@ impl Symbols {
     }
 }
 
+impl From<Net> for Symbols {
+    fn from(Net { successes, boons, comets, stars }: Net) -> Self {
+        let (challenges, banes) = ((-successes).max(0), (-boons).max(0));
+        Self { successes: successes.max(0), challenges, boons: boons.max(0), banes, comets, stars, ..BLANK }
+    }
+}
+
 impl Add for Symbols {
     type Output = Self;
 
@@ -167,9 +176,9 @@ impl Add for Net {
 }
 
 impl Net {
-    /// Turns the chaos stars for which the card has no line into what the rules make of them.
-    pub fn settled(self, star_lines: i32, rule: ChaosStar) -> Self {
-        let spare = (self.stars - star_lines).max(0);
+    /// Turns the chaos stars past those that lines have `used` into what the rules make of them.
+    pub fn settled(self, used: i32, rule: ChaosStar) -> Self {
+        let spare = (self.stars - used).max(0);
         let challenges = if rule == ChaosStar::ChallengeAndBane { spare } else { 0 };
         Self {
             successes: self.successes - challenges,

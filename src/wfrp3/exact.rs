@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::menu::Menu;
 use super::search::Spender;
-use super::{Check, CheckOdds, Colour, Effects, Symbols, grid, recharge};
+use super::{Check, CheckOdds, Colour, Outcome, Symbols, grid, recharge};
 use crate::odds::{AttacksToDown, Branches, Budget, Depth, Dist, Plays, TooCostly};
 
 impl Check {
@@ -30,6 +30,10 @@ impl Check {
         odds.net_successes = self.add_up(successes, |face| face.net().successes, budget)?;
         let boons = purple.iter().map(|(net, chance)| (net.boons, chance)).collect();
         odds.net_boons = self.add_up(boons, |face| face.net().boons, budget)?;
+
+        let starless = Colour::Purple.faces().iter().filter(|face| face.stars == 0).count() as f64;
+        odds.star =
+            1.0 - (starless / f64::from(Colour::Purple.sides())).powi(self.pool.count(Colour::Purple));
 
         // No spend depends on delay or exertion, so they stay out of the grid. Adding exertion as if
         // independent gives the right mean fatigue, which is all that is reported.
@@ -64,7 +68,8 @@ impl Check {
             None => vec![(0, Dist::certain(0))],
         };
         let is_open = |&tokens: &i32, attack| attack == usize::from(tokens > 0);
-        let after = |&tokens: &i32, _, &gained: &i32| recharge::after_turn(tokens + gained);
+        let after =
+            |&tokens: &i32, _, &gained: &i32| recharge::fullest_after_turn(tokens + gained, self.tokens_off);
         let plays = Plays::explore(&[card, stand_in], &tokens, is_open, after, budget)?;
         plays.best(needed, budget)?.attacks(depth, budget).map(Some)
     }
@@ -89,7 +94,7 @@ impl Check {
 
     fn wounds_by_tokens(
         &self,
-        spends: &[(Effects, f64)],
+        spends: &[(Outcome, f64)],
         budget: &mut Budget,
     ) -> Result<Branches<i32>, TooCostly> {
         let deck = &self.rules.severities;

@@ -25,12 +25,13 @@ struct Grid {
 
 /// The purple dice, one by one, so that spare stars merge into banes as they come.
 pub(super) fn purple_dice(menu: &Menu<'_>, budget: &mut Budget) -> Result<States<Net>, TooCostly> {
-    let mut purple = States::certain(Net::default());
+    let mut purple = States::certain(menu.check.symbols.net());
     for _ in 0..menu.check.pool.count(Colour::Purple) {
         purple.roll(Colour::Purple.sides(), budget, |net, face| {
-            menu.settle(net + Colour::Purple.face(face).net())
+            menu.settle_so_far(net + Colour::Purple.face(face).net())
         })?;
     }
+    purple.roll(1, budget, |net, _| menu.settle(net))?;
     Ok(purple)
 }
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Add;
 
-use super::card::{Effect, Line};
+use super::card::{Line, LineEffect};
 use super::dice::Net;
-use super::{Check, Currency, Harms, Target};
+use super::{Check, Currency, Harm, Harms, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Provider {
@@ -31,6 +31,11 @@ pub struct Basket {
     pub recovered: Harms,
     pub inflicted: Harms,
     pub tokens: i32,
+    /// Of each [`Counter`](super::Counter).
+    pub gained: [i32; 2],
+    /// What the lines that the player chose heal, and the effects that they give: on a failure, and on a success.
+    pub healing: [i16; 2],
+    pub gifts: [i16; 2],
     /// Lines that are only text or recovery.
     pub harmless: i32,
 }
@@ -66,6 +71,9 @@ impl Add for Basket {
             recovered: self.recovered + other.recovered,
             inflicted: self.inflicted + other.inflicted,
             tokens: self.tokens + other.tokens,
+            gained: [0, 1].map(|place| self.gained[place] + other.gained[place]),
+            healing: [0, 1].map(|place| self.healing[place] + other.healing[place]),
+            gifts: [0, 1].map(|place| self.gifts[place] + other.gifts[place]),
             harmless: self.harmless + other.harmless,
         }
     }
@@ -73,29 +81,51 @@ impl Add for Basket {
 
 impl Basket {
     fn of(line: &Line, index: usize, check: &Check) -> Self {
-        let harmless =
-            line.effects.iter().all(|effect| matches!(effect, Effect::Text(_) | Effect::Recover(..)));
+        let harmless = line.effects.iter().all(|effect| {
+            matches!(effect, LineEffect::Text(_) | LineEffect::Recover(..) | LineEffect::FreeManoeuvre)
+        });
         let mut basket =
             Self { lines: 1 << index, cost: line.cost, harmless: harmless.into(), ..Self::default() };
         let strike = check.strike();
         let (values, rating) = strike.map_or(([0; 6], 0), |strike| (strike.characteristics, strike.rating));
         for effect in &line.effects {
             match *effect {
-                Effect::Damage(bonus) => basket.damage += bonus,
-                Effect::Whole(whole) => {
+                LineEffect::Damage(bonus) => basket.damage += bonus,
+                LineEffect::Whole(whole) => {
                     basket.damage += strike.map_or(0, |strike| strike.total(whole) - strike.damage);
                 }
-                Effect::Characteristic(which) => basket.damage += values[which as usize],
-                Effect::WeaponRating => basket.damage += rating,
-                Effect::Criticals(count) => basket.criticals += count,
-                Effect::IgnoreArmour => basket.ignore_armour += 1,
-                Effect::Pierce(pierce) => basket.pierce += pierce,
-                Effect::Severity => basket.severities += 1,
-                Effect::Suffer(harm, count) => basket.suffered = basket.suffered + Harms::of(harm, count),
-                Effect::Inflict(harm, count) => basket.inflicted = basket.inflicted + Harms::of(harm, count),
-                Effect::Tokens(count) => basket.tokens += count,
-                Effect::Recover(harm, count) => basket.recovered = basket.recovered + Harms::of(harm, count),
-                Effect::Text(_) => {}
+                LineEffect::Characteristic(which) => basket.damage += values[which as usize],
+                LineEffect::WeaponRating => basket.damage += rating,
+                LineEffect::Criticals(count) => basket.criticals += count,
+                LineEffect::IgnoreArmour => basket.ignore_armour += 1,
+                LineEffect::Pierce(pierce) => basket.pierce += pierce,
+                LineEffect::Severity => basket.severities += 1,
+                LineEffect::Suffer(harm, count) => basket.suffered = basket.suffered + Harms::of(harm, count),
+                LineEffect::Inflict(harm, count) => {
+                    basket.inflicted = basket.inflicted + Harms::of(harm, count)
+                }
+                LineEffect::Tokens(count) => basket.tokens += count,
+                LineEffect::Recover(harm, count) => {
+                    basket.recovered = basket.recovered + Harms::of(harm, count)
+                }
+                LineEffect::Gain(counter, count) => basket.gained[counter as usize] += count,
+                LineEffect::Give(_)
+                | LineEffect::Heal(..)
+                | LineEffect::OwnCriticals(_)
+                | LineEffect::FreeManoeuvre
+                | LineEffect::Again
+                | LineEffect::Text(_) => {}
+            }
+        }
+        for success in [false, true].into_iter().filter(|_| line.currency.is_good()) {
+            for effect in line.effects_on(success) {
+                match *effect {
+                    LineEffect::Heal(_, count) | LineEffect::Recover(Harm::Wound, count) => {
+                        basket.healing[usize::from(success)] += count as i16;
+                    }
+                    LineEffect::Give(_) | LineEffect::Again => basket.gifts[usize::from(success)] += 1,
+                    _ => {}
+                }
             }
         }
         basket
@@ -123,10 +153,11 @@ impl Check {
         let critical = self.strike().and_then(|strike| strike.critical_rating);
         let fast = self.strike().filter(|strike| strike.is_fast);
         let others = [
-            critical.map(|cost| line(Provider::CriticalRating, cost, Currency::Boon, Effect::Criticals(1))),
-            Some(line(Provider::EveryCheck, 2, Currency::Boon, Effect::Recover(self.strain(), 1))),
-            Some(line(Provider::EveryCheck, 2, Currency::Bane, Effect::Suffer(self.strain(), 1))),
-            fast.map(|_| line(Provider::Fast, 1, Currency::Boon, Effect::Tokens(-1))),
+            critical
+                .map(|cost| line(Provider::CriticalRating, cost, Currency::Boon, LineEffect::Criticals(1))),
+            Some(line(Provider::EveryCheck, 2, Currency::Boon, LineEffect::Recover(self.strain(), 1))),
+            Some(line(Provider::EveryCheck, 2, Currency::Bane, LineEffect::Suffer(self.strain(), 1))),
+            fast.map(|_| line(Provider::Fast, 1, Currency::Boon, LineEffect::Tokens(-1))),
         ];
         card.chain(others.into_iter().flatten()).collect()
     }
@@ -143,10 +174,15 @@ impl<'a> Menu<'a> {
             let wanted = lines.iter().enumerate().filter(|(_, (_, line))| line.currency == currency);
             wanted.map(|(index, (_, line))| Basket::of(line, index, &check)).collect()
         };
-        let mut star_baskets = vec![Basket::default()];
-        for line in priced(Currency::Star) {
-            star_baskets.push(star_baskets[star_baskets.len() - 1] + line);
-        }
+        let star_lines = priced(Currency::Star);
+        // In card order, each line that the stars left can pay for.
+        let bought_by = |stars| {
+            let buy =
+                |all: Basket, &line: &Basket| if all.cost + line.cost <= stars { all + line } else { all };
+            star_lines.iter().fold(Basket::default(), buy)
+        };
+        let star_baskets =
+            (0..=star_lines.iter().map(|line| line.cost).sum::<i32>()).map(bought_by).collect();
         let mut bane_baskets = every_choice(priced(Currency::Bane));
         // Most banes, then fewest lines, then card order: the earliest line is the highest reversed bit.
         bane_baskets.sort_by_cached_key(|basket| {
@@ -169,12 +205,14 @@ impl<'a> Menu<'a> {
         self.boon_baskets.len() + self.comet_baskets.len() + self.bane_baskets.len()
     }
 
-    pub fn star_lines(&self) -> i32 {
-        self.star_baskets.len() as i32 - 1
+    /// Settles only the stars that no further die could find a line for.
+    pub fn settle_so_far(&self, net: Net) -> Net {
+        net.settled(self.star_baskets.len() as i32 - 1, self.check.rules.chaos_star)
     }
 
     pub fn settle(&self, net: Net) -> Net {
-        net.settled(self.star_lines(), self.check.rules.chaos_star)
+        let bought = &self.star_baskets[(net.stars as usize).min(self.star_baskets.len() - 1)];
+        net.settled(bought.cost, self.check.rules.chaos_star)
     }
 
     pub fn bought_by_banes(&self, banes: i32) -> Basket {

@@ -2,7 +2,7 @@
 
 use super::menu::Menu;
 use super::roll::Roller;
-use super::{Check, Effects, Harms, recharge};
+use super::{Check, Harms, Outcome, recharge};
 use crate::dice::Trials;
 use crate::odds::{AttacksToDown, Dist, DownTally};
 use crate::refusal::Refusal;
@@ -25,6 +25,11 @@ pub struct CheckOdds {
     pub attacker_wound: f64,
     pub ignore_armour: f64,
     pub comet_line: f64,
+    /// The net change to each [`Counter`](super::Counter).
+    pub gained: [Dist; 2],
+    pub healing: Dist,
+    /// The chance of any chaos star.
+    pub star: f64,
     pub wounds: Dist,
     pub attacks: Option<AttacksToDown>,
 }
@@ -32,7 +37,7 @@ pub struct CheckOdds {
 impl CheckOdds {
     /// Counts what the exact odds and the simulation both read straight off a spend.
     #[inline]
-    pub(super) fn count(&mut self, menu: &Menu<'_>, effects: &Effects, chance: f64) {
+    pub(super) fn count(&mut self, menu: &Menu<'_>, effects: &Outcome, chance: f64) {
         self.success += chance * f64::from(effects.success);
         self.damage.add(effects.damage, chance);
         self.adjusted.add(menu.adjusted_damage(effects), chance);
@@ -40,6 +45,8 @@ impl CheckOdds {
         self.attacker_wound += chance * f64::from(effects.suffered.wounds > 0);
         self.ignore_armour += chance * f64::from(effects.ignores_armour);
         self.comet_line += chance * f64::from(effects.comet_line);
+        self.gained.iter_mut().zip(effects.gained).for_each(|(all, gained)| all.add(gained, chance));
+        self.healing.add(effects.healing, chance);
     }
 
     pub(super) fn count_strain(&mut self, check: &Check, suffered: Harms, chance: f64) {
@@ -72,6 +79,7 @@ impl Check {
             odds.count_strain(self, roll.suffered, share);
             odds.net_successes.add(roll.net.successes, share);
             odds.net_boons.add(roll.net.boons, share);
+            odds.star += share * f64::from(roll.symbols.stars > 0);
             odds.delay += share * f64::from(roll.symbols.delays > 0);
             odds.exertion += share * f64::from(roll.symbols.exertions > 0);
             odds.wounds.add(roll.wounds.unwrap_or(0), share);
@@ -84,7 +92,11 @@ impl Check {
                 None => (None, 0),
             };
             let is_down = tally.attack(wounds.unwrap_or(0));
-            tokens = if is_down { first_tokens } else { recharge::after_turn(tokens + gained) };
+            tokens = if is_down {
+                first_tokens
+            } else {
+                recharge::fullest_after_turn(tokens + gained, self.tokens_off)
+            };
             Ok(())
         })?;
         Ok(CheckOdds { attacks: tally.and_then(|tally| tally.attacks_to_down()), ..odds })

@@ -15,3 +15,8 @@ pub fn gained(recharge: i32, success: bool, from_lines: i32) -> i32 {
 pub fn after_turn(tokens: i32) -> i32 {
     (tokens - 1).max(0)
 }
+
+/// The same for the card with the most tokens, which also loses any `more` that effects take off.
+pub fn fullest_after_turn(tokens: i32, more: i32) -> i32 {
+    after_turn(tokens - more)
+}

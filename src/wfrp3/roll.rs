@@ -1,10 +1,10 @@
-//! The live roller, which simulation also runs, and the events that a roll yields.
+//! The live roller, which simulation also runs.
 
-use super::card::{Effect, Line};
+use super::card::{Line, LineEffect};
 use super::dice::Net;
 use super::menu::Menu;
 use super::search::Spender;
-use super::{Check, Colour, Event, Harm, Harms, Play, Provider, Spend, Symbols};
+use super::{Check, Colour, Counter, DrawnCritical, Event, Harms, Outcome, Play, Provider, Spend, Symbols};
 use crate::dice::{Dice, Purpose};
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
@@ -22,8 +22,12 @@ pub struct Roll {
     pub suffered: Harms,
     /// All that the target takes.
     pub wounds: Option<i32>,
-    /// Each character that it knocks out, with the severity of the critical that this adds.
-    pub knockouts: Vec<(Who, i32)>,
+    /// Each wound that it turns critical.
+    pub criticals: Vec<(Who, DrawnCritical)>,
+    /// Each character that it knocks out, with the critical that this adds.
+    pub knockouts: Vec<(Who, DrawnCritical)>,
+    /// It is a blessing that has succeeded, and nothing is spent until there is favour to pay for it.
+    pub waits: bool,
     /// The player chose the spend.
     pub is_chosen: bool,
 }
@@ -56,6 +60,7 @@ impl<'a> Roller<'a> {
     /// Makes the best spend of a new roll, and returns what it does.
     pub fn act(&mut self, dice: &mut impl Dice) -> Result<Vec<(Who, Event)>, Refusal> {
         self.trial(dice)?;
+        self.draw_criticals(dice)?;
         Ok(self.check().events(&self.roll))
     }
 
@@ -70,8 +75,7 @@ impl<'a> Roller<'a> {
         dice: &mut impl Dice,
         chosen: Option<&str>,
     ) -> Result<&Roll, Refusal> {
-        let (pool, roll) = (self.check().pool, &mut self.roll);
-        let mut symbols = Symbols::default();
+        let (pool, mut symbols, roll) = (self.check().pool, self.check().symbols, &mut self.roll);
         for (colour, count) in pool.colours() {
             let (sides, purpose, mut owed) = (colour.sides(), Purpose::new(colour.purpose()), count);
             while owed > 0 {
@@ -96,6 +100,12 @@ impl<'a> Roller<'a> {
         };
 
         let check = &*self.spender.menu.check;
+        roll.waits =
+            RECORDS && roll.spend.effects.success && check.play.iter().any(|play| play.waits_as.is_some());
+        if roll.waits {
+            roll.spend =
+                Spend { effects: Outcome { success: true, ..Outcome::default() }, ..Spend::default() };
+        }
         let (effects, deck) = (&roll.spend.effects, &check.rules.severities);
         roll.suffered = effects.suffered + check.exertion(symbols.exertions);
         roll.severities.clear();
@@ -103,15 +113,35 @@ impl<'a> Roller<'a> {
             roll.severities.push(deck.draw(dice)?);
         }
         let drawn: i32 = roll.severities[..effects.draws as usize].iter().sum();
-        roll.wounds = self.spender.menu.target.map(|_| effects.sure_wounds() + drawn);
-        roll.knockouts.clear();
+        roll.wounds = self.spender.menu.target.is_some().then(|| effects.sure_wounds() + drawn);
+        Ok(roll)
+    }
+
+    /// Names the latest roll's criticals, and draws those that fall on whoever made it or is knocked out.
+    fn draw_criticals(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
+        let (check, roll) = (&*self.spender.menu.check, &mut self.roll);
+        let (effects, severities) = (&roll.spend.effects, &check.rules.severities);
+        let (mut own, mut knockouts) = (Vec::new(), Vec::new());
+        for effect in check.bought_effects(&roll.spend) {
+            for _ in 0..if let LineEffect::OwnCriticals(count) = *effect { count } else { 0 } {
+                own.push(severities.draw(dice)?);
+            }
+        }
         for &(who, needed) in &check.knockouts {
             let own = roll.suffered.wounds - effects.recovered.wounds;
             if needed <= if who == Who::Actor { own } else { roll.wounds.unwrap_or(0) } {
-                roll.knockouts.push((who, deck.draw(dice)?));
+                knockouts.push((who, severities.draw(dice)?));
             }
         }
-        Ok(roll)
+        // Every severity comes before any name, as a table may enter those alone.
+        let is_one = self.spender.menu.target.is_some_and(|target| !target.is_henchmen());
+        let dealt = &roll.severities[..if is_one { effects.critical_wounds() as usize } else { 0 }];
+        let dealt = dealt.iter().map(|&severity| (Who::Target(0), severity));
+        let own = own.into_iter().map(|severity| (Who::Actor, severity));
+        let mut named = |(who, severity)| Ok::<_, Refusal>((who, check.deck.name(severity, dice)?));
+        roll.criticals = dealt.chain(own).map(&mut named).collect::<Result<_, _>>()?;
+        roll.knockouts = knockouts.into_iter().map(named).collect::<Result<_, _>>()?;
+        Ok(())
     }
 }
 
@@ -121,20 +151,40 @@ impl Roll {
         &self.severities[..self.spend.effects.draws as usize]
     }
 
-    /// The severities of the critical wounds. A severity line's draw is one of those criticals.
-    pub fn critical_severities(&self) -> &[i32] {
-        &self.severities[..self.spend.effects.critical_wounds() as usize]
+    pub fn gained(&self, counter: Counter) -> i32 {
+        self.spend.effects.gained[counter as usize]
     }
 }
 
 impl Play {
+    pub fn heals(&self) -> bool {
+        self.card.effects().any(|effect| matches!(effect, LineEffect::Heal(..)))
+    }
+
+    pub fn may_repeat(&self) -> bool {
+        self.card.effects().any(|effect| *effect == LineEffect::Again)
+    }
+
+    pub fn is_spell(&self) -> bool {
+        self.price.is_some_and(|price| price.counter == Counter::Power)
+    }
+
+    /// Whether playing it can change how much of `counter` is held.
+    pub fn changes(&self, counter: Counter) -> bool {
+        self.price.is_some_and(|price| price.counter == counter)
+            || self
+                .card
+                .effects()
+                .any(|effect| matches!(*effect, LineEffect::Gain(gained, _) if gained == counter))
+    }
+
     pub fn can_wound(&self) -> bool {
-        self.strike.is_some() || self.card.effects().any(Effect::needs_a_hit)
+        self.strike.is_some() || self.card.effects().any(LineEffect::needs_a_hit)
     }
 
     /// Whether the card could ever miss a turn.
     pub fn may_rest(&self) -> bool {
-        let adds_tokens = self.card.effects().any(|effect| matches!(effect, Effect::Tokens(1..)));
+        let adds_tokens = self.card.effects().any(|effect| matches!(effect, LineEffect::Tokens(1..)));
         self.tokens > 0 || self.card.recharge.unwrap_or(0) > 0 || adds_tokens
     }
 }
@@ -142,11 +192,34 @@ impl Play {
 impl Check {
     /// Makes the best spend, or the one whose [`Spend::key`] is `chosen`.
     pub fn roll(&self, dice: &mut impl Dice, chosen: Option<&str>) -> Result<Roll, Refusal> {
-        Roller::new(self).run::<true>(dice, chosen).cloned()
+        let mut roller = Roller::new(self);
+        roller.run::<true>(dice, chosen)?;
+        roller.draw_criticals(dice)?;
+        Ok(roller.roll)
     }
 
     pub(super) fn exertion(&self, symbols: i32) -> Harms {
-        Harms::of(self.strain(), self.rules.exertion.fatigue(symbols))
+        self.frailty.suffered(Harms::of(self.strain(), self.rules.exertion.fatigue(symbols)), false)
+    }
+
+    /// The chaos stars of a spell.
+    pub fn miscast(&self, roll: &Roll) -> i32 {
+        if self.play.as_ref().is_some_and(Play::is_spell) { roll.symbols.stars } else { 0 }
+    }
+
+    /// The faces of the dice that the actor knows of, for a roll at a hidden target. Dice that the target
+    /// added are left out, and those that it took away are blank.
+    pub fn faces_seen(&self, roll: &Roll) -> Vec<(Colour, i32)> {
+        let mut seen = Vec::new();
+        for (colour, mut owed) in self.own_pool.colours() {
+            let mut rolled = roll.faces.iter().filter(|(other, _)| *other == colour);
+            while owed > 0 {
+                let number = rolled.next().map_or(colour.sides(), |&(_, number)| number);
+                seen.push((colour, number));
+                owed += colour.face(number).righteous - 1;
+            }
+        }
+        seen
     }
 
     /// What is reported as fatigue: on a mental check, stress too.
@@ -170,30 +243,5 @@ impl Check {
         let (mut menu, chosen) = (Menu::new(self), roll.spend.key());
         menu.target = None;
         menu.ranked_spends(roll.net, most, |spend| spend.key() != chosen)
-    }
-
-    /// What the roll does to whoever made it, and to its target.
-    pub fn events(&self, roll: &Roll) -> Vec<(Who, Event)> {
-        let effects = &roll.spend.effects;
-        let harmed = |(harm, count)| Event::Harmed(harm, count);
-        let mut own: Vec<_> = roll.suffered.taken(self.tracks_strain).iter().map(harmed).collect();
-        let recovered =
-            effects.recovered.iter().filter(|&(harm, _)| self.tracks_strain || harm == Harm::Wound);
-        own.extend(recovered.map(|(harm, count)| Event::Harmed(harm, -count)));
-        let card = self.play.as_ref().filter(|_| effects.tokens > 0);
-        own.extend(card.map(|play| Event::Tokens(play.title.clone(), effects.tokens)));
-        own.extend((roll.symbols.delays > 0).then_some(Event::Delayed));
-
-        let dealt = self.target().zip(roll.wounds).into_iter().flat_map(|(target, wounds)| {
-            let criticals = if target.is_henchmen() { &[] } else { roll.critical_severities() };
-            Harms { wounds, ..effects.inflicted }
-                .iter()
-                .map(harmed)
-                .chain(criticals.iter().copied().map(Event::Critical))
-        });
-        let own = own.into_iter().map(|event| (Who::Actor, event));
-        let dealt = dealt.map(|event| (Who::Target(0), event));
-        let knockouts = roll.knockouts.iter().map(|&(who, severity)| (who, Event::Critical(severity)));
-        self.upfront.iter().cloned().chain(dealt).chain(own).chain(knockouts).collect()
     }
 }

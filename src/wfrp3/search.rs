@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::dice::Net;
 use super::menu::Menu;
 use super::spend::{Merit, Purchase, Purse, SuccessLine};
-use super::{Effects, Spend};
+use super::{Outcome, Spend};
 use crate::odds::{Budget, TooCostly};
 
 /// What weighing one purchase costs, and looking up one opening of a roll.
@@ -69,7 +69,7 @@ impl<'a> Spender<'a> {
         &mut self,
         rolls: &[(Net, f64)],
         budget: &mut Budget,
-    ) -> Result<Vec<(Effects, f64)>, TooCostly> {
+    ) -> Result<Vec<(Outcome, f64)>, TooCostly> {
         budget.spend(self.steps(rolls))?;
         let mut chances = Vec::new();
         for &(net, chance) in rolls {

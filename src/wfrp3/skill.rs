@@ -39,6 +39,7 @@ choice! {
         MagicalSight = "magical-sight",
         Medicine = "medicine",
         Spellcraft = "spellcraft",
+        Tradecraft = "tradecraft",
         Discipline = "discipline",
         Channelling = "channelling" | "channeling",
         Piety = "piety",
@@ -107,7 +108,8 @@ impl Skill {
             | Self::Education
             | Self::MagicalSight
             | Self::Medicine
-            | Self::Spellcraft => Characteristic::Intelligence,
+            | Self::Spellcraft
+            | Self::Tradecraft => Characteristic::Intelligence,
             Self::Discipline | Self::Channelling | Self::Piety => Characteristic::Willpower,
             Self::Charm | Self::Guile | Self::Leadership | Self::AnimalHandling | Self::Invocation => {
                 Characteristic::Fellowship

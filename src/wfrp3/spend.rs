@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::card::{Currency, Effect, Line};
+use super::card::{Currency, Line, LineEffect};
 use super::dice::Net;
 use super::menu::{Basket, Menu};
-use super::{Harms, recharge};
+use super::{Fear, Harms, recharge};
 
 /// One way to spend a roll's symbols.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,13 +16,13 @@ pub struct Spend {
     pub comets_to_successes: i32,
     pub comets_to_boons: i32,
     pub comets_to_criticals: i32,
-    pub effects: Effects,
+    pub effects: Outcome,
 }
 
 /// What a spend comes to. Exertion and drawn severities are added later, as no spend changes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "independent facts about one result")]
-pub struct Effects {
+pub struct Outcome {
     pub success: bool,
     pub damage: i32,
     pub criticals: i32,
@@ -43,9 +43,15 @@ pub struct Effects {
     pub recovered: Harms,
     /// What the card takes.
     pub tokens: i32,
+    /// The net change to each [`Counter`](super::Counter), with the card's price paid.
+    pub gained: [i32; 2],
+    /// What the chosen lines heal, if there is that much to heal.
+    pub healing: i16,
+    /// The effects and second plays that they give.
+    pub gifts: i16,
 }
 
-impl Effects {
+impl Outcome {
     /// Criticals turn wounds critical, unless the hit deals only its minimum.
     pub fn critical_wounds(&self) -> i32 {
         if self.is_minimum { 0 } else { self.criticals.min(self.wounds) }
@@ -63,6 +69,9 @@ pub(super) struct Merit {
     passes: bool,
     expected: i32,
     criticals: i32,
+    gained: i32,
+    healing: i16,
+    gifts: i16,
     attacker_wounds: Reverse<i32>,
     strain: Reverse<i32>,
     tokens: Reverse<i32>,
@@ -114,12 +123,12 @@ pub(super) struct Purchase {
     comets: i32,
     /// Those of them that buy no line: a critical on a hit, and otherwise a success that changes nothing.
     spare_comets: i32,
-    pub effects: Effects,
+    pub effects: Outcome,
 }
 
 impl Menu<'_> {
     /// Adjusted damage, times the cards in the severity deck so that it stays a whole number.
-    pub fn adjusted_damage(&self, effects: &Effects) -> i32 {
+    pub fn adjusted_damage(&self, effects: &Outcome) -> i32 {
         let ignored = i32::from(effects.ignores_armour) * self.check.rules.assumed_soak;
         self.with_draws(effects.damage + ignored, effects.severities)
     }
@@ -129,20 +138,33 @@ impl Menu<'_> {
         amount * deck.cards() + if draws > 0 { draws * deck.sum() } else { 0 }
     }
 
-    fn effects(&self, success: bool, bought: Basket, comet_line: bool) -> Effects {
-        let mut effects =
-            Effects { success, suffered: bought.suffered, recovered: bought.recovered, ..Effects::default() };
+    fn effects(&self, success: bool, bought: Basket, comet_line: bool) -> Outcome {
+        let fright = self.check.fear.filter(|_| !success).map_or(Harms::default(), Fear::on_failure);
+        let mut effects = Outcome {
+            success,
+            suffered: self.check.frailty.suffered(bought.suffered + fright, false),
+            recovered: bought.recovered,
+            gained: bought.gained,
+            healing: bought.healing[usize::from(success)],
+            gifts: bought.gifts[usize::from(success)],
+            ..Outcome::default()
+        };
         let Some(play) = &self.check.play else { return effects };
+        if let Some(price) = play.price {
+            effects.gained[price.counter as usize] -= price.paid(success);
+        }
         let strike = play.strike.as_ref().filter(|_| success);
         let slow = strike.is_some_and(|strike| strike.is_slow);
         effects.tokens =
             recharge::gained(play.card.recharge.unwrap_or(0), success, bought.tokens + i32::from(slow));
         if success {
-            effects.inflicted = bought.inflicted.taken(self.target.is_none_or(|target| target.tracks_strain));
+            effects.inflicted = self.target.as_ref().map_or(bought.inflicted, |target| {
+                target.frailty.suffered(bought.inflicted, strike.is_some()).taken(target.tracks_strain)
+            });
         }
         let Some(strike) = strike else { return effects };
-        effects = Effects {
-            damage: (strike.damage + bought.damage).max(0),
+        effects = Outcome {
+            damage: (strike.damage + strike.bonus + bought.damage).max(0),
             criticals: bought.criticals,
             ignores_armour: bought.ignore_armour > 0,
             pierce: strike.pierce + bought.pierce,
@@ -150,9 +172,10 @@ impl Menu<'_> {
             comet_line,
             ..effects
         };
-        let Some(target) = self.target else { return effects };
-        let through =
-            effects.damage - target.toughness - target.soak_against(effects.pierce, effects.ignores_armour);
+        let Some(target) = &self.target else { return effects };
+        let through = effects.damage + target.more_damage
+            - target.toughness
+            - target.soak_against(effects.pierce, effects.ignores_armour);
         effects.is_minimum = through <= 0;
         effects.wounds = if effects.is_minimum { bought.criticals.max(1) } else { through };
         effects.draws = effects.severities + if target.is_henchmen() { effects.critical_wounds() } else { 0 };
@@ -161,7 +184,7 @@ impl Menu<'_> {
 
     fn merit(
         &self,
-        effects: &Effects,
+        effects: &Outcome,
         banes_spent: i32,
         successes_spent: i32,
         chosen: Basket,
@@ -174,6 +197,9 @@ impl Menu<'_> {
                 None => self.adjusted_damage(effects),
             },
             criticals: effects.criticals,
+            gained: effects.gained[0] + effects.gained[1],
+            healing: effects.healing,
+            gifts: effects.gifts,
             attacker_wounds: Reverse(effects.suffered.wounds),
             strain: Reverse(effects.suffered.strain()),
             tokens: Reverse(effects.tokens),
@@ -265,7 +291,7 @@ impl Menu<'_> {
         self.each_spend(net, |merit, spend| {
             let is_idle = |(_, line): &(_, Line)| {
                 let is_chosen = matches!(line.currency, Currency::Boon | Currency::Comet);
-                is_chosen && !spend.effects.success && line.effects.iter().any(Effect::needs_a_hit)
+                is_chosen && !spend.effects.success && line.effects.iter().any(LineEffect::needs_a_success)
             };
             let place = spends.partition_point(|(other, _)| *other >= merit);
             if place < most && !self.bought(spend.lines).any(is_idle) && wanted(&spend) {

@@ -1,21 +1,18 @@
 //! How a character or a creature stands, and the events that change it.
 
 use std::collections::BTreeMap;
-use std::ops::Add;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Characteristic, Defence, DefenceKind, Harm, Points, Pool, Resource, Sheet, Skill, Stance, Wfrp3,
-    recharge,
+    Blessing, Counter, Critical, Defence, DefenceKind, DrawnCritical, Harm, Points, Resource, Sheet, Stance,
+    Wfrp3, recharge,
 };
 use crate::effect::{EffectEvent, InPlay};
-use crate::fight;
-use crate::limits::{CRITICALS, RECHARGING};
+use crate::limits::RECHARGING;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{Choice, choice};
-
-pub type Fighter<'a> = fight::Fighter<'a, Wfrp3>;
+use crate::text::Choice;
 
 /// Stored with fights and characters.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,8 +20,7 @@ pub type Fighter<'a> = fight::Fighter<'a, Wfrp3>;
 pub struct CombatState {
     /// Suffered so far. Henchmen share theirs.
     pub wounds: i32,
-    /// The severity of each critical wound.
-    pub criticals: Vec<i32>,
+    pub criticals: Vec<Critical>,
     pub fatigue: i32,
     pub stress: i32,
     pub stance: Stance,
@@ -40,8 +36,10 @@ pub struct CombatState {
     pub favour: Option<i32>,
     /// In place of the sheet's `defend`.
     pub defend: Option<DefencePlan>,
-    /// States for the table to apply, such as staggered, each with the turns that it still lasts.
-    pub marks: BTreeMap<String, Option<i32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blessing: Option<Box<Blessing>>,
+    #[serde(skip_serializing_if = "ThisTurn::is_fresh")]
+    pub turn: ThisTurn,
     #[serde(skip_serializing_if = "InPlay::is_empty")]
     pub effects: InPlay<Wfrp3>,
 }
@@ -54,19 +52,18 @@ pub enum DefencePlan {
     With(Vec<Defence>),
 }
 
-/// So much of each [`Harm`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Harms {
-    pub fatigue: i32,
-    pub stress: i32,
-    pub wounds: i32,
-}
-
-choice! {
-    pub enum Counter {
-        Power = "power",
-        Favour = "favour" | "favor",
-    }
+/// What it has done so far this turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ThisTurn {
+    /// Less those that a card gave it for nothing.
+    pub manoeuvres: i32,
+    /// It has channelled, and cast no spell since.
+    pub has_channelled: bool,
+    /// Its power does not drift.
+    pub is_holding: bool,
+    /// The card that it may play once more.
+    pub again: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,10 +71,21 @@ pub enum Event {
     Effect(EffectEvent<Wfrp3>),
     /// Less than 0 is recovery.
     Harmed(Harm, i32),
-    /// One of its wounds is critical, with this severity.
-    Critical(i32),
-    /// It loses its latest critical.
-    CriticalHealed,
+    /// The same, by the effect of this name as its turn begins.
+    Triggered(Arc<str>, Harm, i32),
+    /// It recovers so many wounds, of those that are not critical.
+    Healed(i32),
+    /// One of its wounds turns critical.
+    Critical(DrawnCritical),
+    /// It loses the critical at this place among its own.
+    CriticalHealed(usize, Critical),
+    /// The table draws one.
+    Insanity,
+    /// The net result of a night's Resilience check.
+    Slept {
+        successes: i32,
+        boons: i32,
+    },
     /// In its turn, which counts the steps.
     StanceMoved(Stance),
     /// By a rally step or by hand.
@@ -87,65 +95,34 @@ pub enum Event {
     /// Gained, or spent.
     Points(Resource, i32),
     Counted(Counter, i32),
+    /// Less than 0 is paid or lost.
+    Gained(Counter, i32),
     /// To this, at the end of a turn.
     Drifted(Counter, i32),
     Delayed,
     /// The GM put a delay on this card, or with none, on the slot.
     DelayPlaced(Option<String>),
     Defends(DefencePlan),
-    Marked(String, Option<i32>),
-    Unmarked(String),
+    Manoeuvred,
+    ManoeuvreGained,
+    HeldPower,
+    Channelled,
+    /// It may play this card once more.
+    MayRepeat(String),
+    /// It has cast what it channelled for, or played its card once more.
+    FollowedUp,
+    BlessingWaits(Box<Blessing>),
+    /// It is paid for, or given up.
+    BlessingEnded,
     /// A token comes off every card.
     Recharged,
-    /// Its next step of stance is free again, and its marks run down.
+    /// Its next step of stance is free again.
     TurnEnded,
 }
 
-impl Counter {
-    /// The one that checks of this kind gather or spend.
-    pub fn used_by(ability: Ability) -> Option<Self> {
-        match ability {
-            Ability::Skill(Skill::Channelling | Skill::Spellcraft) => Some(Self::Power),
-            Ability::Skill(Skill::Piety | Skill::Invocation) => Some(Self::Favour),
-            _ => None,
-        }
-    }
-}
-
-impl Harms {
-    pub fn of(harm: Harm, count: i32) -> Self {
-        let amount = |kind| if kind == harm { count } else { 0 };
-        Self { fatigue: amount(Harm::Fatigue), stress: amount(Harm::Stress), wounds: amount(Harm::Wound) }
-    }
-
-    /// Those of which there are any.
-    pub fn iter(self) -> impl Iterator<Item = (Harm, i32)> {
-        Harm::ALL
-            .iter()
-            .copied()
-            .zip([self.fatigue, self.stress, self.wounds])
-            .filter(|&(_, count)| count != 0)
-    }
-
-    pub fn strain(self) -> i32 {
-        self.fatigue + self.stress
-    }
-
-    /// An ordinary creature takes fatigue and stress as wounds.
-    pub fn taken(self, tracks_strain: bool) -> Self {
-        if tracks_strain { self } else { Self::of(Harm::Wound, self.wounds + self.strain()) }
-    }
-}
-
-impl Add for Harms {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            fatigue: self.fatigue + other.fatigue,
-            stress: self.stress + other.stress,
-            wounds: self.wounds + other.wounds,
-        }
+impl ThisTurn {
+    fn is_fresh(&self) -> bool {
+        *self == Self::default()
     }
 }
 
@@ -160,14 +137,18 @@ impl CombatState {
         Self {
             stance: sheet.stance,
             points: sheet.points,
-            power: sheet.power,
-            favour: sheet.favour,
+            power: sheet.at_rest(Counter::Power),
+            favour: sheet.at_rest(Counter::Favour),
             ..Self::default()
         }
     }
 
     pub fn harm(&self, harm: Harm) -> i32 {
         [self.fatigue, self.stress, self.wounds][harm as usize]
+    }
+
+    pub fn ordinary_wounds(&self) -> i32 {
+        self.wounds - self.criticals.len() as i32
     }
 
     pub fn counter(&self, counter: Counter) -> Option<i32> {
@@ -190,21 +171,38 @@ impl CombatState {
         Ok(())
     }
 
-    pub fn apply(&mut self, event: &Event) {
-        let shift = |count: &mut i32, change: i32| *count = count.saturating_add(change).max(0);
+    fn set_counter(&mut self, counter: Counter, count: i32) {
+        match counter {
+            Counter::Power => self.power = Some(count),
+            Counter::Favour => self.favour = Some(count),
+        }
+    }
+
+    fn take_harm(&mut self, harm: Harm, change: i32) {
+        let count = match harm {
+            Harm::Fatigue => &mut self.fatigue,
+            Harm::Stress => &mut self.stress,
+            Harm::Wound => &mut self.wounds,
+        };
+        shift(count, change);
+        while self.ordinary_wounds() < 0 {
+            self.heal_critical(self.criticals.len() - 1);
+        }
+    }
+
+    pub fn apply(&mut self, sheet: &Sheet, event: &Event) {
         match event {
-            Event::Effect(event) => self.effects.apply(event),
-            Event::Harmed(Harm::Fatigue, change) => shift(&mut self.fatigue, *change),
-            Event::Harmed(Harm::Stress, change) => shift(&mut self.stress, *change),
-            Event::Harmed(Harm::Wound, change) => {
-                shift(&mut self.wounds, *change);
-                self.criticals.truncate(self.wounds as usize);
+            Event::Effect(event) => {
+                self.effects.apply(event);
+                if let EffectEvent::Set(active) = event {
+                    self.name_critical(&active.effect);
+                }
             }
-            Event::Critical(severity) => {
-                self.criticals.push(*severity);
-                self.criticals.truncate(CRITICALS.min(self.wounds as usize));
-            }
-            Event::CriticalHealed => drop(self.criticals.pop()),
+            Event::Harmed(harm, change) | Event::Triggered(_, harm, change) => self.take_harm(*harm, *change),
+            Event::Healed(wounds) => self.wounds -= self.ordinary_wounds().min(*wounds),
+            Event::Critical(drawn) => self.add_critical(drawn),
+            Event::CriticalHealed(place, _) => self.heal_critical(*place),
+            Event::Insanity | Event::Slept { .. } => {}
             Event::StanceMoved(stance) => {
                 self.steps += self.stance.steps_to(*stance);
                 self.stance = *stance;
@@ -212,10 +210,12 @@ impl CombatState {
             Event::StanceSet(stance) => self.stance = *stance,
             Event::Tokens(card, change) => shift(self.tokens.entry(card.clone()).or_default(), *change),
             Event::Points(resource, change) => shift(&mut self.points[*resource], *change),
-            Event::Counted(counter, count) | Event::Drifted(counter, count) => match counter {
-                Counter::Power => self.power = Some(*count),
-                Counter::Favour => self.favour = Some(*count),
-            },
+            Event::Counted(counter, count) | Event::Drifted(counter, count) => {
+                self.set_counter(*counter, *count)
+            }
+            Event::Gained(counter, change) => {
+                self.set_counter(*counter, (self.held(sheet, *counter) + change).clamp(0, 100));
+            }
             Event::Delayed => self.delays += 1,
             Event::DelayPlaced(card) => {
                 shift(&mut self.delays, -1);
@@ -224,102 +224,23 @@ impl CombatState {
                 }
             }
             Event::Defends(defend) => self.defend = Some(defend.clone()),
-            Event::Marked(mark, turns) => drop(self.marks.insert(mark.clone(), *turns)),
-            Event::Unmarked(mark) => drop(self.marks.remove(mark)),
+            Event::Manoeuvred => self.turn.manoeuvres += 1,
+            Event::ManoeuvreGained => self.turn.manoeuvres -= 1,
+            Event::HeldPower => self.turn.is_holding = true,
+            Event::Channelled => self.turn.has_channelled = true,
+            Event::MayRepeat(card) => self.turn.again = Some(card.clone()),
+            Event::FollowedUp => (self.turn.has_channelled, self.turn.again) = (false, None),
+            Event::BlessingWaits(blessing) => self.blessing = Some(blessing.clone()),
+            Event::BlessingEnded => self.blessing = None,
             Event::Recharged => {
                 self.tokens.values_mut().for_each(|tokens| *tokens = recharge::after_turn(*tokens));
             }
-            Event::TurnEnded => {
-                self.steps = 0;
-                self.marks.values_mut().flatten().for_each(|turns| *turns -= 1);
-                self.marks.retain(|_, turns| *turns != Some(0));
-            }
+            Event::TurnEnded => (self.steps, self.turn) = Default::default(),
         }
         self.tokens.retain(|_, tokens| *tokens > 0);
     }
 }
 
-/// Why a combatant takes no more turns.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Out {
-    Down,
-    Unconscious,
-    Dead,
-}
-
-impl Fighter<'_> {
-    pub fn tracks_strain(self) -> bool {
-        self.is_character || self.sheet.is_nemesis
-    }
-
-    /// The black dice on checks of a characteristic, for fatigue or stress above it.
-    pub fn overstrain(self, characteristic: Characteristic, value: i32) -> i32 {
-        (self.state.harm(Harm::strain(characteristic.is_mental())) - value).max(0)
-    }
-
-    pub fn out(self) -> Option<Out> {
-        let Self { sheet, state, .. } = self;
-        let (toughness, willpower) =
-            (sheet.or_average(Characteristic::Toughness), sheet.or_average(Characteristic::Willpower));
-        if self.target().is_downed_by(0) == Some(true) {
-            return Some(if state.criticals.len() as i32 > toughness { Out::Dead } else { Out::Down });
-        }
-        (state.fatigue > 2 * toughness || state.stress > 2 * willpower).then_some(Out::Unconscious)
-    }
-
-    /// The wounds that would knock out a character who stands, which turns one more wound critical.
-    pub(super) fn wounds_to_knock_out(self) -> Option<i32> {
-        self.target().wounds_to_down().filter(|&needed| self.is_character && needed > 0)
-    }
-
-    /// The defences that it uses unasked. `None` leaves the choice open.
-    pub fn settled_defences(self) -> Option<Vec<Defence>> {
-        match &self.state.defend {
-            Some(DefencePlan::Ask) => None,
-            Some(DefencePlan::With(defences)) => Some(defences.clone()),
-            None => self.sheet.defend.clone(),
-        }
-    }
-
-    pub fn can_use(self, defence: Defence, is_ranged: bool) -> bool {
-        defence.kind.stops(is_ranged)
-            && self.state.tokens_on(defence.kind.card()) == 0
-            && self.out().is_none()
-    }
-
-    /// The defences that it could use now: those among its cards, or if it lists none, the basic ones
-    /// that it has the means for.
-    pub fn ready_defences(self, is_ranged: bool) -> Vec<Defence> {
-        let basic = DefenceKind::ALL.iter().filter(|&&kind| self.sheet.has_means_to(kind));
-        let basic = basic.map(|&kind| Defence { kind, is_improved: false });
-        let mut defences =
-            if self.sheet.defences.is_empty() { basic.collect() } else { self.sheet.defences.clone() };
-        defences.retain(|&defence| self.can_use(defence, is_ranged));
-        defences
-    }
-
-    /// The dice that its active defence adds to an attack.
-    pub fn dice_for(self, defence: Defence) -> Pool {
-        defence.dice(self.sheet.training(Ability::Skill(defence.kind.skill())) > 0)
-    }
-
-    /// Moving the stance in its own turn: one step is free, and each further one is 1 stress.
-    pub(super) fn moving_to(self, stance: Stance) -> Vec<Event> {
-        let steps = self.state.stance.steps_to(stance);
-        if steps == 0 || !self.is_character {
-            return Vec::new();
-        }
-        let stress = steps - i32::from(self.state.steps == 0);
-        [Event::StanceMoved(stance)]
-            .into_iter()
-            .chain((stress > 0).then_some(Event::Harmed(Harm::Stress, stress)))
-            .collect()
-    }
-}
-
-impl Harm {
-    /// What exertion and the lines on every check are counted in.
-    pub fn strain(is_mental: bool) -> Self {
-        if is_mental { Self::Stress } else { Self::Fatigue }
-    }
+fn shift(count: &mut i32, change: i32) {
+    *count = count.saturating_add(change).max(0);
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Characteristic, Fighter};
+use super::effect::Stat;
+use super::sums::Sums;
+use super::{Characteristic, Fighter, Frailty};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
@@ -13,7 +15,12 @@ pub struct Target {
     pub stamina: Option<Stamina>,
     /// Suffered before this attack.
     pub wounds: i32,
+    /// Those of them that are not critical.
+    pub ordinary_wounds: i32,
     pub tracks_strain: bool,
+    /// What effects add to each hit on it.
+    pub more_damage: i32,
+    pub frailty: Frailty,
 }
 
 /// How many wounds it can take.
@@ -26,6 +33,7 @@ pub enum Stamina {
 }
 
 impl Fighter<'_> {
+    /// Before its effects, which depend on the attack.
     pub fn target(self) -> Target {
         let sheet = self.sheet;
         Target {
@@ -34,13 +42,26 @@ impl Fighter<'_> {
             defence: sheet.defence(),
             stamina: sheet.henchmen.map(Stamina::Henchmen).or(sheet.threshold.map(Stamina::Threshold)),
             wounds: self.state.wounds,
+            ordinary_wounds: self.state.ordinary_wounds(),
             tracks_strain: self.tracks_strain(),
+            more_damage: 0,
+            frailty: Frailty::default(),
         }
     }
 }
 
 impl Target {
-    pub fn soak_against(self, pierce: i32, ignores_armour: bool) -> i32 {
+    pub(super) fn under(self, effects: &Sums) -> Self {
+        Self {
+            soak: (self.soak + effects[Stat::Soak] - effects[Stat::Pierce]).max(0),
+            defence: (self.defence + effects[Stat::Defence]).clamp(0, 2 * crate::limits::POOL_DICE),
+            more_damage: effects[Stat::Damage],
+            frailty: effects.frailty(),
+            ..self
+        }
+    }
+
+    pub fn soak_against(&self, pierce: i32, ignores_armour: bool) -> i32 {
         if ignores_armour { 0 } else { (self.soak - pierce).max(0) }
     }
 

@@ -43,7 +43,7 @@ impl Someone {
 
     pub fn apply(&mut self, events: &[Event]) {
         for event in events {
-            self.state.apply(event);
+            self.state.apply(&self.sheet, event);
         }
     }
 

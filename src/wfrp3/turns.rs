@@ -1,11 +1,14 @@
 //! What the fight tracker needs of WFRP3: initiative, the end of a turn, the rally step and rest.
 
+use std::sync::Arc;
+
+use super::effect::Trigger;
 use super::{
-    Ability, Characteristic, Check, CombatState, Counter, Event, Fighter, Harm, Order, Resource, Rules,
-    Sheet, change, rest,
+    Ability, Characteristic, Check, CombatState, Counter, CriticalDeck, Effect, Event, Fighter, Harm, Harms,
+    Order, Resource, Rules, Sheet, Stat, change, healing, rest,
 };
 use crate::dice::Dice;
-use crate::effect::InPlay;
+use crate::effect::{Effects, InPlay, counted};
 use crate::fight::{Game, Health, Initiative, Moment, Rest, Turns, Who};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, Cursor};
@@ -25,12 +28,16 @@ impl Game for Wfrp3 {
         CombatState::rested(sheet)
     }
 
-    fn apply(_: &Sheet, state: &mut CombatState, event: &Event) {
-        state.apply(event);
+    fn apply(sheet: &Sheet, state: &mut CombatState, event: &Event) {
+        state.apply(sheet, event);
     }
 
     fn in_play(state: &CombatState) -> &InPlay<Self> {
         &state.effects
+    }
+
+    fn own_effects(sheet: &Sheet) -> impl Iterator<Item = &Arc<Effect>> {
+        sheet.effects.iter().map(|item| &item.profile)
     }
 
     fn returning(sheet: &Sheet, carried: &CombatState) -> CombatState {
@@ -42,6 +49,7 @@ impl Game for Wfrp3 {
             effects: carried.effects.lasting(),
             ..CombatState::rested(sheet)
         };
+        state.apply(sheet, &healing::new_scene());
         state.points[Resource::Fortune] = carried.points[Resource::Fortune];
         state
     }
@@ -50,8 +58,13 @@ impl Game for Wfrp3 {
         CombatState { fatigue: state.fatigue, stress: state.stress, effects, ..Self::returning(sheet, state) }
     }
 
-    fn rest(kind: Rest, fighter: Fighter<'_>, _: &Rules, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-        Ok(rest::events(kind, fighter))
+    fn rest(
+        kind: Rest,
+        fighter: Fighter<'_>,
+        rules: &Rules,
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Event>, Refusal> {
+        rest::events(kind, fighter, rules, dice)
     }
 
     fn refit(old: &Sheet, new: &Sheet, state: &mut CombatState) {
@@ -102,11 +115,12 @@ impl Game for Wfrp3 {
         Ok(Initiative { score, ..Initiative::default() })
     }
 
-    fn at(moment: Moment, fighter: Fighter<'_>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    fn at(moment: Moment, fighter: Fighter<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
         Ok(match moment {
+            Moment::TurnBegins => turn_start(fighter, dice)?,
             Moment::TurnEnds => turn_end(fighter),
             Moment::Rally => rally(fighter),
-            Moment::RoundBegins | Moment::TurnBegins | Moment::OthersTurnEnds => Vec::new(),
+            Moment::RoundBegins | Moment::OthersTurnEnds => Vec::new(),
         })
     }
 
@@ -125,20 +139,21 @@ impl Game for Wfrp3 {
     fn after_change(
         before: Fighter<'_>,
         events: &[Event],
+        library: &impl Effects<Self>,
         rules: &Rules,
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, Refusal> {
-        let wounds = |event: &Event| if let Event::Harmed(Harm::Wound, count) = *event { count } else { 0 };
-        let is_knockout = before
-            .wounds_to_knock_out()
-            .is_some_and(|needed| events.iter().map(wounds).sum::<i32>() >= needed);
+        let is_wounded = Harms::brought_by(events).wounds > 0;
+        let strain = before.sums().frailty().suffered(Harms::default(), is_wounded);
+        let mut more: Vec<_> = strain.taken(before.tracks_strain()).events().collect();
+        more.extend(before.insanity_after(&[events, &more].concat()));
         // A change that speaks of criticals has settled them.
         let is_settled =
-            events.iter().any(|event| matches!(event, Event::Critical(_) | Event::CriticalHealed));
-        (is_knockout && !is_settled)
-            .then(|| rules.severities.draw(dice).map(Event::Critical))
-            .into_iter()
-            .collect()
+            events.iter().any(|event| matches!(event, Event::Critical(_) | Event::CriticalHealed(..)));
+        if knocks_out(before, events) && !is_settled {
+            more.push(Event::Critical(CriticalDeck::of(library).draw(&rules.severities, dice)?));
+        }
+        Ok(more)
     }
 
     fn reload(_: Fighter<'_>, _: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
@@ -166,20 +181,68 @@ fn recharged(fighter: Fighter<'_>) -> Option<Event> {
     (!fighter.state.tokens.is_empty()).then_some(Event::Recharged)
 }
 
+fn knocks_out(fighter: Fighter<'_>, events: &[Event]) -> bool {
+    let wounds = |event: &Event| match *event {
+        Event::Harmed(Harm::Wound, count) | Event::Triggered(_, Harm::Wound, count) => count,
+        _ => 0,
+    };
+    fighter.wounds_to_knock_out().is_some_and(|needed| events.iter().map(wounds).sum::<i32>() >= needed)
+}
+
+/// What its effects do each turn.
+fn turn_start(fighter: Fighter<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    let mut events = Vec::new();
+    let is_each_turn = |trigger: &Trigger| matches!(trigger, Trigger::EachTurn(_));
+    if !fighter.held_effects().any(|effect| effect.triggers.iter().any(is_each_turn)) {
+        return Ok(events);
+    }
+    let frailty = fighter.sums().frailty();
+    for effect in counted(fighter.held_effects()) {
+        for trigger in &effect.triggers {
+            let Trigger::EachTurn(harms) = trigger else { continue };
+            for &(harm, count) in harms {
+                let taken = match count {
+                    1.. => fighter.suffering(Harms::of(harm, count)),
+                    _ if frailty.recovers(harm) => Harms::of(harm, count.max(-fighter.state.harm(harm))),
+                    _ => continue,
+                };
+                events.extend(
+                    taken.iter().map(|(harm, count)| Event::Triggered(effect.name.clone(), harm, count)),
+                );
+            }
+        }
+    }
+    events.extend(fighter.insanity_after(&events));
+    if knocks_out(fighter, &events) {
+        // Time passes with no house rules at hand.
+        events.push(Event::Critical(CriticalDeck::default().draw(&Rules::default().severities, dice)?));
+    }
+    Ok(events)
+}
+
 fn turn_end(fighter: Fighter<'_>) -> Vec<Event> {
-    let willpower = fighter.sheet.or_average(Characteristic::Willpower);
-    let drift = Counter::ALL.iter().filter_map(|&counter| {
-        let count = fighter.state.counter(counter).filter(|&count| count != willpower)?;
-        Some(Event::Drifted(counter, count + (willpower - count).signum()))
+    let Fighter { sheet, state, .. } = fighter;
+    let drifts = |&&counter: &&Counter| counter == Counter::Favour || !state.turn.is_holding;
+    let drift = Counter::ALL.iter().filter(drifts).filter_map(|&counter| {
+        let count = state.counter(counter)?;
+        let after = Counter::drifted(count, sheet.or_average(Characteristic::Willpower));
+        (after != count).then_some(Event::Drifted(counter, after))
     });
-    recharged(fighter).into_iter().chain(drift).chain([Event::TurnEnded]).collect()
+    let fullest = state.tokens.iter().max_by_key(|(_, tokens)| **tokens).filter(|(_, tokens)| **tokens > 1);
+    let more = fullest.and_then(|(card, tokens)| {
+        let more = fighter.sums()[Stat::TokensOff].min(tokens - 1);
+        (more > 0).then(|| Event::Tokens(card.clone(), -more))
+    });
+    recharged(fighter).into_iter().chain(more).chain(drift).chain([Event::TurnEnded]).collect()
 }
 
 fn rally(fighter: Fighter<'_>) -> Vec<Event> {
     let state = fighter.state;
     // A creature's stance is fixed.
     let calmer = state.stance.side().filter(|_| fighter.is_character).map(|_| state.stance.toward_neutral());
-    let strains = [Harm::Fatigue, Harm::Stress].into_iter().filter(|&strain| state.harm(strain) > 0);
+    let strains = [Harm::Fatigue, Harm::Stress]
+        .into_iter()
+        .filter(|&strain| state.harm(strain) > 0 && fighter.sums().frailty().recovers(strain));
     let recovered = strains.map(|strain| Event::Harmed(strain, -1));
     calmer.map(Event::StanceSet).into_iter().chain(recharged(fighter)).chain(recovered).collect()
 }
@@ -199,12 +262,11 @@ mod tests {
     #[test]
     fn a_turns_end_takes_a_token_off_each_card_and_drifts_power_toward_willpower() {
         let mut wizard = Someone::character("willpower 4 power 6; cards: magic dart");
-        wizard.set("magic dart 2, dodge 1, favour 1, staggered 1 round, prone");
+        wizard.set("magic dart 2, dodge 1, favour 1");
         pass(&mut wizard, Moment::TurnEnds);
         let state = &wizard.state;
         assert_eq!(state.tokens, [("Magic Dart".to_owned(), 1)].into());
         assert_eq!((state.power, state.favour), (Some(5), Some(2)));
-        assert_eq!(state.marks, [("prone".to_owned(), None)].into());
     }
 
     #[test]
@@ -259,9 +321,9 @@ mod tests {
 
     #[test]
     fn a_stored_condition_keeps_its_form() {
-        let stored = r#"{"wounds":5,"criticals":[2],"fatigue":1,"stress":0,"stance":-2,"steps":0,"tokens":{"Dodge":2},"delays":0,"points":[2,0,0,0],"power":null,"favour":null,"defend":{"with":["improved parry"]},"marks":{"prone":null}}"#;
+        let stored = r#"{"wounds":5,"criticals":[{"severity":2}],"fatigue":1,"stress":0,"stance":-2,"steps":0,"tokens":{"Dodge":2},"delays":0,"points":[2,0,0,0],"power":null,"favour":null,"defend":{"with":["improved parry"]},"effects":[{"name":"Cowed","text":"no red; lasts 3 rounds","until":{"rounds":{"left":3,"is_counting":false}}}]}"#;
         let mut hero = Someone::character("toughness 4 threshold 12 fortune 2");
-        hero.set("wounds -5, critical 2, fatigue 1, stance c2, dodge 2, prone, defend improved parry");
+        hero.set("wounds -5, critical 2, fatigue 1, stance c2, dodge 2, cowed, defend improved parry");
         assert_eq!(serde_json::to_string(&hero.state).unwrap(), stored);
         assert_eq!(serde_json::from_str::<CombatState>(stored).unwrap(), hero.state);
     }

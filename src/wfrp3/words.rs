@@ -1,16 +1,17 @@
 //! A line and a spend in words, as replies and menus both give them.
 
-use super::{Effect, Effects, Line, Spend};
+use super::{Line, LineEffect, Outcome, Spend};
 use crate::text::{counted, joined};
 
 /// A line's effects, with its text out of quotes.
 pub fn effects(line: &Line) -> String {
-    let effect =
-        |effect: &Effect| if let Effect::Text(text) = effect { text.clone() } else { effect.to_string() };
+    let effect = |effect: &LineEffect| {
+        if let LineEffect::Text(text) = effect { text.clone() } else { effect.to_string() }
+    };
     joined(line.effects.iter().map(effect), ", ")
 }
 
-pub fn damage_summary(effects: &Effects) -> String {
+pub fn damage_summary(effects: &Outcome) -> String {
     let parts = [
         Some(format!("{} damage", effects.damage)),
         effects.ignores_armour.then(|| "ignoring armour".to_owned()),

@@ -31,6 +31,10 @@ impl Effects<Deathwatch> for () {
     fn effect_names(&self) -> Vec<&str> {
         Vec::new()
     }
+
+    fn starting_with(&self, _: &str) -> Vec<Arc<Effect>> {
+        Vec::new()
+    }
 }
 
 impl Sheet {

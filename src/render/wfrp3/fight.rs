@@ -2,8 +2,10 @@
 
 use crate::render::effect;
 use crate::render::page::Page;
-use crate::text::{Choice, counted, joined, listed};
-use crate::wfrp3::{Counter, DefencePlan, Event, Fighter, Harm, Out, Resource};
+use crate::text::{Choice, clip, counted, joined, listed};
+use crate::wfrp3::{
+    Counter, Critical, DefencePlan, DrawnCritical, Event, Fighter, Harm, Out, Resource, Strain,
+};
 
 fn body(fighter: Fighter<'_>) -> Option<String> {
     let (target, wounds) = (fighter.target(), fighter.state.wounds);
@@ -22,7 +24,9 @@ fn body(fighter: Fighter<'_>) -> Option<String> {
 
 fn strains(fighter: Fighter<'_>) -> impl Iterator<Item = String> {
     let strains = [Harm::Fatigue, Harm::Stress].map(|harm| (harm, fighter.state.harm(harm)));
-    strains.into_iter().filter(|&(_, count)| count > 0).map(|(harm, count)| format!("{harm} {count}"))
+    let strains =
+        strains.into_iter().filter(|&(_, count)| count > 0).map(|(harm, count)| format!("{harm} {count}"));
+    strains.chain(fighter.strain().and_then(Strain::word).map(str::to_owned))
 }
 
 fn resources(fighter: Fighter<'_>) -> impl Iterator<Item = String> {
@@ -40,13 +44,23 @@ fn tokens(fighter: Fighter<'_>) -> impl Iterator<Item = String> {
     fighter.state.tokens.iter().map(|(card, tokens)| format!("{card} ◷{tokens}"))
 }
 
-fn marks(fighter: Fighter<'_>) -> impl Iterator<Item = String> {
-    let delays = Some(fighter.state.delays).filter(|&delays| delays > 0);
-    let marks = fighter.state.marks.iter();
-    let marks = marks.map(|(mark, turns)| turns.map_or(mark.clone(), |turns| format!("{mark} {turns}")));
-    marks
-        .chain(effect::labels(&fighter.state.effects))
-        .chain(delays.map(|delays| format!("{} to place", counted(delays, "delay"))))
+fn effects(fighter: Fighter<'_>) -> impl Iterator<Item = String> {
+    let state = fighter.state;
+    let blessing = state
+        .blessing
+        .as_ref()
+        .map(|blessing| format!("{} waits for {} favour", blessing.card, blessing.cost));
+    let delays = (state.delays > 0).then(|| format!("{} to place", counted(state.delays, "delay")));
+    effect::labels(&state.effects).chain(blessing).chain(delays)
+}
+
+/// `a critical of severity 3, Horrible Gash (+1 black when agility)`.
+pub(super) fn critical(DrawnCritical { severity, effect }: &DrawnCritical) -> String {
+    let named = effect.as_ref().map(|effect| match joined(&effect.clauses, "; ") {
+        none if none.is_empty() => format!(": {}", effect.name),
+        clauses => format!(": {} ({clauses})", effect.name),
+    });
+    format!("a critical of severity {severity}{}", named.unwrap_or_default())
 }
 
 /// What follows its name on the board, the most telling first.
@@ -55,11 +69,14 @@ pub fn board_line(fighter: Fighter<'_>) -> Vec<String> {
     if fighter.out().is_some() {
         return body(fighter).into_iter().collect();
     }
-    let criticals = (!state.criticals.is_empty()).then(|| counted(state.criticals.len() as i64, "critical"));
+    let criticals = (!state.criticals.is_empty()).then(|| {
+        let severities = clip(&joined(state.criticals.iter().map(|critical| critical.severity), ", "), 30);
+        format!("{} ({severities})", counted(state.criticals.len() as i64, "critical"))
+    });
     let stance = state.stance.side().filter(|_| fighter.is_character).map(|_| state.stance.to_string());
     let first = [body(fighter), criticals, stance].into_iter().flatten();
     first
-        .chain(marks(fighter))
+        .chain(effects(fighter))
         .chain(strains(fighter))
         .chain(tokens(fighter))
         .chain(resources(fighter))
@@ -69,7 +86,9 @@ pub fn board_line(fighter: Fighter<'_>) -> Vec<String> {
 /// How it stands, in full.
 pub fn standing(page: &mut Page, fighter: Fighter<'_>) {
     let state = fighter.state;
-    let severities = state.criticals.iter().map(i32::to_string);
+    let severities = state.criticals.iter().map(|Critical { severity, name }| {
+        name.as_ref().map_or_else(|| severity.to_string(), |name| format!("{severity} {name}"))
+    });
     let defends = match fighter.settled_defences().as_deref() {
         None if fighter.is_character => "asked each time".to_owned(),
         None | Some([]) => "none".to_owned(),
@@ -84,7 +103,7 @@ pub fn standing(page: &mut Page, fighter: Fighter<'_>) {
         ("Strain", joined(strains(fighter), ", ")),
         ("Recharging", joined(tokens(fighter), ", ")),
         ("To spend", joined(resources(fighter), ", ")),
-        ("States", joined(marks(fighter), ", ")),
+        ("Effects", joined(effects(fighter), ", ")),
         ("Defences", defends),
     ];
     for (label, text) in lines.into_iter().filter(|(_, text)| !text.is_empty()) {
@@ -96,11 +115,30 @@ pub fn standing(page: &mut Page, fighter: Fighter<'_>) {
 pub fn event(event: &Event) -> Option<String> {
     Some(match *event {
         Event::Effect(ref event) => return effect::event(event),
-        Event::Harmed(_, 0) | Event::Tokens(_, 0) | Event::Points(_, 0) | Event::TurnEnded => return None,
+        Event::Harmed(_, 0)
+        | Event::Tokens(_, 0)
+        | Event::Points(_, 0)
+        | Event::Channelled
+        | Event::FollowedUp
+        | Event::TurnEnded => return None,
         Event::Harmed(harm, count @ 1..) => format!("suffers {}", harm.counted(count)),
         Event::Harmed(harm, count) => format!("recovers {}", harm.counted(-count)),
-        Event::Critical(severity) => format!("has a critical of severity {severity}"),
-        Event::CriticalHealed => "loses a critical".to_owned(),
+        Event::Triggered(ref name, harm, count @ 1..) => format!("suffers {} ({name})", harm.counted(count)),
+        Event::Triggered(ref name, harm, count) => format!("recovers {} ({name})", harm.counted(-count)),
+        Event::Healed(count) => format!("recovers {}", Harm::Wound.counted(count)),
+        Event::Critical(ref drawn) => format!("has {}", critical(drawn)),
+        Event::CriticalHealed(_, Critical { name: Some(ref name), .. }) => {
+            format!("loses a critical, {name}")
+        }
+        Event::CriticalHealed(..) => "loses a critical".to_owned(),
+        Event::Insanity => "draws an insanity".to_owned(),
+        Event::Slept { successes, boons } => {
+            format!(
+                "checks Resilience: {}, {}",
+                counted(successes.max(0), "success"),
+                counted(boons.max(0), "boon")
+            )
+        }
         Event::StanceMoved(stance) | Event::StanceSet(stance) => format!("moves to {stance}"),
         Event::Tokens(ref card, count @ 1..) => format!("puts {} on {card}", counted(count, "token")),
         Event::Tokens(ref card, count) => format!("takes {} off {card}", counted(-count, "token")),
@@ -118,9 +156,14 @@ pub fn event(event: &Event) -> Option<String> {
         Event::Defends(DefencePlan::With(ref defences)) => {
             format!("will defend with {}", listed(defences, "and"))
         }
-        Event::Marked(ref mark, None) => format!("is {mark}"),
-        Event::Marked(ref mark, Some(turns)) => format!("is {mark} for {}", counted(turns, "round")),
-        Event::Unmarked(ref mark) => format!("is no longer {mark}"),
+        Event::Gained(counter, count @ 1..) => format!("gains {count} {counter}"),
+        Event::Gained(counter, count) => format!("loses {} {counter}", -count),
+        Event::Manoeuvred => "makes a manoeuvre".to_owned(),
+        Event::ManoeuvreGained => "gains a free manoeuvre".to_owned(),
+        Event::HeldPower => "holds the power".to_owned(),
+        Event::MayRepeat(ref card) => format!("may play {card} once more"),
+        Event::BlessingWaits(ref blessing) => format!("leaves {} to wait for favour", blessing.card),
+        Event::BlessingEnded => "takes the waiting blessing off its card".to_owned(),
         Event::Recharged => "takes a token off each card".to_owned(),
     })
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::wfrp3::{Check, Roll, Side};
+use crate::wfrp3::{Check, Counter, Roll, Side};
 
 #[derive(Serialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a public key")]
@@ -31,6 +31,10 @@ struct CheckResult<'a> {
     tokens: i32,
     delay: bool,
     mental: bool,
+    power: i32,
+    favour: i32,
+    miscast: i32,
+    healed: i32,
 }
 
 pub fn check<'a>(check: &'a Check, roll: &'a Roll) -> impl Serialize + 'a {
@@ -61,5 +65,9 @@ pub fn check<'a>(check: &'a Check, roll: &'a Roll) -> impl Serialize + 'a {
         tokens: effects.tokens,
         delay: roll.symbols.delays > 0,
         mental: check.mental,
+        power: roll.gained(Counter::Power),
+        favour: roll.gained(Counter::Favour),
+        miscast: check.miscast(roll),
+        healed: check.healed(roll),
     }
 }

@@ -1,7 +1,9 @@
 //! WFRP3 in words: a roll, its set-up, its odds, what can be looked up, and a fight's combatants.
 
+mod aftermath;
 mod fight;
 pub(super) mod json;
+mod modifiers;
 mod odds;
 mod reference;
 mod roll;

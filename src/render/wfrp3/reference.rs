@@ -3,7 +3,7 @@
 use super::{cost, effects, not_applied, swatch};
 use crate::render::page::{Page, Span};
 use crate::text::{Choice, capitalised, counted, joined, listed};
-use crate::wfrp3::{Armour, Card, Item, Quality, Resource, Sheet, Side, Weapon};
+use crate::wfrp3::{Armour, Card, Item, Quality, Resource, Sheet, Side, Skill, Weapon};
 
 fn as_typed(page: &mut Page, profile: &impl ToString) {
     page.gap();
@@ -24,9 +24,10 @@ pub fn card(page: &mut Page, card: &Card) {
         let plus = base.plus.map(|plus| format!(" + {}", plus.title()));
         format!("base damage {}{}", base.rating, plus.unwrap_or_default())
     });
-    let check =
-        (card.check.is_some() || card.is_attack()).then(|| format!("{}{against}", card.ability().title()));
-    line_of(page, "", [check, card.ranged.then(|| "ranged".to_owned()), base].into_iter().flatten());
+    let price = card.price.map(|price| format!("costs {} {}", price.amount, price.counter));
+    let check = (card.check.is_some() || card.price.is_some() || card.is_attack())
+        .then(|| format!("{}{against}", card.ability().title()));
+    line_of(page, "", [price, check, card.ranged.then(|| "ranged".to_owned()), base].into_iter().flatten());
     let is_alike = card.side(Side::Conservative) == card.side(Side::Reckless);
     for &side in &Side::ALL[..if is_alike { 1 } else { 2 }] {
         page.gap();
@@ -106,11 +107,16 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     ];
     line_of(page, "", spirit.into_iter().flatten());
     page.gap();
-    line_of(page, "Skills: ", sheet.skills.iter().map(|(skill, level)| format!("{} {level}", skill.title())));
+    line_of(page, "Skills: ", sheet.skills_in_words(Skill::title));
     line_of(page, "Weapons: ", sheet.weapons.iter().map(with_numbers));
     line_of(page, "Armour: ", sheet.armour.iter().map(with_numbers));
     let defences = sheet.defences.iter().map(|defence| capitalised(&defence.to_string()));
     line_of(page, "Cards: ", sheet.cards.iter().map(|card| card.title().to_owned()).chain(defences));
+    let effects = sheet.effects.iter().map(|item| match item.profile.to_string() {
+        none if none.is_empty() => item.profile.name.to_string(),
+        text => format!("{} ({text})", item.profile.name),
+    });
+    line_of(page, "Effects: ", effects.chain(sheet.fear.map(|fear| fear.to_string())));
     match sheet.defend.as_deref() {
         Some([]) => page.line("Never defends"),
         Some(defences) => page.line(format!("Defends with {}", listed(defences, "and"))),

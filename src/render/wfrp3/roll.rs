@@ -1,15 +1,15 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
 use super::setup::{Unseen, deed, footer, name_or, shares};
-use super::{comet_uses, cost, damage_summary, effects, event, not_applied, swatch};
+use super::{aftermath, comet_uses, cost, damage_summary, effects, event, modifiers, not_applied, swatch};
 use crate::fight::Who;
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
 use crate::table::CheckSetup;
 use crate::text::{capitalised, counted, joined, listed};
 use crate::wfrp3::{
-    Cause, ChaosStar, Check, Colour, Counter, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll,
-    Spend, Symbols, Target,
+    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll, Spend,
+    Symbols, Target,
 };
 
 fn face(face: Symbols) -> String {
@@ -42,6 +42,9 @@ fn net_boons(net: i32) -> String {
 fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
     let (check, Spend { effects, comets_to_successes, comets_to_boons, .. }) = (&setup.check, roll.spend);
     let deed = deed(setup, hidden_by);
+    if let Some((deed, result)) = deed.as_ref().zip(aftermath::verdict(setup, roll, hidden_by)) {
+        return format!("{deed} {result}");
+    }
     if check.strike().is_none() {
         return format!(
             "{}{}, with {} and {}",
@@ -91,7 +94,8 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, hidden_by:
 fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
     let shares = shares(check, hidden_by);
     let is_opposed = check.shares.iter().any(|&(cause, _)| matches!(cause, Cause::Opposition(..)));
-    for dice in roll.faces.chunk_by(|a, b| a.0 == b.0) {
+    let faces = if hidden_by.opponent { check.faces_seen(roll) } else { roll.faces.clone() };
+    for dice in faces.chunk_by(|a, b| a.0 == b.0) {
         let colour = dice[0].0;
         // Their number would tell a hidden sheet's.
         if hidden_by.actor
@@ -171,7 +175,7 @@ fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
 
 fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
     let effects = roll.spend.effects;
-    let Some(strike) = check.strike().filter(|_| effects.success) else { return };
+    let Some(strike) = check.strike().filter(|_| effects.success && !roll.waits) else { return };
     let whole = check.bought(&roll.spend).iter().find_map(|(_, line)| line.whole_damage());
     let base = whole.map_or(strike.damage, |whole| strike.total(whole));
     let bonus = effects.damage - base;
@@ -189,19 +193,14 @@ fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
     };
     let result = if effects.is_minimum { "leaves nothing, so a hit's minimum:" } else { "=" };
     page.line(format!(
-        "{} − Toughness {} − soak {soak}{why} {result} {}",
+        "{}{} − Toughness {} − soak {soak}{why} {result} {}",
         effects.damage,
+        added(target.more_damage),
         target.toughness,
         counted(effects.wounds, "wound")
     ));
-    let (wounding, others) = roll.severities.split_at(roll.wounding_severities().len());
-    for severity in wounding {
+    for severity in roll.wounding_severities() {
         page.line(format!("A critical of severity {severity} adds {}", counted(*severity, "wound")));
-    }
-    match others {
-        [] => {}
-        [only] => page.line(format!("A critical of severity {only}")),
-        several => page.line(format!("Criticals of severity {}", listed(several, "and"))),
     }
 }
 
@@ -210,7 +209,7 @@ fn inflicted(page: &mut Page, check: &Check, inflicted: Harms) {
     if !harms.is_empty() {
         let is_creature = check.target().is_some_and(|target| !target.tracks_strain);
         let why = if is_creature { " (a creature takes fatigue and stress as wounds)" } else { "" };
-        page.line(format!("From the lines, the target suffers {}{why}", listed(harms, "and")));
+        page.line(format!("The target also suffers {}{why}", listed(harms, "and")));
     }
 }
 
@@ -233,13 +232,6 @@ fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     }
     if effects.tokens > 0 {
         page.line(format!("The card takes {}", counted(effects.tokens, "recharge token")));
-    }
-}
-
-fn knockouts(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
-    for &(who, severity) in &roll.knockouts {
-        let name = name_or(if who == Who::Actor { &setup.actor } else { &setup.opponent }, "The target");
-        page.line(format!("{name} is knocked out, so one more wound turns critical: severity {severity}"));
     }
 }
 
@@ -270,17 +262,6 @@ fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen) {
     }
 }
 
-/// What the fight leaves to the table, and how to do it.
-fn by_hand(check: &Check, roll: &Roll) -> impl Iterator<Item = String> {
-    let counter = check.ability.and_then(Counter::used_by);
-    let counter =
-        counter.map(|counter| format!("No {counter} is counted for this. The table sets it, for example with fight set change:{counter} -2"));
-    let is_mostly_text =
-        check.strike().is_none() && check.bought(&roll.spend).iter().any(|(_, line)| line.has_text());
-    let text = "A later roll takes black dice as misfortune, and fight set keeps a state in quotes";
-    counter.into_iter().chain(is_mostly_text.then(|| text.to_owned()))
-}
-
 /// An attack that has stopped before its roll, for the target's player to choose a defence.
 fn waiting(setup: &CheckSetup, hidden_by: Unseen) -> Page {
     let (deed, whom) = (deed(setup, hidden_by).unwrap_or_default(), name_or(&setup.opponent, "the target"));
@@ -305,6 +286,7 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numb
     if detail == Detail::Full {
         faces(&mut page, check, roll, hidden_by);
     }
+    modifiers::lines(setup, Some(roll), hidden_by).into_iter().for_each(|line| page.line(line));
     page.gap();
     if hidden_by.any() {
         page.line(format!("Net: {}, {}", net_successes(roll.net.successes), net_boons(roll.net.boons)));
@@ -328,9 +310,6 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numb
         costs(&mut page, setup, roll);
         page.footer.splice(..0, left_out(setup, roll));
     }
-    knockouts(&mut page, setup, roll);
-    if setup.is_tracked && setup.actor.combatant.is_some() && !hidden_by.actor {
-        page.footer.splice(..0, by_hand(check, roll));
-    }
+    aftermath::lines(&mut page, setup, roll, hidden_by);
     page
 }

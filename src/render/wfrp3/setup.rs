@@ -1,10 +1,10 @@
 //! A check's input as it was understood: who, with what, and where each die came from.
 
-use super::{in_quotes, not_applied};
+use super::{in_quotes, modifiers, not_applied};
 use crate::rulebook::Identity;
 use crate::table::CheckSetup;
 use crate::text::{capitalised, counted, joined, listed, possessive};
-use crate::wfrp3::{Cause, Characteristic, Check, Colour, Line, Note, Pool, Strike};
+use crate::wfrp3::{Cause, Characteristic, Check, Colour, Line, Note, Play, Pool, Sequel, Strike};
 
 /// Whose numbers a page leaves out.
 #[derive(Clone, Copy)]
@@ -43,11 +43,15 @@ pub(super) fn deed(setup: &CheckSetup, hidden_by: Unseen) -> Option<String> {
         Some(play) if hidden_by.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
         Some(_) if setup.is_card_unnamed && setup.actor.name.is_some() => "card".to_owned(),
         Some(play) => play.title.clone(),
+        None if let Some(fear) = check.fear => format!("check against {fear}"),
         None => check.ability?.title(),
     };
     let whose = setup.actor.name.as_ref().map(|name| format!("{} ", possessive(name)));
     let against = setup.opponent.name.as_ref().filter(|_| check.strike().is_none());
-    let against = against.map(|name| format!(" against {name}"));
+    let is_opposed =
+        check.play.is_none() || check.shares.iter().any(|(cause, _)| matches!(cause, Cause::Opposition(..)));
+    let against = against.map(|name| format!(" {} {name}", if is_opposed { "against" } else { "on" }));
+    let what = if whose.is_none() { capitalised(&what) } else { what };
     Some(format!("{}{what}{}", whose.unwrap_or_default(), against.unwrap_or_default()))
 }
 
@@ -68,6 +72,13 @@ fn cause(check: &Check, cause: Cause, dice: Pool) -> String {
         Cause::Training => {
             check.ability.map_or("training".to_owned(), |ability| format!("{} training", ability.title()))
         }
+        Cause::Specialisation => {
+            check.specialisation.clone().unwrap_or_else(|| "a specialisation".to_owned())
+        }
+        Cause::Fear(fear) => fear.to_string(),
+        Cause::Sequel(Sequel::Channelled) => "casting as you channel".to_owned(),
+        Cause::Sequel(_) => "a second play".to_owned(),
+        Cause::Hindrance(resource) => format!("its {resource}"),
         Cause::Fortune => "fortune".to_owned(),
         Cause::Henchmen => "the other henchmen".to_owned(),
         Cause::Points(resource) => format!("{resource} spent"),
@@ -176,9 +187,10 @@ fn described(setup: &CheckSetup, hidden_by: Unseen, side: Option<String>) -> Vec
     }
     let typed_card = check.play.as_ref().filter(|_| setup.is_card_unnamed && !hidden_by.actor);
     lines.extend(typed_card.map(|play| format!("Card: {}", play.card)));
-    lines.extend(check.target().filter(|_| !hidden_by.opponent).map(|target| format!("Target: {target}")));
+    let is_struck = !hidden_by.opponent && check.play.as_ref().is_some_and(Play::can_wound);
+    lines.extend(check.target().filter(|_| is_struck).map(|target| format!("Target: {target}")));
     if !hidden_by.actor {
-        let pool = (!hidden_by.opponent).then(|| format!("pool {}", check.pool));
+        let pool = (!hidden_by.opponent && check.pool.size() > 0).then(|| format!("pool {}", check.pool));
         let parts = pool.into_iter().chain(side).chain(check.strike().into_iter().flat_map(weapon));
         let parts = joined(parts.chain(check.mental.then(|| "mental".to_owned())), ", ");
         lines.extend((!parts.is_empty()).then(|| capitalised(&parts)));
@@ -193,7 +205,8 @@ pub(super) fn footer(setup: &CheckSetup, hidden_by: Unseen) -> Vec<String> {
 /// For a question that tries every stance.
 pub fn understood(setup: &CheckSetup) -> Vec<String> {
     let lines = described(setup, Unseen::of(setup, false), Some("before stance".to_owned()));
-    uncounted(&setup.check).into_iter().chain(lines).collect()
+    let effects = modifiers::lines(setup, None, Unseen::of(setup, false));
+    uncounted(&setup.check).into_iter().chain(effects).chain(lines).collect()
 }
 
 /// The text on any of these cards that speaks of rules.
@@ -226,6 +239,12 @@ pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> 
     if has_attacks_to_down && check.shares.iter().any(|(cause, _)| matches!(cause, Cause::ActiveDefence(_))) {
         lines.push("The defences are counted against every attack".to_owned());
     }
+    if has_attacks_to_down && check.play.iter().any(|play| play.price.is_some() || play.may_repeat()) {
+        lines.push(
+            "Each attack is counted as a turn, and as paid for. advise counts power, favour and second plays"
+                .to_owned(),
+        );
+    }
     lines.extend(uncounted(check));
     let shares = shares(check, hidden_by).into_iter().map(|(dice, why)| match dice.size() {
         0 => format!("none for {why}"),
@@ -234,6 +253,7 @@ pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> 
     lines.extend(
         Some(joined(shares, " · ")).filter(|dice| !dice.is_empty()).map(|dice| format!("Dice: {dice}")),
     );
+    lines.extend(modifiers::lines(setup, None, hidden_by));
     lines.extend(footer(setup, hidden_by));
     lines
 }

@@ -8,11 +8,12 @@ mod first_release;
 mod games;
 mod json;
 mod seats;
+mod wfrp3_states;
 
 use anyhow::Context;
 use sqlx::{AnyConnection, Connection};
 
-const LAST: i64 = 4;
+const LAST: i64 = 5;
 
 pub(super) async fn run(connection: &mut AnyConnection) -> anyhow::Result<()> {
     for number in 1..=LAST {
@@ -33,6 +34,7 @@ async fn take(number: i64, connection: &mut AnyConnection) -> anyhow::Result<()>
         2 => games::store_each_entrys_game(connection).await,
         3 => seats::note_each_characters_fight(connection).await,
         4 => deathwatch_effects::make_talents_and_statuses_effects(connection).await,
+        5 => wfrp3_states::turn_marks_into_effects(connection).await,
         _ => unreachable!("every number up to the last has a step"),
     }
 }

@@ -43,6 +43,14 @@ choice! {
         MeanFatigue = "mean_fatigue",
         /// Stress
         MeanStress = "mean_stress",
+        /// Power
+        MeanPower = "mean_power",
+        /// Favour
+        MeanFavour = "mean_favour",
+        /// Miscast
+        Miscast = "miscast",
+        /// Healed
+        MeanHealed = "mean_healed",
         /// You are wounded
         AttackerWound = "attacker_wound",
         /// Ignores armour

@@ -13,6 +13,8 @@ pub enum Claim {
     /// The defender's to decide, and the roller's too unless the roll waits for it.
     Defence,
     Steps,
+    /// What the opposing creature does.
+    Gm,
 }
 
 impl Table {
@@ -26,6 +28,9 @@ impl Table {
         let user = self.viewer.user();
         if user != roller && is_secret && is_for_roller_alone(past) {
             refuse!("These buttons answer only to whoever rolled.");
+        }
+        if claim == Claim::Gm && self.viewer.check_gm().is_err() && !self.runs_fight_of(past) {
+            refuse!("Only the GM can spend a creature's points.");
         }
         let is_defender = claim != Claim::Roller && past.snapshot.defenders.contains(&user);
         if is_defender || self.viewer.check_gm().is_ok() || self.runs_fight_of(past) {

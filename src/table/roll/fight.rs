@@ -105,11 +105,12 @@ impl Scene {
         let mut after = tracker.step()?;
         let acts = part.cast.actor.filter(|_| roll.is_action());
         // An amendment belongs to the turn of the roll that it amends.
-        let remarks = if is_new {
+        let mut remarks = if is_new {
             each_game!(&mut after.fight, fight => act(fight, acts, &targets)?)
         } else {
             Vec::new()
         };
+        remarks.retain(|remark| !(roll.continues_action() && matches!(remark, Remark::ActsAgain(_))));
         let is_the_turn = acts.is_some() && acts == after.acting().map(|acting| acting.id);
         if is_new && (is_the_turn || self.table.is_tapped) {
             each_game!(&mut after.fight, fight => fight.happen(Event::Acted));

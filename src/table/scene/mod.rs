@@ -114,6 +114,11 @@ pub trait GameRoll {
         false
     }
 
+    /// Whether it is part of an action that has been rolled already, as a spell is after channelling.
+    fn continues_action(&self) -> bool {
+        false
+    }
+
     fn has_odds(&self) -> bool {
         true
     }

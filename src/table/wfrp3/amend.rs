@@ -1,4 +1,4 @@
-//! Add a die, Change spend, and the defences of a character who is attacked in a fight.
+//! Add a die, Change spend, a specialisation, a creature's black die, and the defences of a character who is attacked in a fight.
 
 use super::check::{CheckRoll, CheckSetup};
 use super::spends::spend_menu;
@@ -8,7 +8,7 @@ use crate::table::question::{Amended, Amendment, Asked, Decisions, MenuItem, Que
 use crate::table::scene::GameRoll;
 use crate::table::tracker::Events;
 use crate::text::{self, Choice, Cursor, capitalised, joined, listed};
-use crate::wfrp3::{Check, Colour, Defence, DefenceKind, Pool};
+use crate::wfrp3::{Check, Colour, Defence, DefenceKind, Pool, Sequel};
 
 fn button(kind: DefenceKind) -> Amendment {
     match kind {
@@ -49,6 +49,44 @@ fn colours(check: &Check) -> Question {
     }
 }
 
+fn specialise(check: &Check, input: Option<&str>, decisions: Decisions) -> Result<Amended, Refusal> {
+    let item = |name: &String| MenuItem {
+        label: capitalised(name),
+        description: "adds 1 white".to_owned(),
+        value: name.clone(),
+    };
+    let name = match (&check.specialisations[..], input) {
+        ([only], _) => only,
+        (all @ [_, ..], None) => {
+            let items = all.iter().take(limits::MENU).map(item).collect();
+            return Ok(Asked::First(Question::Menu { text: "Which specialisation applies?", items }));
+        }
+        (all, _) => all
+            .iter()
+            .find(|name| Some(name.as_str()) == input)
+            .ok_or_else(|| Amendment::Specialisation.unfit())?,
+    };
+    let decisions = Decisions { specialisation: Some(name.clone()), spend: None, ..decisions };
+    Ok(Asked::Done((decisions, format!("A white die is added for {name}"))))
+}
+
+fn hinder(setup: &CheckSetup, decisions: Decisions) -> Result<Amended, Refusal> {
+    let name = setup.opponent.name.as_deref().unwrap_or("The creature");
+    let (resource, left) = setup.check.hindrance.ok_or_else(|| Amendment::Hinder.unfit())?;
+    if left == 0 {
+        refuse!("{name} has no {resource} left. fight set puts its points right.");
+    }
+    let decisions =
+        Decisions { hindrance: Some(decisions.hindrance.unwrap_or(0) + 1), spend: None, ..decisions };
+    Ok(Asked::Done((decisions, format!("{name} spends {resource} on a black die"))))
+}
+
+impl CheckRoll {
+    fn sequel(&self) -> Option<Sequel> {
+        self.setup.check.play.as_ref()?.sequel
+    }
+}
+
 impl GameRoll for CheckRoll {
     fn question(&self) -> Option<Question> {
         let open = &self.setup.open_defences;
@@ -64,8 +102,16 @@ impl GameRoll for CheckRoll {
 
     fn amendments(&self) -> Vec<Amendment> {
         let Some(roll) = &self.roll else { return Vec::new() };
-        let has_other_spends = !self.setup.check.other_spends(roll, 1).is_empty();
-        [Amendment::AddDie].into_iter().chain(has_other_spends.then_some(Amendment::ChangeSpend)).collect()
+        let CheckSetup { check, opponent, is_tracked, .. } = &*self.setup;
+        // Whether a hidden creature has any points is among its numbers.
+        let may_hinder = check.hindrance.is_some_and(|(_, left)| left > 0 || opponent.hidden);
+        let offers = [
+            (Amendment::AddDie, self.sequel() != Some(Sequel::Paid)),
+            (Amendment::ChangeSpend, !roll.waits && !check.other_spends(roll, 1).is_empty()),
+            (Amendment::Specialisation, !check.specialisations.is_empty()),
+            (Amendment::Hinder, may_hinder && *is_tracked && opponent.combatant.is_some()),
+        ];
+        offers.into_iter().filter(|&(_, is_open)| is_open).map(|(amendment, _)| amendment).collect()
     }
 
     fn events(&self) -> Events {
@@ -77,7 +123,15 @@ impl GameRoll for CheckRoll {
     }
 
     fn is_action(&self) -> bool {
-        self.setup.check.play.is_some()
+        self.setup.check.play.is_some() && self.sequel() != Some(Sequel::Paid)
+    }
+
+    fn helps_targets(&self) -> bool {
+        self.setup.check.play.as_ref().is_some_and(|play| play.heals() && !play.can_wound())
+    }
+
+    fn continues_action(&self) -> bool {
+        self.sequel().is_some()
     }
 
     fn amend(
@@ -89,6 +143,8 @@ impl GameRoll for CheckRoll {
         let Self { setup, roll } = self;
         Ok(match (amendment, roll, input) {
             _ if amendment.is_defence() => defend(setup, amendment, input, decisions)?,
+            (Amendment::Specialisation, Some(_), _) => specialise(&setup.check, input, decisions)?,
+            (Amendment::Hinder, Some(_), _) => hinder(setup, decisions)?,
             (Amendment::AddDie, Some(_), None) => Asked::First(colours(&setup.check)),
             (Amendment::AddDie, Some(_), Some(colour)) => {
                 let (colour, mut call) = (Colour::read(colour)?, decisions.call);

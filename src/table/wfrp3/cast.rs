@@ -74,6 +74,15 @@ impl Performer {
         refuse!("card" => "{title} is recharging, with {on_it} on it. Play another card, or {way}: fight set who:{who} change:{change}")
     }
 
+    /// Whom the blessing that waits on `card` was meant for.
+    pub fn blessed(&self, scene: &Scene, card: &str) -> Option<&str> {
+        let blessing = self.someone.as_ref()?.state.blessing.as_deref()?;
+        blessing
+            .target
+            .as_deref()
+            .filter(|_| self.card(scene, "card", card).is_ok_and(|card| card.title() == blessing.card))
+    }
+
     pub fn cards(&self) -> &[Item<Card>] {
         self.someone.as_ref().map_or(&[], |someone| &someone.sheet.cards)
     }

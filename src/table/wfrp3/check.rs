@@ -1,7 +1,7 @@
-//! From the options of `wfrp roll` and `wfrp check` to a check.
+//! From the options of `wfrp roll` to a check.
 
-use super::cast::{Performer, Rival, Someone};
-use super::options::{Arms, CardOptions, OwnDice, PoolOptions, SkillCheck, Wfrp};
+use super::cast::{Performer, Someone};
+use super::options::{Arms, CardOptions, OwnDice, PoolOptions, Wfrp};
 use crate::dice::Tray;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Identity;
@@ -9,7 +9,7 @@ use crate::table::option::Saved;
 use crate::table::question::Decisions;
 use crate::table::scene::{Defaults, Mode, Parties, Rollable, Scene, TestCommand, WhoDecides};
 use crate::text::{self, Cursor};
-use crate::wfrp3::{Card, Check, Defence, Item, Note, Order, Pool, Roll};
+use crate::wfrp3::{Card, Check, CriticalDeck, Defence, Item, LineEffect, Note, Order, Pool, Roll};
 
 pub const TEST: TestCommand = TestCommand {
     command: "wfrp check",
@@ -62,41 +62,9 @@ pub struct CheckRoll {
     pub roll: Option<Box<Roll>>,
 }
 
-impl Rollable for SkillCheck {
-    type Setup = CheckSetup;
-
-    fn set_up(&self, scene: &Scene) -> Result<(CheckSetup, Parties), Refusal> {
-        let (actor, mut defaults) = Performer::new(scene, self.acting_as.as_deref())?;
-        if self.skill.is_none() && self.dice.own.characteristic.is_none() {
-            refuse!("skill" => "Name what is tested, as in skill:charm, or give its number, as in characteristic:3.");
-        }
-        let rival = self.against.as_deref().map(|typed| Rival::read(scene, typed, self.skill)).transpose()?;
-        let parties = Parties {
-            actor: actor.identity(),
-            opponent: rival.as_ref().and_then(Rival::identity),
-            ..Parties::default()
-        };
-        // What a character has saved is its usual attack, of which only the stance belongs here.
-        let order = Order {
-            actor: actor.fighter(),
-            against: rival.as_ref().map(Rival::opponent),
-            is_opponent_hidden: parties.opposition().any(|who| who.hidden),
-            skill: self.skill,
-            stance: actor.stance(&mut defaults, self.stance),
-            pays_for_extra: scene.actor_pays(&parties),
-            is_between_fights: !actor.is_combatant(),
-            against_training: self.against_training,
-            mental: self.mental,
-            ..self.dice.order()?
-        };
-        let check = order.check(&scene.rules().wfrp3)?;
-        Ok((CheckSetup::new(check, scene, &parties), Parties { saved: defaults.taken, ..parties }))
-    }
-}
-
 impl PoolOptions {
     /// With only what was typed.
-    fn order(&self) -> Result<Order<'static>, Refusal> {
+    pub(super) fn order(&self) -> Result<Order<'static>, Refusal> {
         Ok(Order {
             characteristic: self.own.characteristic,
             training: self.own.training,
@@ -166,8 +134,8 @@ impl Rollable for Wfrp {
     fn set_up(&self, scene: &Scene) -> Result<(CheckSetup, Parties), Refusal> {
         let options = &self.action;
         let (actor, mut defaults) = Performer::new(scene, options.acting_as.as_deref())?;
-        let target =
-            options.target.as_deref().map(|typed| Someone::target(scene, "target", typed)).transpose()?;
+        let named = options.target.as_deref().or_else(|| actor.blessed(scene, options.card.as_deref()?));
+        let target = named.map(|typed| Someone::target(scene, "target", typed)).transpose()?;
         let weapon = options.arms.weapon.as_deref().map(|typed| actor.weapon(scene, typed)).transpose()?;
         let defend =
             options.defend.as_deref().map(|typed| Defence::read_list(Cursor::new(&text::plain(typed))));
@@ -184,6 +152,9 @@ impl Rollable for Wfrp {
             actor: actor.fighter(),
             target: target.as_ref().map(Someone::fighter),
             is_opponent_hidden: opponent.hidden,
+            is_in_fight: actor.is_combatant() && scene.is_tracked(&parties),
+            specialisation: scene.decisions.specialisation.as_deref(),
+            hindrance: scene.decisions.hindrance.unwrap_or(0),
             weapon: weapon.as_ref(),
             damage: options.arms.damage,
             defend: defend.as_deref(),
@@ -209,6 +180,17 @@ impl Rollable for Wfrp {
         }
         if scene.is_tracked(&parties) {
             check.knockouts = order.knockouts();
+        }
+        let draws = |effect: &LineEffect| matches!(effect, LineEffect::OwnCriticals(_));
+        let may_draw = check.strike().and(order.target).is_some()
+            || !check.knockouts.is_empty() && check.play.is_some()
+            || check.play.iter().any(|play| play.card.effects().any(draws));
+        // The stored roll keeps every entry that is read.
+        if may_draw && scene.mode != Mode::Odds {
+            check.deck = CriticalDeck::of(&scene.library());
+        }
+        if let Some(blessing) = check.play.as_mut().and_then(|play| play.waits_as.as_mut()) {
+            blessing.target.clone_from(&opponent.name);
         }
         // A saved side is only for a neutral stance.
         check.notes.retain(|note| *note != Note::SideOverruled || side.typed().is_some());

@@ -10,6 +10,7 @@ mod fortune;
 mod odds;
 mod options;
 pub mod saved;
+mod skill_check;
 mod spends;
 mod stances;
 mod suggest;

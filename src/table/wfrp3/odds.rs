@@ -4,7 +4,7 @@ use super::check::CheckSetup;
 use crate::odds::Depth;
 use crate::refusal::Refusal;
 use crate::table::figures::{Calculator, Figures, Measure, OddsOf, OddsOptions, Scale, Solved};
-use crate::wfrp3::{CheckOdds, Play};
+use crate::wfrp3::{CheckOdds, Counter, Play};
 
 impl CheckSetup {
     pub fn odds(
@@ -52,7 +52,14 @@ fn check_odds(setup: &CheckSetup, solved: Solved<CheckOdds>) -> OddsOf {
         figures.add(Measure::MeanCriticals, basis.mean(&found.criticals));
         figures.add(Measure::IgnoreArmour, basis.chance(found.ignore_armour));
     }
-    if check.play.is_some() {
+    if let Some(play) = &check.play {
+        for (counter, measure) in
+            [(Counter::Power, Measure::MeanPower), (Counter::Favour, Measure::MeanFavour)]
+        {
+            figures.add(measure, play.changes(counter).then(|| basis.mean(&found.gained[counter as usize])));
+        }
+        figures.add(Measure::Miscast, play.is_spell().then(|| basis.chance(found.star)));
+        figures.add(Measure::MeanHealed, play.heals().then(|| basis.mean(&found.healing)));
         figures.add(Measure::CometLine, basis.chance(found.comet_line));
         figures.add(Measure::AttackerWound, basis.chance(found.attacker_wound));
     }

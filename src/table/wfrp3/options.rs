@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::limits;
 use crate::table::option::{OptionKind, number, one_of, yes_or_no};
-use crate::wfrp3::{Ability, Difficulty, Side, Stance};
+use crate::wfrp3::{Difficulty, Side, Stance};
 
 #[derive(Args)]
 pub struct Wfrp {
@@ -25,9 +25,12 @@ pub struct Wfrp {
 
 #[derive(Args)]
 pub struct SkillCheck {
-    /// A skill or a characteristic
-    #[arg(long, value_name = OptionKind::Wfrp3Skill, value_parser = Ability::read)]
-    pub skill: Option<Ability>,
+    /// A skill, characteristic, specialisation or fear 2
+    #[arg(long, value_name = OptionKind::Wfrp3Skill)]
+    pub skill: Option<String>,
+    /// Whom First Aid heals
+    #[arg(long, value_name = OptionKind::Wfrp3Sheet)]
+    pub patient: Option<String>,
     /// Opposed by a number, or: orc athletics
     #[arg(long, value_name = OptionKind::Wfrp3Sheet)]
     pub against: Option<String>,

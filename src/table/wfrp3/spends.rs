@@ -3,7 +3,7 @@
 use crate::table::question::{MenuItem, Question};
 use crate::text::{clip, joined};
 use crate::wfrp3::words::{comet_uses, damage_summary, effects};
-use crate::wfrp3::{Check, Effect, Spend};
+use crate::wfrp3::{Check, LineEffect, Spend};
 
 /// What Discord allows a menu's label, and its description.
 const CHARS: usize = 100;
@@ -32,11 +32,9 @@ pub fn spend_menu(check: &Check, spends: &[Spend]) -> Question {
         };
         // Damage and its like are in the outcome already.
         let others = own.iter().flat_map(|(_, line)| &line.effects).filter_map(|effect| match effect {
-            Effect::Text(text) => Some(text.clone()),
-            Effect::Suffer(..) | Effect::Recover(..) | Effect::Inflict(..) | Effect::Tokens(_) => {
-                Some(effect.to_string())
-            }
-            _ => None,
+            LineEffect::Text(text) => Some(text.clone()),
+            LineEffect::Inflict(..) => Some(effect.to_string()),
+            _ => (!effect.needs_a_hit()).then(|| effect.to_string()),
         });
         let mut label = shared_out(&[outcome].into_iter().chain(others).collect::<Vec<_>>(), CHARS);
         let lines = own.iter().map(|(_, line)| format!("{}{} {}", line.cost, line.currency, effects(line)));

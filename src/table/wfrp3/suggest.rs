@@ -14,7 +14,11 @@ pub fn wfrp3_words(sheet: &Sheet, kind: OptionKind) -> Vec<String> {
             sheet.weapons.iter().filter_map(|weapon| weapon.name.as_deref().map(slug)).collect()
         }
         OptionKind::Wfrp3Skill => {
-            sheet.skills.keys().map(|skill| skill.name()).chain(Ability::names()).map(str::to_owned).collect()
+            let specialisations = sheet.specialisations.iter().map(|(_, name)| name.as_str());
+            let mut words: Vec<_> = sheet.skills.keys().map(|skill| skill.name().to_owned()).collect();
+            words.extend(specialisations.map(str::to_owned));
+            words.extend(Ability::names().chain(["fear 1", "fear 2", "terror 1"]).map(str::to_owned));
+            words
         }
         _ => DEFENCES.map(str::to_owned).into(),
     }

@@ -1,7 +1,7 @@
 //! One effect that the bot applies: `[who] [verb] [amount] what [remark]`.
 
 use super::words::{any_of, between, ends_clause, ends_line, is_among, is_trailing_condition, next_word};
-use super::{BaseDamage, Effect, Harm};
+use super::{BaseDamage, Harm, LineEffect};
 use crate::text::{Choice, Cursor, choice};
 use crate::wfrp3::Characteristic;
 
@@ -41,15 +41,15 @@ choice! {
 }
 
 /// Effects that take no amount.
-const PHRASES: [(&str, Effect); 8] = [
-    ("weapon rating", Effect::WeaponRating),
-    ("your weapon's damage rating", Effect::WeaponRating),
-    ("damage equal to your weapon's damage rating", Effect::WeaponRating),
-    ("severity", Effect::Severity),
-    ("normal damage", Effect::Damage(0)),
-    ("its normal damage", Effect::Damage(0)),
-    ("normal weapon damage", Effect::Damage(0)),
-    ("critical damage", Effect::Criticals(1)),
+const PHRASES: [(&str, LineEffect); 8] = [
+    ("weapon rating", LineEffect::WeaponRating),
+    ("your weapon's damage rating", LineEffect::WeaponRating),
+    ("damage equal to your weapon's damage rating", LineEffect::WeaponRating),
+    ("severity", LineEffect::Severity),
+    ("normal damage", LineEffect::Damage(0)),
+    ("its normal damage", LineEffect::Damage(0)),
+    ("normal weapon damage", LineEffect::Damage(0)),
+    ("critical damage", LineEffect::Criticals(1)),
 ];
 
 const AMOUNTS: [(&str, i32); 7] =
@@ -68,12 +68,12 @@ pub struct Clause {
 
 /// Takes an effect, unless the words after it turn it into something else. Only where it `may_be_whole` is
 /// `Strength + 2 damage` read, as all of the damage.
-pub fn applied(text: &mut Cursor<'_>, lead: &mut Clause, may_be_whole: bool) -> Option<Effect> {
+pub fn applied(text: &mut Cursor<'_>, lead: &mut Clause, may_be_whole: bool) -> Option<LineEffect> {
     let mut ahead = text.clone();
     let (effect, found) = phrase(&mut ahead, *lead, may_be_whole)?;
     // A bare number is damage, unless it counts the words after it, as in `2 power`.
     let taken = between(text, &ahead).trim_end_matches(' ');
-    let is_bare = taken.ends_with(|c: char| c.is_ascii_digit()) && matches!(effect, Effect::Damage(_));
+    let is_bare = taken.ends_with(|c: char| c.is_ascii_digit()) && matches!(effect, LineEffect::Damage(_));
     if !ends_clause(&ahead) && !is_bare {
         any_of(&mut ahead, &["for this attack", "on this attack", "to this attack", "with this attack"]);
         if effect.needs_a_hit() {
@@ -126,7 +126,7 @@ fn skip_adverbs(text: &mut Cursor<'_>) {
 }
 
 /// Takes `[who] [verb] what`. Whatever it leaves out, `carried` may supply.
-fn phrase(text: &mut Cursor<'_>, carried: Clause, may_be_whole: bool) -> Option<(Effect, Clause)> {
+fn phrase(text: &mut Cursor<'_>, carried: Clause, may_be_whole: bool) -> Option<(LineEffect, Clause)> {
     skip_adverbs(text);
     text.phrase("with");
     let who = text.keyword();
@@ -145,14 +145,14 @@ fn phrase(text: &mut Cursor<'_>, carried: Clause, may_be_whole: bool) -> Option<
         match whole_damage(text) {
             Some(whole) if may_be_whole => return Some((whole, lead)),
             // Beside other damage, `Strength + 2 damage` may be a second hit.
-            Some(Effect::Whole(BaseDamage { rating, plus: Some(_) })) if rating != 0 => return None,
+            Some(LineEffect::Whole(BaseDamage { rating, plus: Some(_) })) if rating != 0 => return None,
             _ => *text = start.clone(),
         }
     }
     let effect = object(text, lead).or_else(|| {
         // `Suffer 1 fatigue and pierce 1` has no use for the verb. A harm never falls back on the attacker.
         *text = start;
-        let is_own = |effect: &Effect| matches!(effect, Effect::Suffer(..) | Effect::Recover(..));
+        let is_own = |effect: &LineEffect| matches!(effect, LineEffect::Suffer(..) | LineEffect::Recover(..));
         object(text, own)
             .filter(|effect| !is_own(effect) && (own.verb.is_none() || lead.who != Some(Doer::Target)))
     })?;
@@ -160,7 +160,7 @@ fn phrase(text: &mut Cursor<'_>, carried: Clause, may_be_whole: bool) -> Option<
 }
 
 /// Takes `Strength + 2 damage`, `3 + Int damage`, `5 damage` or `damage equal to your Strength`.
-fn whole_damage(text: &mut Cursor<'_>) -> Option<Effect> {
+fn whole_damage(text: &mut Cursor<'_>) -> Option<LineEffect> {
     let is_named = text.phrase("damage equal to");
     let before = text.digits();
     let plus = if before.is_none() || text.symbol('+') || text.phrase("plus") {
@@ -175,7 +175,7 @@ fn whole_damage(text: &mut Cursor<'_>) -> Option<Effect> {
     if plus == Some(Characteristic::Strength) && before.is_none() && is_added && any_of(&mut ahead, &weapons)
     {
         *text = ahead;
-        return Some(Effect::Damage(0));
+        return Some(LineEffect::Damage(0));
     }
     let after = || if is_added { ahead.digits() } else { ahead.signed() };
     let rating = match before {
@@ -188,11 +188,11 @@ fn whole_damage(text: &mut Cursor<'_>) -> Option<Effect> {
     };
     let has_unit = !text.at_break() && text.phrase("damage");
     (is_named || has_unit || plus.is_some() && ends_clause(text))
-        .then_some(Effect::Whole(BaseDamage { rating, plus }))
+        .then_some(LineEffect::Whole(BaseDamage { rating, plus }))
 }
 
 /// Takes `Strength`, `your Agility` or `damage equal to your Agility`.
-fn added_characteristic(text: &mut Cursor<'_>) -> Option<Effect> {
+fn added_characteristic(text: &mut Cursor<'_>) -> Option<LineEffect> {
     let mut ahead = text.clone();
     ahead.phrase("damage equal to");
     ahead.phrase("your");
@@ -206,12 +206,12 @@ fn added_characteristic(text: &mut Cursor<'_>) -> Option<Effect> {
         || is_among("damage to and", next_word(&mut ahead.clone()));
     is_amount.then(|| {
         *text = ahead;
-        Effect::Characteristic(which)
+        LineEffect::Characteristic(which)
     })
 }
 
 /// What follows `lead`.
-fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<Effect> {
+fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<LineEffect> {
     let is_on_target = who == Some(Doer::Target);
     let strikes = match verb {
         None => who.is_none(),
@@ -225,7 +225,8 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<Effect>
             any_of(text, &["target's", "opponent's", "foe's", "enemy's", "defender's"]);
             let is_armour =
                 any_of(text, &["armour", "armor", "armour's"]) | any_of(text, &["soak", "soak value"]);
-            return (is_armour && !is_on_target).then(|| points.map_or(Effect::IgnoreArmour, Effect::Pierce));
+            return (is_armour && !is_on_target)
+                .then(|| points.map_or(LineEffect::IgnoreArmour, LineEffect::Pierce));
         }
     };
     let is_one_more = any_of(text, &["an additional", "an extra", "a further"]);
@@ -233,7 +234,7 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<Effect>
     let mut ahead = text.clone();
     ahead.symbol('+');
     let named = ahead.longest(PHRASES).or_else(|| added_characteristic(&mut ahead)).or_else(|| {
-        ahead.phrase("pierce").then(|| ahead.signed().or_else(|| ahead.digits()).map(Effect::Pierce))?
+        ahead.phrase("pierce").then(|| ahead.signed().or_else(|| ahead.digits()).map(LineEffect::Pierce))?
     });
     if let Some(effect) = named {
         *text = ahead;
@@ -252,15 +253,15 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<Effect>
         let is_aimed = any_of(text, &["to the target", "on the target", "to your target", "on your target"]);
         return match verb {
             _ if amount < 0 && verb.is_some() => None,
-            None | Some(Verb::Suffer | Verb::Gain) if is_on_target => Some(Effect::Inflict(harm, amount)),
+            None | Some(Verb::Suffer | Verb::Gain) if is_on_target => Some(LineEffect::Inflict(harm, amount)),
             _ if is_on_target => None,
-            Some(Verb::Hit) => Some(Effect::Inflict(harm, amount)),
-            None if is_aimed => Some(Effect::Inflict(harm, amount)),
+            Some(Verb::Hit) => Some(LineEffect::Inflict(harm, amount)),
+            None if is_aimed => Some(LineEffect::Inflict(harm, amount)),
             _ if is_aimed || who == Some(Doer::Attack) => None,
             // A bare `1 wound` could be anyone's.
             None | Some(Verb::Gain) if harm == Harm::Wound => None,
-            None | Some(Verb::Suffer | Verb::Gain) => Some(Effect::Suffer(harm, amount)),
-            Some(Verb::Recover | Verb::Remove) => Some(Effect::Recover(harm, amount)),
+            None | Some(Verb::Suffer | Verb::Gain) => Some(LineEffect::Suffer(harm, amount)),
+            Some(Verb::Recover | Verb::Remove) => Some(LineEffect::Recover(harm, amount)),
             Some(Verb::Add | Verb::Ignore) => None,
         };
     }
@@ -272,12 +273,18 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<Effect>
                 text.longest(this_card.iter().flatten().map(|phrase| (phrase.as_str(), ()))).is_some();
             // `Gain a token` may be of any kind.
             let is_own = is_placed || verb != Some(Verb::Gain) || who == Some(Doer::Attack);
-            is_own.then_some(Effect::Tokens(if verb == Some(Verb::Remove) { -amount.abs() } else { amount }))
+            is_own.then_some(LineEffect::Tokens(if verb == Some(Verb::Remove) {
+                -amount.abs()
+            } else {
+                amount
+            }))
         }
-        Some(Unit::Critical) if strikes && (amount > 0 || verb.is_none()) => Some(Effect::Criticals(amount)),
-        Some(Unit::Damage) if strikes => Some(Effect::Damage(amount)),
+        Some(Unit::Critical) if strikes && (amount > 0 || verb.is_none()) => {
+            Some(LineEffect::Criticals(amount))
+        }
+        Some(Unit::Damage) if strikes => Some(LineEffect::Damage(amount)),
         None if strikes && figure.is_some() && verb.is_none_or(|verb| verb == Verb::Hit) => {
-            Some(Effect::Damage(amount))
+            Some(LineEffect::Damage(amount))
         }
         _ => None,
     }

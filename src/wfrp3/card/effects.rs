@@ -5,11 +5,12 @@ use std::mem::discriminant;
 use super::clause::{Clause, Doer, Verb, applied};
 use super::prose::{self, FOLLOWING_VERBS};
 use super::words::{any_of, between, ends_clause, ends_line, has_any, is_among, next_word};
-use super::{Currency, Effect, Line};
+use super::{Currency, Line, LineEffect, gift};
 use crate::refusal::Refusal;
 use crate::text::Cursor;
+use crate::wfrp3::Finder;
 
-const EFFECTS: &str = "+2, +1 critical, +Strength, +weapon rating, ignore armour, pierce 1, severity, 1 fatigue, recover 1 stress, suffer 1 wound, target 1 stress or +1 token";
+const EFFECTS: &str = "+2, +1 critical, +Strength, +weapon rating, ignore armour, pierce 1, severity, 1 fatigue, recover 1 stress, suffer 1 wound, target 1 stress, +1 token, gain 2 power, target exposed, target recovers 2 wounds or again";
 
 const AS_ABOVE: [&str; 6] =
     ["as above", "same as above", "the same as above", "as per above", "as the line above", "\"as above\""];
@@ -18,8 +19,8 @@ const AS_ABOVE: [&str; 6] =
 #[derive(Default)]
 struct Effects {
     /// Those that `as above` stands for, and that nothing has changed since.
-    above: Vec<Effect>,
-    own: Vec<Effect>,
+    above: Vec<LineEffect>,
+    own: Vec<LineEffect>,
 }
 
 /// The effects of one line, which costs `currency` and comes after `earlier`.
@@ -27,10 +28,12 @@ pub(super) fn read(
     text: &mut Cursor<'_>,
     currency: Currency,
     earlier: &[Line],
-) -> Result<Vec<Effect>, Refusal> {
+    library: &impl Finder,
+) -> Result<Vec<LineEffect>, Refusal> {
     let above = earlier.iter().rfind(|line| line.currency == currency).or(earlier.last());
     let (mut effects, mut lead, mut replaces) = (Effects::default(), Clause::default(), false);
-    loop {
+    // Taking a full stop would take the semicolon that `; again` needs.
+    while !ends_line(text) {
         let is_new_sentence = !text.take_while(|c| ".!".contains(c)).is_empty();
         let start = text.clone();
         let is_joined =
@@ -41,8 +44,9 @@ pub(super) fn read(
         if let Some(above) = above.filter(|_| effects.above.is_empty())
             && take_as_above(text)
         {
-            let suits =
-                |effect: &&Effect| currency == Currency::Success || !matches!(effect, Effect::Whole(_));
+            let suits = |effect: &&LineEffect| {
+                currency == Currency::Success || !matches!(effect, LineEffect::Whole(_))
+            };
             effects.above = above.effects.iter().filter(suits).cloned().collect();
             continue;
         }
@@ -61,15 +65,20 @@ pub(super) fn read(
         }
         let may_be_whole = currency == Currency::Success && !effects.own.iter().any(is_damage);
         let found = match effects.own.last() {
-            Some(Effect::Text(note)) if prose::is_of_another_attack(note, text) => None,
+            Some(LineEffect::Text(note)) if prose::is_of_another_attack(note, text) => None,
+            _ if let Some(effect) = gift::written_out(text, library)? => {
+                lead = Clause::default();
+                Some((None, effect))
+            }
             _ if let Some(effect) = applied(text, &mut lead, may_be_whole) => Some((None, effect)),
+            _ if let Some(effect) = gift::plain(text, &mut lead, library) => Some((None, effect)),
             _ => prose::told_hit(text, &mut lead, may_be_whole),
         };
         let words: Vec<_> = between(&start, text).split(' ').collect();
         // Only one success line applies, but other lines add up, so one cannot take another's place.
-        let has_rival = |effect: &Effect| {
+        let has_rival = |effect: &LineEffect| {
             let mut others = earlier.iter().flat_map(|line| &line.effects);
-            others.any(|other| is_repeat(effect, other) && *other != Effect::Damage(0))
+            others.any(|other| is_repeat(effect, other) && *other != LineEffect::Damage(0))
         };
         let is_exclusive = currency == Currency::Success || !effects.above.is_empty();
         let Some((told, effect)) =
@@ -83,18 +92,18 @@ pub(super) fn read(
             })?;
             let who = prose::prepared(&note.split(' ').collect::<Vec<_>>());
             lead = Clause { who: who.filter(|&who| who == Doer::Target), verb: None };
-            effects.own.push(Effect::Text(note));
+            effects.own.push(LineEffect::Text(note));
             continue;
         };
-        effects.own.extend(told.map(Effect::Text));
+        effects.own.extend(told.map(LineEffect::Text));
         replaces = has_any(&words, "but except instead") || replaces && !is_new_sentence;
         let restates = has_any(&words, "for") && is_damage(&effect);
         if (replaces || restates) && !has_any(&words, "additional extra further more also plus")
-            || matches!(effect, Effect::Whole(_))
+            || matches!(effect, LineEffect::Whole(_))
         {
             effects.above.retain(|other| {
                 !(is_repeat(&effect, other)
-                    || is_damage(other) && (restates || matches!(effect, Effect::Whole(_))))
+                    || is_damage(other) && (restates || matches!(effect, LineEffect::Whole(_))))
             });
         }
         let is_worded = is_joined || is_new_sentence || lead.verb.is_some();
@@ -126,11 +135,11 @@ impl Effects {
     }
 
     fn ends_in_text(&self) -> bool {
-        matches!(self.own.last(), Some(Effect::Text(_)))
+        matches!(self.own.last(), Some(LineEffect::Text(_)))
     }
 
     /// A second effect of one kind adds to the first, if it `is_worded`.
-    fn add(&mut self, effect: Effect, is_worded: bool, at: &Cursor<'_>) -> Result<(), Refusal> {
+    fn add(&mut self, effect: LineEffect, is_worded: bool, at: &Cursor<'_>) -> Result<(), Refusal> {
         let effect = in_bounds(effect, at)?;
         if let Some(first) = self.above.iter_mut().find(|other| is_repeat(&effect, other)) {
             *first = in_bounds(sum(first, effect), at)?;
@@ -138,7 +147,7 @@ impl Effects {
         }
         match self.own.iter_mut().find(|other| is_repeat(&effect, other)) {
             None => self.own.push(effect),
-            Some(first) if is_worded || *first == Effect::Damage(0) => {
+            Some(first) if is_worded || *first == LineEffect::Damage(0) => {
                 *first = in_bounds(sum(first, effect), at)?;
             }
             // `1S +1 3Q +3` must not pass as three bonuses and a note.
@@ -152,13 +161,13 @@ impl Effects {
     }
 }
 
-fn is_damage(effect: &Effect) -> bool {
-    matches!(effect, Effect::Damage(_) | Effect::Whole(_))
+fn is_damage(effect: &LineEffect) -> bool {
+    matches!(effect, LineEffect::Damage(_) | LineEffect::Whole(_))
 }
 
 /// Of two effects of one kind.
-fn sum(first: &Effect, second: Effect) -> Effect {
-    use Effect::{Criticals, Damage, Inflict, Pierce, Recover, Suffer, Tokens};
+fn sum(first: &LineEffect, second: LineEffect) -> LineEffect {
+    use LineEffect::{Criticals, Damage, Gain, Heal, Inflict, OwnCriticals, Pierce, Recover, Suffer, Tokens};
     match (first, second) {
         (Damage(one), Damage(other)) => Damage(one + other),
         (Criticals(one), Criticals(other)) => Criticals(one + other),
@@ -167,32 +176,41 @@ fn sum(first: &Effect, second: Effect) -> Effect {
         (Suffer(_, one), Suffer(harm, other)) => Suffer(harm, one + other),
         (Recover(_, one), Recover(harm, other)) => Recover(harm, one + other),
         (Inflict(_, one), Inflict(harm, other)) => Inflict(harm, one + other),
+        (Heal(_, one), Heal(harm, other)) => Heal(harm, one + other),
+        (Gain(_, one), Gain(counter, other)) => Gain(counter, one + other),
+        (OwnCriticals(one), OwnCriticals(other)) => OwnCriticals(one + other),
         (_, second) => second,
     }
 }
 
-fn is_repeat(one: &Effect, other: &Effect) -> bool {
-    use Effect::{Inflict, Recover, Suffer, Text};
+fn is_repeat(one: &LineEffect, other: &LineEffect) -> bool {
+    use LineEffect::{Gain, Give, Heal, Inflict, Recover, Suffer, Text};
     match (one, other) {
-        (Text(_), _) => false,
-        (Effect::Characteristic(one), Effect::Characteristic(other)) => one == other,
+        (Text(_) | Give(_), _) => false,
+        (Gain(one, _), Gain(other, _)) => one == other,
+        (LineEffect::Characteristic(one), LineEffect::Characteristic(other)) => one == other,
         (Suffer(one, _), Suffer(other, _))
+        | (Heal(one, _), Heal(other, _))
         | (Recover(one, _), Recover(other, _))
         | (Inflict(one, _), Inflict(other, _)) => one == other,
         _ => discriminant(one) == discriminant(other),
     }
 }
 
-fn in_bounds(effect: Effect, at: &Cursor<'_>) -> Result<Effect, Refusal> {
-    use Effect::{Criticals, Damage, Inflict, Pierce, Recover, Suffer, Tokens};
+fn in_bounds(effect: LineEffect, at: &Cursor<'_>) -> Result<LineEffect, Refusal> {
+    use LineEffect::{Criticals, Damage, Gain, Heal, Inflict, OwnCriticals, Pierce, Recover, Suffer, Tokens};
     match effect {
         Damage(bonus) => at.bounded("A line's damage", Some(bonus), -100..=100)?,
-        Effect::Whole(whole) => at.bounded("A line's damage", Some(whole.rating), -100..=100)?,
+        LineEffect::Whole(whole) => at.bounded("A line's damage", Some(whole.rating), -100..=100)?,
         Pierce(pierce) => at.bounded("pierce", Some(pierce), 1..=100)?,
         Tokens(count) => at.bounded("A line's tokens", Some(count), -20..=20)?,
-        Criticals(count) | Suffer(_, count) | Recover(_, count) | Inflict(_, count) => {
-            at.bounded("This effect", Some(count), 1..=20)?
-        }
+        Gain(counter, count) => at.bounded(&format!("A line's {counter}"), Some(count.abs()), 1..=20)?,
+        Criticals(count)
+        | OwnCriticals(count)
+        | Heal(_, count)
+        | Suffer(_, count)
+        | Recover(_, count)
+        | Inflict(_, count) => at.bounded("This effect", Some(count), 1..=20)?,
         _ => 0,
     };
     Ok(effect)

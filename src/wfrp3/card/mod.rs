@@ -2,14 +2,19 @@
 
 mod clause;
 mod effects;
+mod gift;
 mod prose;
 #[cfg(test)]
 mod tests;
 mod text;
 mod words;
 
+use std::sync::Arc;
+
 use super::notes::speaks_of_rules;
-use super::{Ability, Characteristic, Colour, Pool, Quality, Skill, Weapon};
+use super::{Ability, Characteristic, Colour, Counter, Effect, Pool, Price, Quality, Skill, Weapon};
+use crate::effect::Until;
+use crate::limits;
 use crate::text::choice;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,6 +27,8 @@ pub struct Card {
     pub against: Option<Ability>,
     /// Its own damage, in place of a weapon's.
     pub base: Option<BaseDamage>,
+    /// It is a spell, or a blessing.
+    pub price: Option<Price>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +57,7 @@ pub struct CardSide {
 pub struct Line {
     pub cost: i32,
     pub currency: Currency,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<LineEffect>,
 }
 
 choice! {
@@ -65,7 +72,7 @@ choice! {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
+pub enum LineEffect {
     Damage(i32),
     /// A success line's whole damage, in place of the weapon's.
     Whole(BaseDamage),
@@ -83,8 +90,29 @@ pub enum Effect {
     Inflict(Harm, i32),
     /// On this card, hit or miss.
     Tokens(i32),
+    /// Hit or miss. Less than 0 is lost.
+    Gain(Counter, i32),
+    Give(Gift),
+    /// The target recovers, on a success.
+    Heal(Harm, i32),
+    /// So many wounds of whoever plays the card turn critical.
+    OwnCriticals(i32),
+    FreeManoeuvre,
+    /// After a success, the card may be played once more this turn.
+    Again,
     /// For the table to apply.
     Text(String),
+}
+
+/// An effect that a line gives.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gift {
+    pub is_for_target: bool,
+    pub effect: Arc<Effect>,
+    /// The name alone finds it in the library.
+    pub is_listed: bool,
+    /// In place of the effect's own duration.
+    pub until: Option<Until>,
 }
 
 choice! {
@@ -104,21 +132,48 @@ impl Side {
     }
 }
 
+impl Currency {
+    /// Whether the player chooses the lines that it buys.
+    pub fn is_good(self) -> bool {
+        !matches!(self, Self::Bane | Self::Star)
+    }
+}
+
 impl Card {
+    /// A check that heals its target a wound a success, up to `most`.
+    pub(super) fn healing(ability: Ability, most: i32) -> Self {
+        let line = |cost| Line {
+            cost,
+            currency: Currency::Success,
+            effects: vec![LineEffect::Heal(Harm::Wound, cost)],
+        };
+        let lines = (1..=most.min(limits::CARD_LINES as i32)).map(line).collect();
+        let side = CardSide { lines, recharge: Some(0), ..CardSide::default() };
+        Self { sides: [side.clone(), side], check: Some(ability), ..Self::default() }
+    }
+
+    /// What it is played to gain, as Channel Power is.
+    pub fn gathers(&self) -> Option<Counter> {
+        let gained = |effect: &LineEffect| {
+            if let LineEffect::Gain(counter, 1..) = *effect { Some(counter) } else { None }
+        };
+        self.effects().find_map(gained).filter(|_| self.price.is_none() && !self.can_wound())
+    }
+
     pub fn side(&self, side: Side) -> &CardSide {
         &self.sides[side as usize]
     }
 
     /// Whether any line needs a damage figure to mean something.
     pub fn is_attack(&self) -> bool {
-        self.base.is_some() || self.effects().any(Effect::needs_damage)
+        self.base.is_some() || self.effects().any(LineEffect::needs_damage)
     }
 
     pub fn can_wound(&self) -> bool {
-        self.base.is_some() || self.effects().any(Effect::needs_a_hit)
+        self.base.is_some() || self.effects().any(LineEffect::needs_a_hit)
     }
 
-    fn effects(&self) -> impl Iterator<Item = &Effect> {
+    fn effects(&self) -> impl Iterator<Item = &LineEffect> {
         self.sides.iter().flat_map(CardSide::effects)
     }
 
@@ -128,15 +183,15 @@ impl Card {
         let mut wholes = lines.filter(|line| line.currency == Currency::Success).map(Line::whole_damage);
         let first = wholes.next()??;
         let needs_weapon = wholes.any(|whole| whole.is_none())
-            || self.effects().any(|effect| *effect == Effect::WeaponRating);
+            || self.effects().any(|effect| *effect == LineEffect::WeaponRating);
         (!needs_weapon).then_some(first)
     }
 
     /// Those that its lines count as damage.
     pub fn characteristics(&self) -> impl Iterator<Item = Characteristic> {
         self.effects().filter_map(|effect| match *effect {
-            Effect::Whole(whole) => whole.plus,
-            Effect::Characteristic(which) => Some(which),
+            LineEffect::Whole(whole) => whole.plus,
+            LineEffect::Characteristic(which) => Some(which),
             _ => None,
         })
     }
@@ -152,18 +207,20 @@ impl Card {
     }
 
     pub fn ability(&self) -> Ability {
-        self.check.unwrap_or(Ability::Skill(if self.ranged { Skill::Ballistic } else { Skill::Weapon }))
+        let of_weapon = if self.ranged { Skill::Ballistic } else { Skill::Weapon };
+        self.check.unwrap_or(Ability::Skill(self.price.map_or(of_weapon, |price| price.counter.skill())))
     }
 }
 
 impl CardSide {
-    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+    pub fn effects(&self) -> impl Iterator<Item = &LineEffect> {
         self.lines.iter().flat_map(|line| &line.effects)
     }
 
     /// What the lines say that no figure counts.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.effects().filter_map(|effect| if let Effect::Text(text) = effect { Some(&**text) } else { None })
+        self.effects()
+            .filter_map(|effect| if let LineEffect::Text(text) = effect { Some(&**text) } else { None })
     }
 }
 
@@ -171,14 +228,14 @@ impl Line {
     pub fn whole_damage(&self) -> Option<BaseDamage> {
         self.effects
             .iter()
-            .find_map(|effect| if let Effect::Whole(whole) = *effect { Some(whole) } else { None })
+            .find_map(|effect| if let LineEffect::Whole(whole) = *effect { Some(whole) } else { None })
     }
 
     /// The text on `lines` that could have changed a roll, each once.
     pub fn rules_in_text<'a>(lines: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
         let mut texts = Vec::new();
         for effect in lines.into_iter().flat_map(|line| &line.effects) {
-            if let Effect::Text(text) = effect
+            if let LineEffect::Text(text) = effect
                 && speaks_of_rules(text)
                 && !texts.contains(&text.as_str())
             {
@@ -188,14 +245,22 @@ impl Line {
         texts
     }
 
+    /// Its effects that happen. What the player chose for the target needs a success; what went wrong does not.
+    pub fn effects_on(&self, success: bool) -> impl Iterator<Item = &LineEffect> {
+        self.effects.iter().filter(move |effect| match effect {
+            LineEffect::Give(_) | LineEffect::Heal(..) if !self.currency.is_good() => true,
+            _ => success || !effect.needs_a_success(),
+        })
+    }
+
     pub fn has_text(&self) -> bool {
-        self.effects.iter().any(|effect| matches!(effect, Effect::Text(_)))
+        self.effects.iter().any(|effect| matches!(effect, LineEffect::Text(_)))
     }
 }
 
-impl Effect {
+impl LineEffect {
     fn needs_damage(&self) -> bool {
-        use Effect::{Criticals, Damage, IgnoreArmour, Pierce, Severity, WeaponRating, Whole};
+        use LineEffect::{Criticals, Damage, IgnoreArmour, Pierce, Severity, WeaponRating, Whole};
         matches!(
             self,
             Damage(_)
@@ -207,6 +272,14 @@ impl Effect {
                 | Pierce(_)
                 | Severity
         )
+    }
+
+    fn is_for_target(&self) -> bool {
+        self.needs_a_hit() || matches!(self, Self::Heal(..) | Self::Give(Gift { is_for_target: true, .. }))
+    }
+
+    pub fn needs_a_success(&self) -> bool {
+        self.is_for_target() || *self == Self::Again
     }
 
     pub fn needs_a_hit(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Text for the table. Text about someone else, a later attack or a condition keeps every number that it holds.
 
-use super::Effect;
+use super::LineEffect;
 use super::clause::{Clause, Doer, Verb, applied};
 use super::text::{Divider, heading};
 use super::words::{
@@ -63,7 +63,7 @@ pub fn told_hit(
     text: &mut Cursor<'_>,
     lead: &mut Clause,
     may_be_whole: bool,
-) -> Option<(Option<String>, Effect)> {
+) -> Option<(Option<String>, LineEffect)> {
     let (mut ahead, mut words) = (text.clone(), Vec::new());
     let told = loop {
         let word = next_word(&mut ahead);
@@ -84,7 +84,7 @@ pub fn told_hit(
     };
     let who = striker_or_struck(&words)?;
     let effect = applied(&mut ahead, &mut Clause { who: None, verb: Some(Verb::Hit) }, may_be_whole);
-    let effect = effect.filter(Effect::needs_damage)?;
+    let effect = effect.filter(LineEffect::needs_damage)?;
     *text = ahead;
     *lead = Clause { who: Some(who), verb: Some(if who == Doer::Target { Verb::Suffer } else { Verb::Hit }) };
     Some((words.iter().any(|word| !is_among(HITTING, word)).then(|| told.to_owned()), effect))

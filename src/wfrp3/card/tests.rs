@@ -1,13 +1,14 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Card, Effect, Side};
+use super::{Card, LineEffect, Side};
 use crate::testing::seeded;
 use crate::text::Cursor;
+use crate::wfrp3::testing::library;
 
 fn read(typed: &str) -> Result<String, String> {
-    let card = Card::read(Cursor::new(typed)).map_err(|refusal| refusal.message().to_owned())?;
-    assert_eq!(Card::read(Cursor::new(&card.to_string())).as_ref(), Ok(&card), "{typed}");
+    let card = Card::read(Cursor::new(typed), &library()).map_err(|refusal| refusal.message().to_owned())?;
+    assert_eq!(Card::read(Cursor::new(&card.to_string()), &library()).as_ref(), Ok(&card), "{typed}");
     Ok(card.to_string())
 }
 
@@ -70,7 +71,7 @@ fn lines_are_read_as_cards_print_them() {
         ("Add 2 recharge tokens to this card", "+2 tokens"),
         ("Remove 1 recharge token from this action", "-1 token"),
         ("Add your Strength to the damage", "+Strength"),
-        ("Perform a free manoeuvre and suffer 1 fatigue", "\"Perform a free manoeuvre\", 1 fatigue"),
+        ("Perform a free manoeuvre and suffer 1 fatigue", "free manoeuvre, 1 fatigue"),
         ("+Strength a shove", "+Strength, \"a shove\""),
         ("+2 damage the target may disengage", "+2 damage, \"the target may disengage\""),
         ("knock down +2", "\"knock down\", +2 damage"),
@@ -87,7 +88,7 @@ fn a_line_about_someone_else_or_a_later_attack_stays_text() {
         "+2 damage against undead",
         "An ally recovers 1 fatigue",
         "Each enemy in the engagement suffers 1 stress",
-        "The target recovers 1 stress",
+        "An ally recovers 1 stress",
         "The target deals +1 damage",
         "The target gains +1 damage",
         "The target ignores armour",
@@ -98,7 +99,7 @@ fn a_line_about_someone_else_or_a_later_attack_stays_text() {
         "Place 1 recharge token on an active defence",
         "target gains 2 white dice",
         "Your shield gains +1",
-        "gain 2 power",
+        "gain 2 corruption",
         "Gain a token",
         "+1 damage the next turn",
         "recover 1 fatigue each round",
@@ -139,7 +140,7 @@ fn assert_cards(rows: &str) {
 fn as_above_stands_for_the_last_line_of_its_kind() {
     assert_cards(
         r#"1S You hit for +3 damage; 3S As above, +1 critical => 1S +3 damage; 3S +3 damage, +1 critical
-        1S +1; 1B 1 stress; 3S As above and the target is Staggered => 1S +1 damage; 1B 1 stress; 3S +1 damage, "the target is Staggered"
+        1S +1; 1B 1 stress; 3S As above and the target is Staggered => 1S +1 damage; 1B 1 stress; 3S +1 damage, target staggered
         1S -1; 2S As above, but +2 damage instead => 1S -1 damage; 2S +2 damage
         1S -1, pierce 1; 2S As above, but with +2 damage => 1S -1 damage, pierce 1; 2S pierce 1, +2 damage
         1S +1; 2S As above, with +2 damage => 1S +1 damage; 2S +3 damage
@@ -236,7 +237,7 @@ const TEXTS: [&str; 23] = [
     "A nearby ally is shaken, and suffers 1 stress",
     "An ally recovers 1 fatigue, 1 stress",
     "The target must pass a Resilience check or fall and suffers 1 wound",
-    "The target is Staggered for 2 rounds",
+    "The target is Dazed for 2 rounds",
     "You may hit a second foe for -2 damage",
     "You hit for +1 damage for each token on this card",
     "If the target is Exposed, you hit for +2 damage and +1 critical",
@@ -288,16 +289,16 @@ proptest! {
         }
         let typed = crate::text::plain(&typed.join(gap));
         prop_assert_eq!(read(&typed), Ok(meant.join("; ")), "{}", typed);
-        let card = Card::read(Cursor::new(&typed)).unwrap();
+        let card = Card::read(Cursor::new(&typed), &library()).unwrap();
         prop_assert!(texts.iter().all(|text| card.rules_in_text().contains(text)), "{}", typed);
     }
 
     #[test]
     fn whatever_is_accepted_reads_back_the_same_and_hides_no_number(typed in SOUP) {
         if read(&typed).is_ok() {
-            let card = Card::read(Cursor::new(&typed)).unwrap();
+            let card = Card::read(Cursor::new(&typed), &library()).unwrap();
             for effect in card.side(Side::Reckless).effects() {
-                if let Effect::Text(text) = effect && (text.contains(['1', '2', '3']) || text.contains("damage")) {
+                if let LineEffect::Text(text) = effect && (text.contains(['1', '2', '3']) || text.contains("damage")) {
                     prop_assert!(card.rules_in_text().contains(&text.as_str()) && typed.contains(text));
                 }
             }

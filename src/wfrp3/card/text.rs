@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use super::{BaseDamage, Card, CardSide, Currency, Effect, Harm, Line, Side, effects};
+use super::{BaseDamage, Card, CardSide, Currency, Gift, Harm, Line, LineEffect, Side, effects};
+use crate::effect::Until;
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{Choice, Cursor, counted, joined};
-use crate::wfrp3::{Ability, Characteristic, Colour, Pool};
+use crate::wfrp3::{Ability, Characteristic, Colour, Finder, Pool, Price};
 
 const EXAMPLE: &str = "1S +0; 3S +2; 2B +1 critical; 1N 1 fatigue; recharge 2; reckless: C ignore armour";
-const HEADINGS: [&str; 6] = ["recharge", "ranged", "conservative", "reckless", "check", "base"];
+const HEADINGS: [&str; 8] =
+    ["recharge", "ranged", "conservative", "reckless", "check", "base", "costs", "again"];
 
 /// What ends one line's effects and starts something else.
 pub(super) enum Divider {
@@ -21,6 +23,9 @@ pub(super) enum Divider {
     /// `None` if no skill follows.
     Check(Option<Ability>),
     Base(i32),
+    Price(Price),
+    /// For every success line.
+    Again,
 }
 
 pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
@@ -43,6 +48,11 @@ pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
             None if !text.rest().to_lowercase().starts_with("check:") => return None,
             ability => Divider::Check(ability),
         },
+        None if ahead.longest([("costs", ()), ("cost", ())]).is_some() => Divider::Price(price(&mut ahead)?),
+        // After a comma, it is one line's own.
+        None if text.untrimmed().trim_start().starts_with(';') && ahead.phrase("again") => {
+            ahead.at_break().then_some(Divider::Again)?
+        }
         None if ahead.phrase("base") => {
             ahead.phrase("damage");
             Divider::Base(ahead.digits()?)
@@ -52,6 +62,16 @@ pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
     };
     *text = ahead;
     Some(heading)
+}
+
+/// Takes `3 power`.
+fn price(text: &mut Cursor<'_>) -> Option<Price> {
+    Some(Price { amount: text.digits()?, counter: text.keyword()? })
+}
+
+/// Where no line is being read, `again` needs no semicolon, and a price is printed bare.
+fn bare_heading(text: &mut Cursor<'_>) -> Option<Divider> {
+    if text.phrase("again") { Some(Divider::Again) } else { price(text).map(Divider::Price) }
 }
 
 /// What follows `check: stealth`.
@@ -77,14 +97,23 @@ fn added_characteristic(text: &mut Cursor<'_>) -> Result<Option<Characteristic>,
 
 impl Card {
     /// What comes before a side's name holds for both sides.
-    pub fn read(mut text: Cursor<'_>) -> Result<Self, Refusal> {
+    pub fn read(mut text: Cursor<'_>, library: &impl Finder) -> Result<Self, Refusal> {
         let start = text.clone();
         let mut card = Self::default();
-        let mut chosen = 0..=1;
+        let (mut chosen, mut repeats) = (0..=1, [false; 2]);
         while !text.is_done() {
             let at = text.clone();
             let sides = &mut card.sides[chosen.clone()];
-            match heading(&mut text).ok_or_else(|| at.unknown("a card", HEADINGS, EXAMPLE))? {
+            let found = heading(&mut text).or_else(|| bare_heading(&mut text));
+            match found.ok_or_else(|| at.unknown("a card", HEADINGS, EXAMPLE))? {
+                Divider::Again => repeats[chosen.clone()].fill(true),
+                Divider::Price(_) if card.price.is_some() => {
+                    return Err(at.refusal("A card has one cost for both sides. Keep one."));
+                }
+                Divider::Price(price) => {
+                    at.bounded("A card's cost", Some(price.amount), 0..=30)?;
+                    card.price = Some(price);
+                }
                 Divider::Side(side) => chosen = side as usize..=side as usize,
                 Divider::Ranged => card.ranged = true,
                 Divider::Check(_) if card.check.is_some() => {
@@ -112,12 +141,12 @@ impl Card {
                     }
                 }
                 Divider::Line(cost, currency) => {
-                    let dearest = if currency == Currency::Star { 1 } else { 20 };
+                    let dearest = if currency == Currency::Star { 5 } else { 20 };
                     let cost = at.bounded("This cost", Some(cost), 1..=dearest)?;
                     let line = Line {
                         cost,
                         currency,
-                        effects: effects::read(&mut text, currency, &sides[0].lines)?,
+                        effects: effects::read(&mut text, currency, &sides[0].lines, library)?,
                     };
                     for side in &mut *sides {
                         side.lines.push(line.clone());
@@ -131,6 +160,12 @@ impl Card {
         }
         if card.sides.iter().any(|side| side.lines.is_empty()) {
             return Err(start.refusal(format!("A card needs a line for each side. An example: {EXAMPLE}")));
+        }
+        let repeating = card.sides.iter_mut().zip(repeats).filter(|(_, repeats)| *repeats);
+        for line in repeating.flat_map(|(side, _)| &mut side.lines) {
+            if line.currency == Currency::Success && !line.effects.contains(&LineEffect::Again) {
+                line.effects.push(LineEffect::Again);
+            }
         }
         Ok(card)
     }
@@ -147,7 +182,7 @@ impl Harm {
     }
 }
 
-impl fmt::Display for Effect {
+impl fmt::Display for LineEffect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Damage(bonus) => write!(f, "{bonus:+} damage"),
@@ -172,7 +207,30 @@ impl fmt::Display for Effect {
             Self::Recover(harm, count) => write!(f, "recover {}", harm.counted(count)),
             Self::Inflict(harm, count) => write!(f, "target {}", harm.counted(count)),
             Self::Tokens(count) => write!(f, "{count:+} token{}", if count.abs() == 1 { "" } else { "s" }),
+            Self::Gain(counter, count @ 1..) => write!(f, "gain {count} {counter}"),
+            Self::Gain(counter, count) => write!(f, "lose {} {counter}", -count),
+            Self::Give(ref gift) => gift.fmt(f),
+            Self::Heal(harm, count) => write!(f, "target recovers {}", harm.counted(count)),
+            Self::OwnCriticals(count) => write!(f, "suffer {}", counted(count, "critical")),
+            Self::FreeManoeuvre => f.write_str("free manoeuvre"),
+            Self::Again => f.write_str("again"),
             Self::Text(ref note) => write!(f, "\"{note}\""),
+        }
+    }
+}
+
+impl fmt::Display for Gift {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_for_target { "target " } else { "you " })?;
+        if self.is_listed {
+            f.write_str(&self.effect.name.to_lowercase())
+        } else {
+            write!(f, "({})", self.effect)
+        }?;
+        match self.until {
+            Some(Until::Rounds { left, .. }) => write!(f, " {}", counted(left, "round")),
+            Some(Until::Removed) => f.write_str(" lasting"),
+            _ => Ok(()),
         }
     }
 }
@@ -193,6 +251,9 @@ impl fmt::Display for CardSide {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Price { counter, amount }) = self.price {
+            write!(f, "costs {amount} {counter}; ")?;
+        }
         if self.ranged {
             f.write_str("ranged; ")?;
         }

@@ -2,8 +2,12 @@
 
 use super::{Opponent, Order};
 use crate::refusal::{Blame, Refusal, refuse};
+use crate::text::is_same_name;
 use crate::wfrp3::skill::opposition;
-use crate::wfrp3::{Cause, Characteristic, Colour, Defence, Difficulty, Harm, Note, Play, Pool};
+use crate::wfrp3::sums::Gathered;
+use crate::wfrp3::{
+    Ability, Cause, Characteristic, Colour, Defence, Difficulty, Harm, Note, Play, Pool, Stance,
+};
 
 #[derive(Default)]
 pub(super) struct Shares(pub Vec<(Cause, Pool)>);
@@ -34,7 +38,7 @@ impl Order<'_> {
     }
 
     /// The typed pool, or the dice that the actor brings.
-    pub(super) fn own_dice(&self) -> Result<Shares, Refusal> {
+    pub(super) fn own_dice(&self, stance: Stance) -> Result<Shares, Refusal> {
         if let Some(pool) = self.pool {
             return Ok(Shares(vec![(Cause::Typed, pool)]));
         }
@@ -56,9 +60,9 @@ impl Order<'_> {
         };
         let rating =
             self.actor.zip(tested).and_then(|(actor, tested)| actor.sheet.characteristics.get(&tested));
-        let dice = Pool::in_stance(value, self.stance())
+        let dice = Pool::in_stance(value, stance)
             .with(Colour::White, rating.map_or(0, |rating| rating.fortune_dice));
-        shares.add(Cause::Characteristic(tested, self.stance()), dice);
+        shares.add(Cause::Characteristic(tested, stance), dice);
         let trained = self.actor.zip(self.ability()).map(|(actor, ability)| actor.sheet.training(ability));
         shares.add_some(Cause::Training, Colour::Yellow, self.training.or(trained));
         shares.add_some(Cause::Fortune, Colour::White, self.fortune);
@@ -72,7 +76,7 @@ impl Order<'_> {
         play: Option<&Play>,
         defences: &[Defence],
         notes: &mut Vec<Note>,
-    ) -> Result<Shares, Refusal> {
+    ) -> Shares {
         let is_attack = play.is_some_and(|play| play.strike.is_some());
         let opponent = self.opponent(notes);
         let mut added = self.circumstances(play, opponent.is_some());
@@ -81,7 +85,7 @@ impl Order<'_> {
             None if is_attack => added.add_some(
                 Cause::Defence,
                 Colour::Black,
-                self.target.map(|target| target.sheet.defence()),
+                play.and_then(|play| play.target).map(|target| target.defence),
             ),
             None => {}
         }
@@ -101,11 +105,42 @@ impl Order<'_> {
             shares.add_some(Cause::Points(resource), resource.die(), count);
         }
         shares.add(Cause::Extra, free);
+        if let Some((resource, count)) = self.hindrance_paid() {
+            shares.add_some(Cause::Hindrance(resource), Colour::Black, count);
+        }
+        shares
+    }
 
+    /// The pool once effects have changed it, and the same with nothing of the opponent's. A typed pool is complete.
+    pub(super) fn pools(&self, shares: &Shares, effects: &Gathered) -> Result<(Pool, Pool), Refusal> {
+        let own = shares.0.iter().filter(|(cause, _)| !cause.is_opponents());
+        let (mut pool, mut own) =
+            (shares.pool(), own.fold(Pool::default(), |own, &(_, dice)| own.plus(dice)));
+        if self.pool.is_none() {
+            (pool, own) =
+                (effects.own.with_dice_of(&effects.opponents).applied_to(pool), effects.own.applied_to(own));
+        }
         // Counting a hidden opponent's dice toward the limit would give their number away.
-        let counted = shares.0.iter().filter(|(cause, _)| !(self.is_opponent_hidden && cause.is_opponents()));
-        Shares(counted.copied().collect()).pool().checked().blame("pool")?;
-        Ok(shares)
+        if self.is_opponent_hidden { own } else { pool }.checked().blame("pool")?;
+        Ok((pool, own))
+    }
+
+    /// The actor's, in the skill that is tested.
+    pub(super) fn specialisations(&self) -> impl Iterator<Item = &str> {
+        let (all, ability) =
+            (self.actor.into_iter().flat_map(|actor| &actor.sheet.specialisations), self.ability());
+        all.filter(move |(skill, _)| ability == Some(Ability::Skill(*skill))).map(|(_, name)| name.as_str())
+    }
+
+    /// The one that was asked for, or else one that names the weapon in use.
+    pub(super) fn specialisation(&self) -> Option<&str> {
+        self.specialisations().next()?;
+        let card = self.card.map(|card| &card.profile).filter(|card| self.is_attack(card));
+        let weapon = card.and_then(|card| self.weapon_for(card).ok()??.name);
+        let is_called =
+            |name: &str, wanted: &str| is_same_name(name.trim_end_matches('s'), wanted.trim_end_matches('s'));
+        let mut wanted = self.specialisation.into_iter().chain(weapon.as_deref());
+        wanted.find_map(|wanted| self.specialisations().find(|name| is_called(name, wanted)))
     }
 
     fn circumstances(&self, play: Option<&Play>, is_opposed: bool) -> Shares {
@@ -119,6 +154,13 @@ impl Order<'_> {
                 let cause = Cause::Overstrain(Harm::strain(tested.is_mental()));
                 shares.add_some(cause, Colour::Black, actor.overstrain(tested, value));
             }
+        }
+        shares.add_some(Cause::Specialisation, Colour::White, self.specialisation().map(|_| 1));
+        if let Some(fear) = self.fear {
+            shares.add_some(Cause::Fear(fear), Colour::Purple, fear.rating);
+        }
+        if let Some(sequel) = self.sequel() {
+            shares.add_some(Cause::Sequel(sequel), Colour::Purple, 1);
         }
         let usual = if is_attack && !is_opposed { Difficulty::Easy } else { Difficulty::Simple };
         let difficulty = self.difficulty.unwrap_or(usual);

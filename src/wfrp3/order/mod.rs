@@ -1,32 +1,41 @@
 //! From what a player asks for, and the sheets at hand, to a [`Check`]. A typed option wins over a sheet.
 
+mod defence;
 mod dice;
+mod magic;
 mod strike;
 #[cfg(test)]
 mod tests;
 
+use super::sums::{Facts, Gathered};
 use super::{
-    Ability, Card, Characteristic, Check, Colour, Defence, Difficulty, Event, Fighter, Finder, Item, Note,
-    Play, Pool, Quality, Resource, Rules, Side, Stance, Track, Weapon, recharge,
+    Ability, Card, Characteristic, Check, Colour, CriticalDeck, Defence, Difficulty, Event, Fear, Fighter,
+    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Symbols, Track, Weapon,
+    recharge,
 };
 use crate::fight::Who;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::text::Choice;
 
 /// What anyone can play, and what stands in for a recharging card: in melee, and at range.
 pub const BASIC_CARDS: [&str; 2] = ["melee-strike", "ranged-shot"];
 
 #[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "independent options")]
 pub struct Order<'a> {
     pub actor: Option<Fighter<'a>>,
     pub target: Option<Fighter<'a>>,
     pub against: Option<Opponent<'a>>,
     /// The target or the opponent is hidden, so nothing on its sheet may cause a refusal.
     pub is_opponent_hidden: bool,
+    /// It is applied to a fight, where power and favour can run short.
+    pub is_in_fight: bool,
 
     /// The whole pool, in place of all the options that build one.
     pub pool: Option<Pool>,
     pub skill: Option<Ability>,
+    /// One of the actor's, which its player says applies.
+    pub specialisation: Option<&'a str>,
+    pub fear: Option<Fear>,
     pub characteristic: Option<i32>,
     pub stance: Option<Stance>,
     pub training: Option<i32>,
@@ -51,6 +60,8 @@ pub struct Order<'a> {
     pub pierce: Option<i32>,
     /// In place of those that the target uses unasked.
     pub defend: Option<&'a [Defence]>,
+    /// The black dice that the opposing creature buys.
+    pub hindrance: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -97,21 +108,14 @@ impl<'a> Order<'a> {
 
     pub fn check(&self, rules: &Rules) -> Result<Check, Refusal> {
         self.refuse_clashes()?;
-        let mut notes = Vec::new();
-        let own = self.own_dice()?;
-        let play = self.card.map(|card| self.play(card, own.pool(), &mut notes)).transpose()?;
+        self.refuse_what_cannot_be_paid()?;
+        let (mut notes, effects) = (Vec::new(), self.effects());
+        let own = self.own_dice(self.stance_under(&effects))?;
+        let play = self.card.map(|card| self.play(card, own.pool(), &effects, &mut notes)).transpose()?;
         let defences = self.defences(play.as_ref(), &mut notes)?;
-        let shares = self.all_dice(own, play.as_ref(), &defences, &mut notes)?;
+        let shares = self.all_dice(own, play.as_ref(), &defences, &mut notes);
+        let (pool, own_pool) = self.pools(&shares, &effects)?;
 
-        let moves = self
-            .actor
-            .zip(self.stance)
-            .filter(|_| !self.is_between_fights)
-            .map(|(actor, stance)| actor.moving_to(stance));
-        let spent = self.points().map(|(resource, count)| Event::Points(resource, -count));
-        let upfront = moves.into_iter().flatten().chain(spent).map(|event| (Who::Actor, event));
-        let tokens =
-            |defence: &Defence| Event::Tokens(defence.kind.card().to_owned(), recharge::DEFENCE_TOKENS);
         notes.extend(
             self.track()
                 .filter(|track| self.stance.is_some_and(|stance| !track.contains(stance)))
@@ -121,24 +125,80 @@ impl<'a> Order<'a> {
             self.funds().find(|(resource, _)| resource.die() == Colour::White && self.fortune > Some(0));
         notes.extend(unspent.map(|(resource, _)| Note::FreeFortune(resource)));
         notes.extend(self.sheet_notes());
-        Ok(Check {
+        let characters = [(Who::Actor, self.actor), (Who::Target(0), self.target)].into_iter();
+        let strains = characters
+            .filter_map(|(who, fighter)| Some((who, fighter.filter(|one| one.is_character)?.strain()?)));
+        let (challenges, banes) = (effects.total(Stat::Challenges), effects.total(Stat::Banes));
+        let specialisation = self.specialisation().filter(|_| self.pool.is_none());
+        let open = self.specialisations().filter(|_| specialisation.is_none() && self.pool.is_none());
+        Ok(self.paid_for(Check {
             knockouts: Vec::new(),
-            pool: shares.pool(),
+            deck: CriticalDeck::default(),
+            pool,
+            own_pool,
             shares: shares.0,
+            symbols: Symbols { challenges, banes, ..Symbols::default() },
             rules: rules.clone(),
             ability: self.ability(),
             mental: self.is_mental(),
             play,
             notes,
-            upfront: upfront
-                .chain(defences.iter().map(|defence| (Who::Target(0), tokens(defence))))
-                .collect(),
+            upfront: self.upfront(&defences, &effects),
             prices: self
                 .funds()
                 .map(|(resource, has)| (resource, (has - self.price(resource)).max(0)))
                 .collect(),
             tracks_strain: self.actor.is_none_or(Fighter::tracks_strain),
-        })
+            frailty: effects.own.frailty(),
+            tokens_off: effects.own[Stat::TokensOff],
+            strains: strains.collect(),
+            fear: self.fear,
+            specialisation: specialisation.map(str::to_owned),
+            specialisations: open.map(str::to_owned).collect(),
+            hindrance: self
+                .hindrance_funds()
+                .map(|(resource, has)| (resource, (has - self.hindrance).max(0))),
+            modifiers: effects.modifiers,
+            unsure: effects.unsure,
+        }))
+    }
+
+    /// What making the check does, whatever the dice show.
+    fn upfront(&self, defences: &[Defence], effects: &Gathered) -> Vec<(Who, Event)> {
+        let moves = self
+            .actor
+            .zip(self.stance)
+            .filter(|_| !self.is_between_fights)
+            .map(|(actor, stance)| actor.moving_to(stance));
+        let spent = self.points().map(|(resource, count)| Event::Points(resource, -count));
+        let own = moves.into_iter().flatten().chain(spent).chain(self.turn_events());
+        let tokens = (recharge::DEFENCE_TOKENS + effects.opponents[Stat::Tokens]).max(0);
+        let tokens = defences.iter().map(|defence| Event::Tokens(defence.kind.card().to_owned(), tokens));
+        let hindrance = self.hindrance_paid().map(|(resource, count)| Event::Points(resource, -count));
+        let opponents = tokens.chain(hindrance).map(|event| (Who::Target(0), event));
+        own.map(|event| (Who::Actor, event)).chain(opponents).collect()
+    }
+
+    pub(super) fn effects(&self) -> Gathered {
+        let card = self.card.map(|card| &card.profile);
+        let facts = Facts {
+            ability: self.ability(),
+            is_mental: Some(self.is_mental()),
+            is_ranged: card.filter(|card| self.is_attack(card)).map(|card| card.ranged),
+            magic: card.and_then(|card| card.price).map(|price| price.counter),
+        };
+        let rival = if let Some(Opponent::Sheet(rival, _)) = self.against { Some(rival) } else { None };
+        Gathered::new(facts, self.actor, self.target.or(rival), self.is_opponent_hidden)
+    }
+
+    /// The stance that it is rolled in, which effects may bring nearer neutral.
+    fn stance_under(&self, effects: &Gathered) -> Stance {
+        (effects.own[Stat::Stance]..0).fold(self.stance(), |stance, _| stance.toward_neutral())
+    }
+
+    /// The side that the stance shows, unless that counts as neutral.
+    pub(super) fn stance_side(&self) -> Option<Side> {
+        self.stance_under(&self.effects()).side()
     }
 
     /// As [`check`](Self::check), with what a question about downing the target also needs.
@@ -147,8 +207,8 @@ impl<'a> Order<'a> {
         let Some(play) = &mut check.play else { return Ok(check) };
         if play.target.is_some_and(|target| target.stamina.is_some()) && play.may_rest() {
             // The card's own check is no guide to a basic attack that the sheet can supply.
-            let is_own_check =
-                self.actor.is_some() && self.card.is_some_and(|card| card.profile.check.is_some());
+            let is_own_check = self.actor.is_some()
+                && self.card.is_some_and(|card| card.profile.check.is_some() || card.profile.price.is_some());
             let plain =
                 if is_own_check { Self { characteristic: None, training: None, ..*self } } else { *self };
             let stand_in = |is_ranged: bool| {
@@ -184,7 +244,9 @@ impl<'a> Order<'a> {
         let card = self.card.map(|card| &card.profile);
         // With no sheet, a card that names no check may be about anything.
         self.skill.or(card
-            .filter(|card| card.check.is_some() || self.actor.is_some() || self.weapon.is_some())
+            .filter(|card| {
+                card.check.is_some() || card.price.is_some() || self.actor.is_some() || self.weapon.is_some()
+            })
             .map(Card::ability))
     }
 
@@ -254,8 +316,14 @@ impl<'a> Order<'a> {
         Ok(())
     }
 
-    fn play(&self, card: &'a Item<Card>, own: Pool, notes: &mut Vec<Note>) -> Result<Play, Refusal> {
-        let side = self.side(own)?;
+    fn play(
+        &self,
+        card: &'a Item<Card>,
+        own: Pool,
+        effects: &Gathered,
+        notes: &mut Vec<Note>,
+    ) -> Result<Play, Refusal> {
+        let side = self.side(own, self.stance_under(effects))?;
         notes.extend(self.side.filter(|&asked| asked != side).map(|_| Note::SideOverruled));
         if let Some(target) = self.target {
             if target.sheet.characteristic(Characteristic::Toughness).is_none() && card.profile.is_attack() {
@@ -265,20 +333,28 @@ impl<'a> Order<'a> {
             notes
                 .extend(target.sheet.henchmen.and(target.sheet.threshold).map(|_| Note::ThresholdOnHenchmen));
         }
+        let mut strike = self.strike(&card.profile, own.plus(self.extra), notes)?;
+        if let Some(strike) = &mut strike {
+            strike.bonus = effects.own[Stat::Damage];
+            strike.pierce = (strike.pierce + effects.own[Stat::Pierce]).max(0);
+        }
         Ok(Play {
             title: card.title().to_owned(),
             side,
             card: card.profile.side(side).clone(),
             is_ranged: card.profile.ranged,
             tokens: self.actor.map_or(0, |actor| actor.state.tokens_on(card.title())),
-            strike: self.strike(&card.profile, own.plus(self.extra), notes)?,
-            target: self.target.map(Fighter::target),
+            strike,
+            target: self.target.map(|target| target.target().under(&effects.opponents)),
+            price: card.profile.price,
+            sequel: self.sequel(),
+            waits_as: None,
             stand_in: None,
         })
     }
 
     /// The stance dice decide; with none or both kinds, `side` does, then the actor's stance, and then its track.
-    fn side(&self, own: Pool) -> Result<Side, Refusal> {
+    fn side(&self, own: Pool, stance: Stance) -> Result<Side, Refusal> {
         match (own.count(Colour::Green) > 0, own.count(Colour::Red) > 0, self.side) {
             (true, true, None) => {
                 refuse!("side" => "The pool has both green and red dice. Say which side of the card to use.")
@@ -286,11 +362,9 @@ impl<'a> Order<'a> {
             (true, false, _) => Ok(Side::Conservative),
             (false, true, _) => Ok(Side::Reckless),
             (_, _, Some(side)) => Ok(side),
-            (false, false, None) => Ok(self
-                .stance()
-                .side()
-                .or(self.track().map(Track::neutral_side))
-                .unwrap_or(Side::Conservative)),
+            (false, false, None) => {
+                Ok(stance.side().or(self.track().map(Track::neutral_side)).unwrap_or(Side::Conservative))
+            }
         }
     }
 
@@ -300,45 +374,6 @@ impl<'a> Order<'a> {
 
     pub(super) fn stance(&self) -> Stance {
         self.stance.or(self.actor.map(|actor| actor.state.stance)).unwrap_or_default()
-    }
-
-    /// The target, if active defences could meet this card.
-    fn defender(&self) -> Option<Fighter<'a>> {
-        let card = &self.card?.profile;
-        self.target.filter(|_| self.is_attack(card) && card.against.is_none())
-    }
-
-    /// The target's ready defences, if nothing has settled which it uses.
-    pub fn open_defences(&self) -> Vec<Defence> {
-        let undecided =
-            self.defender().filter(|target| self.defend.is_none() && target.settled_defences().is_none());
-        undecided
-            .zip(self.card)
-            .map(|(target, card)| target.ready_defences(card.profile.ranged))
-            .unwrap_or_default()
-    }
-
-    /// The active defences that meet this attack.
-    fn defences(&self, play: Option<&Play>, notes: &mut Vec<Note>) -> Result<Vec<Defence>, Refusal> {
-        let Some(play) = play else { return Ok(Vec::new()) };
-        let is_ready = |defence| self.target.is_none_or(|target| target.can_use(defence, play.is_ranged));
-        let Some(asked) = self.defend else {
-            let settled = self.defender().and_then(Fighter::settled_defences);
-            return Ok(settled.into_iter().flatten().filter(|&defence| is_ready(defence)).collect());
-        };
-        for &defence in asked {
-            let name = defence.kind.name();
-            if !defence.kind.stops(play.is_ranged) {
-                refuse!("defend" => "Nobody can {name} a ranged attack. Use dodge or block.");
-            }
-            if !is_ready(defence) {
-                let fix = format!(
-                    "The target cannot {name} now. Leave it out, or take its tokens off with fight set."
-                );
-                self.make_do(Note::DefenceNotReady(defence), &fix, notes).blame("defend")?;
-            }
-        }
-        Ok(asked.iter().copied().filter(|&defence| is_ready(defence)).collect())
     }
 
     /// Refuses, unless that would tell of a hidden sheet.

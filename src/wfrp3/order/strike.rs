@@ -16,7 +16,7 @@ impl Order<'_> {
         })
     }
 
-    fn weapon_for(&self, card: &Card) -> Result<Option<Item<Weapon>>, Refusal> {
+    pub(super) fn weapon_for(&self, card: &Card) -> Result<Option<Item<Weapon>>, Refusal> {
         match self.weapon {
             Some(_) if card.base.is_some() => {
                 refuse!("weapon" => "This card has its own base damage, and uses no weapon. Leave weapon out.")
@@ -99,6 +99,7 @@ impl Order<'_> {
         let has = |quality| weapon.is_some_and(|weapon| weapon.has(quality));
         Ok(Some(Strike {
             damage,
+            bonus: 0,
             from: from.filter(|_| self.damage.is_none() || printed.is_some()),
             rating,
             characteristics,

@@ -133,7 +133,7 @@ fn a_roll_yields_all_that_it_does() {
         (actor, Event::Harmed(Harm::Stress, 1)),
         (actor, Event::Points(Resource::Fortune, -1)),
         (target, Event::Harmed(Harm::Wound, 7)),
-        (target, Event::Critical(4)),
+        (target, Event::Critical(crate::wfrp3::DrawnCritical { severity: 4, effect: None })),
         (actor, Event::Tokens("The card".to_owned(), 3)),
         (actor, Event::Delayed),
     ];
@@ -206,7 +206,7 @@ fn a_character_who_knocks_itself_out_in_a_fight_takes_a_critical() {
     let events: Vec<_> = check.events(&entered(&check, "5, 8")).into_iter().map(|(_, event)| event).collect();
     hero.apply(&events);
     assert_eq!(
-        (&hero.state.criticals[..], hero.fighter().out()),
-        (&[1, 4][..], Some(crate::wfrp3::Out::Dead))
+        (hero.state.criticals.iter().map(|each| each.severity).collect(), hero.fighter().out()),
+        (vec![1, 4], Some(crate::wfrp3::Out::Dead))
     );
 }

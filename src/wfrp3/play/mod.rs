@@ -17,8 +17,8 @@ use rustc_hash::FxHashMap;
 use super::menu::Menu;
 use super::roll::Roller;
 use super::{
-    BASIC_CARDS, Card, Check, Colour, DefenceKind, Event, Fighter, Finder, Item, Order, Pool, Resource,
-    Rules, Stance, Wfrp3,
+    BASIC_CARDS, Card, Check, Colour, CriticalDeck, DefenceKind, Event, Fighter, Finder, Item, Order, Pool,
+    Resource, Rules, Stance, Wfrp3,
 };
 use crate::dice::Dice;
 use crate::effect::EffectBits;
@@ -35,6 +35,7 @@ const CHECK_BASKETS: usize = 64;
 pub struct Tactics {
     rules: Rules,
     basic: [Item<Card>; 2],
+    deck: CriticalDeck,
     /// For all the ranking.
     budget: Budget,
     /// How many rankings have been made.
@@ -116,6 +117,7 @@ impl Tactics {
         Ok(Self {
             rules: rules.clone(),
             basic,
+            deck: CriticalDeck::of(library),
             budget: Budget::halted_by(halt),
             numbers: 0,
             kept: Kept::default(),
@@ -140,7 +142,7 @@ impl Player<Wfrp3> for Tactics {
         exchange: &Exchange<'_, Wfrp3>,
         dice: &mut impl Dice,
     ) -> Result<Vec<(Who, Event)>, Refusal> {
-        let Self { kept, rules, basic, .. } = self;
+        let Self { kept, rules, basic, deck, .. } = self;
         if kept.baskets > MOST_BASKETS || kept.effects.is_full() {
             *kept = Kept::default();
         }
@@ -155,7 +157,7 @@ impl Player<Wfrp3> for Tactics {
                 Entry::Vacant(new) => {
                     let roller = situation
                         .check(card, exchange, rules)
-                        .map(|check| Roller::of(Menu::of(Cow::Owned(check))));
+                        .map(|check| Roller::of(Menu::of(Cow::Owned(Check { deck: deck.clone(), ..check }))));
                     kept.baskets += CHECK_BASKETS + roller.as_ref().map_or(0, Roller::size);
                     new.insert(roller)
                 }

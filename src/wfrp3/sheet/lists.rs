@@ -17,11 +17,18 @@ choice! {
         Armour = "armour" | "armor",
         Cards = "cards" | "card" | "actions",
         DefencePlan = "defend",
-        Notes = "notes" | "talents" | "traits" | "specialisations" | "specializations",
+        Talents = "talents" | "traits",
+        Effects = "effects",
+        Notes = "notes" | "specialisations" | "specializations",
     }
 }
 
 impl List {
+    /// Whether its entries may be any words.
+    fn is_free_text(self) -> bool {
+        matches!(self, Self::Talents | Self::Notes)
+    }
+
     /// The catalogue is short, so a name that fails is most often one that needs writing out.
     fn explained(self, refusal: &Refusal, entry: &str) -> String {
         let message = refusal.message();
@@ -29,7 +36,8 @@ impl List {
             Self::Weapons => Some("Longbow 5/3 ranged"),
             Self::Armour => Some("Furs 0/1"),
             Self::Cards => Some("Jab (1S +1; 3S +2)"),
-            Self::Skills | Self::DefencePlan | Self::Notes => None,
+            Self::Effects => Some("Keen (+1 white when ranged)"),
+            Self::Skills | Self::DefencePlan | Self::Talents | Self::Notes => None,
         };
         let stop = if message.ends_with(['.', '?']) { "" } else { "." };
         own.filter(|_| !entry.contains(|c: char| c.is_ascii_digit())).map_or(message.to_owned(), |own| {
@@ -43,7 +51,7 @@ fn starts_part(list: List, text: &str, follows_semicolon: bool) -> bool {
     let start = Cursor::new(text);
     let mut ahead = start.clone();
     let Some(part) = Part::take(&mut ahead) else {
-        return list != List::Notes
+        return !list.is_free_text()
             && ahead.keyword::<Detail>().is_some()
             && ahead.untrimmed().starts_with(':');
     };
@@ -53,13 +61,15 @@ fn starts_part(list: List, text: &str, follows_semicolon: bool) -> bool {
         Part::List(other) => {
             let is_in_full =
                 text.get(..other.name().len()).is_some_and(|word| word.eq_ignore_ascii_case(other.name()));
-            has_colon || (is_in_full && other != list && !ahead.at_break() && !starts_pair(ahead))
+            // These two words are common in notes.
+            let is_sure = other != list && !matches!(other, List::Talents | List::Effects);
+            has_colon || (is_in_full && is_sure && !ahead.at_break() && !starts_pair(ahead))
         }
         Part::Word(Word::Critical) if list == List::Weapons && !has_colon => false,
         // A talent's `strength +1` and a weapon's `damage +1` are their own.
         _ if starts_change(start.clone()) => {
             follows_semicolon
-                || list != List::Notes && (list, part) != (List::Weapons, Part::Word(Word::Damage))
+                || !list.is_free_text() && (list, part) != (List::Weapons, Part::Word(Word::Damage))
         }
         _ => starts_value(start),
     }
@@ -172,7 +182,7 @@ impl Item<Card> {
         if let Some((name @ Some(_), profile)) =
             entry.strip_suffix(')').and_then(|open| labelled(open, |_| true))
         {
-            return Ok(Self { name, profile: Card::read(profile)?, is_listed: false });
+            return Ok(Self { name, profile: Card::read(profile, library)?, is_listed: false });
         }
         Some(library.card(entry)?).filter(|card| card.name.is_some()).ok_or_else(|| {
             Refusal::new("A card written out on a sheet needs a name and brackets, as in Jab (1S +1; 3S +2).")
@@ -183,7 +193,9 @@ impl Item<Card> {
 impl Sheet {
     fn clear(&mut self, list: List) {
         match list {
-            List::Skills => self.skills.clear(),
+            List::Skills => (self.skills, self.specialisations) = Default::default(),
+            List::Talents => (self.effects, self.fear, self.notes) = Default::default(),
+            List::Effects => (self.effects, self.fear) = Default::default(),
             List::Notes => self.notes.clear(),
             List::Weapons => self.weapons.clear(),
             List::Armour => self.armour.clear(),
@@ -193,7 +205,14 @@ impl Sheet {
     }
 
     fn has_too_many(&self) -> bool {
-        let counts = [self.weapons.len(), self.armour.len(), self.cards.len(), self.notes.len()];
+        let counts = [
+            self.weapons.len(),
+            self.armour.len(),
+            self.cards.len(),
+            self.notes.len(),
+            self.effects.len(),
+            self.specialisations.len(),
+        ];
         counts.iter().any(|&count| count > limits::SHEET_LIST)
     }
 
@@ -215,10 +234,17 @@ impl Sheet {
         };
         match list {
             List::Skills => {
-                Skill::find(name).and_then(|skill| self.skills.remove(&skill)).is_some()
+                let skill = Skill::find(name);
+                let is_named = |(other, own): &mut (Skill, String)| {
+                    skill == Some(*other) || text::is_same_name(own, name)
+                };
+                let had_one = self.specialisations.extract_if(.., is_named).count() > 0;
+                skill.and_then(|skill| self.skills.remove(&skill)).is_some()
+                    || had_one
                     || self.take_off(List::Notes, entry)
             }
             List::Notes => self.notes.extract_if(.., |note| text::key(note) == text::key(name)).count() > 0,
+            List::Talents | List::Effects => self.remove_effect(name) || self.take_off(List::Notes, entry),
             List::Weapons => remove(&mut self.weapons, name),
             List::Armour => remove(&mut self.armour, name),
             List::Cards => remove_defence(&mut self.defences) || remove(&mut self.cards, name),
@@ -232,7 +258,8 @@ impl Sheet {
         let Some((head, remark)) = entry.strip_suffix(')').and_then(|open| open.rsplit_once('(')) else {
             return Err(refusal);
         };
-        let is_profile_gone_wrong = remark.starts_with(|c: char| c.is_ascii_digit())
+        let is_profile_gone_wrong = list == List::Effects
+            || remark.starts_with(|c: char| c.is_ascii_digit())
             || list == List::Cards && remark.contains(|c: char| c.is_ascii_digit())
             || text::nearest(remark, Quality::names().chain(["pierce"])).is_some();
         if is_profile_gone_wrong || self.add(list, head.trim(), library).is_err() {
@@ -273,7 +300,9 @@ impl Sheet {
                 self.cards.push(card);
             }
             List::DefencePlan => merge(self.defend.get_or_insert_default(), defences()?),
-            List::Notes => self.add_note(entry),
+            List::Effects => self.add_effect(entry, library)?,
+            List::Talents if self.add_named_effect(entry, library)? => {}
+            List::Talents | List::Notes => self.add_note(entry),
         }
         Ok(())
     }
@@ -303,9 +332,15 @@ impl Sheet {
             figure::skip_dash(&mut ahead);
             let has_level = ahead.rest().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
             match if has_level { ahead.value(skill.name(), 0..=10)? } else { 1 } {
-                0 => self.skills.remove(&skill),
-                level => self.skills.insert(skill, level),
-            };
+                0 => {
+                    self.skills.remove(&skill);
+                    self.specialisations.retain(|(other, _)| *other != skill);
+                }
+                level => {
+                    self.skills.insert(skill, level);
+                    self.add_specialisations(skill, &mut ahead);
+                }
+            }
             text = ahead;
         }
         Ok(())

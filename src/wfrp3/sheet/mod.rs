@@ -1,5 +1,6 @@
-//! What a character or a creature is. How it stands is its [`CombatState`](super::Condition).
+//! What a character or a creature is. How it stands is its [`CombatState`](super::CombatState).
 
+mod effects;
 mod label;
 mod lists;
 mod part;
@@ -9,14 +10,16 @@ mod tests;
 mod text;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use label::Likeness;
 
 use super::notes::speaks_of_rules;
 use super::{
-    Ability, Armour, Card, Characteristic, Defence, DefenceKind, Points, Quality, Skill, Stance, Track,
-    Weapon,
+    Ability, Armour, Card, Characteristic, Defence, DefenceKind, Effect, Fear, Points, Quality, Skill,
+    Stance, Track, Weapon, Wfrp3,
 };
+use crate::effect::Effects;
 use crate::refusal::Refusal;
 use crate::text::{has_key, key, runs_of_words};
 
@@ -40,6 +43,7 @@ pub struct Sheet {
     /// It tracks fatigue and stress, as a character does.
     pub is_nemesis: bool,
     pub skills: BTreeMap<Skill, i32>,
+    pub specialisations: Vec<(Skill, String)>,
     pub weapons: Vec<Item<Weapon>>,
     pub armour: Vec<Item<Armour>>,
     pub cards: Vec<Item<Card>>,
@@ -47,6 +51,10 @@ pub struct Sheet {
     pub defences: Vec<Defence>,
     /// The defences that it uses unasked. `None` leaves the choice open.
     pub defend: Option<Vec<Defence>>,
+    /// Its talents, traits and other effects.
+    pub effects: Vec<Item<Arc<Effect>>>,
+    /// What it causes in those who meet it.
+    pub fear: Option<Fear>,
     /// Talents and skills that are for the table to apply.
     pub notes: Vec<String>,
 }
@@ -68,7 +76,7 @@ pub struct Item<T> {
 }
 
 /// Where names are looked up. Each method takes a name, a name with changes, or a whole profile.
-pub trait Finder {
+pub trait Finder: Effects<Wfrp3> {
     fn weapon(&self, typed: &str) -> Result<Item<Weapon>, Refusal>;
     fn armour(&self, typed: &str) -> Result<Item<Armour>, Refusal>;
     fn card(&self, typed: &str) -> Result<Item<Card>, Refusal>;

@@ -161,7 +161,9 @@ impl<'a> Draft<'a> {
     }
 
     fn give(&mut self, part: Part, at: &Cursor<'_>) -> Result<(), Refusal> {
-        if self.given.contains(&part) && !matches!(part, Part::List(List::Notes | List::Skills)) {
+        if self.given.contains(&part)
+            && !matches!(part, Part::List(List::Notes | List::Skills | List::Talents | List::Effects))
+        {
             return Err(at.refusal(format!("The sheet gives {} twice. Keep one.", part.name())));
         }
         self.given.push(part);

@@ -77,8 +77,8 @@ fn a_change_adds_to_a_list_but_replaces_armour() {
 
 #[test]
 fn what_the_bot_does_not_apply_is_kept_and_named() {
-    let typed = "toughness 3 threshold 9 henchmen 4; skills: tradecraft 1; talents: Quick Wits; weapons: Flail 7/3 vicious";
-    let unapplied = ["tradecraft 1", "Quick Wits", "vicious (Flail)", "threshold (henchmen have none)"];
+    let typed = "toughness 3 threshold 9 henchmen 4; skills: juggling 1; talents: Quick Wits; weapons: Flail 7/3 vicious";
+    let unapplied = ["juggling 1", "Quick Wits", "vicious (Flail)", "threshold (henchmen have none)"];
     assert_eq!(sheet(&spelled(typed)).unwrap().unapplied(), unapplied);
     assert_eq!(sheet("orc henchmen 3").unwrap().unapplied(), [""; 0]);
 }
@@ -179,7 +179,7 @@ fn a_misspelt_name_is_no_label() {
         ("gutter runer st 4 to 4 ag 5", "gutter-runner?"),
         ("orc nemsis toughness 6", "nemesis?"),
         ("strenght 5 toughness 4 threshold 9", "strength?"),
-        ("goblin toughness 4", "goblin"),
+        ("ogre toughness 4", "ogre"),
         ("Marsh Brute to 4 treshold 9", "threshold?"),
         ("st 3; weapons: pistol (fsat)", "fast?"),
     ] {

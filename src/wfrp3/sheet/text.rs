@@ -56,11 +56,12 @@ impl fmt::Display for Sheet {
             defend => each(defend.unwrap_or_default()),
         };
         let lists = [
-            (List::Skills, self.skills.iter().map(|(skill, level)| format!("{skill} {level}")).collect()),
+            (List::Skills, self.skills_in_words(|skill| skill.to_string()).collect()),
             (List::Weapons, each(&self.weapons)),
             (List::Armour, each(&self.armour)),
             (List::Cards, [each(&self.cards), each(&self.defences)].concat()),
             (List::DefencePlan, defend),
+            (List::Effects, [each(&self.effects), each(self.fear.as_slice())].concat()),
             (List::Notes, self.notes.iter().map(|note| format!("\"{note}\"")).collect()),
         ];
         let mut lists = lists.into_iter().filter(|(_, entries)| !entries.is_empty());

@@ -1,3 +1,6 @@
+mod effects;
+mod magic;
+
 use std::cmp::Reverse;
 
 use proptest::prelude::*;
@@ -52,8 +55,8 @@ fn an_ambiguous_pool_is_refused() {
 
 #[test]
 fn of_success_lines_that_are_only_text_the_dearest_is_taken() {
-    let check = check("4b", "1S gain 2 power; 2S gain 4 power; 3S gain 6 power", None, "");
-    assert_eq!(check.bought(&entered(&check, "1,1,1,1").spend)[0].1.to_string(), "3S \"gain 6 power\"");
+    let check = check("4b", "1S a nod; 2S a smile; 3S a bow", None, "");
+    assert_eq!(check.bought(&entered(&check, "1,1,1,1").spend)[0].1.to_string(), "3S \"a bow\"");
 }
 
 #[test]
@@ -127,29 +130,30 @@ type Preference = (bool, i32, i32, Reverse<i32>, Reverse<i32>, Reverse<i32>, i32
 
 /// The rules as written, for the default severity deck, with none of the search's short cuts.
 fn preference(check: &Check, passes: bool, lines: &[&Line], comet_criticals: i32) -> Preference {
-    let sum = |part: fn(&Effect) -> Option<i32>| {
+    let sum = |part: fn(&LineEffect) -> Option<i32>| {
         lines.iter().flat_map(|line| &line.effects).filter_map(part).sum::<i32>()
     };
     let suffered =
         Reverse(sum(
-            |effect| if let Effect::Suffer(Harm::Wound, count) = effect { Some(*count) } else { None },
+            |effect| if let LineEffect::Suffer(Harm::Wound, count) = effect { Some(*count) } else { None },
         ));
     let fatigue =
         Reverse(sum(
-            |effect| if let Effect::Suffer(Harm::Fatigue, count) = effect { Some(*count) } else { None },
+            |effect| if let LineEffect::Suffer(Harm::Fatigue, count) = effect { Some(*count) } else { None },
         ));
     let recharge = if passes { check.play.as_ref().unwrap().card.recharge.unwrap() } else { 0 };
-    let added = sum(|effect| if let Effect::Tokens(count) = effect { Some(*count) } else { None });
+    let added = sum(|effect| if let LineEffect::Tokens(count) = effect { Some(*count) } else { None });
     let tokens = Reverse((recharge + added).max(0));
     if !passes {
         return (false, 0, 0, suffered, fatigue, tokens, 0);
     }
     let damage =
-        (8 + sum(|effect| if let Effect::Damage(bonus) = effect { Some(*bonus) } else { None })).max(0);
+        (8 + sum(|effect| if let LineEffect::Damage(bonus) = effect { Some(*bonus) } else { None })).max(0);
     let criticals = comet_criticals
-        + sum(|effect| if let Effect::Criticals(count) = effect { Some(*count) } else { None });
-    let ignores = sum(|effect| Some((*effect == Effect::IgnoreArmour).into())) > 0;
-    let inflicted = sum(|effect| if let Effect::Inflict(_, count) = effect { Some(*count) } else { None });
+        + sum(|effect| if let LineEffect::Criticals(count) = effect { Some(*count) } else { None });
+    let ignores = sum(|effect| Some((*effect == LineEffect::IgnoreArmour).into())) > 0;
+    let inflicted =
+        sum(|effect| if let LineEffect::Inflict(_, count) = effect { Some(*count) } else { None });
     let through =
         |target: Target| damage - target.toughness - if ignores { 0 } else { (target.soak - 1).max(0) };
     let eighths = match check.target().map(|target| (through(target), target.is_henchmen())) {
@@ -159,7 +163,7 @@ fn preference(check: &Check, passes: bool, lines: &[&Line], comet_criticals: i32
             8 * (wounds + inflicted) + if is_henchmen { 18 * criticals.min(wounds) } else { 0 }
         }
     };
-    let severities = sum(|effect| Some((*effect == Effect::Severity).into()));
+    let severities = sum(|effect| Some((*effect == LineEffect::Severity).into()));
     (true, eighths + 18 * severities, criticals, suffered, fatigue, tokens, damage)
 }
 
@@ -235,24 +239,51 @@ proptest! {
         pool in "[1-3]b[0-2]g[0-3]r[0-3]y[0-1]w[0-3]p[0-2]k", card in CARD, target in prop::option::weighted(0.7, TARGET),
         rules in "chaos-star=(bane|challenge-and-bane) exertion=(once|each) assumed-soak=[0-4] severities=[1-5],[1-5]",
     ) {
-        let parsed = Card::read(Cursor::new(&card)).unwrap();
-        prop_assert_eq!(Card::read(Cursor::new(&parsed.to_string())).unwrap(), parsed);
+        let parsed = Card::read(Cursor::new(&card), &library()).unwrap();
+        prop_assert_eq!(Card::read(Cursor::new(&parsed.to_string()), &library()).unwrap(), parsed);
         let check = check(&pool, &card, target.as_deref(), &rules);
-        let (exact, simulated) = (check.exact(Depth::Full, &mut Budget::default()).unwrap(), simulate(4_000, |trials| check.simulate(trials)).unwrap());
+        assert_simulation_agrees(&check);
+    }
+}
 
-        let (sure, sampled) = (Basis::Exact, Basis::Trials(4_000));
-        let chances = |odds: &CheckOdds| [odds.success, odds.delay, odds.exertion, odds.attacker_wound, odds.ignore_armour, odds.comet_line, odds.wounds.at_least(5)];
-        for (exact, simulated) in chances(&exact).into_iter().zip(chances(&simulated)) {
-            assert_agrees("chance", sure.chance(exact), sampled.chance(simulated), 0.0);
-        }
-        let means = |odds: &CheckOdds, basis: Basis| {
-            [&odds.net_successes, &odds.net_boons, &odds.damage, &odds.adjusted, &odds.criticals, &odds.fatigue, &odds.stress, &odds.wounds].map(|dist| basis.mean(dist))
-        };
-        for (exact, simulated) in means(&exact, sure).into_iter().zip(means(&simulated, sampled)) {
-            assert_agrees("mean", exact, simulated, 0.01);
-        }
-        if let Some((exact, simulated)) = exact.attacks.zip(simulated.attacks) {
-            assert_agrees("attacks", exact.mean, simulated.mean, 0.01);
-        }
+fn assert_simulation_agrees(check: &Check) {
+    let (exact, simulated) = (
+        check.exact(Depth::Full, &mut Budget::default()).unwrap(),
+        simulate(4_000, |trials| check.simulate(trials)).unwrap(),
+    );
+
+    let (sure, sampled) = (Basis::Exact, Basis::Trials(4_000));
+    let chances = |odds: &CheckOdds| {
+        [
+            odds.success,
+            odds.delay,
+            odds.exertion,
+            odds.attacker_wound,
+            odds.ignore_armour,
+            odds.comet_line,
+            odds.wounds.at_least(5),
+        ]
+    };
+    for (exact, simulated) in chances(&exact).into_iter().zip(chances(&simulated)) {
+        assert_agrees("chance", sure.chance(exact), sampled.chance(simulated), 0.0);
+    }
+    let means = |odds: &CheckOdds, basis: Basis| {
+        [
+            &odds.net_successes,
+            &odds.net_boons,
+            &odds.damage,
+            &odds.adjusted,
+            &odds.criticals,
+            &odds.fatigue,
+            &odds.stress,
+            &odds.wounds,
+        ]
+        .map(|dist| basis.mean(dist))
+    };
+    for (exact, simulated) in means(&exact, sure).into_iter().zip(means(&simulated, sampled)) {
+        assert_agrees("mean", exact, simulated, 0.01);
+    }
+    if let Some((exact, simulated)) = exact.attacks.zip(simulated.attacks) {
+        assert_agrees("attacks", exact.mean, simulated.mean, 0.01);
     }
 }

@@ -1,0 +1,66 @@
+//! What a roll does beside damage and fatigue: power and favour, healing, criticals, miscasts and insanities.
+
+use super::fight::critical;
+use super::setup::{Unseen, name_or};
+use crate::fight::Who;
+use crate::render::page::Page;
+use crate::table::CheckSetup;
+use crate::text::{Choice, counted, listed};
+use crate::wfrp3::{Counter, Roll};
+
+/// What follows the deed, if there is more to say than that it succeeds.
+pub(super) fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> Option<String> {
+    let (check, play) = (&setup.check, setup.check.play.as_ref().filter(|_| !hidden_by.any())?);
+    if roll.waits {
+        return Some("succeeds, and waits for favour".to_owned());
+    }
+    let gained = Counter::ALL.iter().find(|&&counter| roll.gained(counter) > 0 && play.price.is_none());
+    match (check.healed(roll), gained) {
+        _ if check.strike().is_some() => None,
+        (healed @ 1.., _) => Some(format!("heals {}", counted(healed, "wound"))),
+        (_, Some(&counter)) => Some(format!("gains {} {counter}", roll.gained(counter))),
+        _ => None,
+    }
+}
+
+fn magic(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
+    let Some(play) = &setup.check.play else { return };
+    match (play.price, &play.waits_as) {
+        (_, Some(blessing)) if roll.waits => {
+            page.line(format!("It takes effect when it is played again with {} favour held", blessing.cost));
+        }
+        (Some(price), _) if roll.spend.effects.success || play.is_spell() => {
+            page.line(format!("It costs {} {}", price.amount, price.counter));
+        }
+        (Some(_), _) => page.line("A failed blessing loses 1 favour"),
+        (None, _) => {}
+    }
+    if let stars @ 1.. = setup.check.miscast(roll) {
+        page.heading(format!("Miscast, with {}: the GM draws from the deck", counted(stars, "chaos star")));
+    }
+}
+
+pub(super) fn lines(page: &mut Page, setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) {
+    let name = |who| match who {
+        Who::Actor => name_or(&setup.actor, "Whoever rolled"),
+        Who::Target(_) => name_or(&setup.opponent, "The target"),
+    };
+    let is_seen = |who| !if who == Who::Actor { hidden_by.actor } else { hidden_by.opponent };
+    for who in [Who::Target(0), Who::Actor].into_iter().filter(|&who| is_seen(who)) {
+        let drawn = roll.criticals.iter().filter(|(other, _)| *other == who);
+        let drawn: Vec<_> = drawn.map(|(_, drawn)| critical(drawn)).collect();
+        if !drawn.is_empty() {
+            page.line(format!("{} has {}", name(who), listed(drawn, "and")));
+        }
+    }
+    if !hidden_by.actor {
+        magic(page, setup, roll);
+    }
+    for (who, drawn) in &roll.knockouts {
+        let result = if is_seen(*who) { critical(drawn) } else { "a critical".to_owned() };
+        page.line(format!("{} is knocked out, so one more wound becomes {result}", name(*who)));
+    }
+    for who in setup.check.insanities(roll).into_iter().filter(|&who| is_seen(who)) {
+        page.heading(format!("{} draws an insanity", name(who)));
+    }
+}

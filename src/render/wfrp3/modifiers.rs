@@ -1,0 +1,72 @@
+//! The effects that count in a check, each beside its number.
+
+use super::setup::Unseen;
+use crate::table::CheckSetup;
+use crate::text::{capitalised, joined};
+use crate::wfrp3::{Ban, Cause, Change, Check, Harms, Modifier, Roll, Stat};
+
+/// Whether it makes any difference to the check, or to what was rolled.
+fn matters(Modifier { change, is_targets, .. }: &Modifier, check: &Check, roll: Option<&Roll>) -> bool {
+    let has = |is_some: fn(Harms) -> bool| {
+        roll.is_none_or(|roll| {
+            is_some(if *is_targets { roll.spend.effects.inflicted } else { roll.suffered })
+        })
+    };
+    let is_wounded = if *is_targets {
+        roll.map_or(check.strike().is_some(), |roll| roll.wounds > Some(0))
+    } else {
+        roll.is_some_and(|roll| roll.suffered.wounds > 0)
+    };
+    let Change::Number(stat, _) = change else {
+        let recovers = roll.is_some_and(|roll| !is_targets && roll.spend.effects.recovered.stress > 0);
+        return *change != Change::No(Ban::StressRecovery) || recovers;
+    };
+    match stat {
+        Stat::Damage | Stat::Pierce | Stat::Soak | Stat::Defence => check.strike().is_some(),
+        Stat::Tokens => check.shares.iter().any(|(cause, _)| matches!(cause, Cause::ActiveDefence(_))),
+        Stat::Stance | Stat::StanceDice | Stat::Challenges | Stat::Banes => true,
+        Stat::Manoeuvres => false,
+        Stat::TokensOff => roll.is_none() && !is_targets,
+        Stat::FatigueTaken => has(|harms| harms.fatigue > 0),
+        Stat::StressTaken => has(|harms| harms.stress > 0),
+        Stat::FatigueWhenWounded | Stat::StressWhenWounded => is_wounded,
+    }
+}
+
+fn named(modifiers: &[&Modifier]) -> impl Iterator<Item = String> {
+    modifiers.chunk_by(|one, other| (&one.name, one.is_targets) == (&other.name, other.is_targets)).map(
+        |all| {
+            let (first, changes) = (all[0], joined(all.iter().map(|each| each.change), ", "));
+            let whose = if first.is_targets { "target " } else { "" };
+            // One that was given with no name is called what it says.
+            if first.name.contains(&first.change.to_string()) {
+                format!("{whose}{changes}")
+            } else {
+                format!("{whose}{} {changes}", first.name)
+            }
+        },
+    )
+}
+
+/// `Effects: Inspired +1 white · target Exposed +1 white`, and those that a typed pool leaves out.
+pub(super) fn lines(setup: &CheckSetup, roll: Option<&Roll>, hidden_by: Unseen) -> Vec<String> {
+    let check = &setup.check;
+    let is_seen = |each: &&Modifier| {
+        let (bearer, other) = if each.is_targets {
+            (hidden_by.opponent, hidden_by.actor)
+        } else {
+            (hidden_by.actor, hidden_by.opponent)
+        };
+        !(bearer || other && each.is_against) && matters(each, check, roll)
+    };
+    let (left_out, counted): (Vec<_>, Vec<_>) =
+        check.modifiers.iter().filter(is_seen).partition(|each| check.is_typed() && each.change.is_of_dice());
+    let unsure = check.unsure.iter().filter(|_| hidden_by.opponent && !hidden_by.actor);
+    let unsure = unsure.map(|(name, clause)| format!("{name} {clause}, if it is"));
+    let lists = [
+        ("effects", joined(named(&counted).chain(unsure), " · ")),
+        ("not added to a typed pool", joined(named(&left_out), " · ")),
+    ];
+    let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
+    lists.map(|(label, list)| capitalised(&format!("{label}: {list}"))).collect()
+}

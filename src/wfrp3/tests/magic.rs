@@ -1,0 +1,186 @@
+use crate::dice::{Fair, Tray};
+use crate::fight::{Game, Moment, Who};
+use crate::refusal::Refusal;
+use crate::text::Cursor;
+use crate::wfrp3::testing::{Someone, card, check, entered, library};
+use crate::wfrp3::{Card, Check, CriticalDeck, Event, Fear, Order, Pool, Rules, Wfrp3};
+
+const WIZARD: &str = "st 2 to 3 int 3 wp 3 threshold 10 power 1; cards: magic dart";
+const PRIEST: &str = "to 3 wp 2 fel 2 threshold 10";
+const MEND: &str = "costs 4 favour; 1S target recovers 2 wounds; 1B target inspired; recharge 3";
+
+fn in_a_fight(actor: &Someone, played: &str, target: Option<&Someone>) -> Result<Check, Refusal> {
+    let (actor, target) = (Some(actor.fighter()), target.map(Someone::fighter));
+    Order { actor, target, card: Some(&card(played)), is_in_fight: true, ..Order::default() }
+        .check(&Rules::default())
+}
+
+fn play(actor: &mut Someone, played: &str, mut target: Option<&mut Someone>, faces: &str) {
+    let check = in_a_fight(actor, played, target.as_deref()).unwrap();
+    for (who, event) in check.events(&entered(&check, faces)) {
+        if who == Who::Actor { &mut *actor } else { target.as_deref_mut().unwrap() }.apply(&[event]);
+    }
+}
+
+fn end_turn(someone: &mut Someone) {
+    let events = Wfrp3::at(Moment::TurnEnds, someone.fighter(), &mut Fair::new(Some(1))).unwrap();
+    someone.apply(&events);
+}
+
+#[test]
+fn lines_are_read_in_short_and_as_cards_print_them() {
+    let read = |typed: &str| {
+        let card = Card::read(Cursor::new(typed), &library()).unwrap();
+        assert_eq!(Card::read(Cursor::new(&card.to_string()), &library()).as_ref(), Ok(&card), "{typed}");
+        card.to_string()
+    };
+    for (typed, meant) in [
+        ("3 Power; 1S +0", "costs 3 power; 1S +0 damage"),
+        ("Cost: 4 favor; 1S You gain 2 favour", "costs 4 favour; 1S gain 2 favour"),
+        ("1S +2 power; 1N Lose 1 power and suffer 1 stress", "1S gain 2 power; 1N lose 1 power, 1 stress"),
+        ("1S The target gains the Exposed condition for 2 rounds.", "1S target exposed 2 rounds"),
+        ("1S The target suffers 1 stress and is Staggered", "1S target 1 stress, target staggered"),
+        ("1S target exposed, 1 fatigue, you inspired", "1S target exposed, 1 fatigue, you inspired"),
+        ("1S you (+1 black incoming) 1 round; 1 black", "1S you (+1 black incoming) 1 round; 1 black"),
+        ("1S target (+1 fatigue taken)", "1S target (+1 fatigue taken)"),
+        (
+            "1S Your target recovers 2 wounds and 1 stress",
+            "1S target recovers 2 wounds, target recovers 1 stress",
+        ),
+        ("1S +0; 2X You suffer 1 critical wound", "1S +0 damage; 2X suffer 1 critical"),
+        ("1S +0; 3S +2; again", "1S +0 damage, again; 3S +2 damage, again"),
+        ("1S +0; 3S +2, again", "1S +0 damage; 3S +2 damage, again"),
+        ("1S The target is exposed if it is prone", "1S \"The target is exposed if it is prone\""),
+        ("1S An ally gains 2 favour", "1S \"An ally gains 2 favour\""),
+    ] {
+        assert_eq!(read(typed), meant);
+    }
+}
+
+#[test]
+fn a_spell_needs_its_power_and_is_harder_in_the_turn_that_it_was_channelled() {
+    let (mut wizard, mut orc) = (Someone::character(WIZARD), Someone::creature("to 3 threshold 20"));
+    assert!(in_a_fight(&wizard, "magic dart", Some(&orc)).unwrap_err().message().contains("channel-power"));
+    play(&mut wizard, "channel power", None, "1,1,1,8");
+    assert_eq!(wizard.state.power, Some(5));
+    play(&mut wizard, "magic dart", Some(&mut orc), "7,7,7,8,8");
+    assert_eq!((wizard.state.power, orc.state.wounds), (Some(2), 0));
+    end_turn(&mut wizard);
+    assert_eq!(in_a_fight(&wizard, "magic dart", Some(&orc)).unwrap().pool.to_string(), "3b1p");
+}
+
+#[test]
+fn holding_power_stops_its_drift_at_a_price() {
+    let held = |change: &str| {
+        let mut wizard = Someone::character(WIZARD);
+        wizard.set(change);
+        end_turn(&mut wizard);
+        (wizard.state.power.unwrap(), wizard.state.fatigue, wizard.state.stress)
+    };
+    assert_eq!(["power 6", "power 6, hold power"].map(held), [(5, 0, 0), (6, 0, 0)]);
+    assert_eq!(held("power 7, manoeuvre, hold power"), (7, 1, 1));
+    assert!(Someone::character(WIZARD).changed_by("hold power").is_err());
+}
+
+#[test]
+fn a_blessing_waits_for_favour_and_then_does_what_its_dice_bought() {
+    let (mut priest, mut hurt) = (Someone::character(PRIEST), Someone::character(PRIEST));
+    hurt.set("wounds -5");
+    play(&mut priest, MEND, Some(&mut hurt), "1,5");
+    assert_eq!((hurt.state.wounds, priest.state.tokens.len(), priest.state.favour), (5, 0, None));
+    assert!(in_a_fight(&priest, MEND, Some(&hurt)).unwrap_err().message().contains("2 more favour"));
+    play(&mut priest, "curry favour", None, "1,1,8");
+    play(&mut priest, MEND, Some(&mut hurt), "");
+    assert_eq!((hurt.state.wounds, priest.state.favour, priest.state.tokens.len()), (3, Some(1), 1));
+    assert!(hurt.state.effects.get("inspired").is_some() && priest.state.blessing.is_none());
+}
+
+#[test]
+fn a_card_is_played_again_only_once_and_recharges_once() {
+    let (mut scout, mut orc) =
+        (Someone::character("ag 2; weapons: longbow"), Someone::creature("to 3 threshold 20"));
+    let twice = "ranged; 1S +0, again; recharge 3";
+    play(&mut scout, twice, Some(&mut orc), "1,1,8");
+    play(&mut scout, twice, Some(&mut orc), "1,1,8,8");
+    assert_eq!((orc.state.wounds, scout.state.tokens_on("The card"), &scout.state.turn.again), (8, 3, &None));
+}
+
+#[test]
+fn the_best_spend_takes_power_then_healing_then_effects() {
+    let bought = |lines: &str| {
+        let lines = card(&format!("1S a nod; {lines}"));
+        let check = check(Order { pool: Pool::read("2b").ok(), card: Some(&lines), ..Order::default() });
+        check.bought(&entered(&check, "1,5").spend)[1].1.to_string()
+    };
+    assert_eq!(bought("1B you inspired; 1B target recovers 3 wounds; 1B gain 1 power"), "1B gain 1 power");
+    assert_eq!(bought("1B you inspired; 1B target recovers 3 wounds"), "1B target recovers 3 wounds");
+    assert_eq!(bought("1B a wink; 1B you inspired"), "1B you inspired");
+}
+
+#[test]
+fn one_star_is_a_bane_where_a_line_costs_two() {
+    let lines = card("1S +0; 2X suffer 1 wound");
+    let check = check(Order {
+        pool: Pool::read("1b2p").ok(),
+        card: Some(&lines),
+        damage: Some(5),
+        ..Order::default()
+    });
+    let roll = entered(&check, "1,7,8");
+    assert_eq!((roll.suffered.wounds, roll.net.boons), (0, -1));
+}
+
+#[test]
+fn a_critical_is_named_and_its_effect_heals_with_it() {
+    let (orc, mut hero) =
+        (Someone::creature("st 1 damage 9"), Someone::character("st 3 to 3 ag 3 threshold 20"));
+    let check = Check {
+        deck: CriticalDeck::of(&library()),
+        ..in_a_fight(&orc, "1S +1 critical", Some(&hero)).unwrap()
+    };
+    // The deck's third card has severity 2, and the third of that severity is Pulled Muscle.
+    let events = check.events(&entered(&check, "1,8,3,3"));
+    hero.apply(&events.into_iter().map(|(_, event)| event).collect::<Vec<_>>());
+    assert_eq!(hero.state.criticals[0].name.as_deref(), Some("Pulled Muscle"));
+    assert!(Wfrp3::returning(&hero.sheet, &hero.state).effects.get("pulled muscle").is_some());
+    hero.set("critical 3, horrible gash, no critical, no critical");
+    assert!(hero.state.effects.is_empty());
+}
+
+#[test]
+fn a_night_heals_toughness_and_a_resilience_check_clears_a_critical() {
+    let slept = |faces| {
+        let mut hero = Someone::character("to 3 wp 3 threshold 12");
+        hero.set("wounds -9, critical 2, critical 3, fatigue 4, stress 2");
+        let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
+        tray.enter(faces).unwrap();
+        let events = hero.fighter().night(&Rules::default(), &mut tray).unwrap();
+        tray.finish().unwrap();
+        hero.apply(&events);
+        let severities: Vec<_> = hero.state.criticals.iter().map(|each| each.severity).collect();
+        (hero.state.wounds, severities, hero.state.fatigue + hero.state.stress)
+    };
+    assert_eq!(slept("1,1,5,8,8"), (5, vec![3], 0));
+    assert_eq!(slept("1,1,1,8,8"), (6, vec![2], 0));
+    assert_eq!(slept("1,7,7,8,8"), (6, vec![2, 3], 0));
+}
+
+#[test]
+fn terror_costs_stress_and_fatigue_and_strain_draws_insanities() {
+    let mut hero = Someone::character("to 4 wp 2");
+    let fear = Fear::read("terror 3").map(Result::unwrap);
+    let check = check(Order {
+        actor: Some(hero.fighter()),
+        skill: crate::wfrp3::Ability::find("discipline"),
+        fear,
+        ..Order::default()
+    });
+    let (passed, failed) = (entered(&check, "1,1,8,8,8"), entered(&check, "7,7,8,8,8"));
+    assert_eq!((passed.suffered.strain(), failed.suffered.stress, failed.suffered.fatigue), (0, 3, 3));
+    assert_eq!((check.insanities(&passed), check.insanities(&failed)), (vec![], vec![Who::Actor]));
+    hero.set("stress 3, fatigue 4");
+    let draws = |hero: &Someone| hero.changed_by("fatigue +1").unwrap().contains(&Event::Insanity);
+    assert!(!draws(&hero));
+    hero.set("fatigue 5");
+    assert!(draws(&hero) && hero.fighter().strain().unwrap().word() == Some("strained"));
+}
