@@ -36,6 +36,12 @@ impl App {
         Self { store, odds, stars: Stars::default(), rolling, refusals: 0.into(), faults: 0.into(), seeded }
     }
 
+    /// Starts seeded dice afresh.
+    #[cfg(test)]
+    pub fn reseed(&self, seed: u64) {
+        *self.seeded.as_ref().unwrap().lock().unwrap_or_else(PoisonError::into_inner) = Fair::new(Some(seed));
+    }
+
     /// Fresh dice for one roll.
     pub(super) fn dice(&self) -> Fair {
         self.seed().dice()

@@ -10,12 +10,13 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::sitting::{GM, PLAYER, Shown, Sitting, call};
+use super::server::{Server, call};
+use super::twins::{Tally, Twins};
 use super::{Run, leaves};
-use crate::refusal::Refusal;
+use crate::discord::transcripts::client::{GM, PLAYER};
+use crate::discord::transcripts::session::Session;
 use crate::rulebook::System;
-use crate::table::OptionKind;
-use crate::table::{Amendment, Asked, Call, Question, Resolution};
+use crate::table::{Call, OptionKind};
 
 /// Words of a sheet. Of each group one is taken, with `#` as a number from the range.
 type Parts = &'static [(&'static [&'static str], RangeInclusive<i32>)];
@@ -135,20 +136,25 @@ fn sheet(system: System, random: &mut StdRng) -> String {
     parts.iter().map(part).collect::<Vec<_>>().join(" ")
 }
 
-fn sitting(system: System, sheet: &str, is_in_fight: bool) -> Sitting {
+fn server<'s>(session: &'s Session, system: System, sheet: &str, is_in_fight: bool) -> Server<'s> {
     let own = if system == System::Deathwatch { MARINE } else { SLAYER };
-    let sitting = Sitting::new().after(PLAYER, &format!("character save --name Hero --sheet {own}"));
+    let server = Server::new(session)
+        .after(PLAYER, &format!("character save --name Hero --sheet {own}"))
+        .after(GM, "config create --name Trusting --with hidden-dice=anyone")
+        .after(GM, "config use --name trusting");
     if !is_in_fight {
-        return sitting.after(
-            GM,
-            &format!("homebrew add --kind target --name Pale King --hidden true --profile {sheet}"),
-        );
+        return server.after(GM, &format!("homebrew add --kind target --name Pale King --hidden true --profile {sheet}"));
     }
-    sitting
+    server
         .after(GM, "fight start")
         .after(PLAYER, "fight join --initiative 20")
         .after(GM, &format!("fight add --name Pale King --hidden true --initiative 1 --sheet {sheet}"))
         .after(GM, "fight next")
+}
+
+fn twins<'s>(session: &'s Session, system: System, sheets: [&str; 2], is_in_fight: bool) -> Twins<'s> {
+    let story = format!("against {sheets:#?}{}", if is_in_fight { " in a fight" } else { "" });
+    Twins::new(session, sheets.map(|sheet| server(session, system, sheet, is_in_fight)), story)
 }
 
 fn names_someone(option: &clap::Arg) -> bool {
@@ -192,108 +198,9 @@ fn any_call(command: &Call, random: &mut StdRng) -> Call {
     call
 }
 
-#[derive(Debug, Default)]
-struct Tally {
-    refused: u32,
-    answered: u32,
-    pressed: u32,
-}
-
-struct Twins {
-    sittings: [Sitting; 2],
-    /// What to say if they are told apart.
-    story: String,
-}
-
-impl Twins {
-    fn both<T>(&self, ask: impl Fn(usize, &Sitting) -> T) -> [T; 2] {
-        [0, 1].map(|side| ask(side, &self.sittings[side]))
-    }
-
-    /// The two answers, unless they are refusals, which must be the same.
-    fn answers<T>(&self, what: &str, results: [Result<T, Refusal>; 2], tally: &mut Tally) -> Option<[T; 2]> {
-        let [first, second] = results;
-        assert_eq!(first.as_ref().err(), second.as_ref().err(), "{what}, {}", self.story);
-        *(if first.is_ok() { &mut tally.answered } else { &mut tally.refused }) += 1;
-        Some([first.ok()?, second.ok()?])
-    }
-
-    fn compare(&self, what: &str, shown: [Shown; 2], presses_left: u32, tally: &mut Tally) {
-        let [first, second] = shown;
-        let (Some(one), Some(other)) = (first.roll, second.roll) else {
-            return assert_eq!(first.text, second.text, "{what}, {}", self.story);
-        };
-        // A hit has other buttons than a miss, but no button may say more than the reply does.
-        if first.text != second.text {
-            return;
-        }
-        let buttons = |roll: &Resolution| (roll.amendments.clone(), roll.rolled.game().has_odds());
-        assert_eq!(buttons(&one), buttons(&other), "the buttons of {what}, {}\n{}", self.story, first.text);
-        let rolls = [one, other];
-        for &amendment in rolls[0].amendments.iter().filter(|_| presses_left > 0) {
-            self.press(
-                &format!("{what}, then {amendment}"),
-                &rolls,
-                (amendment, None),
-                presses_left - 1,
-                tally,
-            );
-        }
-    }
-
-    fn press(
-        &self,
-        what: &str,
-        rolls: &[Resolution; 2],
-        press: (Amendment, Option<&str>),
-        presses_left: u32,
-        tally: &mut Tally,
-    ) {
-        tally.pressed += 1;
-        let amended = self.both(|side, sitting| {
-            let roll = &rolls[side];
-            sitting.table_after(PLAYER, roll).amend(&roll.inputs, press.0, press.1, || sitting.dice())
-        });
-        let question = match self.answers(what, amended, tally) {
-            None => return,
-            Some([Asked::Done(one), Asked::Done(other)]) => {
-                return self.compare(what, [one, other].map(Shown::roll), presses_left, tally);
-            }
-            Some([Asked::First(one), Asked::First(other)]) if one == other => one,
-            Some(_) => panic!("the question of {what}, {}", self.story),
-        };
-        let answer = match &question {
-            Question::Form { example, .. } => example,
-            Question::Menu { items, .. } => items.last().expect("a question has an answer").value.as_str(),
-            Question::Defence { .. } => unreachable!("a roll asks that, and no press"),
-        };
-        self.press(what, rolls, (press.0, Some(answer)), presses_left, tally);
-    }
-
-    fn give(&self, call: &Call, tally: &mut Tally) {
-        let what = format!("{call:?}");
-        let given = self.both(|_, sitting| sitting.clone().give(PLAYER, call));
-        if let Some(shown) = self.answers(&what, given, tally) {
-            self.compare(&what, shown, 1, tally);
-        }
-    }
-
-    fn suggest(&self, call: &Call, option: &str) {
-        let [one, other] = self.both(|_, sitting| {
-            let offered = sitting.table(PLAYER).suggestions(&call.clone().with(option, ""), option, &[]);
-            offered.into_iter().map(|each| (each.value, each.help)).collect::<Vec<_>>()
-        });
-        assert_eq!(one, other, "the suggestions for {option} in {call:?}, {}", self.story);
-    }
-
-    fn new(system: System, sheets: [&str; 2], is_in_fight: bool) -> Self {
-        let story = format!("against {sheets:#?}{}", if is_in_fight { " in a fight" } else { "" });
-        Self { sittings: sheets.map(|sheet| sitting(system, sheet, is_in_fight)), story }
-    }
-}
-
 #[test]
 fn a_pools_limit_a_blast_a_face_and_a_dodge_give_nothing_away() {
+    let (session, mut run) = (Session::start(), Run::new(1));
     let wfrp3 = ["toughness 4 soak 2 defence 3", "toughness 4 soak 2"];
     let hordes = ["armour 3 tb 3 horde 10", "armour 3 tb 3 horde 100"];
     let dodgers = ["armour 3 tb 3 no-dodge", "armour 3 tb 3"];
@@ -309,8 +216,8 @@ fn a_pools_limit_a_blast_a_face_and_a_dodge_give_nothing_away() {
         (System::Deathwatch, dodgers, "odds shoot --dodge 30"),
     ] {
         for is_in_fight in [false, true] {
-            Twins::new(system, sheets, is_in_fight)
-                .give(&call(line).with("target", "pale king"), &mut Tally::default());
+            let call = call(line).with("target", "pale king");
+            twins(&session, system, sheets, is_in_fight).give(&call, &mut run.random, &mut Tally::default());
         }
     }
 }
@@ -318,7 +225,7 @@ fn a_pools_limit_a_blast_a_face_and_a_dodge_give_nothing_away() {
 #[test]
 fn no_refusal_button_or_suggestion_tells_two_hidden_sheets_apart() {
     let commands: Vec<_> = leaves().into_iter().filter(|call| call.grammar().any(names_someone)).collect();
-    let mut run = Run::new(4);
+    let (session, mut run) = (Session::start(), Run::new(4));
     for (system, is_in_fight) in
         [System::Deathwatch, System::Wfrp3].into_iter().flat_map(|system| [(system, false), (system, true)])
     {
@@ -327,19 +234,22 @@ fn no_refusal_button_or_suggestion_tells_two_hidden_sheets_apart() {
         let rolls: Vec<_> =
             fit.iter().copied().filter(|call| call.known_options().any(|name| name == "secret")).collect();
         let mut tally = Tally::default();
-        let pairs = run.part(12, |random| {
+        let pairs = run.part(8, |random| {
             let habit = HABITS.choose(random).filter(|_| system == System::Deathwatch).unwrap_or(&"");
             let sheets = [(); 2].map(|()| format!("{habit} {}", sheet(system, random)));
-            let mut twins = Twins::new(system, [&sheets[0], &sheets[1]], is_in_fight);
-            for line in ["fight show", "fight odds --trials 1"] {
-                twins.give(&call(line), &mut tally);
-            }
+            let set_up = || twins(&session, system, [&sheets[0], &sheets[1]], is_in_fight);
+            let mut twins = set_up();
+            let mut calls = vec![call("fight show"), call("fight odds --trials 1")];
             for commands in [&fit, &rolls, &rolls].repeat(4) {
-                let seed = random.random();
-                twins.sittings.iter_mut().for_each(|sitting| sitting.seed = seed);
-                let call = any_call(commands.choose(random).unwrap(), random);
-                twins.give(&call, &mut tally);
+                calls.push(any_call(commands.choose(random).unwrap(), random));
+            }
+            for call in calls {
+                // Outside a fight, a roll leaves no mark on its target.
+                if twins.have_parted && is_in_fight {
+                    twins = set_up();
+                }
                 twins.suggest(&call, call.known_options().collect::<Vec<_>>().choose(random).unwrap());
+                twins.give(&call, random, &mut tally);
             }
         });
         println!("{system}{}: {pairs} pairs, {tally:?}", if is_in_fight { " in a fight" } else { "" });

@@ -5,7 +5,8 @@
 mod doors;
 mod hidden;
 mod parsers;
-mod sitting;
+mod server;
+mod twins;
 
 use std::time::{Duration, Instant};
 

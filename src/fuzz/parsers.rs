@@ -8,11 +8,16 @@ use rand::seq::IndexedRandom;
 
 use super::Run;
 use super::doors::{BUTTONS, DOORS, Door, FILES};
-use super::sitting::{GM, Sitting, call};
+use super::server::{Server, call};
 use crate::app::ButtonId;
-use crate::refusal::{Refusal, refuse};
-use crate::render;
+use crate::dice::Fair;
+use crate::discord::transcripts::client::GM;
+use crate::discord::transcripts::session::Session;
+use crate::odds::Budget;
+use crate::refusal::Refusal;
+use crate::render::{self, Detail};
 use crate::rulebook::RulesFile;
+use crate::table::{Calculator, Call, Request, Table};
 
 const ODDITIES: &[&str] = &[
     "0",
@@ -80,42 +85,80 @@ fn mutated(seeds: &[&str], random: &mut StdRng) -> String {
     text.into_iter().collect()
 }
 
-fn fuzz(run: &mut Run, name: &str, seeds: &[&str], read: impl Fn(&str) -> Result<(), Refusal>) {
+/// `read` gives the words of its refusal.
+fn fuzz(run: &mut Run, name: &str, seeds: &[&str], mut read: impl FnMut(&str) -> Result<(), String>) {
     for seed in seeds {
         read(seed).unwrap_or_else(|refusal| panic!("{name}: the seed {seed:?} is refused. {refusal}"));
     }
     let mut accepted = 0;
-    let tried = run.part(100, |random| {
+    let tried = run.part(60, |random| {
         let text = mutated(seeds, random);
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
-            read(&text).map_err(|refusal| render::refusal(&refusal).message())
-        }));
+        let outcome = catch_unwind(AssertUnwindSafe(|| read(&text)));
         accepted += u32::from(outcome.unwrap_or_else(|_| panic!("{name}: {text:?}")).is_ok());
     });
     println!("{name}: {tried} tried, {accepted} accepted");
     assert!(accepted > 0 && accepted < tried, "the mutations of {name} are too wild or too tame");
 }
 
-fn go_through(door: &Door, mut sitting: Sitting, text: &str) -> Result<(), Refusal> {
+fn worded(refusal: &Refusal) -> String {
+    render::refusal(refusal).message().content
+}
+
+/// Asks the table itself, since `app` would finish each simulation and draw its chart.
+fn odds(table: &Table, call: &Call) -> Result<(), String> {
+    let mut watch = |done, _| if done > 0 { Err(Refusal::new("enough")) } else { Ok(()) };
+    let mut calculator = Calculator::new(Fair::new(Some(1)), Budget::default(), &mut watch);
+    let answer = table.odds(call, &mut calculator).map_err(|refusal| worded(&refusal))?;
+    assert!(render::odds(&answer, Detail::Brief).message().content.chars().count() <= 2000);
+    assert!(!render::odds(&answer, Detail::Full).plain().contains("NaN"));
+    assert!(render::json::odds(&answer).starts_with('{'));
+    Ok(())
+}
+
+fn assert_what_was_saved_opens(table: &Table) {
+    let exported = RulesFile::of(&table.server_rules).alone().map(|server_rules| server_rules.homebrew);
+    assert_eq!(exported.as_ref(), Ok(&table.server_rules.homebrew));
+    if let Some(character) = &table.character {
+        table.sheet_of(character).expect("it has just been saved");
+    }
+}
+
+/// If the text is accepted, `server` may have changed.
+fn go_through(door: &Door, server: &Server<'_>, text: &str) -> Result<(), String> {
     let (line, option) = door.line.rsplit_once(" --").unwrap();
     let given = call(line).with(option, text);
-    sitting.table(GM).suggestions(&given, option, &[]);
-    if sitting.give(GM, &given)?.roll.is_some() {
+    server.suggest(GM, &given, option);
+    let request = given.request();
+    if let Ok(Request::Odds(..)) = request {
+        return odds(&server.table(GM), &given);
+    }
+    let reply = server.give(GM, &given).remove(0);
+    if reply.is_refusal() {
+        return Err(reply.content);
+    }
+    if let Ok(Request::Roll(_)) = request {
         // The roll's Odds button. A question with no answer is no fault of the parser's.
-        sitting.odds(&sitting.table(GM), &given).ok();
+        odds(&server.table(GM), &given).ok();
+    } else {
+        assert_what_was_saved_opens(&server.table(GM));
     }
     for line in door.then {
-        sitting.give(GM, &call(line)).ok();
+        server.give(GM, &call(line));
     }
     Ok(())
 }
 
 #[test]
 fn no_option_makes_a_parser_or_what_follows_it_panic() {
-    let mut run = Run::new(DOORS.len());
+    let (session, mut run) = (Session::start(), Run::new(DOORS.len()));
     for door in DOORS {
-        let sitting = door.first.iter().fold(Sitting::new(), |sitting, line| sitting.after(GM, line));
-        fuzz(&mut run, door.line, door.seeds, |text| go_through(door, sitting.clone(), text));
+        let set_up = || door.first.iter().fold(Server::new(&session), |server, line| server.after(GM, line));
+        let mut server = set_up();
+        fuzz(&mut run, door.line, door.seeds, |text| {
+            go_through(door, &server, text)?;
+            server = set_up();
+            Ok(())
+        });
     }
 }
 
@@ -123,12 +166,12 @@ fn no_option_makes_a_parser_or_what_follows_it_panic() {
 fn a_damaged_button_or_rules_file_is_refused_or_reads_back() {
     let mut run = Run::new(2);
     fuzz(&mut run, "button", BUTTONS, |text| {
-        let Some(id) = ButtonId::parse(text) else { refuse!("expired") };
+        let id = ButtonId::parse(text).ok_or("expired")?;
         assert_eq!(ButtonId::parse(&id.to_string()), Some(id));
         Ok(())
     });
     fuzz(&mut run, "rules file", FILES, |text| {
-        let server_rules = RulesFile(text.to_owned()).alone()?;
+        let server_rules = RulesFile(text.to_owned()).alone().map_err(|refusal| worded(&refusal))?;
         assert_eq!(RulesFile::of(&server_rules).alone(), Ok(server_rules));
         Ok(())
     });

@@ -166,3 +166,12 @@ fn a_form_is_read_from_a_label_or_from_an_older_action_row() {
     let data = json!({ "custom_id": form.data["custom_id"], "components": [row] });
     session.interact(GM, 5, &data, None).answer().says("tries to Dodge");
 }
+
+#[test]
+fn only_a_servers_own_commands_need_the_bot_to_be_in_it() {
+    for command in items(Session::start().state().commands.as_ref().unwrap()) {
+        let is_for_servers = command["name"] == "config" || command["name"] == "homebrew";
+        let wanted = if is_for_servers { json!([[0], [0]]) } else { json!([[0, 1], [0, 1, 2]]) };
+        assert_eq!(json!([command["integration_types"], command["contexts"]]), wanted, "{}", command["name"]);
+    }
+}

@@ -1,37 +1,23 @@
 //! The built program, started with `serve` against the stand-in Discord.
+//! Scenes of play need no connection, and are in `tests/transcripts`.
 //!
 //! Each test has its own SQLite file, or with `TEST_POSTGRES_URL` set, its own database on that server.
 
-mod buttons;
-mod characters;
-mod config;
 mod crowding;
-mod deathwatch_fights;
 mod delivery;
 mod faults;
-mod fight_storage;
-mod fights;
 mod gateway;
-mod harm;
-mod homebrew;
 mod hosting;
 mod interactions;
-mod melee;
-mod odds;
-mod origins;
-mod play;
 mod privacy;
 mod races;
 mod released;
-mod rights;
 mod secrets;
-mod sheets;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
-mod stored_rolls;
-mod text;
-mod wfrp3;
-mod wfrp3_fights;
+mod upgrades;
+mod uploads;
+mod whole_fights;
 
 use stand_in::{Bot, Database, Discord, connect};
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::Session;
-use crate::stand_in::{GM, PLAYER, Who, wait_until};
+use crate::stand_in::{GM, HOST, OTHER, PLAYER, Who, wait_until};
 
 const TABLES: [&str; 4] = ["entries", "changes", "characters", "rolls"];
 const MONTH: i64 = 31 * 86_400;
@@ -91,4 +91,51 @@ fn rolls_are_kept_thirty_days() {
     session.ask(GM, "history").says("No open rolls");
     session.restart();
     assert_eq!((held(&session, 300), session.count("rolls")), ([1, 1, 1, 0], 2));
+}
+
+/// The host's fight, in which each of two players has a character.
+fn ambush() -> Session {
+    let session = Session::start();
+    session.arrange(HOST, &["fight start", "fight add sheet:tyranid-warrior count:2", "fight add sheet:ork-boy"]);
+    session.arrange(PLAYER, &["character save name:Genericus sheet:space-marine", "fight join"]);
+    session.arrange(OTHER, &["character save name:Nikolai sheet:space-marine", "fight join"]);
+    session
+}
+
+fn fight_rows(session: &Session) -> [i64; 3] {
+    ["fights", "fight_sheets", "fight_steps"].map(|table| session.count(table))
+}
+
+#[test]
+fn forget_me_takes_a_player_out_of_fights_and_deletes_those_they_started() {
+    let session = ambush();
+    session.arrange(HOST, &["fight next"]);
+    session.arrange(PLAYER, &["forget-me"]);
+    session.ask(PLAYER, "fight show").says("Nikolai").omits("Genericus");
+    for rows in ["fights WHERE state", "fight_sheets WHERE sheet", "fight_steps WHERE undo"] {
+        assert_eq!(session.count(&format!("{rows} LIKE '%Genericus%'")), 0, "{rows}");
+    }
+    session.ask(HOST, "fight next").says("to act");
+    session.arrange(OTHER, &["forget-me"]);
+    session.arrange(HOST, &["forget-me"]);
+    assert_eq!(fight_rows(&session), [0; 3]);
+    session.ask(OTHER, "fight show").refuses("no fight");
+}
+
+#[test]
+fn forgetting_a_server_deletes_its_fights() {
+    let session = ambush();
+    session.press(GM, &session.ask(GM, "config forget"), "Delete everything");
+    assert_eq!(fight_rows(&session), [0; 3]);
+    session.ask(PLAYER, "fight show").refuses("no fight");
+}
+
+#[test]
+fn a_fight_left_alone_for_ninety_days_is_deleted() {
+    let mut session = ambush();
+    for (days, left) in [(89, [1, 4, 4]), (2, [0; 3])] {
+        session.sql(&format!("UPDATE fights SET touched_at = touched_at - {}", days * 86_400));
+        session.restart();
+        assert_eq!(fight_rows(&session), left);
+    }
 }

@@ -244,3 +244,38 @@ fn a_roll_that_cannot_be_stored_did_not_happen() {
     session.arrange(PLAYER, &[&hit(3)]);
     assert_eq!(wounds_left(&session, GM), WOUNDS - 3);
 }
+
+#[test]
+fn two_gms_editing_at_once_lose_nothing() {
+    let session = Session::start();
+    session.arrange(GM, &["config create name:ours from:core"]);
+    let changes = [
+        "profiles=errata",
+        "fury=off",
+        "tearing=off",
+        "fields=per-hit",
+        "exertion=each",
+        "assumed-soak=5",
+        "dos-floor=off",
+        "fury-count=per-die",
+    ];
+    let sent: Vec<_> = (1..)
+        .zip(changes)
+        .map(|(user, change)| {
+            session.send(Who { user, ..GM }, &format!("config set name:ours with:{change}"))
+        })
+        .collect();
+    for pending in sent {
+        pending.answer().says("Saved");
+    }
+    session.ask(GM, "rules show name:ours").says("8 changes");
+}
+
+#[test]
+fn presses_of_one_again_roll_once() {
+    let session = Session::start();
+    let roll = session.ask(PLAYER, "roll expression:1d6");
+    let (done, refused) = race([(); 2].map(|()| session.press_id(PLAYER, &roll, roll.button_id("Again"))));
+    done[0].says("Rolled again");
+    refused[0].refuses("done already");
+}

@@ -1,5 +1,7 @@
 //! What users stored with earlier releases. The fixtures are never made again: a new format adds its own.
 
+use std::fs;
+
 use crate::stand_in::{Discord, GM, OTHER, PLAYER, Who};
 use crate::{Database, Session};
 
@@ -16,20 +18,13 @@ fn holds_the_fixtures_rules(session: &Session) {
     session.ask(GM, "lookup name:warboss").says("armour 6 tb 12 wounds 60 xenos");
 }
 
-#[test]
-fn a_version_1_export_imports_whole() {
-    let session = Session::start();
-    session.import(GM, include_str!("../fixtures/rules-1.toml")).says("6 changes");
-    holds_the_fixtures_rules(&session);
-}
-
 /// A version's two fixtures were made by the same commands.
-fn fixture(discord: &Discord, sqlite: &str, postgres: &str) -> Database {
-    let database = Database::new(discord);
+pub fn fixture(discord: &Discord, version: u8) -> Database {
+    let (database, name) = (Database::new(discord), format!("tests/fixtures/database-{version}"));
     if let Some(path) = database.url.strip_prefix("sqlite:") {
-        std::fs::copy(format!("tests/fixtures/{sqlite}"), path).unwrap();
+        fs::copy(format!("{name}.sqlite"), path).unwrap();
     } else {
-        database.sql(discord, postgres);
+        database.sql(discord, &fs::read_to_string(format!("{name}.postgres.sql")).unwrap());
     }
     // The rolls would be purged for their age.
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
@@ -41,7 +36,7 @@ fn fixture(discord: &Discord, sqlite: &str, postgres: &str) -> Database {
 fn a_version_1_database_opens_whole_and_its_buttons_work() {
     let discord = Discord::start();
     let database =
-        fixture(&discord, "database-1.sqlite", include_str!("../fixtures/database-1.postgres.sql"));
+        fixture(&discord, 1);
     let session = Session::on(database, discord, &[]);
     let rolls = session.database.numbers(&session, "SELECT id FROM rolls ORDER BY id");
 
@@ -61,6 +56,28 @@ fn a_version_1_database_opens_whole_and_its_buttons_work() {
     press(GM, &format!("1:view:{}", rolls[2])).says("1d100: 42");
     press(PLAYER, "1:page:homebrew:1").says("Goblin");
     session.ask(Who { role: Some(77), ..PLAYER }, "config undo").says("no GM role");
+    undo_every_change_of_rules(&session);
+}
+
+fn undo_every_change_of_rules(session: &Session) {
+    while !session.ask(GM, "config undo").omits("reference `").is_refusal() {}
+    assert_eq!(session.count("entries"), 0);
+    session.ask(PLAYER, "roll expression:1d6").says("rules: mass-reactive");
+}
+
+/// Database 2 has no rules of its own. Its release stored them as the first did, so it is given the first's.
+#[test]
+fn the_rules_in_a_version_2_database_open_whole_and_are_undone() {
+    let discord = Discord::start();
+    let database = fixture(&discord, 2);
+    let rows = include_str!("../fixtures/database-1.postgres.sql").lines();
+    let rows = rows.filter_map(|line| line.strip_prefix("INSERT INTO public."));
+    for row in rows.filter(|row| row.starts_with("entries") || row.starts_with("changes")) {
+        database.sql(&discord, &format!("INSERT INTO {row}"));
+    }
+    let session = Session::on(database, discord, &[]);
+    holds_the_fixtures_rules(&session);
+    undo_every_change_of_rules(&session);
 }
 
 const WFRP_CHANNEL: u64 = 420;
@@ -69,7 +86,7 @@ const WFRP_CHANNEL: u64 = 420;
 fn a_version_2_database_opens_whole_with_its_fights_and_their_buttons() {
     let discord = Discord::start();
     let database =
-        fixture(&discord, "database-2.sqlite", include_str!("../fixtures/database-2.postgres.sql"));
+        fixture(&discord, 2);
     database.sql(&discord, "UPDATE fights SET touched_at = (SELECT MAX(rolled_at) FROM rolls)");
     let session = Session::on(database, discord, &[]);
     let rolls = session.database.numbers(&session, "SELECT id FROM rolls ORDER BY id");

@@ -1,20 +1,20 @@
 //! Plays the transcripts against `app`, in process. `tests/transcripts/README.md` gives their notation.
 
-mod checks;
+pub mod checks;
 #[allow(dead_code, reason = "the stand-in uses the rest")]
 #[path = "../../stand_in/client.rs"]
-mod client;
+pub mod client;
 #[allow(dead_code, reason = "the stand-in uses the rest")]
 #[path = "../../stand_in/limits.rs"]
-mod limits;
+pub mod limits;
 #[path = "../loops.rs"]
 mod loops;
 mod playthrough;
 mod script;
 #[allow(dead_code, reason = "the stand-in uses the rest")]
 #[path = "../../stand_in/seen.rs"]
-mod seen;
-mod session;
+pub mod seen;
+pub mod session;
 
 use std::path::Path;
 use std::{env, fs, thread};

@@ -1,5 +1,6 @@
 //! The app on a scratch database, with Discord's own payloads going in and out, and no connection.
 
+use std::env;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -10,12 +11,13 @@ use tokio::runtime::Runtime;
 use super::client::{self, Who};
 use super::limits;
 use super::seen::Seen;
-use crate::app::{App, Audience, Gesture, Queue, Reply, Response};
+use crate::app::{App, Asker, Audience, Gesture, Queue, Reply, Response};
 use crate::discord::completion::Completion;
 use crate::discord::connection::{GatewayEvent, Input};
 use crate::discord::{payload, slash};
 use crate::failure::Failure;
 use crate::store::Store;
+use crate::table::Call;
 
 pub static COMMANDS: LazyLock<Value> = LazyLock::new(slash::declarations);
 
@@ -29,6 +31,27 @@ pub struct Session {
 fn open(runtime: &Runtime, url: &str, seed: u64) -> App {
     let store = runtime.block_on(Store::open(url, 100)).unwrap();
     App::new(store, Queue::new(1, Duration::from_mins(5)), Some(seed))
+}
+
+fn connect(runtime: &Runtime, url: &str) -> AnyConnection {
+    sqlx::any::install_default_drivers();
+    runtime.block_on(AnyConnection::connect(url)).unwrap()
+}
+
+fn execute(runtime: &Runtime, url: &str, sql: &str) {
+    runtime.block_on(connect(runtime, url).execute(AssertSqlSafe(sql))).unwrap();
+}
+
+fn read(event: &Value) -> (Asker, Input) {
+    let event = json!({ "d": event }).to_string();
+    let Ok(Some(GatewayEvent::Interaction(sent))) = GatewayEvent::read(Some("INTERACTION_CREATE"), &event, None) else {
+        panic!("this is no interaction: {event}")
+    };
+    sent.content.unwrap()
+}
+
+pub fn asker(who: Who) -> Asker {
+    read(&client::event(1, who, 2, &json!({}), None)).0
 }
 
 fn checked(callback: u8, data: Value, files: Vec<(String, Vec<u8>)>) -> Seen {
@@ -70,7 +93,14 @@ impl Session {
     pub fn start() -> Self {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let folder = tempfile::tempdir().unwrap();
-        let url = format!("sqlite:{}/test.db", folder.path().display());
+        let url = env::var("TEST_POSTGRES_URL").map_or_else(
+            |_| format!("sqlite:{}/test.db", folder.path().display()),
+            |server| {
+                let name = format!("test_{}", rand::random::<u64>());
+                execute(&runtime, &format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
+                format!("{server}/{name}")
+            },
+        );
         Self { app: open(&runtime, &url, 1), runtime, url, _folder: folder }
     }
 
@@ -89,30 +119,30 @@ impl Session {
         on: Option<&Seen>,
         file: Option<Vec<u8>>,
     ) -> Vec<Seen> {
-        let event = json!({ "d": client::event(1, who, kind, data, on) }).to_string();
-        let Ok(Some(GatewayEvent::Interaction(sent))) =
-            GatewayEvent::read(Some("INTERACTION_CREATE"), &event, None)
-        else {
-            panic!("this is no interaction: {event}")
-        };
-        let (asker, input) = sent.content.unwrap();
+        let (asker, input) = read(&client::event(1, who, kind, data, on));
         let gesture = match input {
             Input::Typing(command) => {
-                let (call, option) = (slash::call(&command), command.focused.unwrap());
-                let found = self.runtime.block_on(self.app.suggest(&asker, &call, &option));
-                let found = found.unwrap_or_else(|_| panic!("suggesting failed"));
-                let found: Vec<_> = found.into_iter().map(Completion).collect();
-                return vec![checked(8, Completion::payload(&found), Vec::new())];
+                return vec![self.suggest(&asker, &slash::call(&command), &command.focused.unwrap())];
             }
             Input::Command(command) => Gesture::Command(slash::call(&command), file),
             Input::Press(press) => Gesture::Press(press),
             Input::Message(command, text) => Gesture::Message(command, text),
         };
-        let reply = match self.runtime.block_on(self.app.answer(&asker, &gesture)) {
-            Ok(Response::Form(form)) => {
-                assert_ne!(kind, 5, "a form cannot follow a form");
-                return vec![checked(9, payload::form(&form), Vec::new())];
-            }
+        let answer = self.answer(&asker, &gesture, on);
+        assert!(kind != 5 || answer[0].data["title"].is_null(), "a form cannot follow a form");
+        answer
+    }
+
+    pub fn suggest(&self, asker: &Asker, call: &Call, option: &str) -> Seen {
+        let found = self.runtime.block_on(self.app.suggest(asker, call, option));
+        let found = found.unwrap_or_else(|_| panic!("suggesting failed"));
+        let found: Vec<_> = found.into_iter().map(Completion).collect();
+        checked(8, Completion::payload(&found), Vec::new())
+    }
+
+    pub fn answer(&self, asker: &Asker, gesture: &Gesture, on: Option<&Seen>) -> Vec<Seen> {
+        let reply = match self.runtime.block_on(self.app.answer(asker, gesture)) {
+            Ok(Response::Form(form)) => return vec![checked(9, payload::form(&form), Vec::new())],
             Ok(Response::Reply(reply)) => reply,
             Err(Failure::Fault(fault)) => panic!("the bot failed: {fault:#}"),
             Err(refusal) => self.app.explained("", refusal),
@@ -126,16 +156,12 @@ impl Session {
         [message(&reply, on)].into_iter().chain(later).collect()
     }
 
-    fn connect(&self) -> AnyConnection {
-        self.runtime.block_on(AnyConnection::connect(&self.url)).unwrap()
-    }
-
     pub fn sql(&self, sql: &str) {
-        self.runtime.block_on(self.connect().execute(AssertSqlSafe(sql))).unwrap();
+        execute(&self.runtime, &self.url, sql);
     }
 
     pub fn number(&self, sql: &str) -> i64 {
         let query = sqlx::query_scalar(AssertSqlSafe(sql));
-        self.runtime.block_on(query.fetch_one(&mut self.connect())).unwrap()
+        self.runtime.block_on(query.fetch_one(&mut connect(&self.runtime, &self.url))).unwrap()
     }
 }

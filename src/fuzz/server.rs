@@ -1,0 +1,63 @@
+//! One server of a session's `app`. A new one starts from nothing, which is cheaper than a new database.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde_json::Value;
+
+use crate::app::{Asker, Gesture};
+use crate::discord::transcripts::client::Who;
+use crate::discord::transcripts::seen::Seen;
+use crate::discord::transcripts::session::{self, Session};
+use crate::table::{Call, Table};
+
+pub struct Server<'s> {
+    session: &'s Session,
+    id: u64,
+}
+
+/// `line` is a command and its options, parted by ` --`: `dw shoot --target ork`.
+pub fn call(line: &str) -> Call {
+    let mut parts = line.split(" --");
+    let command = Call::new(parts.next().unwrap());
+    parts.map(|part| part.split_once(' ').unwrap()).fold(command, |call, (name, value)| call.with(name, value))
+}
+
+impl<'s> Server<'s> {
+    pub fn new(session: &'s Session) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1_000);
+        Self { session, id: NEXT.fetch_add(1, Ordering::Relaxed) }
+    }
+
+    fn here(&self, who: Who) -> Who {
+        Who { server: Some(self.id), ..who }
+    }
+
+    fn asker(&self, who: Who) -> Asker {
+        session::asker(self.here(who))
+    }
+
+    #[track_caller]
+    pub fn after(self, who: Who, line: &str) -> Self {
+        let answer = self.give(who, &call(line));
+        assert!(!answer[0].is_refusal(), "{line}: {}", answer[0].content);
+        self
+    }
+
+    pub fn give(&self, who: Who, call: &Call) -> Vec<Seen> {
+        self.session.answer(&self.asker(who), &Gesture::Command(call.clone(), None), None)
+    }
+
+    /// A press, a choice or a form, as Discord's client sends it.
+    pub fn interact(&self, who: Who, kind: u8, data: &Value, on: &Seen) -> Vec<Seen> {
+        self.session.interact(self.here(who), kind, data, Some(on), None)
+    }
+
+    pub fn suggest(&self, who: Who, call: &Call, option: &str) -> Seen {
+        self.session.suggest(&self.asker(who), call, option)
+    }
+
+    pub fn table(&self, who: Who) -> Table {
+        let loaded = self.session.runtime.block_on(self.asker(who).table(&self.session.app));
+        loaded.unwrap_or_else(|_| panic!("what was stored does not open"))
+    }
+}
