@@ -19,9 +19,10 @@ pub fn assert_agrees(what: &str, exact: Estimate, simulated: Estimate, slack: f6
     assert!(gap <= 1.5 * (high - low) + slack, "{what}: exact {}, simulated {simulated:?}", exact.value);
 }
 
-pub fn seeded(cases: u32) -> Config {
+/// `PROPTEST_CASES` asks for another number than the `usual`.
+pub fn seeded(usual: u32) -> Config {
     Config {
-        cases,
+        cases: std::env::var("PROPTEST_CASES").map_or(usual, |cases| cases.parse().expect("a count")),
         rng_seed: RngSeed::Fixed(40_000),
         failure_persistence: None,
         max_global_rejects: 100_000,

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 
 /// The files at or under `path`, without their tests and comments.
 fn sources(path: &Path) -> Vec<(PathBuf, String)> {
-    if path.file_stem().is_some_and(|name| name == "tests" || name == "testing") {
+    let name = path.file_stem().unwrap().display();
+    let index = fs::read_to_string(path.with_file_name("mod.rs")).unwrap_or_default();
+    let is_for_tests = |declared: &str| declared.lines().next().unwrap().ends_with(&format!("mod {name};"));
+    if path.ends_with("tests.rs") || index.split("#[cfg(test)]\n").skip(1).any(is_for_tests) {
         return Vec::new();
     }
     if path.is_dir() {

@@ -22,7 +22,10 @@ use crate::table::{Asked, Controls, Sight, Table, Tracker, place_delay_of};
 pub async fn answer(app: &App, asker: &Asker, command: &FightCommand) -> Result<Reply, Failure> {
     let _queued = app.store.queue_at(asker.place()).await;
     let table = asker.table(app).await?;
-    if !table.viewer_sees_hidden() && !matches!(command, FightCommand::Add(_) | FightCommand::Show { .. }) {
+    // These can name a sheet's numbers as they hide it, or are answered in private.
+    let may_be_secret =
+        matches!(command, FightCommand::Add(_) | FightCommand::Set { .. } | FightCommand::Show { .. });
+    if !table.viewer_sees_hidden() && !may_be_secret {
         asker.deferral.set(Audience::Channel);
     }
     match command {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::table::Suggestion;
-use crate::text::clip;
+use crate::text::{clip, length};
 
 const MOST_CHOICES: usize = 25;
 const CHOICE_CHARS: usize = 100;
@@ -16,7 +16,7 @@ pub struct Completion(pub Suggestion);
 impl Completion {
     fn label(&self) -> String {
         match &self.0.help {
-            Some(help) if self.0.value.chars().count() + 10 <= CHOICE_CHARS => {
+            Some(help) if length(&self.0.value) + 10 <= CHOICE_CHARS => {
                 clip(&format!("{}{DOT}{help}", self.0.value), CHOICE_CHARS)
             }
             _ => self.0.value.clone(),
@@ -25,8 +25,7 @@ impl Completion {
 
     /// The first of `all` that Discord can show.
     pub fn payload(all: &[Self]) -> Value {
-        let fitting =
-            all.iter().filter(|each| each.0.value.chars().count() <= CHOICE_CHARS).take(MOST_CHOICES);
+        let fitting = all.iter().filter(|each| length(&each.0.value) <= CHOICE_CHARS).take(MOST_CHOICES);
         let choices = fitting.map(|each| json!({ "name": each.label(), "value": each.0.value }));
         json!({ "choices": choices.collect::<Value>() })
     }

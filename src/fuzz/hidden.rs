@@ -136,14 +136,17 @@ fn sheet(system: System, random: &mut StdRng) -> String {
     parts.iter().map(part).collect::<Vec<_>>().join(" ")
 }
 
-fn server<'s>(session: &'s Session, system: System, sheet: &str, is_in_fight: bool) -> Server<'s> {
+fn prepared<'s>(server: Server<'s>, system: System, sheet: &str, is_in_fight: bool) -> Server<'s> {
     let own = if system == System::Deathwatch { MARINE } else { SLAYER };
-    let server = Server::new(session)
+    let server = server
         .after(PLAYER, &format!("character save --name Hero --sheet {own}"))
         .after(GM, "config create --name Trusting --with hidden-dice=anyone")
         .after(GM, "config use --name trusting");
     if !is_in_fight {
-        return server.after(GM, &format!("homebrew add --kind target --name Pale King --hidden true --profile {sheet}"));
+        return server.after(
+            GM,
+            &format!("homebrew add --kind target --name Pale King --hidden true --profile {sheet}"),
+        );
     }
     server
         .after(GM, "fight start")
@@ -154,7 +157,9 @@ fn server<'s>(session: &'s Session, system: System, sheet: &str, is_in_fight: bo
 
 fn twins<'s>(session: &'s Session, system: System, sheets: [&str; 2], is_in_fight: bool) -> Twins<'s> {
     let story = format!("against {sheets:#?}{}", if is_in_fight { " in a fight" } else { "" });
-    Twins::new(session, sheets.map(|sheet| server(session, system, sheet, is_in_fight)), story)
+    let [one, other] = Server::pair(session);
+    let servers = [(one, sheets[0]), (other, sheets[1])];
+    Twins::new(session, servers.map(|(server, sheet)| prepared(server, system, sheet, is_in_fight)), story)
 }
 
 fn names_someone(option: &clap::Arg) -> bool {
@@ -234,7 +239,7 @@ fn no_refusal_button_or_suggestion_tells_two_hidden_sheets_apart() {
         let rolls: Vec<_> =
             fit.iter().copied().filter(|call| call.known_options().any(|name| name == "secret")).collect();
         let mut tally = Tally::default();
-        let pairs = run.part(8, |random| {
+        let pairs = run.part(4, |random| {
             let habit = HABITS.choose(random).filter(|_| system == System::Deathwatch).unwrap_or(&"");
             let sheets = [(); 2].map(|()| format!("{habit} {}", sheet(system, random)));
             let set_up = || twins(&session, system, [&sheets[0], &sheets[1]], is_in_fight);

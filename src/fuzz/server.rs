@@ -13,23 +13,34 @@ use crate::table::{Call, Table};
 pub struct Server<'s> {
     session: &'s Session,
     id: u64,
+    /// Added to each user's id, since a user may have only so many characters over all servers.
+    people: u64,
 }
 
 /// `line` is a command and its options, parted by ` --`: `dw shoot --target ork`.
 pub fn call(line: &str) -> Call {
     let mut parts = line.split(" --");
     let command = Call::new(parts.next().unwrap());
-    parts.map(|part| part.split_once(' ').unwrap()).fold(command, |call, (name, value)| call.with(name, value))
+    parts
+        .map(|part| part.split_once(' ').unwrap())
+        .fold(command, |call, (name, value)| call.with(name, value))
 }
 
 impl<'s> Server<'s> {
     pub fn new(session: &'s Session) -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(1_000);
-        Self { session, id: NEXT.fetch_add(1, Ordering::Relaxed) }
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let id = NEXT.fetch_add(1, Ordering::Relaxed) * 1_000;
+        Self { session, id, people: id }
+    }
+
+    /// Two with the same people.
+    pub fn pair(session: &'s Session) -> [Self; 2] {
+        let first = Self::new(session);
+        [Self { id: first.id + 1, ..first }, first]
     }
 
     fn here(&self, who: Who) -> Who {
-        Who { server: Some(self.id), ..who }
+        Who { server: Some(self.id), user: who.user + self.people, ..who }
     }
 
     fn asker(&self, who: Who) -> Asker {

@@ -103,7 +103,8 @@ impl<'s> Twins<'s> {
         if is_roll(&one[0]) && is_roll(&other[0]) && one[0].content != other[0].content {
             return false;
         }
-        let [one, other] = [one, other].map(|answer| answer.iter().map(described).collect::<Vec<_>>().join("\n"));
+        let [one, other] =
+            [one, other].map(|answer| answer.iter().map(described).collect::<Vec<_>>().join("\n"));
         assert!(one == other, "{}\n\ngave\n{one}\n\nand\n{other}", self.story);
         true
     }

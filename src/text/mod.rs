@@ -157,11 +157,22 @@ pub fn quoted(typed: &str) -> String {
     format!("“{}”", clip(typed, 60))
 }
 
+/// Its length as Discord may count it: in UTF-16, where most emoji are two.
+pub fn length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// No longer than `most`, by [`length`].
 pub fn clip(text: &str, most: usize) -> String {
-    if text.len() <= most || text.chars().count() <= most {
+    if text.len() <= most || length(text) <= most {
         return text.to_owned();
     }
-    text.chars().take(most - 1).chain(['…']).collect()
+    let mut used = 0;
+    let fits = |letter: &char| {
+        used += letter.len_utf16();
+        used < most
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// `10,000`.

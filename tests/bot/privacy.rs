@@ -96,7 +96,10 @@ fn rolls_are_kept_thirty_days() {
 /// The host's fight, in which each of two players has a character.
 fn ambush() -> Session {
     let session = Session::start();
-    session.arrange(HOST, &["fight start", "fight add sheet:tyranid-warrior count:2", "fight add sheet:ork-boy"]);
+    session.arrange(
+        HOST,
+        &["fight start", "fight add sheet:tyranid-warrior count:2", "fight add sheet:ork-boy"],
+    );
     session.arrange(PLAYER, &["character save name:Genericus sheet:space-marine", "fight join"]);
     session.arrange(OTHER, &["character save name:Nikolai sheet:space-marine", "fight join"]);
     session

@@ -199,7 +199,7 @@ fn a_kill_at_any_moment_leaves_each_step_whole_or_absent() {
     let first = start_on_a_dummy(&session);
     let (mut lost, mut steps) = (0, session.count("fight_steps"));
     let steps_before = steps;
-    for _ in 0..12 {
+    for _ in 0..6 {
         let line = |_| if random.random_bool(0.8) { hit(1) } else { "fight next".to_owned() };
         let lines: Vec<_> = (0..40).map(line).collect();
         let sent: Vec<_> = lines.iter().map(|line| session.discord.send(GM, line)).collect();

@@ -35,8 +35,7 @@ pub fn fixture(discord: &Discord, version: u8) -> Database {
 #[test]
 fn a_version_1_database_opens_whole_and_its_buttons_work() {
     let discord = Discord::start();
-    let database =
-        fixture(&discord, 1);
+    let database = fixture(&discord, 1);
     let session = Session::on(database, discord, &[]);
     let rolls = session.database.numbers(&session, "SELECT id FROM rolls ORDER BY id");
 
@@ -85,8 +84,7 @@ const WFRP_CHANNEL: u64 = 420;
 #[test]
 fn a_version_2_database_opens_whole_with_its_fights_and_their_buttons() {
     let discord = Discord::start();
-    let database =
-        fixture(&discord, 2);
+    let database = fixture(&discord, 2);
     database.sql(&discord, "UPDATE fights SET touched_at = (SELECT MAX(rolled_at) FROM rolls)");
     let session = Session::on(database, discord, &[]);
     let rolls = session.database.numbers(&session, "SELECT id FROM rolls ORDER BY id");

@@ -84,7 +84,8 @@ fn two_processes_that_start_at_once_upgrade_once() {
     let discord = Discord::start();
     let database = database_of(&discord, ROLLS.lines().chain(["damaged"]));
     let [mut first, mut second] = ["0", "1"].map(|shard| {
-        let env = [("DATABASE_URL", &*database.url), ("GENERICUS_SHARDS", shard), ("GENERICUS_SHARD_COUNT", "2")];
+        let env =
+            [("DATABASE_URL", &*database.url), ("GENERICUS_SHARDS", shard), ("GENERICUS_SHARD_COUNT", "2")];
         discord.spawn(PROGRAM, &env)
     });
     wait_until("one has logged in", || {
@@ -109,7 +110,8 @@ fn two_processes_that_start_at_once_upgrade_once() {
 fn a_kill_leaves_a_step_whole_or_absent_and_the_next_start_finishes_it() {
     let discord = Discord::start();
     // The warning about the damaged roll comes when ten are rewritten, and the rest are not yet.
-    let database = database_of(&discord, ROLLS.lines().take(10).chain(["damaged"]).chain(ROLLS.lines().skip(10)));
+    let database =
+        database_of(&discord, ROLLS.lines().take(10).chain(["damaged"]).chain(ROLLS.lines().skip(10)));
     let count = |rows: &str| database.numbers(&discord, &format!("SELECT COUNT(*) FROM {rows}"))[0];
     let all = count(OLD);
     assert_eq!(all, ROLLS.lines().count() as i64);

@@ -44,7 +44,10 @@ fn end_and_undo(session: &Session, last: &Seen) {
 #[test]
 fn a_deathwatch_fight() {
     let mut session = Session::start();
-    session.arrange(PLAYER, &["character save name:Hero sheet:space-marine ws 60 wounds 30; weapons: chainsword"]);
+    session.arrange(
+        PLAYER,
+        &["character save name:Hero sheet:space-marine ws 60 wounds 30; weapons: chainsword"],
+    );
     let last = fight_out(&mut session, "ork-boy ws 90 wounds 60", "dw melee", "Parry");
     end_and_undo(&session, &last);
 }

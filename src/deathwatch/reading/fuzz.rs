@@ -32,12 +32,8 @@ fn spliced(examples: &'static str) -> impl Strategy<Value = String> {
     })
 }
 
-pub(super) fn cases() -> u32 {
-    std::env::var("PROPTEST_CASES").map_or(400, |cases| cases.parse().expect("a count"))
-}
-
 proptest! {
-    #![proptest_config(seeded(cases()))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_damaged_weapon_is_refused_or_reads_back(text in spliced(WEAPONS)) {

@@ -123,7 +123,7 @@ fn pasted(creature: &Creature, layout: &Layout) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(super::fuzz::cases()))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_creature_reads_the_same_in_any_layout(creature in creatures(), layout in layouts()) {

@@ -16,7 +16,9 @@ use sqlx::{AnyConnection, Connection};
 const LAST: i64 = 5;
 
 pub(super) async fn run(connection: &mut AnyConnection) -> anyhow::Result<()> {
-    for number in 1..=LAST {
+    // A database that is up to date is only read, so it opens though it takes no writes.
+    let taken: i64 = sqlx::query_scalar("SELECT COUNT(*) FROM upgrades").fetch_one(&mut *connection).await?;
+    for number in taken + 1..=LAST {
         let mut transaction = connection.begin().await?;
         let claim =
             sqlx::query("INSERT INTO upgrades (number) VALUES ($1) ON CONFLICT DO NOTHING").bind(number);

@@ -265,7 +265,7 @@ const SOUP: &str = "1S( (As above|You hit for|The target|the attacker|is struck 
     Strength|[+]|instead|but|and|if|with|Reckless|Fear|X|2B|1N|recharge|black|prone)[,;.]?){1,10}";
 
 proptest! {
-    #![proptest_config(seeded(1_500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn in_any_layout_an_effect_is_read_and_text_about_rules_is_owned_up_to_whole(

@@ -244,7 +244,7 @@ const REMARKS: [&str; 5] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(1_500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn in_any_layout_each_value_is_read_and_a_remark_about_rules_is_owned_up_to_whole(

@@ -44,7 +44,9 @@ fn execute(runtime: &Runtime, url: &str, sql: &str) {
 
 fn read(event: &Value) -> (Asker, Input) {
     let event = json!({ "d": event }).to_string();
-    let Ok(Some(GatewayEvent::Interaction(sent))) = GatewayEvent::read(Some("INTERACTION_CREATE"), &event, None) else {
+    let Ok(Some(GatewayEvent::Interaction(sent))) =
+        GatewayEvent::read(Some("INTERACTION_CREATE"), &event, None)
+    else {
         panic!("this is no interaction: {event}")
     };
     sent.content.unwrap()
