@@ -179,18 +179,21 @@ impl Dist {
         Ok(Self { min: self.min + other.min, chances, excess: carried(self, other) + carried(other, self) })
     }
 
-    /// Adds one more die to a sum of fair dice, in a single pass.
+    /// Adds one more die to a sum of fair dice, in a time that does not grow with its sides.
     pub fn add_fair_die(&mut self, sides: i32) {
         let (share, sides) = (1.0 / f64::from(sides), sides as usize);
-        let mut sums = vec![0.0; self.chances.len() + sides - 1];
+        self.min += 1;
+        self.chances.resize(self.chances.len() + sides - 1, 0.0);
+        // The falling half is the mirror of the rising one: taking away would lose its digits.
+        let half = self.chances.len().div_ceil(2);
+        let (rising, falling) = self.chances.split_at_mut(half);
+        (sides..half).rev().for_each(|place| rising[place] -= rising[place - sides]);
         let mut window = 0.0;
-        // The falling half is the mirror of the rising one, and taking away would lose its digits.
-        for (low, high) in (0..sums.len().div_ceil(2)).zip((0..sums.len()).rev()) {
-            let chance = |place| self.chances.get(place).copied().unwrap_or(0.0);
-            window += chance(low) - chance(low.wrapping_sub(sides));
-            (sums[low], sums[high]) = (window * share, window * share);
+        for chance in &mut *rising {
+            window += *chance;
+            *chance = window * share;
         }
-        (self.min, self.chances) = (self.min + 1, sums);
+        falling.iter_mut().rev().zip(rising).for_each(|(high, low)| *high = *low);
     }
 
     /// The sum of `count` independent rolls, by repeated doubling.

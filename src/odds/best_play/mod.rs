@@ -2,9 +2,12 @@
 //!
 //! Wounds never heal, so the turns still to come are solved from the last wound back to the first.
 //! Only a turn that deals none can lead round in a circle, and those circles are settled by iteration.
+//! A state is solved only for as many wounds as can have been dealt on the way to it.
 
+mod branches;
 mod circles;
 
+use self::branches::{Misses, Sequel, Wounding};
 use super::down::is_listed_far_enough;
 use super::{AttacksToDown, Budget, Depth, Dist, Estimate, Plays, TooCostly, tidy_chance};
 
@@ -34,23 +37,6 @@ pub struct Opening {
     pub finishes: f64,
 }
 
-/// The part of a play that deals no wounds.
-struct Misses {
-    /// The state after each such branch, with its chance.
-    to: Vec<(usize, f64)>,
-    /// The chance of the rest, kept apart since `1 - misses` would lose a small one's digits.
-    wounding: f64,
-}
-
-/// The part of one of an attack's branches that deals wounds.
-struct Wounding<'a> {
-    least: usize,
-    /// From `least` up.
-    chances: &'a [f64],
-    /// Each play of that attack, with the state that this branch leads to.
-    plays: Vec<(usize, usize)>,
-}
-
 /// The sum of each chance times its turns, as far as both go. Nearly all the time of a large hand is spent here.
 #[inline]
 fn mean_of(chances: &[f64], turns: &[f64]) -> f64 {
@@ -74,46 +60,6 @@ impl Plays {
         }
         Ok(best)
     }
-
-    fn misses(&self) -> Vec<Misses> {
-        let split = |wounds: &Dist| [wounds.at_most(0), wounds.at_least(1)];
-        let chances: Vec<Vec<_>> =
-            self.wounds.iter().map(|attack| attack.iter().map(split).collect()).collect();
-        let misses = self.all.iter().map(|play| {
-            let chances = &chances[play.attack];
-            let to = play.next.iter().zip(chances).map(|(&next, &[miss, _])| (next, miss));
-            Misses {
-                to: to.filter(|&(_, miss)| miss > 0.0).collect(),
-                wounding: chances.iter().map(|[_, wounding]| wounding).sum(),
-            }
-        });
-        misses.collect()
-    }
-
-    fn woundings(&self) -> Vec<Wounding<'_>> {
-        let mut plays = vec![Vec::new(); self.wounds.len()];
-        (0..self.all.len()).for_each(|play| plays[self.all[play].attack].push(play));
-        let branches = self.wounds.iter().zip(&plays).flat_map(|(branches, plays)| {
-            branches.iter().enumerate().map(|(branch, wounds)| {
-                let (least, chances) = wounds.starting_at(1);
-                let plays = plays.iter().map(|&play| (play, self.all[play].next[branch])).collect();
-                Wounding { least: least as usize, chances, plays }
-            })
-        });
-        branches.filter(|wounding| !wounding.chances.is_empty()).collect()
-    }
-}
-
-impl Misses {
-    /// A play's mean turns from `state`, where `wounding` is this turn and all that follows a wound.
-    /// A miss that leaves the state as it was is solved for, which settles most circles at once.
-    fn turns(&self, state: usize, wounding: f64, turns: &[f64]) -> f64 {
-        let away = self.to.iter().filter(|&&(next, _)| next != state);
-        let (sum, moves_on) = away.fold((wounding, self.wounding), |(sum, moves_on), &(next, chance)| {
-            (sum + chance * turns[next], moves_on + chance)
-        });
-        sum / moves_on
-    }
 }
 
 impl BestPlay<'_> {
@@ -122,21 +68,24 @@ impl BestPlay<'_> {
         let branches = (0..plays.len()).flat_map(|play| self.plays.branches(play));
         let widths: usize = branches.map(|(wounds, _)| wounds.width().min(self.needed) + 4).sum();
         budget.spend(2 * widths * self.needed)?;
-        let (woundings, needed) = (self.plays.woundings(), self.needed);
+        let fewest = self.plays.fewest_dealt(budget)?;
+        let (mut woundings, needed) = (self.plays.woundings(&fewest), self.needed);
         let after_misses =
             |state: usize| open[state].iter().flat_map(|&play| &misses[play].to).map(|&(next, _)| next);
-        let circles = circles::last_first(open.len(), after_misses);
+        let mut circles = circles::last_first(open.len(), after_misses);
 
         // One wound's answer is the first guess at the next.
         let mut turns = vec![0.0; open.len()];
         let mut wounding = vec![0.0; plays.len()];
         for dealt in (0..needed).rev() {
             wounding.fill(1.0);
+            circles.retain(|circle| fewest[circle[0]] <= dealt);
             for Wounding { least, chances, plays } in
-                woundings.iter().filter(|each| dealt + each.least < needed)
+                woundings.iter_mut().filter(|each| dealt + each.least < needed)
             {
-                for &(play, next) in plays {
-                    wounding[play] += mean_of(chances, &self.turns[next * needed..][dealt + least..needed]);
+                plays.retain(|sequel| sequel.earliest <= dealt);
+                for &Sequel { play, next, .. } in &*plays {
+                    wounding[play] += mean_of(chances, &self.turns[next * needed..][dealt + *least..needed]);
                 }
             }
             let mut choices = 0;
@@ -148,7 +97,7 @@ impl BestPlay<'_> {
                         let best = open[state].iter().map(each).reduce(|a, b| if b.1 < a.1 { b } else { a });
                         let (play, mean) = best.expect("some attack is open in each state");
                         is_settled &= mean.is_infinite() || (mean - turns[state]).abs() <= SETTLED * mean;
-                        turns[state] = mean;
+                        (turns[state], self.turns[state * needed + dealt]) = (mean, mean);
                         self.policy[state * needed + dealt] = play;
                         choices += open[state].len();
                     }
@@ -160,9 +109,6 @@ impl BestPlay<'_> {
                 }
             }
             budget.spend(10 * choices)?;
-            for (state, &mean) in turns.iter().enumerate() {
-                self.turns[state * needed + dealt] = mean;
-            }
         }
         Ok(())
     }
