@@ -246,6 +246,16 @@ impl Reply {
         self
     }
 
+    /// Adds `words`, which are escaped, to its last line of small print, or after it if there is no room.
+    pub fn add_to_small_print(&mut self, words: &str) {
+        let longer = format!("{} · {words}", self.content);
+        if longer.encode_utf16().count() <= CONTENT_UNITS {
+            self.content = longer;
+        } else {
+            self.more.push(Self::new(self.audience, words));
+        }
+    }
+
     pub fn followed_by(mut self, mut later: Self) -> Self {
         let rest = std::mem::take(&mut later.more);
         self.more.extend([later].into_iter().chain(rest));

@@ -33,6 +33,7 @@ pub struct Posting {
     next: Option<Button>,
     delay: Option<Button>,
     secret: Option<Secret>,
+    house_rules: Vec<(String, String)>,
     has_hidden_words: bool,
     is_hidden: bool,
     /// Even its shortest form did not fit a message.
@@ -80,7 +81,7 @@ pub async fn post(
         app.store.add_roll(&posting.new).await
     };
     match stored {
-        Ok(true) => Ok(posting.reply(asker)),
+        Ok(true) => Ok(with_new_house_rules(app, asker, &posting).await),
         Ok(false) => already_pressed(),
         // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
         Err(Failure::Fault(fault)) if posting.new.pressed.is_none() => {
@@ -92,6 +93,22 @@ pub async fn post(
         }
         Err(failure) => Err(failure),
     }
+}
+
+/// The reply, which names each house rule the first time that it changes a result in the channel.
+async fn with_new_house_rules(app: &App, asker: &Asker, posting: &Posting) -> Reply {
+    let mut new = Vec::new();
+    for (rule, words) in &posting.house_rules {
+        // Outside a server nothing would ever delete the note. The roll is stored, so a failure only leaves it out.
+        if asker.server != NO_SERVER && app.store.tell(asker.place(), rule.clone()).await.unwrap_or(false) {
+            new.push(words.as_str());
+        }
+    }
+    let mut reply = posting.reply(asker);
+    if !new.is_empty() {
+        reply.add_to_small_print(&render::escaped(&format!("House rule: {}", new.join(". "))));
+    }
+    reply
 }
 
 impl Posting {
@@ -135,6 +152,7 @@ impl Posting {
             // Outside a server, the only GM is a fight's.
             secret: rolled.secret.filter(|_| asker.server != NO_SERVER || fight.is_some()),
             fight,
+            house_rules: rolled.house_rules(),
             has_hidden_words: rolled.has_hidden_words,
             is_hidden: rolled.is_hidden(),
             is_cut,
@@ -176,7 +194,7 @@ fn record(rolled: &Resolution, replaced: Option<&RollRow>) -> (StoredRoll, Messa
         page
     };
     let full = page(Detail::Full, false);
-    let message = Message::fitted(&full, |detail| page(detail, false));
+    let message = render::at_a_glance(rolled, &full, |detail| page(detail, false));
     let steps = if rolled.is_hidden() {
         Some(page(Detail::Full, true).plain())
     } else {

@@ -210,7 +210,7 @@ impl Tray {
         if let Some(unused) = self.entered.filter(|unused| !unused.is_empty() && !self.is_lenient) {
             let (used, unused) =
                 (counted(self.rolled.len() as i64, "die"), text::clip(&joined(unused, ", "), 60));
-            refuse!("dice" => "Too many faces: this roll uses {used}, which leaves {unused}. Remove those.");
+            refuse!("dice" => "Too many faces: this roll needs only {used}. Remove from the end: {unused}");
         }
         Ok(self.rolled)
     }

@@ -129,8 +129,11 @@ impl Page {
 
     /// The footer's lines. A short one on its own shares its line with the credits.
     pub(super) fn small_print(&self) -> Vec<String> {
-        let mut lines = self.footer.clone();
-        let shared = lines.pop_if(|only| self.footer.len() == 1 && only.len() < 40);
+        // Two parts of a roll may each give the same note.
+        let is_first = |&(place, line): &(usize, &String)| !self.footer[..place].contains(line);
+        let mut lines: Vec<_> = self.footer.iter().enumerate().filter(is_first).map(|(_, line)| line.clone()).collect();
+        let is_alone = lines.len() == 1;
+        let shared = lines.pop_if(|only| is_alone && only.len() < 40);
         let credits: Vec<_> = shared.into_iter().chain(self.credits.iter().cloned()).collect();
         lines.extend((!credits.is_empty()).then(|| credits.join(" · ")));
         lines

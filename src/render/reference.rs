@@ -33,7 +33,7 @@ pub fn refusal(refusal: &Refusal) -> Page {
 
 pub fn reference(reference: &Reference) -> Page {
     match reference {
-        Reference::Presets { server_rules, in_use, page } => presets(server_rules, in_use, *page),
+        Reference::Presets { server_rules, in_use, page, played } => presets(server_rules, in_use, *page, *played),
         Reference::Preset(rules) => preset(rules),
         Reference::Catalogue(server_rules) => catalogue(server_rules),
         Reference::Entries(entries, rules) => {
@@ -49,7 +49,7 @@ pub fn reference(reference: &Reference) -> Page {
     }
 }
 
-fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32) -> Page {
+fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32, played: Option<System>) -> Page {
     let mut page = Page::new(format!("The rules here are {in_use}"));
     page.gap();
     let presets: Vec<_> = server_rules.all_presets().collect();
@@ -57,8 +57,12 @@ fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32) -> Page {
         page.heading(format!("{}{}", preset.name, if preset.name == in_use { " (in use)" } else { "" }));
         let changes =
             || Some(preset.rules.changes_from(&HouseRules::default())).filter(|changes| !changes.is_empty());
+        let book = HouseRules::default();
+        let mut games = preset.rules.differences(&book).map(RuleOption::system).peekable();
+        let is_idle = played == Some(System::Wfrp3) && games.peek().is_some() && games.all(|game| game == Some(System::Deathwatch));
+        let idle = is_idle.then(|| "It changes only Deathwatch".to_owned());
         page.step(clip(
-            &preset.about.clone().or_else(changes).unwrap_or_else(|| "The same as core".to_owned()),
+            &idle.or(preset.about.clone()).or_else(changes).unwrap_or_else(|| "The same as core".to_owned()),
             110,
         ));
         let places = server_rules.in_use.iter().filter(|(_, name)| **name == preset.name);
@@ -75,12 +79,13 @@ fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32) -> Page {
 
 fn preset(rules: &RulesUsed) -> Page {
     let book = HouseRules::default();
-    let changed: Vec<_> = rules.rules.differences(&book).collect();
+    let is_shown = |system: Option<System>| !(rules.played == Some(System::Wfrp3) && system == Some(System::Deathwatch));
+    let changed: Vec<_> = rules.rules.differences(&book).filter(|option| is_shown(option.system())).collect();
     let mut page = Page::new(match changed.len() {
         0 => format!("{} plays by the book", rules_name(rules)),
         count => format!("{} makes {} to the book", rules_name(rules), counted(count as i64, "change")),
     });
-    for system in System::ALL.iter().copied().map(Some).chain([None]) {
+    for system in System::ALL.iter().copied().map(Some).chain([None]).filter(|&system| is_shown(system)) {
         page.gap();
         page.heading(system.map_or("Both games", System::name));
         for &option in RuleOption::ALL.iter().filter(|option| option.system() == system) {
@@ -132,7 +137,8 @@ fn entry(page: &mut Page, LookedUp { entry, numbers: both }: &LookedUp, rules: &
     let origin = match entry.source {
         Source::BuiltIn => "Built-in",
         Source::Homebrew => "Homebrew",
-        Source::Character(_) => "A player's",
+        Source::Character(_) if entry.kind == Kind::Sheet => "A player's",
+        Source::Character(_) => "Your character's own",
     };
     let aliases = if entry.aliases.is_empty() {
         String::new()

@@ -17,6 +17,7 @@ pub fn roll(resolution: &Resolution, detail: Detail, hidden_numbers: bool) -> Pa
         }
         Rolled::Dice(DiceRoll { expression, throws }) => dice(expression, throws, detail),
     };
+    page.shorten_headline();
     page.preface.extend(resolution.label.clone().filter(|label| !label.trim().is_empty()));
     fight::after_roll(&mut page, &resolution.fight);
     fight::add_changes(&mut page, &resolution.changes);
@@ -39,9 +40,10 @@ pub fn rules_credit(rules: &RulesUsed) -> String {
 /// Only the rules of the game being played.
 pub fn rules_name(used: &RulesUsed) -> String {
     let applies = |option: &RuleOption| used.system.is_none_or(|system| option.system() == Some(system));
-    let is_by_the_book = !used.base.differences(&HouseRules::default()).any(|option| applies(&option));
+    let is_of_wfrp3 = |option: RuleOption| option.system() == Some(System::Wfrp3);
+    let is_by_the_book = !used.base.differences(&HouseRules::default()).any(is_of_wfrp3);
     // The built-in presets change Deathwatch alone.
-    let preset = if used.system == Some(System::Wfrp3) && is_by_the_book { "core" } else { &used.preset };
+    let preset = if used.played == Some(System::Wfrp3) && is_by_the_book { "core" } else { &used.preset };
     let (changes, idle): (Vec<_>, Vec<_>) =
         used.rules.differences(&used.base).partition(|option| applies(option) || option.system().is_none());
     let list = |lead: &str, options: Vec<RuleOption>, tail: &str| {

@@ -131,6 +131,7 @@ impl Identity {
 /// Declares [`AnyProfile`]: each line is a kind of homebrew in one game.
 macro_rules! any_profile {
     ($($variant:ident($profile:ty),)+) => {
+        #[derive(Clone)]
         pub enum AnyProfile {
             $($variant(Box<$profile>),)+
         }

@@ -13,6 +13,7 @@ mod rolls;
 mod rows;
 mod server_rules;
 mod table;
+mod told;
 mod upgrade;
 mod upkeep;
 mod writing;
@@ -76,6 +77,8 @@ pub struct Store {
     rosters: Cache<Reach, Roster>,
     fights: Cache<Channel, Tracker>,
     counters: Cache<Channel, Counters>,
+    /// The house rules that channels are known to have been told of.
+    told: Cache<(Channel, String), ()>,
     fight_queues: Box<[Mutex<()>]>,
 }
 
@@ -151,6 +154,7 @@ impl Store {
             queues: queues(),
             fights: Cache::new(most_cached),
             counters: Cache::new(most_cached),
+            told: Cache::new(most_cached),
             fight_queues: queues(),
             is_sqlite,
             server_rules: Cache::new(most_cached),

@@ -28,6 +28,7 @@ async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::R
         "DELETE FROM rolls WHERE server = $1",
         "DELETE FROM fights WHERE server = $1",
         "DELETE FROM counters WHERE server = $1",
+        "DELETE FROM house_rules_told WHERE server = $1",
     ] {
         sqlx::query(delete).bind(server).execute(&mut *connection).await?;
     }

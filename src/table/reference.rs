@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use crate::deathwatch::Profiles;
 use crate::refusal::{Blame, Refusal};
-use crate::rulebook::{AnyProfile, Entry, ServerRules};
+use crate::rulebook::{AnyProfile, Entry, Kind, ServerRules, Source, System};
+use crate::table::character::CharacterSheet;
+use crate::table::deathwatch::deathwatch_items;
+use crate::table::wfrp3::wfrp3_items;
+use crate::text;
 use crate::table::option::RulesChoice;
 use crate::table::request::Lookup;
 use crate::table::state::{RulesUsed, Table};
@@ -15,6 +19,7 @@ pub enum Reference {
         server_rules: Arc<ServerRules>,
         in_use: String,
         page: i32,
+        played: Option<System>,
     },
     Preset(RulesUsed),
     Catalogue(Arc<ServerRules>),
@@ -22,6 +27,7 @@ pub enum Reference {
     Entries(Vec<LookedUp>, RulesUsed),
 }
 
+#[derive(Clone)]
 pub struct LookedUp {
     pub entry: Entry,
     /// Under each of [`Profiles`]. `None` when it is hidden from whoever asks.
@@ -39,7 +45,7 @@ impl Table {
         let (table, rules) = self.under(&choice, None)?;
         Ok(match lookup {
             Lookup::Presets { page } => {
-                Reference::Presets { server_rules: table.server_rules, in_use: rules.preset, page }
+                Reference::Presets { server_rules: table.server_rules, in_use: rules.preset, page, played: rules.played }
             }
             Lookup::Preset(None) => Reference::Preset(rules),
             Lookup::Preset(Some(name)) => {
@@ -52,8 +58,41 @@ impl Table {
     }
 
     fn entries(&self, typed: &str) -> Result<Vec<LookedUp>, Refusal> {
-        let found = self.library(Profiles::Core).called(typed).blame("name")?;
-        found.into_iter().map(|entry| self.entry(entry)).collect()
+        let own = self.written_on_own_sheet();
+        let among_own = |is_called: &dyn Fn(&str) -> bool| -> Vec<_> {
+            own.iter().filter(|item| is_called(&item.entry.name)).cloned().collect()
+        };
+        let (key, listed) = (text::key(typed), self.library(Profiles::Core).called(typed));
+        let mut found = among_own(&|name| text::has_key(name, &key));
+        if found.is_empty() && listed.is_err() {
+            found = among_own(&|name| text::runs_of_words(name).any(|run| text::has_key(run, &key)));
+        }
+        let listed = if found.is_empty() { listed.blame("name")? } else { listed.unwrap_or_default() };
+        for entry in listed {
+            found.push(self.entry(entry)?);
+        }
+        Ok(found)
+    }
+
+    /// The weapons, armour, cards and effects of the viewer's character that no name in the library gives as they are.
+    pub fn written_on_own_sheet(&self) -> Vec<LookedUp> {
+        let Some(character) = &self.character else { return Vec::new() };
+        let written = match self.sheet_of(character) {
+            Ok(Some(CharacterSheet::Deathwatch(sheet, _))) => deathwatch_items(&sheet),
+            Ok(Some(CharacterSheet::Wfrp3(sheet, _))) => wfrp3_items(&sheet),
+            _ => Vec::new(),
+        };
+        let library = self.library(self.profiles());
+        let own = |(kind, name, profile): (Kind, String, AnyProfile)| {
+            let text = profile.to_string();
+            let is_it = |entry: &Entry| {
+                text::is_same_name(&entry.name, &name) && library.read_any(entry).is_ok_and(|listed| listed.to_string() == text)
+            };
+            let is_listed = library.entries(kind).any(is_it);
+            let entry = Entry::new(kind, character.game, name, text, Source::Character(character.player));
+            (!is_listed).then(|| LookedUp { entry, numbers: Some([profile.clone(), profile]) })
+        };
+        written.into_iter().filter_map(own).collect()
     }
 
     fn entry(&self, entry: &Entry) -> Result<LookedUp, Refusal> {

@@ -51,6 +51,8 @@ pub struct RulesUsed {
     pub rules: HouseRules,
     /// The game being played, if it is one of them.
     pub system: Option<System>,
+    /// That, or else the one that this table plays.
+    pub played: Option<System>,
 }
 
 impl RulesUsed {
@@ -110,7 +112,8 @@ impl Table {
         }
         let preset = table.server_rules.preset(&table.preset).blame("rules")?;
         let rules = preset.rules.clone().with(choice.with.as_deref().unwrap_or_default()).blame("with")?;
-        let used = RulesUsed { preset: preset.name.clone(), base: preset.rules.clone(), rules, system };
+        let played = system.or_else(|| self.game().filter(|_| choice.rules.is_none()));
+        let used = RulesUsed { preset: preset.name.clone(), base: preset.rules.clone(), rules, system, played };
         Ok((table, used))
     }
 }

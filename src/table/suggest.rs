@@ -146,7 +146,10 @@ impl Table {
                     ["down=40%", "mean_wounds=5", "attacks_to_down=3", "success=50%", "hit=75%", "mean=10"];
                 goals.map(Suggestion::bare).into()
             }
-            OptionKind::Entry => library.all_entries().map(name).collect(),
+            OptionKind::Entry => {
+                let own = self.written_on_own_sheet();
+                own.iter().map(|item| &item.entry).chain(library.all_entries()).map(name).collect()
+            }
             OptionKind::Homebrew if self.viewer.check_gm().is_ok() => {
                 library.all_entries().filter(|entry| entry.source == Source::Homebrew).map(name).collect()
             }

@@ -5,8 +5,8 @@ use super::hit::Struck;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{standing, verdict};
-use super::words::{after, place, reason};
-use crate::deathwatch::{Attack, Outcome};
+use super::words::{after, bracketed, place, reason};
+use crate::deathwatch::{Hit, Attack, Outcome};
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
 use crate::text::{capitalised, counted, joined, listed};
@@ -25,7 +25,11 @@ fn hit_totals(attack: &Attack, outcome: &Outcome) -> String {
     if attack.defenders[0].is_known {
         format!("Each hit: {}", joined(outcome.hits().map(|hit| hit.wounds), " "))
     } else {
-        joined(outcome.hits().map(|hit| format!("{} {}", place(hit.location), hit.blow.damage)), ", ")
+        let each = |hit: &Hit| {
+            let pierces = hit.impact.as_ref().map(|impact| format!("pierces {}", impact.total + hit.pen));
+            format!("{} {}{}", place(hit.location), hit.blow.damage, bracketed([pierces]))
+        };
+        joined(outcome.hits().map(each), ", ")
     }
 }
 
@@ -34,7 +38,7 @@ fn hit_steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, number: us
         let struck = Struck { setup, number, hit };
         match detail {
             Detail::Full => struck.steps(page),
-            Detail::Brief => page.line(struck.summary()),
+            Detail::Brief => page.line(struck.summary(outcome.rolls[number].hits.len() == 1)),
             Detail::Totals => {}
         }
     }
@@ -74,8 +78,13 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
     };
     page.line(attacks + &after(", for ", Some(reasons).filter(|reasons| !reasons.is_empty())));
     if detail == Detail::Totals {
-        return page
-            .line(format!("Rolls {}", joined(outcome.rolls.iter().filter_map(|rolled| rolled.roll), " ")));
+        needs(attack, attack.first()).into_iter().for_each(|needs| page.line(needs));
+        page.line(format!("Rolls {}", joined(outcome.rolls.iter().filter_map(|rolled| rolled.roll), " ")));
+        let saved: i32 = outcome.rolls.iter().flat_map(|rolled| &rolled.saves).map(|save| save.cancelled).sum();
+        if saved > 0 {
+            page.line(format!("Reactions and fields cancel {}", counted(saved, "hit")));
+        }
+        return;
     }
     let mut told = None;
     for (number, (attempt, rolled)) in attack.attempts.iter().zip(&outcome.rolls).enumerate() {
@@ -88,9 +97,13 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
             page.line(format!("{}{needs}", weapon.unwrap_or_default()));
             told = Some(needs);
         }
+        let start = page.body.len();
         roll_steps(page, attack, number, rolled, false);
         save_steps(page, setup, attempt, &rolled.saves, detail, false);
         hit_steps(page, setup, outcome, number, detail);
+        if detail == Detail::Brief && rolled.hits.len() <= 1 {
+            page.run_together(start, ". ");
+        }
     }
 }
 

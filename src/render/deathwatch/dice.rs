@@ -9,9 +9,11 @@ fn kept(handful: &Handful) -> impl Iterator<Item = i32> {
     handful.faces.iter().filter(|face| !face.dropped).map(|face| face.value())
 }
 
-/// `7 + 3 + 5`: each kept die, the flat `bonuses`, then each Fury's total.
+/// `7 + 3 + 5`: each kept die, the flat `bonuses`, then each Fury's total. A bolt's two rolls are named.
 pub fn sum<'a>(rolls: impl Iterator<Item = &'a DamageRoll> + Clone, bonuses: &str) -> String {
-    let dice = rolls.clone().flat_map(|roll| kept(&roll.handful));
+    let names: &[&str] = if rolls.clone().count() > 1 { &[" (impact)", " (detonation)"] } else { &[""] };
+    let named = rolls.clone().zip(names).filter(|(roll, _)| kept(&roll.handful).next().is_some());
+    let dice = named.map(|(roll, name)| joined(kept(&roll.handful), " + ") + name);
     let furies = rolls.filter(|roll| roll.total != roll.handful.total);
     let furies = furies.map(|roll| format!(" + Fury {}", roll.total - roll.handful.total));
     format!("{}{bonuses}{}", joined(dice, " + "), joined(furies, ""))

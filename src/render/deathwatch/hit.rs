@@ -38,7 +38,7 @@ impl Struck<'_> {
     }
 
     pub fn title(&self) -> String {
-        let (hit, index) = (self.hit, self.hit.index + 1);
+        let index = self.hit.index + 1;
         let is_lone =
             self.attempt().is_melee && !self.matchup().is_horde() && !self.setup.attack.has_landed();
         let name = match self.setup.attack.attempts.len() {
@@ -46,6 +46,11 @@ impl Struck<'_> {
             _ if is_lone => format!("Attack {}", self.number + 1),
             _ => format!("Attack {}, hit {index}", self.number + 1),
         };
+        self.located(&name)
+    }
+
+    fn located(&self, name: &str) -> String {
+        let hit = self.hit;
         let has_locations = self.matchup().cover > 0 || self.defender().fighter.sheet.body == Body::Creature;
         let (target, place) =
             (defender_name(self.setup, hit.defender), has_locations.then(|| place(hit.location)));
@@ -64,11 +69,16 @@ impl Struck<'_> {
     }
 
     /// The hit in one line, with all that the GM must apply.
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, is_only_hit: bool) -> String {
         let (hit, is_known) = (self.hit, self.defender().is_known);
         let has_fury = hit.impact.iter().chain(&hit.main).any(|roll| roll.total > roll.handful.total);
         let notes = [
-            (is_known && !hit.blow.deflected).then(|| format!("damage {}", hit.blow.damage)),
+            hit.impact.as_ref().filter(|_| is_known).map(|impact| self.impact_in_brief(impact)),
+            (is_known && !hit.blow.deflected).then(|| {
+                let (damage, armour) = (hit.blow.damage, hit.defence.armour_after(hit.pen));
+                let toughness = after(" − Toughness ", Some(hit.defence.toughness).filter(|&bonus| bonus > 0));
+                format!("damage {damage} − Armour {armour}{toughness}")
+            }),
             hit.impact
                 .as_ref()
                 .filter(|_| !is_known)
@@ -81,7 +91,17 @@ impl Struck<'_> {
                 .then(|| format!("{} takes effect", quality_name(roll.side_effect.quality))),
             None => Some(format!("{} to test", quality_name(roll.side_effect.quality))),
         });
-        format!("{}: {}{}", self.title(), self.result(), bracketed(notes.into_iter().chain(side_effects)))
+        // A lone hit goes on its attack's line, which has the number already.
+        let is_lone = self.setup.attack.attempts.len() > 1 && is_only_hit;
+        let title = if is_lone { self.located("Hit") } else { self.title() };
+        format!("{title}: {}{}", self.result(), bracketed(notes.into_iter().chain(side_effects)))
+    }
+
+    fn impact_in_brief(&self, impact: &DamageRoll) -> String {
+        let (hit, is_halved) = (self.hit, self.setup.attack.rules.mass_reactive == MassReactive::Halved);
+        let against = armour(hit.defence) + &after(" + Toughness ", is_halved.then_some(hit.defence.toughness));
+        let verb = if hit.blow.deflected { "is short of" } else { "pierces" };
+        format!("impact {} + Pen {} {verb} {against}", impact.total, hit.pen)
     }
 
     fn impact_step(&self, impact: &DamageRoll) -> String {
@@ -232,7 +252,7 @@ impl Struck<'_> {
     pub fn steps(&self, page: &mut Page) {
         let (hit, is_known) = (self.hit, self.defender().is_known);
         page.heading(format!("{}: {}", self.title(), self.result()));
-        let location = hit.location_roll.map(|roll| format!("Location roll {roll}"));
+        let location = hit.location_roll.map(|roll| format!("Location roll {roll:02}"));
         location.into_iter().chain(self.changes()).for_each(|step| page.step(step));
         if let Some(impact) = &hit.impact {
             dice::steps(page, impact, self.matchup().confirm);

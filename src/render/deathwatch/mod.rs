@@ -18,7 +18,7 @@ mod words;
 
 pub use fight::{board_line, event, standing};
 pub use odds::{advice_notes, needed_to_down, odds_notes, odds_verdict, subject_name};
-pub use reference::{left_out_of_sheet, sheet, weapon};
+pub use reference::{is_crowd, left_out_of_sheet, sheet, weapon};
 pub use setup::named;
 
 use super::page::{Detail, Page};

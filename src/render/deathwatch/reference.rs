@@ -22,7 +22,7 @@ fn profile(weapon: &Weapon) -> String {
     let letter = |kind: DamageType| format!(" {}", kind.spellings()[1].to_uppercase());
     let strength = match (is_melee, weapon.is_total) {
         (true, false) => " + SB",
-        (_, true) => " with SB in it",
+        (_, true) => " (Strength included)",
         (false, false) => "",
     };
     let qualities = joined(weapon.qualities().map(|quality| quality_name(weapon, quality)), ", ");
@@ -161,4 +161,8 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     line_of(page, "Gear: ", "", [sheet.talents.written(&[Listed::Gear])]);
     line_of(page, "Effects: ", "", [sheet.talents.written(&[Listed::Effect, Listed::WrittenOut])]);
     left_out_of_sheet(page, sheet);
+}
+
+pub fn is_crowd(sheet: &Sheet) -> bool {
+    sheet.is_horde()
 }

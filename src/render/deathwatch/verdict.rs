@@ -2,7 +2,8 @@
 
 use super::setup::{attacker_name, defender_name, named, target_name};
 use super::words::{after, loss};
-use crate::deathwatch::{Body, Class, Defender, Harm, Outcome};
+use crate::render::names::{IN_HEADLINE, doing, short};
+use crate::deathwatch::{Reaction, SaveKind, Body, Class, Defender, Harm, Outcome};
 use crate::table::AttackSetup;
 use crate::text::{joined, listed};
 
@@ -21,32 +22,47 @@ fn times(target: &str, count: usize) -> String {
     }
 }
 
+/// The attacker, and then `words`.
+fn attacker_doing(setup: &AttackSetup, words: &str) -> String {
+    // Whether a hidden attacker is a horde must not show.
+    let may_be_crowd = setup.actor.hidden || setup.attack.attacker.fighter.sheet.is_horde();
+    doing(&short(&attacker_name(setup), IN_HEADLINE), may_be_crowd, words)
+}
+
+/// What became of the hits of an attack that was on target.
+fn thwarted(outcome: &Outcome) -> &'static str {
+    let mut saves = outcome.rolls.iter().flat_map(|roll| &roll.saves).filter(|save| save.cancelled > 0);
+    match saves.next_back().map(|save| save.kind) {
+        Some(SaveKind::Response(response)) if response.reaction == Some(Reaction::Parry) => "parried",
+        Some(SaveKind::Response(_)) => "dodged",
+        Some(SaveKind::Field | SaveKind::FieldAgainst(_)) => "stopped by a force field",
+        None => "no effect",
+    }
+}
+
 /// The verdict up to its colon, or all of it if no hit landed.
 fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
-    let attacker = attacker_name(setup);
-    let target = setup.attack.defenders[0].is_known.then(|| target_name(setup));
+    let most = if setup.targets.len() > 1 { usize::MAX } else { IN_HEADLINE };
+    let target = setup.attack.defenders[0].is_known.then(|| short(&target_name(setup), most));
     if let Some(waiting) = &outcome.waiting {
         let (attempt, rolled) = (&setup.attack.attempts[outcome.rolls.len() - 1], outcome.rolls.last());
         let place = attempt.matchups.iter().position(|matchup| matchup.defender == waiting.defender);
         let scored = rolled.and_then(|rolled| Some(rolled.volley?.shares[place?])).unwrap_or(1);
-        let who = named(setup.identity_of(waiting.defender), "the target");
+        let who = short(&named(setup.identity_of(waiting.defender), "the target"), IN_HEADLINE);
         let choices = waiting.reactions.iter().map(|reaction| reaction.name()).chain(["take it"]);
-        return format!("{attacker} hits {}: {}?", times(&who, scored.into()), listed(choices, "or"));
+        return attacker_doing(setup, &format!("hits {}: {}?", times(&who, scored.into()), listed(choices, "or")));
     }
     let is_thrown = setup.attack.first().weapon().class() == Class::Thrown;
-    match outcome.hits().count() {
-        0 if is_thrown && outcome.rolls.iter().all(|roll| roll.jam) => {
-            format!("{attacker} {} a dud", if setup.actor.name.is_some() { "throws" } else { "is" })
-        }
-        0 if outcome.rolls.iter().all(|roll| roll.jam) && setup.actor.name.is_some() => {
-            format!("{attacker}'s weapon jams")
-        }
-        0 if outcome.rolls.iter().all(|roll| roll.jam) => format!("{attacker} jams"),
-        0 if !outcome.is_on_target() => format!("{attacker} misses{}", after(" ", target.as_ref())),
-        0 => format!("{attacker} is on target, but no hit lands{}", after(" on ", target.as_ref())),
-        1 if target.is_none() => format!("{attacker} hits once"),
-        count => format!("{attacker} hits {}", times(&target.unwrap_or_default(), count).trim_start()),
-    }
+    let (whom, is_jam) = (after(" ", target.as_ref()), outcome.rolls.iter().all(|roll| roll.jam));
+    let words = match outcome.hits().count() {
+        0 if is_jam && is_thrown => format!("misses{whom}: the grenade is a dud"),
+        0 if is_jam => format!("misses{whom}: the weapon jams"),
+        0 if !outcome.is_on_target() => format!("misses{whom}"),
+        0 => format!("attacks{whom}: {}", thwarted(outcome)),
+        1 if target.is_none() => "hits once".to_owned(),
+        count => format!("hits {}", times(&target.unwrap_or_default(), count).trim_start()),
+    };
+    attacker_doing(setup, &words)
 }
 
 /// What one defender lost, and how it stands after the attack.
@@ -127,7 +143,7 @@ fn each_hit(setup: &AttackSetup, outcome: &Outcome, hides_numbers: bool) -> Stri
 pub fn verdict(setup: &AttackSetup, outcome: &Outcome, hides_numbers: bool) -> String {
     let has_landed = outcome.hits().next().is_some() && outcome.waiting.is_none();
     if has_landed && setup.targets.len() > 1 {
-        return format!("{} hits {}", attacker_name(setup), each_hit(setup, outcome, hides_numbers));
+        return attacker_doing(setup, &format!("hits {}", each_hit(setup, outcome, hides_numbers)));
     }
     let is_told = has_landed && (setup.attack.defenders[0].is_known || !hides_numbers);
     let total = is_told.then(|| total(setup, outcome, hides_numbers && setup.targets[0].hidden));

@@ -4,6 +4,7 @@ use super::{Worded, line, with_facts};
 use crate::effect;
 use crate::fight::{Fight, Fighter, Id, Seat, Slot, Team, Turns};
 use crate::render::counter;
+use crate::render::names::short;
 use crate::render::page::{Detail, Page, Span};
 use crate::table::{Tracker, each_game};
 use crate::text::{Choice, capitalised, clip, joined, listed};
@@ -22,14 +23,6 @@ pub fn board(tracker: &Tracker, news: &[String], detail: Detail) -> Page {
     }
     page.credits.extend(tracker.header.name.clone());
     page
-}
-
-/// A long name keeps its number, which tells it from its copies.
-fn short(name: &str, most: usize) -> String {
-    match name.rsplit_once(' ').filter(|(_, last)| last.len() <= 2 && last.parse::<u8>().is_ok()) {
-        Some((words, number)) => format!("{} {number}", clip(words, most - 1 - number.len())),
-        None => clip(name, most),
-    }
 }
 
 fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
@@ -62,7 +55,7 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
             row(&mut page, slot.owner, format!("{} ", slot.initiative.score));
         }
     } else {
-        page.line(format!("Slots: {}", slots(fight, detail)));
+        page.line(format!("Initiative: {}", slots(fight, detail)));
         for &team in Team::ALL {
             let members = position.seats().filter(|seat| seat.team == team);
             for (place, seat) in members.enumerate() {
@@ -115,8 +108,21 @@ fn verdict<G: Worded>(fight: &Fight<G>, acting: Option<&Seat>) -> String {
         }
         (0, _) if fight.position().slots().is_empty() => "A fight begins".to_owned(),
         (0, _) => "Before round 1".to_owned(),
-        (round, Some(acting)) => format!("Round {round} · {} to act", acting.name),
+        (round, Some(acting)) => format!("Round {round} · {} to act", takers(fight, acting)),
         (round, None) => format!("Round {round}"),
+    }
+}
+
+fn member_of(team: Team) -> &'static str {
+    if team == Team::Heroes { "hero" } else { "foe" }
+}
+
+/// Whose turn it is, or may be.
+fn takers<G: Worded>(fight: &Fight<G>, acting: &Seat) -> String {
+    if fight.open_to().count() > 1 {
+        format!("{} or another {}", acting.name, member_of(acting.team))
+    } else {
+        acting.name.clone()
     }
 }
 
@@ -139,7 +145,7 @@ fn slots<G: Worded>(fight: &Fight<G>, detail: Detail) -> String {
             true => "✓ ",
             false => "",
         };
-        format!("{mark}{} at {}", slot.team, slot.initiative.score)
+        format!("{mark}{} any {}", slot.initiative.score, member_of(slot.team))
     });
     clip(&joined(each, " · "), if detail == Detail::Full { usize::MAX } else { 70 })
 }

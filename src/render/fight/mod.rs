@@ -23,6 +23,8 @@ trait Worded: Played {
     /// How it stands, and its sheet.
     fn in_full(page: &mut Page, fighter: Fighter<'_, Self>);
 
+    fn is_crowd(sheet: &Self::Sheet) -> bool;
+
     /// What its sheet says that no roll applies, if any of that could change one.
     fn left_out(page: &mut Page, sheet: &Self::Sheet);
 
@@ -41,6 +43,10 @@ macro_rules! worded {
                 $words::standing(page, fighter);
                 page.gap();
                 $words::sheet(page, fighter.sheet);
+            }
+
+            fn is_crowd(sheet: &Self::Sheet) -> bool {
+                $words::is_crowd(sheet)
             }
 
             fn left_out(page: &mut Page, sheet: &Self::Sheet) {

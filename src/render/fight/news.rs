@@ -1,8 +1,9 @@
 //! What a step of a fight did, in words that anyone may read.
 
 use super::{Worded, line};
-use crate::fight::{Event, Fight, HiddenBy, Id, Seat, Turns};
+use crate::fight::{Event, Fight, HiddenBy, Id, Seat};
 use crate::render::counter;
+use crate::render::names::doing;
 use crate::render::page::{Page, Span};
 use crate::table::{Applied, FightChange, Remark, Tracker, each_game};
 use crate::text::{joined, listed};
@@ -33,10 +34,7 @@ fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
                     let link = if events.len() == 2 { "and" } else { "to" };
                     format!("Joining: {name} {link} {}", last.seat.name.rsplit(' ').next()?)
                 }
-                _ if G::TURNS == Turns::Own => {
-                    format!("Joining: {name}, with initiative {}", initiative.score)
-                }
-                _ => format!("Joining: {name}, with a slot at {}", initiative.score),
+                _ => format!("Joining: {name}, with initiative {}", initiative.score),
             })
         }
         Event::Left(_) => {
@@ -56,7 +54,7 @@ fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
                 .filter_map(|event| if let Event::Befell(_, event) = event { G::event(event) } else { None });
             Some(joined(words, "; "))
                 .filter(|words| !words.is_empty())
-                .map(|words| format!("{} {words}", seat.name))
+                .map(|words| doing(&seat.name, G::is_crowd(fight.fighter(seat.id).sheet), &words))
         }
         Event::Reordered(id, initiative) => {
             Some(format!("{} has initiative {}", seat(*id)?.name, initiative.score))

@@ -132,3 +132,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
 pub fn left_out_of_sheet(page: &mut Page, sheet: &Sheet) {
     line_of(page, "Not applied: ", sheet.unapplied());
 }
+
+pub fn is_crowd(sheet: &Sheet) -> bool {
+    sheet.henchmen.is_some()
+}

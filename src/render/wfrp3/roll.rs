@@ -1,34 +1,35 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
-use super::setup::{Unseen, deed, footer, name_or, shares};
+use super::setup::{warnings, Unseen, deed, footer, name_or, shares};
 use super::{aftermath, comet_uses, cost, damage_summary, effects, event, modifiers, not_applied, swatch};
 use crate::fight::Who;
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
 use crate::table::CheckSetup;
-use crate::text::{capitalised, counted, joined, listed};
+use crate::render::names::{IN_HEADLINE, doing, short};
+use crate::text::{clip, capitalised, counted, joined, listed};
 use crate::wfrp3::{
     Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll, Spend,
     Symbols, Target,
 };
 
+/// Leaves a headline room for the target.
+const DEED_CHARS: usize = 48;
+
 fn face(face: Symbols) -> String {
     let parts = [
-        (face.righteous, "✓", "righteous success"),
-        (face.successes - face.righteous, "✓", "success"),
-        (face.challenges, "✗", "challenge"),
-        (face.boons, "▲", "boon"),
-        (face.banes, "▼", "bane"),
-        (face.comets, "★", "comet"),
-        (face.stars, "✶", "chaos star"),
-        (face.delays, "◷", "delay"),
-        (face.exertions, "≈", "exertion"),
+        (face.righteous, "✓+"),
+        (face.successes - face.righteous, "✓"),
+        (face.challenges, "✗"),
+        (face.boons, "▲"),
+        (face.banes, "▼"),
+        (face.comets, "★"),
+        (face.stars, "✶"),
+        (face.delays, "◷"),
+        (face.exertions, "≈"),
     ];
-    let shown = parts.into_iter().filter(|&(count, ..)| count > 0);
-    let shown = shown.map(|(count, glyph, word)| {
-        format!("{} {}", glyph.repeat(count as usize), counted(count, word).trim_start_matches("1 "))
-    });
-    Some(joined(shown, " + ")).filter(|text| !text.is_empty()).unwrap_or_else(|| "blank".to_owned())
+    let shown = parts.map(|(count, glyph)| glyph.repeat(count as usize)).concat();
+    if shown.is_empty() { "–".to_owned() } else { shown }
 }
 
 fn net_successes(net: i32) -> String {
@@ -54,9 +55,9 @@ fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
             net_boons(roll.net.boons + comets_to_boons)
         );
     }
-    let deed = deed.unwrap_or_default();
+    let deed = clip(&deed.unwrap_or_default(), DEED_CHARS);
     let whom =
-        check.target().map(|_| format!(" {}", name_or(&setup.opponent, "the target"))).unwrap_or_default();
+        check.target().map(|_| format!(" {}", short(&name_or(&setup.opponent, "the target"), IN_HEADLINE))).unwrap_or_default();
     match check.target().zip(roll.wounds) {
         _ if !effects.success => format!("{deed} misses{whom}"),
         Some((target, wounds)) => {
@@ -90,8 +91,8 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, hidden_by:
     joined(parts.into_iter().flatten(), ", ")
 }
 
-/// Each colour's faces, under where its dice came from.
-fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
+/// A row for each colour's faces, and in full, where its dice came from.
+fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail: Detail) {
     let shares = shares(check, hidden_by);
     let is_opposed = check.shares.iter().any(|&(cause, _)| matches!(cause, Cause::Opposition(..)));
     let faces = if hidden_by.opponent { check.faces_seen(roll) } else { roll.faces.clone() };
@@ -112,10 +113,11 @@ fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
                 joined(causes.iter().map(|(dice, why)| format!("{} for {why}", dice.count(colour))), ", ")
             ),
         };
-        let faces = joined(dice.iter().map(|&(_, number)| face(colour.face(number))), " · ");
-        page.line(format!("{} {colour}{from}: {faces}", swatch(colour)));
+        let faces = joined(dice.iter().map(|&(_, number)| face(colour.face(number))), " ");
+        let source = if detail == Detail::Full { format!(" {colour}{from}:") } else { String::new() };
+        page.line(format!("{}{source} {faces}", swatch(colour)));
     }
-    for (_, why) in shares.iter().filter(|(dice, _)| dice.size() == 0) {
+    for (_, why) in shares.iter().filter(|(dice, _)| dice.size() == 0 && detail == Detail::Full) {
         page.line(format!("No dice for {why}"));
     }
 }
@@ -142,6 +144,18 @@ fn cancelling(page: &mut Page, check: &Check, roll: &Roll) {
     if net.comets > 0 {
         page.line(format!("★ {}", counted(net.comets, "comet")));
     }
+}
+
+/// What is left once symbols have cancelled, and what it `buys`.
+fn net(check: &Check, roll: &Roll, buys: bool) -> String {
+    let Roll { net, spend, .. } = roll;
+    let rare = [(net.comets, "comet"), (net.stars, "chaos star")].into_iter().filter(|&(count, _)| count > 0);
+    let all = [net_successes(net.successes), net_boons(net.boons)].into_iter().chain(rare.map(|(count, noun)| counted(count, noun)));
+    let mut bought = check.bought(spend);
+    bought.sort_by_key(|(_, line)| line.currency);
+    let bought = joined(comet_uses(spend).chain(bought.iter().map(|(_, line)| effects(line))), "; ");
+    let bought = if buys && !bought.is_empty() { format!(". Spent: {bought}") } else { String::new() };
+    format!("Net: {}{bought}", joined(all, ", "))
 }
 
 fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
@@ -213,7 +227,8 @@ fn inflicted(page: &mut Page, check: &Check, inflicted: Harms) {
     }
 }
 
-fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
+/// If `is_told`, the board shows the card's tokens.
+fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll, is_told: bool) {
     let (check, effects) = (&setup.check, roll.spend.effects);
     let from_exertion = roll.suffered.strain() - effects.suffered.strain();
     let harm = |(harm, count): (Harm, i32)| match from_exertion {
@@ -224,13 +239,14 @@ fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     let delay = (roll.symbols.delays > 0).then(|| "a delay".to_owned());
     let suffered: Vec<_> = roll.suffered.iter().map(harm).chain(delay).collect();
     if !suffered.is_empty() {
-        let who = setup.actor.name.as_ref().map_or("You suffer".to_owned(), |name| format!("{name} suffers"));
+        let is_group = check.shares.iter().any(|(cause, _)| matches!(cause, Cause::Henchmen));
+        let who = setup.actor.name.as_ref().map_or("You suffer".to_owned(), |name| doing(name, is_group, "suffers"));
         page.heading(format!("{who} {}", listed(suffered, "and")));
     }
     if !check.tracks_strain && roll.suffered.strain() > 0 {
         page.line("A creature takes fatigue and stress as wounds");
     }
-    if effects.tokens > 0 {
+    if effects.tokens > 0 && !is_told {
         page.line(format!("The card takes {}", counted(effects.tokens, "recharge token")));
     }
 }
@@ -278,37 +294,47 @@ fn waiting(setup: &CheckSetup, hidden_by: Unseen) -> Page {
 pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numbers: bool) -> Page {
     let (check, hidden_by) = (&setup.check, Unseen::of(setup, hides_numbers));
     let Some(roll) = roll else { return waiting(setup, hidden_by) };
-    let mut page = Page { footer: footer(setup, hidden_by), ..Page::new(verdict(setup, roll, hidden_by)) };
+    let is_full = detail == Detail::Full;
+    // In a fight, the board's lines under the roll say what it cost, and the sheets are known.
+    let is_told = !is_full && setup.is_tracked && setup.actor.combatant.is_some();
+    let footer = if is_told { warnings(setup, hidden_by) } else { footer(setup, hidden_by) };
+    let mut page = Page { footer, ..Page::new(verdict(setup, roll, hidden_by)) };
     page.gap();
-    if setup.is_tracked {
+    if setup.is_tracked && !is_told {
         upfront(&mut page, setup, hidden_by);
     }
-    if detail == Detail::Full {
-        faces(&mut page, check, roll, hidden_by);
+    if detail != Detail::Totals {
+        faces(&mut page, check, roll, hidden_by, detail);
     }
     modifiers::lines(setup, Some(roll), hidden_by).into_iter().for_each(|line| page.line(line));
     page.gap();
+    if is_full && !hidden_by.any() {
+        cancelling(&mut page, check, roll);
+    } else {
+        page.line(net(check, roll, detail == Detail::Brief && !hidden_by.actor));
+    }
     if hidden_by.any() {
-        page.line(format!("Net: {}, {}", net_successes(roll.net.successes), net_boons(roll.net.boons)));
         let note = if hidden_by.actor {
             "A hidden sheet: Steps shows the GM its numbers and its dice"
         } else {
             "A hidden target: Steps shows the GM its numbers and any black dice"
         };
         page.footer.insert(0, note.to_owned());
-    } else {
-        cancelling(&mut page, check, roll);
     }
-    if detail != Detail::Totals && !hidden_by.actor {
+    if is_full && !hidden_by.actor {
         purchases(&mut page, setup, roll);
     }
+    let results = page.body.len();
     damage(&mut page, check, roll, hidden_by);
     if !hidden_by.opponent {
         inflicted(&mut page, check, roll.spend.effects.inflicted);
     }
     if !hidden_by.actor {
-        costs(&mut page, setup, roll);
+        costs(&mut page, setup, roll, is_told);
         page.footer.splice(..0, left_out(setup, roll));
+    }
+    if !is_full {
+        page.run_together(results, ". ");
     }
     aftermath::lines(&mut page, setup, roll, hidden_by);
     page

@@ -174,8 +174,8 @@ fn weapon(strike: &Strike) -> Vec<String> {
     parts.into_iter().flatten().collect()
 }
 
-/// The input as it was understood. `side` says what the pool and the card's side stand for.
-fn described(setup: &CheckSetup, hidden_by: Unseen, side: Option<String>) -> Vec<String> {
+/// What a player might otherwise take for granted.
+pub(super) fn warnings(setup: &CheckSetup, hidden_by: Unseen) -> Vec<String> {
     let check = &setup.check;
     let notes = check
         .notes
@@ -185,6 +185,12 @@ fn described(setup: &CheckSetup, hidden_by: Unseen, side: Option<String>) -> Vec
     if hidden_by.opponent && check.is_typed() {
         lines.push("A typed pool is rolled as it is, with no dice for any defence".to_owned());
     }
+    lines
+}
+
+/// The input as it was understood. `side` says what the pool and the card's side stand for.
+fn described(setup: &CheckSetup, hidden_by: Unseen, side: Option<String>) -> Vec<String> {
+    let (check, mut lines) = (&setup.check, warnings(setup, hidden_by));
     let typed_card = check.play.as_ref().filter(|_| setup.is_card_unnamed && !hidden_by.actor);
     lines.extend(typed_card.map(|play| format!("Card: {}", play.card)));
     let is_struck = !hidden_by.opponent && check.play.as_ref().is_some_and(Play::can_wound);

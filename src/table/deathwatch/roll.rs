@@ -5,6 +5,7 @@ use super::test::{OpposedSetup, TestSetup};
 use crate::deathwatch::{Deathwatch, Fighter, OpposedRoll, Outcome, Standoff, Tabletop, Test};
 use crate::dice::Tray;
 use crate::refusal::{Refusal, refuse};
+use crate::rulebook::RuleOption;
 use crate::table::question::{Amended, Amendment, Decisions, Question};
 use crate::table::scene::{GameRoll, Party};
 use crate::table::tracker::Events;
@@ -92,6 +93,10 @@ impl GameRoll for DeathwatchRoll {
 
     fn is_action(&self) -> bool {
         matches!(self, Self::Attack(..))
+    }
+
+    fn turns_on(&self, option: RuleOption) -> bool {
+        matches!(self, Self::Attack(setup, outcome) if setup.turns_on(outcome, option))
     }
 
     fn has_odds(&self) -> bool {

@@ -297,7 +297,10 @@ impl<T> Comparison<T> {
 impl Comparison<FightOdds> {
     /// Other commands say which game's rules are meant. Here only the sheets do.
     fn in_its_game(mut self) -> Self {
-        self.variants.iter_mut().for_each(|variant| variant.rules.system = Some(variant.answer.system));
+        self.variants.iter_mut().for_each(|variant| {
+            variant.rules.system = Some(variant.answer.system);
+            variant.rules.played = variant.rules.system;
+        });
         self
     }
 }

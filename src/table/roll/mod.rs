@@ -15,7 +15,7 @@ pub use luck::{DieKind, Luck};
 
 use crate::dice::{Die, Fair, Tray};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{HiddenDice, HouseRules, Identity};
+use crate::rulebook::{RuleOption, HiddenDice, HouseRules, Identity};
 use crate::table::call::Call;
 use crate::table::edits::Changes;
 use crate::table::prepared::Rolled;
@@ -23,7 +23,7 @@ use crate::table::question::{Amendment, Decisions, Question};
 use crate::table::request::{Request, RollOptions, RollRequest, Secret};
 use crate::table::scene::{Mode, Parties, Scene};
 use crate::table::state::{RulesUsed, Table};
-use crate::text::checked_label;
+use crate::text::{Choice, checked_label};
 
 pub struct Resolution {
     pub rolled: Rolled,
@@ -45,6 +45,16 @@ pub struct Resolution {
 }
 
 impl Resolution {
+    /// The table's house rules that had a say in it, each as `option=value` and in words. None if not all can see how.
+    pub fn house_rules(&self) -> Vec<(String, String)> {
+        let RulesUsed { base, rules, .. } = &self.rules;
+        let is_open = self.secret.is_none() && !self.is_hidden();
+        let counts = |&option: &RuleOption| is_open && self.rolled.game().turns_on(option) && rules.get(option) == base.get(option);
+        let book = HouseRules::default();
+        let changed = RuleOption::ALL.iter().copied().filter(counts).filter(|&option| base.get(option) != book.get(option));
+        changed.map(|option| (format!("{option}={}", base.get(option)), base.in_words(option))).collect()
+    }
+
     pub fn is_hidden(&self) -> bool {
         self.inputs.hiding().is_hidden()
     }

@@ -17,7 +17,7 @@ use crate::deathwatch::Reading;
 use crate::fight::CounterChange;
 use crate::odds::Halt;
 use crate::refusal::{Blame, Refusal};
-use crate::rulebook::{Catalogue, HouseRules, Library, Named, Notes, Profile, System};
+use crate::rulebook::{RuleOption, Catalogue, HouseRules, Library, Named, Notes, Profile, System};
 use crate::table::character::Character;
 use crate::table::option::{RulesChoice, Saved};
 use crate::table::question::{Amended, Amendment, Decisions, Question};
@@ -116,6 +116,11 @@ pub trait GameRoll {
 
     /// Whether it is part of an action that has been rolled already, as a spell is after channelling.
     fn continues_action(&self) -> bool {
+        false
+    }
+
+    /// Whether `option` had a say in this result.
+    fn turns_on(&self, _option: RuleOption) -> bool {
         false
     }
 

@@ -4,6 +4,7 @@ use super::check::{CheckRoll, CheckSetup};
 use super::spends::spend_menu;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
+use crate::rulebook::RuleOption;
 use crate::table::question::{Amended, Amendment, Asked, Decisions, MenuItem, Question};
 use crate::table::scene::GameRoll;
 use crate::table::tracker::Events;
@@ -120,6 +121,15 @@ impl GameRoll for CheckRoll {
 
     fn passes(&self) -> Option<bool> {
         self.roll.as_ref().map(|roll| roll.spend.effects.success)
+    }
+
+    fn turns_on(&self, option: RuleOption) -> bool {
+        self.roll.as_ref().is_some_and(|roll| match option {
+            RuleOption::ChaosStar => roll.symbols.stars > roll.net.stars,
+            RuleOption::Exertion => roll.symbols.exertions > 1,
+            RuleOption::Severities => !roll.severities.is_empty(),
+            _ => false,
+        })
     }
 
     fn is_action(&self) -> bool {

@@ -22,4 +22,4 @@ pub use delays::{delayed, place_delay_of};
 pub use fortune::fortune_to_share;
 pub use options::{SkillCheck, StancesOptions, Wfrp};
 pub use stances::{StanceOdds, Stances};
-pub use suggest::wfrp3_words;
+pub use suggest::{wfrp3_items, wfrp3_words};

@@ -1,8 +1,12 @@
 //! What to offer in a WFRP3 option, the actor's own first.
 
+use std::sync::Arc;
+
+use crate::fight::Game;
+use crate::rulebook::{AnyProfile, Kind};
 use crate::table::option::OptionKind;
 use crate::text::{Choice, slug};
-use crate::wfrp3::{Ability, Sheet};
+use crate::wfrp3::{Item, Wfrp3, Ability, Sheet};
 
 const DEFENCES: [&str; 8] =
     ["dodge", "parry", "block", "parry, dodge", "none", "improved dodge", "improved parry", "improved block"];
@@ -22,4 +26,19 @@ pub fn wfrp3_words(sheet: &Sheet, kind: OptionKind) -> Vec<String> {
         }
         _ => DEFENCES.map(str::to_owned).into(),
     }
+}
+
+/// What `lookup` can find on a sheet.
+pub fn wfrp3_items(sheet: &Sheet) -> Vec<(Kind, String, AnyProfile)> {
+    fn named<T: Clone>(kind: Kind, items: &[Item<T>], any: fn(Box<T>) -> AnyProfile) -> Vec<(Kind, String, AnyProfile)> {
+        items.iter().filter_map(|item| Some((kind, item.name.clone()?, any(item.profile.clone().into())))).collect()
+    }
+    let effects = Wfrp3::own_effects(sheet)
+        .map(|effect| (Kind::Effect, effect.name.to_string(), AnyProfile::Wfrp3Effect(Arc::clone(effect).into())));
+    let gear = [
+        named(Kind::Weapon, &sheet.weapons, AnyProfile::Wfrp3Weapon),
+        named(Kind::Armour, &sheet.armour, AnyProfile::Armour),
+        named(Kind::Card, &sheet.cards, AnyProfile::Card),
+    ];
+    gear.into_iter().flatten().chain(effects).collect()
 }
