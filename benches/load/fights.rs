@@ -1,7 +1,7 @@
 //! Fights at their limits: nearly the most steps, each timed against `help`, and one player who overdoes it.
 
 use crate::stand_in::{GM, OTHER, PLAYER, Who};
-use crate::{Rig, median};
+use crate::{HELP, Rig, median};
 
 /// Each is three steps: a shot, putting back what the shot used up, and the next turn. Jams add a few.
 const TURNS: usize = 1_550;
@@ -25,7 +25,7 @@ fn first_step_to_last(rig: &Rig, gun: &str, mode: &str, clip: i32) {
     let command = |who, line: &str| (who, discord.command(line, false));
     let turn = |foe| {
         [
-            command(PLAYER, "help"),
+            command(PLAYER, HELP),
             command(PLAYER, &format!("dw shoot target:warrior {foe} mode:{mode}")),
             command(GM, &format!("fight set who:ann change:{gun} {clip}")),
             command(GM, "fight next"),

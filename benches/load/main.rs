@@ -8,6 +8,7 @@ mod fights;
 mod rolls;
 #[path = "../../tests/stand_in/mod.rs"]
 mod stand_in;
+mod turns;
 
 use std::time::Duration;
 
@@ -16,11 +17,16 @@ use stand_in::{Bot, Database, Discord, Who};
 
 type Part = (&'static str, fn(&Rig));
 
+/// What each time is measured against. Plain `help` names the house rules, and so reads the database.
+const HELP: &str = "help topic:fight";
+
 const PARTS: &[Part] = &[
     ("one roll", rolls::one_by_one),
     ("waves", rolls::in_waves),
     ("fight: bursts", fights::of_bursts),
     ("fight: single shots", fights::of_single_shots),
+    ("turns: Deathwatch", turns::of_deathwatch),
+    ("turns: WFRP3", turns::of_wfrp3),
     ("fight: new weapons", fights::of_new_weapons),
     ("fight: step size", fights::step_size),
     ("fight: seats", fights::with_one_greedy_player),

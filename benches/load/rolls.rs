@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::stand_in::{GM, PLAYER, Who};
-use crate::{Rig, median};
+use crate::{HELP, Rig, median};
 
 pub const SHOT: &str = "dw shoot weapon:heavy-bolter target:tyranid-warrior bs:50 mode:full";
 const SERVERS: u64 = 500;
@@ -22,7 +22,7 @@ pub fn one_by_one(rig: &Rig) {
     give_each_server_a_preset(rig);
     for line in [SHOT, "roll expression:2d10+5"] {
         // Taken in turns, so that both meet the same noise.
-        let commands = ["help", line].map(|line| rig.discord.command(line, false));
+        let commands = [HELP, line].map(|line| rig.discord.command(line, false));
         let (mut times, before) = ([Vec::new(), Vec::new()], rig.stored());
         for _ in 0..ROUNDS {
             for (times, command) in times.iter_mut().zip(&commands) {

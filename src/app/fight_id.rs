@@ -127,6 +127,11 @@ fn read(text: &str, digits: usize) -> Option<Vec<u64>> {
 }
 
 impl TurnId {
+    #[cfg(test)]
+    pub fn is_action(&self) -> bool {
+        matches!(self.control, Control::Action(_) | Control::More)
+    }
+
     pub fn parse(ticket: &str, targets: &str, settings: &str, control: &str) -> Option<Self> {
         let (fight, counts) = ticket.split_at_checked(FIGHT_DIGITS)?;
         let [turn, who, actions] = read(counts, COUNT_DIGITS)?[..] else { return None };

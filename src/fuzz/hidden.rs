@@ -3,6 +3,9 @@
 //!
 //! The commands and their options come from the grammar, so a new one is tried as soon as it is declared.
 
+use std::time::Duration;
+
+use crate::app::Stars;
 use std::any::TypeId;
 use std::ops::RangeInclusive;
 
@@ -259,5 +262,19 @@ fn no_refusal_button_or_suggestion_tells_two_hidden_sheets_apart() {
         });
         println!("{system}{}: {pairs} pairs, {tally:?}", if is_in_fight { " in a fight" } else { "" });
         assert!(tally.refused > pairs && tally.answered > pairs && tally.pressed > 0, "{tally:?}");
+    }
+}
+
+#[test]
+fn no_control_or_star_of_a_players_turn_tells_two_hidden_sheets_apart() {
+    let (mut session, mut run) = (Session::start(), Run::new(2));
+    session.app.stars = Stars::within(Duration::from_mins(1));
+    for system in [System::Deathwatch, System::Wfrp3] {
+        let mut tally = Tally::default();
+        let pairs = run.part(12, |random| {
+            let sheets = [(); 2].map(|()| sheet(system, random));
+            twins(&session, system, [&sheets[0], &sheets[1]], true).give(&call("fight show"), random, &mut tally);
+        });
+        assert!(tally.pressed > 2 * pairs, "{tally:?}");
     }
 }

@@ -6,6 +6,7 @@ mod doors;
 mod hidden;
 mod parsers;
 mod server;
+mod taps;
 mod twins;
 
 use std::time::{Duration, Instant};

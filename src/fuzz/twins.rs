@@ -34,7 +34,7 @@ pub struct Twins<'s> {
 }
 
 /// Each thing that can be done with a reply: what to call it, the kind of interaction, and its data.
-fn controls(seen: &Seen) -> Vec<(String, u8, Value)> {
+pub fn controls(seen: &Seen) -> Vec<(String, u8, Value)> {
     if seen.data["title"].is_string() {
         let example = seen.data["components"][0]["component"]["placeholder"].as_str();
         let entries = Vec::from_iter(example.map(|example| ("", example)));

@@ -15,6 +15,7 @@ mod released;
 mod secrets;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
+mod taps;
 mod upgrades;
 mod uploads;
 mod whole_fights;

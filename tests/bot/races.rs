@@ -73,6 +73,75 @@ fn presses_of_one_next_advance_once() {
     }
 }
 
+/// Ann's turn, with the dummy as her one target.
+fn begin_anns_turn(session: &Session) -> Seen {
+    let add = format!("fight add sheet:armour 0 tb 0 wounds {WOUNDS} xenos name:Dummy initiative:1");
+    session.arrange(GM, &["fight start", &add]);
+    session.arrange(PLAYER, &[MARINE, "fight join initiative:9"]);
+    session.ask(GM, "fight next")
+}
+
+#[test]
+fn taps_on_one_turns_actions_roll_once() {
+    let (session, _second) = two_processes();
+    let mut turn = begin_anns_turn(&session);
+    for round in 1..=10 {
+        let tap = |(who, label)| session.press_id(who, &turn, turn.button_id(label));
+        let (done, refused) = race(spread(PLAYER).zip(["Strike", "Strike", "Charge", "Charge"]).map(tap));
+        assert_eq!((done.len(), session.count("rolls")), (1, round));
+        for seen in refused {
+            seen.refuses("has acted");
+        }
+        session.arrange(GM, &["fight next"]);
+        turn = session.ask(GM, "fight next");
+    }
+}
+
+#[test]
+fn a_tap_that_races_next_is_made_in_its_own_turn_or_not_at_all() {
+    let (session, _second) = two_processes();
+    let mut turn = begin_anns_turn(&session);
+    for _ in 0..10 {
+        let tap = |(who, label)| session.press_id(who, &turn, turn.button_id(label));
+        let (done, refused) = race(spread(PLAYER).zip(["Strike", "Next"]).map(tap));
+        for seen in done {
+            seen.omits("out of turn");
+        }
+        for seen in refused {
+            seen.refuses("It is the turn of Dummy");
+        }
+        turn = session.ask(GM, "fight next");
+    }
+}
+
+#[test]
+fn taps_on_one_undo_take_back_one_step() {
+    let (session, _second) = two_processes();
+    start_on_a_dummy(&session);
+    session.arrange(GM, &["fight set who:dummy change:wounds -1"]);
+    let changed = session.ask(GM, "fight set who:dummy change:wounds -2");
+    let (done, _) = race(spread(GM).take(4).map(|who| session.press_id(who, &changed, changed.button_id("Undo"))));
+    assert_eq!(done.iter().filter(|seen| !seen.is_private).count(), 1);
+    assert_eq!(wounds_left(&session, GM), WOUNDS - 1);
+}
+
+#[test]
+fn a_tap_that_a_kill_cuts_short_is_made_once_when_it_is_tapped_again() {
+    let (mut session, mut random) = (Session::start(), StdRng::seed_from_u64(1));
+    let mut turn = begin_anns_turn(&session);
+    for round in 1..=4 {
+        let cut_short = session.discord.press_id(PLAYER, &turn, turn.button_id("Strike"));
+        std::thread::sleep(Duration::from_millis(random.random_range(0..20)));
+        session.bot.kill();
+        drop(cut_short);
+        session.restart();
+        session.press(PLAYER, &turn, "Strike");
+        assert_eq!(session.count("rolls"), round);
+        session.arrange(GM, &["fight next"]);
+        turn = session.ask(GM, "fight next");
+    }
+}
+
 #[test]
 fn hits_on_one_foe_at_once_all_count_and_each_starts_from_the_last() {
     let (session, _second) = two_processes();

@@ -9,7 +9,7 @@
     reason = "the tests, the load benchmark and the playground each use a part"
 )]
 
-mod client;
+pub mod client;
 mod database;
 mod gateway;
 mod limits;

@@ -118,6 +118,10 @@ impl Discord {
         client::command(self.state().commands.as_ref().expect("no commands are registered"), line, is_typing)
     }
 
+    pub fn on_message(&self, command: &str, text: &str) -> Value {
+        client::on_message(self.state().commands.as_ref().expect("no commands are registered"), command, text)
+    }
+
     pub fn send(&self, who: Who, line: &str) -> Pending<'_> {
         self.interact(who, 2, &self.command(line, false), None)
     }
