@@ -49,7 +49,10 @@ fn by_taps(rig: &Rig, heroes: [&str; 4], foe: &str, healing: &str) {
         stars += usize::from(turn.data["components"].to_string().contains('★'));
     }
     let help = median(helps);
-    let [next, attack] =
-        [nexts, attacks].map(median).map(|time| format!("{time:.2?} ({:.2} times)", time.div_duration_f64(help)));
-    println!("{TURNS} turns: help {help:.2?}, beginning a turn {next}, an attack {attack}; {stars} began with a star");
+    let [next, attack] = [nexts, attacks]
+        .map(median)
+        .map(|time| format!("{time:.2?} ({:.2} times)", time.div_duration_f64(help)));
+    println!(
+        "{TURNS} turns: help {help:.2?}, beginning a turn {next}, an attack {attack}; {stars} began with a star"
+    );
 }

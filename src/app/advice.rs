@@ -48,6 +48,6 @@ pub async fn play(app: &App, asker: &Asker, advice: i64, fight: i64) -> Result<R
     let rolled = table.roll(call, &request, app.dice())?;
     asker.deferral.set(Audience::private_if(rolled.has_hidden_words));
     let mut posting = Posting::new(asker, &rolled, None);
-    posting.new.pressed = Some((advice, DONE));
+    posting.new.pressed = Some((advice, DONE.to_owned()));
     rolls::post(app, asker, posting, table.fight.as_deref()).await
 }

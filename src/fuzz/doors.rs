@@ -175,7 +175,16 @@ pub const DOORS: &[Door] = &[
     },
 ];
 
-pub const BUTTONS: &[&str] = &["1:again:123", "1:page:weapons:2", "1:forget:5:99", "1:next:7:3", "1:parry:8", "1:turn:0000000000700100100:002:Ab3-:Zq9_", "1:fight:7:{\"change\":[2,\"wounds\"]}", "1:form:0:{\"join\":7}"];
+pub const BUTTONS: &[&str] = &[
+    "1:again:123",
+    "1:page:weapons:2",
+    "1:forget:5:99",
+    "1:next:7:3",
+    "1:parry:8",
+    "1:turn:0000000000700100100:002:Ab3-:Zq9_",
+    "1:fight:7:{\"change\":[2,\"wounds\"]}",
+    "1:form:0:{\"join\":7}",
+];
 
 pub const FILES: &[&str] =
     &[include_str!("../../tests/fixtures/rules-1.toml"), include_str!("../../tests/fixtures/sheets-1.toml")];

@@ -3,11 +3,9 @@
 //!
 //! The commands and their options come from the grammar, so a new one is tried as soon as it is declared.
 
-use std::time::Duration;
-
-use crate::app::Stars;
 use std::any::TypeId;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -16,6 +14,7 @@ use rand::seq::IndexedRandom;
 use super::server::{Server, call};
 use super::twins::{Tally, Twins};
 use super::{Run, leaves};
+use crate::app::Stars;
 use crate::discord::transcripts::client::{GM, PLAYER};
 use crate::discord::transcripts::session::Session;
 use crate::rulebook::System;
@@ -273,7 +272,11 @@ fn no_control_or_star_of_a_players_turn_tells_two_hidden_sheets_apart() {
         let mut tally = Tally::default();
         let pairs = run.part(12, |random| {
             let sheets = [(); 2].map(|()| sheet(system, random));
-            twins(&session, system, [&sheets[0], &sheets[1]], true).give(&call("fight show"), random, &mut tally);
+            twins(&session, system, [&sheets[0], &sheets[1]], true).give(
+                &call("fight show"),
+                random,
+                &mut tally,
+            );
         });
         assert!(tally.pressed > 2 * pairs, "{tally:?}");
     }

@@ -47,32 +47,47 @@ fn no_tap_fails_leaks_or_changes_what_is_not_its_own() {
         let (mut steps, mut refused) = (0, 0);
         run.part(3, |random| {
             let server = fight(&session, game, random);
-            let mut posted: Vec<_> = server.give(HOST, &call("fight next")).into_iter().map(|seen| (HOST, seen)).collect();
+            let mut posted: Vec<_> =
+                server.give(HOST, &call("fight next")).into_iter().map(|seen| (HOST, seen)).collect();
             for _ in 0..120 {
                 let who = *[HOST, HOST, HOST, PLAYER, OTHER, OUTSIDER].choose(random).unwrap();
-                let is_in_sight = |(to, seen): &&(Who, Seen)| (!seen.is_private || to.user == who.user) && !controls(seen).is_empty();
-                let in_sight: Vec<_> = posted.iter().rev().filter(is_in_sight).take(random.random_range(1..6)).collect();
-                let on = &in_sight.choose(random).unwrap().1;
+                let is_in_sight = |(to, seen): &&(Who, Seen)| {
+                    (!seen.is_private || to.user == who.user) && !controls(seen).is_empty()
+                };
+                let in_sight: Vec<_> =
+                    posted.iter().rev().filter(is_in_sight).take(random.random_range(1..6)).collect();
+                let on = &in_sight.choose(random).unwrap().1.clone();
                 // Menus have many items, and would crowd the buttons out.
                 let mut all = controls(on);
                 all.retain(|(label, _, data)| {
-                    let is_leaving = ["Join", "End fight", "Remove"].contains(&label.as_str()) || label.contains("idden");
+                    let is_leaving =
+                        ["Join", "End fight", "Remove"].contains(&label.as_str()) || label.contains("idden");
                     !is_leaving && (data["values"].is_null() || label.len() % 4 == random.random_range(0..4))
                 });
                 let Some((label, kind, data)) = all.choose(random) else { continue };
                 let before = revision(&server);
                 let answer = server.interact(who, *kind, data, on);
                 let is_changed = revision(&server) != before;
-                assert!(!is_changed || who.user != OUTSIDER.user && !answer[0].is_refusal(), "{label} on {}", described(on));
-                (steps, refused) = (steps + u32::from(is_changed), refused + u32::from(answer[0].is_refusal()));
+                assert!(
+                    !is_changed || who.user != OUTSIDER.user && !answer[0].is_refusal(),
+                    "{label} on {}",
+                    described(on)
+                );
+                (steps, refused) =
+                    (steps + u32::from(is_changed), refused + u32::from(answer[0].is_refusal()));
                 for mut seen in answer {
                     seen.is_private |= seen.replaces && on.is_private;
                     let is_gms = seen.is_private && who.user == HOST.user;
-                    assert!(is_gms || !described(&seen).contains(SECRET), "{label} gave {}", described(&seen));
+                    assert!(
+                        is_gms || !described(&seen).contains(SECRET),
+                        "{label} gave {}",
+                        described(&seen)
+                    );
                     posted.push((who, seen));
                 }
                 if is_changed && random.random_bool(0.3) {
-                    posted.extend(server.give(HOST, &call("fight show")).into_iter().map(|seen| (HOST, seen)));
+                    posted
+                        .extend(server.give(HOST, &call("fight show")).into_iter().map(|seen| (HOST, seen)));
                 }
             }
         });
@@ -87,13 +102,15 @@ fn every_action_on_offer_can_be_taken() {
     for &game in System::ALL {
         let mut heights = Vec::new();
         run.part(6, |random| {
-            let server = fight(&session, game, random).after(HOST, "fight set --who Shape --change not hidden");
+            let server =
+                fight(&session, game, random).after(HOST, "fight set --who Shape --change not hidden");
             for _ in 0..20 {
                 let mut on = server.give(HOST, &call("fight next")).pop().unwrap();
                 for menu in ["t", "s", "s"] {
                     let mut choices = controls(&on);
                     choices.retain(|(label, _, data)| {
-                        data["custom_id"].as_str().unwrap().ends_with(&format!(":{menu}")) && !label.contains('…')
+                        data["custom_id"].as_str().unwrap().ends_with(&format!(":{menu}"))
+                            && !label.contains('…')
                     });
                     if let Some((_, kind, data)) = choices.choose(random) {
                         on = server.interact(HOST, *kind, data, &on).remove(0);
@@ -108,7 +125,11 @@ fn every_action_on_offer_can_be_taken() {
                 let mut done = server.interact(HOST, *kind, data, &on).remove(0);
                 assert!(!done.is_refusal(), "{label} gave {}\non {}", done.content, described(&on));
                 while done.buttons().contains(&"Take it") {
-                    let answer = *done.buttons().iter().find(|label| ["Dodge", "Parry", "Take it"].contains(label)).unwrap();
+                    let answer = *done
+                        .buttons()
+                        .iter()
+                        .find(|label| ["Dodge", "Parry", "Take it"].contains(label))
+                        .unwrap();
                     done = server.interact(HOST, 3, &client::press(done.button_id(answer)), &done).remove(0);
                 }
                 if done.buttons().contains(&"Again") {
@@ -119,7 +140,11 @@ fn every_action_on_offer_can_be_taken() {
             }
         });
         let short = heights.iter().filter(|&&lines| lines <= 12).count();
-        println!("{game}: {short} of {} rolls have 12 lines at most; the longest has {:?}", heights.len(), heights.iter().max());
+        println!(
+            "{game}: {short} of {} rolls have 12 lines at most; the longest has {:?}",
+            heights.len(),
+            heights.iter().max()
+        );
         assert!(heights.len() > 50 && short * 10 >= heights.len() * 9, "{game}: {heights:?}");
     }
 }

@@ -16,10 +16,13 @@ impl Page {
             let head = &self.verdict[..at];
             head.matches('(').count() == head.matches(')').count()
         };
-        let last = |gap: &&str| self.verdict[..most].rmatch_indices(*gap).map(|(at, _)| at).find(is_outside_brackets);
+        let last = |gap: &&str| {
+            self.verdict[..most].rmatch_indices(*gap).map(|(at, _)| at).find(is_outside_brackets)
+        };
         let at = [", ", " and ", " (", ": "].iter().filter_map(last).max().or_else(|| last(&" "));
         let rest = self.verdict.split_off(at.unwrap_or(most));
-        self.body.insert(0, Block::Line(vec![format!("… {}", rest.trim_start_matches([',', ':', ' '])).into()]));
+        self.body
+            .insert(0, Block::Line(vec![format!("… {}", rest.trim_start_matches([',', ':', ' '])).into()]));
     }
 
     /// Makes one line of the text in the body from `start` on.
@@ -63,7 +66,9 @@ pub fn at_a_glance(resolution: &Resolution, full: &Page, page: impl Fn(Detail) -
     let details: &[Detail] = match &resolution.rolled {
         // Its working is all that was asked for.
         Rolled::Deathwatch(DeathwatchRoll::Attack(setup, _)) if setup.attack.has_landed() => &[],
-        Rolled::Deathwatch(_) if resolution.rolled.game().is_action() => &[Detail::Full, Detail::Brief, Detail::Totals],
+        Rolled::Deathwatch(_) if resolution.rolled.game().is_action() => {
+            &[Detail::Full, Detail::Brief, Detail::Totals]
+        }
         Rolled::Wfrp3(_) => &[Detail::Brief],
         _ => &[],
     };

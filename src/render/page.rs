@@ -131,7 +131,8 @@ impl Page {
     pub(super) fn small_print(&self) -> Vec<String> {
         // Two parts of a roll may each give the same note.
         let is_first = |&(place, line): &(usize, &String)| !self.footer[..place].contains(line);
-        let mut lines: Vec<_> = self.footer.iter().enumerate().filter(is_first).map(|(_, line)| line.clone()).collect();
+        let mut lines: Vec<_> =
+            self.footer.iter().enumerate().filter(is_first).map(|(_, line)| line.clone()).collect();
         let is_alone = lines.len() == 1;
         let shared = lines.pop_if(|only| is_alone && only.len() < 40);
         let credits: Vec<_> = shared.into_iter().chain(self.credits.iter().cloned()).collect();

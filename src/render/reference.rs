@@ -33,7 +33,9 @@ pub fn refusal(refusal: &Refusal) -> Page {
 
 pub fn reference(reference: &Reference) -> Page {
     match reference {
-        Reference::Presets { server_rules, in_use, page, played } => presets(server_rules, in_use, *page, *played),
+        Reference::Presets { server_rules, in_use, page, played } => {
+            presets(server_rules, in_use, *page, *played)
+        }
         Reference::Preset(rules) => preset(rules),
         Reference::Catalogue(server_rules) => catalogue(server_rules),
         Reference::Entries(entries, rules) => {
@@ -59,7 +61,9 @@ fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32, played: Option
             || Some(preset.rules.changes_from(&HouseRules::default())).filter(|changes| !changes.is_empty());
         let book = HouseRules::default();
         let mut games = preset.rules.differences(&book).map(RuleOption::system).peekable();
-        let is_idle = played == Some(System::Wfrp3) && games.peek().is_some() && games.all(|game| game == Some(System::Deathwatch));
+        let is_idle = played == Some(System::Wfrp3)
+            && games.peek().is_some()
+            && games.all(|game| game == Some(System::Deathwatch));
         let idle = is_idle.then(|| "It changes only Deathwatch".to_owned());
         page.step(clip(
             &idle.or(preset.about.clone()).or_else(changes).unwrap_or_else(|| "The same as core".to_owned()),
@@ -79,7 +83,8 @@ fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32, played: Option
 
 fn preset(rules: &RulesUsed) -> Page {
     let book = HouseRules::default();
-    let is_shown = |system: Option<System>| !(rules.played == Some(System::Wfrp3) && system == Some(System::Deathwatch));
+    let is_shown =
+        |system: Option<System>| !(rules.played == Some(System::Wfrp3) && system == Some(System::Deathwatch));
     let changed: Vec<_> = rules.rules.differences(&book).filter(|option| is_shown(option.system())).collect();
     let mut page = Page::new(match changed.len() {
         0 => format!("{} plays by the book", rules_name(rules)),

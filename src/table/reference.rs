@@ -7,12 +7,12 @@ use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{AnyProfile, Entry, Kind, ServerRules, Source, System};
 use crate::table::character::CharacterSheet;
 use crate::table::deathwatch::deathwatch_items;
-use crate::table::wfrp3::wfrp3_items;
-use crate::text;
 use crate::table::option::RulesChoice;
 use crate::table::request::Lookup;
 use crate::table::state::{RulesUsed, Table};
 use crate::table::viewer::Hiding;
+use crate::table::wfrp3::wfrp3_items;
+use crate::text;
 
 pub enum Reference {
     Presets {
@@ -44,9 +44,12 @@ impl Table {
     pub fn reference(&self, lookup: Lookup, mut choice: RulesChoice) -> Result<Reference, Refusal> {
         let (table, rules) = self.under(&choice, None)?;
         Ok(match lookup {
-            Lookup::Presets { page } => {
-                Reference::Presets { server_rules: table.server_rules, in_use: rules.preset, page, played: rules.played }
-            }
+            Lookup::Presets { page } => Reference::Presets {
+                server_rules: table.server_rules,
+                in_use: rules.preset,
+                page,
+                played: rules.played,
+            },
             Lookup::Preset(None) => Reference::Preset(rules),
             Lookup::Preset(Some(name)) => {
                 choice.rules = Some(table.server_rules.preset(&name).blame("name")?.name.clone());
@@ -86,7 +89,8 @@ impl Table {
         let own = |(kind, name, profile): (Kind, String, AnyProfile)| {
             let text = profile.to_string();
             let is_it = |entry: &Entry| {
-                text::is_same_name(&entry.name, &name) && library.read_any(entry).is_ok_and(|listed| listed.to_string() == text)
+                text::is_same_name(&entry.name, &name)
+                    && library.read_any(entry).is_ok_and(|listed| listed.to_string() == text)
             };
             let is_listed = library.entries(kind).any(is_it);
             let entry = Entry::new(kind, character.game, name, text, Source::Character(character.player));

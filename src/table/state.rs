@@ -113,7 +113,8 @@ impl Table {
         let preset = table.server_rules.preset(&table.preset).blame("rules")?;
         let rules = preset.rules.clone().with(choice.with.as_deref().unwrap_or_default()).blame("with")?;
         let played = system.or_else(|| self.game().filter(|_| choice.rules.is_none()));
-        let used = RulesUsed { preset: preset.name.clone(), base: preset.rules.clone(), rules, system, played };
+        let used =
+            RulesUsed { preset: preset.name.clone(), base: preset.rules.clone(), rules, system, played };
         Ok((table, used))
     }
 }

@@ -120,7 +120,8 @@ fn taps_on_one_undo_take_back_one_step() {
     start_on_a_dummy(&session);
     session.arrange(GM, &["fight set who:dummy change:wounds -1"]);
     let changed = session.ask(GM, "fight set who:dummy change:wounds -2");
-    let (done, _) = race(spread(GM).take(4).map(|who| session.press_id(who, &changed, changed.button_id("Undo"))));
+    let (done, _) =
+        race(spread(GM).take(4).map(|who| session.press_id(who, &changed, changed.button_id("Undo"))));
     assert_eq!(done.iter().filter(|seen| !seen.is_private).count(), 1);
     assert_eq!(wounds_left(&session, GM), WOUNDS - 1);
 }

@@ -25,7 +25,8 @@ fn a_fight_is_set_up_and_played_with_menus_forms_and_a_message_command() {
     let turn = session.ask(GM, "fight next");
     let several = session.choose(PLAYER, &turn, "Several targets");
     assert!(several.replaces && several.data["content"].is_null());
-    let both = session.interact(PLAYER, 3, &client::choice(&several, &["Brute", "Ork Boy"]), Some(&turn)).answer();
+    let both =
+        session.interact(PLAYER, 3, &client::choice(&several, &["Brute", "Ork Boy"]), Some(&turn)).answer();
     session.press(PLAYER, &both, "Full auto").says("Tactical Marine").publicly();
 
     let panel = session.choose(GM, &session.press(GM, &turn, "Change"), "Brute");

@@ -6,7 +6,7 @@ use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{standing, verdict};
 use super::words::{after, bracketed, place, reason};
-use crate::deathwatch::{Hit, Attack, Outcome};
+use crate::deathwatch::{Attack, Hit, Outcome};
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
 use crate::text::{capitalised, counted, joined, listed};
@@ -80,7 +80,8 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
     if detail == Detail::Totals {
         needs(attack, attack.first()).into_iter().for_each(|needs| page.line(needs));
         page.line(format!("Rolls {}", joined(outcome.rolls.iter().filter_map(|rolled| rolled.roll), " ")));
-        let saved: i32 = outcome.rolls.iter().flat_map(|rolled| &rolled.saves).map(|save| save.cancelled).sum();
+        let saved: i32 =
+            outcome.rolls.iter().flat_map(|rolled| &rolled.saves).map(|save| save.cancelled).sum();
         if saved > 0 {
             page.line(format!("Reactions and fields cancel {}", counted(saved, "hit")));
         }

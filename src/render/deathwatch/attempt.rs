@@ -107,8 +107,10 @@ pub fn roll_steps(
     match (attempt.delivery.to_hit(), rolled.roll, rolled.volley) {
         (Some(_), Some(roll), None) => page.line(format!("{rolls} {roll}{}", miss(attempt, rolled))),
         (Some(to_hit), Some(roll), Some(volley)) => {
-            let is_placed = shows_location && to_hit.called.is_none() && !attempt.matchups.iter().all(Matchup::is_horde);
-            let location = is_placed.then(|| format!("{:02}: {}", Location::swapped(roll), place(to_hit.first_location(roll))));
+            let is_placed =
+                shows_location && to_hit.called.is_none() && !attempt.matchups.iter().all(Matchup::is_horde);
+            let location = is_placed
+                .then(|| format!("{:02}: {}", Location::swapped(roll), place(to_hit.first_location(roll))));
             page.line(format!(
                 "{rolls} {roll}: {}, {}{}",
                 degrees(volley.degrees, "success"),

@@ -76,7 +76,8 @@ impl Struck<'_> {
             hit.impact.as_ref().filter(|_| is_known).map(|impact| self.impact_in_brief(impact)),
             (is_known && !hit.blow.deflected).then(|| {
                 let (damage, armour) = (hit.blow.damage, hit.defence.armour_after(hit.pen));
-                let toughness = after(" − Toughness ", Some(hit.defence.toughness).filter(|&bonus| bonus > 0));
+                let toughness =
+                    after(" − Toughness ", Some(hit.defence.toughness).filter(|&bonus| bonus > 0));
                 format!("damage {damage} − Armour {armour}{toughness}")
             }),
             hit.impact
@@ -99,7 +100,8 @@ impl Struck<'_> {
 
     fn impact_in_brief(&self, impact: &DamageRoll) -> String {
         let (hit, is_halved) = (self.hit, self.setup.attack.rules.mass_reactive == MassReactive::Halved);
-        let against = armour(hit.defence) + &after(" + Toughness ", is_halved.then_some(hit.defence.toughness));
+        let against =
+            armour(hit.defence) + &after(" + Toughness ", is_halved.then_some(hit.defence.toughness));
         let verb = if hit.blow.deflected { "is short of" } else { "pierces" };
         format!("impact {} + Pen {} {verb} {against}", impact.total, hit.pen)
     }

@@ -2,8 +2,8 @@
 
 use super::setup::{attacker_name, defender_name, named, target_name};
 use super::words::{after, loss};
+use crate::deathwatch::{Body, Class, Defender, Harm, Outcome, Reaction, SaveKind};
 use crate::render::names::{IN_HEADLINE, doing, short};
-use crate::deathwatch::{Reaction, SaveKind, Body, Class, Defender, Harm, Outcome};
 use crate::table::AttackSetup;
 use crate::text::{joined, listed};
 
@@ -50,7 +50,10 @@ fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
         let scored = rolled.and_then(|rolled| Some(rolled.volley?.shares[place?])).unwrap_or(1);
         let who = short(&named(setup.identity_of(waiting.defender), "the target"), IN_HEADLINE);
         let choices = waiting.reactions.iter().map(|reaction| reaction.name()).chain(["take it"]);
-        return attacker_doing(setup, &format!("hits {}: {}?", times(&who, scored.into()), listed(choices, "or")));
+        return attacker_doing(
+            setup,
+            &format!("hits {}: {}?", times(&who, scored.into()), listed(choices, "or")),
+        );
     }
     let is_thrown = setup.attack.first().weapon().class() == Class::Thrown;
     let (whom, is_jam) = (after(" ", target.as_ref()), outcome.rolls.iter().all(|roll| roll.jam));

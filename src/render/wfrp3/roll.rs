@@ -1,13 +1,13 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
-use super::setup::{warnings, Unseen, deed, footer, name_or, shares};
+use super::setup::{Unseen, deed, footer, name_or, shares, warnings};
 use super::{aftermath, comet_uses, cost, damage_summary, effects, event, modifiers, not_applied, swatch};
 use crate::fight::Who;
+use crate::render::names::{IN_HEADLINE, doing, short};
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
 use crate::table::CheckSetup;
-use crate::render::names::{IN_HEADLINE, doing, short};
-use crate::text::{clip, capitalised, counted, joined, listed};
+use crate::text::{capitalised, clip, counted, joined, listed};
 use crate::wfrp3::{
     Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll, Spend,
     Symbols, Target,
@@ -56,8 +56,10 @@ fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
         );
     }
     let deed = clip(&deed.unwrap_or_default(), DEED_CHARS);
-    let whom =
-        check.target().map(|_| format!(" {}", short(&name_or(&setup.opponent, "the target"), IN_HEADLINE))).unwrap_or_default();
+    let whom = check
+        .target()
+        .map(|_| format!(" {}", short(&name_or(&setup.opponent, "the target"), IN_HEADLINE)))
+        .unwrap_or_default();
     match check.target().zip(roll.wounds) {
         _ if !effects.success => format!("{deed} misses{whom}"),
         Some((target, wounds)) => {
@@ -150,7 +152,9 @@ fn cancelling(page: &mut Page, check: &Check, roll: &Roll) {
 fn net(check: &Check, roll: &Roll, buys: bool) -> String {
     let Roll { net, spend, .. } = roll;
     let rare = [(net.comets, "comet"), (net.stars, "chaos star")].into_iter().filter(|&(count, _)| count > 0);
-    let all = [net_successes(net.successes), net_boons(net.boons)].into_iter().chain(rare.map(|(count, noun)| counted(count, noun)));
+    let all = [net_successes(net.successes), net_boons(net.boons)]
+        .into_iter()
+        .chain(rare.map(|(count, noun)| counted(count, noun)));
     let mut bought = check.bought(spend);
     bought.sort_by_key(|(_, line)| line.currency);
     let bought = joined(comet_uses(spend).chain(bought.iter().map(|(_, line)| effects(line))), "; ");
@@ -240,7 +244,11 @@ fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll, is_told: bool) {
     let suffered: Vec<_> = roll.suffered.iter().map(harm).chain(delay).collect();
     if !suffered.is_empty() {
         let is_group = check.shares.iter().any(|(cause, _)| matches!(cause, Cause::Henchmen));
-        let who = setup.actor.name.as_ref().map_or("You suffer".to_owned(), |name| doing(name, is_group, "suffers"));
+        let who = setup
+            .actor
+            .name
+            .as_ref()
+            .map_or("You suffer".to_owned(), |name| doing(name, is_group, "suffers"));
         page.heading(format!("{who} {}", listed(suffered, "and")));
     }
     if !check.tracks_strain && roll.suffered.strain() > 0 {

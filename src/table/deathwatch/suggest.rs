@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::deathwatch::{Arm, Class, Deathwatch, Sheet};
 use crate::fight::Game;
 use crate::rulebook::{AnyProfile, Kind};
-use crate::deathwatch::{Deathwatch, Arm, Class, Sheet};
 use crate::table::option::OptionKind;
 use crate::text::slug;
 
@@ -26,8 +26,10 @@ pub fn deathwatch_words(sheet: &Sheet, kind: OptionKind) -> Vec<String> {
 
 /// What `lookup` can find on a sheet.
 pub fn deathwatch_items(sheet: &Arc<Sheet>) -> Vec<(Kind, String, AnyProfile)> {
-    let weapon = |arm: &Arm| (Kind::Weapon, arm.name.clone(), AnyProfile::DeathwatchWeapon(arm.weapon.clone().into()));
-    let effects = Deathwatch::own_effects(sheet)
-        .map(|effect| (Kind::Effect, effect.name.to_string(), AnyProfile::DeathwatchEffect(Arc::clone(effect).into())));
+    let weapon =
+        |arm: &Arm| (Kind::Weapon, arm.name.clone(), AnyProfile::DeathwatchWeapon(arm.weapon.clone().into()));
+    let effects = Deathwatch::own_effects(sheet).map(|effect| {
+        (Kind::Effect, effect.name.to_string(), AnyProfile::DeathwatchEffect(Arc::clone(effect).into()))
+    });
     sheet.weapons.iter().map(weapon).chain(effects).collect()
 }

@@ -15,7 +15,7 @@ pub use luck::{DieKind, Luck};
 
 use crate::dice::{Die, Fair, Tray};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{RuleOption, HiddenDice, HouseRules, Identity};
+use crate::rulebook::{HiddenDice, HouseRules, Identity, RuleOption};
 use crate::table::call::Call;
 use crate::table::edits::Changes;
 use crate::table::prepared::Rolled;
@@ -49,9 +49,15 @@ impl Resolution {
     pub fn house_rules(&self) -> Vec<(String, String)> {
         let RulesUsed { base, rules, .. } = &self.rules;
         let is_open = self.secret.is_none() && !self.is_hidden();
-        let counts = |&option: &RuleOption| is_open && self.rolled.game().turns_on(option) && rules.get(option) == base.get(option);
+        let counts = |&option: &RuleOption| {
+            is_open && self.rolled.game().turns_on(option) && rules.get(option) == base.get(option)
+        };
         let book = HouseRules::default();
-        let changed = RuleOption::ALL.iter().copied().filter(counts).filter(|&option| base.get(option) != book.get(option));
+        let changed = RuleOption::ALL
+            .iter()
+            .copied()
+            .filter(counts)
+            .filter(|&option| base.get(option) != book.get(option));
         changed.map(|option| (format!("{option}={}", base.get(option)), base.in_words(option))).collect()
     }
 

@@ -17,7 +17,7 @@ use crate::deathwatch::Reading;
 use crate::fight::CounterChange;
 use crate::odds::Halt;
 use crate::refusal::{Blame, Refusal};
-use crate::rulebook::{RuleOption, Catalogue, HouseRules, Library, Named, Notes, Profile, System};
+use crate::rulebook::{Catalogue, HouseRules, Library, Named, Notes, Profile, RuleOption, System};
 use crate::table::character::Character;
 use crate::table::option::{RulesChoice, Saved};
 use crate::table::question::{Amended, Amendment, Decisions, Question};

@@ -6,7 +6,7 @@ use crate::fight::Game;
 use crate::rulebook::{AnyProfile, Kind};
 use crate::table::option::OptionKind;
 use crate::text::{Choice, slug};
-use crate::wfrp3::{Item, Wfrp3, Ability, Sheet};
+use crate::wfrp3::{Ability, Item, Sheet, Wfrp3};
 
 const DEFENCES: [&str; 8] =
     ["dodge", "parry", "block", "parry, dodge", "none", "improved dodge", "improved parry", "improved block"];
@@ -30,11 +30,19 @@ pub fn wfrp3_words(sheet: &Sheet, kind: OptionKind) -> Vec<String> {
 
 /// What `lookup` can find on a sheet.
 pub fn wfrp3_items(sheet: &Sheet) -> Vec<(Kind, String, AnyProfile)> {
-    fn named<T: Clone>(kind: Kind, items: &[Item<T>], any: fn(Box<T>) -> AnyProfile) -> Vec<(Kind, String, AnyProfile)> {
-        items.iter().filter_map(|item| Some((kind, item.name.clone()?, any(item.profile.clone().into())))).collect()
+    fn named<T: Clone>(
+        kind: Kind,
+        items: &[Item<T>],
+        any: fn(Box<T>) -> AnyProfile,
+    ) -> Vec<(Kind, String, AnyProfile)> {
+        items
+            .iter()
+            .filter_map(|item| Some((kind, item.name.clone()?, any(item.profile.clone().into()))))
+            .collect()
     }
-    let effects = Wfrp3::own_effects(sheet)
-        .map(|effect| (Kind::Effect, effect.name.to_string(), AnyProfile::Wfrp3Effect(Arc::clone(effect).into())));
+    let effects = Wfrp3::own_effects(sheet).map(|effect| {
+        (Kind::Effect, effect.name.to_string(), AnyProfile::Wfrp3Effect(Arc::clone(effect).into()))
+    });
     let gear = [
         named(Kind::Weapon, &sheet.weapons, AnyProfile::Wfrp3Weapon),
         named(Kind::Armour, &sheet.armour, AnyProfile::Armour),
