@@ -36,6 +36,9 @@ pub struct Entry {
     /// `odds matrix` leaves it out unless it is asked for, and a word of its name captures no pasted sheet.
     #[serde(skip)]
     pub is_minor: bool,
+    /// A built-in effect that menus and suggestions offer to give.
+    #[serde(skip)]
+    pub is_condition: bool,
     #[serde(default, skip_serializing_if = "Source::is_built_in")]
     pub source: Source,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -95,14 +98,17 @@ fn read(game: System, kind: Kind, file: &str) -> impl Iterator<Item = Entry> {
         about: Option<String>,
         #[serde(default)]
         minor: bool,
+        #[serde(default)]
+        condition: bool,
     }
     let rows = toml::from_str::<File>(file).expect("a test reads the catalogue").entry.into_iter();
-    rows.map(move |Row { name, aliases, profile, errata, doubt, about, minor: is_minor }| Entry {
+    rows.map(move |Row { name, aliases, profile, errata, doubt, about, minor: is_minor, condition }| Entry {
         aliases,
         errata,
         doubt,
         about,
         is_minor,
+        is_condition: condition,
         ..Entry::new(kind, Some(game), name, profile, Source::BuiltIn)
     })
 }
@@ -125,8 +131,8 @@ impl Source {
 
 impl Entry {
     pub fn new(kind: Kind, game: Option<System>, name: String, profile: String, source: Source) -> Self {
-        let (aliases, errata, doubt, about, is_minor, hidden) = Default::default();
-        Self { kind, game, name, aliases, profile, errata, doubt, about, is_minor, source, hidden }
+        let (aliases, errata, doubt, about, is_minor, is_condition, hidden) = Default::default();
+        Self { kind, game, name, aliases, profile, errata, doubt, about, is_minor, is_condition, source, hidden }
     }
 
     /// It answers to the aliases of the built-in entry that it replaces.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Entry, Kind, Library, Profile, System};
+use super::{Entry, Kind, Library, Profile, Source, System};
 use crate::deathwatch::Deathwatch;
 use crate::effect::{Effect, Effects, Terms};
 use crate::refusal::Refusal;
@@ -66,6 +66,16 @@ impl<G: HasEffects> Effects<G> for Library<'_> {
 
     fn effect_names(&self) -> Vec<&str> {
         self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM)).flat_map(Entry::names).collect()
+    }
+}
+
+impl<'a> Library<'a> {
+    /// The effects to offer for giving: the server's own, and the built-in ones that are no talents.
+    pub fn conditions(self, game: System) -> impl Iterator<Item = &'a str> {
+        let is_offered = move |entry: &&Entry| {
+            entry.is_of(game) && (entry.is_condition || entry.source == Source::Homebrew && !entry.hidden)
+        };
+        self.entries(Kind::Effect).filter(is_offered).map(|entry| entry.name.as_str())
     }
 }
 

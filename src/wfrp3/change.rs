@@ -21,6 +21,7 @@ choice! {
         DefencePlan = "defend",
         Down = "down",
         Manoeuvre = "manoeuvre" | "maneuver",
+        ExtraManoeuvre = "extra-manoeuvre" | "extra-maneuver",
         HoldPower = "hold-power",
         No = "no" | "not",
     }
@@ -34,7 +35,9 @@ pub(super) fn words() -> (impl Iterator<Item = &'static str>, &'static str) {
 pub(super) fn read(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Option<Vec<Event>>, Refusal> {
     let mut ahead = text.clone();
     let in_turn = match ahead.keyword() {
-        Some(Word::Manoeuvre) if ahead.at_break() => Some(fighter.manoeuvre()),
+        Some(word @ (Word::Manoeuvre | Word::ExtraManoeuvre)) if ahead.at_break() => {
+            Some(fighter.manoeuvre(word == Word::ExtraManoeuvre))
+        }
         Some(Word::HoldPower) => Some(fighter.holding_power().ok_or_else(|| unfit(Word::HoldPower, text))?),
         _ => None,
     };
@@ -71,6 +74,7 @@ impl Wfrp3 {
         changes.extend(state.tokens.keys().map(|card| format!("{card} -1")));
         let counters = Counter::ALL.iter().filter(|&&counter| state.counter(counter).is_some());
         changes.extend(counters.flat_map(|counter| ["-1", "+1"].map(|shift| format!("{counter} {shift}"))));
+        changes.extend(state.effects.iter().map(|active| format!("no {}", active.effect.name.to_lowercase())));
         changes.extend(fighter.holding_power().map(|_| "hold power".to_owned()));
         changes.push("manoeuvre".to_owned());
         changes.extend(state.blessing.as_ref().map(|_| "no blessing".to_owned()));
@@ -157,7 +161,7 @@ fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Op
             latest.map(|(place, critical)| Event::CriticalHealed(place, critical))
         }
         Word::No if text.phrase("blessing") => state.blessing.as_ref().map(|_| Event::BlessingEnded),
-        Word::No | Word::Manoeuvre | Word::HoldPower => None,
+        Word::No | Word::Manoeuvre | Word::ExtraManoeuvre | Word::HoldPower => None,
     })
 }
 
@@ -168,7 +172,7 @@ fn unfit(word: Word, at: &Cursor<'_>) -> Refusal {
         Word::Stance => "A stance is neutral, c2, r1 or the like.",
         Word::Down => "Its sheet has no threshold. Use fight remove.",
         Word::No => "It has no such effect, critical or blessing. fight show lists those that it has.",
-        Word::Manoeuvre => "A manoeuvre takes no number. For two, write manoeuvre, manoeuvre.",
+        Word::Manoeuvre | Word::ExtraManoeuvre => "A manoeuvre takes no number. For two, write manoeuvre, manoeuvre.",
         Word::HoldPower => "Only power above Willpower needs holding, once a turn.",
         Word::Tokens | Word::Delay | Word::DefencePlan => {
             "Name one of its cards and the tokens, as in dodge 2."

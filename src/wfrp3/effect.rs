@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Ability, Characteristic, Colour, Harm, Skill, Wfrp3};
-use crate::effect::Terms;
+use crate::effect::{Clause, Terms};
 use crate::refusal::Refusal;
 use crate::text::{Choice, Cursor, choice, did_you_mean, joined, quoted};
 
@@ -181,6 +181,12 @@ impl Terms for Wfrp3 {
             harms.push(each_turn(text)?);
         }
         Ok(Some(Trigger::EachTurn(harms)))
+    }
+
+    fn objection(clause: &Clause<Self>) -> Option<&'static str> {
+        let is_of_turn = matches!(clause.change, Change::Number(Stat::Manoeuvres | Stat::TokensOff, _));
+        (is_of_turn && (clause.is_incoming || !clause.when.is_empty()))
+            .then_some("This is about a whole turn, and no roll. Leave out when, against and incoming.")
     }
 
     fn protects(change: &Change) -> bool {

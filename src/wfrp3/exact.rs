@@ -7,14 +7,22 @@ use super::search::Spender;
 use super::{Check, CheckOdds, Colour, Outcome, Symbols, grid, recharge};
 use crate::odds::{AttacksToDown, Branches, Budget, Depth, Dist, Plays, TooCostly};
 
+/// What a roll leaves to whoever made it, that bears on what they can play next.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Left {
+    pub tokens: i32,
+    pub gained: [i32; 2],
+    pub again: bool,
+}
+
 impl Check {
     pub fn exact(&self, depth: Depth, budget: &mut Budget) -> Result<CheckOdds, TooCostly> {
         let (odds, branches) = self.one_roll(budget)?;
         Ok(CheckOdds { attacks: self.attacks_to_down(branches, depth, budget)?, ..odds })
     }
 
-    /// All the odds but attacks to down, and the target's wounds parted by the tokens that the card takes.
-    pub(super) fn one_roll(&self, budget: &mut Budget) -> Result<(CheckOdds, Branches<i32>), TooCostly> {
+    /// All the odds but attacks to down, and the target's wounds parted by what else the roll leaves.
+    pub(super) fn one_roll(&self, budget: &mut Budget) -> Result<(CheckOdds, Branches<Left>), TooCostly> {
         let mut spender = Spender::new(Menu::new(self));
         budget.spend(spender.menu.baskets() * Budget::SLOW_STEP)?;
         let purple = grid::purple_dice(&spender.menu, budget)?;
@@ -48,7 +56,7 @@ impl Check {
         odds.stress = odds.stress.plus(&exerted.stress, budget)?;
 
         let branches =
-            if self.target().is_some() { self.wounds_by_tokens(&spends, budget)? } else { Vec::new() };
+            if self.target().is_some() { self.branches(&spends, budget)? } else { Vec::new() };
         for (_, wounds) in &branches {
             odds.wounds.mix(wounds, 1.0);
         }
@@ -58,18 +66,18 @@ impl Check {
     /// The card whenever it is ready, and its stand-in otherwise.
     fn attacks_to_down(
         &self,
-        card: Branches<i32>,
+        card: Branches<Left>,
         depth: Depth,
         budget: &mut Budget,
     ) -> Result<Option<AttacksToDown>, TooCostly> {
         let Some((tokens, needed)) = self.downing() else { return Ok(None) };
         let stand_in = match self.stand_in() {
-            Some(stand_in) => vec![(0, stand_in.one_roll(budget)?.0.wounds)],
-            None => vec![(0, Dist::certain(0))],
+            Some(stand_in) => vec![(Left::default(), stand_in.one_roll(budget)?.0.wounds)],
+            None => vec![(Left::default(), Dist::certain(0))],
         };
         let is_open = |&tokens: &i32, attack| attack == usize::from(tokens > 0);
         let after =
-            |&tokens: &i32, _, &gained: &i32| recharge::fullest_after_turn(tokens + gained, self.tokens_off);
+            |&tokens: &i32, _, left: &Left| recharge::fullest_after_turn(tokens + left.tokens, self.tokens_off);
         let plays = Plays::explore(&[card, stand_in], &tokens, is_open, after, budget)?;
         plays.best(needed, budget)?.attacks(depth, budget).map(Some)
     }
@@ -92,21 +100,21 @@ impl Check {
         })
     }
 
-    fn wounds_by_tokens(
+    fn branches(
         &self,
         spends: &[(Outcome, f64)],
         budget: &mut Budget,
-    ) -> Result<Branches<i32>, TooCostly> {
+    ) -> Result<Branches<Left>, TooCostly> {
         let deck = &self.rules.severities;
         let one_draw: Dist =
             (1..=deck.cards()).map(|card| (deck.of(card), 1.0 / f64::from(deck.cards()))).collect();
         let most_draws = spends.iter().map(|(effects, _)| effects.draws).max().unwrap_or(0);
         let draws =
             (0..=most_draws).map(|count| one_draw.times(count, budget)).collect::<Result<Vec<_>, _>>()?;
-        let mut branches = BTreeMap::<i32, Dist>::new();
+        let mut branches = BTreeMap::<Left, Dist>::new();
         for (effects, chance) in spends {
             let drawn = &draws[effects.draws as usize];
-            branches.entry(effects.tokens).or_default().mix_shifted(
+            branches.entry(Left { tokens: effects.tokens, gained: effects.gained, again: effects.again }).or_default().mix_shifted(
                 drawn,
                 effects.sure_wounds().into(),
                 *chance,

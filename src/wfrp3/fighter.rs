@@ -83,15 +83,21 @@ impl Fighter<'_> {
         [Event::StanceMoved(stance)].into_iter().chain(self.suffering(stress).events()).collect()
     }
 
-    /// The fatigue that its next manoeuvre costs. A turn's first is free.
-    pub fn manoeuvre_cost(self) -> i32 {
-        let sums = self.sums();
-        let is_free = self.state.turn.manoeuvres < (1 + sums[Stat::Manoeuvres]).max(0);
-        sums.frailty().suffered(Harms::of(Harm::Fatigue, i32::from(!is_free)), false).fatigue
+    /// Those that it has left this turn. It starts with one.
+    pub fn free_manoeuvres(self) -> i32 {
+        ((1 + self.sums()[Stat::Manoeuvres]).max(0) - self.state.turn.manoeuvres).max(0)
     }
 
-    pub(super) fn manoeuvre(self) -> Vec<Event> {
-        let cost = Harms::of(Harm::Fatigue, self.manoeuvre_cost()).taken(self.tracks_strain());
-        [Event::Manoeuvred].into_iter().chain(cost.events()).collect()
+    /// What each further one costs it.
+    pub fn manoeuvre_cost(self) -> Harms {
+        self.suffering(Harms::of(Harm::Fatigue, 1))
+    }
+
+    /// An extra one comes after all that are free, whether or not those were recorded.
+    pub(super) fn manoeuvre(self, is_extra: bool) -> Vec<Event> {
+        match self.free_manoeuvres() {
+            1.. if !is_extra => vec![Event::Manoeuvred(1)],
+            free => [Event::Manoeuvred(free + 1)].into_iter().chain(self.manoeuvre_cost().events()).collect(),
+        }
     }
 }

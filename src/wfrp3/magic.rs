@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::Net;
 use super::{Card, Characteristic, CombatState, Event, Fighter, Harm, Harms, Item, Sheet, Side, Skill};
-use crate::text::choice;
+use crate::text::{Choice, choice};
 
 choice! {
     pub enum Counter {
@@ -68,9 +68,10 @@ impl Sheet {
             .or_else(|| is_used().then(|| self.or_average(Characteristic::Willpower)))
     }
 
-    /// Its own card for gathering `counter`, if it has one.
-    pub fn card_to_gather(&self, counter: Counter) -> Option<&Item<Card>> {
-        self.cards.iter().find(|card| card.profile.gathers() == Some(counter))
+    /// Its own card for gathering `counter` turn after turn, if it has one.
+    pub(super) fn card_to_gather(&self, counter: Counter) -> Option<&Item<Card>> {
+        let never_rests = |card: &Card| Side::ALL.iter().all(|&side| card.side(side).recharge.unwrap_or(0) == 0);
+        self.cards.iter().find(|card| card.profile.gathers() == Some(counter) && never_rests(&card.profile))
     }
 }
 
@@ -91,7 +92,7 @@ impl Fighter<'_> {
         let (power, willpower) = (self.state.power?, self.sheet.or_average(Characteristic::Willpower));
         (power > willpower && !self.state.turn.is_holding).then(|| {
             let stress = self.suffering(Harms::of(Harm::Stress, i32::from(power > 2 * willpower)));
-            self.manoeuvre().into_iter().chain([Event::HeldPower]).chain(stress.events()).collect()
+            self.manoeuvre(false).into_iter().chain([Event::HeldPower]).chain(stress.events()).collect()
         })
     }
 }

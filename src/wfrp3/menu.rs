@@ -36,6 +36,7 @@ pub struct Basket {
     /// What the lines that the player chose heal, and the effects that they give: on a failure, and on a success.
     pub healing: [i16; 2],
     pub gifts: [i16; 2],
+    pub again: bool,
     /// Lines that are only text or recovery.
     pub harmless: i32,
 }
@@ -74,6 +75,7 @@ impl Add for Basket {
             gained: [0, 1].map(|place| self.gained[place] + other.gained[place]),
             healing: [0, 1].map(|place| self.healing[place] + other.healing[place]),
             gifts: [0, 1].map(|place| self.gifts[place] + other.gifts[place]),
+            again: self.again | other.again,
             harmless: self.harmless + other.harmless,
         }
     }
@@ -108,12 +110,12 @@ impl Basket {
                 LineEffect::Recover(harm, count) => {
                     basket.recovered = basket.recovered + Harms::of(harm, count)
                 }
+                LineEffect::Again => basket.again = true,
                 LineEffect::Gain(counter, count) => basket.gained[counter as usize] += count,
                 LineEffect::Give(_)
                 | LineEffect::Heal(..)
                 | LineEffect::OwnCriticals(_)
                 | LineEffect::FreeManoeuvre
-                | LineEffect::Again
                 | LineEffect::Text(_) => {}
             }
         }

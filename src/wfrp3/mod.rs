@@ -73,7 +73,7 @@ pub use sheet::{Finder, Item, Likeness, Sheet};
 pub use skill::{Ability, Characteristic, Defence, DefenceKind, Skill};
 pub use spend::{Outcome, Spend};
 pub use stance::{Stance, Track};
-pub use state::{CombatState, DefencePlan, Event};
+pub use state::{CombatState, DefencePlan, Event, ThisTurn};
 pub use sums::Modifier;
 pub use target::Target;
 pub use turns::Wfrp3;

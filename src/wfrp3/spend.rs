@@ -49,6 +49,8 @@ pub struct Outcome {
     pub healing: i16,
     /// The effects and second plays that they give.
     pub gifts: i16,
+    /// The card may be played once more.
+    pub again: bool,
 }
 
 impl Outcome {
@@ -147,6 +149,7 @@ impl Menu<'_> {
             gained: bought.gained,
             healing: bought.healing[usize::from(success)],
             gifts: bought.gifts[usize::from(success)],
+            again: success && bought.again,
             ..Outcome::default()
         };
         let Some(play) = &self.check.play else { return effects };

@@ -103,7 +103,8 @@ pub enum Event {
     /// The GM put a delay on this card, or with none, on the slot.
     DelayPlaced(Option<String>),
     Defends(DefencePlan),
-    Manoeuvred,
+    /// It makes one, which uses up so many.
+    Manoeuvred(i32),
     ManoeuvreGained,
     HeldPower,
     Channelled,
@@ -121,6 +122,14 @@ pub enum Event {
 }
 
 impl ThisTurn {
+    pub(super) fn after_channelling() -> Self {
+        Self { has_channelled: true, ..Self::default() }
+    }
+
+    pub(super) fn after_a_hit_with(card: &str) -> Self {
+        Self { again: Some(card.to_owned()), ..Self::default() }
+    }
+
     fn is_fresh(&self) -> bool {
         *self == Self::default()
     }
@@ -224,7 +233,7 @@ impl CombatState {
                 }
             }
             Event::Defends(defend) => self.defend = Some(defend.clone()),
-            Event::Manoeuvred => self.turn.manoeuvres += 1,
+            Event::Manoeuvred(count) => self.turn.manoeuvres += count,
             Event::ManoeuvreGained => self.turn.manoeuvres -= 1,
             Event::HeldPower => self.turn.is_holding = true,
             Event::Channelled => self.turn.has_channelled = true,

@@ -158,7 +158,7 @@ pub fn event(event: &Event) -> Option<String> {
         }
         Event::Gained(counter, count @ 1..) => format!("gains {count} {counter}"),
         Event::Gained(counter, count) => format!("loses {} {counter}", -count),
-        Event::Manoeuvred => "makes a manoeuvre".to_owned(),
+        Event::Manoeuvred(_) => "makes a manoeuvre".to_owned(),
         Event::ManoeuvreGained => "gains a free manoeuvre".to_owned(),
         Event::HeldPower => "holds the power".to_owned(),
         Event::MayRepeat(ref card) => format!("may play {card} once more"),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::fight::{Fight, Health, Id, Seat};
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Entry, Kind, Library, Profile, Source};
+use crate::rulebook::{Entry, Kind, Library, Profile};
 use crate::table::state::Table;
 use crate::table::tracker::{Played, Tracker, each_game};
 use crate::text::{self, Cursor};
@@ -37,7 +37,7 @@ fn changes<'t, G: Played>(fight: &'t Fight<G>, id: Id, library: Library<'_>) -> 
     // Talents are effects too, so of the built-in ones only those that the game offers are listed.
     let usual = G::usual_changes(fighter).into_iter().filter(|change| !is_wounds(change));
     let (usual, others): (Vec<_>, Vec<_>) = usual.partition(is_condition);
-    let own = effects().filter(|entry| entry.source == Source::Homebrew).map(|entry| entry.name.clone());
+    let own = library.conditions(G::Sheet::SYSTEM).map(str::to_owned);
     let ended = on.iter().map(|name| format!("no {name}"));
     let mut conditions: Vec<_> = ended.chain(usual).chain(own).collect();
     let mut seen = BTreeSet::new();

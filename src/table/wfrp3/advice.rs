@@ -114,10 +114,17 @@ impl Advisable for HandOptions {
         let hand = order.hand(&held, &on_offer, self.track, &scene.rules().wfrp3, &library)?;
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
+        let acting_identity = actor.identity();
         let call = |choice: &Move| {
-            let place = held.iter().position(|card| card.name.as_ref() == Some(&choice.card));
-            let is_basic = || BASIC_CARDS.iter().any(|basic| text::is_same_name(basic, &choice.card));
-            let words = place.and_then(|place| typed.get(place)).unwrap_or(&choice.card);
+            let acting = acting_words(&acting_identity, self.acting_as.as_deref());
+            if let Some(gathers) = &choice.gathers {
+                let call = Call::new("wfrp roll").with("card", gathers).with("stance", choice.stance.to_string());
+                return Some(call.with_any("as", acting));
+            }
+            let title = choice.card.as_ref()?;
+            let place = held.iter().position(|card| card.name.as_ref() == Some(title));
+            let is_basic = || BASIC_CARDS.iter().any(|basic| text::is_same_name(basic, title));
+            let words = place.and_then(|place| typed.get(place)).unwrap_or(title);
             let is_used =
                 |weapon: &Item<Weapon>| place.is_none_or(|place| held[place].profile.uses(&weapon.profile));
             let typed_weapon = self.arms.weapon.as_ref().filter(|_| weapon.iter().any(is_used));
@@ -127,13 +134,13 @@ impl Advisable for HandOptions {
                 self.side.or(self.track.map(Track::neutral_side)).filter(|_| choice.stance.side().is_none());
             let call =
                 call.with("target", &aim.words).with_any("weapon", typed_weapon).with_any("side", side);
-            Some(call.with_any("as", acting_words(&actor.identity(), self.acting_as.as_deref())))
+            Some(call.with_any("as", acting))
         };
         let plays = found.choices.into_iter().map(|choice| Candidate {
             call: call(&choice),
             hit: choice.success,
             wounds: choice.mean_wounds,
-            means: choice.card,
+            means: text::joined(choice.gathers.iter().chain(&choice.card), ", then "),
             way: hand.has_several_stances().then(|| format!("in {}", choice.stance)),
             turns: choice.turns,
             finishes: choice.finishes,

@@ -1,13 +1,14 @@
 //! A WFRP3 turn by taps: the stance and any extra dice are chosen, and then a card is played.
 
+use super::support::{fear, first_aid, magic, on_each_ally};
 use crate::table::call::Call;
 use crate::table::controls::{self, Action, Controlled, Setting};
 use crate::text::{Choice, capitalised, counted, is_same_name, joined};
 use crate::wfrp3::{
-    BASIC_CARDS, Card, Characteristic, Fighter, Finder, Item, Quality, Resource, Side, Stance, Track, Wfrp3,
+    BASIC_CARDS, Card, Characteristic, Counter, Order, Sequel, Fighter, Finder, Item, Quality, Resource, Side, Stance, Track, Wfrp3,
 };
 
-type Turn<'a> = controls::Turn<'a, Wfrp3>;
+pub(super) type Turn<'a> = controls::Turn<'a, Wfrp3>;
 
 /// Settings that go into `extra`.
 const WHITE: &str = "white-dice";
@@ -75,12 +76,21 @@ fn holds_ranged_weapon(fighter: Fighter<'_>) -> bool {
     fighter.sheet.weapons.iter().any(|item| item.profile.has(Quality::Ranged))
 }
 
-/// Whether it is recharged, and the sheet has what it needs.
+fn sequel(fighter: Fighter<'_>, card: &Item<Card>) -> Option<Sequel> {
+    Order { actor: Some(fighter), card: Some(card), ..Order::default() }.sequel()
+}
+
+/// Whether it is recharged and can be paid for, and the sheet has what it needs.
 fn can_play(fighter: Fighter<'_>, card: &Item<Card>) -> bool {
     let (sheet, profile) = (fighter.sheet, &card.profile);
     let needs_ranged_weapon =
         profile.is_attack() && profile.ranged && profile.base.is_none() && profile.printed_damage().is_none();
-    fighter.state.tokens_on(card.title()) == 0
+    let can_pay = profile.price.is_none_or(|price| match price.counter {
+        Counter::Power => fighter.held(Counter::Power) >= price.amount,
+        Counter::Favour => fighter.state.blessing.is_none(),
+    });
+    (fighter.state.tokens_on(card.title()) == 0 || sequel(fighter, card) == Some(Sequel::Repeat))
+        && can_pay
         && sheet.characteristic(profile.ability().characteristic()).is_some()
         && (!needs_ranged_weapon || holds_ranged_weapon(fighter) || sheet.damage.is_some())
 }
@@ -97,10 +107,16 @@ fn play(turn: &Turn<'_>, card: &Item<Card>) -> Action {
 
     let side = stance.side().or(turn.fighter.sheet.track.map(Track::neutral_side));
     let recharge = profile.side(side.unwrap_or(Side::Conservative)).recharge.filter(|&tokens| tokens > 0);
-    let action = Action::new(card.title(), call).help(profile.ability().title());
-    let action =
-        recharge.into_iter().fold(action, |action, tokens| action.costing(format!("recharge {tokens}")));
-    if profile.can_wound() || profile.against.is_some() { action.at_target() } else { action }
+    let sequel = sequel(turn.fighter, card);
+    let costs = [
+        profile.price.map(|price| format!("{} {}", price.amount, price.counter)),
+        recharge.filter(|_| sequel != Some(Sequel::Repeat)).map(|tokens| format!("recharge {tokens}")),
+        sequel.map(|_| "+1 purple".to_owned()),
+    ];
+    let costs = Some(joined(costs.into_iter().flatten(), ", ")).filter(|costs| !costs.is_empty());
+    let action = Action { cost: costs, is_any_time: sequel.is_some(), ..Action::new(card.title(), call) };
+    let action = action.help(profile.ability().title());
+    if profile.is_hostile() { action.at_target() } else { action }
 }
 
 fn cards(turn: &Turn<'_>) -> Vec<Action> {
@@ -116,25 +132,31 @@ fn cards(turn: &Turn<'_>) -> Vec<Action> {
         names.iter().filter_map(|name| library.card(name).ok()).filter(is_new).collect()
     };
     let (basic, common) = (listed(&basic), listed(&COMMON_CARDS[..if fighter.is_character { 2 } else { 0 }]));
+    let used = Counter::ALL.iter().filter(|&&counter| fighter.state.counter(counter).is_some());
+    let gatherers = listed(&used.map(|counter| counter.basic_card()).collect::<Vec<_>>());
     let is_ready = |card: &&Item<Card>| can_play(fighter, card);
-    let usual =
-        fighter.sheet.cards.iter().chain(&basic).filter(is_ready).map(|card| play(turn, card).on_button());
+    let usual = fighter.sheet.cards.iter().chain(&gatherers).chain(&basic).filter(is_ready).flat_map(|card| {
+        let action = play(turn, card);
+        if card.profile.helps() { on_each_ally(turn, &card.profile, &action) } else { vec![action.on_button()] }
+    });
     usual.chain(common.iter().filter(is_ready).map(|card| play(turn, card))).collect()
 }
 
-fn manoeuvre(turn: &Turn<'_>) -> Action {
+fn manoeuvres(turn: &Turn<'_>) -> Vec<Action> {
     let (fighter, name) = (turn.fighter, "Extra manoeuvre");
-    let action = if fighter.tracks_strain() {
-        let toughness = fighter.sheet.or_average(Characteristic::Toughness);
-        Action::new(name, turn.set("fatigue +1"))
-            .costing("1 fatigue")
-            .help(format!("The first is free. You pass out above {} fatigue", 2 * toughness))
-    } else if fighter.state.points[Resource::Aggression] > 0 {
-        Action::new(name, turn.set("aggression -1")).costing("1 Aggression").help("The first is free")
+    let extra = if !fighter.tracks_strain() && fighter.state.points[Resource::Aggression] > 0 {
+        Action::new(name, turn.set("aggression -1")).costing("1 Aggression")
     } else {
-        Action::new(name, turn.set("wounds -1")).costing(counted(1, "wound")).help("The first is free")
+        let cost = joined(fighter.manoeuvre_cost().iter().map(|(harm, count)| harm.counted(count)), ", ");
+        Action::new(name, turn.set("extra manoeuvre")).costing(cost)
     };
-    action.any_time()
+    let (free, toughness) = (fighter.free_manoeuvres(), fighter.sheet.or_average(Characteristic::Toughness));
+    let limit = fighter.tracks_strain().then(|| format!(". You pass out above {} fatigue", 2 * toughness));
+    let help = format!("{} left this turn{}", counted(free, "free manoeuvre"), limit.unwrap_or_default());
+    // Only holding power needs to know whether the free one has been made.
+    let first = (free > 0 && fighter.state.power.is_some())
+        .then(|| Action::new("Free manoeuvre", turn.set("manoeuvre")).help("Holding power then costs fatigue"));
+    first.into_iter().chain([extra.help(help)]).map(Action::any_time).collect()
 }
 
 impl Controlled for Wfrp3 {
@@ -144,7 +166,7 @@ impl Controlled for Wfrp3 {
 
     fn actions(turn: &Turn<'_>) -> Vec<Action> {
         let mut actions = cards(turn);
-        actions.push(manoeuvre(turn));
+        actions.extend(magic(turn).into_iter().chain(first_aid(turn)).chain(fear(turn)).chain(manoeuvres(turn)));
         actions
     }
 

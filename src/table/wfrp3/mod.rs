@@ -14,6 +14,7 @@ mod skill_check;
 mod spends;
 mod stances;
 mod suggest;
+mod support;
 mod unattended;
 
 pub use advice::HandOptions;

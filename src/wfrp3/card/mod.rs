@@ -152,6 +152,23 @@ impl Card {
         Self { sides: [side.clone(), side], check: Some(ability), ..Self::default() }
     }
 
+    pub fn heals_wounds(&self) -> bool {
+        self.effects().any(|effect| matches!(effect, LineEffect::Heal(Harm::Wound, _)))
+    }
+
+    /// Whether it is played at a foe.
+    pub fn is_hostile(&self) -> bool {
+        self.can_wound() || self.against.is_some() || !self.helps() && self.effects().any(LineEffect::is_for_target)
+    }
+
+    /// Whether it is played on an ally: it heals, or is a blessing with something to give.
+    pub fn helps(&self) -> bool {
+        let is_blessing = self.price.is_some_and(|price| price.counter == Counter::Favour);
+        !self.can_wound()
+            && self.against.is_none()
+            && (self.effects().any(|effect| matches!(effect, LineEffect::Heal(..))) || is_blessing && self.effects().any(LineEffect::is_for_target))
+    }
+
     /// What it is played to gain, as Channel Power is.
     pub fn gathers(&self) -> Option<Counter> {
         let gained = |effect: &LineEffect| {

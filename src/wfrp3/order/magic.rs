@@ -23,7 +23,7 @@ impl Order<'_> {
     }
 
     pub fn sequel(&self) -> Option<Sequel> {
-        let (turn, title) = (&self.actor?.state.turn, self.card?.title());
+        let (turn, title) = (self.turn.or(self.actor.map(|actor| &actor.state.turn))?, self.card?.title());
         if self.waiting_blessing().is_some_and(|blessing| blessing.card == title) {
             return Some(Sequel::Paid);
         }

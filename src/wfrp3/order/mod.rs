@@ -10,7 +10,7 @@ mod tests;
 use super::sums::{Facts, Gathered};
 use super::{
     Ability, Card, Characteristic, Check, Colour, CriticalDeck, Defence, Difficulty, Event, Fear, Fighter,
-    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Symbols, Track, Weapon,
+    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Symbols, ThisTurn, Track, Weapon,
     recharge,
 };
 use crate::fight::Who;
@@ -29,6 +29,8 @@ pub struct Order<'a> {
     pub is_opponent_hidden: bool,
     /// It is applied to a fight, where power and favour can run short.
     pub is_in_fight: bool,
+    /// In place of what the actor has done this turn.
+    pub turn: Option<&'a ThisTurn>,
 
     /// The whole pool, in place of all the options that build one.
     pub pool: Option<Pool>,

@@ -2,7 +2,8 @@
 //!
 //! Each steps toward its best stance, and plays its ready card with the most mean wounds. A character meets an
 //! attack with its best ready defence, unless its sheet settles that. A creature buys dice from its first attack
-//! on, and a character once it is wounded.
+//! on, and a character once it is wounded. One who cannot pay for that card gathers power or favour, and casts in the
+//! same turn if it then can.
 
 mod ranking;
 #[cfg(test)]
@@ -17,7 +18,7 @@ use rustc_hash::FxHashMap;
 use super::menu::Menu;
 use super::roll::Roller;
 use super::{
-    BASIC_CARDS, Card, Check, Colour, CriticalDeck, DefenceKind, Event, Fighter, Finder, Item, Order, Pool,
+    BASIC_CARDS, Card, Check, Colour, Counter, CriticalDeck, Price, ThisTurn, DefenceKind, Event, Fighter, Finder, Item, Order, Pool,
     Resource, Rules, Stance, Wfrp3,
 };
 use crate::dice::Dice;
@@ -35,6 +36,8 @@ const CHECK_BASKETS: usize = 64;
 pub struct Tactics {
     rules: Rules,
     basic: [Item<Card>; 2],
+    /// For each [`Counter`], where a sheet has no card of its own.
+    gatherers: [Item<Card>; 2],
     deck: CriticalDeck,
     /// For all the ranking.
     budget: Budget,
@@ -46,9 +49,19 @@ pub struct Tactics {
 #[derive(Default)]
 struct Kept {
     /// `None` for a card that cannot be played so.
-    rollers: FxHashMap<(Situation, usize), Option<Roller<'static>>>,
+    rollers: FxHashMap<(Situation, usize, Step), Option<Roller<'static>>>,
     baskets: usize,
     effects: EffectBits<Wfrp3>,
+}
+
+/// Which of a turn's rolls it is, for one card.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Step {
+    Plain,
+    /// For what the card costs.
+    Gather,
+    Channelled,
+    Repeat,
 }
 
 /// All that can change a card's dice, or its best spend, in the course of a fight.
@@ -88,20 +101,30 @@ impl Situation {
     /// With a die of each colour that its points can buy for this card.
     fn check(
         &self,
-        card: &Item<Card>,
+        (card, step): (&Item<Card>, Step),
         &Exchange { actor, target, .. }: &Exchange<'_, Wfrp3>,
         rules: &Rules,
     ) -> Option<Check> {
         let [from, to] = self.stances;
         let stance = Some(to).filter(|&to| to != from);
+        let turn = match step {
+            Step::Plain | Step::Gather => ThisTurn::default(),
+            Step::Channelled => ThisTurn::after_channelling(),
+            Step::Repeat => ThisTurn::after_a_hit_with(card.title()),
+        };
         let order = Order {
             actor: Some(actor),
             target: Some(target),
+            turn: Some(&turn),
             card: Some(card),
             stance,
             pays_for_extra: true,
             ..Order::default()
         };
+        // Points and defences go on the turn's first attack.
+        if matches!(step, Step::Gather | Step::Repeat) {
+            return Order { defend: (step == Step::Repeat).then_some(&[][..]), ..order }.check(rules).ok();
+        }
         let bought = order.funds().filter(|&(resource, _)| self.spends[resource as usize]);
         let extra = bought.fold(Pool::default(), |extra, (resource, _)| extra.with(resource.die(), 1));
         let strength = |dice: Pool| (dice.count(Colour::Purple), dice.size());
@@ -117,11 +140,37 @@ impl Tactics {
         Ok(Self {
             rules: rules.clone(),
             basic,
+            gatherers: [library.card(Counter::Power.basic_card())?, library.card(Counter::Favour.basic_card())?],
             deck: CriticalDeck::of(library),
             budget: Budget::halted_by(halt),
             numbers: 0,
             kept: Kept::default(),
         })
+    }
+
+    /// `None` if `card` cannot be played so.
+    fn roll(
+        &mut self,
+        key @ (situation, _, step): (Situation, usize, Step),
+        card: &Item<Card>,
+        exchange: &Exchange<'_, Wfrp3>,
+        dice: &mut impl Dice,
+    ) -> Result<Option<Vec<(Who, Event)>>, Refusal> {
+        let Self { kept, rules, gatherers, deck, .. } = self;
+        let roller = match kept.rollers.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let gathered = card.profile.price.filter(|_| step == Step::Gather).map(|price| price.counter);
+                let card = gathered.map_or(card, |counter| {
+                    exchange.actor.sheet.card_to_gather(counter).unwrap_or(&gatherers[counter as usize])
+                });
+                let check = situation.check((card, step), exchange, rules);
+                let roller = check.map(|check| Roller::of(Menu::of(Cow::Owned(Check { deck: deck.clone(), ..check }))));
+                kept.baskets += CHECK_BASKETS + roller.as_ref().map_or(0, Roller::size);
+                new.insert(roller)
+            }
+        };
+        roller.as_mut().map(|roller| roller.act(dice)).transpose()
     }
 }
 
@@ -142,31 +191,37 @@ impl Player<Wfrp3> for Tactics {
         exchange: &Exchange<'_, Wfrp3>,
         dice: &mut impl Dice,
     ) -> Result<Vec<(Who, Event)>, Refusal> {
-        let Self { kept, rules, basic, deck, .. } = self;
-        if kept.baskets > MOST_BASKETS || kept.effects.is_full() {
-            *kept = Kept::default();
+        if self.kept.baskets > MOST_BASKETS || self.kept.effects.is_full() {
+            self.kept = Kept::default();
         }
-        let situation = Situation::of(ranking, exchange, &mut kept.effects);
+        let (situation, actor) = (Situation::of(ranking, exchange, &mut self.kept.effects), exchange.actor);
         for place in ranking.attacks_in(situation.stances[1]) {
             let card = &ranking.cards[place];
-            if exchange.actor.state.tokens_on(card.title()) > 0 {
+            if actor.state.tokens_on(card.title()) > 0 {
                 continue;
             }
-            let roller = match kept.rollers.entry((situation, place)) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    let roller = situation
-                        .check(card, exchange, rules)
-                        .map(|check| Roller::of(Menu::of(Cow::Owned(Check { deck: deck.clone(), ..check }))));
-                    kept.baskets += CHECK_BASKETS + roller.as_ref().map_or(0, Roller::size);
-                    new.insert(roller)
-                }
+            let mut roll = |step| self.roll((situation, place, step), card, exchange, dice);
+            let lacking = card.profile.price.filter(|price| actor.held(price.counter) < price.amount);
+            let Some(mut events) = roll(if lacking.is_some() { Step::Gather } else { Step::Plain })? else {
+                continue;
             };
-            let Some(roller) = roller else { continue };
-            let mut events = roller.act(dice)?;
+            let power = |(_, event): &(Who, Event)| if let Event::Gained(Counter::Power, count) = *event { count } else { 0 };
+            let can_pay = |price: Price| {
+                price.counter == Counter::Power && actor.held(Counter::Power) + events.iter().map(power).sum::<i32>() >= price.amount
+            };
+            let second = match lacking {
+                Some(price) => can_pay(price).then_some(Step::Channelled),
+                None if events.iter().any(|(_, event)| matches!(event, Event::MayRepeat(_))) => {
+                    card.profile.price.is_none_or(can_pay).then_some(Step::Repeat)
+                }
+                None => None,
+            };
+            if let Some(step) = second {
+                events.extend(roll(step)?.into_iter().flatten());
+            }
             // The GM puts a delay on the card, but leaves everyone a basic attack.
             if events.contains(&(Who::Actor, Event::Delayed)) {
-                let is_basic = basic.iter().any(|basic| basic.name == card.name);
+                let is_basic = self.basic.iter().any(|basic| basic.name == card.name);
                 events.push((Who::Actor, Event::DelayPlaced((!is_basic).then(|| card.title().to_owned()))));
             }
             return Ok(events);

@@ -122,3 +122,17 @@ fn a_creature_buys_dice_at_once_and_a_character_when_it_is_wounded() {
     hero.set("wounds -1");
     assert_eq!(spent(&hero), [Resource::Fortune]);
 }
+
+#[test]
+fn a_wizard_channels_before_a_spell_that_it_cannot_pay_for_and_a_hit_is_repeated() {
+    let turn_of = |sheet: &str| {
+        let (mut hero, mut foe) = (Someone::character(sheet), Someone::creature("toughness 3 threshold 99"));
+        cards_used(&mut hero, &mut foe, 1);
+        (hero.state.power, foe.state.wounds)
+    };
+    let wizard = |power, cost| format!("st 1 int 4 wp 3 power {power}; cards: Bolt (costs {cost} power; base 9; 1S +0)");
+    assert_eq!(turn_of(&wizard(3, 3)), (Some(0), 6));
+    assert_eq!(turn_of(&wizard(0, 3)), (Some(1), 6));
+    assert_eq!(turn_of(&wizard(0, 5)), (Some(4), 0));
+    assert_eq!(turn_of("st 4; weapons: hand weapon; cards: Jab (1S +3, again)"), (None, 18));
+}
