@@ -64,6 +64,7 @@ choice! {
         Fight = "fight",
         DeathwatchFight = "deathwatch-fight",
         WfrpFight = "wfrp-fight",
+        WfrpEffects = "wfrp-effects",
         Dice = "dice",
         Odds = "odds",
         Gm = "gm",
