@@ -132,7 +132,20 @@ impl Source {
 impl Entry {
     pub fn new(kind: Kind, game: Option<System>, name: String, profile: String, source: Source) -> Self {
         let (aliases, errata, doubt, about, is_minor, is_condition, hidden) = Default::default();
-        Self { kind, game, name, aliases, profile, errata, doubt, about, is_minor, is_condition, source, hidden }
+        Self {
+            kind,
+            game,
+            name,
+            aliases,
+            profile,
+            errata,
+            doubt,
+            about,
+            is_minor,
+            is_condition,
+            source,
+            hidden,
+        }
     }
 
     /// It answers to the aliases of the built-in entry that it replaces.

@@ -74,7 +74,8 @@ impl Wfrp3 {
         changes.extend(state.tokens.keys().map(|card| format!("{card} -1")));
         let counters = Counter::ALL.iter().filter(|&&counter| state.counter(counter).is_some());
         changes.extend(counters.flat_map(|counter| ["-1", "+1"].map(|shift| format!("{counter} {shift}"))));
-        changes.extend(state.effects.iter().map(|active| format!("no {}", active.effect.name.to_lowercase())));
+        changes
+            .extend(state.effects.iter().map(|active| format!("no {}", active.effect.name.to_lowercase())));
         changes.extend(fighter.holding_power().map(|_| "hold power".to_owned()));
         changes.push("manoeuvre".to_owned());
         changes.extend(state.blessing.as_ref().map(|_| "no blessing".to_owned()));
@@ -172,7 +173,9 @@ fn unfit(word: Word, at: &Cursor<'_>) -> Refusal {
         Word::Stance => "A stance is neutral, c2, r1 or the like.",
         Word::Down => "Its sheet has no threshold. Use fight remove.",
         Word::No => "It has no such effect, critical or blessing. fight show lists those that it has.",
-        Word::Manoeuvre | Word::ExtraManoeuvre => "A manoeuvre takes no number. For two, write manoeuvre, manoeuvre.",
+        Word::Manoeuvre | Word::ExtraManoeuvre => {
+            "A manoeuvre takes no number. For two, write manoeuvre, manoeuvre."
+        }
         Word::HoldPower => "Only power above Willpower needs holding, once a turn.",
         Word::Tokens | Word::Delay | Word::DefencePlan => {
             "Name one of its cards and the tokens, as in dodge 2."

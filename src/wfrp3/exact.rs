@@ -55,8 +55,7 @@ impl Check {
         odds.fatigue = odds.fatigue.plus(&exerted.fatigue, budget)?;
         odds.stress = odds.stress.plus(&exerted.stress, budget)?;
 
-        let branches =
-            if self.target().is_some() { self.branches(&spends, budget)? } else { Vec::new() };
+        let branches = if self.target().is_some() { self.branches(&spends, budget)? } else { Vec::new() };
         for (_, wounds) in &branches {
             odds.wounds.mix(wounds, 1.0);
         }
@@ -76,8 +75,9 @@ impl Check {
             None => vec![(Left::default(), Dist::certain(0))],
         };
         let is_open = |&tokens: &i32, attack| attack == usize::from(tokens > 0);
-        let after =
-            |&tokens: &i32, _, left: &Left| recharge::fullest_after_turn(tokens + left.tokens, self.tokens_off);
+        let after = |&tokens: &i32, _, left: &Left| {
+            recharge::fullest_after_turn(tokens + left.tokens, self.tokens_off)
+        };
         let plays = Plays::explore(&[card, stand_in], &tokens, is_open, after, budget)?;
         plays.best(needed, budget)?.attacks(depth, budget).map(Some)
     }
@@ -100,11 +100,7 @@ impl Check {
         })
     }
 
-    fn branches(
-        &self,
-        spends: &[(Outcome, f64)],
-        budget: &mut Budget,
-    ) -> Result<Branches<Left>, TooCostly> {
+    fn branches(&self, spends: &[(Outcome, f64)], budget: &mut Budget) -> Result<Branches<Left>, TooCostly> {
         let deck = &self.rules.severities;
         let one_draw: Dist =
             (1..=deck.cards()).map(|card| (deck.of(card), 1.0 / f64::from(deck.cards()))).collect();
@@ -114,11 +110,10 @@ impl Check {
         let mut branches = BTreeMap::<Left, Dist>::new();
         for (effects, chance) in spends {
             let drawn = &draws[effects.draws as usize];
-            branches.entry(Left { tokens: effects.tokens, gained: effects.gained, again: effects.again }).or_default().mix_shifted(
-                drawn,
-                effects.sure_wounds().into(),
-                *chance,
-            );
+            branches
+                .entry(Left { tokens: effects.tokens, gained: effects.gained, again: effects.again })
+                .or_default()
+                .mix_shifted(drawn, effects.sure_wounds().into(), *chance);
         }
         Ok(branches.into_iter().collect())
     }

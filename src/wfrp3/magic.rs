@@ -70,7 +70,8 @@ impl Sheet {
 
     /// Its own card for gathering `counter` turn after turn, if it has one.
     pub(super) fn card_to_gather(&self, counter: Counter) -> Option<&Item<Card>> {
-        let never_rests = |card: &Card| Side::ALL.iter().all(|&side| card.side(side).recharge.unwrap_or(0) == 0);
+        let never_rests =
+            |card: &Card| Side::ALL.iter().all(|&side| card.side(side).recharge.unwrap_or(0) == 0);
         self.cards.iter().find(|card| card.profile.gathers() == Some(counter) && never_rests(&card.profile))
     }
 }

@@ -31,7 +31,8 @@ pub fn needed_to_down(setup: &CheckSetup) -> Option<i32> {
 pub fn advice_notes(setups: &[&CheckSetup]) -> Vec<String> {
     let left_out = "Fatigue, delay, the target's defences and lines that are only text are not counted";
     let is_priced = setups.iter().flat_map(|setup| &setup.check.play).any(|play| play.price.is_some());
-    let magic = is_priced.then(|| "Power and favour are counted, and drift. None is held, and no blessing waits".to_owned());
+    let magic = is_priced
+        .then(|| "Power and favour are counted, and drift. None is held, and no blessing waits".to_owned());
     let understood = shared(setups.iter().map(|setup| understood(setup)));
     [left_out.to_owned()].into_iter().chain(magic).chain(left_out_of_hand(setups)).chain(understood).collect()
 }

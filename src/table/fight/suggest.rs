@@ -49,7 +49,14 @@ impl Table {
         let Some(who) = who.filter(|who| self.viewer.sees(tracker.hiding(who))) else { return Vec::new() };
         let mut changes = each_game!(&tracker.fight, fight => usual(fight, who.id));
         let library = self.library(self.profiles());
-        changes.extend(tracker.fight.system().into_iter().flat_map(|game| library.conditions(game)).map(str::to_lowercase));
+        changes.extend(
+            tracker
+                .fight
+                .system()
+                .into_iter()
+                .flat_map(|game| library.conditions(game))
+                .map(str::to_lowercase),
+        );
         changes.push("initiative 9".to_owned());
         changes.extend(who.is_hidden().then(|| "not hidden".to_owned()));
         changes

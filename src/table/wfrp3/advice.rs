@@ -118,7 +118,8 @@ impl Advisable for HandOptions {
         let call = |choice: &Move| {
             let acting = acting_words(&acting_identity, self.acting_as.as_deref());
             if let Some(gathers) = &choice.gathers {
-                let call = Call::new("wfrp roll").with("card", gathers).with("stance", choice.stance.to_string());
+                let call =
+                    Call::new("wfrp roll").with("card", gathers).with("stance", choice.stance.to_string());
                 return Some(call.with_any("as", acting));
             }
             let title = choice.card.as_ref()?;

@@ -5,7 +5,8 @@ use crate::table::call::Call;
 use crate::table::controls::{self, Action, Controlled, Setting};
 use crate::text::{Choice, capitalised, counted, is_same_name, joined};
 use crate::wfrp3::{
-    BASIC_CARDS, Card, Characteristic, Counter, Order, Sequel, Fighter, Finder, Item, Quality, Resource, Side, Stance, Track, Wfrp3,
+    BASIC_CARDS, Card, Characteristic, Counter, Fighter, Finder, Item, Order, Quality, Resource, Sequel,
+    Side, Stance, Track, Wfrp3,
 };
 
 pub(super) type Turn<'a> = controls::Turn<'a, Wfrp3>;
@@ -135,10 +136,15 @@ fn cards(turn: &Turn<'_>) -> Vec<Action> {
     let used = Counter::ALL.iter().filter(|&&counter| fighter.state.counter(counter).is_some());
     let gatherers = listed(&used.map(|counter| counter.basic_card()).collect::<Vec<_>>());
     let is_ready = |card: &&Item<Card>| can_play(fighter, card);
-    let usual = fighter.sheet.cards.iter().chain(&gatherers).chain(&basic).filter(is_ready).flat_map(|card| {
-        let action = play(turn, card);
-        if card.profile.helps() { on_each_ally(turn, &card.profile, &action) } else { vec![action.on_button()] }
-    });
+    let usual =
+        fighter.sheet.cards.iter().chain(&gatherers).chain(&basic).filter(is_ready).flat_map(|card| {
+            let action = play(turn, card);
+            if card.profile.helps() {
+                on_each_ally(turn, &card.profile, &action)
+            } else {
+                vec![action.on_button()]
+            }
+        });
     usual.chain(common.iter().filter(is_ready).map(|card| play(turn, card))).collect()
 }
 
@@ -154,8 +160,9 @@ fn manoeuvres(turn: &Turn<'_>) -> Vec<Action> {
     let limit = fighter.tracks_strain().then(|| format!(". You pass out above {} fatigue", 2 * toughness));
     let help = format!("{} left this turn{}", counted(free, "free manoeuvre"), limit.unwrap_or_default());
     // Only holding power needs to know whether the free one has been made.
-    let first = (free > 0 && fighter.state.power.is_some())
-        .then(|| Action::new("Free manoeuvre", turn.set("manoeuvre")).help("Holding power then costs fatigue"));
+    let first = (free > 0 && fighter.state.power.is_some()).then(|| {
+        Action::new("Free manoeuvre", turn.set("manoeuvre")).help("Holding power then costs fatigue")
+    });
     first.into_iter().chain([extra.help(help)]).map(Action::any_time).collect()
 }
 
@@ -166,7 +173,8 @@ impl Controlled for Wfrp3 {
 
     fn actions(turn: &Turn<'_>) -> Vec<Action> {
         let mut actions = cards(turn);
-        actions.extend(magic(turn).into_iter().chain(first_aid(turn)).chain(fear(turn)).chain(manoeuvres(turn)));
+        actions
+            .extend(magic(turn).into_iter().chain(first_aid(turn)).chain(fear(turn)).chain(manoeuvres(turn)));
         actions
     }
 

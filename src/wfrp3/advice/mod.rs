@@ -6,7 +6,10 @@ mod turns;
 
 pub use turns::Move;
 
-use super::{BASIC_CARDS, Card, Characteristic, Check, Counter, Finder, Item, Note, Order, Play, Price, Rules, Stance, ThisTurn, Track};
+use super::{
+    BASIC_CARDS, Card, Characteristic, Check, Counter, Finder, Item, Note, Order, Play, Price, Rules, Stance,
+    ThisTurn, Track,
+};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::text::{Choice, clip, key};
@@ -92,8 +95,10 @@ impl Order<'_> {
                 Some(price) => (price.counter == Counter::Power).then(ThisTurn::after_channelling),
                 None => may_repeat.then(|| ThisTurn::after_a_hit_with(card.title())),
             };
-            let sequels = before.map(|turn| in_each_stance(Order { turn: Some(&turn), ..order })).transpose()?;
-            let (title, tokens) = (card.title().to_owned(), self.actor.map_or(0, |actor| actor.state.tokens_on(card.title())));
+            let sequels =
+                before.map(|turn| in_each_stance(Order { turn: Some(&turn), ..order })).transpose()?;
+            let (title, tokens) =
+                (card.title().to_owned(), self.actor.map_or(0, |actor| actor.state.tokens_on(card.title())));
             Ok(HeldCard { title, tokens, is_on_offer, price, checks, sequels: sequels.unwrap_or_default() })
         };
         let basic =
@@ -127,11 +132,21 @@ impl Order<'_> {
         let source = |counter: Counter| {
             let is_needed = cards.iter().any(|card| card.price.is_some_and(|price| price.counter == counter));
             let actor = self.actor.filter(|_| is_needed)?;
-            let card = actor.sheet.card_to_gather(counter).cloned().or_else(|| library.card(counter.basic_card()).ok())?;
+            let card = actor
+                .sheet
+                .card_to_gather(counter)
+                .cloned()
+                .or_else(|| library.card(counter.basic_card()).ok())?;
             let willpower = actor.sheet.or_average(Characteristic::Willpower);
-            let order = Order { actor: self.actor, target: self.target, card: Some(&card), ..Order::default() };
+            let order =
+                Order { actor: self.actor, target: self.target, card: Some(&card), ..Order::default() };
             let checks = in_each_stance(order);
-            Some(Source { title: card.title().to_owned(), checks: checks.unwrap_or_default(), held: actor.held(counter), willpower })
+            Some(Source {
+                title: card.title().to_owned(),
+                checks: checks.unwrap_or_default(),
+                held: actor.held(counter),
+                willpower,
+            })
         };
         let sources = std::array::from_fn(|place| source(Counter::ALL[place]));
         let has_channelled = self.actor.is_some_and(|actor| actor.state.turn.has_channelled);

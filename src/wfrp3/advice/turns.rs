@@ -80,7 +80,12 @@ impl Outlook {
     }
 
     /// With a second roll in the same turn, wherever what the first has left `allows` it.
-    fn then(&self, second: &Self, allows: impl Fn(&Left) -> bool, budget: &mut Budget) -> Result<Self, TooCostly> {
+    fn then(
+        &self,
+        second: &Self,
+        allows: impl Fn(&Left) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Self, TooCostly> {
         let (mut branches, mut chance) = (BTreeMap::<Left, Dist>::new(), 0.0);
         for (first, wounds) in &self.branches {
             if !allows(first) {
@@ -116,7 +121,8 @@ impl Hand {
             self.add_turns(place, &mut turns, budget)?;
         }
         turns.sort_by_key(|turn| turn.card.unwrap_or(usize::MAX));
-        let (offered, held): (Vec<_>, Vec<_>) = (0..self.cards.len()).partition(|&card| self.cards[card].is_on_offer);
+        let (offered, held): (Vec<_>, Vec<_>) =
+            (0..self.cards.len()).partition(|&card| self.cards[card].is_on_offer);
         let choices = self.choices(&held, &turns, budget)?;
         let mut offers = Vec::new();
         for card in offered {
@@ -129,7 +135,8 @@ impl Hand {
 
     /// Those of the stance at this `place`.
     fn add_turns(&self, place: usize, turns: &mut Vec<Turn>, budget: &mut Budget) -> Result<(), TooCostly> {
-        let mut add = |card, way, outlook| turns.push(Turn { card, stance: self.stances[place], way, outlook });
+        let mut add =
+            |card, way, outlook| turns.push(Turn { card, stance: self.stances[place], way, outlook });
         let mut channel = None;
         for (counter, source) in [Counter::Power, Counter::Favour].into_iter().zip(&self.sources) {
             if let Some(check) = source.as_ref().and_then(|source| source.checks.get(place)) {
@@ -143,10 +150,15 @@ impl Hand {
             let plain = Outlook::of(&checks[place], budget)?;
             match (sequels.get(place).map(|check| Outlook::of(check, budget)).transpose()?, price) {
                 (None, _) => add(Some(card), Way::Plain, plain),
-                (Some(repeat), None) => add(Some(card), Way::Plain, plain.then(&repeat, |left| left.again, budget)?),
+                (Some(repeat), None) => {
+                    add(Some(card), Way::Plain, plain.then(&repeat, |left| left.again, budget)?)
+                }
                 (Some(cast), Some(price)) => {
                     add(Some(card), Way::Plain, plain);
-                    for (channel, short) in channel.iter().flat_map(|channel| (0..=price.amount).map(move |short| (channel, short))) {
+                    for (channel, short) in channel
+                        .iter()
+                        .flat_map(|channel| (0..=price.amount).map(move |short| (channel, short)))
+                    {
                         let is_enough = |left: &Left| left.gained[Counter::Power as usize] >= short;
                         add(Some(card), Way::ChannelAndCast(short), channel.then(&cast, is_enough, budget)?);
                     }
@@ -160,7 +172,8 @@ impl Hand {
     /// Whether `turn` can be paid for, and follows from what has been done.
     fn allows(&self, state: &State, turn: &Turn) -> bool {
         let price = turn.card.and_then(|card| self.cards[card].price);
-        let short = price.map_or(0, |price| (price.amount - i32::from(state.held[price.counter as usize])).max(0));
+        let short =
+            price.map_or(0, |price| (price.amount - i32::from(state.held[price.counter as usize])).max(0));
         state.has_channelled == (turn.way == Way::Cast)
             && short == if let Way::ChannelAndCast(wanted) = turn.way { wanted } else { 0 }
             && state.stance.steps_to(turn.stance) <= i32::from(!state.has_channelled)
@@ -173,7 +186,8 @@ impl Hand {
             prices.filter(|price| price.counter == counter).map(|price| price.amount).max()
         };
         let dearest = [Counter::Power, Counter::Favour].map(dearest);
-        let sources = [0, 1].map(|counter| self.sources[counter].as_ref().filter(|_| dearest[counter].is_some()));
+        let sources =
+            [0, 1].map(|counter| self.sources[counter].as_ref().filter(|_| dearest[counter].is_some()));
         // Each with the place of its card's tokens.
         let turns: Vec<_> = (turns.iter())
             .filter_map(|turn| match (turn.way, turn.card) {
@@ -186,7 +200,8 @@ impl Hand {
             state.tokens[slot] == 0 && self.allows(state, turn)
         };
         let held = sources.map(|source| source.map_or(0, |source| source.held as u8));
-        let mut start = State { tokens: [0; MOST_CARDS], stance: self.stance, held, has_channelled: self.has_channelled };
+        let mut start =
+            State { tokens: [0; MOST_CARDS], stance: self.stance, held, has_channelled: self.has_channelled };
         for (tokens, &card) in start.tokens.iter_mut().zip(cards) {
             *tokens = self.cards[card].tokens.min(u8::MAX.into()) as u8;
         }

@@ -158,7 +158,9 @@ impl Card {
 
     /// Whether it is played at a foe.
     pub fn is_hostile(&self) -> bool {
-        self.can_wound() || self.against.is_some() || !self.helps() && self.effects().any(LineEffect::is_for_target)
+        self.can_wound()
+            || self.against.is_some()
+            || !self.helps() && self.effects().any(LineEffect::is_for_target)
     }
 
     /// Whether it is played on an ally: it heals, or is a blessing with something to give.
@@ -166,7 +168,8 @@ impl Card {
         let is_blessing = self.price.is_some_and(|price| price.counter == Counter::Favour);
         !self.can_wound()
             && self.against.is_none()
-            && (self.effects().any(|effect| matches!(effect, LineEffect::Heal(..))) || is_blessing && self.effects().any(LineEffect::is_for_target))
+            && (self.effects().any(|effect| matches!(effect, LineEffect::Heal(..)))
+                || is_blessing && self.effects().any(LineEffect::is_for_target))
     }
 
     /// What it is played to gain, as Channel Power is.

@@ -10,8 +10,8 @@ mod tests;
 use super::sums::{Facts, Gathered};
 use super::{
     Ability, Card, Characteristic, Check, Colour, CriticalDeck, Defence, Difficulty, Event, Fear, Fighter,
-    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Symbols, ThisTurn, Track, Weapon,
-    recharge,
+    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Symbols, ThisTurn, Track,
+    Weapon, recharge,
 };
 use crate::fight::Who;
 use crate::refusal::{Blame, Refusal, refuse};

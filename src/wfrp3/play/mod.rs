@@ -18,8 +18,8 @@ use rustc_hash::FxHashMap;
 use super::menu::Menu;
 use super::roll::Roller;
 use super::{
-    BASIC_CARDS, Card, Check, Colour, Counter, CriticalDeck, Price, ThisTurn, DefenceKind, Event, Fighter, Finder, Item, Order, Pool,
-    Resource, Rules, Stance, Wfrp3,
+    BASIC_CARDS, Card, Check, Colour, Counter, CriticalDeck, DefenceKind, Event, Fighter, Finder, Item,
+    Order, Pool, Price, Resource, Rules, Stance, ThisTurn, Wfrp3,
 };
 use crate::dice::Dice;
 use crate::effect::EffectBits;
@@ -140,7 +140,10 @@ impl Tactics {
         Ok(Self {
             rules: rules.clone(),
             basic,
-            gatherers: [library.card(Counter::Power.basic_card())?, library.card(Counter::Favour.basic_card())?],
+            gatherers: [
+                library.card(Counter::Power.basic_card())?,
+                library.card(Counter::Favour.basic_card())?,
+            ],
             deck: CriticalDeck::of(library),
             budget: Budget::halted_by(halt),
             numbers: 0,
@@ -165,7 +168,8 @@ impl Tactics {
                     exchange.actor.sheet.card_to_gather(counter).unwrap_or(&gatherers[counter as usize])
                 });
                 let check = situation.check((card, step), exchange, rules);
-                let roller = check.map(|check| Roller::of(Menu::of(Cow::Owned(Check { deck: deck.clone(), ..check }))));
+                let roller = check
+                    .map(|check| Roller::of(Menu::of(Cow::Owned(Check { deck: deck.clone(), ..check }))));
                 kept.baskets += CHECK_BASKETS + roller.as_ref().map_or(0, Roller::size);
                 new.insert(roller)
             }
@@ -205,9 +209,12 @@ impl Player<Wfrp3> for Tactics {
             let Some(mut events) = roll(if lacking.is_some() { Step::Gather } else { Step::Plain })? else {
                 continue;
             };
-            let power = |(_, event): &(Who, Event)| if let Event::Gained(Counter::Power, count) = *event { count } else { 0 };
+            let power = |(_, event): &(Who, Event)| {
+                if let Event::Gained(Counter::Power, count) = *event { count } else { 0 }
+            };
             let can_pay = |price: Price| {
-                price.counter == Counter::Power && actor.held(Counter::Power) + events.iter().map(power).sum::<i32>() >= price.amount
+                price.counter == Counter::Power
+                    && actor.held(Counter::Power) + events.iter().map(power).sum::<i32>() >= price.amount
             };
             let second = match lacking {
                 Some(price) => can_pay(price).then_some(Step::Channelled),

@@ -130,7 +130,9 @@ fn a_wizard_channels_before_a_spell_that_it_cannot_pay_for_and_a_hit_is_repeated
         cards_used(&mut hero, &mut foe, 1);
         (hero.state.power, foe.state.wounds)
     };
-    let wizard = |power, cost| format!("st 1 int 4 wp 3 power {power}; cards: Bolt (costs {cost} power; base 9; 1S +0)");
+    let wizard = |power, cost| {
+        format!("st 1 int 4 wp 3 power {power}; cards: Bolt (costs {cost} power; base 9; 1S +0)")
+    };
     assert_eq!(turn_of(&wizard(3, 3)), (Some(0), 6));
     assert_eq!(turn_of(&wizard(0, 3)), (Some(1), 6));
     assert_eq!(turn_of(&wizard(0, 5)), (Some(4), 0));
