@@ -67,6 +67,16 @@ def melee() -> Any:
     return (landed @ hit).probability(">=", 29)
 
 
+def smite() -> Any:
+    """Mean pushed Smites, at WP 60 and Psy Rating 4 + 3, to deal 48 Wounds past armour 8 and TB 10."""
+    rating = 7
+    fury: Any = d10.explode(depth=DEPTH)
+    damage = d10.map(lambda face: face * rating + (fury if face == 10 else 0))
+    hit = (damage - (8 - rating) - 10).clip(0, None)
+    wounds = d100.map(lambda roll: hit if roll <= min(60 + 5 * rating, 90) else 0)
+    return wounds.mean_time_to_sum(48)
+
+
 CARD = ["--card", "troll-feller-strike", "--damage", "10"]
 QUESTIONS: dict[str, tuple[list[str], str, Callable[[], Any]]] = {
     "small-pool": (
@@ -107,6 +117,14 @@ QUESTIONS: dict[str, tuple[list[str], str, Callable[[], Any]]] = {
         ],
         "down",
         melee,
+    ),
+    "smite": (
+        [
+            *["odds", "power", "--power", "smite", "--wp", "60", "--psy", "4", "--level", "push"],
+            *["--target", "armour 8 tb 10 wounds 48 xenos", "--rules", "mass-reactive"],
+        ],
+        "attacks_to_down",
+        smite,
     ),
     "keep-highest": (["odds", "roll", "40d20kh20"], "mean", lambda: Die(range(1, 21)).highest(40, 20).mean()),
 }

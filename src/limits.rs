@@ -17,6 +17,15 @@ pub const SHEET_WEAPONS: usize = 60;
 /// The weapons that advice weighs.
 pub const ARSENAL: usize = 12;
 
+/// On a sheet, and then once it is pushed and Unnatural Willpower is added.
+pub const PSY_RATING: i32 = 10;
+pub const RATING_USED: i32 = 20;
+/// The powers on a sheet, and those that a psyker sustains at once.
+pub const POWERS: usize = 30;
+pub const SUSTAINED: i32 = 10;
+pub const RANK: i32 = 8;
+pub const COHESION_COST: i32 = 20;
+
 pub const POOL_DICE: i32 = 60;
 pub const CARD_LINES: usize = 12;
 /// The weapons, pieces of armour, cards or notes on a WFRP3 sheet.

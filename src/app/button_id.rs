@@ -56,6 +56,7 @@ pub enum ButtonId {
 pub enum RollButton {
     Again,
     Amend(Amendment),
+    FollowUp,
     Odds,
     Steps,
     View,
@@ -72,6 +73,7 @@ impl RollButton {
         match self {
             Self::Again => ("again", "Again"),
             Self::Amend(amendment) => (amendment.name(), amendment.help()),
+            Self::FollowUp => ("force", "Force Strike"),
             Self::Odds => ("odds", "Odds"),
             Self::Steps => ("steps", "Steps"),
             Self::View => ("view", "View"),
@@ -90,9 +92,17 @@ impl RollButton {
     }
 
     pub fn find(name: &str) -> Option<Self> {
-        let mut plain =
-            [Self::Again, Self::Odds, Self::Steps, Self::View, Self::Reveal, Self::MeToo, Self::Undo]
-                .into_iter();
+        let mut plain = [
+            Self::Again,
+            Self::FollowUp,
+            Self::Odds,
+            Self::Steps,
+            Self::View,
+            Self::Reveal,
+            Self::MeToo,
+            Self::Undo,
+        ]
+        .into_iter();
         plain.find(|button| button.name() == name).or(Amendment::find(name).map(Self::Amend))
     }
 

@@ -67,6 +67,7 @@ impl<'a> RollPress<'a> {
             RollButton::Odds => self.odds().await?,
             RollButton::Again => self.post(self.table.again(self.inputs(), self.app.dice())?).await?,
             RollButton::Amend(amendment) => return self.amend(amendment, input).await,
+            RollButton::FollowUp => return self.follow_up(input).await,
         };
         Ok(reply.into())
     }
@@ -89,6 +90,16 @@ impl<'a> RollPress<'a> {
 
     async fn answered(&self, asked: Asked<Resolution>) -> Result<Response, Failure> {
         Ok(match asked {
+            Asked::Done(resolution) => self.post(resolution).await?.into(),
+            Asked::First(question) => Response::asking(ButtonId::Roll(self.button, self.roll.id), question),
+        })
+    }
+
+    async fn follow_up(&self, input: Option<&str>) -> Result<Response, Failure> {
+        if self.is_withdrawn().await? {
+            refuse!("That roll was undone or changed, and no longer stands. Use the newest result.");
+        }
+        Ok(match self.table.follow_up(self.inputs(), input, self.app.dice())? {
             Asked::Done(resolution) => self.post(resolution).await?.into(),
             Asked::First(question) => Response::asking(ButtonId::Roll(self.button, self.roll.id), question),
         })

@@ -2,7 +2,7 @@
 //!
 //! A number with a sign is a change, and one without is the new value.
 
-use super::{Arm, Characteristic, Defend, Event, Fighter, Out, Reaction, Stat, Status, Test, Tracked};
+use super::{Arm, Characteristic, Defend, Event, Fighter, Out, Reaction, Stat, Status, Test, Tracked, squad};
 use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -20,6 +20,7 @@ choice! {
         Jammed = "jammed",
         ClearJam = "clear-jam" | "unjam",
         Clip = "clip" | "ammo",
+        Stop = "stop",
     }
 }
 
@@ -51,12 +52,18 @@ impl super::Deathwatch {
             .weapons
             .iter()
             .filter_map(|arm| Some(format!("{} {}", arm.name.to_lowercase(), fighter.rounds_left(arm)?)));
-        ended.chain(numbers.into_iter().flatten()).chain(begun).chain(defends).chain(clips).collect()
+        ended
+            .chain(numbers.into_iter().flatten())
+            .chain(begun)
+            .chain(squad::changes(combatant))
+            .chain(defends)
+            .chain(clips)
+            .collect()
     }
 }
 
 pub(super) fn words() -> (impl Iterator<Item = &'static str>, &'static str) {
-    (Stat::names().chain(Out::names()).chain(Word::names()), EXAMPLE)
+    (Stat::names().chain(Out::names()).chain(Word::names()).chain(squad::Word::names()), EXAMPLE)
 }
 
 pub(super) fn part(
@@ -64,6 +71,9 @@ pub(super) fn part(
     text: &mut Cursor<'_>,
     dice: &mut impl Dice,
 ) -> Option<Result<Vec<Event>, Refusal>> {
+    if let Some(word) = text.keyword() {
+        return Some(squad::part(fighter, word, dice));
+    }
     if let Some(word) = text.keyword() {
         return Some(by_word(fighter, word, text, dice));
     }
@@ -107,6 +117,7 @@ fn by_word(
             }
         },
         Word::Heal => heal(fighter, dice)?,
+        Word::Stop => squad::stop(fighter, text)?,
         Word::ReactionSpent => {
             let (mut taken, mut events) = ([0; 2], Vec::new());
             for reaction in [Reaction::Dodge, Reaction::Parry] {

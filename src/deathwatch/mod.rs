@@ -7,16 +7,19 @@ mod attack;
 mod change;
 mod effect;
 mod fighter;
+mod formula;
 mod hit;
 mod location;
 mod odds;
 mod opposed;
 mod play;
+mod psychic;
 mod reading;
 mod rest;
 mod roll;
 mod rules;
 mod sheet;
+mod squad;
 mod state;
 mod tabletop;
 mod talent;
@@ -28,7 +31,7 @@ mod weapon;
 
 pub use attack::{
     Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Landed, Manoeuvre,
-    Matchup, MeleeOrder, Range, ReactionPlan, Reason, Shot, Taken, USUAL_BS, Volley, sum,
+    Matchup, MeleeOrder, Range, ReactionPlan, Reason, Shot, Taken, ToHit, USUAL_BS, Volley, sum,
 };
 pub use effect::{
     Amount, Bar, Bearer, Cause, Change, Consequence, Consequences, Effect, Fact, Facts, Number, Status,
@@ -40,12 +43,18 @@ pub use location::Location;
 pub use odds::AttackOdds;
 pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
 pub use play::{AttackChoice, AttackOrder, Choices, Circumstances, Ranked, Tactics};
+pub use psychic::{
+    CastOdds, CastRoll, Casting, Focus, Level, MishapOdds, Multiplier, Power, PowerOrder, Resistance,
+    Sustained,
+};
 pub use reading::{Armoury, Reading, WeaponName};
 pub use roll::{AttemptRoll, DamageRoll, Handful, Harm, Hit, Outcome, SaveKind, SaveRoll, SideEffectRoll};
 pub use rules::{
-    DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Rules, Tearing,
+    DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, PsyDamage, Rules,
+    Tearing,
 };
 pub use sheet::{Aptitude, Arm, Body, Characteristic, Defend, Sheet, Skill};
+pub use squad::{Ability, KillTeam, SquadEvent, SquadState};
 pub use state::{CombatState, Event, Out, Reaction, Stat};
 pub use tabletop::Tabletop;
 pub use talent::{Listed, Talent, Talents};

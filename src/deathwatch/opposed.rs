@@ -77,7 +77,7 @@ impl Contender {
 }
 
 impl Opposed {
-    fn judge(self, rolls: [i32; 2]) -> OpposedRoll {
+    pub(super) fn judge(self, rolls: [i32; 2]) -> OpposedRoll {
         let (ours, theirs) = (self.roller.degrees(rolls[0]), self.opponent.degrees(rolls[1]));
         let questions = [
             (Decider::Pass, ours.is_some().cmp(&theirs.is_some())),

@@ -1,13 +1,16 @@
 //! A character between fights: what a rest gives back, and what a new sheet changes.
 
-use super::{CombatState, Event, Sheet, Stat, Tracked};
+use super::{CombatState, Event, Sheet, SquadEvent, Stat, Tracked};
 use crate::fight::Rest;
 
 pub(super) fn events(kind: Rest, fighter: Tracked<'_>) -> Vec<Event> {
     let Tracked { sheet, state, .. } = fighter;
     match kind {
         Rest::Session => {
-            Vec::from_iter((state.fate < sheet.fate).then_some(Event::Set(Stat::Fate, sheet.fate)))
+            let fate = (state.fate < sheet.fate).then_some(Event::Set(Stat::Fate, sheet.fate));
+            fate.into_iter()
+                .chain(state.squad.has_used_demeanour.then(|| SquadEvent::DemeanourBack.into()))
+                .collect()
         }
         Rest::Night => Vec::from_iter((state.fatigue > 0).then_some(Event::Tired(-state.fatigue))),
         Rest::Full | Rest::Resupply => Vec::new(),

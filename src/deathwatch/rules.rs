@@ -16,6 +16,7 @@ pub struct Rules {
     pub dos_floor: DosFloor,
     pub fire_modes: FireModes,
     pub fields: Fields,
+    pub psy_damage: PsyDamage,
 }
 
 impl Default for Rules {
@@ -31,6 +32,7 @@ impl Default for Rules {
             dos_floor: DosFloor::PerAttack,
             fire_modes: FireModes::Deathwatch,
             fields: Fields::PerAttack,
+            psy_damage: PsyDamage::Multiply,
         }
     }
 }
@@ -114,6 +116,15 @@ choice! {
         PerAttack = "per-attack",
         /// A force field is rolled against each hit
         PerHit = "per-hit",
+    }
+}
+
+choice! {
+    pub enum PsyDamage {
+        /// A power's 1d10×PR is one die, multiplied by the Psy Rating
+        Multiply = "multiply",
+        /// A power's 1d10×PR is one die for each point of Psy Rating
+        Dice = "dice",
     }
 }
 

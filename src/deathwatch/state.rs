@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Arm, Characteristic, Consequence, Deathwatch, Defend, Quality, Sheet, Status, Taken};
+use super::{
+    Amount, Arm, Characteristic, Consequence, Deathwatch, Defend, Quality, Sheet, SquadEvent, SquadState,
+    Status, Sustained, Taken,
+};
 use crate::effect::{Active, EffectEvent, InPlay, Until};
-use crate::text::{Choice, choice};
+use crate::text::{Choice, choice, is_same_name};
 
 /// Of one kind in a round. The table may allow more, which are not counted.
 const MOST_REACTIONS: i32 = 20;
@@ -34,6 +37,10 @@ pub struct CombatState {
     pub fatigue: i32,
     #[serde(skip_serializing_if = "is_default")]
     pub is_in_squad: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub squad: SquadState,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sustains: Vec<Sustained>,
     /// Its turn in this round is over. It is kept only for one with an effect that waits for the round's end.
     #[serde(skip_serializing_if = "is_default")]
     pub has_had_turn: bool,
@@ -86,6 +93,10 @@ choice! {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Effect(EffectEvent<Deathwatch>),
+    Squad(SquadEvent),
+    Sustains(Sustained),
+    /// It sustains the power of this name no longer.
+    Stops(String),
     /// It loses `wounds`, down to 0, and takes `critical` more critical damage.
     Harmed {
         wounds: i32,
@@ -258,7 +269,16 @@ impl CombatState {
 
     pub fn apply(&mut self, sheet: &Sheet, event: &Event) {
         match event {
-            Event::Effect(event) => self.effects.apply(event),
+            Event::Effect(event) => {
+                self.effects.apply(event);
+                self.squad.keep_to(&self.effects);
+            }
+            Event::Squad(event) => self.apply_squad(event),
+            Event::Sustains(power) => {
+                self.sustains.retain(|other| !is_same_name(&other.name, &power.name));
+                self.sustains.push(power.clone());
+            }
+            Event::Stops(name) => self.sustains.retain(|power| power.name != *name),
             Event::Harmed { wounds, critical } => {
                 self.wounds = self.wounds.map(|left| (left - wounds).max(0));
                 self.critical += critical;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::{Event, Fight, Id};
 use crate::dice::Dice;
 use crate::effect::{Effect, EffectEvent, Effects, InPlay, Terms};
 use crate::refusal::Refusal;
@@ -114,6 +115,16 @@ pub trait Game: Terms {
         weapon: Option<&str>,
         dice: &mut impl Dice,
     ) -> Result<Vec<Self::Event>, Refusal>;
+
+    /// What an `event` that has just happened does to others, as a psyker's fall does to those whom it shields.
+    fn follows(_: &Fight<Self>, _event: &Event<Self>) -> Vec<Event<Self>> {
+        Vec::new()
+    }
+
+    /// Refuses a change by hand that the rest of its fight does not allow, or that needs a fight and has none.
+    fn check_among(_: Option<(&Fight<Self>, Id)>, _: &Self::Event) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// Refuses an `event` that would take a state past its limits, as every step copies it.
     fn check_room(_: Fighter<'_, Self>, _: &Self::Event) -> Result<(), Refusal> {

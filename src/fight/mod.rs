@@ -160,6 +160,8 @@ impl<G: Game> Fight<G> {
             let now = self.position.initiative(id);
             self.position.reorder(id, Initiative { score: now.score + by, ..now });
         }
+        let follows = self.log.last().map(|event| G::follows(self, event));
+        follows.into_iter().flatten().for_each(|event| self.happen(event));
     }
 
     fn apply(&mut self, event: Event<G>) {

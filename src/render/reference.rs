@@ -182,6 +182,8 @@ pub fn profile(page: &mut Page, profile: &AnyProfile) {
     match profile {
         AnyProfile::DeathwatchWeapon(weapon) => deathwatch::weapon(page, weapon),
         AnyProfile::DeathwatchSheet(sheet) => deathwatch::sheet(page, sheet),
+        AnyProfile::Power(power) => deathwatch::power_in_full(page, power),
+        AnyProfile::Ability(ability) => deathwatch::ability_in_full(page, ability),
         AnyProfile::Wfrp3Sheet(sheet) => wfrp3::sheet(page, sheet),
         AnyProfile::Wfrp3Weapon(weapon) => wfrp3::weapon(page, weapon),
         AnyProfile::Armour(armour) => wfrp3::armour(page, **armour),

@@ -71,6 +71,8 @@ static CURRENT: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
         Deathwatch Sheet in "deathwatch/creatures.toml",
         Deathwatch Sheet in "deathwatch/characters.toml",
         Deathwatch Effect in "deathwatch/effects.toml",
+        Deathwatch Power in "deathwatch/powers.toml",
+        Deathwatch Ability in "deathwatch/abilities.toml",
         Wfrp3 Effect in "wfrp3/effects.toml",
         Wfrp3 Card in "wfrp3/cards.toml",
         Wfrp3 Weapon in "wfrp3/weapons.toml",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effects::HasEffects;
 use super::{Entry, Identity, Kind, Library, Marks, Named, Profile, System};
-use crate::deathwatch::{Armoury, Deathwatch, Sheet, Weapon, WeaponName};
+use crate::deathwatch::{Ability, Armoury, Deathwatch, Power, Sheet, Weapon, WeaponName};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{Cursor, clip, nearest};
@@ -15,6 +15,7 @@ pub(super) fn claims(kind: Kind, text: &str) -> bool {
         Kind::Weapon => Weapon::has_damage_dice(text),
         Kind::Sheet => Sheet::is_stat_block(text) || Marks::of(text).game() == Some(System::Deathwatch),
         Kind::Armour | Kind::Card | Kind::Effect => false,
+        Kind::Power | Kind::Ability => true,
     }
 }
 
@@ -27,6 +28,56 @@ impl Armoury for Library<'_> {
     fn names(&self) -> Vec<&str> {
         let weapons = self.entries(Kind::Weapon).filter(|&entry| entry.is_of(System::Deathwatch));
         weapons.flat_map(Entry::names).collect()
+    }
+
+    fn power(&self, name: &str) -> Option<Arc<Power>> {
+        let (entry, _) = self.by_name(Kind::Power, name, None).filter(|(_, rest)| rest.is_done())?;
+        self.read(entry).ok()
+    }
+
+    fn power_names(&self) -> Vec<&str> {
+        self.entries(Kind::Power).flat_map(Entry::names).collect()
+    }
+}
+
+/// `base`, if no changes follow its name.
+fn unchanged<T: Profile>(base: T, changes: &Cursor<'_>) -> Result<T, Refusal> {
+    let refusal = || {
+        changes
+            .refusal(format!("A named {} takes no changes. Type all of it; lookup shows its text.", T::KIND))
+    };
+    if changes.is_done() { Ok(base) } else { Err(refusal()) }
+}
+
+impl Profile for Arc<Power> {
+    const KIND: Kind = Kind::Power;
+    const SYSTEM: System = System::Deathwatch;
+    const EXAMPLE: &str = Power::EXAMPLE;
+
+    fn read(base: Option<Self>, text: Cursor<'_>, library: Library<'_>) -> Result<Self, Refusal> {
+        match base {
+            Some(base) => unchanged(base, &text),
+            // Only a built-in weapon is its base, so that removing homebrew never breaks it.
+            None => Power::read(text.untrimmed(), &library.for_stored(Kind::Weapon)).map(Self::new),
+        }
+    }
+
+    fn called(self, name: &str) -> Self {
+        Arc::unwrap_or_clone(self).called(name).into()
+    }
+}
+
+impl Profile for Ability {
+    const KIND: Kind = Kind::Ability;
+    const SYSTEM: System = System::Deathwatch;
+    const EXAMPLE: &str = Self::EXAMPLE;
+
+    fn read(base: Option<Self>, text: Cursor<'_>, _: Library<'_>) -> Result<Self, Refusal> {
+        base.map_or_else(|| Self::read(text.untrimmed()), |base| unchanged(base, &text))
+    }
+
+    fn called(self, name: &str) -> Self {
+        Self::called(self, name)
     }
 }
 

@@ -34,6 +34,10 @@ struct Layout {
     armour: Section<String>,
     #[serde(alias = "talents", skip_serializing_if = "Section::is_empty")]
     effects: Section<String>,
+    #[serde(skip_serializing_if = "Section::is_empty")]
+    powers: Section<String>,
+    #[serde(skip_serializing_if = "Section::is_empty")]
+    abilities: Section<String>,
 }
 
 impl Layout {
@@ -45,6 +49,8 @@ impl Layout {
             Kind::Armour => &mut self.armour,
             Kind::Card => &mut self.cards,
             Kind::Effect => &mut self.effects,
+            Kind::Power => &mut self.powers,
+            Kind::Ability => &mut self.abilities,
         }
     }
 }

@@ -60,7 +60,7 @@ fn game_of(word: &str, number: Option<i32>) -> Option<System> {
         | ("st" | "to" | "tou" | "agil" | "strength" | "toughness", Some(..=MOST_DICE)) => {
             Some(System::Wfrp3)
         }
-        ("ws" | "bs" | "tb" | "sb" | "s" | "t" | "per" | "unnatural", _)
+        ("ws" | "bs" | "tb" | "sb" | "s" | "t" | "per" | "psy" | "unnatural", _)
         | (
             "skill" | "str" | "strength" | "toughness" | "ag" | "agility" | "int" | "intelligence"
             | "perception" | "wp" | "willpower" | "fel" | "fellowship",

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::System;
 use crate::deathwatch::{
-    self, DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, Tearing,
+    self, DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, PsyDamage,
+    Tearing,
 };
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice, choice, joined, quoted};
@@ -71,6 +72,8 @@ choice! {
         FireModes = "fire-modes",
         /// How often a force field is rolled
         Fields = "fields",
+        /// How a psychic power's damage grows with Psy Rating
+        PsyDamage = "psy-damage",
         /// WFRP3: what a chaos star with no line becomes
         ChaosStar = "chaos-star",
         /// WFRP3: what exertion costs
@@ -98,7 +101,8 @@ impl RuleOption {
             | Self::Tearing
             | Self::DosFloor
             | Self::FireModes
-            | Self::Fields => Some(System::Deathwatch),
+            | Self::Fields
+            | Self::PsyDamage => Some(System::Deathwatch),
             Self::ChaosStar | Self::Exertion | Self::AssumedSoak | Self::Severities => Some(System::Wfrp3),
             Self::HiddenDice | Self::Star => None,
         }
@@ -127,6 +131,7 @@ impl RuleOption {
             Self::DosFloor => all::<DosFloor>(),
             Self::FireModes => all::<FireModes>(),
             Self::Fields => all::<Fields>(),
+            Self::PsyDamage => all::<PsyDamage>(),
             Self::ChaosStar => all::<ChaosStar>(),
             Self::Exertion => all::<Exertion>(),
             Self::HiddenDice => all::<HiddenDice>(),
@@ -194,6 +199,7 @@ impl HouseRules {
             RuleOption::DosFloor => &deathwatch.dos_floor,
             RuleOption::FireModes => &deathwatch.fire_modes,
             RuleOption::Fields => &deathwatch.fields,
+            RuleOption::PsyDamage => &deathwatch.psy_damage,
             RuleOption::ChaosStar => &wfrp3.chaos_star,
             RuleOption::Exertion => &wfrp3.exertion,
             RuleOption::AssumedSoak => &wfrp3.assumed_soak,
@@ -223,6 +229,7 @@ impl HouseRules {
             RuleOption::DosFloor => deathwatch.dos_floor = Choice::read(typed)?,
             RuleOption::FireModes => deathwatch.fire_modes = Choice::read(typed)?,
             RuleOption::Fields => deathwatch.fields = Choice::read(typed)?,
+            RuleOption::PsyDamage => deathwatch.psy_damage = Choice::read(typed)?,
             RuleOption::ChaosStar => wfrp3.chaos_star = Choice::read(typed)?,
             RuleOption::Exertion => wfrp3.exertion = Choice::read(typed)?,
             RuleOption::AssumedSoak => wfrp3.assumed_soak = text::number(typed, &(0..=100))?,

@@ -17,6 +17,8 @@ choice! {
         Card = "card",
         Armour = "armour" | "armor",
         Effect = "effect" | "talent",
+        Power = "power",
+        Ability = "ability",
     }
 }
 
@@ -94,13 +96,18 @@ impl Kind {
 
     /// [`text::plain`], but that quotes around the whole of an effect are its reminder's.
     pub(super) fn plain(self, typed: &str) -> String {
-        let kept = (self == Self::Effect).then(|| text::plain(&format!("{typed};")));
+        let kept = matches!(self, Self::Effect | Self::Power | Self::Ability)
+            .then(|| text::plain(&format!("{typed};")));
         kept.filter(|kept| kept.starts_with('"') && kept.ends_with("\";"))
             .unwrap_or_else(|| text::plain(typed))
     }
 
     pub fn plural(self) -> String {
-        if self == Self::Armour { self.to_string() } else { format!("{self}s") }
+        match self {
+            Self::Armour => self.to_string(),
+            Self::Ability => "abilities".to_owned(),
+            _ => format!("{self}s"),
+        }
     }
 }
 
@@ -190,6 +197,8 @@ macro_rules! any_profile {
 any_profile! {
     DeathwatchWeapon(deathwatch::Weapon),
     DeathwatchSheet(deathwatch::Sheet),
+    Power(Arc<deathwatch::Power>),
+    Ability(deathwatch::Ability),
     Wfrp3Sheet(wfrp3::Sheet),
     Wfrp3Weapon(wfrp3::Weapon),
     Armour(wfrp3::Armour),

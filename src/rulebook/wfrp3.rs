@@ -13,7 +13,7 @@ pub(super) fn claims(kind: Kind, text: Cursor<'_>) -> bool {
         Kind::Weapon => Weapon::starts(&text),
         Kind::Sheet => Sheet::starts(text),
         Kind::Armour | Kind::Card => true,
-        Kind::Effect => false,
+        Kind::Effect | Kind::Power | Kind::Ability => false,
     }
 }
 

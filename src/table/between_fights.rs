@@ -108,6 +108,7 @@ impl Table {
         let events = before
             .changed_by(change, &self.library(self.profiles()), G::rules(&rules), dice)
             .blame("change")?;
+        events.iter().try_for_each(|event| G::check_among(None, event)).blame("change")?;
         events.iter().for_each(|event| G::apply(&sheet, &mut state, event));
         if G::between_fights(&sheet, &state, G::in_play(&state).clone()) != state {
             refuse!("change" => "Some of that is kept only in a fight. Between fights a character keeps its harm, its points up to what its sheet allows, and effects.");

@@ -105,6 +105,10 @@ impl<'a, G: Played> Turn<'a, G> {
         self.fight.position().seats().filter(move |seat| seat.team == team)
     }
 
+    pub fn is_standing(&self, seat: &Seat) -> bool {
+        self.fight.is_standing(seat.id)
+    }
+
     /// Another's sheet and state, unless they are hidden.
     pub fn open(&self, seat: &Seat) -> Option<Fighter<'a, G>> {
         (!seat.is_hidden()).then(|| self.fight.fighter(seat.id))

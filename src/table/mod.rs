@@ -41,7 +41,8 @@ pub use character::{Character, CharacterSheet};
 pub use controls::{Action, Setting};
 pub use counter::{CounterQuery, counter_tag};
 pub use deathwatch::{
-    AttackSetup, Cell, DeathwatchRoll, DeathwatchSetup, Matrix, OpposedSetup, Shift, TestSetup, Wounding,
+    AbilitySetup, AttackSetup, Cell, DeathwatchRoll, DeathwatchSetup, Matrix, OpposedSetup, PowerSetup,
+    Shift, TestSetup, Wounding,
 };
 pub use dice::DiceRoll;
 pub use edits::{Changes, CharacterEdit, Done, Edits};

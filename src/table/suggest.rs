@@ -127,6 +127,8 @@ impl Table {
                 names(Kind::Sheet).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
             }
             OptionKind::Skill => deathwatch().collect(),
+            OptionKind::Power => deathwatch().chain(names(Kind::Power)).collect(),
+            OptionKind::Ability => names(Kind::Ability).collect(),
             OptionKind::Talents => {
                 let own = library.entries(Kind::Effect).filter(|entry| entry.is_of(System::Deathwatch));
                 own.map(|entry| Suggestion::bare(&entry.name)).collect()

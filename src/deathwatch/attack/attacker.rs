@@ -4,7 +4,7 @@ use super::Reason;
 use crate::deathwatch::fighter::horde_dice;
 use crate::deathwatch::{
     Arm, Bearer, Change, Characteristic, Class, Fact, Facts, Fighter, Profiles, Quality, Rules, Sheet,
-    Talent, Weapon,
+    Talent, Tracked, Weapon,
 };
 
 #[derive(Clone, Debug)]
@@ -55,6 +55,10 @@ impl Default for Attacker {
 impl Attacker {
     pub fn new(fighter: Fighter, is_hero: bool) -> Self {
         Self { fighter, sb: None, is_hero }
+    }
+
+    pub fn tracked(&self) -> Tracked<'_> {
+        Tracked { sheet: &self.fighter.sheet, state: &self.fighter.state, is_character: self.is_hero }
     }
 
     pub fn has(&self, talent: Talent) -> bool {

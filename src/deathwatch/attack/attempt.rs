@@ -5,8 +5,8 @@ use super::shot::{Rounds, jams_from};
 use super::{Attacker, Bonuses, Defender, Manoeuvre, Range, Reason, Shot, ToHit};
 use crate::deathwatch::hit::{Bite, Confirm, HitRolls, Payload, Protection};
 use crate::deathwatch::{
-    Ammo, Arm, Bearer, Body, Change, Characteristic, Class, Fact, Facts, Fields, FuryConfirm, Location, Mode,
-    Number, Quality, Reaction, Rules, Sheet, Talent, Test, Weapon,
+    Ammo, Arm, Bearer, Body, Casting, Change, Characteristic, Class, Fact, Facts, Fields, FuryConfirm,
+    Location, Mode, Number, Quality, Reaction, Rules, Sheet, Talent, Test, Weapon,
 };
 use crate::text::Choice;
 
@@ -30,6 +30,7 @@ pub enum Delivery {
     Shot(Shot),
     Swing(ToHit),
     Flame,
+    Power(Box<Casting>),
     Landed { hits: i32, location: Option<Location> },
 }
 
@@ -80,12 +81,14 @@ impl Plan {
         let doubler =
             if is_melee { Some(Talent::WhirlwindOfDeath) } else { is_storm.then_some(Talent::StormOfIron) };
         let mut damage = if is_melee { attacker.strength(weapon, own) } else { Vec::new() };
-        damage.extend(added(Number::Damage));
+        let force = weapon.has(Quality::Force).then(|| own.psy_rating()).flatten();
+        let force = force.map(|rating| (Reason::Quality(Quality::Force), rating));
+        damage.extend(force.clone().into_iter().chain(added(Number::Damage)));
         let is_at_horde = target.sheet.is_horde();
         Bonuses {
             damage,
             dice: melta.into_iter().chain(attacker.weight_of_numbers()).chain(dice).collect(),
-            pen: added(Number::Pen).collect(),
+            pen: force.into_iter().chain(added(Number::Pen)).collect(),
             critical: added(Number::CriticalDamage).collect(),
             magnitude: added(Number::Magnitude).collect(),
             magnitude_die: sides
@@ -106,6 +109,7 @@ impl Plan {
             _ if is_sure => Confirm::Automatic,
             (_, Delivery::Shot(shot)) => Confirm::Roll(shot.to_hit.test.needed().min(shot.jams_from - 1)),
             (_, Delivery::Swing(to_hit)) => Confirm::Roll(to_hit.test.needed()),
+            (_, Delivery::Power(_)) => Confirm::Roll(self.skill),
             _ if self.is_melee => Confirm::Roll(self.skill),
             _ => Confirm::Roll(self.skill.min(jams_from(attacker, weapon, Mode::Single) - 1)),
         }
@@ -146,7 +150,8 @@ impl Plan {
         let cover_doubled_by = (cover > 0).then(|| target.incoming().giving(Change::DoubleCover)).flatten();
         let cover = if cover_doubled_by.is_some() { 2 * cover } else { cover };
         let (added, is_bare) = (target.added_armour(), sheet.natural_armour && weapon.fires(Ammo::Hellfire));
-        let is_holy = weapon.has(Quality::Force) || weapon.has(Quality::Sanctified);
+        let is_holy =
+            weapon.has(Quality::Force) || weapon.has(Quality::Sanctified) || self.facts.has(Fact::Psychic);
         let toughness = target.toughness(weapon.rating(Quality::Felling), is_holy);
         let defence = |location: Location| {
             let worn = if is_bare { 0 } else { target.worn(location) };
@@ -159,7 +164,7 @@ impl Plan {
         let is_sniping = weapon.class() == Class::Basic
             && matches!(&self.delivery, Delivery::Shot(shot) if shot.aimed && shot.mode == Mode::Single);
         let has_landed = matches!(self.delivery, Delivery::Landed { .. });
-        Matchup {
+        let mut matchup = Matchup {
             defender,
             payload: Payload::new(
                 weapon,
@@ -182,7 +187,11 @@ impl Plan {
             confirm: self.confirm(attacker, sheet, rules),
             bite: self.bite(target, &bonuses),
             bonuses,
+        };
+        if let Delivery::Power(casting) = &self.delivery {
+            casting.adapt(&mut matchup, rules);
         }
+        matchup
     }
 
     /// Completes it, against the defenders at `places`.
@@ -196,7 +205,7 @@ impl Plan {
         let shots = match &self.delivery {
             Delivery::Shot(shot) => Some(shot.rate_of_fire(&self.arm.weapon)),
             Delivery::Flame => Some(1),
-            Delivery::Swing(_) | Delivery::Landed { .. } => None,
+            Delivery::Swing(_) | Delivery::Power(_) | Delivery::Landed { .. } => None,
         };
         Attempt {
             matchups: places.map(|place| self.matchup(attacker, defenders, place, rules)).collect(),
@@ -214,6 +223,7 @@ impl Delivery {
     pub fn to_hit(&self) -> Option<&ToHit> {
         match self {
             Self::Shot(Shot { to_hit, .. }) | Self::Swing(to_hit) => Some(to_hit),
+            Self::Power(casting) => Some(&casting.focus.to_hit),
             Self::Flame | Self::Landed { .. } => None,
         }
     }
@@ -250,6 +260,7 @@ impl Attempt {
         match self.delivery {
             Delivery::Swing(_) => !self.is_irresistible,
             Delivery::Shot(_) | Delivery::Flame => reaction == Reaction::Dodge,
+            Delivery::Power(ref casting) => reaction == Reaction::Dodge && casting.power.can_be_dodged(),
             Delivery::Landed { .. } => false,
         }
     }
@@ -264,6 +275,7 @@ impl Attempt {
         use Quality as Q;
         let (is_shot, is_swing) =
             (matches!(self.delivery, Delivery::Shot(_)), matches!(self.delivery, Delivery::Swing(_)));
+        let is_power = matches!(self.delivery, Delivery::Power(_));
         match quality {
             _ if quality.is_for_parry() => false,
             Q::Defensive | Q::PowerField => is_swing,
@@ -275,8 +287,8 @@ impl Attempt {
             | Q::Scatter
             | Q::Storm
             | Q::TwinLinked => is_shot,
-            Q::LivingAmmunition | Q::Overheats | Q::Unreliable => !self.is_melee,
-            Q::RazorSharp | Q::DamagePerDegree => is_shot || is_swing,
+            Q::LivingAmmunition | Q::Overheats | Q::Unreliable => !self.is_melee && !is_power,
+            Q::RazorSharp | Q::DamagePerDegree => is_shot || is_swing || is_power,
             _ => quality.has_rule(),
         }
     }

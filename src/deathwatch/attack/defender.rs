@@ -1,7 +1,7 @@
 //! Who is attacked, and how they answer a hit.
 
 use super::{Attempt, Delivery};
-use crate::deathwatch::{Body, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test};
+use crate::deathwatch::{Body, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test, Tracked};
 
 #[derive(Clone, Debug)]
 pub struct Defender {
@@ -72,6 +72,10 @@ impl From<Fighter> for Defender {
 impl Defender {
     pub fn unknown() -> Self {
         Self { is_known: false, ..Fighter::from(Sheet::default()).into() }
+    }
+
+    pub fn tracked(&self) -> Tracked<'_> {
+        Tracked { sheet: &self.fighter.sheet, state: &self.fighter.state, is_character: self.is_character }
     }
 
     pub fn fights_on(&self) -> bool {

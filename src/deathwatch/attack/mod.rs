@@ -8,6 +8,7 @@ mod attacker;
 mod attempt;
 mod defender;
 mod melee;
+mod power;
 mod shot;
 mod to_hit;
 mod volley;
@@ -144,6 +145,9 @@ impl Attack {
         let (first, name) = (self.first(), reaction.name());
         if first.is_irresistible {
             refuse!(option => "A horde's melee cannot be dodged or parried. Leave {option} out.");
+        }
+        if let Some(casting) = self.casting().filter(|casting| !casting.power.can_be_dodged()) {
+            refuse!(option => "{} cannot be dodged. Leave {option} out.", casting.name);
         }
         if !first.allows(reaction) {
             refuse!(option => "Nothing parries a shot. Dodge it instead.");

@@ -40,6 +40,8 @@ pub enum Reason {
     MarinesFist,
     /// An attacking horde's.
     Magnitude,
+    /// As it is used.
+    PsyRating(i32),
     Other,
 }
 
@@ -69,12 +71,11 @@ pub const FATE_BONUS: (Reason, i32) = (Reason::Fate, 10);
 impl Attack {
     /// A Fate point helps one test, so neither later attacks nor the confirmation of Fury.
     pub fn boost_with_fate(&mut self) -> Result<(), Refusal> {
-        let (Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit)) = &mut self.attempts[0].delivery
-        else {
-            refuse!("fate" => "A flame weapon makes no attack roll. Leave fate out.");
-        };
-        to_hit.modifiers.push(FATE_BONUS);
-        to_hit.test.modifier += FATE_BONUS.1;
+        match &mut self.attempts[0].delivery {
+            Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit) => to_hit.boost_with_fate(),
+            Delivery::Power(casting) => casting.focus.to_hit.boost_with_fate(),
+            _ => refuse!("fate" => "A flame weapon makes no attack roll. Leave fate out."),
+        }
         Ok(())
     }
 }
@@ -133,6 +134,11 @@ impl Aiming<'_> {
 }
 
 impl ToHit {
+    pub fn boost_with_fate(&mut self) {
+        self.modifiers.push(FATE_BONUS);
+        self.test.modifier += FATE_BONUS.1;
+    }
+
     pub fn first_location(&self, roll: i32) -> Location {
         self.called.unwrap_or(Location::from_d100(Location::swapped(roll)))
     }

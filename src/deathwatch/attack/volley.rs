@@ -1,7 +1,7 @@
 //! The hits that an attack roll scores, and on whom they fall.
 
 use super::{Attempt, Delivery, Shot};
-use crate::deathwatch::{Location, Mode, Quality};
+use crate::deathwatch::{Location, Mode, Quality, Weapon};
 use crate::limits;
 
 /// The hits of one attempt, before Reactions and fields.
@@ -13,6 +13,8 @@ pub struct Volley {
     pub degrees: i32,
     /// The hits on each of the attempt's matchups.
     pub shares: [u8; limits::TARGETS as usize],
+    /// A bit for each of them, if its own test has halved the damage.
+    halved: u32,
     pattern: Pattern,
 }
 
@@ -24,6 +26,31 @@ enum Pattern {
 }
 
 impl Volley {
+    fn empty(degrees: i32, pattern: Pattern) -> Self {
+        Self { hits: 0, earned: 0, degrees, shares: Default::default(), halved: 0, pattern }
+    }
+
+    fn deal(&mut self, place: usize, earned: i32) {
+        let hits = earned.min(limits::HITS - self.hits);
+        self.shares[place] = hits as u8;
+        self.hits += hits;
+        self.earned += earned;
+    }
+
+    /// From each matchup's hits, and whether their damage is halved.
+    pub(super) fn all_on(location: Location, degrees: i32, each: impl Iterator<Item = (i32, bool)>) -> Self {
+        let mut volley = Self::empty(degrees, Pattern::AllOn(location));
+        for (place, (hits, is_halved)) in each.enumerate() {
+            volley.deal(place, hits);
+            volley.halved |= u32::from(is_halved) << place;
+        }
+        volley
+    }
+
+    pub fn is_halved(&self, place: usize) -> bool {
+        self.halved & 1 << place != 0
+    }
+
     /// `None` if hit `index` rolls for its location.
     pub fn location(&self, index: i32) -> Option<Location> {
         match self.pattern {
@@ -44,11 +71,18 @@ impl Volley {
     }
 }
 
+impl Weapon {
+    /// What a flame weapon scores on a horde, before its 1d5.
+    pub fn flame_hits(&self) -> i32 {
+        (self.range.unwrap_or(0) + 3) / 4
+    }
+}
+
 impl Attempt {
     /// The sides of the die that decides the hits; 1 if none is rolled.
     pub fn attack_die(&self) -> i32 {
         match self.delivery {
-            Delivery::Shot(_) | Delivery::Swing(_) => 100,
+            Delivery::Shot(_) | Delivery::Swing(_) | Delivery::Power(_) => 100,
             Delivery::Flame if self.matchups.iter().any(super::Matchup::is_horde) => 5,
             Delivery::Flame | Delivery::Landed { .. } => 1,
         }
@@ -64,7 +98,7 @@ impl Attempt {
         match &self.delivery {
             Delivery::Shot(shot) => self.catches_all() || shot.hits(self.weapon(), limits::HITS) > 1,
             Delivery::Swing(_) => false,
-            Delivery::Flame => true,
+            Delivery::Flame | Delivery::Power(_) => true,
             Delivery::Landed { hits, .. } => *hits > 1,
         }
     }
@@ -86,8 +120,9 @@ impl Attempt {
         let on_horde = |hits: i32| hits + i32::from(hits > 0 && weapon.is_explosive());
         match &self.delivery {
             Delivery::Landed { hits, .. } => in_turn(*hits),
-            Delivery::Flame if is_horde => (weapon.range.unwrap_or(0) + 3) / 4 + roll,
+            Delivery::Flame if is_horde => weapon.flame_hits() + roll,
             Delivery::Flame => 1,
+            Delivery::Power(casting) => casting.resisters[place].most_hits(),
             Delivery::Swing(_) if is_horde => {
                 on_horde(in_turn(1) * ((degrees / 2).max(1) + i32::from(weapon.has(Quality::PowerField))))
             }
@@ -107,11 +142,15 @@ impl Attempt {
         }
     }
 
-    /// The hits that a roll of the attack die scores; `None` for a miss.
+    /// The hits that a roll of the attack die scores; `None` for a miss. A power's targets may yet lessen them.
     pub fn volley(&self, roll: i32) -> Option<Volley> {
         let (degrees, pattern) = match &self.delivery {
             Delivery::Landed { location, .. } => (0, location.map_or(Pattern::Random, Pattern::AllOn)),
             Delivery::Flame => (0, Pattern::AllOn(Location::Body)),
+            Delivery::Power(casting) => {
+                let focus = Some(&casting.focus).filter(|focus| focus.passes(roll))?;
+                (focus.test().degrees(roll), Pattern::AllOn(casting.location(roll)))
+            }
             Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit) => {
                 if self.jams_on(roll) || to_hit.barred_by.is_some() || !to_hit.test.passes(roll) {
                     return None;
@@ -124,14 +163,8 @@ impl Attempt {
                 )
             }
         };
-        let mut volley = Volley { hits: 0, earned: 0, degrees, shares: Default::default(), pattern };
-        for place in 0..self.matchups.len() {
-            let earned = self.share(place, roll, degrees);
-            let hits = earned.min(limits::HITS - volley.hits);
-            volley.shares[place] = hits as u8;
-            volley.hits += hits;
-            volley.earned += earned;
-        }
+        let mut volley = Volley::empty(degrees, pattern);
+        (0..self.matchups.len()).for_each(|place| volley.deal(place, self.share(place, roll, degrees)));
         Some(volley)
     }
 

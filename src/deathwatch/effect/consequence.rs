@@ -171,6 +171,14 @@ impl Consequences {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn extend(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
     pub fn is_certain_death(&self) -> bool {
         self.0.contains(&Consequence { gate: Gate::Always, what: What::Death })
     }

@@ -13,6 +13,9 @@ pub struct DamageDice {
     pub drops: usize,
     /// Accurate's dice, which neither tear nor cause Fury.
     pub accurate: i32,
+    /// How many of them, from the first, count `times` over, as a power's do.
+    pub multiplied: i32,
+    pub times: i32,
     pub bonus: i32,
     pub proven: i32,
     /// What the degrees of success raise the lowest kept die to.
@@ -45,6 +48,8 @@ pub struct Face {
     pub raised: Option<(Raise, i32)>,
     pub dropped: bool,
     pub accurate: bool,
+    /// What its value is multiplied by.
+    pub times: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,6 +88,10 @@ impl DamageDice {
         DiceSoFar { sum: 0, lowest: self.floor, spares: [None; 2], furies: 0 }
     }
 
+    fn weight(&self, index: i32) -> i32 {
+        if index < self.multiplied { self.times } else { 1 }
+    }
+
     fn rank(&self, index: i32, face: i32) -> Rank {
         let value = if index < self.halved { DamageDie::D5.value(face) } else { face };
         Rank(2 * value as u8 + u8::from(index < self.dice && face >= self.fury_from))
@@ -103,7 +112,7 @@ impl DamageDice {
         }
         let value = kept.value().max(self.proven);
         DiceSoFar {
-            sum: hand.sum + value,
+            sum: hand.sum + value * self.weight(index),
             lowest: hand.lowest.min(value),
             furies: (hand.furies + kept.furies()).min(self.most_furies),
             // Once the last die that can tear is in, hands that differ only in what they dropped are one.
@@ -133,6 +142,7 @@ impl DamageDice {
                 raised: if Some(index) == floored { Some((Raise::Degrees, self.floor)) } else { proven },
                 dropped,
                 accurate: index >= self.dice,
+                times: self.weight(index),
             }
         };
         (0..).zip(naturals).map(face).collect()
@@ -140,7 +150,7 @@ impl DamageDice {
 
     /// What a confirmed Fury adds, and adds again while that shows a Fury of its own.
     pub fn fury_dice(&self, fury: Fury) -> Option<Self> {
-        let again = Self { accurate: 0, floor: 0, most_furies: 1, ..*self };
+        let again = Self { accurate: 0, multiplied: 0, times: 1, floor: 0, most_furies: 1, ..*self };
         match fury {
             // A d5 that causes Fury is worth only 5, and Fury must never take damage away.
             Fury::ExtraRoll if self.halved > 0 => Some(Self { bonus: self.bonus.max(-5), ..again }),

@@ -25,6 +25,8 @@ pub struct Payload {
     is_sniping: bool,
     is_razor_sharp: bool,
     pub damage_a_degree: i32,
+    /// For each degree after the first.
+    dice_a_degree: i32,
 }
 
 /// The rolls that one hit makes.
@@ -36,6 +38,8 @@ pub struct HitRolls {
     pub pen: i32,
     pub confirm: Confirm,
     pub bite: Bite,
+    /// By the target's own test against a power.
+    pub is_halved: bool,
 }
 
 /// How Righteous Fury is confirmed.
@@ -107,6 +111,8 @@ impl Payload {
             halved: is_halved.into(),
             drops: 0,
             accurate: 0,
+            multiplied: 0,
+            times: 1,
             bonus: 0,
             proven: weapon.rating(Quality::Proven),
             floor: 0,
@@ -146,7 +152,18 @@ impl Payload {
             is_sniping: is_sniping && weapon.has(Quality::Accurate),
             is_razor_sharp: weapon.has(Quality::RazorSharp),
             damage_a_degree: weapon.has(Quality::DamagePerDegree).into(),
+            dice_a_degree: 0,
         }
+    }
+
+    /// A power's `own` dice count `times` over, or are rolled for each degree. No degrees raise them.
+    pub fn make_psychic(&mut self, own: i32, times: i32, is_by_degree: bool) {
+        // Tearing picks among all the dice, so none of them can be told from the power's own.
+        let multiplied =
+            if self.main.drops > 0 { self.main.dice } else { own - i32::from(self.impact.is_some()) };
+        self.main = DamageDice { multiplied, times, ..self.main };
+        self.impact = self.impact.map(|impact| DamageDice { multiplied: 1, times, ..impact });
+        (self.floor, self.dice_a_degree) = (DosFloor::Off, if is_by_degree { own } else { 0 });
     }
 
     pub fn strike(&self, degrees: i32, is_first_to_land: bool, confirm: Confirm, bite: Bite) -> HitRolls {
@@ -154,7 +171,10 @@ impl Payload {
             self.floor == DosFloor::PerHit || (self.floor == DosFloor::PerAttack && is_first_to_land);
         // No die is below 1, so a floor of 1 is the same roll as no floor.
         let floor = if is_floored && degrees > 1 { degrees.min(self.highest_floor) } else { 0 };
+        let more = ((degrees - 1).max(0) * self.dice_a_degree).min(limits::DAMAGE_DICE);
         let main = DamageDice {
+            dice: self.main.dice + more,
+            halved: self.main.halved + if self.main.halved > 0 { more } else { 0 },
             accurate: if self.is_sniping { (degrees / 2).min(2) } else { 0 },
             bonus: self.main.bonus + degrees * self.damage_a_degree,
             floor: if self.impact.is_some() { 0 } else { floor },
@@ -167,6 +187,7 @@ impl Payload {
             pen,
             confirm,
             bite,
+            is_halved: false,
         }
     }
 }
@@ -197,6 +218,11 @@ impl Protection {
 }
 
 impl HitRolls {
+    /// The damage of a hit whose rolls come to `total`.
+    pub fn damage(&self, total: i32) -> i32 {
+        if self.is_halved { (total + 1) / 2 } else { total }
+    }
+
     pub fn harm(&self, defence: Protection, blow: Blow) -> Injury {
         let through = if blow.deflected { 0 } else { defence.leaves(blow.damage, self.pen).max(0) };
         let wounds = through.max((blow.critical && !blow.deflected && self.bite != Bite::Hull).into());

@@ -50,7 +50,7 @@ struct Pattern {
 /// One defender's part in a volley.
 pub struct Share<'a> {
     pub matchup: &'a Matchup,
-    start: Start,
+    pub start: Start,
     /// For the first hit to land, and for the rest.
     pub strikes: [HitRolls; 2],
     /// Each of its hits' place in the volley, and what that meets.
@@ -174,7 +174,7 @@ impl Solver<'_> {
     }
 
     /// One defender's Wounds, in the branch where hit `first` is the first to land.
-    fn wounds_of(&mut self, share: &Share<'_>, first: Option<usize>) -> Result<ByWear, TooCostly> {
+    pub fn wounds_of(&mut self, share: &Share<'_>, first: Option<usize>) -> Result<ByWear, TooCostly> {
         let mut left = share.left_after_saves();
         if let Some(place) = share.hits.iter().position(|&(index, _)| Some(index) == first) {
             left[..=place].fill(0.0);

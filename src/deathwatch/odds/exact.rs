@@ -70,6 +70,9 @@ impl Attack {
             }
             Depth::Full => i64::MAX,
         };
+        if let Some(casting) = self.casting() {
+            return self.exact_power(casting, &mut Solver { hits: Hits::new(self, cap), cap, budget });
+        }
         let mut odds = AttackOdds { hits: Dist::certain(0), ..AttackOdds::default() };
         let mut rolls = Vec::<AttackRoll>::new();
         for (place, attempt) in self.attempts.iter().enumerate() {

@@ -113,7 +113,8 @@ impl Hits {
         }
         let mut odds = HitOdds::default();
         let mut land = |damage: i64, deflected, critical, chance| {
-            let harm = strike.harm(defence, Blow { damage: damage as i32, deflected, critical });
+            let harm =
+                strike.harm(defence, Blow { damage: strike.damage(damage as i32), deflected, critical });
             odds.wounds[usize::from(harm.wears_cover)].add(harm.wounds, chance);
             odds.deflected += if deflected { chance } else { 0.0 };
         };

@@ -4,8 +4,9 @@ mod attempt;
 mod burst;
 mod exact;
 mod hit;
+mod power;
 
-use super::{Attack, Outcome};
+use super::{Attack, MishapOdds, Outcome};
 use crate::dice::Trials;
 use crate::odds::{AttacksToDown, Dist, DownTally};
 use crate::refusal::Refusal;
@@ -25,6 +26,7 @@ pub struct AttackOdds {
     pub each: Vec<Dist>,
     /// For the first defender.
     pub attacks: Option<AttacksToDown>,
+    pub mishaps: MishapOdds,
 }
 
 impl Attack {
@@ -32,7 +34,7 @@ impl Attack {
         let mut counts =
             AttackOdds { each: vec![Dist::default(); self.defenders.len()], ..AttackOdds::default() };
         let mut fights = self.defenders[0].wounds_to_down().map(DownTally::new);
-        let mut outcome = Outcome::default();
+        let (mut outcome, share) = (Outcome::default(), trials.share());
         trials.run(|dice| {
             self.trial(dice, &mut outcome)?;
             counts.hit += f64::from(outcome.rolls[0].volley.is_some());
@@ -43,12 +45,14 @@ impl Attack {
                 .add(outcome.rolls.iter().filter_map(|roll| Some(roll.volley?.hits)).sum::<i32>(), 1.0);
             counts.total.add(outcome.total(), 1.0);
             counts.each.iter_mut().zip(&outcome.harms).for_each(|(each, harm)| each.add(harm.wounds, 1.0));
+            if let Some(cast) = &outcome.rolls[0].cast {
+                counts.mishaps.count(cast.mishaps, share);
+            }
             if let Some(fights) = &mut fights {
                 fights.attack(outcome.harms[0].wounds);
             }
             Ok(())
         })?;
-        let share = trials.share();
         Ok(AttackOdds {
             hit: counts.hit * share,
             jam: counts.jam * share,
@@ -57,6 +61,7 @@ impl Attack {
             total: counts.total.scaled(share),
             each: counts.each.iter().map(|each| each.scaled(share)).collect(),
             attacks: fights.and_then(|fights| fights.attacks_to_down()),
+            mishaps: counts.mishaps,
         })
     }
 }

@@ -9,9 +9,11 @@ mod tests;
 pub use advice::{Choices, Ranked};
 pub use tactics::Tactics;
 
+use std::sync::Arc;
+
 use super::{
-    Aim, Arm, Attack, Attacker, Characteristic, Class, Defender, FireOrder, Manoeuvre, MeleeOrder, Mode,
-    Quality, Range, Rules, USUAL_BS,
+    Aim, Arm, Attack, Attacker, Characteristic, Class, Defender, FireOrder, Level, Manoeuvre, MeleeOrder,
+    Mode, Power, PowerOrder, Quality, Range, Rules, USUAL_BS,
 };
 use crate::refusal::Refusal;
 
@@ -26,6 +28,7 @@ pub struct AttackChoice {
 pub enum AttackOrder {
     Fire(FireOrder),
     Melee(Box<MeleeOrder>),
+    Power(Arc<Power>, PowerOrder),
 }
 
 /// What all of someone's gambits share. With no skill for a weapon, it gives none.
@@ -100,6 +103,19 @@ impl Circumstances {
             shots.chain(blows).map(|order| AttackChoice { arm: arm.clone(), order })
         })
     }
+
+    /// Each attack power on its sheet, at each of `levels`.
+    pub fn powers(self, attacker: &Attacker, levels: &[Level]) -> Vec<AttackChoice> {
+        let (sheet, mut all) = (&attacker.fighter.sheet, Vec::new());
+        let Some((wp, psy)) = sheet.characteristic(Characteristic::Wp).zip(sheet.psy) else { return all };
+        for power in sheet.powers.iter().filter(|power| !power.least.follows_blow) {
+            all.extend(levels.iter().filter_map(|&level| {
+                let order = PowerOrder { wp, psy, level, modifier: self.modifier, source: None };
+                Some(AttackChoice { arm: power.arm()?, order: AttackOrder::Power(power.clone(), order) })
+            }));
+        }
+        all
+    }
 }
 
 impl AttackChoice {
@@ -107,6 +123,7 @@ impl AttackChoice {
         match &self.order {
             AttackOrder::Fire(order) => Attack::fired(attacker, &self.arm, vec![defender], rules, order),
             AttackOrder::Melee(order) => Attack::fought(attacker, &self.arm, vec![defender], rules, order),
+            AttackOrder::Power(power, order) => Attack::cast(attacker, power, vec![defender], rules, order),
         }
     }
 
@@ -115,6 +132,7 @@ impl AttackChoice {
         match &self.order {
             AttackOrder::Fire(_) => Some(&self.arm),
             AttackOrder::Melee(order) => order.off_hand.as_ref().filter(|arm| !arm.weapon.strikes()),
+            AttackOrder::Power(..) => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{AttackChoice, AttackOrder, Circumstances};
 use crate::deathwatch::fighter::LARGE_HORDE;
-use crate::deathwatch::{Attack, Attacker, Class, Defender, Fighter, ReactionPlan, Rules, Tracked};
+use crate::deathwatch::{Attack, Attacker, Class, Defender, Fighter, Level, ReactionPlan, Rules, Tracked};
 use crate::dice::{Fair, Trials};
 use crate::odds::{Budget, Depth};
 use crate::refusal::{Refusal, refuse};
@@ -14,7 +14,7 @@ const WEIGHING_TRIALS: i32 = 500;
 #[derive(Default)]
 pub struct Ranking {
     pub(super) at_range: Vec<Weighed>,
-    /// Blows and pistols. Empty for one who has no blow, and so shoots on.
+    /// Blows, pistols and powers. Empty for one who has no blow, and so shoots on.
     pub(super) in_melee: Vec<Weighed>,
 }
 
@@ -56,7 +56,7 @@ fn enter(list: &mut Vec<Weighed>, new: &Weighed) {
 }
 
 impl Ranking {
-    /// Never all-out or a grenade. Its choices take their numbers from `numbers`.
+    /// Never all-out, a grenade or a pushed power. Its choices take their numbers from `numbers`.
     pub(super) fn new(
         actor: Tracked<'_>,
         target: Tracked<'_>,
@@ -70,8 +70,10 @@ impl Ranking {
         state.wounds =
             state.magnitude(actor.sheet).map(|magnitude| magnitude.min(LARGE_HORDE)).or(state.wounds);
 
-        let mut ranking = Self::default();
-        let all = Circumstances::of(&attacker).choices_of_attack(&attacker, &actor.sheet.weapons);
+        let (mut ranking, mut has_blow, circumstances) =
+            (Self::default(), false, Circumstances::of(&attacker));
+        let all = circumstances.choices_of_attack(&attacker, &actor.sheet.weapons);
+        let all = all.chain(circumstances.powers(&attacker, &[Level::Unfettered]));
         for choice in all.filter(|choice| !choice.is_all_out() && choice.arm.weapon.class() != Class::Thrown)
         {
             budget.halt.check()?;
@@ -83,6 +85,7 @@ impl Ranking {
             let (mean_wounds, rounds) = (mean_wounds(&attack, budget)?, attack.rounds_fired());
             let weighed = Weighed { number: *numbers, choice, mean_wounds, rounds };
             let is_shot = matches!(weighed.choice.order, AttackOrder::Fire(_));
+            has_blow |= weighed.choice.is_melee();
             if !weighed.choice.is_melee() {
                 enter(&mut ranking.at_range, &weighed);
             }
@@ -90,7 +93,7 @@ impl Ranking {
                 enter(&mut ranking.in_melee, &weighed);
             }
         }
-        if !ranking.in_melee.iter().any(|weighed| weighed.choice.is_melee()) {
+        if !has_blow {
             ranking.in_melee.clear();
         }
         if ranking.at_range.is_empty() && ranking.in_melee.is_empty() {

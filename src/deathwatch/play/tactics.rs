@@ -103,6 +103,9 @@ impl Kept {
         };
         let standing = &mut attack.defenders[0].fighter.state;
         (standing.wounds, standing.critical) = (theirs.wounds, theirs.critical);
+        // The Perils can hurt a psyker.
+        let standing = &mut attack.attacker.fighter.state;
+        (standing.wounds, standing.critical) = (own.wounds, own.critical);
         Ok(attack)
     }
 }

@@ -148,6 +148,7 @@ impl Reader<'_> {
         base: Option<&Sheet>,
     ) -> Sheet {
         self.place_bonuses(&mut draft, whole);
+        self.settle_details(&mut draft.sheet, whole);
         draft.settle_armour();
         self.change_armour(&mut draft, whole);
         draft.settle_toughness();

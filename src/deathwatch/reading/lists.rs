@@ -9,7 +9,7 @@ use super::token::{Gap, Token, TokenKind, bracket, items};
 use super::word::{Heading, SheetWord, SmallWord, Word, weapon_words};
 use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName};
 use crate::deathwatch::{Arm, Listed};
-use crate::text::quoted;
+use crate::text::{Choice, quoted};
 
 /// Whether the list under `heading` ends before these tokens.
 fn ends_list(heading: Heading, rest: &[Token]) -> bool {
@@ -74,7 +74,13 @@ impl Reader<'_> {
         let is_terse_heading = |token: Token| {
             let is_list = matches!(
                 token.word(),
-                Some(Word::Heading(Heading::Skills | Heading::Weapons | Heading::Talents | Heading::Effects))
+                Some(Word::Heading(
+                    Heading::Skills
+                        | Heading::Weapons
+                        | Heading::Talents
+                        | Heading::Effects
+                        | Heading::Powers
+                ))
             );
             is_list && !all[0].has_colon && self.text[..token.end].ends_with(['s', 'S'])
         };
@@ -89,6 +95,7 @@ impl Reader<'_> {
                 may_start && rest.len() + 1 < all.len() && self.other_line(&mut { rest }).is_some();
             ends_list(heading, rest)
                 || is_other_line
+                || (rest.len() + 1 < all.len() && self.starts_detail(rest))
                 || is_terse_heading(rest[0])
                 || (draft.is_block() && starts_rule(rest))
         };
@@ -99,6 +106,10 @@ impl Reader<'_> {
             Heading::Weapons => self.weapons(draft, list, armoury),
             Heading::Skills => items(list).for_each(|item| self.skills(draft, bare(item))),
             Heading::Talents => items(list).for_each(|item| self.talent_or_trait(draft, bare(item))),
+            Heading::Powers => {
+                let is_printed = all[0].end - all[0].start > Heading::Powers.name().len();
+                self.powers(draft, list, armoury, is_printed);
+            }
             Heading::Movement => {
                 draft.note(format!("Movement {}", self.words_of(list)).trim_end().to_owned());
             }

@@ -7,6 +7,7 @@ mod amounts;
 mod armour;
 mod block;
 mod columns;
+mod details;
 mod draft;
 mod effects;
 #[cfg(test)]
@@ -17,6 +18,7 @@ mod layouts;
 mod lists;
 mod naming;
 mod notes;
+mod powers;
 mod prose;
 mod ratings;
 mod sheet;

@@ -1,21 +1,32 @@
 //! What the words before a weapon's profile are: the name of one to start from, or only a label.
 
+use std::sync::Arc;
+
 use super::token::{Token, TokenKind, bracket, signed, tokens};
 use super::weapon::{Assumed, WEAPON};
 use super::word::{SmallWord, WeaponWord, Word};
 use super::{Reader, Reading, checked};
-use crate::deathwatch::{Class, Deathwatch, Quality, Weapon};
+use crate::deathwatch::{Class, Deathwatch, Power, Quality, Weapon};
 use crate::effect::Effects;
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{clip, did_you_mean, quoted};
 
-/// The weapons and effects that can be named.
+/// The weapons, powers and effects that can be named.
 pub trait Armoury: Effects<Deathwatch> {
     /// The weapon with the longest name that `text` starts with: its name, itself, and the rest of `text`.
     fn named<'t>(&self, text: &'t str) -> Option<(String, Weapon, &'t str)>;
 
     fn names(&self) -> Vec<&str>;
+
+    /// The power whose whole name is `name`.
+    fn power(&self, _name: &str) -> Option<Arc<Power>> {
+        None
+    }
+
+    fn power_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
 }
 
 /// An empty armoury.

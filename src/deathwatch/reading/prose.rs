@@ -14,13 +14,14 @@ use crate::text::{has_key, key};
 /// The most words in a rule's name.
 const NAME_WORDS: usize = 5;
 /// What a player's sheet counts, often with no colon.
-const TALLIES: [&str; 11] = [
+const TALLIES: [&str; 12] = [
     "cohesion",
     "corruption",
     "corruption points",
     "experience",
     "insanity",
     "insanity points",
+    "psy",
     "psy rating",
     "rank",
     "renown",
@@ -47,7 +48,7 @@ pub fn starts_rule(input: &[Token]) -> bool {
 }
 
 impl Reader<'_> {
-    /// Takes a labelled line that no roll uses: `Psy Rating: 6`, `Threat: Minor`.
+    /// Takes a labelled line that the grammar has no word for: `Psy Rating: 6`, `Threat: Minor`.
     pub(super) fn other_line<'t>(&self, input: &mut &'t [Token]) -> Option<&'t [Token]> {
         let is_label = |token: &&Token| {
             token.depth == 0

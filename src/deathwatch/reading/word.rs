@@ -83,7 +83,8 @@ choice! {
         Movement = "movement" | "move" | "speed",
         Effects = "effects" | "effect",
         Gear = "gear" | "equipment" | "wargear" | "cybernetics" | "implants",
-        Notes = "notes" | "psychic-powers" | "psy-powers",
+        Powers = "powers" | "psychic-powers" | "psy-powers",
+        Notes = "notes",
         SpecialRules = "special-rules" | "special-abilities",
     }
 }

@@ -3,7 +3,8 @@
 use super::outcome::FuryRoll;
 use super::{DamageRoll, Handful, Hit, Roller, SideEffectRoll};
 use crate::deathwatch::attack::{Matchup, Volley, sum};
-use crate::deathwatch::hit::{Affliction, Bite, Blow, Confirm, Critical, DamageDice, SideEffect};
+use crate::deathwatch::hit::{Affliction, Bite, Blow, Confirm, Critical, DamageDice, HitRolls, SideEffect};
+use crate::deathwatch::squad::rattles;
 use crate::deathwatch::{Fury, Location};
 use crate::dice::{Dice, Purpose};
 use crate::refusal::Refusal;
@@ -19,7 +20,8 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
     ) -> Result<i32, Refusal> {
         let (attempt, rules, degrees) = (self.attempt, &self.attack.rules, volley.degrees);
         let matchup = &attempt.matchups[place];
-        let (defender, strike) = (matchup.defender, matchup.strike(degrees, is_first));
+        let defender = matchup.defender;
+        let strike = HitRolls { is_halved: volley.is_halved(place), ..matchup.strike(degrees, is_first) };
         let is_known = self.attack.defenders[defender].is_known;
         let (location, location_roll) = if let Some(location) = volley.location(index) {
             (location, None)
@@ -41,7 +43,11 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
 
         let rolls = || impact.iter().chain(&main);
         let is_critical = rules.fury == Fury::Critical && rolls().any(|roll| roll.handful.furies > 0);
-        let blow = Blow { damage: rolls().map(|roll| roll.total).sum(), deflected, critical: is_critical };
+        let blow = Blow {
+            damage: strike.damage(rolls().map(|roll| roll.total).sum()),
+            deflected,
+            critical: is_critical,
+        };
         let harm = strike.harm(defence, blow);
         let purpose = self.purpose(["the critical of hit", "the critical of attack"], index);
         let critical_roll = (is_critical && (harm.got_through || !is_known))
@@ -58,7 +64,10 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             }
         }
         let critical = self.suffer(matchup, wounds, location);
-        self.outcome.harms[defender].cover_worn += i32::from(harm.wears_cover);
+        let toll = &mut self.outcome.harms[defender];
+        toll.cover_worn += i32::from(harm.wears_cover);
+        toll.is_hit = true;
+        toll.is_rattled |= rattles(&self.attack.defenders[defender].fighter, attempt.weapon(), blow.damage);
         self.outcome.deflections += i32::from(deflected);
         #[rustfmt::skip]
         Self::record(&mut self.roll.hits, Hit {

@@ -11,7 +11,7 @@ pub use outcome::{
 
 use self::outcome::attack_purpose;
 use super::attack::{Volley, reliable_jams};
-use super::{Attack, Attempt, Class, Fields, Quality, Reaction};
+use super::{Attack, Attempt, Class, Delivery, Fields, Quality, Reaction};
 use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::Refusal;
@@ -36,14 +36,18 @@ impl Attack {
         outcome.waiting = None;
         outcome.harms.clear();
         outcome.harms.resize(self.defenders.len(), Harm::default());
-        outcome.deflections = 0;
+        (outcome.deflections, outcome.leadership) = (0, None);
         for (number, attempt) in self.attempts.iter().enumerate() {
             let mut roll = AttemptRoll::default();
             Roller::<_, RECORDS> { attack: self, attempt, number, dice, roll: &mut roll, outcome }.run()?;
             outcome.rolls.push(roll);
             if outcome.waiting.is_some() {
-                break;
+                return Ok(());
             }
+        }
+        self.finish_casting(outcome, dice)?;
+        if let Some(place) = outcome.harms.iter().position(|harm| harm.is_rattled) {
+            outcome.leadership = Some((place, dice.roll(100, Purpose::optional("the leader's test"))?));
         }
         Ok(())
     }
@@ -105,6 +109,11 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
 
     fn attack_roll(&mut self) -> Result<Option<Volley>, Refusal> {
         let (attempt, purpose) = (self.attempt, attack_purpose(self.number));
+        if let Delivery::Power(casting) = &attempt.delivery {
+            let cast = self.roll.cast.insert(casting.roll(self.dice)?);
+            (self.roll.roll, self.roll.volley) = (Some(cast.roll), casting.volley(cast));
+            return Ok(self.roll.volley);
+        }
         let sides = attempt.attack_die();
         self.roll.roll = (sides > 1).then(|| self.dice.roll(sides, purpose)).transpose()?;
         let roll = self.roll.roll.unwrap_or(1);

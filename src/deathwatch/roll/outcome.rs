@@ -3,7 +3,8 @@
 use crate::deathwatch::attack::{Response, Taken, Volley};
 use crate::deathwatch::hit::{Blow, Critical, Face, Injury, Protection, SideEffect};
 use crate::deathwatch::{
-    Ammo, Attack, Attempt, Class, Defender, Event, Location, Manoeuvre, Out, Reaction, Status, Test,
+    Ammo, Attack, Attempt, CastRoll, Class, Defender, Event, Focus, Location, Manoeuvre, Out, Reaction,
+    SquadEvent, Status, Test,
 };
 use crate::dice::Purpose;
 use crate::fight::Who;
@@ -17,6 +18,8 @@ pub struct Outcome {
     /// The defender for whose choice the roll has stopped.
     pub waiting: Option<Waiting>,
     pub deflections: i32,
+    /// The leader's d100 against a loss of Cohesion, after the place of the first defender that was rattled.
+    pub leadership: Option<(usize, i32)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,12 +40,18 @@ pub struct Harm {
     pub taken: Taken,
     pub stunned_rounds: i32,
     pub is_snared: bool,
+    /// A hit got past its Reactions and field.
+    pub is_hit: bool,
+    /// A hit threatened its kill-team's Cohesion.
+    pub is_rattled: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct AttemptRoll {
     /// The d100, or a flame weapon's d5 against a horde.
     pub roll: Option<i32>,
+    /// For a power, whose Focus Power test is `roll`.
+    pub cast: Option<CastRoll>,
     pub reliable_roll: Option<i32>,
     pub jam: bool,
     /// Where a thrown weapon lands when it misses: metres away, and the direction's d10.
@@ -154,7 +163,8 @@ impl Outcome {
 
     /// The first attack roll that failed, which is what Fate can reroll.
     pub fn failed(&self) -> Option<Purpose> {
-        self.rolls.iter().position(|roll| roll.volley.is_none()).map(attack_purpose)
+        let failed = self.rolls.iter().position(|roll| roll.volley.is_none())?;
+        Some(if self.rolls[failed].cast.is_some() { Focus::PURPOSE } else { attack_purpose(failed) })
     }
 }
 
@@ -227,6 +237,10 @@ impl Attack {
         for (place, harm) in outcome.harms.iter().enumerate() {
             harm.events().for_each(|event| events.push((Who::Target(place), event)));
         }
+        events.extend(
+            outcome.leadership.map(|(place, roll)| (Who::Target(place), SquadEvent::Rattled(roll).into())),
+        );
+        events.extend(outcome.rolls[0].cast.iter().flat_map(|cast| cast.events.iter().cloned()));
         events
     }
 }

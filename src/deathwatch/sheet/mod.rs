@@ -4,11 +4,13 @@ mod print;
 mod skill;
 mod totals;
 
+use std::sync::Arc;
+
 pub(super) use skill::KnownSkill;
 pub use skill::{Aptitude, Characteristic, Skill};
 
 use super::reading::{is_species, may_change_a_roll};
-use super::{Location, Talent, Talents, Weapon};
+use super::{Location, Power, Talent, Talents, Weapon};
 use crate::text::{self, choice};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +46,11 @@ pub struct Sheet {
     /// The first that fits an attack is its default.
     pub weapons: Vec<Arm>,
     pub talents: Talents,
+    /// `None` for one who is no psyker.
+    pub psy: Option<i32>,
+    pub powers: Vec<Arc<Power>>,
+    pub rank: Option<i32>,
+    pub chapter: Option<String>,
     /// What the sheet says and the bot does not apply.
     pub notes: Vec<String>,
     /// Those of them that mention a talent or effect.
@@ -133,6 +140,10 @@ impl Sheet {
 
     pub fn armour(&self, location: Location) -> i32 {
         self.armour.at[location as usize].unwrap_or(self.armour.all) + self.machine
+    }
+
+    pub fn rank(&self) -> i32 {
+        self.rank.unwrap_or(1)
     }
 
     pub fn is_horde(&self) -> bool {

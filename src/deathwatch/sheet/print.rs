@@ -58,13 +58,17 @@ impl fmt::Display for Sheet {
             self.power_armour
                 .map(|by| if by == 20 { "power-armour".to_owned() } else { format!("power-armour {by:+}") }),
             (self.fate > 0).then(|| format!("fate {}", self.fate)),
+            self.psy.map(|rating| format!("psy {rating}")),
+            self.rank.map(|rank| format!("rank {rank}")),
             (self.origin == Origin::Known && !self.xenos).then(|| "not xenos".to_owned()),
             self.defend.map(|defend| format!("defend {defend}")),
         ];
         parts.into_iter().flatten().try_for_each(|part| write!(f, " {part}"))?;
         let lists = [
+            ("chapter", self.chapter.as_ref().map(|name| format!("\"{name}\"")).unwrap_or_default()),
             ("skills", joined(&self.skills, ", ")),
             ("weapons", joined(&self.weapons, ", ")),
+            ("powers", joined(self.powers.iter().map(|power| &power.name), ", ")),
             ("talents", self.talents.written(&[Listed::Talent])),
             ("gear", self.talents.written(&[Listed::Gear])),
             ("effects", self.talents.written(&[Listed::Effect, Listed::WrittenOut])),

@@ -2,6 +2,7 @@
 
 mod melee;
 mod odds;
+mod powers;
 mod shots;
 
 use super::*;

@@ -51,14 +51,14 @@ fn exact_odds_match_every_roll_of_the_live_roller() {
 
 const GUN: &str = "[1-3]d10\\+[0-9] pen [0-6] rof S/3/5 range 12 bolt( heavy)?( explosive)?( tearing)?( proven [2-5])?( accurate| melta| razor-sharp)?\
     ( scatter| toxic)?( storm| twin-linked| felling 1| blast 2| devastating 1| flame)?( reliable| overheats| volatile)?";
-const TARGET: &str = "armour (1?[0-9]) (body [0-9] tb [2-8]( unnatural 2)? wounds [1-3]5|tb 4 natural wounds 20|tb 3 horde [1-4]0|vehicle wounds 20)( xenos)?( field 40)?";
-const RULES: &str = "mass-reactive=(off|armour|halved) fury=(extra-roll|extra-die|critical|off) fury-confirm=(attack|60%) fury-count=(once|per-die) \
+pub(super) const TARGET: &str = "armour (1?[0-9]) (body [0-9] tb [2-8]( unnatural 2)? wounds [1-3]5|tb 4 natural wounds 20|tb 3 horde [1-4]0|vehicle wounds 20)( xenos)?( field 40)?";
+pub(super) const RULES: &str = "mass-reactive=(off|armour|halved) fury=(extra-roll|extra-die|critical|off) fury-confirm=(attack|60%) fury-count=(once|per-die) \
     tearing=(on|off) dos-floor=(per-attack|per-hit|off) fire-modes=(deathwatch|only-war|spread) fields=(per-attack|per-hit)";
 
 const BLADE: &str = "[12]d(10|5)\\+[0-9] pen [0-6] melee( tearing)?( proven [2-4])?( razor-sharp| primitive| damage-per-dos)?( toxic| power-field)?";
 const ACTOR: &str = "s 42 bs 40(||| horde 15| horde 25); talents: two-weapon wielder(, swift attack|, lightning attack)?(, flesh render)?\
     (, mighty shot, crushing blow)?(, bolter drill)?(, brutal charge)?(, whirlwind of death, storm of iron)?";
-const SKILLS: &str =
+pub(super) const SKILLS: &str =
     " ws 45 t 40 ag 50; weapons: chainsword(; talents: step aside|; talents: wall of steel)?";
 
 /// Clauses that either side of an attack may have, and those that are only the bearer's own.
@@ -72,7 +72,7 @@ fn effects() -> impl Strategy<Value = String> {
         .prop_map(|clauses| format!("; effects: Mark ({})", clauses.join("; ")))
 }
 
-fn guards() -> impl Strategy<Value = ReactionPlan> {
+pub(super) fn guards() -> impl Strategy<Value = ReactionPlan> {
     let typed = (select(&Reaction::ALL[..]), 10..70)
         .prop_map(|(reaction, needed)| ReactionPlan::Typed(reaction, needed));
     prop_oneof![Just(ReactionPlan::Open), typed, select(Defend::ALL).prop_map(ReactionPlan::Sheet)]
@@ -96,7 +96,7 @@ prop_compose! {
 }
 
 /// Exact odds against simulation, and simulation against the live roll.
-fn assert_all_agree(attack: Result<Attack, Refusal>) -> Result<(), TestCaseError> {
+pub(super) fn assert_all_agree(attack: Result<Attack, Refusal>) -> Result<(), TestCaseError> {
     let attack = &attack
         .ok()
         .filter(|attack| attack.objection(None).is_ok())

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use super::effect::Time;
 use super::{
     Arm, Bearer, Characteristic, CombatState, Effect, Event, Fighter, Number, Out, Sheet, Talent, Test,
-    change, rest,
+    change, psychic, rest, squad,
 };
 use crate::dice::{Dice, Purpose};
 use crate::effect::InPlay;
-use crate::fight::{self, Game, Health, Initiative, Moment, Rest, Turns, Who};
+use crate::fight::{self, Fight, Game, Health, Id, Initiative, Moment, Rest, Turns, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Cursor, listed, quoted};
@@ -56,6 +56,7 @@ impl Game for Deathwatch {
             out: carried.out.filter(|&out| out == Out::Dead),
             fatigue: carried.fatigue,
             effects: carried.effects.lasting(),
+            squad: carried.squad.lasting(),
             ..fresh
         }
     }
@@ -170,6 +171,24 @@ impl Game for Deathwatch {
 
     fn change_words() -> (impl Iterator<Item = &'static str>, &'static str) {
         change::words()
+    }
+
+    fn follows(fight: &Fight<Self>, event: &fight::Event<Self>) -> Vec<fight::Event<Self>> {
+        let mut all = psychic::follows(fight, event);
+        all.extend(squad::follows(fight, event));
+        all
+    }
+
+    fn check_among(others: Option<(&Fight<Self>, Id)>, event: &Event) -> Result<(), Refusal> {
+        match (event, others) {
+            (Event::Squad(event), Some((fight, id))) => squad::check(fight, id, event),
+            (Event::Squad(event), None) if event.needs_fight() => {
+                refuse!(
+                    "That is for a kill-team in a fight. Between fights everyone is in Solo Mode; counter changes Cohesion."
+                )
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_room(fighter: Tracked<'_>, event: &Event) -> Result<(), Refusal> {

@@ -50,8 +50,10 @@ pub fn named_points<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
     let (measure, closest) = (sweep.measure, sweep.closest());
     let bars = sweep.points.variants.iter().enumerate().filter_map(|(point, variant)| {
         let estimate = variant.answer.figures().estimate(measure)?;
+        let perils = variant.answer.figures().get(Measure::Perils).filter(|_| measure != Measure::Perils);
+        let perils = perils.map(|chance| format!(": {} Perils", figure(Measure::Perils, chance)));
         Some(Bar {
-            name: label_words(&variant.label),
+            name: label_words(&variant.label) + &perils.unwrap_or_default(),
             value: estimate.value,
             interval: estimate.interval,
             figure: figure(measure, estimate.value),

@@ -2,6 +2,7 @@
 
 use super::attempt::{needs, roll_steps, save_steps};
 use super::hit::Struck;
+use super::power::Cast;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{standing, verdict};
@@ -54,10 +55,12 @@ fn hit_steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, number: us
 
 fn one_attempt(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail) {
     let (attack, rolled) = (&setup.attack, &outcome.rolls[0]);
-    if let Some(needs) = needs(attack, attack.first()) {
-        page.line(needs);
+    if let Some(cast) = Cast::of(setup, rolled.cast.as_ref(), false) {
+        cast.steps(page);
+    } else {
+        needs(attack, attack.first()).into_iter().for_each(|needs| page.line(needs));
+        roll_steps(page, attack, 0, rolled, true);
     }
-    roll_steps(page, attack, 0, rolled, true);
     save_steps(page, setup, attack.first(), &rolled.saves, detail, false);
     if !rolled.hits.is_empty() {
         page.gap();

@@ -1,5 +1,6 @@
 //! The steps of one attack roll, up to the hits that land.
 
+use super::power::focus_needs;
 use super::setup::defender_name;
 use super::words::{after, bracketed, changed, degrees, held, place, quality_name, reason, terms};
 use crate::deathwatch::{
@@ -23,6 +24,9 @@ pub fn needs(attack: &Attack, attempt: &Attempt) -> Option<String> {
     let (to_hit, (skill, manner)) = (attempt.delivery.to_hit()?, manner(attack, attempt));
     if let Some(why) = &to_hit.barred_by {
         return Some(format!("Cannot hit: {}", reason(why)));
+    }
+    if let Some(casting) = attack.casting() {
+        return Some(focus_needs(&casting.focus));
     }
     let is_told = to_hit.modifiers.iter().any(|(reason, _)| *reason == manner)
         || attempt.weapon().class() == Class::Thrown;

@@ -1,5 +1,6 @@
 //! What the rules did to the dice of a damage roll.
 
+use super::words::after;
 use crate::deathwatch::{Confirm, DamageRoll, Face, Handful, Raise};
 use crate::render::number::added;
 use crate::render::page::Page;
@@ -13,7 +14,11 @@ fn kept(handful: &Handful) -> impl Iterator<Item = i32> {
 pub fn sum<'a>(rolls: impl Iterator<Item = &'a DamageRoll> + Clone, bonuses: &str) -> String {
     let names: &[&str] = if rolls.clone().count() > 1 { &[" (impact)", " (detonation)"] } else { &[""] };
     let named = rolls.clone().zip(names).filter(|(roll, _)| kept(&roll.handful).next().is_some());
-    let dice = named.map(|(roll, name)| joined(kept(&roll.handful), " + ") + name);
+    let shown =
+        |face: &Face| format!("{}{}", face.value(), after(" × ", (face.times > 1).then_some(face.times)));
+    let dice = named.map(|(roll, name)| {
+        joined(roll.handful.faces.iter().filter(|face| !face.dropped).map(shown), " + ") + name
+    });
     let furies = rolls.filter(|roll| roll.total != roll.handful.total);
     let furies = furies.map(|roll| format!(" + Fury {}", roll.total - roll.handful.total));
     format!("{}{bonuses}{}", joined(dice, " + "), joined(furies, ""))

@@ -1,5 +1,6 @@
 //! A Deathwatch combatant in a fight: its line on the board, how it stands in full, and what happens to it.
 
+use super::squad::{labels, squad_event};
 use crate::deathwatch::{Defend, Event, Fighter, Out, Reaction, Stat, Tracked};
 use crate::effect::{Active, EffectEvent, Until};
 use crate::render::effect;
@@ -15,7 +16,7 @@ fn wounds(fighter: &Fighter) -> Option<String> {
 fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
     let fatigue = (fighter.state.fatigue > 0).then(|| format!("Fatigue {}", fighter.state.fatigue));
     let shaken = fighter.state.is_shaken.then(|| "shaken".to_owned());
-    effect::labels(&fighter.state.effects).chain(fatigue).chain(shaken)
+    effect::labels(&fighter.state.effects).chain(fatigue).chain(shaken).chain(labels(&fighter.state))
 }
 
 /// `boltgun 24`; `None` for a weapon with nothing to count.
@@ -109,6 +110,9 @@ pub fn standing(page: &mut Page, combatant: Tracked<'_>) {
 pub fn event(event: &Event) -> Option<String> {
     Some(match *event {
         Event::Effect(ref event) => return effect::event(event),
+        Event::Squad(ref event) => return squad_event(event),
+        Event::Sustains(ref power) => format!("sustains {}", power.name),
+        Event::Stops(ref name) => format!("sustains {name} no longer"),
         Event::ReactionsBack
         | Event::TurnEnded { .. }
         | Event::RoundEnded

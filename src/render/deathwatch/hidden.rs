@@ -5,6 +5,7 @@
 
 use super::attempt::{manner, rolls, save_steps};
 use super::hit::Struck;
+use super::power::Cast;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{glimpse, standing, verdict};
@@ -35,7 +36,9 @@ pub fn hidden_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> 
     for (number, (attempt, rolled)) in
         attempts.filter(|_| detail != Detail::Totals || attack.attempts.len() == 1)
     {
-        if let Some((to_hit, roll)) =
+        if let Some(cast) = Cast::of(setup, rolled.cast.as_ref(), true) {
+            cast.steps(&mut page);
+        } else if let Some((to_hit, roll)) =
             attempt.delivery.to_hit().zip(rolled.roll).filter(|_| !setup.actor.hidden)
         {
             let (skill, manner) = manner(attack, attempt);

@@ -156,6 +156,7 @@ impl Struck<'_> {
             }),
             sheet.daemonic.map(|times| match holy {
                 Some(quality) => format!("{} ignores Daemonic", quality_name(quality)),
+                None if self.setup.attack.casting().is_some() => "A power ignores Daemonic".to_owned(),
                 None => format!("Daemonic multiplies its Toughness by {times}"),
             }),
         ];
@@ -173,7 +174,10 @@ impl Struck<'_> {
         let for_degrees = for_degrees.map_or(String::new(), |damage| format!(" + {damage} for degrees"));
         let bonuses = format!("{}{}{for_degrees}", added(attempt.weapon().bonus), terms(&bonuses.damage));
         let damage = hit.blow.damage;
-        page.step(format!("Damage {} = {damage}", dice::sum(hit.impact.iter().chain([main]), &bonuses)));
+        let rolls = hit.impact.iter().chain([main]);
+        let total: i32 = rolls.clone().map(|roll| roll.total).sum();
+        let halved = after(", halved to ", (total != damage).then_some(damage));
+        page.step(format!("Damage {} = {total}{halved}", dice::sum(rolls, &bonuses)));
         if self.defender().is_known {
             let pen =
                 bracketed([(hit.pen > 0 || defence.cover > 0)

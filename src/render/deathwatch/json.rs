@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::deathwatch::{
-    Attack, Attempt, AttemptRoll, DamageType, Defender, Harm, Hit, Location, Opposed, OpposedRoll, Outcome,
-    Standoff, Test,
+    Attack, Attempt, AttemptRoll, CastRoll, Casting, DamageType, Defender, Harm, Hit, Location, Opposed,
+    OpposedRoll, Outcome, Standoff, Test,
 };
 use crate::render::json::whole;
 use crate::table::{DeathwatchRoll, Resolution};
@@ -14,6 +14,10 @@ pub fn roll(roll: &DeathwatchRoll, resolution: &Resolution) -> String {
         DeathwatchRoll::Attack(setup, outcome) => whole(resolution, attack(&setup.attack, outcome)),
         DeathwatchRoll::Test(setup, roll) => whole(resolution, test(setup.test(), *roll)),
         DeathwatchRoll::Opposed(setup, rolls) => whole(resolution, opposed(setup.opposed(), rolls)),
+        DeathwatchRoll::Power(setup, cast) => whole(resolution, power(&setup.casting, cast)),
+        DeathwatchRoll::Ability(setup) => {
+            whole(resolution, UsedAbility { ability: &setup.ability.name, cohesion: setup.cost })
+        }
     }
 }
 
@@ -28,6 +32,8 @@ struct WholeAttack {
     /// Left out when the hits had already landed.
     #[serde(flatten)]
     first_attack: Option<AttackRoll>,
+    #[serde(flatten)]
+    power: Option<Focused>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     attacks: Vec<AttackRoll>,
     hits: Vec<LandedHit>,
@@ -91,6 +97,38 @@ struct OpposedTest {
     roller: OneTest,
     against: OneTest,
     result: Standoff,
+}
+
+#[derive(Serialize)]
+struct Focused {
+    success: bool,
+    psy_rating: i32,
+    phenomena: Option<&'static str>,
+    perils: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct UsedPower {
+    needed: i32,
+    roll: i32,
+    degrees: i32,
+    #[serde(flatten)]
+    focus: Focused,
+    /// For each target.
+    reached: Vec<bool>,
+}
+
+#[derive(Serialize)]
+struct UsedAbility<'a> {
+    ability: &'a str,
+    cohesion: i32,
+}
+
+impl Focused {
+    fn new((Casting { focus, .. }, cast): (&Casting, &CastRoll)) -> Self {
+        let [phenomena, perils] = cast.mishaps.map(|mishap| mishap.map(|mishap| &*mishap.row.name));
+        Self { success: focus.passes(cast.roll), psy_rating: focus.rating, phenomena, perils }
+    }
 }
 
 impl AttackRoll {
@@ -168,10 +206,19 @@ fn attack(attack: &Attack, outcome: &Outcome) -> impl Serialize {
         wounds: is_known.then(|| outcome.total()),
         first_target: targets.first().map(|target| target.standing),
         first_attack: attacks.first().copied(),
+        power: attack.casting().zip(outcome.rolls[0].cast.as_ref()).map(Focused::new),
         attacks,
         hits: hits.collect(),
         targets,
     }
+}
+
+fn power(casting: &Casting, cast: &CastRoll) -> impl Serialize {
+    let (test, focus) = (casting.focus.test(), Focused::new((casting, cast)));
+    let reached = (0..casting.resisters.len())
+        .map(|place| cast.targets.get(place).is_some_and(|target| target.hits > 0));
+    let degrees = if focus.success { test.degrees(cast.roll) } else { 0 };
+    UsedPower { needed: test.needed(), roll: cast.roll, degrees, focus, reached: reached.collect() }
 }
 
 fn test(test: Test, roll: i32) -> impl Serialize {

@@ -9,17 +9,21 @@ mod hit;
 pub(super) mod json;
 pub(super) mod matrix;
 mod odds;
+mod power;
 mod reference;
 mod remarks;
 mod setup;
+mod squad;
 mod test;
 mod verdict;
 mod words;
 
 pub use fight::{board_line, event, standing};
 pub use odds::{advice_notes, needed_to_down, odds_notes, odds_verdict, subject_name};
+pub use power::power_in_full;
 pub use reference::{is_crowd, left_out_of_sheet, sheet, weapon};
 pub use setup::named;
+pub use squad::{ability_in_full, is_aside};
 
 use super::page::{Detail, Page};
 use crate::table::DeathwatchRoll;
@@ -32,5 +36,7 @@ pub fn roll(roll: &DeathwatchRoll, detail: Detail, hides_numbers: bool) -> Page 
         DeathwatchRoll::Attack(setup, outcome) => attack::attack(setup, outcome, detail),
         DeathwatchRoll::Test(setup, roll) => test::test(setup, *roll, hides_numbers),
         DeathwatchRoll::Opposed(setup, rolled) => test::opposed(setup, rolled, hides_numbers),
+        DeathwatchRoll::Power(setup, cast) => power::power(setup, cast, hides_numbers),
+        DeathwatchRoll::Ability(setup) => squad::ability(setup),
     }
 }

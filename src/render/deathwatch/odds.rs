@@ -1,5 +1,6 @@
 //! What the odds of each kind of roll, and advice, say in words.
 
+use super::power::{focus_needs, subject};
 use super::setup::{attack_name, attacker_name, conditions, target_name, understood, unit, weighed};
 use super::test::{opposed_name, opposed_needs, test_name, test_needs};
 use crate::deathwatch::{Delivery, Tabletop};
@@ -14,6 +15,8 @@ pub fn subject_name(setup: &DeathwatchSetup) -> String {
         DeathwatchSetup::Attack(setup) => attack_name(setup),
         DeathwatchSetup::Test(setup) => test_name(setup),
         DeathwatchSetup::Opposed(setup) => opposed_name(setup),
+        DeathwatchSetup::Power(setup) => subject(setup),
+        DeathwatchSetup::Ability(setup) => setup.ability.name.to_string(),
         DeathwatchSetup::Tabletop(Tabletop { hits, wound, save }) => {
             format!("{}, wounding on {wound}+, saved on {save}+", counted(*hits, "hit"))
         }
@@ -28,7 +31,11 @@ pub fn odds_verdict(setup: &DeathwatchSetup, odds: &Odds, value: &str) -> Option
             format!("{}: the model falls {value} of the time", subject_name(setup))
         }
         DeathwatchSetup::Opposed(_) => format!("{} wins {value} of the time", subject_name(setup)),
-        DeathwatchSetup::Test(_) => return None,
+        DeathwatchSetup::Power(power) if power.casting.power.is_opposed => {
+            let whose = if power.targets.len() > 1 { "the first's" } else { "its" };
+            format!("{} beats {whose} Willpower {value} of the time", subject_name(setup))
+        }
+        DeathwatchSetup::Test(_) | DeathwatchSetup::Power(_) | DeathwatchSetup::Ability(_) => return None,
     })
 }
 
@@ -58,7 +65,8 @@ pub fn odds_notes(setup: &DeathwatchSetup) -> Vec<String> {
         }
         DeathwatchSetup::Test(setup) => vec![test_needs(setup)],
         DeathwatchSetup::Opposed(setup) => opposed_needs(setup).into(),
-        DeathwatchSetup::Tabletop(_) => Vec::new(),
+        DeathwatchSetup::Power(setup) => vec![focus_needs(&setup.casting.focus)],
+        DeathwatchSetup::Tabletop(_) | DeathwatchSetup::Ability(_) => Vec::new(),
     }
 }
 

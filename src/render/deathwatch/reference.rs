@@ -109,6 +109,8 @@ fn vitals(page: &mut Page, sheet: &Sheet) {
         number("TB", sheet.bonus(Characteristic::T).map(|bonus| bonus * sheet.daemonic.unwrap_or(1))),
     ];
     line_of(page, "", " · ", body.into_iter().flatten());
+    let station = [sheet.chapter.clone(), number("Rank", sheet.rank), number("Psy Rating", sheet.psy)];
+    line_of(page, "", " · ", station.into_iter().flatten());
     line_of(page, "", " · ", [armour(sheet)].into_iter().chain(number("field", sheet.field)));
     let reactions = [
         number("Dodge", sheet.dodge()).or_else(|| (!sheet.can_dodge()).then(|| "cannot Dodge".to_owned())),
@@ -156,6 +158,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         Err(_) => format!("{} (no {} given)", skill.name, skill.characteristic),
     });
     line_of(page, "Skills: ", ", ", skills);
+    line_of(page, "Powers: ", ", ", sheet.powers.iter().map(|power| power.name.to_string()));
     line_of(page, "Talents: ", "", [sheet.talents.written(&[Listed::Talent])]);
     line_of(page, "Traits: ", ", ", traits(sheet).chain(sheet.species().cloned()));
     line_of(page, "Gear: ", "", [sheet.talents.written(&[Listed::Gear])]);

@@ -1,6 +1,7 @@
 //! What the table must know or do after an attack, beyond its dice.
 
-use super::setup::{attacker_name, named};
+use super::power::Cast;
+use super::setup::named;
 use super::words::reason;
 use crate::deathwatch::{Body, Defend, Manoeuvre, Outcome, Reaction, ReactionPlan, Taken};
 use crate::render::page::{Detail, Page};
@@ -52,6 +53,9 @@ fn of_defender(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, place: u
 pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail, hides_numbers: bool) {
     let attack = &setup.attack;
     choices(page, setup, outcome);
+    Cast::of(setup, outcome.rolls[0].cast.as_ref(), hides_numbers)
+        .into_iter()
+        .for_each(|cast| cast.results(page));
     for place in (0..attack.defenders.len()).filter(|_| outcome.waiting.is_none()) {
         if !(hides_numbers && setup.identity_of(place).hidden) {
             of_defender(page, setup, outcome, place, if hides_numbers { Detail::Brief } else { detail });
@@ -63,7 +67,7 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     if let Some(why) = attack.attacker.fighter.effects().hindrance() {
         page.preface.push(format!(
             "{} is {}, and by the book cannot attack",
-            attacker_name(setup),
+            named(&setup.actor, "The attacker"),
             reason(&why)
         ));
     }

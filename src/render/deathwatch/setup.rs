@@ -1,6 +1,7 @@
 //! Who attacks whom with what, as the input was understood. Rolls and odds both show it.
 
 use super::attempt::needs;
+use super::power::{power_marks, power_name};
 use super::reference::left_out;
 use super::words::{after, bracketed, effect_name, own_terms, quality_name, reason};
 use crate::deathwatch::{
@@ -18,6 +19,9 @@ pub fn named(identity: &Identity, unnamed: &str) -> String {
 /// The actor, or with none named, the weapon.
 pub fn attacker_name(setup: &AttackSetup) -> String {
     match &setup.actor.name {
+        _ if let Some(casting) = setup.attack.casting().filter(|_| !setup.actor.hidden) => {
+            power_name(&setup.actor, casting)
+        }
         Some(name)
             if setup.actor.is_adjusted
                 && !setup.actor.hidden
@@ -101,9 +105,10 @@ fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_nam
         Ammo::Maximal => "on maximal".to_owned(),
         _ => format!("{ammo} rounds"),
     });
+    let [times, past] = power_marks(&setup.attack);
     let is_swung = attempt.is_melee && weapon.is_total;
     let profile = format!(
-        "{}{}{} Pen {}{}",
+        "{}{}{times}{} Pen {}{}{past}",
         if shows_name { format!("{} ", capitalised(&attempt.arm.name)) } else { String::new() },
         weapon.damage(),
         if is_swung { " (SB included)" } else { "" },
@@ -212,7 +217,7 @@ pub fn conditions(setup: &AttackSetup) -> String {
             ]
         }
         Delivery::Flame => vec!["Flame".to_owned()],
-        Delivery::Shot(_) | Delivery::Swing(_) => Vec::from_iter(needs(attack, first)),
+        Delivery::Shot(_) | Delivery::Swing(_) | Delivery::Power(_) => Vec::from_iter(needs(attack, first)),
     };
     parts.extend(
         first.delivery.to_hit().and_then(|to_hit| to_hit.called).map(|location| format!("at the {location}")),

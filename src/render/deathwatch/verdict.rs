@@ -1,5 +1,6 @@
 //! An attack's first line, and how it leaves each target.
 
+use super::power::perils;
 use super::setup::{attacker_name, defender_name, named, target_name};
 use super::words::{after, loss};
 use crate::deathwatch::{Body, Class, Defender, Harm, Outcome, Reaction, SaveKind};
@@ -60,6 +61,9 @@ fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
     let words = match outcome.hits().count() {
         0 if is_jam && is_thrown => format!("misses{whom}: the grenade is a dud"),
         0 if is_jam => format!("misses{whom}: the weapon jams"),
+        0 if !outcome.is_on_target() && setup.attack.casting().is_some() && !setup.actor.hidden => {
+            "fails".to_owned()
+        }
         0 if !outcome.is_on_target() => format!("misses{whom}"),
         0 => format!("attacks{whom}: {}", thwarted(outcome)),
         1 if target.is_none() => "hits once".to_owned(),
@@ -145,10 +149,12 @@ fn each_hit(setup: &AttackSetup, outcome: &Outcome, hides_numbers: bool) -> Stri
 /// If `hides_numbers`, it leaves out a hidden sheet's numbers.
 pub fn verdict(setup: &AttackSetup, outcome: &Outcome, hides_numbers: bool) -> String {
     let has_landed = outcome.hits().next().is_some() && outcome.waiting.is_none();
+    let perils =
+        outcome.rolls[0].cast.as_ref().filter(|_| outcome.waiting.is_none()).map(perils).unwrap_or_default();
     if has_landed && setup.targets.len() > 1 {
-        return attacker_doing(setup, &format!("hits {}", each_hit(setup, outcome, hides_numbers)));
+        return attacker_doing(setup, &format!("hits {}", each_hit(setup, outcome, hides_numbers))) + &perils;
     }
     let is_told = has_landed && (setup.attack.defenders[0].is_known || !hides_numbers);
     let total = is_told.then(|| total(setup, outcome, hides_numbers && setup.targets[0].hidden));
-    opening(setup, outcome) + &after(": ", total)
+    opening(setup, outcome) + &after(": ", total) + &perils
 }

@@ -53,6 +53,7 @@ pub fn reason(reason: &Reason) -> String {
         Reason::Strength => "SB".to_owned(),
         Reason::MarinesFist => quality_name(Quality::PowerFist),
         Reason::Magnitude => "Magnitude".to_owned(),
+        Reason::PsyRating(rating) => format!("for Psy Rating {rating}"),
         Reason::Other => "modifier".to_owned(),
     }
 }

@@ -30,10 +30,13 @@ trait Worded: Played {
 
     /// What follows a name. `None` if it is not worth a word.
     fn event(event: &Self::Event) -> Option<String>;
+
+    /// Whether `event` can follow from a roll whose own page knows nothing of it.
+    fn is_aside(event: &Self::Event) -> bool;
 }
 
 macro_rules! worded {
-    ($($game:ident in $words:ident),+) => {$(
+    ($($game:ident in $words:ident aside $is_aside:expr),+) => {$(
         impl Worded for $game {
             fn facts(fighter: Fighter<'_, Self>) -> Vec<String> {
                 $words::board_line(fighter)
@@ -56,10 +59,14 @@ macro_rules! worded {
             fn event(event: &Self::Event) -> Option<String> {
                 $words::event(event)
             }
+
+            fn is_aside(event: &Self::Event) -> bool {
+                $is_aside(event)
+            }
         }
     )+};
 }
-worded!(Deathwatch in deathwatch, Wfrp3 in wfrp3);
+worded!(Deathwatch in deathwatch aside deathwatch::is_aside, Wfrp3 in wfrp3 aside |_| false);
 
 fn health(health: Health) -> &'static str {
     match health {

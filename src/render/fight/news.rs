@@ -104,6 +104,14 @@ pub fn after_roll(page: &mut Page, effect: &FightChange) {
         if !applied.changed.is_empty() {
             page.gap();
         }
+        for event in fight.log() {
+            if let Event::Befell(id, event) = event
+                && let Some(words) =
+                    G::event(event).filter(|_| G::is_aside(event) && !fight.seat(*id).is_hidden())
+            {
+                page.line(format!("{} {words}", name(*id)));
+            }
+        }
         for &id in &applied.changed {
             page.line(format!("→ {}", line(fight, id, name(id), usize::MAX)));
         }

@@ -36,6 +36,7 @@ struct Choice<'a> {
 #[serde(untagged)]
 enum Price {
     Deathwatch { rounds: i32, costs_reaction: bool },
+    Power { rounds: i32, costs_reaction: bool, perils: f64 },
     Wfrp3 { mean_fatigue: f64, delay: f64 },
 }
 
@@ -61,6 +62,9 @@ impl<'a> Advice<'a> {
                 Cost::Nothing => Price::Deathwatch { rounds: 0, costs_reaction: false },
                 Cost::Rounds(rounds) => Price::Deathwatch { rounds, costs_reaction: false },
                 Cost::Reaction => Price::Deathwatch { rounds: 0, costs_reaction: true },
+                Cost::Perils(chance) => {
+                    Price::Power { rounds: 0, costs_reaction: false, perils: tidy_chance(chance) }
+                }
                 Cost::Strain { fatigue, delay } => {
                     Price::Wfrp3 { mean_fatigue: fatigue, delay: tidy_chance(delay) }
                 }

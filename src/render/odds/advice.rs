@@ -58,6 +58,7 @@ fn costs(play: &Candidate) -> Cells {
         Cost::Nothing => (None, 0.0, 0.0),
         Cost::Rounds(rounds) => (Some(format!("{rounds} ammo")), 0.0, 0.0),
         Cost::Reaction => (Some("Reaction".to_owned()), 0.0, 0.0),
+        Cost::Perils(chance) => ((chance > 0.0).then(|| format!("{} Perils", rough(chance))), 0.0, 0.0),
         Cost::Strain { fatigue, delay } => (None, fatigue, delay),
     };
     vec![
@@ -114,6 +115,23 @@ fn table(page: &mut Page, groups: &[Vec<&Candidate>], cells: impl Fn(&Candidate)
     page.table_with_headings(rows);
 }
 
+/// If the best play risks the Perils: each play that risks less than all that are better.
+fn safer(page: &mut Page, advice: &Advice) {
+    let perils = |play: &Candidate| if let Cost::Perils(chance) = play.cost { chance } else { 0.0 };
+    let mut least = perils(&advice.plays[0]);
+    for play in advice.plays.iter().filter(|play| play.turns.is_finite()) {
+        if perils(play) < least {
+            least = perils(play);
+            let risk = if least > 0.0 { format!("{} Perils", rough(least)) } else { "no Perils".to_owned() };
+            page.line(format!(
+                "For {risk}: {}, {} turns lost",
+                play.name(),
+                amount(play.turns - advice.plays[0].turns)
+            ));
+        }
+    }
+}
+
 fn plays(page: &mut Page, advice: &Advice, most: usize) {
     let equals: Vec<_> = advice.plays[1..].iter().filter(|play| advice.is_about_best(play)).collect();
     if !equals.is_empty() {
@@ -126,8 +144,9 @@ fn plays(page: &mut Page, advice: &Advice, most: usize) {
     if most > SHOWN {
         table(page, &groups, costs);
     } else if let Some(line) = Some(in_a_line(costs(&advice.plays[0]))).filter(|line| !line.is_empty()) {
-        page.line(format!("The best: {}", line.to_lowercase()));
+        page.line(format!("The best: {}", line.to_lowercase().replace("perils", "Perils")));
     }
+    safer(page, advice);
     let rest = advice.plays.len() - groups.iter().flatten().count();
     if rest > 0 {
         page.line(format!("Details has {rest} more."));

@@ -1,10 +1,11 @@
 //! One figure along one range or two.
 
+use super::versus::risk;
 use super::words::{NAME_ROOM, cell, column_head, folded, label_words, phrase};
 use crate::render::number::figure;
 use crate::render::page::Page;
-use crate::table::{Measured, Sweep, best_of};
-use crate::text::{capitalised, joined};
+use crate::table::{Measure, Measured, Sweep, best_of};
+use crate::text::{Choice, capitalised, joined};
 
 /// What a phone has room for: stops of the first axis down the side, and of the second along the top.
 const SHOWN: [usize; 2] = [10, 3];
@@ -34,7 +35,21 @@ fn verdict(sweep: &Sweep<impl Measured>) -> String {
     if low == high {
         format!("{phrase}: {} at every point", shown(low))
     } else {
-        format!("{phrase}: from {} with {}, to {} with {}", shown(low), name(low), shown(high), name(high))
+        let price = risk(&sweep.points).filter(|&risk| risk != measure).and_then(|risk| {
+            Some(format!(
+                ", at {} {}",
+                figure(risk, sweep.points.variants[high].answer.figures().get(risk)?),
+                risk.help()
+            ))
+        });
+        let price = price.unwrap_or_default();
+        format!(
+            "{phrase}: from {} with {}, to {} with {}{price}",
+            shown(low),
+            name(low),
+            shown(high),
+            name(high)
+        )
     }
 }
 
@@ -92,7 +107,9 @@ pub fn page<T: Measured>(sweep: &Sweep<T>, is_full: bool) -> Page {
         }
     } else {
         let others = super::versus::telling(sweep.points.first()).into_iter();
-        let beside: Vec<_> = others.filter(|&measure| measure != sweep.measure).take(1).collect();
+        let is_other = |measure: &Measure| *measure != sweep.measure;
+        let beside: Vec<_> =
+            others.filter(is_other).take(1).chain(risk(&sweep.points).filter(is_other)).collect();
         let heads =
             [corner, column_head(sweep.measure)].into_iter().chain(beside.iter().copied().map(column_head));
         let cells = |stop| {

@@ -22,6 +22,12 @@ pub fn telling(answer: &impl Measured) -> Vec<Measure> {
     [answer.headline()].into_iter().chain(others).collect()
 }
 
+/// What a psyker weighs against the rest, if the choices differ in it.
+pub fn risk<T: Measured>(comparison: &Comparison<T>) -> Option<Measure> {
+    let perils = |answer: &T| answer.figures().get(Measure::Perils);
+    comparison.answers().any(|answer| perils(answer) != perils(comparison.first())).then_some(Measure::Perils)
+}
+
 pub fn legend<T>(page: &mut Page, comparison: &Comparison<T>) {
     for index in 0..comparison.variants.len() {
         page.line(format!("{}: {}", letter(index), variant_name(comparison, index)));
@@ -87,7 +93,7 @@ pub fn summary<T: Measured>(comparison: &Comparison<T>) -> Page {
         return page;
     }
     let mut page = Page::new(verdict(comparison));
-    let measures: Vec<_> = telling(comparison.first()).into_iter().take(2).collect();
+    let measures: Vec<_> = telling(comparison.first()).into_iter().take(2).chain(risk(comparison)).collect();
     let (head, names) = variant_column(comparison);
     let heads = [folded(&head, NAME_ROOM)].into_iter().chain(measures.iter().copied().map(column_head));
     let row = |(name, answer): (&String, &T)| {

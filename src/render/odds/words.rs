@@ -17,6 +17,8 @@ pub fn phrase(measure: Measure) -> &'static str {
         Measure::Wound => "chance to wound",
         Measure::PerHit => "chance of each hit",
         Measure::Success => "chance of success",
+        Measure::Phenomena => "chance of Phenomena",
+        Measure::Perils => "chance of the Perils",
         Measure::Win => "chance to win",
         Measure::Lose => "chance to lose",
         Measure::Stalemate => "chance of a stalemate",

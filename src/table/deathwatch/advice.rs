@@ -10,8 +10,8 @@ use super::options::Acting;
 use super::roll::DeathwatchSetup;
 use super::wielder::Wielder;
 use crate::deathwatch::{
-    Arm, AttackChoice, AttackOrder, Choices, Circumstances, Class, Deathwatch, Defend, Manoeuvre, Mode,
-    Quality, Range, Ranked,
+    Arm, AttackChoice, AttackOrder, Choices, Circumstances, Class, Deathwatch, Defend, Level, Manoeuvre,
+    Mode, Quality, Range, Ranked,
 };
 use crate::limits;
 use crate::odds::Budget;
@@ -23,6 +23,7 @@ use crate::table::figures::{
 };
 use crate::table::option::{OptionKind, number, one_of};
 use crate::table::scene::{Parties, Scene};
+use crate::text::Choice;
 
 #[derive(Args)]
 pub struct Arsenal {
@@ -44,6 +45,9 @@ pub struct Arsenal {
     /// How far the target is, for shots
     #[arg(long, value_parser = one_of::<Range>())]
     range: Option<Range>,
+    /// Weigh a psyker's powers only at this level
+    #[arg(long, value_parser = one_of::<Level>())]
+    level: Option<Level>,
     /// Any other bonus or penalty
     #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
     modifier: Option<i32>,
@@ -67,6 +71,8 @@ fn way(AttackChoice { arm, order }: &AttackChoice) -> Option<String> {
             (_, Some(Manoeuvre::Multiple)) => "multiple attack".to_owned(),
             _ => format!("{}attack", aimed(order.aim.is_some())),
         },
+        AttackOrder::Power(_, order) if order.level == Level::Push => "pushed".to_owned(),
+        AttackOrder::Power(_, order) => order.level.to_string(),
     })
 }
 
@@ -74,6 +80,7 @@ fn play(ranked: &Ranked<'_>, call: Call) -> Candidate {
     let &Ranked { choice, attack, turns, finishes, hit, mean_wounds: wounds } = ranked;
     let cost = match attack.rounds_fired() {
         _ if choice.is_all_out() => Cost::Reaction,
+        _ if let Some(casting) = attack.casting() => Cost::Perils(casting.focus.mishap_odds().perils),
         0 => Cost::Nothing,
         rounds => Cost::Rounds(rounds),
     };
@@ -107,8 +114,18 @@ impl Arsenal {
                 .with_any("off-hand", order.off_hand.as_ref().map(&typed))
                 .with_any("bs", order.bs)
                 .with_any("modifier", self.modifier),
+            AttackOrder::Power(_, order) => {
+                Call::new("dw power").with("level", order.level.name()).with_any("modifier", self.modifier)
+            }
         };
-        call.with("weapon", typed(&choice.arm)).with_any("talents", self.acting.talents.as_ref())
+        let means = if let AttackOrder::Power(..) = choice.order { "power" } else { "weapon" };
+        call.with(means, typed(&choice.arm)).with_any("talents", self.acting.talents.as_ref())
+    }
+
+    /// None if weapons were named.
+    fn powers(&self, wielder: &Wielder<'_>, circumstances: Circumstances) -> Vec<AttackChoice> {
+        let levels = self.level.as_ref().map_or(Level::ALL, std::slice::from_ref);
+        circumstances.powers(&wielder.attacker, if self.weapons.is_some() { &[] } else { levels })
     }
 
     /// Each with the words that it was named by.
@@ -126,7 +143,8 @@ impl Arsenal {
             }
             None => wielder.own_arms()?,
         };
-        if !(1..=limits::ARSENAL).contains(&arms.len()) {
+        let has_powers = !self.powers(wielder, Circumstances::default()).is_empty();
+        if !(usize::from(!has_powers)..=limits::ARSENAL).contains(&arms.len()) {
             refuse!("weapons" => "Name 1 to {} weapons to choose among, as in weapons:boltgun, chainsword. Or use a sheet that has them.", limits::ARSENAL);
         }
         let mut seen = BTreeSet::new();
@@ -162,13 +180,19 @@ impl Advisable for Arsenal {
 
         let (bs, ws, modifier) = (wielder.bs(self.bs), wielder.ws(self.ws), self.modifier.unwrap_or(0));
         let circumstances = Circumstances { bs: bs.value, ws: ws.value, range: self.range, modifier };
-        let choices_of_attack: Vec<_> = circumstances.choices_of_attack(&wielder.attacker, &arms).collect();
+        let powers = self.powers(&wielder, circumstances);
+        let has_powers = !powers.is_empty();
+        let choices_of_attack: Vec<_> =
+            circumstances.choices_of_attack(&wielder.attacker, &arms).chain(powers).collect();
         // A sheet may carry what it has no skill for, but a weapon that was named is never passed over.
         let unused = arms.iter().find(|&arm| choices_of_attack.iter().all(|choice| choice.arm != *arm));
         if let Some(arm) = unused.filter(|_| self.weapons.is_some() || choices_of_attack.is_empty()) {
             if arm.weapon.shoots() { bs } else { ws }.needed("45")?;
         }
-        if arms.iter().all(|arm| arm.weapon.has(Quality::Flame)) && (self.range.is_some() || modifier != 0) {
+        if !has_powers
+            && arms.iter().all(|arm| arm.weapon.has(Quality::Flame))
+            && (self.range.is_some() || modifier != 0)
+        {
             refuse!("A flame weapon makes no attack roll. Leave range and modifier out.");
         }
         let choices = Choices::new(choices_of_attack, &wielder.attacker, defender, scene.rules().deathwatch)?;

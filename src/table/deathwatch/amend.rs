@@ -2,8 +2,9 @@
 
 use super::attack::AttackSetup;
 use super::fate::Fate;
+use super::power::PowerSetup;
 use super::test::TestSetup;
-use crate::deathwatch::{Defend, Delivery, Outcome, Reaction, ReactionPlan, Taken, Test};
+use crate::deathwatch::{CastRoll, Defend, Delivery, Focus, Outcome, Reaction, ReactionPlan, Taken, Test};
 use crate::dice::Purpose;
 use crate::refusal::{Refusal, refuse};
 use crate::table::question::{Amended, Amendment, Asked, Decisions, Question};
@@ -121,6 +122,29 @@ impl TestSetup {
     pub fn amend(&self, roll: i32, amendment: Amendment, decisions: Decisions) -> Result<Amended, Refusal> {
         if amendment == Amendment::Fate {
             reroll(self.fate, self.failed(roll), decisions)
+        } else {
+            Err(amendment.unfit())
+        }
+    }
+}
+
+impl PowerSetup {
+    fn failed(&self, cast: &CastRoll) -> Option<Purpose> {
+        (!self.casting.focus.passes(cast.roll)).then_some(Focus::PURPOSE)
+    }
+
+    pub fn amendments(&self, cast: &CastRoll) -> Vec<Amendment> {
+        Vec::from_iter((self.fate.offers_reroll() && self.failed(cast).is_some()).then_some(Amendment::Fate))
+    }
+
+    pub fn amend(
+        &self,
+        cast: &CastRoll,
+        amendment: Amendment,
+        decisions: Decisions,
+    ) -> Result<Amended, Refusal> {
+        if amendment == Amendment::Fate {
+            reroll(self.fate, self.failed(cast), decisions)
         } else {
             Err(amendment.unfit())
         }

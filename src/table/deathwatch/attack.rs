@@ -49,7 +49,7 @@ impl AttackSetup {
 }
 
 /// Finds the `opposition`, and has `make` put the two sides together.
-fn set_up(
+pub(super) fn set_up(
     scene: &Scene,
     mut wielder: Wielder<'_>,
     (arm, off_hand): (Named<Arm>, Option<&Arm>),

@@ -1,5 +1,6 @@
 //! A Deathwatch turn by taps: a gun and a melee weapon are both in hand, and the rest is in the menu.
 
+use super::{power, squad};
 use crate::deathwatch::{
     Aim, Ammo, Arm, Attacker, Characteristic, Class, Deathwatch, Mode, Quality, Range, Status, Tracked,
 };
@@ -181,6 +182,7 @@ impl Controlled for Deathwatch {
         let mut settings: Vec<_> = weapons("weapon", arms.iter().filter(can_shoot)).collect();
         settings.extend(weapons(MELEE_WEAPON, arms.iter().filter(can_strike)));
         settings.extend(in_hand(turn, "weapon").into_iter().flat_map(|gun| shot_settings(&attacker, gun)));
+        settings.extend(power::settings(turn));
         if arms.iter().any(|arm| can_strike(&arm)) {
             settings.extend([("10", "2 to 1"), ("20", "3 to 1")].map(|(by, odds)| {
                 Setting::new(GANGING_UP, by, format!("Ganging up {odds}")).help(format!("+{by} in melee"))
@@ -212,9 +214,11 @@ impl Controlled for Deathwatch {
         }
         let (urgent, rest): (Vec<_>, Vec<_>) = actions.into_iter().partition(|action| action.wants_button);
         let mut actions = urgent;
+        actions.extend(power::actions(turn));
         actions.extend(hands.into_iter().flatten());
         actions.extend(throws(turn, &attacker));
         actions.extend(rest);
+        actions.extend(squad::actions(turn));
         actions
     }
 
@@ -224,7 +228,9 @@ impl Controlled for Deathwatch {
         let in_hand =
             joined(["weapon", MELEE_WEAPON].into_iter().filter_map(|hand| turn.chosen(hand)), " | ");
         let weapons = (turn.fighter.sheet.weapons.len() > limits::ARSENAL).then_some(in_hand);
-        turn.roll("advise dw").with_any("range", range).with_any("weapons", weapons)
+        turn.with_chosen(turn.roll("advise dw"), &["level"])
+            .with_any("range", range)
+            .with_any("weapons", weapons)
     }
 
     fn kept(fighter: Tracked<'_>, call: &Call) -> Vec<(&'static str, Option<String>)> {

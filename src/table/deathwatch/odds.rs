@@ -2,8 +2,8 @@
 
 use super::attack::AttackSetup;
 use super::roll::DeathwatchSetup;
-use crate::deathwatch::{AttackOdds, Defender, OpposedOdds};
-use crate::odds::{Depth, Dist};
+use crate::deathwatch::{AttackOdds, CastOdds, Defender, MishapOdds, OpposedOdds};
+use crate::odds::{Basis, Depth, Dist};
 use crate::refusal::{Refusal, refuse};
 use crate::table::figures::{Calculator, Figures, Measure, OddsOf, OddsOptions, Scale, Solved};
 
@@ -45,6 +45,17 @@ impl DeathwatchSetup {
                 odds.figures.add(Measure::Success, solved.basis.chance(solved.odds.at_least(0)));
                 odds
             }
+            Self::Power(setup) => {
+                let casting = &setup.casting;
+                let solved =
+                    calculator.solve(options, |_| Ok(casting.exact()), |trials| casting.simulate(trials))?;
+                let (CastOdds { degrees, reaches, mishaps }, basis) = (&solved.odds, solved.basis);
+                let mut odds = OddsOf::new(&solved, Scale::Degrees, degrees.curve(0));
+                odds.figures.add(Measure::Win, casting.power.is_opposed.then(|| basis.chance(*reaches)));
+                focus_figures(&mut odds.figures, basis, degrees.at_least(0), *mishaps);
+                odds
+            }
+            Self::Ability(_) => refuse!("An ability rolls no dice, so it has no odds."),
             &Self::Tabletop(tabletop) => {
                 let solved = calculator.solve(
                     options,
@@ -57,6 +68,19 @@ impl DeathwatchSetup {
                 odds
             }
         })
+    }
+}
+
+fn focus_figures(
+    figures: &mut Figures,
+    basis: Basis,
+    success: f64,
+    MishapOdds { phenomena, perils }: MishapOdds,
+) {
+    for (measure, chance) in
+        [(Measure::Success, success), (Measure::Phenomena, phenomena), (Measure::Perils, perils)]
+    {
+        figures.add(measure, basis.chance(chance));
     }
 }
 
@@ -73,6 +97,8 @@ fn attack_odds(setup: &AttackSetup, solved: Solved<AttackOdds>) -> OddsOf {
     };
     if attack.has_landed() {
         odds.figures.add(Measure::Deflected, basis.chance(found.deflected));
+    } else if attack.casting().is_some() {
+        focus_figures(&mut odds.figures, basis, found.hit, found.mishaps);
     } else {
         let has_shots = attack.attempts.iter().any(|attempt| !attempt.is_melee);
         odds.figures.add(Measure::Hit, basis.chance(found.hit));

@@ -1,11 +1,14 @@
 //! Each kind of Deathwatch roll, before and after its dice.
 
 use super::attack::AttackSetup;
+use super::power::PowerSetup;
+use super::squad::AbilitySetup;
 use super::test::{OpposedSetup, TestSetup};
-use crate::deathwatch::{Deathwatch, Fighter, OpposedRoll, Outcome, Standoff, Tabletop, Test};
+use crate::deathwatch::{CastRoll, Deathwatch, Fighter, OpposedRoll, Outcome, Standoff, Tabletop, Test};
 use crate::dice::Tray;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::RuleOption;
+use crate::table::call::Call;
 use crate::table::question::{Amended, Amendment, Decisions, Question};
 use crate::table::scene::{GameRoll, Party};
 use crate::table::tracker::Events;
@@ -15,6 +18,8 @@ pub enum DeathwatchSetup {
     Attack(Box<AttackSetup>),
     Test(Box<TestSetup>),
     Opposed(Box<OpposedSetup>),
+    Power(Box<PowerSetup>),
+    Ability(Box<AbilitySetup>),
     Tabletop(Tabletop),
 }
 
@@ -22,6 +27,8 @@ pub enum DeathwatchRoll {
     Attack(Box<AttackSetup>, Box<Outcome>),
     Test(Box<TestSetup>, i32),
     Opposed(Box<OpposedSetup>, OpposedRoll),
+    Power(Box<PowerSetup>, CastRoll),
+    Ability(Box<AbilitySetup>),
 }
 
 impl From<Party<Deathwatch>> for Fighter {
@@ -42,6 +49,11 @@ impl DeathwatchSetup {
                 let rolled = setup.opposed().roll(tray)?;
                 DeathwatchRoll::Opposed(setup, rolled)
             }
+            Self::Power(setup) => {
+                let cast = setup.roll(tray)?;
+                DeathwatchRoll::Power(setup, cast)
+            }
+            Self::Ability(setup) => DeathwatchRoll::Ability(setup),
             Self::Tabletop(_) => refuse!("The tabletop wargame has odds, but no roll."),
         })
     }
@@ -60,6 +72,8 @@ impl GameRoll for DeathwatchRoll {
             Self::Attack(setup, outcome) => setup.amendments(outcome),
             Self::Test(setup, roll) => setup.amendments(*roll),
             Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0]),
+            Self::Power(setup, cast) => setup.amendments(cast),
+            Self::Ability(_) => Vec::new(),
         }
     }
 
@@ -73,6 +87,8 @@ impl GameRoll for DeathwatchRoll {
             Self::Attack(setup, outcome) => setup.amend(outcome, amendment, input, decisions),
             Self::Test(setup, roll) => setup.amend(*roll, amendment, decisions),
             Self::Opposed(setup, rolled) => setup.roller.amend(rolled.rolls[0], amendment, decisions),
+            Self::Power(setup, cast) => setup.amend(cast, amendment, decisions),
+            Self::Ability(_) => Err(amendment.unfit()),
         }
     }
 
@@ -81,6 +97,8 @@ impl GameRoll for DeathwatchRoll {
             Self::Attack(setup, outcome) => setup.events(outcome),
             Self::Test(setup, _) => setup.fate.payment().collect(),
             Self::Opposed(setup, _) => setup.roller.fate.payment().collect(),
+            Self::Power(setup, cast) => setup.events(cast),
+            Self::Ability(setup) => setup.events(),
         })
     }
 
@@ -91,8 +109,23 @@ impl GameRoll for DeathwatchRoll {
         if let Self::Test(setup, roll) = self { Some(setup.test().passes(*roll)) } else { None }
     }
 
+    fn follow_up(&self, call: &Call) -> Option<Call> {
+        let Self::Attack(setup, outcome) = self else { return None };
+        setup.force_strike(outcome, call)
+    }
+
+    fn helps_targets(&self) -> bool {
+        matches!(self, Self::Power(setup, _) if !setup.is_hostile)
+    }
+
     fn is_action(&self) -> bool {
-        matches!(self, Self::Attack(..))
+        match self {
+            Self::Attack(setup, _) => {
+                setup.attack.casting().is_none_or(|casting| !casting.power.follows_blow)
+            }
+            Self::Power(..) => true,
+            Self::Test(..) | Self::Opposed(..) | Self::Ability(_) => false,
+        }
     }
 
     fn turns_on(&self, option: RuleOption) -> bool {
@@ -100,6 +133,10 @@ impl GameRoll for DeathwatchRoll {
     }
 
     fn has_odds(&self) -> bool {
-        !matches!(self, Self::Attack(setup, _) if !setup.attack.defenders[0].is_known)
+        match self {
+            Self::Attack(setup, _) => setup.attack.defenders[0].is_known,
+            Self::Ability(_) => false,
+            Self::Test(..) | Self::Opposed(..) | Self::Power(..) => true,
+        }
     }
 }

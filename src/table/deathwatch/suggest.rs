@@ -16,6 +16,7 @@ pub fn deathwatch_words(sheet: &Sheet, kind: OptionKind) -> Vec<String> {
     };
     match kind {
         OptionKind::Skill => sheet.testable().map(str::to_owned).collect(),
+        OptionKind::Power => sheet.powers.iter().map(|power| slug(&power.name)).collect(),
         _ => {
             let mut arms: Vec<_> = sheet.weapons.iter().filter(fits).collect();
             arms.sort_by_key(|arm| kind == OptionKind::MeleeWeapon && !arm.weapon.strikes());

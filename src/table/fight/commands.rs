@@ -227,8 +227,10 @@ fn set<G: Played>(
     }
     let rest = rest.trim_matches([' ', ',', ';']);
     if !rest.is_empty() || typed.trim_matches([' ', ',', ';']).is_empty() {
-        let events = fight.fighter(id).changed_by(rest, &library, G::rules(rules), dice)?;
-        fight.befall(id, events);
+        for event in fight.fighter(id).changed_by(rest, &library, G::rules(rules), dice)? {
+            G::check_among(Some((fight, id)), &event)?;
+            fight.happen(Event::Befell(id, event));
+        }
     }
     Ok(())
 }

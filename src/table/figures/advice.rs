@@ -68,6 +68,8 @@ pub enum Cost {
     Rounds(i32),
     /// The attacker's own, until their next turn.
     Reaction,
+    /// The chance of the Perils of the Warp.
+    Perils(f64),
     /// The mean fatigue and stress, and the chance of delay.
     Strain {
         fatigue: f64,

@@ -19,6 +19,10 @@ choice! {
         PerHit = "per_hit",
         /// Success
         Success = "success",
+        /// Phenomena
+        Phenomena = "phenomena",
+        /// Perils
+        Perils = "perils",
         /// Win
         Win = "win",
         /// Lose

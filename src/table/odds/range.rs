@@ -133,6 +133,7 @@ impl Table {
                 Some(OptionKind::Sheet | OptionKind::Actor | OptionKind::Wfrp3Sheet | OptionKind::Wfrp3Actor),
             ) => main(Kind::Sheet),
             (_, Some(OptionKind::Card)) => main(Kind::Card),
+            (_, Some(OptionKind::Power)) => main(Kind::Power),
             (Variable::Option(option), _) => {
                 let arg = call.grammar().filter(|arg| Call::option_name(arg) == option);
                 arg.flat_map(clap::Arg::get_possible_values)

@@ -15,6 +15,8 @@ choice! {
         Sheets = "SHEETS",
         Skill = "SKILL",
         Talents = "TALENTS",
+        Power = "POWER",
+        Ability = "ABILITY",
         Wfrp3Weapon = "WFRP3-WEAPON",
         Wfrp3Sheet = "WFRP3-SHEET",
         Wfrp3Actor = "WFRP3-ACTOR",
@@ -75,6 +77,8 @@ impl OptionKind {
             | Self::Sheet
             | Self::Sheets
             | Self::Skill
+            | Self::Power
+            | Self::Ability
             | Self::Talents => Some(System::Deathwatch),
             Self::Wfrp3Weapon
             | Self::Wfrp3Sheet

@@ -15,7 +15,9 @@ pub use server::{
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::table::deathwatch::{Arsenal, Damage, MatrixOptions, Melee, Shoot, TabletopOptions, TestOptions};
+use crate::table::deathwatch::{
+    Arsenal, Damage, MatrixOptions, Melee, PowerOptions, Shoot, SquadOptions, TabletopOptions, TestOptions,
+};
 use crate::table::dice::PlainDice;
 use crate::table::figures::OddsOptions;
 use crate::table::option::{OptionKind, RulesChoice, number, one_of};
@@ -52,7 +54,7 @@ pub enum TableCommand {
     /// See the house-rule presets
     #[command(subcommand)]
     Rules(RulesCommand),
-    /// Look up a weapon, sheet, card or armour
+    /// Look up a weapon, sheet, power, card or the like
     Lookup {
         /// What to look up; leave it out for a list
         #[arg(long, value_name = OptionKind::Entry)]
@@ -72,6 +74,10 @@ pub enum Dw {
     Damage(Rolling<Damage>),
     /// Make a d100 test, plain or opposed, with degrees of success
     Test(Rolling<TestOptions>),
+    /// Use a psychic power: Focus Power, Phenomena, Perils and what it does
+    Power(Rolling<PowerOptions>),
+    /// Use a squad or solo ability, and pay its Cohesion
+    Squad(Rolling<SquadOptions>),
 }
 
 #[derive(Subcommand)]
@@ -95,6 +101,8 @@ pub enum OddsCommand {
     Damage(Asking<Damage>),
     /// Deathwatch: the odds of a d100 test
     Test(Asking<TestOptions>),
+    /// Deathwatch: the odds of a psychic power
+    Power(Asking<PowerOptions>),
     /// WFRP3: the odds of a pool and a card
     Wfrp(Asking<Wfrp>),
     /// WFRP3: the odds of a skill check
@@ -284,6 +292,8 @@ impl From<Commands> for Request {
             TableCommand::Dw(Dw::Melee(roll)) => roll.into(),
             TableCommand::Dw(Dw::Damage(roll)) => roll.into(),
             TableCommand::Dw(Dw::Test(roll)) => roll.into(),
+            TableCommand::Dw(Dw::Power(roll)) => roll.into(),
+            TableCommand::Dw(Dw::Squad(roll)) => roll.into(),
             TableCommand::Wfrp(WfrpRoll::Roll(roll)) => roll.into(),
             TableCommand::Wfrp(WfrpRoll::Check(roll)) => roll.into(),
             TableCommand::Roll(roll) => roll.into(),
@@ -292,6 +302,7 @@ impl From<Commands> for Request {
                 OddsCommand::Melee(ask) => ask.into(),
                 OddsCommand::Damage(ask) => ask.into(),
                 OddsCommand::Test(ask) => ask.into(),
+                OddsCommand::Power(ask) => ask.into(),
                 OddsCommand::Wfrp(ask) => ask.into(),
                 OddsCommand::Check(ask) => ask.into(),
                 OddsCommand::Roll(ask) => ask.into(),

@@ -36,6 +36,9 @@ pub struct StoredInputs {
     pub in_fight: Option<InFight>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub found: Vec<Found>,
+    /// A roll that a button under this one makes, once its level is chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follow_up: Option<Call>,
 }
 
 /// The numbers that a roll used.

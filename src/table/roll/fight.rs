@@ -22,7 +22,7 @@ pub struct InFight {
     pub cast: Cast,
     pub is_waiting: bool,
     /// How many turns had begun.
-    turns: i32,
+    pub(super) turns: i32,
     /// Its actor and those whom it changed.
     marks: Vec<Mark>,
     /// The targets that were standing.
@@ -188,6 +188,10 @@ fn apply<G: Played>(
     let mut ids: Vec<_> = targets.iter().flatten().copied().filter(|&id| Some(id) != actor).collect();
     part.standing = ids.iter().copied().filter(|&id| fight.is_standing(id)).collect();
     ids.extend(actor);
+    // What befalls one can reach others.
+    let others: Vec<_> =
+        fight.position().seats().map(|seat| seat.id).filter(|id| !ids.contains(id)).collect();
+    ids.extend(others);
     let before: Vec<_> = ids.iter().map(|&id| fight.fighter(id).state.clone()).collect();
     for (who, event) in G::events_in(roll.events()) {
         let id = match who {

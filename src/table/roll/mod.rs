@@ -3,6 +3,7 @@
 mod amend;
 mod claim;
 mod fight;
+mod follow_up;
 mod group;
 mod luck;
 mod outside;
@@ -189,7 +190,8 @@ impl Resolution {
             entries: scene.into_entries(),
         };
         let (first_call, character) = (decisions.call.clone(), character.map(|character| character.name));
-        let inputs = StoredInputs { first_call, decisions, character, snapshot, in_fight, found };
+        let follow_up = rolled.game().follow_up(&first_call);
+        let inputs = StoredInputs { follow_up, first_call, decisions, character, snapshot, in_fight, found };
         let has_hidden_words = parties.has_hidden_words();
         Ok(Self {
             rolled,

@@ -18,6 +18,7 @@ use crate::fight::CounterChange;
 use crate::odds::Halt;
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Catalogue, HouseRules, Library, Named, Notes, Profile, RuleOption, System};
+use crate::table::call::Call;
 use crate::table::character::Character;
 use crate::table::option::{RulesChoice, Saved};
 use crate::table::question::{Amended, Amendment, Decisions, Question};
@@ -87,6 +88,11 @@ pub trait GameRoll {
     /// `input` answers the question that the same amendment asked without one.
     fn amend(&self, amendment: Amendment, _input: Option<&str>, _: Decisions) -> Result<Amended, Refusal> {
         Err(amendment.unfit())
+    }
+
+    /// The Force Strike that its roller may now add. `call` is its own.
+    fn follow_up(&self, _call: &Call) -> Option<Call> {
+        None
     }
 
     /// All that it does to those in it. An amendment's events take the place of these.

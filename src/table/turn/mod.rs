@@ -22,7 +22,7 @@ use crate::table::tracker::{each_game, stored};
 use crate::text::joined;
 
 /// The options that tell one play from another.
-const PLAY_OPTIONS: [&str; 7] = ["weapon", "mode", "action", "off-hand", "card", "power", "ability"];
+const PLAY_OPTIONS: [&str; 8] = ["power", "weapon", "mode", "action", "off-hand", "card", "power", "ability"];
 
 pub struct Controls<'t> {
     pub ticket: Ticket,

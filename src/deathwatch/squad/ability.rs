@@ -1,0 +1,155 @@
+//! A squad or solo ability's words: `costs 2; sustained; chapter Ultramarines; +LEADER tests`.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Serving;
+use crate::deathwatch::formula::{filled, parts};
+use crate::deathwatch::{Deathwatch, Effect, Event};
+use crate::effect::{Active, EffectEvent, Until};
+use crate::limits;
+use crate::refusal::{Refusal, refuse};
+use crate::text::{Cursor, stored_name};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ability {
+    pub name: Arc<str>,
+    /// In Cohesion.
+    pub cost: i32,
+    /// It is paid once until a full rest, and lasts until it is stopped.
+    pub is_sustained: bool,
+    /// It serves its user alone, and only in Solo Mode.
+    pub is_solo: bool,
+    /// Its target is [`Self::MARKED`].
+    pub marks: bool,
+    pub chapter: Option<String>,
+    /// Those of its effect, with the names of [`Figures`] still in them.
+    words: String,
+}
+
+/// What an ability's effect can depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Figures {
+    /// Its user's.
+    pub rank: i32,
+    /// How many are in Squad Mode.
+    pub members: i32,
+    /// The leader's Fellowship Bonus.
+    pub leader: i32,
+}
+
+/// A squad ability as it is started.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub serving: Serving,
+    pub active: Active<Deathwatch>,
+    pub cost: i32,
+    pub(super) is_sustained: bool,
+    pub(super) marks: bool,
+}
+
+impl Ability {
+    pub const EXAMPLE: &str = "costs 2; sustained; +10 hit when ranged";
+    pub const MARKED: &str = "Marked";
+
+    /// `text` must already be plain.
+    pub fn read(text: &str) -> Result<Self, Refusal> {
+        let (cost, is_sustained, is_solo, marks, chapter, words) = Default::default();
+        let mut ability = Self { name: "Ability".into(), cost, is_sustained, is_solo, marks, chapter, words };
+        for part in parts(text) {
+            let mut words = Cursor::new(part);
+            let flags = [
+                ("sustained", &mut ability.is_sustained),
+                ("solo", &mut ability.is_solo),
+                ("marks", &mut ability.marks),
+            ];
+            if let Some(flag) = words.longest(flags) {
+                *flag = true;
+            } else if words.phrase("costs") {
+                ability.cost = words.value("The cost", 0..=limits::COHESION_COST)?;
+                words.phrase("cohesion");
+            } else if words.phrase("chapter") {
+                ability.chapter = Some(
+                    stored_name(words.take(words.rest().len()))
+                        .map_err(|_| words.refusal("chapter needs its name."))?,
+                );
+            } else {
+                ability.words += &format!("{}{part}", if ability.words.is_empty() { "" } else { "; " });
+                continue;
+            }
+            if !words.is_done() {
+                return Err(words.refusal("Only a ; before the next part may stand here."));
+            }
+        }
+        if ability.is_solo && (ability.cost > 0 || ability.is_sustained || ability.marks) {
+            refuse!(
+                "A solo ability has no cost, is not sustained and marks nobody. Leave those out, or solo."
+            );
+        }
+        ability.active(Figures { rank: 1, members: 1, leader: 1 })?;
+        Ok(ability)
+    }
+
+    #[must_use]
+    pub fn called(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// What it does, as it was written.
+    pub fn effect_words(&self) -> impl Iterator<Item = &str> {
+        parts(&self.words)
+    }
+
+    /// One that is not sustained lasts a round, unless it says otherwise.
+    pub(super) fn active(
+        &self,
+        Figures { rank, members, leader }: Figures,
+    ) -> Result<Active<Deathwatch>, Refusal> {
+        let figures = [("RANK", rank), ("MEMBERS", members), ("LEADER", leader)];
+        let fill = |part: &str| {
+            let is_reminder = part.starts_with('"');
+            figures
+                .iter()
+                .filter(|_| !is_reminder)
+                .fold(part.to_owned(), |part, &(name, value)| filled(&part, name, value))
+        };
+        let words: String = self.effect_words().map(|part| fill(part) + "; ").collect();
+        let mut text = Cursor::new(&words);
+        let effect = Effect::read(&self.name, &mut text)?;
+        if !text.is_done() {
+            return Err(text.refusal("This bracket was never opened."));
+        }
+        let is_brief = !self.is_sustained && effect.lasts == Until::FightEnds;
+        Ok(Active::new(effect.into(), is_brief.then(|| Until::rounds(1))))
+    }
+
+    pub(super) fn order(&self, figures: Figures, cost: i32) -> Result<Order, Refusal> {
+        let serving = Serving { name: self.name.to_string(), chapter: self.chapter.clone() };
+        Ok(Order {
+            serving,
+            active: self.active(figures)?,
+            cost,
+            is_sustained: self.is_sustained,
+            marks: self.marks,
+        })
+    }
+
+    /// What happens to its target, if it marks one.
+    pub fn mark() -> Event {
+        let effect = Effect::read(Self::MARKED, &mut Cursor::new("")).expect("an effect may be only a name");
+        EffectEvent::Set(Active::new(effect.into(), None)).into()
+    }
+}
+
+impl fmt::Display for Ability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [
+            Some(if self.is_solo { "solo".to_owned() } else { format!("costs {}", self.cost) }),
+            self.is_sustained.then(|| "sustained".to_owned()),
+            self.marks.then(|| "marks".to_owned()),
+            self.chapter.as_ref().map(|chapter| format!("chapter {chapter}")),
+            (!self.words.is_empty()).then(|| self.words.clone()),
+        ];
+        f.write_str(&crate::text::joined(parts.into_iter().flatten(), "; "))
+    }
+}

@@ -1,0 +1,98 @@
+//! Squad Mode in words: an ability as it is used or looked up, and what happens to a kill-team.
+
+use super::setup::named;
+use super::words::after;
+use crate::deathwatch::{Ability, CombatState, Event, SquadEvent};
+use crate::render::page::{Page, Span};
+use crate::table::AbilitySetup;
+use crate::text::{capitalised, joined};
+
+fn what_it_does(page: &mut Page, ability: &Ability) {
+    let words = joined(ability.effect_words().map(|words| words.trim_matches('"')), "; ");
+    page.line(if words.is_empty() { "The book says what it does".to_owned() } else { capitalised(&words) });
+}
+
+pub fn ability(AbilitySetup { actor, ability, cost, marked, .. }: &AbilitySetup) -> Page {
+    let price = match cost {
+        0 if ability.cost > 0 => ", which is paid for".to_owned(),
+        0 => String::new(),
+        cost => format!(", for {cost} Cohesion"),
+    };
+    let (verb, marked) = (
+        if ability.is_solo { "uses" } else { "calls" },
+        marked.as_ref().map(|target| named(target, "a foe")),
+    );
+    let mut page = Page::new(format!(
+        "{} {verb} {}{}{price}",
+        named(actor, "Someone"),
+        ability.name,
+        after(" on ", marked)
+    ));
+    what_it_does(&mut page, ability);
+    page
+}
+
+/// For `lookup`, and for homebrew that has just been added.
+pub fn ability_in_full(page: &mut Page, ability: &Ability) {
+    let kinds = [
+        Some(if ability.is_solo {
+            "Solo Mode".to_owned()
+        } else {
+            format!("Squad Mode, {} Cohesion", ability.cost)
+        }),
+        ability.is_sustained.then(|| "sustained, and paid once until a full rest".to_owned()),
+        ability.chapter.as_ref().map(|chapter| format!("for the {chapter}")),
+    ];
+    page.line(joined(kinds.into_iter().flatten(), "; "));
+    what_it_does(page, ability);
+    page.spans([Span::Code(ability.to_string())]);
+}
+
+/// For the board. A psyker who bears its own power has it among its effects already.
+pub fn labels(state: &CombatState) -> impl Iterator<Item = String> {
+    let modes = [(state.squad.is_leader, "leader"), (state.is_in_squad, "Squad Mode")];
+    let sustained = state.sustains.iter().filter(|power| state.effects.get(&power.name).is_none());
+    let modes = modes.into_iter().filter(|&(is, _)| is).map(|(_, word)| word.to_owned());
+    modes.chain(sustained.map(|power| format!("sustains {}", power.name)))
+}
+
+/// What follows the combatant's name. `None` if it is not worth a word.
+pub fn squad_event(event: &SquadEvent) -> Option<String> {
+    Some(match event {
+        SquadEvent::Leads => "leads the kill-team".to_owned(),
+        SquadEvent::StandsDown => "leads no longer".to_owned(),
+        SquadEvent::Enters { is_free: true } => "enters Squad Mode".to_owned(),
+        SquadEvent::Enters { is_free: false } => "enters Squad Mode, as a Full Action".to_owned(),
+        SquadEvent::GoesSolo => "is in Solo Mode".to_owned(),
+        SquadEvent::Challenged { roll, cohesion } if roll <= cohesion => {
+            format!("passes the Challenge, {roll} against {cohesion}")
+        }
+        SquadEvent::Challenged { roll, cohesion } => {
+            format!("fails the Challenge, {roll} against {cohesion}, and loses the turn")
+        }
+        SquadEvent::Rallies => "restores 1 Cohesion".to_owned(),
+        SquadEvent::Demeanour => "uses the Demeanour, for a free Fate point".to_owned(),
+        SquadEvent::DemeanourBack => "has the Demeanour again".to_owned(),
+        SquadEvent::Served(ability, _) => format!("has {}", ability.name),
+        SquadEvent::CallsOff(name) => format!("calls off {name}"),
+        SquadEvent::Steadies { tested, needed, roll } => {
+            format!(
+                "{} {tested} to keep Cohesion: {roll} against {needed}",
+                if roll <= needed { "passes" } else { "fails" }
+            )
+        }
+        SquadEvent::CostsCohesion { .. } => "is hit so hard that it costs 1 Cohesion".to_owned(),
+        SquadEvent::Challenges(_) | SquadEvent::Calls(_) | SquadEvent::Rattled(_) => return None,
+    })
+}
+
+/// Whether `event` can follow from a roll whose own page knows nothing of it.
+pub fn is_aside(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Stops(_)
+            | Event::Squad(
+                SquadEvent::Steadies { .. } | SquadEvent::CostsCohesion { .. } | SquadEvent::GoesSolo
+            )
+    )
+}
