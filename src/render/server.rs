@@ -2,8 +2,7 @@
 
 use super::page::{Page, Span};
 use crate::rulebook::{Change, DEFAULT_PRESET, HouseRules, Kind, ServerRules};
-use crate::store::{PastChanges, RollLine};
-use crate::table::{Hiding, Luck, Viewer};
+use crate::table::{Hiding, Luck, PastChanges, RollLine, Viewer};
 use crate::text::{clip, counted, joined};
 
 /// Never shows a profile: the target may be hidden.

@@ -5,29 +5,13 @@ use sqlx::{AnyConnection, FromRow};
 use super::rows::Patch;
 use super::{Store, now};
 use crate::failure::Failure;
-use crate::rulebook::Change;
+use crate::table::{PastChange, PastChanges};
 
 /// The changes of each server that can be listed and undone: this many, unless they are large imports.
 const KEPT: i64 = 500;
 const KEPT_BYTES: i64 = 16 << 20;
 
 const PER_PAGE: i32 = 6;
-
-/// One page, newest first.
-pub struct PastChanges {
-    pub entries: Vec<PastChange>,
-    pub page: i32,
-    pub pages: i32,
-}
-
-pub struct PastChange {
-    /// `None` once they have asked to be forgotten.
-    pub author: Option<u64>,
-    pub made_at: i64,
-    pub is_undo: bool,
-    pub is_undone: bool,
-    pub changes: Vec<Change>,
-}
 
 #[derive(FromRow)]
 struct ChangeRow {

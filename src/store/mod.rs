@@ -27,8 +27,7 @@ use tokio::sync::Mutex;
 
 pub use edits::{Editing, WayBack};
 pub use fights::{Channel, Overtaken, Step};
-pub use history::PastChanges;
-pub use rolls::{AMENDED, ME_TOO, NewRoll, RollLine, RollRow, StoredRoll, me_too_by};
+pub use rolls::{AMENDED, ME_TOO, NewRoll, RollRow, StoredRoll, me_too_by};
 pub use table::Loaded;
 
 use self::cache::Cache;

@@ -7,7 +7,7 @@ use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
 use super::{KEPT_SECONDS, Store, WayBack, now};
 use crate::failure::Failure;
-use crate::table::{DieKind, StoredInputs};
+use crate::table::{DieKind, RollLine, StoredInputs};
 
 /// How many of a player's newest rolls count towards their luck.
 const LUCK_ROLLS: i64 = 500;
@@ -61,14 +61,6 @@ pub struct StoredRoll {
     /// From what it changed outside a fight.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub way_back: Option<WayBack>,
-}
-
-#[derive(FromRow)]
-pub struct RollLine {
-    #[sqlx(try_from = "i64")]
-    pub player: u64,
-    pub rolled_at: i64,
-    pub summary: String,
 }
 
 #[derive(FromRow)]
@@ -211,7 +203,13 @@ impl Store {
             .bind(now() - KEPT_SECONDS)
             .bind(most)
             .bind(AMENDED);
-        query.fetch_all(&self.reader).await
+        let rows: Vec<(i64, i64, String)> = query.fetch_all(&self.reader).await?;
+        let line = |(player, rolled_at, summary): (i64, _, _)| RollLine {
+            player: player as u64,
+            rolled_at,
+            summary,
+        };
+        Ok(rows.into_iter().map(line).collect())
     }
 
     /// The faces of a player's newest rolls in one channel, less the secret ones.

@@ -4,7 +4,7 @@
 //!
 //! - `call`, `option`, `viewer`, `question`: a command's words, what options hold, who asks, and what is asked back.
 //! - `tracker`, `character`, `state`: a channel's fight, a player's character, and the [`Table`] that has them.
-//! - `edits`: changes outside a fight, and the way back from them.
+//! - `edits`, `past`: changes outside a fight, and the way back from them; what histories list.
 //! - `scene`, `figures`, `controls`: finding who is in a roll; working out and reporting odds; what a turn offers.
 //! - `deathwatch`, `wfrp3`, `dice`: each game's options, and from those to its rolls.
 //! - `prepared`, `request`: any game's roll; the grammar of all commands.
@@ -22,6 +22,7 @@ mod fight;
 mod figures;
 mod odds;
 mod option;
+mod past;
 mod prepared;
 mod question;
 mod reference;
@@ -50,6 +51,7 @@ pub use fight::Sight;
 pub use figures::{Calculator, Candidate, Cost, Figures, Measure, Measured, Offer, Scale, best_of};
 pub use odds::{Comparison, Danger, FightOdds, Label, OddsAnswer, RuleSwitch, Start, Sweep, Variable};
 pub use option::{OptionKind, range_of};
+pub use past::{PastChange, PastChanges, RollLine};
 pub use prepared::{Advice, Odds, Prepared, Rolled};
 pub use question::{Amendment, Asked, MenuItem, Question};
 pub use reference::{LookedUp, Reference};

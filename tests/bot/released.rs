@@ -48,7 +48,9 @@ fn a_version_1_database_opens_whole_and_its_buttons_work() {
     let message = session.ask(PLAYER, "history");
     message.says("Old Faithful hits Ork Boy");
     let press = |who, id: &str| session.press_id(who, &message, id).answer();
-    session.fill(GM, &press(GM, &format!("1:dodge:{}", rolls[0])), "0").says("Damage 6 + 4 + 5 = 15");
+    session
+        .fill(GM, &press(GM, &format!("1:dodge:{}", rolls[0])), "0")
+        .says("Damage 6 (impact) + 4 (detonation) + 5 = 15");
     session
         .choose(PLAYER, &press(PLAYER, &format!("1:spend:{}", rolls[1])), "13 damage")
         .says("Jab hits: 13 damage");

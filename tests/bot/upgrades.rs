@@ -29,8 +29,8 @@ fn newest_record(session: &Session) -> Value {
     serde_json::from_str(&record.unwrap()).unwrap()
 }
 
-fn numbers(text: &Value) -> Vec<i32> {
-    let text = text.as_str().unwrap().replace("twice", "2 times");
+fn numbers(text: &str) -> Vec<i32> {
+    let text = text.replace("twice", "2 times");
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect()
 }
 
@@ -54,7 +54,10 @@ fn rolls_of_the_first_release_amend_to_the_same_dice_and_result() {
             unmatched.iter().position(|other| other == die).map(|index| unmatched.remove(index)).is_some()
         });
         let adds_a_symbol = unmatched.iter().any(|die| die[0] == "a white die" && die[2].as_i64() < Some(4));
-        let result_stands = adds_a_symbol || numbers(&old["verdict"]) == numbers(&new["verdict"]);
+        // What no longer fits a headline is on the line under it.
+        let rest = amended.content.lines().find(|line| line.starts_with("… ")).unwrap_or_default();
+        let verdict = format!("{} {rest}", new["verdict"].as_str().unwrap());
+        let result_stands = adds_a_symbol || numbers(old["verdict"].as_str().unwrap()) == numbers(&verdict);
         if amended.is_refusal() || !dice_stand || !result_stands {
             faults.push(format!(
                 "line {id} was:\n{}\nand is:\n{}",
