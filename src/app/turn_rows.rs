@@ -121,10 +121,13 @@ impl Layout<'_> {
     }
 }
 
-/// Adds as many of `buttons` as there is room for.
+/// Adds `buttons` in rows of their own, and then wherever there is room. Change has any that find none.
 fn ending_in(mut rows: Vec<Row>, buttons: &[Button]) -> Vec<Row> {
-    let room = ROWS - rows.len();
-    rows.extend(buttons.chunks(BUTTONS_A_ROW).take(room).map(|row| Row::Buttons(row.to_vec())));
+    let (own, rest) = buttons.split_at(buttons.len().min((ROWS - rows.len()) * BUTTONS_A_ROW));
+    if let Some(Row::Buttons(actions)) = rows.iter_mut().find(|row| matches!(row, Row::Buttons(_))) {
+        actions.extend(rest.iter().take(BUTTONS_A_ROW - actions.len()).cloned());
+    }
+    rows.extend(own.chunks(BUTTONS_A_ROW).map(|row| Row::Buttons(row.to_vec())));
     rows
 }
 

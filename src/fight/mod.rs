@@ -182,9 +182,9 @@ impl<G: Game> Fight<G> {
             Event::Restored(id, state) => position[*id].state = state.clone(),
             Event::Refitted(id, number) => {
                 let Combatant { seat, state } = &mut position[*id];
-                let old = self.sheets.remove(&seat.sheet).expect("a character's sheet is its alone");
-                G::refit(&old, &self.sheets[number], state);
+                G::refit(&self.sheets[&seat.sheet], &self.sheets[number], state);
                 seat.sheet = *number;
+                self.sheets.retain(|&number, _| position.seats().any(|seat| seat.sheet == number));
             }
             Event::Counted(change) => self.counters.change(change),
             Event::Reordered(id, initiative) => position.reorder(*id, *initiative),
@@ -241,7 +241,7 @@ impl<G: Game> Fight<G> {
         }
     }
 
-    /// Gives a character another sheet, known by a new `number`. It keeps the harm that it has taken.
+    /// Gives a combatant another sheet, known by a new `number`. It keeps the harm that it has taken.
     pub fn refit(&mut self, id: Id, sheet: G::Sheet, number: i32) {
         self.sheets.insert(number, Arc::new(sheet));
         self.happen(Event::Refitted(id, number));

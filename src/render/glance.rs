@@ -34,8 +34,13 @@ impl Page {
                 Block::Line(more) => more,
                 Block::Heading(text) | Block::Step(text) | Block::Fixed(text) => vec![text.into()],
             };
-            spans.extend((!spans.is_empty()).then(|| between.into()));
-            spans.extend(more);
+            for span in (!spans.is_empty()).then(|| between.into()).into_iter().chain(more) {
+                // Each span is escaped as though it began a line.
+                match (spans.last_mut(), span) {
+                    (Some(Span::Text(so_far)), Span::Text(text)) => so_far.push_str(&text),
+                    (_, span) => spans.push(span),
+                }
+            }
         }
         self.body.extend((!spans.is_empty()).then_some(Block::Line(spans)));
     }

@@ -12,7 +12,7 @@ fn dodge_cancels_the_last_hits_and_the_other_dice_stand() {
     for _ in 0..100 {
         let dodged = game.run(&format!("player /{burst} rules:core\ngm presses Dodge\ngm fills 100"));
         let left = dodged.content.matches("\n**Hit ").count();
-        let harm = ["no hit lands", ": 5 Wounds (", ": 11 Wounds (", ": 18 Wounds ("][left];
+        let harm = [": dodged", ": 5 Wounds (", ": 11 Wounds (", ": 18 Wounds ("][left];
         game.run(&format!("says avoids {} hit | {harm}\nno button Dodge", 4 - left));
         seen[left] = true;
         if seen == [true; 4] {
@@ -199,7 +199,7 @@ fn the_attacked_player_reacts_with_no_form_and_the_other_dice_stand() {
         answered.says(if answered.content.contains(": fails") {
             "Damage 10 + 2 + 12 SB = 24"
         } else {
-            "no hit lands"
+            ": dodged"
         });
     }
 }

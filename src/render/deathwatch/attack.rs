@@ -24,7 +24,7 @@ fn standings(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
 /// The hits' results in one line.
 fn hit_totals(attack: &Attack, outcome: &Outcome) -> String {
     if attack.defenders[0].is_known {
-        format!("Each hit: {}", joined(outcome.hits().map(|hit| hit.wounds), " "))
+        format!("Hit by hit: {}", joined(outcome.hits().map(|hit| hit.wounds), " "))
     } else {
         let each = |hit: &Hit| {
             let pierces = hit.impact.as_ref().map(|impact| format!("pierces {}", impact.total + hit.pen));

@@ -9,7 +9,7 @@ use crate::render::page::{Detail, Page};
 use crate::table::CheckSetup;
 use crate::text::{capitalised, clip, counted, joined, listed};
 use crate::wfrp3::{
-    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll, Spend,
+    LineEffect, Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll, Spend,
     Symbols, Target,
 };
 
@@ -157,7 +157,13 @@ fn net(check: &Check, roll: &Roll, buys: bool) -> String {
         .chain(rare.map(|(count, noun)| counted(count, noun)));
     let mut bought = check.bought(spend);
     bought.sort_by_key(|(_, line)| line.currency);
-    let bought = joined(comet_uses(spend).chain(bought.iter().map(|(_, line)| effects(line))), "; ");
+    let told = |line: &Line| {
+        let is_left_out = !Line::rules_in_text([line]).is_empty();
+        format!("{}{}", effects(line), if is_left_out { " (not applied)" } else { "" })
+    };
+    // A hit for normal damage is no news.
+    let lines = bought.iter().map(|(_, line)| line).filter(|line| line.effects != [LineEffect::Damage(0)]);
+    let bought = joined(comet_uses(spend).chain(lines.map(told)), "; ");
     let bought = if buys && !bought.is_empty() { format!(". Spent: {bought}") } else { String::new() };
     format!("Net: {}{bought}", joined(all, ", "))
 }
@@ -191,18 +197,20 @@ fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     }
 }
 
-fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
+fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail: Detail) {
     let effects = roll.spend.effects;
     let Some(strike) = check.strike().filter(|_| effects.success && !roll.waits) else { return };
     let whole = check.bought(&roll.spend).iter().find_map(|(_, line)| line.whole_damage());
     let base = whole.map_or(strike.damage, |whole| strike.total(whole));
     let bonus = effects.damage - base;
-    page.line(if bonus == 0 || hidden_by.actor {
-        format!("Damage {}", effects.damage)
-    } else {
-        format!("Damage {base}{} = {}", added(bonus), effects.damage)
-    });
-    let Some(target) = check.target().filter(|_| !hidden_by.opponent) else { return };
+    let target = check.target().filter(|_| !hidden_by.opponent);
+    let is_one_sum = detail != Detail::Full && target.is_some();
+    let sum = if hidden_by.actor { effects.damage.to_string() } else { format!("{base}{}", added(bonus)) };
+    if !is_one_sum {
+        let total = if bonus == 0 || hidden_by.actor { String::new() } else { format!(" = {}", effects.damage) };
+        page.line(format!("Damage {sum}{total}"));
+    }
+    let Some(target) = target else { return };
     let soak = target.soak_against(effects.pierce, effects.ignores_armour);
     let why = match soak {
         _ if soak == target.soak => String::new(),
@@ -212,7 +220,7 @@ fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen) {
     let result = if effects.is_minimum { "leaves nothing, so a hit's minimum:" } else { "=" };
     page.line(format!(
         "{}{} − Toughness {} − soak {soak}{why} {result} {}",
-        effects.damage,
+        if is_one_sum { format!("Damage {sum}") } else { effects.damage.to_string() },
         added(target.more_damage),
         target.toughness,
         counted(effects.wounds, "wound")
@@ -260,19 +268,19 @@ fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll, is_told: bool) {
 }
 
 /// The card's text that speaks of rules. Of a listed card, whose `lookup` says it all, only what was bought.
-fn left_out(setup: &CheckSetup, roll: &Roll) -> Option<String> {
+/// Where the lines that were bought are marked already, they are not given twice.
+fn left_out(setup: &CheckSetup, roll: &Roll, detail: Detail) -> Option<String> {
     let (play, bought) = (setup.check.play.as_ref()?, setup.check.bought(&roll.spend));
-    let texts = if setup.is_card_listed {
-        Line::rules_in_text(bought.iter().map(|(_, line)| line))
-    } else {
-        Line::rules_in_text(&play.card.lines)
-    };
+    let bought = Line::rules_in_text(bought.iter().map(|(_, line)| line));
+    let mut texts = if setup.is_card_listed { bought.clone() } else { Line::rules_in_text(&play.card.lines) };
+    let is_marked = detail == Detail::Brief || detail == Detail::Full && setup.is_tracked;
+    texts.retain(|text| !(is_marked && bought.contains(text)));
     not_applied(&texts)
 }
 
 /// What making the check did to those in a fight, whatever the dice showed.
-fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen) {
-    for (who, happened) in &setup.check.upfront {
+fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen, is_told: bool) {
+    for (who, happened) in setup.check.upfront.iter().filter(|(_, event)| !is_told || matches!(event, Event::Harmed(..))) {
         let (title, hides_numbers) = if *who == Who::Actor {
             (&setup.actor, hidden_by.actor)
         } else {
@@ -308,8 +316,8 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numb
     let footer = if is_told { warnings(setup, hidden_by) } else { footer(setup, hidden_by) };
     let mut page = Page { footer, ..Page::new(verdict(setup, roll, hidden_by)) };
     page.gap();
-    if setup.is_tracked && !is_told {
-        upfront(&mut page, setup, hidden_by);
+    if setup.is_tracked {
+        upfront(&mut page, setup, hidden_by, is_told);
     }
     if detail != Detail::Totals {
         faces(&mut page, check, roll, hidden_by, detail);
@@ -333,13 +341,13 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numb
         purchases(&mut page, setup, roll);
     }
     let results = page.body.len();
-    damage(&mut page, check, roll, hidden_by);
+    damage(&mut page, check, roll, hidden_by, detail);
     if !hidden_by.opponent {
         inflicted(&mut page, check, roll.spend.effects.inflicted);
     }
     if !hidden_by.actor {
         costs(&mut page, setup, roll, is_told);
-        page.footer.splice(..0, left_out(setup, roll));
+        page.footer.splice(..0, left_out(setup, roll, detail));
     }
     if !is_full {
         page.run_together(results, ". ");

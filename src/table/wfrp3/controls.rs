@@ -3,7 +3,7 @@
 use super::support::{fear, first_aid, magic, on_each_ally};
 use crate::table::call::Call;
 use crate::table::controls::{self, Action, Controlled, Setting};
-use crate::text::{Choice, capitalised, counted, is_same_name, joined};
+use crate::text::{Choice, Cursor, capitalised, counted, is_same_name, joined};
 use crate::wfrp3::{
     BASIC_CARDS, Card, Characteristic, Counter, Fighter, Finder, Item, Order, Quality, Resource, Sequel,
     Side, Stance, Track, Wfrp3,
@@ -48,6 +48,7 @@ fn extra_dice(fighter: Fighter<'_>) -> Vec<Setting> {
     let (has, resource) = (fighter.state.points, white_resource(fighter));
     let (most, price) = match resource {
         Resource::Fortune => (has[resource], "fortune"),
+        _ if fighter.sheet.cards.is_empty() => (has[resource], "Aggression"),
         _ => (has[resource].max(has[Resource::Cunning]), "Aggression, or Cunning on a mental check"),
     };
     let white = (1..=most.min(MOST_WHITE)).map(|count| {
@@ -57,6 +58,17 @@ fn extra_dice(fighter: Fighter<'_>) -> Vec<Setting> {
     let yellow = (has[Resource::Expertise] > 0)
         .then(|| Setting::new(YELLOW, "1y", "Expertise die").help("Costs 1 Expertise"));
     white.chain(yellow).collect()
+}
+
+/// A creature buys white dice with Cunning for a mental check, and with Aggression for any other.
+fn can_buy_dice(turn: &Turn<'_>, card: &Item<Card>) -> bool {
+    let is_mental = card.profile.ability().characteristic().is_mental();
+    let resource = match white_resource(turn.fighter) {
+        Resource::Aggression if is_mental => Resource::Cunning,
+        resource => resource,
+    };
+    let wanted = turn.chosen(WHITE).and_then(|dice| Cursor::new(dice).digits());
+    wanted.is_none_or(|wanted| wanted <= turn.fighter.state.points[resource])
 }
 
 /// Only where a card could use more than one.
@@ -135,7 +147,7 @@ fn cards(turn: &Turn<'_>) -> Vec<Action> {
     let (basic, common) = (listed(&basic), listed(&COMMON_CARDS[..if fighter.is_character { 2 } else { 0 }]));
     let used = Counter::ALL.iter().filter(|&&counter| fighter.state.counter(counter).is_some());
     let gatherers = listed(&used.map(|counter| counter.basic_card()).collect::<Vec<_>>());
-    let is_ready = |card: &&Item<Card>| can_play(fighter, card);
+    let is_ready = |card: &&Item<Card>| can_play(fighter, card) && can_buy_dice(turn, card);
     let usual =
         fighter.sheet.cards.iter().chain(&gatherers).chain(&basic).filter(is_ready).flat_map(|card| {
             let action = play(turn, card);
