@@ -124,6 +124,8 @@ pub async fn try_fight(app: &App, asker: &Asker, game: System) -> Result<Reply, 
     if let Some(controls) = table.controls(None) {
         app.stars.find(&table, &controls).await;
     }
-    let news = ["You play both sides. Tap an action, and then Next; ★ is the best play. To stop, press Change".to_owned()];
+    let news =
+        ["You play both sides. Tap an action, and then Next; ★ is the best play. To stop, press Change"
+            .to_owned()];
     Ok(fight::board(app, &table, &news))
 }

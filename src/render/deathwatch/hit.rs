@@ -76,7 +76,8 @@ impl Struck<'_> {
             hit.impact.as_ref().filter(|_| is_known).map(|impact| self.impact_in_brief(impact)),
             (is_known && !hit.blow.deflected).then(|| {
                 let damage = hit.blow.damage;
-                let armour = after(" − Armour ", Some(hit.defence.armour_after(hit.pen)).filter(|&left| left > 0));
+                let armour =
+                    after(" − Armour ", Some(hit.defence.armour_after(hit.pen)).filter(|&left| left > 0));
                 let toughness =
                     after(" − Toughness ", Some(hit.defence.toughness).filter(|&bonus| bonus > 0));
                 format!("damage {damage}{armour}{toughness}")

@@ -9,8 +9,8 @@ use crate::render::page::{Detail, Page};
 use crate::table::CheckSetup;
 use crate::text::{capitalised, clip, counted, joined, listed};
 use crate::wfrp3::{
-    LineEffect, Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, Provider, Roll, Spend,
-    Symbols, Target,
+    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, LineEffect, Provider, Roll,
+    Spend, Symbols, Target,
 };
 
 /// Leaves a headline room for the target.
@@ -207,7 +207,8 @@ fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail
     let is_one_sum = detail != Detail::Full && target.is_some();
     let sum = if hidden_by.actor { effects.damage.to_string() } else { format!("{base}{}", added(bonus)) };
     if !is_one_sum {
-        let total = if bonus == 0 || hidden_by.actor { String::new() } else { format!(" = {}", effects.damage) };
+        let total =
+            if bonus == 0 || hidden_by.actor { String::new() } else { format!(" = {}", effects.damage) };
         page.line(format!("Damage {sum}{total}"));
     }
     let Some(target) = target else { return };
@@ -280,7 +281,9 @@ fn left_out(setup: &CheckSetup, roll: &Roll, detail: Detail) -> Option<String> {
 
 /// What making the check did to those in a fight, whatever the dice showed.
 fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen, is_told: bool) {
-    for (who, happened) in setup.check.upfront.iter().filter(|(_, event)| !is_told || matches!(event, Event::Harmed(..))) {
+    for (who, happened) in
+        setup.check.upfront.iter().filter(|(_, event)| !is_told || matches!(event, Event::Harmed(..)))
+    {
         let (title, hides_numbers) = if *who == Who::Actor {
             (&setup.actor, hidden_by.actor)
         } else {
