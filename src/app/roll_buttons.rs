@@ -45,6 +45,9 @@ impl<'a> RollPress<'a> {
         let is_for_anyone =
             button == RollButton::MeToo && roll.record.buttons.iter().any(|name| name == button.name());
         if !is_for_anyone && !past.is_some_and(|past| table.may_undo(&past.edits)) {
+            if past.is_some() && roll.record.verdict.is_empty() && !table.viewer.acts_for(roll.player) {
+                refuse!("That is for whoever made the change, or the GM.");
+            }
             table.check_claim(claim, inputs, roll.player, roll.is_secret)?;
         }
         Ok(Self { app, asker, button, roll, table })

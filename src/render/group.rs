@@ -28,7 +28,8 @@ pub fn group(Group { rolls, left_out, .. }: &Group, detail: Detail) -> Page {
     }
     page.body.retain(|block| *block != Block::Gap);
     for (name, refusal) in left_out {
-        let why = if detail == Detail::Full { refusal.message() } else { "" };
+        let cause = refusal.message().split_inclusive(". ").next();
+        let why = cause.filter(|_| detail == Detail::Full).unwrap_or_default();
         page.line(format!("{name} does not roll. {why}").trim_end());
     }
     page.credits.push(roll::rules_credit(&first.rules));
@@ -41,11 +42,9 @@ fn line(each: &Resolution) -> String {
     let verdict = roll::roll(each, Detail::Totals, false).verdict;
     let mark = if each.rolled.game().passes() == Some(true) { "✓" } else { "✗" };
     let name = each.actor.name.as_deref().unwrap_or("Someone");
-    let after_skill = [possessive(name), format!("{name}'s")]
-        .iter()
-        .find_map(|lead| verdict.strip_prefix(lead)?.split_once([',', ':']));
-    match after_skill {
-        Some((_, result)) => format!("{mark} {name},{result}"),
+    let after_name = [possessive(name), format!("{name}'s")].iter().find_map(|lead| verdict.strip_prefix(lead));
+    match after_name.and_then(|rest| Some(&rest[rest.find([',', ':'])?..])) {
+        Some(result) => format!("{mark} {name}{result}"),
         None if verdict.starts_with(name) => format!("{mark} {verdict}"),
         None => format!("{mark} {name}: {verdict}"),
     }

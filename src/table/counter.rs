@@ -212,3 +212,25 @@ fn read_marks(typed: &str, top: Option<i32>) -> Result<Vec<(i32, String)>, Refus
     marks.sort();
     Ok(marks)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(400))]
+
+        #[test]
+        fn whatever_is_typed_is_refused_or_within_the_limits(typed in "([0-9]{1,5}|[-+/,;:() é]|none|go on){0,8}") {
+            let (typed, counter) = (text::plain(&typed), Counter { value: 3, top: Some(10), ..Counter::default() });
+            if let Ok(after) = changed(&counter, &typed) {
+                prop_assert!((0..=after.top.unwrap_or(limits::COUNTER)).contains(&after.value));
+            }
+            for (at, words) in read_marks(&typed, counter.top).unwrap_or_default() {
+                prop_assert!((0..=10).contains(&at) && !words.is_empty() && typed.contains(&words));
+            }
+        }
+    }
+}

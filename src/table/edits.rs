@@ -79,6 +79,14 @@ impl Changes {
         }
     }
 
+    /// Makes sure of an edit for `character`, so that there is an Undo even if it stands as it did.
+    pub fn touch(&mut self, Character { player, name, carried, .. }: &Character) {
+        let (before, after) = (carried.clone(), carried.clone());
+        if !self.edits.characters.iter().any(|edit| (edit.player, &edit.name) == (*player, name)) {
+            self.edits.characters.push(CharacterEdit { player: *player, name: name.clone(), before, after, fight: None });
+        }
+    }
+
     /// For a character with no sheet to hold a state.
     pub fn forget_state(&mut self, character: &Character) {
         let Character { player, name, fight, carried: before, .. } = character.clone();

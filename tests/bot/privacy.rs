@@ -142,3 +142,18 @@ fn a_fight_left_alone_for_ninety_days_is_deleted() {
         assert_eq!(fight_rows(&session), left);
     }
 }
+
+#[test]
+fn counters_expire_as_fights_do_and_an_expired_fight_frees_its_characters() {
+    let mut session = Session::start();
+    let lines = ["counter name:Tension change:1", "character save name:Ann sheet:space-marine", "fight start", "fight join"];
+    session.arrange(GM, &lines);
+    for (days, kept) in [(89, 1), (2, 0)] {
+        for table in ["counters", "fights"] {
+            session.sql(&format!("UPDATE {table} SET touched_at = touched_at - {}", days * 86_400));
+        }
+        session.restart();
+        assert_eq!([session.count("counters"), session.count("fights")], [kept; 2]);
+    }
+    session.ask(GM, "character set change:wounds -1").says("takes 1 damage");
+}

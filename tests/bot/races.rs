@@ -349,3 +349,31 @@ fn presses_of_one_again_roll_once() {
     done[0].says("Rolled again");
     refused[0].refuses("done already");
 }
+
+fn counts_and_changes_to_a_character_at_once_all_count_in_a_fight_or_not() {
+    let (session, _second) = two_processes();
+    session.arrange(PLAYER, &["character save name:Ann sheet:space-marine wounds 100"]);
+    for (round, counted) in [(1, "Tension 20"), (2, "Tension 40")] {
+        let lines = ["counter name:Tension change:+1", "character set change:wounds -1"];
+        let sent = spread(PLAYER).zip(lines.into_iter().flat_map(|line| [line; 20]));
+        let (done, _) = race(sent.map(|(who, line)| session.send(who, line)));
+        assert_eq!(done.len(), 40);
+        for who in spread(PLAYER).take(2) {
+            session.ask(who, "counter").says(counted);
+            session.ask(who, "character show").says(&format!("{}/100", 100 - 20 * round));
+        }
+        if round == 1 {
+            session.arrange(PLAYER, &["fight start", "fight join"]);
+        }
+    }
+}
+
+#[test]
+fn presses_of_one_undo_give_a_point_back_once() {
+    let (session, _second) = two_processes();
+    session.arrange(PLAYER, &[MARINE, "character set change:fate 2"]);
+    let roll = session.ask(PLAYER, "dw test skill:agility fate:true");
+    let (done, _) = race(spread(PLAYER).take(6).map(|who| session.press_id(who, &roll, roll.button_id("Undo"))));
+    assert_eq!(done.len(), 1);
+    session.ask(PLAYER, "character show").says("Fate 2");
+}

@@ -131,7 +131,7 @@ impl Table {
             let why = if is_borrowed {
                 "is another player's character"
             } else {
-                "is in a fight in another channel"
+                "is in a fight that this roll is no part of"
             };
             notes.push(format!("{name} {why}, so nothing was applied"));
             return Ok(None);
@@ -141,6 +141,8 @@ impl Table {
             Fighter::<G> { sheet: &sheet, state: &state, is_character: true },
             Vec::new(),
         );
+        // The roll that this replaces has lost its own Undo.
+        resolution.changes.touch(character);
         Ok(Some((base.clone(), Carried::between_fights::<G>(&sheet, &state))))
     }
 }
