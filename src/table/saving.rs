@@ -163,6 +163,7 @@ impl Table {
             }
             Ok(())
         });
+        let game = whole.as_ref().ok().map(|(sheet, _)| sheet.system());
         let whole = whole.map(|(sheet, _)| sheet.to_string());
         let is_named = named.is_some_and(|entry| entry.names().any(|name| Cursor::new(typed).phrase(name)));
         let is_new = Sheet::is_stat_block(typed) || is_named && whole.is_ok();
@@ -173,8 +174,10 @@ impl Table {
         };
         // A slip before a few changes must not pass for the name of a new sheet.
         let titled = Sheet::titled(typed, &library).map(|titled| titled.is_whole);
-        let is_change = |own| {
-            named.is_none() && !is_other_game(own) && titled.map_or(whole.is_err(), |is_whole| !is_whole)
+        let is_change = |own: &CharacterSheet| {
+            // Nor must changes that pass a limit, and that alone would make a sheet, take the old one's place.
+            let is_of_its_game = game.is_none_or(|game| game == own.system());
+            named.is_none() && !is_other_game(own) && titled.map_or(is_of_its_game, |is_whole| !is_whole)
         };
         let (text, is_new) = match own.as_ref().map(|own| (own, own.changed(typed, library))) {
             Some((_, Ok(changed))) => (changed, false),

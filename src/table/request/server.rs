@@ -140,7 +140,7 @@ pub enum HomebrewCommand {
     /// Add a weapon, sheet, card or armour, or replace one of the same name
     Add {
         /// What it is
-        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet", "talent"]))]
         kind: Kind,
         /// What to call it
         #[arg(long)]
@@ -158,13 +158,13 @@ pub enum HomebrewCommand {
         #[arg(long, value_name = OptionKind::Homebrew)]
         name: String,
         /// What it is, if two kinds share the name
-        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet", "talent"]))]
         kind: Option<Kind>,
     },
     /// List this server's homebrew
     List {
         /// Only this kind
-        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet"]))]
+        #[arg(long, value_parser = one_of_or::<Kind>(&["sheet", "talent"]))]
         kind: Option<Kind>,
         /// Which page of a long list
         #[arg(long, value_parser = number(1..=1000))]
