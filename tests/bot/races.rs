@@ -350,6 +350,7 @@ fn presses_of_one_again_roll_once() {
     refused[0].refuses("done already");
 }
 
+#[test]
 fn counts_and_changes_to_a_character_at_once_all_count_in_a_fight_or_not() {
     let (session, _second) = two_processes();
     session.arrange(PLAYER, &["character save name:Ann sheet:space-marine wounds 100"]);
