@@ -42,7 +42,8 @@ fn line(each: &Resolution) -> String {
     let verdict = roll::roll(each, Detail::Totals, false).verdict;
     let mark = if each.rolled.game().passes() == Some(true) { "✓" } else { "✗" };
     let name = each.actor.name.as_deref().unwrap_or("Someone");
-    let after_name = [possessive(name), format!("{name}'s")].iter().find_map(|lead| verdict.strip_prefix(lead));
+    let after_name =
+        [possessive(name), format!("{name}'s")].iter().find_map(|lead| verdict.strip_prefix(lead));
     match after_name.and_then(|rest| Some(&rest[rest.find([',', ':'])?..])) {
         Some(result) => format!("{mark} {name}{result}"),
         None if verdict.starts_with(name) => format!("{mark} {verdict}"),

@@ -83,7 +83,13 @@ impl Changes {
     pub fn touch(&mut self, Character { player, name, carried, .. }: &Character) {
         let (before, after) = (carried.clone(), carried.clone());
         if !self.edits.characters.iter().any(|edit| (edit.player, &edit.name) == (*player, name)) {
-            self.edits.characters.push(CharacterEdit { player: *player, name: name.clone(), before, after, fight: None });
+            self.edits.characters.push(CharacterEdit {
+                player: *player,
+                name: name.clone(),
+                before,
+                after,
+                fight: None,
+            });
         }
     }
 

@@ -146,7 +146,12 @@ fn a_fight_left_alone_for_ninety_days_is_deleted() {
 #[test]
 fn counters_expire_as_fights_do_and_an_expired_fight_frees_its_characters() {
     let mut session = Session::start();
-    let lines = ["counter name:Tension change:1", "character save name:Ann sheet:space-marine", "fight start", "fight join"];
+    let lines = [
+        "counter name:Tension change:1",
+        "character save name:Ann sheet:space-marine",
+        "fight start",
+        "fight join",
+    ];
     session.arrange(GM, &lines);
     for (days, kept) in [(89, 1), (2, 0)] {
         for table in ["counters", "fights"] {

@@ -374,7 +374,8 @@ fn presses_of_one_undo_give_a_point_back_once() {
     let (session, _second) = two_processes();
     session.arrange(PLAYER, &[MARINE, "character set change:fate 2"]);
     let roll = session.ask(PLAYER, "dw test skill:agility fate:true");
-    let (done, _) = race(spread(PLAYER).take(6).map(|who| session.press_id(who, &roll, roll.button_id("Undo"))));
+    let (done, _) =
+        race(spread(PLAYER).take(6).map(|who| session.press_id(who, &roll, roll.button_id("Undo"))));
     assert_eq!(done.len(), 1);
     session.ask(PLAYER, "character show").says("Fate 2");
 }
