@@ -18,6 +18,20 @@ const TRIVIAL: &str = "odds roll 1d6";
 const SLAYER: &str = "--characteristic 5 --training 1 --damage 12 --cr 2";
 const LONG_CARD: &str = "1S +0; 2S +1; 3S +2; 4S +4; 5S +5, +1 critical; 1B +1; 2B +1 critical; 3B ignore armour; 4B +5; 1N 1 fatigue; 2N suffer 1 wound; 1C +3";
 
+/// A roll, its options with `{}` for the effects, and ten of those.
+const EFFECTS: [(&str, &str, &str); 2] = [
+    (
+        "dw shoot",
+        "--as 'bs 45; weapons: boltgun; effects: {}' --target ork-boy --mode semi",
+        "mighty shot, crack shot, bolter drill, bolter mastery, deadeye shot, hatred (orks), hunter of aliens, pinned, prone, guarded",
+    ),
+    (
+        "wfrp roll",
+        "--as 'st 5 stance r2; weapons: great weapon; effects: {}' --target orc",
+        "inspired, demoralised, weakened, cowed, blinded, shock, invigorated, thunderstruck, perplexed, under the weather",
+    ),
+];
+
 /// What grows, the question with `{}` for it, its sizes, and the algorithm at its worst.
 const GROWTH: [(&str, &str, [&str; 2], &str); 5] = [
     (
@@ -191,6 +205,16 @@ fn larger_work(peers: &[Peer]) -> String {
     table("Advice, fights and simulation", "Work | ms | Share of icepool's time", work.iter().map(row))
 }
 
+fn effects() -> String {
+    let row = |&(command, options, ten): &(&str, &str, &str)| {
+        let [none, ten] = ["none", ten].map(|effects| {
+            seconds(&words(&format!("{command} {} --seed 1", options.replace("{}", effects))))
+        });
+        format!("`{command}` | {} | {} | {:.2}", ms(none), ms(ten), ten / none)
+    };
+    table("Effects", "Roll | No effect, ms | Ten effects, ms | Times as long", EFFECTS.iter().map(row))
+}
+
 fn corners(peers: &[Peer]) -> String {
     let burst = peers.iter().find(|peer| peer.name == "burst").unwrap().seconds;
     let named = [
@@ -239,7 +263,7 @@ fn main() {
         return lines.iter().for_each(|line| println!("{} ms: {line}", ms(seconds(&words(line)))));
     }
     let peers = icepool();
-    let figures = [exact_odds(&peers), larger_work(&peers), corners(&peers), growth()].join("\n");
+    let figures = [exact_odds(&peers), larger_work(&peers), effects(), corners(&peers), growth()].join("\n");
     print!("{figures}");
     if flags.iter().any(|flag| flag == "--write") {
         let page = std::fs::read_to_string(PAGE).unwrap();

@@ -4,7 +4,7 @@ use super::button_id::ButtonId;
 use super::fight_id::{Batch, Concealment, FightButton, FoesControl, Numbers};
 use super::reply::{Button, Style};
 use crate::fight::Seat;
-use crate::table::{Tracker, delayed, fortune_to_share};
+use crate::table::{Tracker, delayed, dying, fortune_to_share, most_feared};
 use crate::text::{clip, possessive};
 
 pub fn next_button(tracker: &Tracker) -> Button {
@@ -31,6 +31,16 @@ pub fn foes_button(tracker: &Tracker) -> Button {
     fight_button(tracker, FightButton::Foes(batch, FoesControl::Open), "Add foes")
 }
 
+pub fn fear_button(tracker: &Tracker, is_seen: impl Fn(&Seat) -> bool) -> Option<Button> {
+    let feared = most_feared(tracker, is_seen)?;
+    Some(fight_button(tracker, FightButton::Fear(feared.seat.id), &format!("Test Fear {}", feared.rating)))
+}
+
+pub fn burn_fate_button(tracker: &Tracker, dead: &Seat) -> Button {
+    let label = format!("Burn Fate: {}", clip(&dead.name, 20));
+    fight_button(tracker, FightButton::BurnFate(dead.id), &label).styled(Style::Danger)
+}
+
 pub fn undo_button(tracker: &Tracker) -> Button {
     fight_button(tracker, FightButton::Undo(tracker.header.steps), "Undo")
 }
@@ -42,6 +52,8 @@ pub fn closing_buttons(tracker: &Tracker, own: impl IntoIterator<Item = Button>)
     let delays = delayed(tracker).take(4).map(|delayed| delay_button(tracker, delayed));
     let mut buttons: Vec<_> = end.into_iter().chain([next_button(tracker)]).chain(own).collect();
     buttons.extend([undo_button(tracker), fight_button(tracker, FightButton::Panel, "Change")]);
+    buttons.extend(dying(tracker).take(4).map(|dead| burn_fate_button(tracker, dead)));
+    buttons.extend(fear_button(tracker, |seat| !seat.is_hidden()));
     buttons.into_iter().chain(delays).chain(fortune_button(tracker)).collect()
 }
 

@@ -45,6 +45,9 @@ pub enum FightButton {
     Foes(Batch, FoesControl),
     /// For the creatures that have the sheet of this number.
     Xenos(i32),
+    /// Tests all who have yet to face this one's Fear.
+    Fear(Id),
+    BurnFate(Id),
 }
 
 /// How the next foes come in.

@@ -2,8 +2,11 @@
 
 use super::asker::Asker;
 use super::button_id::ButtonId;
+use super::commands;
 use super::context::App;
-use super::fight_buttons::{delay_button, fight_button, foes_button, fortune_button, undo_button};
+use super::fight_buttons::{
+    delay_button, fear_button, fight_button, foes_button, fortune_button, undo_button,
+};
 use super::fight_id::{ChangeMenu, FightButton};
 use super::press::Press;
 use super::reply::{Audience, Button, Menu, Reply, Response, Row, Style};
@@ -23,7 +26,7 @@ pub async fn answer(
     button: FightButton,
     press: &Press,
 ) -> Result<Response, Failure> {
-    let _queued = app.store.queue_at(asker.place()).await;
+    let queued = app.store.queue_at(asker.place()).await;
     let table = asker.table(app).await?;
     let tracker =
         if let FightButton::Undo(_) = button { table.last_fight()? } else { table.fight_in_progress()? };
@@ -79,6 +82,16 @@ pub async fn answer(
                 _ => done,
             }
         }
+        FightButton::Fear(source) => {
+            let call = table.fear_test(source)?;
+            // The roll takes its own place in the queue.
+            drop(queued);
+            Box::pin(commands::answer(app, asker, &call, None)).await?
+        }
+        FightButton::BurnFate(id) => {
+            let who = Some(table.changes(tracker, id)?.seat.name.clone());
+            step(FightCommand::Set { who, change: "burn fate".to_owned() }).await?
+        }
         FightButton::Remove(id) => {
             step(FightCommand::Remove { who: table.changes(tracker, id)?.seat.name.clone() }).await?
         }
@@ -112,6 +125,7 @@ fn combatants(table: &Table, tracker: &Tracker, page: usize) -> Reply {
         let rally = fight_button(tracker, FightButton::Rally(tracker.header.steps), "Rally step");
         buttons.push(foes_button(tracker));
         buttons.extend((tracker.fight.system() == Some(System::Wfrp3)).then_some(rally));
+        buttons.extend(fear_button(tracker, |seat| table.viewer.sees(tracker.hiding(seat))));
         buttons.push(fight_button(tracker, FightButton::End, "End fight").styled(Style::Danger));
         buttons.extend(delayed(tracker).take(4).map(|seat| delay_button(tracker, seat)));
     }

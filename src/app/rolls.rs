@@ -4,13 +4,13 @@ use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
 use super::edits::already_pressed;
-use super::fight_buttons::{delay_button, next_button};
+use super::fight_buttons::{burn_fate_button, delay_button, next_button};
 use super::reply::{Audience, Button, File, Reply};
 use crate::failure::Failure;
-use crate::fight::Counters;
+use crate::fight::{Counters, Seat};
 use crate::render::{self, Detail, Message};
 use crate::store::{Editing, NO_SERVER, NewRoll, RollRow, Step, StoredRoll, WayBack};
-use crate::table::{Call, FightChange, Resolution, Table, Tracker, delayed};
+use crate::table::{Call, FightChange, Resolution, Table, Tracker, delayed, dying};
 use crate::table::{RollRequest, Secret};
 use crate::text::clip;
 
@@ -31,7 +31,8 @@ pub struct Posting {
     pub summary: String,
     /// At hand on what an actor did with the turn.
     next: Option<Button>,
-    delay: Option<Button>,
+    /// For what the roll leaves open: a delay to place, or Fate to burn.
+    offers: Vec<Button>,
     secret: Option<Secret>,
     house_rules: Vec<(String, String)>,
     has_hidden_words: bool,
@@ -140,6 +141,11 @@ impl Posting {
             let delayed = delayed(&applied.tracker).find(|seat| Some(seat.id) == applied.actor)?;
             Some(delay_button(&applied.tracker, delayed))
         });
+        let is_changed = |seat: &&Seat| applied.is_some_and(|applied| applied.changed.contains(&seat.id));
+        let burns = fight.iter().flat_map(|fight| {
+            dying(fight).filter(is_changed).take(4).map(|dead| burn_fate_button(fight, dead))
+        });
+        let offers = delay.into_iter().chain(burns).collect();
         let summary = match (&rolled.change, &new.roll.record.verdict) {
             _ if new.roll.is_secret => "a secret roll".to_owned(),
             (Some(change), verdict) => format!("{change}. {verdict}"),
@@ -147,7 +153,7 @@ impl Posting {
         };
         Self {
             summary,
-            delay,
+            offers,
             next: fight.as_ref().filter(|_| is_the_turn).map(next_button),
             // Outside a server, the only GM is a fight's.
             secret: rolled.secret.filter(|_| asker.server != NO_SERVER || fight.is_some()),
@@ -176,7 +182,7 @@ impl Posting {
                 .with_buttons(buttons.collect());
         }
         let mut reply = Reply::new(Audience::private_if(roll.is_secret), self.content.clone())
-            .with_buttons(buttons(roll).chain(self.delay.clone()).chain(next).collect());
+            .with_buttons(buttons(roll).chain(self.offers.clone()).chain(next).collect());
         reply.hides_options = is_typed && !roll.is_secret && self.has_hidden_words;
         let steps = roll.record.steps.clone().filter(|_| self.is_cut && !self.is_hidden);
         reply.files.extend(steps.map(|steps| File::new(steps, "steps.txt")));

@@ -2,8 +2,12 @@
 //!
 //! A number with a sign is a change, and one without is the new value.
 
-use super::{Arm, Characteristic, Defend, Event, Fighter, Out, Reaction, Stat, Status, Test, Tracked, squad};
+use super::{
+    Arm, Cause, Characteristic, CombatState, Consequences, Defend, Event, Fact, Facts, Fighter, Out,
+    Reaction, Stat, Status, Test, Tracked, squad,
+};
 use crate::dice::{Dice, Purpose};
+use crate::effect::EffectEvent;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, Cursor, choice, listed, runs_of_words};
@@ -15,6 +19,12 @@ choice! {
         No = "no" | "not",
         Defend = "defend",
         Heal = "fate-heal" | "heal-with-fate",
+        Unstun = "fate-unstun" | "fate-stun" | "fate-stunned",
+        Refresh = "fate-fatigue",
+        Burn = "burn-fate",
+        PutOut = "put-out-fire" | "put-out",
+        Field = "field" | "field-on" | "reset-field",
+        Overloaded = "overloaded" | "field-overloaded",
         ReactionSpent = "reaction-spent" | "reacted",
         ReactionBack = "reaction-back",
         Jammed = "jammed",
@@ -36,6 +46,11 @@ impl super::Deathwatch {
             Some(format!("cover {}", if state.cover > 0 { 0 } else { 4 })),
             (state.fate > 0).then(|| "fate -1".to_owned()),
             (state.fate > 0 && state.wounds < sheet.wounds).then(|| "fate heal".to_owned()),
+            (state.fate > 0 && state.is(Status::Stunned)).then(|| "fate unstun".to_owned()),
+            (state.fate > 0 && state.fatigue > 0).then(|| "fate fatigue".to_owned()),
+            state.can_burn_fate(sheet).then(|| "burn fate".to_owned()),
+            state.is(Status::OnFire).then(|| "put out fire".to_owned()),
+            state.is_overloaded.then(|| "field on".to_owned()),
             jammed(&fighter).ok().map(|_| "clear jam".to_owned()),
             Some(format!("reaction {}", if state.reactions.is_empty() { "spent" } else { "back" })),
             Some(format!("fatigue {}", if state.fatigue > 0 { "-1" } else { "+1" })),
@@ -48,10 +63,13 @@ impl super::Deathwatch {
         });
         let begun = begun.chain(Out::names().filter(|_| state.out.is_none()).map(str::to_owned));
         let defends = Defend::names().chain(["ask"]).map(|defend| format!("defend {defend}"));
-        let clips = sheet
-            .weapons
-            .iter()
-            .filter_map(|arm| Some(format!("{} {}", arm.name.to_lowercase(), fighter.rounds_left(arm)?)));
+        let clips = sheet.weapons.iter().filter_map(|arm| {
+            Some(format!(
+                "{} {}",
+                arm.name.to_lowercase(),
+                fighter.rounds_left(arm).or(state.grenades_left(sheet, &arm.name))?
+            ))
+        });
         ended
             .chain(numbers.into_iter().flatten())
             .chain(begun)
@@ -118,6 +136,25 @@ fn by_word(
         },
         Word::Heal => heal(fighter, dice)?,
         Word::Stop => squad::stop(fighter, text)?,
+        Word::Unstun if !fighter.state.is(Status::Stunned) => refuse!("It is not stunned."),
+        Word::Unstun => for_fate(fighter, EffectEvent::Ended(Status::Stunned.effect().name.clone()).into())?,
+        Word::Refresh if fighter.state.fatigue == 0 => refuse!("It has no Fatigue."),
+        Word::Refresh => for_fate(fighter, Event::Tired(-1))?,
+        Word::Burn if fighter.state.out != Some(Out::Dead) => {
+            refuse!("Fate is burnt only to escape death, and it is not dead.")
+        }
+        Word::Burn if !fighter.state.can_burn_fate(&fighter.sheet) => {
+            refuse!("It has no Fate point to burn.")
+        }
+        Word::Burn => vec![Event::FateBurnt],
+        Word::PutOut if !fighter.state.is(Status::OnFire) => refuse!("It is not on fire."),
+        Word::PutOut => {
+            let (name, purpose) = (&Status::OnFire.effect().name, Test::PURPOSE);
+            let cause = Cause { name, facts: Facts::of([Fact::Flame]), purpose };
+            Consequences::ended_by(Characteristic::Ag, -20).roll(fighter.tracked(false), cause, dice)?
+        }
+        Word::Field | Word::Overloaded if fighter.sheet.field.is_none() => refuse!("Its sheet has no field."),
+        Word::Field | Word::Overloaded => vec![Event::Overloaded(word == Word::Overloaded)],
         Word::ReactionSpent => {
             let (mut taken, mut events) = ([0; 2], Vec::new());
             for reaction in [Reaction::Dodge, Reaction::Parry] {
@@ -210,6 +247,11 @@ fn gun<'f>(fighter: &'f Fighter, text: &mut Cursor<'_>) -> Option<&'f Arm> {
 }
 
 fn rounds(fighter: &Fighter, arm: &Arm, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
+    if let Some((now, count)) = fighter.state.grenades_left(&fighter.sheet, &arm.name).zip(arm.count) {
+        let from = if text.rest().starts_with(['+', '-']) { now } else { 0 };
+        let left = from + text.value(&format!("The count of {}", arm.name), -count..=count)?;
+        return Ok(vec![CombatState::stocked(arm, left.clamp(0, count))]);
+    }
     let Some((now, clip)) = fighter.rounds_left(arm).zip(arm.weapon.clip) else {
         refuse!("The rounds of {} are not counted.", arm.name);
     };
@@ -243,13 +285,22 @@ pub(super) fn clear_jam(
 }
 
 pub(super) fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-    let lost = fighter.sheet.wounds.zip(fighter.wounds_left()).map_or(0, |(whole, left)| whole - left);
-    if fighter.state.fate == 0 {
-        refuse!("It has no Fate left. The GM can give it some: fate 1");
-    }
+    let lost = fighter.state.wounds_lost(&fighter.sheet);
+    check_has_fate(fighter)?;
     if lost <= 0 || fighter.state.out == Some(Out::Dead) {
         refuse!("Fate heals only the Wounds that the living have lost, and no critical damage.");
     }
     let roll = dice.roll(10, Purpose::new("healing"))?;
     Ok(vec![Event::FateSpent, Event::Healed { roll, wounds: roll.min(lost) }])
+}
+
+fn check_has_fate(fighter: &Fighter) -> Result<(), Refusal> {
+    if fighter.state.fate == 0 {
+        refuse!("It has no Fate left. The GM can give it some: fate 1");
+    }
+    Ok(())
+}
+
+fn for_fate(fighter: &Fighter, event: Event) -> Result<Vec<Event>, Refusal> {
+    check_has_fate(fighter).map(|()| vec![Event::FateSpent, event])
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Arm, Bar, Bearer, Change, Characteristic, CombatState, Deathwatch, Defend, Event, Fact, Facts, Reaction,
-    Sheet, Taken, Tracked, Working,
+    Arm, Bar, Bearer, Change, Characteristic, CombatState, Deathwatch, Defend, Fact, Facts, Reaction, Sheet,
+    Taken, Working,
 };
 use crate::fight;
 
@@ -96,15 +96,6 @@ impl Bearer<'_> {
     }
 }
 
-impl Tracked<'_> {
-    /// Heals `most` of the damage that it has taken, the critical first.
-    pub fn mended_by(self, most: i32) -> Event {
-        let lost = self.sheet.wounds.zip(self.state.wounds).map_or(0, |(whole, left)| (whole - left).max(0));
-        let critical = most.min(self.state.critical);
-        Event::Mended { critical, wounds: (most - critical).min(lost) }
-    }
-}
-
 impl From<Sheet> for Fighter {
     fn from(sheet: Sheet) -> Self {
         Self { state: CombatState::fresh(&sheet), sheet: Arc::new(sheet) }
@@ -118,6 +109,10 @@ impl From<fight::Fighter<'_, Deathwatch>> for Fighter {
 }
 
 impl Fighter {
+    pub fn tracked(&self, is_character: bool) -> super::Tracked<'_> {
+        fight::Fighter { sheet: &self.sheet, state: &self.state, is_character }
+    }
+
     /// The Reaction that it takes without being asked, if that is settled.
     pub fn defend(&self) -> Option<Defend> {
         self.state.defend.or(self.sheet.defend)

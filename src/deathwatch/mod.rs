@@ -3,11 +3,14 @@
 //! `attack` and `hit` hold the rules. `roll` draws dice and feeds them to those rules, and `odds`
 //! enumerates dice and does the same, or simulates by calling `roll`.
 
+mod aid;
 mod attack;
 mod change;
 mod effect;
+mod fear;
 mod fighter;
 mod formula;
+mod grapple;
 mod hit;
 mod location;
 mod odds;
@@ -29,6 +32,7 @@ mod tests;
 mod turns;
 mod weapon;
 
+pub use aid::Aid;
 pub use attack::{
     Aim, Attack, Attacker, Attempt, Bonuses, Defender, Delivery, FATE_BONUS, FireOrder, Landed, Manoeuvre,
     Matchup, MeleeOrder, Range, ReactionPlan, Reason, Shot, Taken, ToHit, USUAL_BS, Volley, sum,
@@ -37,7 +41,9 @@ pub use effect::{
     Amount, Bar, Bearer, Cause, Change, Consequence, Consequences, Effect, Fact, Facts, Number, Status,
     Working,
 };
+pub use fear::{Facing, Fear, FearRoll, MOST_FEAR};
 pub use fighter::{Fighter, Reflexes};
+pub use grapple::{Hold, check_can_be_held};
 pub use hit::{Affliction, Confirm, Critical, Face, Protection, Raise};
 pub use location::Location;
 pub use odds::AttackOdds;
@@ -48,7 +54,10 @@ pub use psychic::{
     Sustained,
 };
 pub use reading::{Armoury, Reading, WeaponName};
-pub use roll::{AttemptRoll, DamageRoll, Handful, Harm, Hit, Outcome, SaveKind, SaveRoll, SideEffectRoll};
+pub use roll::{
+    Aftermath, AttemptRoll, DamageRoll, Handful, Harm, Hit, Ordeal, Outcome, SaveKind, SaveRoll,
+    SideEffectRoll,
+};
 pub use rules::{
     DosFloor, Fields, FireModes, Fury, FuryConfirm, FuryCount, MassReactive, Profiles, PsyDamage, Rules,
     Tearing,

@@ -7,13 +7,18 @@ pub(super) fn events(kind: Rest, fighter: Tracked<'_>) -> Vec<Event> {
     let Tracked { sheet, state, .. } = fighter;
     match kind {
         Rest::Session => {
-            let fate = (state.fate < sheet.fate).then_some(Event::Set(Stat::Fate, sheet.fate));
+            let most = state.most_fate(sheet);
+            let fate = (state.fate < most).then_some(Event::Set(Stat::Fate, most));
             fate.into_iter()
                 .chain(state.squad.has_used_demeanour.then(|| SquadEvent::DemeanourBack.into()))
                 .collect()
         }
+        Rest::Resupply => {
+            let short = sheet.weapons.iter().filter(|arm| state.thrown.contains_key(&arm.name));
+            short.filter_map(|arm| Some(CombatState::stocked(arm, arm.count?))).collect()
+        }
         Rest::Night => Vec::from_iter((state.fatigue > 0).then_some(Event::Tired(-state.fatigue))),
-        Rest::Full | Rest::Resupply => Vec::new(),
+        Rest::Full => Vec::new(),
     }
 }
 

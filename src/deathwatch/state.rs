@@ -41,6 +41,24 @@ pub struct CombatState {
     pub squad: SquadState,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sustains: Vec<Sustained>,
+    /// Worked out from its side whenever it is needed.
+    #[serde(skip)]
+    pub is_under_synapse: bool,
+    /// The Fate points that it has given up for good.
+    #[serde(skip_serializing_if = "is_default")]
+    pub burnt: i32,
+    /// By name, for the grenades that its sheet counts.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub thrown: BTreeMap<String, i32>,
+    /// It has had First Aid since it was last wounded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_treated: bool,
+    /// Its force field is out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_overloaded: bool,
+    /// The greatest Fear that it has faced in this fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fear_faced: i32,
     /// Its turn in this round is over. It is kept only for one with an effect that waits for the round's end.
     #[serde(skip_serializing_if = "is_default")]
     pub has_had_turn: bool,
@@ -122,6 +140,18 @@ pub enum Event {
     },
     Reacted(Reaction),
     FateSpent,
+    /// It lives, down and with no Wounds.
+    FateBurnt,
+    /// It now has `left` of a counted grenade, with `thrown` gone.
+    Stocked {
+        weapon: String,
+        thrown: i32,
+        left: i32,
+    },
+    Treated,
+    /// Its field overloads, or is set again.
+    Overloaded(bool),
+    FacedFear(i32),
     Becomes {
         status: Status,
         rounds: Option<i32>,
@@ -202,6 +232,7 @@ choice! {
         Cover = "cover",
         Fate = "fate" | "fate-points",
         Fatigue = "fatigue",
+        Burnt = "burnt-fate" | "burnt",
     }
 }
 
@@ -224,6 +255,36 @@ impl CombatState {
     /// What goes past the Wounds that it has left. A horde has no critical damage.
     pub fn critical_damage(&self, sheet: &Sheet, wounds: i32) -> i32 {
         self.wounds.filter(|_| !sheet.is_horde()).map_or(0, |left| (wounds - left).max(0))
+    }
+
+    /// Heals `most` of the damage that it has taken, the critical first.
+    pub fn mended_by(&self, sheet: &Sheet, most: i32) -> Event {
+        let critical = most.min(self.critical);
+        Event::Mended { critical, wounds: (most - critical).min(self.wounds_lost(sheet)) }
+    }
+
+    pub fn wounds_lost(&self, sheet: &Sheet) -> i32 {
+        sheet.wounds.zip(self.wounds).map_or(0, |(whole, left)| (whole - left).max(0))
+    }
+
+    /// The Fate that it has when rested.
+    pub fn most_fate(&self, sheet: &Sheet) -> i32 {
+        (sheet.fate - self.burnt).max(0)
+    }
+
+    pub fn can_burn_fate(&self, sheet: &Sheet) -> bool {
+        self.out == Some(Out::Dead) && self.most_fate(sheet) > 0
+    }
+
+    /// `None` for a weapon that its sheet gives no count of.
+    pub fn grenades_left(&self, sheet: &Sheet, name: &str) -> Option<i32> {
+        let count = sheet.weapons.iter().find(|arm| arm.count.is_some() && arm.name == name)?.count?;
+        (!sheet.is_horde()).then(|| (count - self.thrown.get(name).unwrap_or(&0)).max(0))
+    }
+
+    /// What leaves it with `left` of `arm`.
+    pub fn stocked(arm: &Arm, left: i32) -> Event {
+        Event::Stocked { weapon: arm.name.clone(), thrown: arm.count.unwrap_or(0) - left, left }
     }
 
     pub fn gun(&self, name: &str) -> Gun {
@@ -264,10 +325,14 @@ impl CombatState {
             Stat::Cover => Some(self.cover),
             Stat::Fate => Some(self.fate),
             Stat::Fatigue => Some(self.fatigue),
+            Stat::Burnt => Some(self.burnt),
         }
     }
 
     pub fn apply(&mut self, sheet: &Sheet, event: &Event) {
+        if matches!(event, Event::Harmed { .. } | Event::Set(Stat::Wounds | Stat::Critical, _)) {
+            self.is_treated = false;
+        }
         match event {
             Event::Effect(event) => {
                 self.effects.apply(event);
@@ -302,6 +367,17 @@ impl CombatState {
                 let active = Active::new(status.effect().clone(), rounds.map(Until::rounds));
                 self.effects.apply(&EffectEvent::Gained(active));
             }
+            Event::FateBurnt => {
+                self.burnt += 1;
+                self.fate = self.fate.min(self.most_fate(sheet));
+                (self.wounds, self.out) = (self.wounds.map(|_| 0), Some(Out::Down));
+            }
+            Event::Set(Stat::Burnt, value) => self.burnt = *value,
+            Event::Stocked { weapon, thrown: 0, .. } => drop(self.thrown.remove(weapon)),
+            Event::Stocked { weapon, thrown, .. } => drop(self.thrown.insert(weapon.clone(), *thrown)),
+            Event::Treated => self.is_treated = true,
+            Event::Overloaded(is_out) => self.is_overloaded = *is_out,
+            Event::FacedFear(rating) => self.fear_faced = self.fear_faced.max(*rating),
             Event::Falls(out) => self.out = Some(*out),
             Event::Rises(_) => self.out = None,
             Event::Tired(levels) => self.fatigue = (self.fatigue + levels).clamp(0, MOST_FATIGUE),

@@ -19,8 +19,12 @@ choice! {
         LightningReflexes = "Lightning Reflexes",
         /// No penalty for range
         Marksman = "Marksman",
+        /// First Aid on a Marine is at +20, heals twice as much, and counts up to 3 × TB as light damage
+        Narthecium = "Narthecium",
         /// Doubles the Magnitude lost to bursts and flame
         StormOfIron = "Storm of Iron",
+        /// While it stands, the Tyranids on its side are Fearless
+        Synapse = "Synapse",
         /// Has Righteous Fury, which must always be confirmed
         TouchedByTheFates = "Touched by the Fates",
         /// Halves a hit's critical damage, rounding up
@@ -29,6 +33,8 @@ choice! {
         TwoWeaponBallistic = "Two-Weapon Ballistic",
         /// Attacks with a second weapon
         TwoWeaponMelee = "Two-Weapon Melee",
+        /// Fearless while a creature with Synapse stands on its side
+        Tyranid = "Tyranid",
         /// Doubles the Magnitude lost to melee
         WhirlwindOfDeath = "Whirlwind of Death",
     }

@@ -56,6 +56,19 @@ pub trait Game: Terms {
         Self::rested(sheet)
     }
 
+    /// How `fighter` stands for the moment, if that depends on the others of its `side`.
+    fn among<'a>(
+        _fighter: Fighter<'_, Self>,
+        _side: impl Iterator<Item = Fighter<'a, Self>>,
+    ) -> Option<Self::State> {
+        None
+    }
+
+    /// A roll's `event` with the table's own version of any effect that it gives.
+    fn as_ruled(event: Self::Event, _: &impl Effects<Self>) -> Result<Self::Event, Refusal> {
+        Ok(event)
+    }
+
     /// Brings a `state` into line with a `new` sheet, keeping what it has lost or spent.
     fn refit(old: &Self::Sheet, new: &Self::Sheet, state: &mut Self::State);
 

@@ -12,6 +12,7 @@ mod position;
 mod tests;
 mod turns;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -128,6 +129,13 @@ impl<G: Game> Fight<G> {
     pub fn fighter(&self, id: Id) -> Fighter<'_, G> {
         let Combatant { seat, state } = &self.position[id];
         Fighter { sheet: &self.sheets[&seat.sheet], state, is_character: seat.player.is_some() }
+    }
+
+    /// How it stands, with whatever the others of its side do for it.
+    pub fn state_among_side(&self, id: Id) -> Cow<'_, G::State> {
+        let (fighter, team) = (self.fighter(id), self.seat(id).team);
+        let side = self.position.seats().filter(|seat| seat.team == team).map(|seat| self.fighter(seat.id));
+        G::among(fighter, side).map_or(Cow::Borrowed(fighter.state), Cow::Owned)
     }
 
     pub fn health(&self, id: Id) -> Health {

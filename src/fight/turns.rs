@@ -1,6 +1,6 @@
 //! Passing the turn on, and what that does to those in the fight.
 
-use super::{Event, Fight, Game, Id, Moment, Slot, Turn, Turns};
+use super::{Event, Fight, Fighter, Game, Id, Moment, Slot, Turn, Turns};
 use crate::dice::Dice;
 use crate::refusal::{Refusal, refuse};
 
@@ -115,7 +115,7 @@ impl<G: Game> Fight<G> {
     fn begin_turn_of(&mut self, who: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
         // What happens each turn happens once a round, however many slots it is offered.
         if !self.position.clock.gave_way.contains(&who) {
-            let events = G::at(Moment::TurnBegins, self.fighter(who), dice)?;
+            let events = self.at(Moment::TurnBegins, who, dice)?;
             self.befall(who, events);
         }
         let counts = G::in_play(self.fighter(who).state).turn_begins();
@@ -134,12 +134,16 @@ impl<G: Game> Fight<G> {
         Some(Turn { slot: slot.id, who, is_open: G::TURNS == Turns::Slots, is_spent: false })
     }
 
+    fn at(&self, moment: Moment, id: Id, dice: &mut impl Dice) -> Result<Vec<G::Event>, Refusal> {
+        G::at(moment, Fighter { state: &*self.state_among_side(id), ..self.fighter(id) }, dice)
+    }
+
     /// Lets each combatant's `moment` pass.
     fn pass(&mut self, dice: &mut impl Dice, moment: impl Fn(Id) -> Option<Moment>) -> Result<(), Refusal> {
         for place in 0..self.position.combatants().len() {
             let id = self.position.combatants()[place].seat.id;
             if let Some(moment) = moment(id) {
-                let events = G::at(moment, self.fighter(id), dice)?;
+                let events = self.at(moment, id, dice)?;
                 self.befall(id, events);
             }
         }

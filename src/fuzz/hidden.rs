@@ -44,7 +44,18 @@ const DEATHWATCH: Parts = &[
     (&["no-dodge", "xenos", "fate 2", "", ""], 0..=0),
     (&["; skills: dodge +#0", "; skills: Medicae (Int) +#0", ""], 1..=2),
     (&["; weapons: Scythe (1d10+# R; Pen 3; Balanced)", "; weapons: rending claws, boltgun", ""], 0..=20),
-    (&["; talents: true grit, step aside, fearless", ""], 0..=0),
+    (&["; talents: true grit, step aside, fearless", "; talents: deathwatch training", ""], 0..=0),
+    (&["; traits: fear #", "; traits: tyranid, synapse", ""], 1..=4),
+    (
+        &[
+            "; effects: Ward (+# armour incoming when ranged; -#0 hit incoming)",
+            "; effects: Quick (+# dodges; +#0 parry; +#0 agility)",
+            "; effects: Sturdy (+#0 toughness; +#0 strength tests; each turn heal #)",
+            "; effects: Dazed (no reactions; +#0 hit incoming when melee)",
+            "",
+        ],
+        1..=3,
+    ),
 ];
 
 /// A sheet that says how it reacts is not asked, so it has no Dodge or Parry button. That tells none of its numbers.
@@ -78,7 +89,8 @@ const WFRP3: Parts = &[
     ),
 ];
 
-const MARINE: &str = "space-marine; weapons: chainsword; talents: swift attack, two-weapon wielder";
+const MARINE: &str = "space-marine; weapons: chainsword; talents: swift attack, two-weapon wielder, hatred (xenos); \
+    skills: medicae; gear: narthecium; effects: Grudge (+10 hit against fearless; +2 damage against horde)";
 const SLAYER: &str = "strength 5 toughness 4 agility 3 intelligence 2 willpower 3 fellowship 2 threshold 14; \
     weapons: great weapon; cards: troll-feller strike; effects: Grudge (+3 white against undead; +2 damage against exposed)";
 

@@ -8,6 +8,7 @@ mod estimate;
 mod plays;
 mod states;
 
+pub use best_play::Opening;
 pub use budget::{Budget, Halt, TooCostly};
 pub use dist::{Curve, Dist, add_scaled};
 pub use down::{AttacksToDown, Depth, DownTally};

@@ -66,6 +66,8 @@ choice! {
         Several = "several",
         /// Take it
         TakeIt = "take",
+        /// Fate for the Reaction
+        FateReaction = "reaction",
         /// Add a die
         AddDie = "add",
         /// Change spend
@@ -95,6 +97,9 @@ pub struct Decisions {
     /// The player entered the faces.
     pub is_entered: bool,
     pub is_fated: bool,
+    /// The places of the targets who reroll a Reaction with Fate.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fated_targets: Vec<usize>,
     /// What each defender that was asked has answered, by its place among the targets.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub answers: Vec<(usize, String)>,
@@ -106,7 +111,10 @@ pub struct Decisions {
 impl Amendment {
     /// Whether it is the target's to make, as well as the roller's.
     pub fn is_defence(self) -> bool {
-        matches!(self, Self::Dodge | Self::Parry | Self::Block | Self::Several | Self::TakeIt)
+        matches!(
+            self,
+            Self::Dodge | Self::Parry | Self::Block | Self::Several | Self::TakeIt | Self::FateReaction
+        )
     }
 
     pub fn unfit(self) -> Refusal {

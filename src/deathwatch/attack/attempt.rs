@@ -183,7 +183,10 @@ impl Plan {
             cover,
             cover_doubled_by,
             doubled_by,
-            field: sheet.field.filter(|_| !has_landed).map(|rating| (rules.fields, Test::unmodified(rating))),
+            field: sheet
+                .field
+                .filter(|_| !has_landed && !fighter.state.is_overloaded && !self.facts.has(Fact::Grapple))
+                .map(|rating| (rules.fields, Test::unmodified(rating))),
             confirm: self.confirm(attacker, sheet, rules),
             bite: self.bite(target, &bonuses),
             bonuses,
@@ -253,6 +256,11 @@ impl Matchup {
 impl Attempt {
     pub fn weapon(&self) -> &Weapon {
         &self.arm.weapon
+    }
+
+    /// Whether a hit takes hold of its target, and does no damage.
+    pub fn seizes(&self) -> bool {
+        self.facts.has(Fact::Grapple)
     }
 
     /// Whether anyone could take `reaction` against it.

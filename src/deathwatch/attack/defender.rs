@@ -12,6 +12,10 @@ pub struct Defender {
     pub is_known: bool,
     pub is_character: bool,
     pub plan: ReactionPlan,
+    /// Only then are critical rows, fire and Pinning rolled, and can its field overload.
+    pub is_in_fight: bool,
+    /// It spends a Fate point to reroll its first Reaction that fails.
+    pub is_fated: bool,
 }
 
 /// How a defender meets the attempts that hit.
@@ -64,6 +68,8 @@ impl From<Fighter> for Defender {
             fighter,
             is_known: true,
             is_character: false,
+            is_in_fight: false,
+            is_fated: false,
             plan: ReactionPlan::Open,
         }
     }

@@ -1,4 +1,4 @@
-//! Melee: the five actions, and how many attacks each makes.
+//! Melee: its actions, and how many attacks each makes.
 
 use super::attempt::Plan;
 use super::to_hit::Aiming;
@@ -21,6 +21,8 @@ choice! {
         Guarded = "guarded",
         /// Every attack you have
         Multiple = "multiple",
+        /// A hit does no damage, and both are grappled
+        Grapple = "grapple",
     }
 }
 
@@ -44,7 +46,7 @@ pub struct MeleeOrder {
 impl Manoeuvre {
     fn modifier(self) -> i32 {
         match self {
-            Self::Standard | Self::Multiple => 0,
+            Self::Standard | Self::Multiple | Self::Grapple => 0,
             Self::Charge => 10,
             Self::AllOut => 20,
             Self::Guarded => -10,
@@ -56,7 +58,7 @@ impl Manoeuvre {
         match self {
             Self::AllOut => Some(Status::AllOut),
             Self::Guarded => Some(Status::Guarded),
-            Self::Standard | Self::Charge | Self::Multiple => None,
+            Self::Standard | Self::Charge | Self::Multiple | Self::Grapple => None,
         }
     }
 }
@@ -133,6 +135,7 @@ impl MeleeOrder {
         let facts = (attacker.facts(&arm.weapon, true, rules))
             .with(Fact::Called, called.is_some())
             .with(Fact::Aimed, self.aim.is_some())
+            .with(Fact::Grapple, manoeuvre == Manoeuvre::Grapple)
             .with(Fact::Charge, manoeuvre == Manoeuvre::Charge)
             .with(Fact::TwoWeapons, self.off_hand.is_some());
         let arm = attacker.wielding(arm.clone(), facts);

@@ -22,6 +22,7 @@ pub use to_hit::{Aim, FATE_BONUS, Reason, ToHit};
 pub use volley::Volley;
 
 use super::{Arm, Bearer, Class, Defend, Location, Mode, Number, Quality, Reaction, Rules};
+use crate::deathwatch::grapple::check_can_be_held;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 
@@ -175,6 +176,9 @@ impl Attack {
             .map(|defender| self.check_reaction(defender, defend))
             .reduce(Result::or)
             .unwrap_or(Ok(()))?;
+        if first.seizes() {
+            self.defenders.iter().try_for_each(|defender| check_can_be_held(&defender.fighter))?;
+        }
         let is_at_horde = self.defenders.iter().any(|defender| defender.fighter.sheet.is_horde());
         if matches!(first.delivery, Delivery::Flame) && is_at_horde && first.weapon().range.is_none() {
             refuse!("weapon" => "A flame weapon's hits on a horde depend on its range. Add it, as in: range 30");

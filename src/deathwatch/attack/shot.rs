@@ -59,6 +59,8 @@ pub struct FireOrder {
     pub range: Option<Range>,
     pub aim: Option<Aim>,
     pub called: Option<Location>,
+    /// With full auto.
+    pub is_suppressing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +68,7 @@ pub struct Shot {
     pub to_hit: ToHit,
     pub mode: Mode,
     pub aimed: bool,
+    pub is_suppressing: bool,
     /// The lowest roll that jams; above 100 for a weapon that never does.
     pub jams_from: i32,
     /// What effects add to the rate of fire.
@@ -144,8 +147,8 @@ impl Shot {
     pub fn extra_hits(&self, degrees: i32) -> i32 {
         match self.mode {
             Mode::Single => 0,
-            Mode::Semi => degrees / 2,
-            Mode::Full => degrees,
+            Mode::Full if !self.is_suppressing => degrees,
+            Mode::Semi | Mode::Full => degrees / 2,
         }
     }
 
@@ -176,6 +179,9 @@ impl Attacker {
         let (gun, name) = (self.fighter.state.gun(&arm.name), &arm.name);
         let is_maximal = arm.weapon.fires(Ammo::Maximal);
         match self.fighter.rounds_left(arm) {
+            _ if self.fighter.state.grenades_left(&self.fighter.sheet, name) == Some(0) => {
+                refuse!("weapon" => "No {name} is left. If that is wrong, use fight set with change:{} 1.", name.to_lowercase())
+            }
             _ if gun.jammed => {
                 refuse!("weapon" => "{name} is jammed. Clear it with fight reload, or use another weapon.")
             }
@@ -217,6 +223,9 @@ impl FireOrder {
         if let Some((option, _)) = aids.into_iter().find(|&(_, given)| given && weapon.has(Quality::Flame)) {
             refuse!(option => "A flame weapon makes no attack roll. Leave {option} out.");
         }
+        if self.is_suppressing && weapon.has(Quality::Flame) {
+            refuse!("mode" => "A flame weapon cannot suppress. Leave mode out.");
+        }
         if self.called.is_some() && mode != Mode::Single {
             refuse!("called" => "A called shot must be a single shot, and this one is {mode} auto. Change the mode, or leave called out.");
         }
@@ -240,6 +249,7 @@ impl FireOrder {
         let facts = (attacker.facts(&arm.weapon, false, rules))
             .with(Fact::Called, self.called.is_some())
             .with(Fact::Aimed, self.aim.is_some())
+            .with(Fact::Suppress, self.is_suppressing)
             .with(Fact::Burst, mode != Mode::Single)
             .with(Fact::TwoWeapons, is_paired);
         let arm = attacker.wielding(arm, facts);
@@ -258,7 +268,12 @@ impl FireOrder {
                 aim.and(quality(Quality::Accurate, 10)),
                 quality(Quality::TwinLinked, 20),
             ];
-            let modifiers = [(Reason::Mode(mode), mode_modifier(rule, mode, is_spread))]
+            let manner = if self.is_suppressing {
+                (Reason::Suppressing, -20)
+            } else {
+                (Reason::Mode(mode), mode_modifier(rule, mode, is_spread))
+            };
+            let modifiers = [manner]
                 .into_iter()
                 .chain(range_modifiers(attacker, weapon, range))
                 .chain(aids.into_iter().flatten());
@@ -266,6 +281,7 @@ impl FireOrder {
                 to_hit: aiming.at(defenders, modifiers),
                 mode,
                 aimed: aim.is_some(),
+                is_suppressing: self.is_suppressing,
                 jams_from: jams_from(attacker, weapon, mode),
                 quickened: attacker
                     .fighter

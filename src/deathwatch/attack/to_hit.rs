@@ -21,6 +21,7 @@ choice! {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
     Mode(Mode),
+    Suppressing,
     Manoeuvre(Manoeuvre),
     Range(Range),
     Aim(Aim),

@@ -162,7 +162,7 @@ impl<'a> Bearer<'a> {
     }
 
     pub fn is_fearless(self) -> bool {
-        self.has(Talent::Fearless)
+        self.state.is_under_synapse || self.has(Talent::Fearless)
     }
 
     /// What keeps it from acting, though it has its turns.

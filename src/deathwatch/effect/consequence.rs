@@ -179,6 +179,17 @@ impl Consequences {
         self.0.extend(more.0);
     }
 
+    /// A test, on failing which one is `status`.
+    pub fn unless(each: Characteristic, modifier: i32, status: Status) -> Self {
+        let gate = Gate::Test { each, modifier, on_pass: false };
+        Self(vec![Consequence { gate, what: What::Becomes(status, None) }])
+    }
+
+    /// A test, on passing which their cause ends.
+    pub fn ended_by(each: Characteristic, modifier: i32) -> Self {
+        Self(vec![Consequence { gate: Gate::Test { each, modifier, on_pass: true }, what: What::Ends }])
+    }
+
     pub fn is_certain_death(&self) -> bool {
         self.0.contains(&Consequence { gate: Gate::Always, what: What::Death })
     }

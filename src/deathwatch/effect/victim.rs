@@ -63,7 +63,7 @@ impl<D: Dice> Victim<'_, D> {
             What::Becomes(Status::Pinned, _) => effects.is_fearless() || self.who.sheet.body == Body::Vehicle,
             What::Becomes(status, _) => !is_creature || effects.replaces(status.name()),
             What::Fatigue(_) => !is_creature,
-            What::Heal(_) => self.state.wounds >= self.who.sheet.wounds && self.state.critical == 0,
+            What::Heal(_) => self.state.wounds_lost(self.who.sheet) + self.state.critical == 0,
             What::Ends => self.state.effects.get(self.cause.name).is_none(),
             What::Damage { .. } | What::Death => false,
         }
@@ -116,7 +116,7 @@ impl<D: Dice> Victim<'_, D> {
             }
             What::Heal(amount) => {
                 let most = self.rolled(amount, 0)?;
-                self.now().mended_by(most)
+                self.state.mended_by(self.who.sheet, most)
             }
             What::Fatigue(amount) => Event::Tired(self.rolled(amount, 0)?),
             What::Becomes(status, rounds) => {

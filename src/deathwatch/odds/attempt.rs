@@ -106,6 +106,11 @@ impl Solver<'_> {
     /// With one of `starts` for each of the attempt's matchups.
     pub fn landing<'m>(&mut self, attempt: &'m Attempt, starts: &[Start]) -> Result<Landing, TooCostly> {
         let mut landing = Landing { each: vec![ByWear::new(); starts.len()], ..Landing::default() };
+        if attempt.seizes() {
+            landing.total = Dist::certain(0).scaled(attempt.volleys().map(|(_, chance)| chance).sum());
+            landing.each[0].insert(starts[0].worn, landing.total.clone());
+            return Ok(landing);
+        }
         let mut burst = matches!(&attempt.matchups[..], [only] if Burst::fits(only)).then(Burst::default);
         for (pattern, chance) in patterns(attempt) {
             let share = |(place, (matchup, &start)): (usize, (&'m Matchup, &Start))| Share {

@@ -2,7 +2,7 @@
 
 use super::AttackChoice;
 use crate::deathwatch::{Attack, Attacker, Defender, Rules};
-use crate::odds::{Budget, Depth, Plays, TooCostly};
+use crate::odds::{Budget, Depth, Dist, Opening, Plays, TooCostly};
 use crate::refusal::{Refusal, refuse};
 
 /// Someone's gambits against one target, ready to roll.
@@ -43,6 +43,10 @@ impl Choices {
         let (reloaded, mut now, mut later, mut hindrance) =
             (attacker.reloaded(), Vec::new(), Vec::new(), None);
         for choice in choices_of_attack {
+            if let Err(none_left) = reloaded.can_fire(&choice.arm) {
+                hindrance = hindrance.or(Some(none_left));
+                continue;
+            }
             let loaded = choice.against(&reloaded, defender.clone(), rules)?;
             loaded.objection(None)?;
             later.push(loaded);
@@ -65,15 +69,43 @@ impl Choices {
         Ok(Self { now, later, needed })
     }
 
+    fn attacks(&self) -> impl Iterator<Item = &Attack> {
+        self.now.iter().map(|(_, attack)| attack).chain(&self.later)
+    }
+
+    /// Each grenade that is counted multiplies the states, so one is counted only once the best play would throw it.
+    fn openings(&self, wounds: &[Vec<((), Dist)>], budget: &mut Budget) -> Result<Vec<Opening>, TooCostly> {
+        let grenades: Vec<_> = self.attacks().map(Attack::grenade).collect();
+        // With nothing else to attack with, the turns would have no end.
+        let can_run_out = grenades.iter().any(Option::is_none);
+        let mut counted = Vec::<(&str, i32)>::new();
+        loop {
+            let place = |attack: usize| counted.iter().position(|&each| Some(each) == grenades[attack]);
+            let is_open = |(is_later, left): &(bool, Vec<i32>), attack: usize| {
+                *is_later == (attack >= self.now.len()) && place(attack).is_none_or(|place| left[place] > 0)
+            };
+            let after = |(_, left): &(bool, Vec<i32>), attack: usize, (): &()| {
+                let mut left = left.clone();
+                place(attack).inspect(|&place| left[place] -= 1);
+                (!self.later.is_empty(), left)
+            };
+            let start = (false, counted.iter().map(|&(_, left)| left).collect());
+            let plays = Plays::explore(wounds, &start, is_open, after, budget)?;
+            let best = plays.best(self.needed, budget)?;
+            let unbounded = (0..grenades.len()).filter(|&attack| place(attack).is_none() && can_run_out);
+            match unbounded.filter(|&attack| best.ever_plays(attack)).find_map(|attack| grenades[attack]) {
+                Some(grenade) => counted.push(grenade),
+                None => return Ok(best.openings()),
+            }
+        }
+    }
+
     /// Best first.
     pub fn ranked(&self, budget: &mut Budget) -> Result<Vec<Ranked<'_>>, TooCostly> {
-        let attacks = self.now.iter().map(|(_, attack)| attack).chain(&self.later);
-        let odds = attacks.map(|attack| attack.exact_wounds(Depth::Headlines, budget));
+        let odds = self.attacks().map(|attack| attack.exact_wounds(Depth::Headlines, budget));
         let odds = odds.collect::<Result<Vec<_>, _>>()?;
         let wounds: Vec<_> = odds.iter().map(|odds| vec![((), odds.total.clone())]).collect();
-        let is_open = |&is_later: &bool, attack: usize| is_later == (attack >= self.now.len());
-        let plays = Plays::explore(&wounds, &false, is_open, |_, _, ()| !self.later.is_empty(), budget)?;
-        let openings = plays.best(self.needed, budget)?.openings().into_iter();
+        let openings = self.openings(&wounds, budget)?.into_iter();
         Ok(openings
             .map(|opening| {
                 let (choice, attack) = &self.now[opening.attack];

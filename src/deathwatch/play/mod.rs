@@ -60,8 +60,14 @@ impl Circumstances {
             None => Vec::new(),
             Some(bs) => {
                 let aim = |mode| half_aim(attacker).filter(|_| mode == Mode::Single);
-                let order =
-                    |mode| FireOrder { bs, mode: Some(mode), modifier, range, aim: aim(mode), called: None };
+                let order = |mode| FireOrder {
+                    bs,
+                    mode: Some(mode),
+                    modifier,
+                    range,
+                    aim: aim(mode),
+                    ..FireOrder::default()
+                };
                 arm.weapon.modes().map(order).collect()
             }
         }
@@ -155,6 +161,12 @@ impl Attacker {
 }
 
 impl Attack {
+    /// The name of the counted grenade that it throws, and how many there are before it does.
+    pub fn grenade(&self) -> Option<(&str, i32)> {
+        let (name, fighter) = (&self.first().arm.name, &self.attacker.fighter);
+        Some((name, fighter.state.grenades_left(&fighter.sheet, name)?))
+    }
+
     pub fn rounds_fired(&self) -> i32 {
         self.attempts.iter().filter_map(|attempt| attempt.rounds).map(|rounds| rounds.fired).sum()
     }

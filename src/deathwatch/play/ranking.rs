@@ -33,7 +33,7 @@ pub(super) fn attacker(actor: Tracked<'_>) -> Attacker {
 }
 
 pub(super) fn defender(target: Tracked<'_>, plan: ReactionPlan) -> Defender {
-    Defender { is_character: target.is_character, plan, ..Fighter::from(target).into() }
+    Defender { is_character: target.is_character, is_in_fight: true, plan, ..Fighter::from(target).into() }
 }
 
 pub(super) fn mean_wounds(attack: &Attack, budget: &mut Budget) -> Result<f64, Refusal> {

@@ -61,12 +61,18 @@ struct Likeness {
     effects: u128,
     facts: Facts,
     is_fatigued: bool,
+    is_overloaded: bool,
 }
 
 impl Kept {
     fn likeness(&mut self, fighter: Tracked<'_>) -> Likeness {
         let (effects, facts) = (self.effects.of(&fighter.state.effects), fighter.effects().facts);
-        Likeness { effects, facts, is_fatigued: fighter.state.fatigue > 0 }
+        Likeness {
+            effects,
+            facts,
+            is_fatigued: fighter.state.fatigue > 0,
+            is_overloaded: fighter.state.is_overloaded,
+        }
     }
 
     /// Ready to roll at `target` as it stands.
@@ -103,9 +109,11 @@ impl Kept {
         };
         let standing = &mut attack.defenders[0].fighter.state;
         (standing.wounds, standing.critical) = (theirs.wounds, theirs.critical);
+        (standing.fatigue, standing.out) = (theirs.fatigue, theirs.out);
         // The Perils can hurt a psyker.
         let standing = &mut attack.attacker.fighter.state;
         (standing.wounds, standing.critical) = (own.wounds, own.critical);
+        (standing.fatigue, standing.out) = (own.fatigue, own.out);
         Ok(attack)
     }
 }

@@ -132,7 +132,11 @@ impl Reader<'_> {
             draft.sheet.fate = self.bounded(at, "fate", Some(fate), 0..=MOST_FATE).unwrap_or(0);
             bracket(input);
         } else if let Some(remark) = bracket(input) {
-            draft.note(format!("the ({}) of {}", self.words_of(remark), last.name));
+            // Fear 2 (Frightening) says one thing twice.
+            let (remark, stem) = (self.words_of(remark), last.name.split(" (").next().unwrap_or_default());
+            if self.exactly(&format!("{stem} ({remark})")).is_none_or(|same| same.name != last.name) {
+                draft.note(format!("the ({remark}) of {}", last.name));
+            }
         }
         missing.into_iter().for_each(|note| draft.note(note));
         effects.into_iter().for_each(|effect| draft.sheet.talents.add(effect, Listed::Talent));

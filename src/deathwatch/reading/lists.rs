@@ -8,8 +8,10 @@ use super::sheet::starts_part;
 use super::token::{Gap, Token, TokenKind, bracket, items};
 use super::word::{Heading, SheetWord, SmallWord, Word, weapon_words};
 use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName};
-use crate::deathwatch::{Arm, Listed};
+use crate::deathwatch::{Arm, Class, Listed};
 use crate::text::{Choice, quoted};
+
+const MOST_GRENADES: i32 = 20;
 
 /// Whether the list under `heading` ends before these tokens.
 fn ends_list(heading: Heading, rest: &[Token]) -> bool {
@@ -155,6 +157,7 @@ impl Reader<'_> {
             let mut rest = &list[end..];
             if bracket(&mut rest).is_some_and(has_dice) && !has_dice(&list[..end]) {
                 self.remark(&mut rest, weapon_words);
+                rest = &rest[if self.times(rest).is_some() { 2 } else { 0 }..];
                 return list.len() - rest.len();
             }
             // Names that were one to a line.
@@ -190,11 +193,11 @@ impl Reader<'_> {
         // Finding the nearest name is slow, and later faults would not be shown.
         while self.faults.len() < MOST_FAULTS {
             list = bare(list);
-            // A count, as in `3 frag grenades`, is not kept.
-            if matches!(list, [count, rest @ ..] if count.number().is_some() && self.listed(rest, armoury).is_some())
-            {
-                list = &list[1..];
-            }
+            let count = match list {
+                [count, rest @ ..] if self.listed(rest, armoury).is_some() => count.number(),
+                _ => None,
+            };
+            list = &list[usize::from(count.is_some())..];
             let Some(item) =
                 (!list.is_empty()).then(|| list.split_off(..self.weapon_length(list, armoury))).flatten()
             else {
@@ -205,7 +208,7 @@ impl Reader<'_> {
             } else if let Some(name) = taken_away(item) {
                 self.disarm(draft, name, armoury);
             } else {
-                self.arm(draft, item, armoury);
+                self.counted_arm(draft, item, count, armoury);
             }
         }
     }
@@ -227,17 +230,55 @@ impl Reader<'_> {
         }
     }
 
+    /// The count that `tokens` start with, as in `x3`. With a space or a capital, that is a damage type and Pen.
+    fn times(&self, tokens: &[Token]) -> Option<i32> {
+        let [sign, count, ..] = tokens else { return None };
+        let is_sign = sign.kind == TokenKind::Times || (&self.text[sign.start..count.start] == "x");
+        count.number().filter(|_| is_sign && sign.depth == 0 && sign.gap == Gap::Space)
+    }
+
+    /// A `count` before its name is kept only for a thrown weapon: `2 chainswords` are one on the sheet.
+    fn counted_arm(
+        &mut self,
+        draft: &mut SheetDraft,
+        item: &[Token],
+        count: Option<i32>,
+        armoury: &dyn Armoury,
+    ) {
+        let (named, end) = item.split_at(item.len().saturating_sub(2));
+        let times = self.times(end).filter(|_| !named.is_empty());
+        let before = draft.weapons.len();
+        if times.is_some() {
+            let mut trial = self.trial();
+            let is_thrown =
+                trial.weapon(named, armoury, true).is_some_and(|(weapon, _)| weapon.class() == Class::Thrown);
+            self.arm(draft, if is_thrown { named } else { item }, armoury);
+        } else {
+            self.arm(draft, item, armoury);
+        }
+        if let Some(arm) = draft.weapons.get_mut(before).filter(|arm| arm.weapon.class() == Class::Thrown)
+            && let Some(count) = times.or(count)
+        {
+            arm.count = match self.reading {
+                Reading::Typed => {
+                    self.bounded(item, "The count of a grenade", Some(count), 0..=MOST_GRENADES)
+                }
+                Reading::Imported | Reading::Stored => Some(count.min(MOST_GRENADES)),
+            };
+        }
+    }
+
     fn arm(&mut self, draft: &mut SheetDraft, item: &[Token], armoury: &dyn Armoury) {
         // A stat block lists things that have no damage, and a stored sheet may name homebrew that is gone.
         let may_be_note = (draft.is_block() && !has_dice(item)) || self.reading == Reading::Stored;
         let mut trial = self.trial();
         match trial.weapon(item, armoury, true) {
             Some((weapon, name)) if trial.is_sound() => draft.weapons.push(match name {
-                WeaponName::None => Arm { name: "Weapon".to_owned(), weapon, reference: None },
-                WeaponName::Label(name) => Arm { name, weapon, reference: None },
+                WeaponName::None => Arm::new("Weapon".to_owned(), weapon),
+                WeaponName::Label(name) => Arm::new(name, weapon),
                 WeaponName::Listed { name, changes } => {
                     let reference = Some(format!("{name} {changes}").trim_end().to_owned());
-                    Arm { name, weapon, reference }
+                    Arm { reference, ..Arm::new(name, weapon) }
                 }
             }),
             _ if may_be_note => draft.note(self.words_of(item)),

@@ -2,19 +2,25 @@
 //!
 //! Stored rolls hold each die's purpose and are replayed by it, so the purposes and their order never change.
 
+mod aftermath;
 mod hit;
 mod outcome;
 
+pub use aftermath::{Aftermath, Ordeal};
 pub use outcome::{
     AttemptRoll, DamageRoll, Handful, Harm, Hit, Outcome, SaveKind, SaveRoll, SideEffectRoll, Waiting,
 };
 
 use self::outcome::attack_purpose;
 use super::attack::{Volley, reliable_jams};
-use super::{Attack, Attempt, Class, Delivery, Fields, Quality, Reaction};
+use super::hit::Bite;
+use super::{Attack, Attempt, Class, Delivery, Fact, Fields, Matchup, Quality, Reaction, Test};
 use crate::dice::{Dice, Purpose};
 use crate::limits;
 use crate::refusal::Refusal;
+
+/// The highest roll on which a field overloads.
+const OVERLOAD: i32 = 10;
 
 /// The hits of a volley that Reactions and fields have cancelled.
 type Cancelled = [bool; limits::HITS as usize];
@@ -37,6 +43,7 @@ impl Attack {
         outcome.harms.clear();
         outcome.harms.resize(self.defenders.len(), Harm::default());
         (outcome.deflections, outcome.leadership) = (0, None);
+        outcome.aftermath.clear();
         for (number, attempt) in self.attempts.iter().enumerate() {
             let mut roll = AttemptRoll::default();
             Roller::<_, RECORDS> { attack: self, attempt, number, dice, roll: &mut roll, outcome }.run()?;
@@ -45,6 +52,7 @@ impl Attack {
                 return Ok(());
             }
         }
+        self.roll_aftermath(dice, outcome)?;
         self.finish_casting(outcome, dice)?;
         if let Some(place) = outcome.harms.iter().position(|harm| harm.is_rattled) {
             outcome.leadership = Some((place, dice.roll(100, Purpose::optional("the leader's test"))?));
@@ -92,6 +100,12 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         let (mut is_first, mut has_lost) = (true, [false; limits::TARGETS as usize]);
         for (index, (place, _)) in (0..).zip(volley.dealt(attempt.matchups.len())) {
             if !cancelled[index as usize] {
+                let harm = &mut self.outcome.harms[attempt.matchups[place].defender];
+                if attempt.seizes() {
+                    harm.is_seized = matches!(attempt.matchups[place].bite, Bite::Flesh { .. });
+                    continue;
+                }
+                harm.meets_flame |= attempt.facts.has(Fact::Flame);
                 has_lost[place] |= self.hit(&volley, index, place, is_first)? > 0;
                 is_first = false;
             }
@@ -134,6 +148,18 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         Self::record(&mut self.roll.saves, SaveRoll { kind, defender, roll, needed, cancelled });
     }
 
+    fn field(&self, matchup: &Matchup, rolled: Fields) -> Option<Test> {
+        matchup.field(rolled).filter(|_| !self.outcome.harms[matchup.defender].overloads)
+    }
+
+    /// The roll that overloads a field still counts.
+    fn roll_field(&mut self, defender: usize, purpose: Purpose) -> Result<i32, Refusal> {
+        let roll = self.dice.roll(100, purpose)?;
+        self.outcome.harms[defender].overloads =
+            roll <= OVERLOAD && self.attack.defenders[defender].is_in_fight;
+        Ok(roll)
+    }
+
     /// Rolls Reactions, then fields.
     fn saves(&mut self, volley: &Volley) -> Result<Cancelled, Refusal> {
         let (attempt, mut left) = (self.attempt, volley.shares);
@@ -144,7 +170,14 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             *taken = response.added_to(*taken);
             let is_parry = response.reaction == Some(Reaction::Parry);
             let name = if is_parry { "the Parry of target" } else { "the Dodge of target" };
-            let roll = self.dice.roll(100, Purpose::nth(name, defender as i32))?;
+            let mut roll = self.dice.roll(100, Purpose::nth(name, defender as i32))?;
+            let harm = &mut self.outcome.harms[defender];
+            let has_failed = response.reaction.is_some() && response.leaves(roll, before) == before;
+            if has_failed && self.attack.defenders[defender].is_fated && !harm.spends_fate {
+                harm.spends_fate = true;
+                roll =
+                    self.dice.roll(100, Purpose::nth("the Reaction rerolled by target", defender as i32))?;
+            }
             // One Parry or Dodge stops a whole blow, which is one hit on anyone able to try.
             *left = response.leaves(roll, before) as u8;
             self.save(
@@ -156,10 +189,10 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             );
         }
         for (matchup, left) in attempt.matchups.iter().zip(&mut left).filter(|(_, left)| **left > 0) {
-            let Some(field) = matchup.field(Fields::PerAttack) else { continue };
+            let Some(field) = self.field(matchup, Fields::PerAttack) else { continue };
             let purpose =
                 self.purpose(["the field of target", "the field against attack"], matchup.defender as i32);
-            let roll = self.dice.roll(100, purpose)?;
+            let roll = self.roll_field(matchup.defender, purpose)?;
             let stopped = if field.passes(roll) { std::mem::take(left) } else { 0 };
             self.save(SaveKind::Field, matchup.defender, roll, field.needed(), stopped.into());
         }
@@ -168,9 +201,9 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         for (index, (place, before)) in (0..).zip(volley.dealt(attempt.matchups.len())) {
             let (matchup, cancelled) = (&attempt.matchups[place], &mut cancelled[index as usize]);
             *cancelled = before >= left[place].into();
-            if let Some(field) = matchup.field(Fields::PerHit).filter(|_| !*cancelled) {
+            if let Some(field) = self.field(matchup, Fields::PerHit).filter(|_| !*cancelled) {
                 let purpose = self.purpose(["the field against hit", "the field against attack"], index);
-                let roll = self.dice.roll(100, purpose)?;
+                let roll = self.roll_field(matchup.defender, purpose)?;
                 *cancelled = field.passes(roll);
                 self.save(
                     SaveKind::FieldAgainst(index),

@@ -1,10 +1,11 @@
 //! What a roll records: its steps for the reply, and the events that follow from them.
 
+use super::Aftermath;
 use crate::deathwatch::attack::{Response, Taken, Volley};
 use crate::deathwatch::hit::{Blow, Critical, Face, Injury, Protection, SideEffect};
 use crate::deathwatch::{
-    Ammo, Attack, Attempt, CastRoll, Class, Defender, Event, Focus, Location, Manoeuvre, Out, Reaction,
-    SquadEvent, Status, Test,
+    Ammo, Attack, Attempt, CastRoll, Class, CombatState, Defender, Event, Fighter, Focus, Location,
+    Manoeuvre, Out, Reaction, SquadEvent, Status, Test,
 };
 use crate::dice::Purpose;
 use crate::fight::Who;
@@ -20,6 +21,7 @@ pub struct Outcome {
     pub deflections: i32,
     /// The leader's d100 against a loss of Cohesion, after the place of the first defender that was rattled.
     pub leadership: Option<(usize, i32)>,
+    pub aftermath: Vec<Aftermath>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,7 @@ pub struct Waiting {
 
 /// All that one defender suffered and spent.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "any of them can come with any other")]
 pub struct Harm {
     pub wounds: i32,
     pub critical_damage: i32,
@@ -44,6 +47,11 @@ pub struct Harm {
     pub is_hit: bool,
     /// A hit threatened its kill-team's Cohesion.
     pub is_rattled: bool,
+    pub is_seized: bool,
+    pub meets_flame: bool,
+    /// Its field does.
+    pub overloads: bool,
+    pub spends_fate: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -161,6 +169,13 @@ impl Outcome {
         self.rolls.iter().any(|roll| roll.volley.is_some())
     }
 
+    /// The defenders whose Dodge or Parry failed. Only a live roll records them.
+    pub fn failed_reactions(&self) -> impl Iterator<Item = usize> {
+        let is_reaction = |kind| matches!(kind, SaveKind::Response(Response { reaction: Some(_), .. }));
+        let saves = self.rolls.iter().flat_map(|roll| &roll.saves);
+        saves.filter(move |save| save.cancelled == 0 && is_reaction(save.kind)).map(|save| save.defender)
+    }
+
     /// The first attack roll that failed, which is what Fate can reroll.
     pub fn failed(&self) -> Option<Purpose> {
         let failed = self.rolls.iter().position(|roll| roll.volley.is_none())?;
@@ -169,10 +184,13 @@ impl Outcome {
 }
 
 impl Harm {
-    fn events(&self) -> impl Iterator<Item = Event> {
+    pub(super) fn events(&self) -> impl Iterator<Item = Event> {
         let becomes = |status, rounds| Event::Becomes { status, rounds };
         let reactions = Reaction::ALL.into_iter().zip(self.taken);
         let effects = [
+            self.spends_fate.then_some(Event::FateSpent),
+            self.overloads.then_some(Event::Overloaded(true)),
+            self.is_seized.then(|| becomes(Status::Grappled, None)),
             (self.cover_worn > 0).then_some(Event::CoverWorn(self.cover_worn)),
             (self.wounds > 0)
                 .then_some(Event::Harmed { wounds: self.wounds, critical: self.critical_damage }),
@@ -228,14 +246,22 @@ impl Attack {
             if rounds > 0 || maximal {
                 events.push((Who::Actor, Event::Fired { weapon: name.clone(), rounds, maximal }));
             }
+            let Fighter { sheet, state } = &self.attacker.fighter;
+            if let Some(left) = attempt.arm.count.and_then(|_| state.grenades_left(sheet, name)) {
+                events.push((Who::Actor, CombatState::stocked(&attempt.arm, (left - 1).max(0))));
+            }
             if roll.jam && weapon.class() != Class::Thrown {
                 events.push((Who::Actor, Event::Jammed { weapon: name.clone() }));
             }
         }
         let status = self.manoeuvre.and_then(Manoeuvre::leaves);
+        let status = status.or(outcome.harms.iter().any(|harm| harm.is_seized).then_some(Status::Grappled));
         events.extend(status.map(|status| (Who::Actor, Event::Becomes { status, rounds: None })));
         for (place, harm) in outcome.harms.iter().enumerate() {
             harm.events().for_each(|event| events.push((Who::Target(place), event)));
+        }
+        for Aftermath { defender, events: more, .. } in &outcome.aftermath {
+            events.extend(more.iter().map(|event| (Who::Target(*defender), event.clone())));
         }
         events.extend(
             outcome.leadership.map(|(place, roll)| (Who::Target(place), SquadEvent::Rattled(roll).into())),

@@ -89,6 +89,8 @@ pub struct Arm {
     pub weapon: Weapon,
     /// The words that named it, if it came from the catalogue or homebrew: `boltgun pen 6`.
     pub(super) reference: Option<String>,
+    /// How many the sheet has of a thrown weapon, if it says.
+    pub count: Option<i32>,
 }
 
 choice! {
@@ -106,7 +108,7 @@ choice! {
 
 impl Arm {
     pub fn new(name: String, weapon: Weapon) -> Self {
-        Self { name, weapon, reference: None }
+        Self { name, weapon, reference: None, count: None }
     }
 }
 

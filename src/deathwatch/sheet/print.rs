@@ -93,7 +93,14 @@ impl fmt::Display for Skill {
 
 impl fmt::Display for Arm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, weapon, reference } = self;
+        self.write_one(f)?;
+        self.count.iter().try_for_each(|count| write!(f, " x{count}"))
+    }
+}
+
+impl Arm {
+    fn write_one(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, weapon, reference, .. } = self;
         if let Some(reference) = reference {
             return f.write_str(reference);
         }

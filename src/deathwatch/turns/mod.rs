@@ -11,11 +11,11 @@ use super::{
     change, psychic, rest, squad,
 };
 use crate::dice::{Dice, Purpose};
-use crate::effect::InPlay;
+use crate::effect::{Active, EffectEvent, Effects, InPlay, Until};
 use crate::fight::{self, Fight, Game, Health, Id, Initiative, Moment, Rest, Turns, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{Cursor, listed, quoted};
+use crate::text::{Choice, Cursor, listed, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deathwatch;
@@ -52,7 +52,15 @@ impl Game for Deathwatch {
         CombatState {
             wounds: fresh.wounds.map(|whole| carried.wounds.map_or(whole, |left| left.min(whole))),
             critical: carried.critical,
-            fate: carried.fate.min(fresh.fate),
+            fate: carried.fate.min(carried.most_fate(sheet)),
+            burnt: carried.burnt,
+            thrown: carried
+                .thrown
+                .iter()
+                .filter(|(name, _)| carried.grenades_left(sheet, name).is_some())
+                .map(|(name, thrown)| (name.clone(), *thrown))
+                .collect(),
+            is_treated: carried.is_treated,
             out: carried.out.filter(|&out| out == Out::Dead),
             fatigue: carried.fatigue,
             effects: carried.effects.lasting(),
@@ -74,12 +82,36 @@ impl Game for Deathwatch {
         Ok(rest::events(kind, fighter))
     }
 
+    fn fully_rested(sheet: &Arc<Sheet>, state: &CombatState) -> CombatState {
+        CombatState { burnt: state.burnt, fate: state.most_fate(sheet), ..CombatState::fresh(sheet) }
+    }
+
+    fn among<'a>(fighter: Tracked<'_>, mut side: impl Iterator<Item = Tracked<'a>>) -> Option<CombatState> {
+        let needs_it = fighter.effects().has(Talent::Tyranid) && !fighter.effects().is_fearless();
+        (needs_it && side.any(|ally| ally.effects().has(Talent::Synapse) && ally.out().is_none()))
+            .then(|| CombatState { is_under_synapse: true, ..fighter.state.clone() })
+    }
+
+    fn as_ruled(event: Event, library: &impl Effects<Self>) -> Result<Event, Refusal> {
+        let Event::Becomes { status, rounds } = event else { return Ok(event) };
+        let own = library.effect(&mut Cursor::new(status.name()))?.filter(|own| own.is_called(status.name()));
+        Ok(own.map_or(event, |own| EffectEvent::Gained(Active::new(own, rounds.map(Until::rounds))).into()))
+    }
+
     fn refit(old: &Arc<Sheet>, new: &Arc<Sheet>, state: &mut CombatState) {
         rest::refit(old, new, state);
     }
 
     fn lacks(fighter: Tracked<'_>, event: &Event) -> Option<&'static str> {
-        (*event == Event::FateSpent && fighter.state.fate == 0).then_some("Fate")
+        match event {
+            Event::FateSpent if fighter.state.fate == 0 => Some("Fate"),
+            Event::Stocked { weapon, left: 0, .. }
+                if fighter.state.grenades_left(fighter.sheet, weapon) == Some(0) =>
+            {
+                Some("ammunition")
+            }
+            _ => None,
+        }
     }
 
     /// The hits have been shown, and they depend on the attacker and on the target's effects.

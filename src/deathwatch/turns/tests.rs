@@ -114,7 +114,7 @@ fn a_change_that_cannot_be_made_says_why() {
         ("no stunned", "not stunned"),
         ("dead 2 rounds", "not counted in rounds"),
         ("boltgun 29", "to 28"),
-        ("frag grenade 2", "not counted"),
+        ("frag grenade 4", "to 3"),
         ("defend always", "best or ask"),
         ("clear jam", "is jammed"),
         ("fate heal", "have lost"),

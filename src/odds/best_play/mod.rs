@@ -128,6 +128,11 @@ impl BestPlay<'_> {
         self.turns[0]
     }
 
+    /// Whether `attack` is the best in any state, at any wounds.
+    pub fn ever_plays(&self, attack: usize) -> bool {
+        self.policy.iter().any(|&play| self.plays.all[play].attack == attack)
+    }
+
     /// The attacks that are open now, the best first. Of those that tie, the first listed leads.
     pub fn openings(&self) -> Vec<Opening> {
         let opening = |&play: &usize| Opening {

@@ -14,6 +14,7 @@ use crate::text::counted;
 /// The characteristic that `attempt` tests, and the way in which it is made.
 pub fn manner(attack: &Attack, attempt: &Attempt) -> (&'static str, Reason) {
     match &attempt.delivery {
+        Delivery::Shot(shot) if shot.is_suppressing => ("BS", Reason::Suppressing),
         Delivery::Shot(shot) => ("BS", Reason::Mode(shot.mode)),
         _ => ("WS", Reason::Manoeuvre(attack.manoeuvre.unwrap_or(Manoeuvre::Standard))),
     }
@@ -111,8 +112,10 @@ pub fn roll_steps(
     match (attempt.delivery.to_hit(), rolled.roll, rolled.volley) {
         (Some(_), Some(roll), None) => page.line(format!("{rolls} {roll}{}", miss(attempt, rolled))),
         (Some(to_hit), Some(roll), Some(volley)) => {
-            let is_placed =
-                shows_location && to_hit.called.is_none() && !attempt.matchups.iter().all(Matchup::is_horde);
+            let is_placed = shows_location
+                && !attempt.seizes()
+                && to_hit.called.is_none()
+                && !attempt.matchups.iter().all(Matchup::is_horde);
             let location = is_placed
                 .then(|| format!("{:02}: {}", Location::swapped(roll), place(to_hit.first_location(roll))));
             page.line(format!(

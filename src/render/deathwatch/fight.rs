@@ -1,6 +1,7 @@
 //! A Deathwatch combatant in a fight: its line on the board, how it stands in full, and what happens to it.
 
 use super::squad::{labels, squad_event};
+use super::words::after;
 use crate::deathwatch::{Defend, Event, Fighter, Out, Reaction, Stat, Tracked};
 use crate::effect::{Active, EffectEvent, Until};
 use crate::render::effect;
@@ -16,12 +17,19 @@ fn wounds(fighter: &Fighter) -> Option<String> {
 fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
     let fatigue = (fighter.state.fatigue > 0).then(|| format!("Fatigue {}", fighter.state.fatigue));
     let shaken = fighter.state.is_shaken.then(|| "shaken".to_owned());
-    effect::labels(&fighter.state.effects).chain(fatigue).chain(shaken).chain(labels(&fighter.state))
+    effect::labels(&fighter.state.effects)
+        .chain(fatigue)
+        .chain(shaken)
+        .chain(fighter.state.is_overloaded.then(|| "field overloaded".to_owned()))
+        .chain(labels(&fighter.state))
 }
 
 /// `boltgun 24`; `None` for a weapon with nothing to count.
 fn gun(fighter: &Fighter, name: &str) -> Option<String> {
     let (gun, arm) = (fighter.state.gun(name), fighter.arm(name));
+    if let Some(left) = fighter.state.grenades_left(&fighter.sheet, name) {
+        return Some(format!("{} ×{left}", name.to_lowercase()));
+    }
     let state = match arm.and_then(|arm| fighter.rounds_left(arm)) {
         _ if gun.jammed => "jammed".to_owned(),
         Some(0) => "empty".to_owned(),
@@ -48,7 +56,7 @@ pub fn board_line(combatant: Tracked<'_>) -> Vec<String> {
         (!state.reactions.is_empty() && reactions(&fighter).is_empty()).then(|| "Reaction spent".to_owned()),
     ];
     let used = state.guns.iter().filter(|(_, gun)| gun.jammed || gun.spent > 0);
-    let guns = used.filter_map(|(name, _)| gun(&fighter, name));
+    let guns = used.map(|(name, _)| name).chain(state.thrown.keys()).filter_map(|name| gun(&fighter, name));
     first
         .into_iter()
         .flatten()
@@ -91,7 +99,12 @@ pub fn standing(page: &mut Page, combatant: Tracked<'_>) {
         (
             "Fate",
             if fighter.sheet.fate > 0 {
-                format!("{}/{}", state.fate, fighter.sheet.fate)
+                format!(
+                    "{}/{}{}",
+                    state.fate,
+                    state.most_fate(&fighter.sheet),
+                    after(", having burnt ", (state.burnt > 0).then_some(state.burnt))
+                )
             } else {
                 positive(state.fate)
             },
@@ -117,6 +130,8 @@ pub fn event(event: &Event) -> Option<String> {
         | Event::TurnEnded { .. }
         | Event::RoundEnded
         | Event::Tired(0)
+        | Event::Treated
+        | Event::FacedFear(_)
         | Event::LossesCounted { shakes: false }
         | Event::Steadied { is_left_to_table: false, .. } => return None,
         Event::Harmed { wounds, critical: 0 } => format!("takes {wounds} damage"),
@@ -136,6 +151,11 @@ pub fn event(event: &Event) -> Option<String> {
             let active = Active::new(status.effect().clone(), rounds.map(Until::rounds));
             return effect::event(&EffectEvent::Gained(active));
         }
+        Event::FateBurnt => "burns a Fate point for good, and lives".to_owned(),
+        Event::Set(Stat::Burnt, burnt) => format!("has burnt {burnt} Fate"),
+        Event::Stocked { ref weapon, left, .. } => format!("has {weapon} ×{left}"),
+        Event::Overloaded(true) => "has an overloaded field".to_owned(),
+        Event::Overloaded(false) => "has a field again".to_owned(),
         Event::Falls(Out::Broken) => "breaks".to_owned(),
         Event::Falls(out) => format!("is {out}"),
         Event::Rises(out) => format!("is no longer {out}"),

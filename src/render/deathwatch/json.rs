@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::deathwatch::{
-    Attack, Attempt, AttemptRoll, CastRoll, Casting, DamageType, Defender, Harm, Hit, Location, Opposed,
-    OpposedRoll, Outcome, Standoff, Test,
+    Attack, Attempt, AttemptRoll, CastRoll, Casting, DamageType, Defender, Event, Harm, Hit, Location,
+    Opposed, OpposedRoll, Outcome, Standoff, Test,
 };
 use crate::render::json::whole;
 use crate::table::{DeathwatchRoll, Resolution};
@@ -12,8 +12,25 @@ use crate::table::{DeathwatchRoll, Resolution};
 pub fn roll(roll: &DeathwatchRoll, resolution: &Resolution) -> String {
     match roll {
         DeathwatchRoll::Attack(setup, outcome) => whole(resolution, attack(&setup.attack, outcome)),
-        DeathwatchRoll::Test(setup, roll) => whole(resolution, test(setup.test(), *roll)),
-        DeathwatchRoll::Opposed(setup, rolls) => whole(resolution, opposed(setup.opposed(), rolls)),
+        DeathwatchRoll::Test(setup, roll) => {
+            let test = OneTest::new(setup.test(), *roll, None);
+            let events = setup.treatment.as_ref().map(|treatment| treatment.aid.events(test.success));
+            let mended = |event: &Event| {
+                if let Event::Mended { critical, wounds } = event { critical + wounds } else { 0 }
+            };
+            let healed = events.map(|events| events.iter().map(mended).sum());
+            whole(resolution, TestFor { test: Some(test), healed, shock: None })
+        }
+        DeathwatchRoll::Fear(setup, _, rolled) => {
+            let test = rolled.roll.map(|roll| OneTest::new(setup.test(), roll, None));
+            whole(
+                resolution,
+                TestFor { test, healed: None, shock: rolled.shock.map(|parts| parts.iter().sum()) },
+            )
+        }
+        DeathwatchRoll::Opposed(setup, rolls, damage) => {
+            whole(resolution, opposed(setup.opposed(), rolls, damage.as_deref().map(Outcome::total)))
+        }
         DeathwatchRoll::Power(setup, cast) => whole(resolution, power(&setup.casting, cast)),
         DeathwatchRoll::Ability(setup) => {
             whole(resolution, UsedAbility { ability: &setup.ability.name, cohesion: setup.cost })
@@ -97,6 +114,21 @@ struct OpposedTest {
     roller: OneTest,
     against: OneTest,
     result: Standoff,
+    /// Those of a grapple's crush.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wounds: Option<i32>,
+}
+
+/// A test, with what came of it.
+#[derive(Serialize)]
+struct TestFor {
+    /// `None` for one whom Fear does not test.
+    #[serde(flatten)]
+    test: Option<OneTest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    healed: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shock: Option<i32>,
 }
 
 #[derive(Serialize)]
@@ -221,12 +253,8 @@ fn power(casting: &Casting, cast: &CastRoll) -> impl Serialize {
     UsedPower { needed: test.needed(), roll: cast.roll, degrees, focus, reached: reached.collect() }
 }
 
-fn test(test: Test, roll: i32) -> impl Serialize {
-    OneTest::new(test, roll, None)
-}
-
-fn opposed(opposed: Opposed, rolled: &OpposedRoll) -> impl Serialize {
+fn opposed(opposed: Opposed, rolled: &OpposedRoll, wounds: Option<i32>) -> impl Serialize {
     let [roller, against] = [(opposed.roller, rolled.rolls[0]), (opposed.opponent, rolled.rolls[1])]
         .map(|(side, roll)| OneTest::new(side.test, roll, side.degrees(roll)));
-    OpposedTest { roller, against, result: rolled.result }
+    OpposedTest { roller, against, result: rolled.result, wounds }
 }

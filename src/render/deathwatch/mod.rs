@@ -1,9 +1,12 @@
 //! A Deathwatch attack or test as a page.
 
+mod aid;
 mod attack;
 mod attempt;
 mod dice;
+mod fear;
 mod fight;
+mod grapple;
 mod hidden;
 mod hit;
 pub(super) mod json;
@@ -34,8 +37,15 @@ pub fn roll(roll: &DeathwatchRoll, detail: Detail, hides_numbers: bool) -> Page 
             hidden::hidden_attack(setup, outcome, detail)
         }
         DeathwatchRoll::Attack(setup, outcome) => attack::attack(setup, outcome, detail),
+        DeathwatchRoll::Test(setup, roll) if let Some(treatment) = &setup.treatment => {
+            aid::aid(setup, treatment, *roll, hides_numbers)
+        }
+        DeathwatchRoll::Fear(setup, fear, rolled) => fear::fear(setup, *fear, *rolled, hides_numbers),
+        DeathwatchRoll::Opposed(setup, rolled, damage) if let Some(struggle) = &setup.struggle => {
+            grapple::struggle(setup, struggle, (rolled, damage.as_deref()), detail, hides_numbers)
+        }
         DeathwatchRoll::Test(setup, roll) => test::test(setup, *roll, hides_numbers),
-        DeathwatchRoll::Opposed(setup, rolled) => test::opposed(setup, rolled, hides_numbers),
+        DeathwatchRoll::Opposed(setup, rolled, _) => test::opposed(setup, rolled, hides_numbers),
         DeathwatchRoll::Power(setup, cast) => power::power(setup, cast, hides_numbers),
         DeathwatchRoll::Ability(setup) => squad::ability(setup),
     }

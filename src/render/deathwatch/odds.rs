@@ -26,6 +26,9 @@ pub fn subject_name(setup: &DeathwatchSetup) -> String {
 /// `value` is the headline's. `None` leaves it to the usual words for a chance of success.
 pub fn odds_verdict(setup: &DeathwatchSetup, odds: &Odds, value: &str) -> Option<String> {
     Some(match setup {
+        DeathwatchSetup::Attack(setup) if setup.attack.first().seizes() => {
+            format!("{} grapples {} {value} of the time", attacker_name(setup), target_name(setup))
+        }
         DeathwatchSetup::Attack(setup) => attack_verdict(setup, odds),
         DeathwatchSetup::Tabletop(_) => {
             format!("{}: the model falls {value} of the time", subject_name(setup))
@@ -72,7 +75,9 @@ pub fn odds_notes(setup: &DeathwatchSetup) -> Vec<String> {
 
 pub fn needed_to_down(setup: &DeathwatchSetup) -> Option<i32> {
     let DeathwatchSetup::Attack(setup) = setup else { return None };
-    setup.attack.defenders[0].wounds_to_down().filter(|_| setup.attack.defenders.len() == 1)
+    setup.attack.defenders[0]
+        .wounds_to_down()
+        .filter(|_| setup.attack.defenders.len() == 1 && !setup.attack.first().seizes())
 }
 
 pub fn advice_notes(setups: &[&DeathwatchSetup]) -> Vec<String> {

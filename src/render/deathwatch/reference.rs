@@ -149,7 +149,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         page.gap();
     }
     for arm in &sheet.weapons {
-        page.heading(capitalised(&arm.name));
+        page.heading(capitalised(&arm.name) + &super::words::after(" ×", arm.count));
         page.step(profile(&arm.weapon));
     }
     page.gap();

@@ -3,10 +3,12 @@
 use super::power::Cast;
 use super::setup::named;
 use super::words::reason;
-use crate::deathwatch::{Body, Defend, Manoeuvre, Outcome, Reaction, ReactionPlan, Taken};
+use crate::deathwatch::{
+    Aftermath, Body, Defend, Event, Manoeuvre, Ordeal, Outcome, Reaction, ReactionPlan, Taken,
+};
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
-use crate::text::joined;
+use crate::text::{joined, possessive};
 
 /// For the defender that the roll waits for.
 fn choices(page: &mut Page, setup: &AttackSetup, outcome: &Outcome) {
@@ -44,8 +46,35 @@ fn of_defender(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, place: u
         page.line(format!("{name}'s cover wears down from {cover} to {}", (cover - harm.cover_worn).max(0)));
     }
     let lives_with_it = defender.fighter.sheet.body == Body::Creature && !defender.is_downed_by(harm);
-    if is_in_fight && lives_with_it && harm.critical.is_some() {
-        page.line(format!("Read {name}'s critical effect in the book, and apply it with fight set"));
+    if is_in_fight && lives_with_it && harm.critical.is_some_and(|critical| critical.damage_type.is_none()) {
+        page.line(format!("Damage of no type has no critical row. Apply any to {name} with fight set"));
+    }
+    if harm.overloads {
+        page.line(format!("{} field overloads", possessive(&name)));
+    }
+}
+
+/// A line for what follows the hits on one defender. Only the full one has its dice, and never for one who `is_hidden`.
+fn aftermath(
+    name: &str,
+    Aftermath { ordeal, events, .. }: &Aftermath,
+    is_hidden: bool,
+    detail: Detail,
+) -> Option<String> {
+    let is_told = |event: &&Event| match event {
+        Event::Becomes { .. } => !is_hidden || *ordeal != Ordeal::Critical,
+        Event::Rolled { .. } | Event::Tested { .. } => !is_hidden && detail == Detail::Full,
+        _ => !is_hidden,
+    };
+    let told = joined(events.iter().filter(is_told).filter_map(super::event), "; ");
+    match ordeal {
+        Ordeal::Pinning if events.is_empty() && !is_hidden && detail == Detail::Full => {
+            Some(format!("{name} cannot be pinned"))
+        }
+        _ if told.is_empty() => None,
+        Ordeal::Critical => Some(format!("{name} {told}")),
+        Ordeal::Flame => Some(format!("Fire: {name} {told}")),
+        Ordeal::Pinning => Some(format!("Pinning: {name} {told}")),
     }
 }
 
@@ -60,6 +89,14 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
         if !(hides_numbers && setup.identity_of(place).hidden) {
             of_defender(page, setup, outcome, place, if hides_numbers { Detail::Brief } else { detail });
         }
+    }
+    for each in &outcome.aftermath {
+        let identity = setup.identity_of(each.defender);
+        let line = aftermath(&named(identity, "The target"), each, hides_numbers && identity.hidden, detail);
+        line.into_iter().for_each(|line| page.line(line));
+    }
+    if attack.pins(outcome) && !attack.defenders[0].is_in_fight {
+        page.line("Each target tests Willpower at −20, or is pinned");
     }
     if hides_numbers && setup.actor.hidden {
         return;

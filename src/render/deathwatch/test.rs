@@ -42,7 +42,7 @@ fn working(setup: &TestSetup, is_at_hidden: bool) -> Option<String> {
     })
 }
 
-fn hidden_note(page: &mut Page) {
+pub fn hidden_note(page: &mut Page) {
     page.footer.push("A hidden sheet: Steps shows the GM its numbers".to_owned());
 }
 

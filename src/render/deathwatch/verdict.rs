@@ -59,6 +59,7 @@ fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
     let is_thrown = setup.attack.first().weapon().class() == Class::Thrown;
     let (whom, is_jam) = (after(" ", target.as_ref()), outcome.rolls.iter().all(|roll| roll.jam));
     let words = match outcome.hits().count() {
+        0 if outcome.harms.iter().any(|harm| harm.is_seized) => format!("grapples{whom}"),
         0 if is_jam && is_thrown => format!("misses{whom}: the grenade is a dud"),
         0 if is_jam => format!("misses{whom}: the weapon jams"),
         0 if !outcome.is_on_target() && setup.attack.casting().is_some() && !setup.actor.hidden => {

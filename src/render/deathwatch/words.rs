@@ -38,11 +38,14 @@ pub fn quality_name(quality: Quality) -> String {
 pub fn reason(reason: &Reason) -> String {
     match *reason {
         Reason::Mode(mode) => mode_name(mode).to_owned(),
-        Reason::Manoeuvre(Manoeuvre::Charge) => "charge".to_owned(),
+        Reason::Suppressing => "suppressing".to_owned(),
+        Reason::Manoeuvre(manoeuvre @ (Manoeuvre::Charge | Manoeuvre::Grapple)) => manoeuvre.to_string(),
         Reason::Manoeuvre(manoeuvre) => format!("{manoeuvre} attack"),
         Reason::Range(range) => format!("{range} range"),
         Reason::Aim(aim) => format!("{aim} aim"),
         Reason::Quality(quality) => quality_name(quality),
+        // One that was given as a clause has its number for a name.
+        Reason::Effect(ref name) if name.starts_with(['+', '-']) => "effect".to_owned(),
         Reason::Effect(ref name) | Reason::EffectAgainst(ref name) => in_a_line(name),
         Reason::TargetEffect(ref name) if in_a_line(name) == **name => format!("target's {name}"),
         Reason::TargetEffect(ref name) => format!("{} target", in_a_line(name)),

@@ -33,12 +33,31 @@ impl AttackSetup {
         })
     }
 
+    /// The places of the combatants whose failed Dodge or Parry a Fate point can reroll.
+    fn can_reroll<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = usize> {
+        outcome.failed_reactions().filter(|&place| {
+            let (defender, is_hidden) = (&self.attack.defenders[place], self.identity_of(place).hidden);
+            let has_fate = defender.fighter.state.fate > 0 && !defender.is_fated;
+            defender.is_in_fight && has_fate && !is_hidden && outcome.waiting.is_none()
+        })
+    }
+
+    fn reroll_reaction(&self, outcome: &Outcome, mut decisions: Decisions) -> Result<Amended, Refusal> {
+        let Some(place) = self.can_reroll(outcome).find(|place| !self.anothers.contains(place)) else {
+            refuse!("That Fate point is for the defender's player to spend, or the GM.");
+        };
+        decisions.fated_targets.push(place);
+        let who = self.identity_of(place).name.as_deref().unwrap_or("The target");
+        Ok(Asked::Done((decisions, format!("{who} spends Fate to reroll the Reaction"))))
+    }
+
     pub fn amendments(&self, outcome: &Outcome) -> Vec<Amendment> {
         let fate = (self.fate.offers_reroll() && outcome.failed().is_some()).then_some(Amendment::Fate);
         let reactions = Reaction::ALL
             .into_iter()
             .filter(|&reaction| outcome.waiting.is_none() && self.is_open_to(reaction, outcome));
-        fate.into_iter().chain(reactions.map(Amendment::from)).collect()
+        let reroll = self.can_reroll(outcome).next().map(|_| Amendment::FateReaction);
+        fate.into_iter().chain(reactions.map(Amendment::from)).chain(reroll).collect()
     }
 
     pub fn amend(
@@ -52,6 +71,7 @@ impl AttackSetup {
         let is_in_fight = self.targets[0].combatant.is_some();
         match reaction {
             _ if amendment == Amendment::Fate => reroll(self.fate, outcome.failed(), decisions),
+            _ if amendment == Amendment::FateReaction => self.reroll_reaction(outcome, decisions),
             _ if is_in_fight && amendment.is_defence() => self.answer(outcome, reaction, decisions),
             Some(reaction) => Ok(self.react(reaction, outcome, input, decisions)),
             None => Err(amendment.unfit()),

@@ -1,16 +1,17 @@
 //! From the options of `dw shoot`, `dw melee` and `dw damage` to an attack.
 
 use super::fate::Fate;
+use super::manner::{Firing, MeleeAction};
 use super::opposition::Opposition;
 use super::options::{Damage, FateOption, Melee, Shoot};
 use super::roll::DeathwatchSetup;
-use super::wielder::{Wielder, tuned};
+use super::wielder::{Wielder, carried, tuned};
 use crate::deathwatch::{
-    Arm, Attack, Attacker, Class, Defender, Event, FireOrder, Landed, MeleeOrder, Outcome, Quality, Rules,
-    Stat, USUAL_BS, Weapon,
+    Arm, Attack, Attacker, Class, Defender, Event, FireOrder, Landed, Manoeuvre, MeleeOrder, Outcome,
+    Quality, Rules, Stat, USUAL_BS, Weapon,
 };
 use crate::fight::Who;
-use crate::refusal::{Blame, Refusal};
+use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Identity, Named};
 use crate::table::scene::{Parties, Rollable, Scene};
 
@@ -26,13 +27,15 @@ pub struct AttackSetup {
     pub hides_numbers: bool,
     pub fate: Fate,
     pub typed_cover: Option<i32>,
+    /// The places of the targets whose points are not the viewer's to spend.
+    pub anothers: Vec<usize>,
 }
 
 impl AttackSetup {
     /// By someone with no name, on one target that may be shown.
     pub fn plain(attack: Attack, weapon: Identity, target: Identity) -> Self {
-        let (actor, hides_numbers, fate, typed_cover) = Default::default();
-        Self { attack, actor, weapon, targets: vec![target], hides_numbers, fate, typed_cover }
+        let (actor, hides_numbers, fate, typed_cover, anothers) = Default::default();
+        Self { attack, actor, weapon, targets: vec![target], hides_numbers, fate, typed_cover, anothers }
     }
 
     /// Cover that was typed stays with its targets, so that it can wear down from one shot to the next.
@@ -72,7 +75,8 @@ pub(super) fn set_up(
     let (actor, weapon, typed_cover) = (wielder.identity, arm.identity, opposition.cover);
     let targets =
         if parties.targets.is_empty() { vec![Identity::default()] } else { parties.targets.clone() };
-    let setup = AttackSetup { attack, actor, weapon, targets, hides_numbers, fate, typed_cover };
+    let anothers = (0..targets.len()).filter(|&place| scene.is_anothers(&targets[place])).collect();
+    let setup = AttackSetup { attack, actor, weapon, targets, hides_numbers, fate, typed_cover, anothers };
     Ok((DeathwatchSetup::Attack(setup.into()), parties))
 }
 
@@ -90,7 +94,15 @@ impl Rollable for Shoot {
             Opposition { target: self.target.as_deref(), count, cover, dodge, parry: None, defend };
         set_up(scene, wielder, (arm, None), &opposition, &self.boost, |attacker, arm, defenders, rules| {
             let bs = if is_flame { bs.value.unwrap_or(USUAL_BS) } else { bs.needed("45")? };
-            let order = FireOrder { bs, mode, modifier: self.modifier.unwrap_or(0), range, aim, called };
+            let order = FireOrder {
+                bs,
+                mode: mode.map(Firing::mode),
+                modifier: self.modifier.unwrap_or(0),
+                range,
+                aim,
+                called,
+                is_suppressing: mode == Some(Firing::Suppress),
+            };
             Attack::fired(attacker, arm, defenders, rules, &order)
         })
     }
@@ -100,10 +112,21 @@ impl Rollable for Melee {
     type Setup = DeathwatchSetup;
 
     fn set_up(&self, scene: &Scene) -> Result<(DeathwatchSetup, Parties), Refusal> {
-        let Self { action: manoeuvre, aim, called, dodge, parry, defend, .. } = *self;
+        let Self { action, aim, called, dodge, parry, defend, .. } = *self;
         let mut wielder = Wielder::new(scene, &self.acting)?;
+        if let Some(hold) = self.hold(&wielder.attacker.fighter) {
+            return self.struggle(hold, scene, &wielder);
+        }
         wielder.attacker.sb = self.sb;
-        let mut arm = wielder.main_arm(self.weapon.as_deref(), Weapon::strikes, "chainsword")?;
+        let manoeuvre =
+            if let Some(MeleeAction::Attack(manoeuvre)) = action { Some(manoeuvre) } else { None };
+        let mut arm = match (manoeuvre, &self.weapon) {
+            (Some(Manoeuvre::Grapple), Some(_)) => {
+                refuse!("weapon" => "A grapple is made with bare hands. Leave weapon out.")
+            }
+            (Some(Manoeuvre::Grapple), None) => carried(&wielder.attacker.fighter.sheet.unarmed()),
+            _ => wielder.main_arm(self.weapon.as_deref(), Weapon::strikes, "chainsword")?,
+        };
         arm.profile.weapon = tuned(scene, arm.profile.weapon);
         arm.profile.check_strikes()?;
         let off_hand = self.off_hand.as_deref().map(|typed| wielder.arm("off-hand", typed)).transpose()?;

@@ -1,8 +1,10 @@
 //! A Deathwatch turn by taps: a gun and a melee weapon are both in hand, and the rest is in the menu.
 
+use super::manner::{Firing, NOT_COMPARED};
+use super::other_actions::{first_aid, holds, recoveries, struggles};
 use super::{power, squad};
 use crate::deathwatch::{
-    Aim, Ammo, Arm, Attacker, Characteristic, Class, Deathwatch, Mode, Quality, Range, Status, Tracked,
+    Aim, Ammo, Arm, Attacker, Characteristic, Class, Deathwatch, Mode, Quality, Range, Tracked,
 };
 use crate::limits;
 use crate::table::call::Call;
@@ -90,7 +92,17 @@ fn shots(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
         let spreads = mode != Mode::Single || gun.weapon.has(Quality::Blast) || turn.fighter.sheet.is_horde();
         if spreads { action.at_targets() } else { action.at_target() }
     };
-    Mode::ALL.iter().rev().filter(|&&mode| gun.weapon.rate_of_fire(mode) > 0).map(shot).collect()
+    let suppress = (gun.weapon.rate_of_fire(Mode::Full) > 0).then(|| {
+        let call = call.clone().without(&["aim"]).with("mode", Firing::Suppress.name());
+        Action::new("Suppress", call).help(Firing::Suppress.help()).at_targets()
+    });
+    Mode::ALL
+        .iter()
+        .rev()
+        .filter(|&&mode| gun.weapon.rate_of_fire(mode) > 0)
+        .map(shot)
+        .chain(suppress)
+        .collect()
 }
 
 /// A shot or a throw, with all that is chosen for it.
@@ -138,7 +150,9 @@ fn throws(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
         let call = turn.roll("dw shoot").with("weapon", &arm.name);
         // The chosen range is the gun's.
         let call = if arm.weapon.has(Quality::Flame) { call } else { aimed(turn, call).without(&["range"]) };
-        let action = Action::new(capitalised(&arm.name), call).help("Throw it");
+        let left = turn.fighter.state.grenades_left(turn.fighter.sheet, &arm.name);
+        let help = left.map_or("Throw it".to_owned(), |left| format!("Throw one of {left}"));
+        let action = Action::new(capitalised(&arm.name), call).help(help);
         if arm.weapon.has(Quality::Blast) { action.at_targets() } else { action.at_target() }
     };
     turn.fighter.sheet.weapons.iter().filter(is_ready).map(throw).collect()
@@ -161,14 +175,6 @@ fn reloads(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
         Some(if attacker.can_fire(gun).is_ok() { action } else { action.on_button() }.any_time())
     };
     sheet.weapons.iter().filter(|arm| is_gun(arm)).filter_map(needs).collect()
-}
-
-fn recoveries(turn: &Turn<'_>) -> Vec<Action> {
-    let Tracked { sheet, state, .. } = turn.fighter;
-    let stand = state.is(Status::Prone).then(|| Action::new("Stand up", turn.set("no prone")).on_button());
-    let heal = (state.fate > 0 && state.wounds < sheet.wounds)
-        .then(|| Action::new("Heal with Fate", turn.set("fate heal")).help("1d10 Wounds, for a Fate point"));
-    stand.into_iter().chain(heal).map(Action::any_time).collect()
 }
 
 impl Controlled for Deathwatch {
@@ -214,9 +220,12 @@ impl Controlled for Deathwatch {
         }
         let (urgent, rest): (Vec<_>, Vec<_>) = actions.into_iter().partition(|action| action.wants_button);
         let mut actions = urgent;
+        actions.extend(struggles(turn));
         actions.extend(power::actions(turn));
         actions.extend(hands.into_iter().flatten());
         actions.extend(throws(turn, &attacker));
+        actions.extend(first_aid(turn));
+        actions.extend(holds(turn));
         actions.extend(rest);
         actions.extend(squad::actions(turn));
         actions
@@ -237,6 +246,9 @@ impl Controlled for Deathwatch {
         let arm = call.get("weapon").and_then(|typed| fighter.sheet.carried(typed));
         let name = arm.map(|arm| arm.name.clone());
         match call.command.as_str() {
+            "dw melee" if call.get("action").is_some_and(|action| NOT_COMPARED.contains(&action)) => {
+                Vec::new()
+            }
             "dw melee" => vec![(MELEE_WEAPON, name)],
             "character save" if arm.is_some_and(|arm| !arm.weapon.shoots()) => vec![(MELEE_WEAPON, name)],
             "dw shoot" | "character save" if arm.is_none_or(is_gun) => vec![

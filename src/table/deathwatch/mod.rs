@@ -1,16 +1,22 @@
 //! Deathwatch's commands: their options, setting them up, their amendments and their figures.
 
 mod advice;
+mod aid;
 mod amend;
 mod attack;
 mod controls;
 mod fate;
+mod fear;
+mod grapple;
 mod house_rules;
+mod manner;
 mod matrix;
 mod odds;
 mod opposition;
 mod options;
+mod other_actions;
 mod power;
+mod prompts;
 mod roll;
 pub mod saved;
 mod squad;
@@ -21,10 +27,14 @@ mod unattended;
 mod wielder;
 
 pub use advice::Arsenal;
+pub use aid::Treatment;
 pub use attack::AttackSetup;
+pub use grapple::Struggle;
+pub use manner::NOT_COMPARED;
 pub use matrix::{Cell, Matrix, Shift, Wounding};
-pub use options::{Damage, MatrixOptions, Melee, Shoot, TabletopOptions, TestOptions};
+pub use options::{AidOptions, Damage, MatrixOptions, Melee, Shoot, TabletopOptions, TestOptions};
 pub use power::{PowerOptions, PowerSetup};
+pub use prompts::{dying, most_feared};
 pub use roll::{DeathwatchRoll, DeathwatchSetup};
 pub use squad::{AbilitySetup, SquadOptions};
 pub use suggest::{deathwatch_items, deathwatch_words};

@@ -2,7 +2,7 @@
 
 use super::attack::AttackSetup;
 use super::roll::DeathwatchSetup;
-use crate::deathwatch::{AttackOdds, CastOdds, Defender, MishapOdds, OpposedOdds};
+use crate::deathwatch::{Attack, AttackOdds, CastOdds, Defender, MishapOdds, OpposedOdds};
 use crate::odds::{Basis, Depth, Dist};
 use crate::refusal::{Refusal, refuse};
 use crate::table::figures::{Calculator, Figures, Measure, OddsOf, OddsOptions, Scale, Solved};
@@ -19,6 +19,9 @@ impl DeathwatchSetup {
                 let attack = &setup.attack;
                 if !attack.defenders[0].is_known {
                     refuse!("target" => "Odds need a target, as in target:space-marine.");
+                }
+                if attack.first().seizes() {
+                    return seizing_odds(attack, calculator, options);
                 }
                 attack_odds(
                     setup,
@@ -114,6 +117,22 @@ fn attack_odds(setup: &AttackSetup, solved: Solved<AttackOdds>) -> OddsOf {
         odds.each.push(figures);
     }
     odds
+}
+
+/// That the first target is grappled.
+fn seizing_odds(
+    attack: &Attack,
+    calculator: &mut Calculator<'_>,
+    options: &OddsOptions,
+) -> Result<OddsOf, Refusal> {
+    let solved = calculator.solve(
+        options,
+        |_| Ok(attack.exact_seizures()),
+        |trials| attack.simulate_seizures(trials),
+    )?;
+    let mut odds = OddsOf::new(&solved, Scale::Degrees, solved.odds.curve(0));
+    odds.figures.add(Measure::Success, solved.basis.chance(solved.odds.at_least(0)));
+    Ok(odds)
 }
 
 fn opposed_odds(solved: &Solved<OpposedOdds>) -> OddsOf {

@@ -3,7 +3,7 @@
 use crate::deathwatch::{Deathwatch, Defend, Defender, Fighter, Reaction, ReactionPlan};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::Identity;
-use crate::table::scene::{Parties, Scene, WhoDecides};
+use crate::table::scene::{Mode, Parties, Scene, WhoDecides};
 use crate::text::Choice;
 
 /// What the options say of the other side.
@@ -82,6 +82,8 @@ impl Opposition<'_> {
             parties.targets.push(target.identity.clone());
             defenders.push(Defender {
                 is_character: target.identity.player.is_some(),
+                is_in_fight: target.identity.combatant.is_some() && scene.mode != Mode::Odds,
+                is_fated: scene.decisions.fated_targets.contains(&defenders.len()),
                 ..Fighter::from(target).into()
             });
         }

@@ -2,7 +2,8 @@
 
 use clap::Args;
 
-use crate::deathwatch::{Aim, Ammo, Defend, Location, Manoeuvre, Mode, Range};
+use super::manner::{Firing, MeleeAction};
+use crate::deathwatch::{Aim, Ammo, Defend, Location, MOST_FEAR, Range};
 use crate::limits;
 use crate::table::option::{OptionKind, number, one_of, yes_or_no};
 use crate::text::choice;
@@ -36,8 +37,8 @@ pub struct Shoot {
     #[arg(long, value_parser = number(0..=200))]
     pub bs: Option<i32>,
     /// Fire mode (the weapon's first)
-    #[arg(long, value_parser = one_of::<Mode>())]
-    pub mode: Option<Mode>,
+    #[arg(long, value_parser = one_of::<Firing>())]
+    pub mode: Option<Firing>,
     /// Any other bonus or penalty
     #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
     pub modifier: Option<i32>,
@@ -86,8 +87,8 @@ pub struct Melee {
     #[arg(long, value_parser = number(0..=100))]
     pub sb: Option<i32>,
     /// How you attack (standard)
-    #[arg(long, value_parser = one_of::<Manoeuvre>())]
-    pub action: Option<Manoeuvre>,
+    #[arg(long, value_parser = one_of::<MeleeAction>())]
+    pub action: Option<MeleeAction>,
     /// Any other bonus or penalty
     #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
     pub modifier: Option<i32>,
@@ -156,6 +157,24 @@ pub struct TestOptions {
     /// A number, or a sheet and its skill: genestealer agility
     #[arg(long, value_name = OptionKind::Sheet)]
     pub against: Option<String>,
+    /// Face Fear of this rating
+    #[arg(long, value_parser = number(1..=MOST_FEAR))]
+    pub fear: Option<i32>,
+    /// Who acts, if not you
+    #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
+    pub sheet: Option<String>,
+    #[command(flatten)]
+    pub boost: FateOption,
+}
+
+#[derive(Args)]
+pub struct AidOptions {
+    /// The patient, if not you
+    #[arg(long, value_name = OptionKind::Sheet)]
+    pub target: Option<String>,
+    /// A bonus or penalty
+    #[arg(long, allow_negative_numbers = true, value_parser = number(-200..=200))]
+    pub modifier: Option<i32>,
     /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
     pub sheet: Option<String>,

@@ -4,8 +4,11 @@ use super::attack::AttackSetup;
 use super::power::PowerSetup;
 use super::squad::AbilitySetup;
 use super::test::{OpposedSetup, TestSetup};
-use crate::deathwatch::{CastRoll, Deathwatch, Fighter, OpposedRoll, Outcome, Standoff, Tabletop, Test};
+use crate::deathwatch::{
+    CastRoll, Deathwatch, Fear, FearRoll, Fighter, Hold, OpposedRoll, Outcome, Standoff, Tabletop, Test,
+};
 use crate::dice::Tray;
+use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::RuleOption;
 use crate::table::call::Call;
@@ -26,7 +29,9 @@ pub enum DeathwatchSetup {
 pub enum DeathwatchRoll {
     Attack(Box<AttackSetup>, Box<Outcome>),
     Test(Box<TestSetup>, i32),
-    Opposed(Box<OpposedSetup>, OpposedRoll),
+    Fear(Box<TestSetup>, Fear, FearRoll),
+    /// With the damage of a crush that was won.
+    Opposed(Box<OpposedSetup>, OpposedRoll, Option<Box<Outcome>>),
     Power(Box<PowerSetup>, CastRoll),
     Ability(Box<AbilitySetup>),
 }
@@ -44,10 +49,19 @@ impl DeathwatchSetup {
                 let outcome = setup.attack.roll(tray)?;
                 DeathwatchRoll::Attack(setup, Box::new(outcome))
             }
+            Self::Test(setup) if let Some(fear) = setup.fear => {
+                let rolled = fear.roll(setup.test(), tray)?;
+                DeathwatchRoll::Fear(setup, fear, rolled)
+            }
             Self::Test(setup) => DeathwatchRoll::Test(setup, Test::roll(tray)?),
             Self::Opposed(setup) => {
                 let rolled = setup.opposed().roll(tray)?;
-                DeathwatchRoll::Opposed(setup, rolled)
+                let crush = setup
+                    .struggle
+                    .as_ref()
+                    .filter(|struggle| struggle.hold == Hold::Crush && rolled.result == Standoff::Win);
+                let damage = crush.map(|struggle| struggle.hit.attack.roll(tray)).transpose()?;
+                DeathwatchRoll::Opposed(setup, rolled, damage.map(Box::new))
             }
             Self::Power(setup) => {
                 let cast = setup.roll(tray)?;
@@ -71,7 +85,10 @@ impl GameRoll for DeathwatchRoll {
         match self {
             Self::Attack(setup, outcome) => setup.amendments(outcome),
             Self::Test(setup, roll) => setup.amendments(*roll),
-            Self::Opposed(setup, rolled) => setup.roller.amendments(rolled.rolls[0]),
+            Self::Fear(setup, _, rolled) => {
+                rolled.roll.map(|roll| setup.amendments(roll)).unwrap_or_default()
+            }
+            Self::Opposed(setup, rolled, _) => setup.roller.amendments(rolled.rolls[0]),
             Self::Power(setup, cast) => setup.amendments(cast),
             Self::Ability(_) => Vec::new(),
         }
@@ -86,7 +103,10 @@ impl GameRoll for DeathwatchRoll {
         match self {
             Self::Attack(setup, outcome) => setup.amend(outcome, amendment, input, decisions),
             Self::Test(setup, roll) => setup.amend(*roll, amendment, decisions),
-            Self::Opposed(setup, rolled) => setup.roller.amend(rolled.rolls[0], amendment, decisions),
+            Self::Fear(setup, _, rolled) => {
+                setup.amend(rolled.roll.ok_or_else(|| amendment.unfit())?, amendment, decisions)
+            }
+            Self::Opposed(setup, rolled, _) => setup.roller.amend(rolled.rolls[0], amendment, decisions),
             Self::Power(setup, cast) => setup.amend(cast, amendment, decisions),
             Self::Ability(_) => Err(amendment.unfit()),
         }
@@ -95,18 +115,40 @@ impl GameRoll for DeathwatchRoll {
     fn events(&self) -> Events {
         Events::Deathwatch(match self {
             Self::Attack(setup, outcome) => setup.events(outcome),
-            Self::Test(setup, _) => setup.fate.payment().collect(),
-            Self::Opposed(setup, _) => setup.roller.fate.payment().collect(),
+            Self::Test(setup, roll) => {
+                let aid =
+                    setup.treatment.iter().flat_map(|treatment| treatment.events(setup.test().passes(*roll)));
+                setup.fate.payment().chain(aid).collect()
+            }
+            Self::Fear(setup, fear, _) => {
+                let faced = setup.fighter.as_ref().map_or(0, |fighter| fighter.state.fear_faced);
+                setup
+                    .fate
+                    .payment()
+                    .chain(fear.events(faced).into_iter().map(|event| (Who::Actor, event)))
+                    .collect()
+            }
+            Self::Opposed(setup, rolled, damage) => {
+                let won = setup.struggle.iter().filter(|_| rolled.result == Standoff::Win);
+                setup
+                    .roller
+                    .fate
+                    .payment()
+                    .chain(won.flat_map(|struggle| struggle.events(damage.as_deref())))
+                    .collect()
+            }
             Self::Power(setup, cast) => setup.events(cast),
             Self::Ability(setup) => setup.events(),
         })
     }
 
     fn passes(&self) -> Option<bool> {
-        if let Self::Opposed(_, rolled) = self {
-            return Some(rolled.result == Standoff::Win);
+        match self {
+            Self::Test(setup, roll) => Some(setup.test().passes(*roll)),
+            Self::Opposed(_, rolled, _) => Some(rolled.result == Standoff::Win),
+            Self::Fear(.., rolled) => Some(rolled.shock.is_none()),
+            _ => None,
         }
-        if let Self::Test(setup, roll) = self { Some(setup.test().passes(*roll)) } else { None }
     }
 
     fn follow_up(&self, call: &Call) -> Option<Call> {
@@ -116,6 +158,7 @@ impl GameRoll for DeathwatchRoll {
 
     fn helps_targets(&self) -> bool {
         matches!(self, Self::Power(setup, _) if !setup.is_hostile)
+            || matches!(self, Self::Test(setup, _) if setup.treatment.is_some())
     }
 
     fn is_action(&self) -> bool {
@@ -124,7 +167,9 @@ impl GameRoll for DeathwatchRoll {
                 setup.attack.casting().is_none_or(|casting| !casting.power.follows_blow)
             }
             Self::Power(..) => true,
-            Self::Test(..) | Self::Opposed(..) | Self::Ability(_) => false,
+            Self::Test(setup, _) => setup.treatment.is_some(),
+            Self::Opposed(setup, ..) => setup.struggle.is_some(),
+            Self::Fear(..) | Self::Ability(_) => false,
         }
     }
 
@@ -136,7 +181,9 @@ impl GameRoll for DeathwatchRoll {
         match self {
             Self::Attack(setup, _) => setup.attack.defenders[0].is_known,
             Self::Ability(_) => false,
-            Self::Test(..) | Self::Opposed(..) | Self::Power(..) => true,
+            Self::Fear(_, fear, _) => fear.is_tested(),
+            Self::Test(setup, _) => setup.treatment.is_none(),
+            Self::Opposed(..) | Self::Power(..) => true,
         }
     }
 }

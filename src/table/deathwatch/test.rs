@@ -1,11 +1,13 @@
 //! `dw test`, plain and opposed, and the tabletop wargame's yardstick.
 
+use super::aid::Treatment;
 use super::fate::Fate;
+use super::grapple::Struggle;
 use super::options::{TabletopOptions, TestOptions};
 use super::roll::DeathwatchSetup;
 use crate::deathwatch::{
-    Aptitude, Bearer, Contender, Deathwatch, FATE_BONUS, Facts, Fighter, Opposed, Sheet, Tabletop, Test,
-    Working, sum,
+    Aptitude, Bearer, Contender, Deathwatch, FATE_BONUS, Facts, Fear, Fighter, Opposed, Reason, Sheet,
+    Tabletop, Test, Working, sum,
 };
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Identity;
@@ -17,6 +19,7 @@ pub const TEST: TestCommand = TestCommand {
     number: ["value", "What is your skill or characteristic?", "45"],
     personal: &["value"],
     spending: &["fate"],
+    subjects: &["skill", "fear"],
     need_sheet: &["skill"],
 };
 
@@ -35,6 +38,10 @@ pub struct TestSetup {
     pub modifier: i32,
     pub fate: Fate,
     pub facts: Facts,
+    /// The modifiers of what it is for.
+    pub added: Vec<(Reason, i32)>,
+    pub treatment: Option<Treatment>,
+    pub fear: Option<Fear>,
     /// The other side of an opposed test.
     other: Option<Fighter>,
 }
@@ -43,19 +50,28 @@ pub struct TestSetup {
 pub struct OpposedSetup {
     pub roller: TestSetup,
     pub opponent: TestSetup,
+    pub struggle: Option<Struggle>,
 }
 
 impl TestSetup {
-    fn by(party: Party<Deathwatch>) -> Self {
-        Self { who: party.identity.clone(), fighter: Some(party.into()), ..Self::default() }
+    pub(super) fn of(who: Identity, fighter: Fighter) -> Self {
+        Self { who, fighter: Some(fighter), ..Self::default() }
     }
 
-    fn testing(self, skill: &str) -> Result<Self, Refusal> {
+    pub(super) fn by(party: Party<Deathwatch>) -> Self {
+        Self::of(party.identity.clone(), party.into())
+    }
+
+    pub(super) fn with(self, aptitude: Aptitude) -> Self {
+        Self { value: aptitude.value, aptitude: Some(aptitude), ..self }
+    }
+
+    pub(super) fn testing(self, skill: &str) -> Result<Self, Refusal> {
         let Some(fighter) = &self.fighter else {
             refuse!("A skill is read from a sheet. Name one with as, or give the number, as in value:45.")
         };
         let aptitude = fighter.sheet.skill(skill)?;
-        Ok(Self { value: aptitude.value, aptitude: Some(aptitude), ..self })
+        Ok(self.with(aptitude))
     }
 
     fn effects(&self) -> Option<Bearer<'_>> {
@@ -74,6 +90,7 @@ impl TestSetup {
                 Working { test: Test::unmodified(self.value), changes: Vec::new(), modifiers }
             }
         };
+        working.modifiers.extend(self.added.iter().cloned());
         working.modifiers.extend(self.fate.is_boosted.then_some(FATE_BONUS));
         working.test.modifier = sum(&working.modifiers);
         working
@@ -102,6 +119,11 @@ impl TestSetup {
 }
 
 impl OpposedSetup {
+    pub(super) fn new(mut roller: TestSetup, mut opponent: TestSetup) -> Self {
+        (roller.other, opponent.other) = (opponent.fighter.clone(), roller.fighter.clone());
+        Self { roller, opponent, struggle: None }
+    }
+
     pub fn opposed(&self) -> Opposed {
         Opposed { roller: self.roller.contender(), opponent: self.opponent.contender() }
     }
@@ -155,7 +177,9 @@ impl Rollable for TestOptions {
     fn set_up(&self, scene: &Scene) -> Result<(DeathwatchSetup, Parties), Refusal> {
         let (actor, defaults) = scene.actor(self.sheet.as_deref())?;
         let mut roller = actor.map(TestSetup::by).unwrap_or_default();
-        if let Some(skill) = &self.skill {
+        if let Some(rating) = self.fear {
+            roller = roller.facing(rating, self)?;
+        } else if let Some(skill) = &self.skill {
             roller = roller.testing(skill).blame("skill")?;
         } else if self.value.is_none() {
             refuse!("value" => "Say what is tested: a number, as in value:45, or something on a sheet, as in skill:dodge.");
@@ -173,10 +197,7 @@ impl Rollable for TestOptions {
         };
         roller.fate = Fate::of(scene, &parties, roller.fighter.as_ref(), &self.boost)?;
         let setup = match opponent {
-            Some(mut opponent) => {
-                (roller.other, opponent.other) = (opponent.fighter.clone(), roller.fighter.clone());
-                DeathwatchSetup::Opposed(OpposedSetup { roller, opponent }.into())
-            }
+            Some(opponent) => DeathwatchSetup::Opposed(OpposedSetup::new(roller, opponent).into()),
             None => DeathwatchSetup::Test(roller.into()),
         };
         Ok((setup, parties))

@@ -1,7 +1,7 @@
 //! Who attacks and with what: typed options first, then saved ones, then the sheet.
 
 use super::options::Acting;
-use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Deathwatch, Weapon};
+use crate::deathwatch::{Ammo, Arm, Attacker, Characteristic, Deathwatch, Fighter, Weapon};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Identity, Named};
 use crate::table::scene::{Defaults, Given, Mode, Parties, ProfileNumber, Scene};
@@ -15,7 +15,7 @@ pub struct Wielder<'s> {
     pub has_sheet: bool,
 }
 
-fn carried(arm: &Arm) -> Named<Arm> {
+pub fn carried(arm: &Arm) -> Named<Arm> {
     Named { profile: arm.clone(), identity: Identity { name: Some(arm.name.clone()), ..Identity::default() } }
 }
 
@@ -135,7 +135,13 @@ impl<'s> Wielder<'s> {
             Mode::Odds => can_fire,
         };
         if !stands {
-            self.attacker.fighter.state.guns.clear();
+            let Fighter { sheet, state } = &mut self.attacker.fighter;
+            state.guns.clear();
+            // With none left, it throws its last one again, so that its count stays at 0.
+            for (name, thrown) in &mut state.thrown {
+                let count = sheet.weapons.iter().find(|arm| arm.name == *name).and_then(|arm| arm.count);
+                *thrown = (*thrown).min(count.unwrap_or(0) - 1);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, Kind};
 use crate::table::call::Call;
+use crate::table::deathwatch::NOT_COMPARED;
 use crate::table::option::OptionKind;
 use crate::table::state::Table;
 use crate::text::{self, grouped, key, listed, quoted, slug};
@@ -138,6 +139,7 @@ impl Table {
                 let arg = call.grammar().filter(|arg| Call::option_name(arg) == option);
                 arg.flat_map(clap::Arg::get_possible_values)
                     .map(|value| value.get_name().to_owned())
+                    .filter(|name| !NOT_COMPARED.contains(&name.as_str()))
                     .collect()
             }
         }

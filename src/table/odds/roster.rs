@@ -17,10 +17,11 @@ fn counted(item: &str) -> Option<(&str, &str)> {
     let after = || {
         let rest = item.trim_end_matches(is_digit);
         let sheet = [" x", " X", "*"].into_iter().find_map(|times| rest.trim_end().strip_suffix(times))?;
-        // In `Unnatural Toughness x2`, the number is the sheet's own.
+        // In `Unnatural Toughness x2` and `frag grenade x3`, the number is the sheet's own.
         let is_trait =
             sheet.split_whitespace().rev().take(2).any(|word| text::key(word).ends_with("unnatural"));
-        (!is_trait).then_some((sheet, &item[rest.len()..]))
+        let is_grenade = text::key(sheet).trim_end_matches('s').ends_with("grenade");
+        (!is_trait && !is_grenade).then_some((sheet, &item[rest.len()..]))
     };
     let before = || {
         let rest = item.trim_start_matches(is_digit);

@@ -16,7 +16,8 @@ pub use server::{
 use clap::{Args, Parser, Subcommand};
 
 use crate::table::deathwatch::{
-    Arsenal, Damage, MatrixOptions, Melee, PowerOptions, Shoot, SquadOptions, TabletopOptions, TestOptions,
+    AidOptions, Arsenal, Damage, MatrixOptions, Melee, PowerOptions, Shoot, SquadOptions, TabletopOptions,
+    TestOptions,
 };
 use crate::table::dice::PlainDice;
 use crate::table::figures::OddsOptions;
@@ -74,6 +75,8 @@ pub enum Dw {
     Damage(Rolling<Damage>),
     /// Make a d100 test, plain or opposed, with degrees of success
     Test(Rolling<TestOptions>),
+    /// Give First Aid, or stop Blood Loss, with Medicae
+    Aid(Rolling<AidOptions>),
     /// Use a psychic power: Focus Power, Phenomena, Perils and what it does
     Power(Rolling<PowerOptions>),
     /// Use a squad or solo ability, and pay its Cohesion
@@ -294,6 +297,7 @@ impl From<Commands> for Request {
             TableCommand::Dw(Dw::Test(roll)) => roll.into(),
             TableCommand::Dw(Dw::Power(roll)) => roll.into(),
             TableCommand::Dw(Dw::Squad(roll)) => roll.into(),
+            TableCommand::Dw(Dw::Aid(roll)) => roll.into(),
             TableCommand::Wfrp(WfrpRoll::Roll(roll)) => roll.into(),
             TableCommand::Wfrp(WfrpRoll::Check(roll)) => roll.into(),
             TableCommand::Roll(roll) => roll.into(),

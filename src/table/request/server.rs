@@ -137,7 +137,7 @@ pub enum ConfigCommand {
 
 #[derive(Subcommand)]
 pub enum HomebrewCommand {
-    /// Add a weapon, sheet, card or armour, or replace one of the same name
+    /// Add a weapon, sheet, card, armour or effect, or replace one of the same name
     Add {
         /// What it is
         #[arg(long, value_parser = one_of_or::<Kind>(&["sheet", "talent"]))]
@@ -152,7 +152,7 @@ pub enum HomebrewCommand {
         #[arg(long, value_parser = yes_or_no)]
         hidden: Option<bool>,
     },
-    /// Remove a weapon, sheet, card or armour
+    /// Remove a weapon, sheet, card, armour or effect
     Remove {
         /// Its name
         #[arg(long, value_name = OptionKind::Homebrew)]

@@ -220,7 +220,7 @@ impl Table {
             .chain(&self.character)
             .find(|own| own.game.is_some() && own.game == call.system());
         let [option, question, example] = test.number;
-        let call = match (own.is_some() && call.has("skill"), number) {
+        let call = match (own.is_some() && test.subjects.iter().any(|option| call.has(option)), number) {
             (true, _) => call,
             (false, None) => {
                 return Ok(Asked::First(Question::Form {

@@ -69,6 +69,8 @@ pub struct TestCommand {
     pub personal: &'static [&'static str],
     /// Those that spend their points.
     pub spending: &'static [&'static str],
+    /// Those that say what to test, so that a sheet can give the number.
+    pub subjects: &'static [&'static str],
     /// Those that mean nothing without a sheet.
     pub need_sheet: &'static [&'static str],
 }

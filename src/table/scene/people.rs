@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::given::Defaults;
 use super::{Mode, Owner, Scene};
-use crate::fight::{Id, Seat, Who};
+use crate::fight::{Fighter, Id, Seat, Who};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Entry, Identity, Kind, Named, Profile};
 use crate::table::character::Character;
@@ -195,7 +195,8 @@ impl Scene {
         if self.is_stood_in_for(tracker.hiding(seat), role) {
             return Ok(Party::rested(Named { identity, ..self.library().find(G::Sheet::STAND_IN)? }));
         }
-        let now = G::fight_in(&tracker.fight).expect("the fight is of this game").fighter(seat.id);
+        let fight = G::fight_in(&tracker.fight).expect("the fight is of this game");
+        let now = Fighter { state: &*fight.state_among_side(seat.id), ..fight.fighter(seat.id) };
         let snapshot = &tracker.sheets[&seat.sheet];
         let sheet = if identity.is_adjusted {
             snapshot.changed(changes, self.library())?

@@ -16,6 +16,7 @@ pub const TEST: TestCommand = TestCommand {
     number: ["characteristic", "What is your characteristic?", "3"],
     personal: &["characteristic", "training", "stance"],
     spending: &["extra", "stance"],
+    subjects: &["skill"],
     need_sheet: &[],
 };
 

@@ -1,0 +1,91 @@
+//! The contests of Strength in melee: knocking down, and what follows a grapple.
+
+use super::{
+    Aptitude, Arm, Attack, Body, Characteristic, Event, Fighter, Outcome, Reading, Sheet, Status, Taken,
+    Talent, Test, Weapon,
+};
+use crate::dice::Trials;
+use crate::effect::EffectEvent;
+use crate::fight::Who;
+use crate::odds::Dist;
+use crate::refusal::{Refusal, refuse};
+use crate::text::Choice;
+
+/// What the winner of an opposed Strength test does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hold {
+    KnockDown,
+    /// Unarmed damage, and a level of Fatigue.
+    Crush,
+    Escape,
+}
+
+pub fn check_can_be_held(target: &Fighter) -> Result<(), Refusal> {
+    if target.sheet.body != Body::Creature {
+        refuse!("action" => "A horde or a vehicle cannot be grappled or knocked down. Choose another action.");
+    }
+    Ok(())
+}
+
+impl Hold {
+    /// For a win against `target`. A crush's damage is an attack of its own.
+    pub fn events(self, target: &Fighter) -> Vec<(Who, Event)> {
+        let freed = || Event::from(EffectEvent::Ended(Status::Grappled.effect().name.clone()));
+        match self {
+            Self::Escape => vec![(Who::Actor, freed()), (Who::Target(0), freed())],
+            _ if check_can_be_held(target).is_err() => Vec::new(),
+            Self::KnockDown => vec![(Who::Target(0), Event::Becomes { status: Status::Prone, rounds: None })],
+            Self::Crush => vec![(Who::Target(0), Event::Tired(1))],
+        }
+    }
+}
+
+impl Sheet {
+    /// A Strength test. A sheet that gives only the bonus has the Strength that would make it.
+    pub fn strength(&self) -> Option<Aptitude> {
+        let characteristic = Characteristic::S;
+        self.aptitude(characteristic).or_else(|| {
+            let value = 10 * self.bonus(characteristic)? / self.unnatural(characteristic);
+            Some(Aptitude {
+                name: characteristic.help().to_owned(),
+                characteristic,
+                value,
+                is_untrained: false,
+            })
+        })
+    }
+
+    /// Its bare hands. A Marine's are trained to kill.
+    pub fn unarmed(&self) -> Arm {
+        let (profile, bonus) = if self.talents.has(Talent::DeathwatchTraining) {
+            ("1d10 impact melee", 0)
+        } else {
+            ("1d5 impact melee primitive", -3)
+        };
+        let (weapon, _) = Weapon::read(profile, &(), Reading::Typed).expect("a test grapples");
+        Arm::new("Unarmed".to_owned(), Weapon { bonus, ..weapon })
+    }
+}
+
+impl Attack {
+    /// The chance of each count of degrees of success with which its first attack roll takes hold, or -1 if it does not.
+    pub fn exact_seizures(&self) -> Dist {
+        let response = self.defenders[0].response(self.first(), Taken::default());
+        let unanswered = 1.0 - response.map_or(0.0, |response| Test::unmodified(response.needed).chance());
+        let mut holds: Dist =
+            self.first().volleys().map(|(volley, chance)| (volley.degrees, chance * unanswered)).collect();
+        holds.add(-1, 1.0 - holds.mass());
+        holds
+    }
+
+    pub fn simulate_seizures(&self, trials: &mut Trials<'_>) -> Result<Dist, Refusal> {
+        let (mut holds, mut outcome) = (Dist::default(), Outcome::default());
+        trials.run(|dice| {
+            self.trial(dice, &mut outcome)?;
+            let volley = outcome.rolls[0].volley.filter(|_| outcome.harms[0].is_seized);
+            holds.add(volley.map_or(-1, |volley| volley.degrees), 1.0);
+            Ok(())
+        })?;
+        Ok(holds.scaled(trials.share()))
+    }
+}

@@ -1,0 +1,37 @@
+//! Facing Fear as a page.
+
+use super::setup::named;
+use super::test::{hidden_note, test_needs};
+use crate::deathwatch::{Facing, Fear, FearRoll};
+use crate::render::page::Page;
+use crate::table::TestSetup;
+
+pub fn fear(setup: &TestSetup, fear: Fear, rolled: FearRoll, hides_numbers: bool) -> Page {
+    let (who, rating) = (named(&setup.who, "The roller"), fear.rating);
+    if hides_numbers {
+        let mut page = Page::new(format!(
+            "{who} {} Fear {rating}",
+            if rolled.shock.is_some() { "fails against" } else { "withstands" }
+        ));
+        hidden_note(&mut page);
+        return page;
+    }
+    let Some(roll) = rolled.roll else {
+        return Page::new(match fear.facing {
+            Facing::Fearless => format!("{who} is Fearless"),
+            _ => format!("{who} knows no fear, but has −{} to Willpower tests", -fear.penalty()),
+        });
+    };
+    let needed = setup.test().needed();
+    let mut page = Page::new(match rolled.shock {
+        None => format!("{who} withstands Fear {rating}: {roll} against {needed}"),
+        Some([d100, more]) => {
+            format!("{who} fails against Fear {rating}: read {} on the Shock table", d100 + more)
+        }
+    });
+    page.line(test_needs(setup));
+    if let Some([d100, more]) = rolled.shock {
+        page.line(format!("Rolls {roll}. Shock: {d100} (1d100) + {more} for degrees of failure"));
+    }
+    page
+}

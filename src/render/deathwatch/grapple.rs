@@ -1,0 +1,44 @@
+//! A contest of Strength in melee as a page.
+
+use super::setup::named;
+use super::verdict::{glimpse, standing};
+use super::{attack, hidden, test};
+use crate::deathwatch::{Hold, OpposedRoll, Outcome, Standoff};
+use crate::render::page::{Detail, Page};
+use crate::table::{OpposedSetup, Struggle};
+
+pub fn struggle(
+    setup: &OpposedSetup,
+    Struggle { hold, hit }: &Struggle,
+    (rolled, damage): (&OpposedRoll, Option<&Outcome>),
+    detail: Detail,
+    hides_numbers: bool,
+) -> Page {
+    let mut page = test::opposed(setup, rolled, hides_numbers);
+    let (own, other) = (named(&setup.roller.who, "The attacker"), named(&setup.opponent.who, "the target"));
+    page.verdict = match (hold, rolled.result == Standoff::Win) {
+        (Hold::KnockDown, true) => format!("{own} knocks {other} down"),
+        (Hold::KnockDown, false) => format!("{own} fails to knock {other} down"),
+        (Hold::Crush, true) => format!("{own} crushes {other}"),
+        (Hold::Crush, false) => format!("{own} struggles with {other}, to no effect"),
+        (Hold::Escape, true) => format!("{own} breaks free of {other}"),
+        (Hold::Escape, false) => format!("{own} cannot break free of {other}"),
+    };
+    if let Some(outcome) = damage {
+        let (defender, harm) = (&hit.attack.defenders[0], &outcome.harms[0]);
+        let is_hidden = hides_numbers && setup.opponent.who.hidden;
+        let result = if is_hidden {
+            glimpse(defender, harm).to_owned()
+        } else {
+            format!("1 Fatigue and {}", standing(defender, harm))
+        };
+        page.verdict = format!("{}: {result}", page.verdict);
+        let steps = if hides_numbers {
+            hidden::hidden_attack(hit, outcome, detail)
+        } else {
+            attack::attack(hit, outcome, detail)
+        };
+        page.body.extend(steps.body);
+    }
+    page
+}
