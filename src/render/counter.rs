@@ -45,7 +45,7 @@ pub fn news(edit: &CounterEdit) -> String {
 
 pub fn shown(counter: &Counter) -> Page {
     let mut page = Page::new(line(counter));
-    let marks = counter.marks.iter().map(|(at, words)| format!("{at} {words}"));
+    let marks = counter.marks.iter().map(|(at, words)| format!("At {at}: {words}"));
     page.footer.extend(Some(joined(marks, " · ")).filter(|marks| !marks.is_empty()));
     page.credits.extend(match counter.access {
         Access::Anyone => None,
@@ -62,7 +62,7 @@ pub fn edited(edit: &CounterEdit) -> Page {
         page.heading(mark);
     }
     let moved = edit.before.as_ref().map(|before| counter.value - before.value).filter(|&by| by != 0);
-    page.credits.splice(..0, moved.map(|by| format!("{by:+}")));
+    page.verdict.extend(moved.map(|by| format!(" ({by:+})")));
     page
 }
 

@@ -41,7 +41,12 @@ pub fn event<G: Terms>(event: &EffectEvent<G>) -> Option<String> {
     match event {
         EffectEvent::Gained(Active { effect, until }) | EffectEvent::Set(Active { effect, until }) => {
             let rounds = until.rounds_left().map(|left| format!(" for {}", counted(left, "round")));
-            Some(said(&effect.name, "is", "has") + &rounds.unwrap_or_default())
+            let is_note =
+                effect.clauses.is_empty() && effect.triggers.is_empty() && effect.reminders.is_empty();
+            Some(
+                said(&effect.name, "is", if is_note { "has a note:" } else { "has" })
+                    + &rounds.unwrap_or_default(),
+            )
         }
         EffectEvent::Ended(name) => Some(said(name, "is no longer", "no longer has")),
         EffectEvent::TurnBegan | EffectEvent::TurnEnded => None,

@@ -1,12 +1,13 @@
 //! Effects as entries, in either game.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{Entry, Kind, Library, Profile, Source, System};
 use crate::deathwatch::Deathwatch;
 use crate::effect::{Effect, Effects, Terms};
 use crate::refusal::Refusal;
-use crate::text::Cursor;
+use crate::text::{self, Cursor};
 use crate::wfrp3::Wfrp3;
 
 /// A game whose effects the library holds.
@@ -81,12 +82,15 @@ impl<'a> Library<'a> {
 
 /// The game whose words `text` has, or in which the most of it can be read. `None` if it serves both.
 pub(super) fn game_of(text: &str) -> Option<System> {
-    fn unread<G: Terms>(text: &str) -> usize {
-        let refusal = Effect::<G>::read("", &mut Cursor::new(text)).err();
-        refusal.map_or(0, |refusal| 1 + refusal.place().map_or(0, |place| place.after.len()))
+    /// How badly it fits: by what is left unread, and then by whether a word of the game is near the wrong one, or follows.
+    fn misfit<G: Terms>(text: &str) -> Option<(usize, bool, Reverse<usize>)> {
+        let refusal = Effect::<G>::read("", &mut Cursor::new(text)).err()?;
+        let unread = refusal.place().map_or("", |place| place.after.as_str());
+        let facts = unread.split(' ').filter(|word| Cursor::new(word).longest(G::fact_names()).is_some());
+        Some((unread.len(), !refusal.message().contains(text::DID_YOU_MEAN), Reverse(facts.count())))
     }
-    match (unread::<Deathwatch>(text), unread::<Wfrp3>(text)) {
-        (0, 0) => None,
+    match (misfit::<Deathwatch>(text), misfit::<Wfrp3>(text)) {
+        (None, None) => None,
         (deathwatch, wfrp3) if wfrp3 < deathwatch => Some(System::Wfrp3),
         _ => Some(System::Deathwatch),
     }

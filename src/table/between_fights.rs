@@ -1,6 +1,7 @@
 //! `character set` and `character rest`: whom they name, and what they do.
 
 use crate::dice::Fair;
+use crate::effect::EffectEvent;
 use crate::fight::{Fighter, Rest};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::table::character::Character;
@@ -154,12 +155,17 @@ impl Table {
     ) -> Result<(), Refusal> {
         let sheet = self.sheet_in::<G>(character)?;
         let (mut state, rules) = (character.state::<G>(&sheet), self.rules_in_use());
-        let events = G::rest(
+        let mut events = G::rest(
             kind,
             Fighter { sheet: &sheet, state: &state, is_character: true },
             G::rules(&rules),
             dice,
         )?;
+        // Between fights no turn counts them down.
+        let timed = G::in_play(&state)
+            .iter()
+            .filter(|active| kind == Rest::Night && active.until.rounds_left().is_some());
+        events.extend(timed.map(|active| EffectEvent::Ended(active.effect.name.clone()).into()));
         events.iter().for_each(|event| G::apply(&sheet, &mut state, event));
         if kind == Rest::Full {
             state = G::fully_rested(&sheet, &state);

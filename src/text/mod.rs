@@ -135,9 +135,11 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     best.filter(|&(score, _)| score > 0.58).map(|(_, name)| name)
 }
 
+pub const DID_YOU_MEAN: &str = "Did you mean";
+
 /// " Did you mean boltgun?", or nothing when no name is close.
 pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(typed, names).map(|name| format!(" Did you mean {}?", slug(name))).unwrap_or_default()
+    nearest(typed, names).map(|name| format!(" {DID_YOU_MEAN} {}?", slug(name))).unwrap_or_default()
 }
 
 /// Reads a whole number that must lie in `range`.

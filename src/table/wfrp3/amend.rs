@@ -158,7 +158,10 @@ impl GameRoll for CheckRoll {
             (Amendment::AddDie, Some(_), None) => Asked::First(colours(&setup.check)),
             (Amendment::AddDie, Some(_), Some(colour)) => {
                 let (colour, mut call) = (Colour::read(colour)?, decisions.call);
-                if let Some(play) = &setup.check.play {
+                // First Aid is played as a card, but by a command that has no sides.
+                if let Some(play) =
+                    setup.check.play.as_ref().filter(|_| call.known_options().any(|option| option == "side"))
+                {
                     // With a green die added to red ones, the card must not turn over.
                     call = call.with("side", play.side.name());
                 }
