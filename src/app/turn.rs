@@ -10,7 +10,7 @@ use super::press::Press;
 use super::reply::{Audience, Menu, Reply};
 use super::rolls::{self, Posting};
 use super::turn_rows::{SEVERAL, View, turn_rows};
-use super::{fight, odds};
+use super::{fight, group, odds};
 use crate::failure::Failure;
 use crate::fight::Id;
 use crate::refusal::refuse;
@@ -60,7 +60,7 @@ pub async fn answer(app: &App, asker: &Asker, id: TurnId, press: &Press) -> Resu
 }
 
 async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply, Failure> {
-    let _queued = app.store.queue_at(asker.place()).await;
+    let queued = app.store.queue_at(asker.place()).await;
     let table = Table { is_tapped: true, ..asker.table(app).await? };
     let controls = table.controls_of(id.ticket, Some(&id.picks))?;
     if controls.ticket != id.ticket {
@@ -70,8 +70,17 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
         );
     }
     let (call, picks) = (controls.call(code)?.clone(), controls.picks.clone());
-    asker.deferral.set(Audience::private_if(controls.actor.is_hidden()));
+    let is_for_several = call.may_be_for_several();
+    asker.deferral.set(Audience::private_if(controls.actor.is_hidden() && !is_for_several));
     match call.request()? {
+        // As when the party checks against Fear. It joins the queue itself.
+        Request::Roll(request) if is_for_several => {
+            drop(queued);
+            match Box::pin(group::roll(app, asker, &call, &request)).await? {
+                Some(reply) => Ok(reply),
+                None => rolls::fresh(app, asker, &call, &request).await,
+            }
+        }
         Request::Roll(request) => {
             let posting = Posting::new(asker, &table.roll(&call, &request, app.dice())?, None);
             let after = posting.fight.as_ref().map(|after| Arc::new(after.as_stored()));

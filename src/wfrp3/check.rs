@@ -42,7 +42,7 @@ pub struct Check {
     /// The further tokens that effects take off the actor's fullest card each turn.
     pub(super) tokens_off: i32,
     /// That of each character who takes part.
-    pub(super) strains: Vec<(Who, Strain)>,
+    pub strains: Vec<(Who, Strain)>,
     /// What names its criticals.
     pub deck: CriticalDeck,
     pub fear: Option<Fear>,

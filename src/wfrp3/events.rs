@@ -6,6 +6,7 @@ use crate::fight::Who;
 use crate::text::Choice;
 
 const TARGET: Who = Who::Target(0);
+const USUAL_EVENTS: usize = 4;
 
 impl Check {
     /// The effects of the card's own lines that a spend brings about.
@@ -21,7 +22,8 @@ impl Check {
             let drawn = roll.criticals.iter().filter(move |(other, _)| *other == who);
             drawn.map(|(who, critical)| (*who, Event::Critical(critical.clone())))
         };
-        let mut all = self.upfront.clone();
+        let mut all = Vec::with_capacity(self.upfront.len() + USUAL_EVENTS);
+        all.extend_from_slice(&self.upfront);
         if let Some(wounds) = roll.wounds {
             all.extend(Harms { wounds, ..effects.inflicted }.events().map(|event| (TARGET, event)));
             all.extend(criticals(TARGET));
@@ -33,7 +35,9 @@ impl Check {
         all.extend(recovered.map(|(harm, count)| (Who::Actor, Event::Harmed(harm, -count))));
         if let Some(play) = &self.play {
             all.extend(card_events(play, roll).map(|event| (Who::Actor, event)));
-            all.extend(self.bought_effects(&roll.spend).filter_map(|effect| line_event(play, effect)));
+            if effects.is_eventful {
+                all.extend(self.bought_effects(&roll.spend).filter_map(|effect| line_event(play, effect)));
+            }
         }
         all.extend((roll.symbols.delays > 0).then_some((Who::Actor, Event::Delayed)));
         all.extend(roll.knockouts.iter().map(|(who, critical)| (*who, Event::Critical(critical.clone()))));

@@ -37,6 +37,7 @@ pub struct Basket {
     pub healing: [i16; 2],
     pub gifts: [i16; 2],
     pub again: bool,
+    pub is_eventful: bool,
     /// Lines that are only text or recovery.
     pub harmless: i32,
 }
@@ -76,6 +77,7 @@ impl Add for Basket {
             healing: [0, 1].map(|place| self.healing[place] + other.healing[place]),
             gifts: [0, 1].map(|place| self.gifts[place] + other.gifts[place]),
             again: self.again | other.again,
+            is_eventful: self.is_eventful | other.is_eventful,
             harmless: self.harmless + other.harmless,
         }
     }
@@ -110,13 +112,13 @@ impl Basket {
                 LineEffect::Recover(harm, count) => {
                     basket.recovered = basket.recovered + Harms::of(harm, count)
                 }
-                LineEffect::Again => basket.again = true,
+                LineEffect::Again => (basket.again, basket.is_eventful) = (true, true),
                 LineEffect::Gain(counter, count) => basket.gained[counter as usize] += count,
                 LineEffect::Give(_)
                 | LineEffect::Heal(..)
                 | LineEffect::OwnCriticals(_)
-                | LineEffect::FreeManoeuvre
-                | LineEffect::Text(_) => {}
+                | LineEffect::FreeManoeuvre => basket.is_eventful = true,
+                LineEffect::Text(_) => {}
             }
         }
         for success in [false, true].into_iter().filter(|_| line.currency.is_good()) {

@@ -4,7 +4,7 @@ use super::card::{Line, LineEffect};
 use super::dice::Net;
 use super::menu::Menu;
 use super::search::Spender;
-use super::{Check, Colour, Counter, DrawnCritical, Event, Harms, Outcome, Play, Provider, Spend, Symbols};
+use super::{Check, Colour, Counter, DrawnCritical, Event, Harms, Outcome, Play, Pool, Provider, Spend, Symbols};
 use crate::dice::{Dice, Purpose};
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
@@ -75,19 +75,13 @@ impl<'a> Roller<'a> {
         dice: &mut impl Dice,
         chosen: Option<&str>,
     ) -> Result<&Roll, Refusal> {
-        let (pool, mut symbols, roll) = (self.check().pool, self.check().symbols, &mut self.roll);
-        for (colour, count) in pool.colours() {
-            let (sides, purpose, mut owed) = (colour.sides(), Purpose::new(colour.purpose()), count);
-            while owed > 0 {
-                let number = dice.roll(sides, purpose)?;
-                let face = colour.face(number);
-                if RECORDS {
-                    roll.faces.push((colour, number));
-                }
-                symbols = symbols + face;
-                owed += face.righteous - 1;
+        let (pool, fixed, roll) = (self.check().pool, self.check().symbols, &mut self.roll);
+        let record = |colour, number| {
+            if RECORDS {
+                roll.faces.push((colour, number));
             }
-        }
+        };
+        let symbols = fixed + pool.roll(dice, record)?;
         (roll.symbols, roll.net) = (symbols, self.spender.menu.settle(symbols.net()));
         roll.is_chosen = chosen.is_some();
         roll.spend = match chosen {
@@ -121,6 +115,10 @@ impl<'a> Roller<'a> {
     fn draw_criticals(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
         let (check, roll) = (&*self.spender.menu.check, &mut self.roll);
         let (effects, severities) = (&roll.spend.effects, &check.rules.severities);
+        roll.criticals.clear();
+        if roll.severities.is_empty() && !effects.is_eventful && check.knockouts.is_empty() {
+            return Ok(());
+        }
         let (mut own, mut knockouts) = (Vec::new(), Vec::new());
         for effect in check.bought_effects(&roll.spend) {
             for _ in 0..if let LineEffect::OwnCriticals(count) = *effect { count } else { 0 } {
@@ -142,6 +140,25 @@ impl<'a> Roller<'a> {
         roll.criticals = dealt.chain(own).map(&mut named).collect::<Result<_, _>>()?;
         roll.knockouts = knockouts.into_iter().map(named).collect::<Result<_, _>>()?;
         Ok(())
+    }
+}
+
+impl Pool {
+    /// Rolls each die, and one more for each righteous success. `each` is told every face.
+    #[inline]
+    pub(super) fn roll(self, dice: &mut impl Dice, mut each: impl FnMut(Colour, i32)) -> Result<Symbols, Refusal> {
+        let mut symbols = Symbols::default();
+        for (colour, count) in self.colours() {
+            let (sides, purpose, mut owed) = (colour.sides(), Purpose::new(colour.purpose()), count);
+            while owed > 0 {
+                let number = dice.roll(sides, purpose)?;
+                let face = colour.face(number);
+                each(colour, number);
+                symbols = symbols + face;
+                owed += face.righteous - 1;
+            }
+        }
+        Ok(symbols)
     }
 }
 

@@ -51,6 +51,8 @@ pub struct Outcome {
     pub gifts: i16,
     /// The card may be played once more.
     pub again: bool,
+    /// A line does something that is no sum, such as giving an effect.
+    pub is_eventful: bool,
 }
 
 impl Outcome {
@@ -150,6 +152,7 @@ impl Menu<'_> {
             healing: bought.healing[usize::from(success)],
             gifts: bought.gifts[usize::from(success)],
             again: success && bought.again,
+            is_eventful: bought.is_eventful,
             ..Outcome::default()
         };
         let Some(play) = &self.check.play else { return effects };

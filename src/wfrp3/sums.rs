@@ -4,7 +4,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::effect::{Ban, Change, CheckKind, Fact, Stat};
-use super::{Ability, Colour, Counter, Effect, Fighter, Frailty, Harms, Pool, Wfrp3};
+use super::{Ability, Colour, Counter, Effect, Fighter, Frailty, Harms, Pool, Symbols, Wfrp3};
 use crate::effect::{Clause, Requirement, Situation, counted};
 use crate::limits;
 use crate::text::{Choice, is_same_name};
@@ -151,8 +151,10 @@ impl Gathered {
         self.modifiers.push(Modifier { name, change, is_targets, is_against: is_against(clause) });
     }
 
-    pub fn total(&self, stat: Stat) -> i32 {
-        self.own[stat] + self.opponents[stat]
+    /// Those that count as if they had been rolled.
+    pub fn symbols(&self) -> Symbols {
+        let total = |stat| self.own[stat] + self.opponents[stat];
+        Symbols { challenges: total(Stat::Challenges), banes: total(Stat::Banes), ..Symbols::default() }
     }
 }
 

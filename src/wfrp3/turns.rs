@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::effect::Trigger;
 use super::{
-    Ability, Characteristic, Check, CombatState, Counter, CriticalDeck, Effect, Event, Fighter, Harm, Harms,
+    Ability, Characteristic, CombatState, Counter, CriticalDeck, Effect, Event, Fighter, Harm, Harms,
     Order, Resource, Rules, Sheet, Stat, change, healing, rest,
 };
 use crate::dice::Dice;
@@ -107,11 +107,7 @@ impl Game for Wfrp3 {
     }
 
     fn initiative(sheet: &Sheet, typed: Option<i32>, dice: &mut impl Dice) -> Result<Initiative, Refusal> {
-        let score = match (typed, initiative_check(sheet)) {
-            (Some(typed), _) => typed,
-            (None, Some(check)) => check.roll(dice, None).map(|roll| roll.net.successes + roll.net.comets)?,
-            (None, None) => 0,
-        };
+        let score = typed.map_or_else(|| roll_initiative(sheet, dice), Ok)?;
         Ok(Initiative { score, ..Initiative::default() })
     }
 
@@ -165,8 +161,8 @@ impl Game for Wfrp3 {
     }
 }
 
-/// An Agility check with no purple dice. `None` if that leaves no dice at all.
-fn initiative_check(sheet: &Sheet) -> Option<Check> {
+/// An Agility check with no purple dice. Nothing is spent, and every trial of a fight rolls it, so no check is built.
+fn roll_initiative(sheet: &Sheet, dice: &mut impl Dice) -> Result<i32, Refusal> {
     let state = CombatState::rested(sheet);
     let order = Order {
         actor: Some(Fighter { sheet, state: &state, is_character: false }),
@@ -174,7 +170,9 @@ fn initiative_check(sheet: &Sheet) -> Option<Check> {
         characteristic: Some(sheet.or_average(Characteristic::Agility)),
         ..Order::default()
     };
-    order.check(&Rules::default()).ok()
+    let (pool, fixed) = order.bare_pool()?;
+    let net = (fixed + pool.roll(dice, |_, _| ())?).net();
+    Ok(net.successes + net.comets)
 }
 
 fn recharged(fighter: Fighter<'_>) -> Option<Event> {

@@ -66,7 +66,7 @@ fn tactics(system: System) -> String {
             "Each takes its best attack, but never all-out or a grenade, and its best Reaction. Fate heals the badly hurt"
         }
         System::Wfrp3 => {
-            "Each plays its best ready card, and heroes with a track step to their best stance. Heroes defend, and spend fortune once wounded; foes spend A/C/E"
+            "Each plays its best ready card, and heroes with a track step to their best stance. Casters channel when they must, and nobody heals. Heroes defend, and spend fortune once wounded; foes spend A/C/E"
         }
     };
     format!(

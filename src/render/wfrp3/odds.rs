@@ -10,6 +10,8 @@ use crate::table::{CheckSetup, Measure, Odds, Scale};
 pub fn verdict(setup: &CheckSetup, odds: &Odds) -> String {
     let shown = |measure| figure(measure, odds.figures.get(measure).unwrap_or(0.0));
     let (name, success) = (subject_name(setup), shown(Measure::Success));
+    let gained = [(Measure::MeanPower, "power"), (Measure::MeanFavour, "favour")];
+    let gained = gained.into_iter().find(|&(measure, _)| odds.figures.get(measure) > Some(0.0));
     match odds.scale {
         Scale::Wounds => format!(
             "{name} averages {} wounds on {}{}",
@@ -19,6 +21,9 @@ pub fn verdict(setup: &CheckSetup, odds: &Odds) -> String {
         ),
         Scale::Damage => {
             format!("{name} hits {success} of the time, and averages {} damage", shown(Measure::MeanDamage))
+        }
+        _ if let Some((measure, noun)) = gained => {
+            format!("{name} gains {} {noun} on average, and succeeds {success} of the time", shown(measure))
         }
         _ => format!("{name} succeeds {success} of the time"),
     }
@@ -32,7 +37,7 @@ pub fn advice_notes(setups: &[&CheckSetup]) -> Vec<String> {
     let left_out = "Fatigue, delay, the target's defences and lines that are only text are not counted";
     let is_priced = setups.iter().flat_map(|setup| &setup.check.play).any(|play| play.price.is_some());
     let magic = is_priced
-        .then(|| "Power and favour are counted, and drift. None is held, and no blessing waits".to_owned());
+        .then(|| "Power and favour are counted. Holding power, and blessings that wait, are not".to_owned());
     let understood = shared(setups.iter().map(|setup| understood(setup)));
     [left_out.to_owned()].into_iter().chain(magic).chain(left_out_of_hand(setups)).chain(understood).collect()
 }

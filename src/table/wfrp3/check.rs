@@ -182,6 +182,7 @@ impl Rollable for Wfrp {
         if scene.is_tracked(&parties) {
             check.knockouts = order.knockouts();
         }
+        check.strains = order.strains();
         let draws = |effect: &LineEffect| matches!(effect, LineEffect::OwnCriticals(_));
         let may_draw = check.strike().and(order.target).is_some()
             || !check.knockouts.is_empty() && check.play.is_some()

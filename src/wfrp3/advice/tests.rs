@@ -99,7 +99,7 @@ fn a_wizard_channels_when_it_must_and_a_second_shot_counts() {
     let orc = Someone::creature("orc");
     let best = |change: &str| {
         let mut wizard = Someone::character(
-            "st 1 int 5 wp 3; skills: spellcraft 1; cards: Bolt (costs 5 power; base 9; 1S +0)",
+            "st 1 int 5 wp 3; skills: spellcraft 1; cards: Bolt (costs 5 power; base 12; 1S +0)",
         );
         wizard.set(change);
         advice(&wizard, &orc, &[]).choices.remove(0)
@@ -107,7 +107,7 @@ fn a_wizard_channels_when_it_must_and_a_second_shot_counts() {
     let (empty, full) = (best("power 0"), best("power 20"));
     assert_eq!((empty.gathers.as_deref(), empty.card.as_deref()), (Some("Channel Power"), Some("Bolt")));
     assert_eq!((full.gathers, full.card.as_deref()), (None, Some("Bolt")));
-    assert!(empty.turns > full.turns + 1.0);
+    assert!(empty.turns > full.turns + 0.5);
 
     let turns = |lines| {
         advice(&Someone::character(&format!("st 4; weapons: hand weapon; cards: Jab ({lines})")), &orc, &[])

@@ -10,7 +10,7 @@ mod tests;
 use super::sums::{Facts, Gathered};
 use super::{
     Ability, Card, Characteristic, Check, Colour, CriticalDeck, Defence, Difficulty, Event, Fear, Fighter,
-    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Symbols, ThisTurn, Track,
+    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Strain, Symbols, ThisTurn, Track,
     Weapon, recharge,
 };
 use crate::fight::Who;
@@ -127,10 +127,6 @@ impl<'a> Order<'a> {
             self.funds().find(|(resource, _)| resource.die() == Colour::White && self.fortune > Some(0));
         notes.extend(unspent.map(|(resource, _)| Note::FreeFortune(resource)));
         notes.extend(self.sheet_notes());
-        let characters = [(Who::Actor, self.actor), (Who::Target(0), self.target)].into_iter();
-        let strains = characters
-            .filter_map(|(who, fighter)| Some((who, fighter.filter(|one| one.is_character)?.strain()?)));
-        let (challenges, banes) = (effects.total(Stat::Challenges), effects.total(Stat::Banes));
         let specialisation = self.specialisation().filter(|_| self.pool.is_none());
         let open = self.specialisations().filter(|_| specialisation.is_none() && self.pool.is_none());
         Ok(self.paid_for(Check {
@@ -139,7 +135,7 @@ impl<'a> Order<'a> {
             pool,
             own_pool,
             shares: shares.0,
-            symbols: Symbols { challenges, banes, ..Symbols::default() },
+            symbols: effects.symbols(),
             rules: rules.clone(),
             ability: self.ability(),
             mental: self.is_mental(),
@@ -153,7 +149,7 @@ impl<'a> Order<'a> {
             tracks_strain: self.actor.is_none_or(Fighter::tracks_strain),
             frailty: effects.own.frailty(),
             tokens_off: effects.own[Stat::TokensOff],
-            strains: strains.collect(),
+            strains: Vec::new(),
             fear: self.fear,
             specialisation: specialisation.map(str::to_owned),
             specialisations: open.map(str::to_owned).collect(),
@@ -240,6 +236,19 @@ impl<'a> Order<'a> {
     pub fn knockouts(&self) -> Vec<(Who, i32)> {
         let each = [(Who::Target(0), self.target), (Who::Actor, self.actor)];
         each.into_iter().filter_map(|(who, fighter)| Some((who, fighter?.wounds_to_knock_out()?))).collect()
+    }
+
+    /// For the [`Check`] of a live roll: that of each character who takes part.
+    pub fn strains(&self) -> Vec<(Who, Strain)> {
+        let each = [(Who::Actor, self.actor), (Who::Target(0), self.target)].into_iter();
+        each.filter_map(|(who, fighter)| Some((who, fighter.filter(|one| one.is_character)?.strain()?))).collect()
+    }
+
+    /// The dice and the fixed symbols of a check with no card, difficulty or opponent, by one who is rested.
+    pub(super) fn bare_pool(&self) -> Result<(Pool, Symbols), Refusal> {
+        let effects = self.effects();
+        let own = self.own_dice(self.stance_under(&effects))?;
+        Ok((effects.own.applied_to(own.pool()), effects.symbols()))
     }
 
     fn ability(&self) -> Option<Ability> {

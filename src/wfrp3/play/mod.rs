@@ -5,6 +5,7 @@
 //! on, and a character once it is wounded. One who cannot pay for that card gathers power or favour, and casts in the
 //! same turn if it then can.
 
+mod effects;
 mod ranking;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ mod tests;
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
+use effects::EffectKeys;
 use ranking::Ranking;
 use rustc_hash::FxHashMap;
 
@@ -22,7 +24,6 @@ use super::{
     Order, Pool, Price, Resource, Rules, Stance, ThisTurn, Wfrp3,
 };
 use crate::dice::Dice;
-use crate::effect::EffectBits;
 use crate::fight::{Exchange, Player, Who};
 use crate::odds::{Budget, Halt};
 use crate::refusal::Refusal;
@@ -51,7 +52,7 @@ struct Kept {
     /// `None` for a card that cannot be played so.
     rollers: FxHashMap<(Situation, usize, Step), Option<Roller<'static>>>,
     baskets: usize,
-    effects: EffectBits<Wfrp3>,
+    effects: EffectKeys,
 }
 
 /// Which of a turn's rolls it is, for one card.
@@ -76,11 +77,11 @@ struct Situation {
     ready_guards: [bool; 3],
     /// Whether it would spend each kind of point.
     spends: [bool; 4],
-    effects: [u128; 2],
+    effects: u32,
 }
 
 impl Situation {
-    fn of(ranking: &Ranking, exchange: &Exchange<'_, Wfrp3>, effects: &mut EffectBits<Wfrp3>) -> Self {
+    fn of(ranking: &Ranking, exchange: &Exchange<'_, Wfrp3>, effects: u32) -> Self {
         let &Exchange { actor, target, may_spend, .. } = exchange;
         let Fighter { sheet, state, is_character } = actor;
         let weakest = sheet.characteristics.values().map(|rating| rating.value).min().unwrap_or(0);
@@ -94,7 +95,7 @@ impl Situation {
                 target.state.tokens_on(DefenceKind::ALL[kind].card()) == 0
             }),
             spends: std::array::from_fn(|kind| is_spending && state.points[Resource::ALL[kind]] > 0),
-            effects: [actor, target].map(|each| effects.of(&each.state.effects)),
+            effects,
         }
     }
 
@@ -198,7 +199,10 @@ impl Player<Wfrp3> for Tactics {
         if self.kept.baskets > MOST_BASKETS || self.kept.effects.is_full() {
             self.kept = Kept::default();
         }
-        let (situation, actor) = (Situation::of(ranking, exchange, &mut self.kept.effects), exchange.actor);
+        let (actor, cards) = (exchange.actor, ranking.cards.iter());
+        let gatherers = self.gatherers.iter().filter(|_| ranking.cards.iter().any(|card| card.profile.price.is_some()));
+        let effects = self.kept.effects.of(ranking.number, [actor, exchange.target], cards.chain(gatherers));
+        let situation = Situation::of(ranking, exchange, effects);
         for place in ranking.attacks_in(situation.stances[1]) {
             let card = &ranking.cards[place];
             if actor.state.tokens_on(card.title()) > 0 {

@@ -164,8 +164,8 @@ fn a_sheet_names_effects_or_writes_them_out_and_two_of_a_name_count_once() {
 }
 
 const EFFECT: &str = "((([-+]1 (blue|white|yellow|black|purple|red)|[-+][1-3] (damage|pierce|soak)|[-+]1 defence|no red|-1 stance|-1 stance die\
-    |\\+1 (challenge symbol|bane symbol|fatigue taken|stress when wounded|token off))( incoming)?\
-    ( when (not )?(melee|ranged|mental|strength|weapon skill)| against undead)?); ){1,3}";
+    |\\+1 (challenge symbol|bane symbol|fatigue taken|stress when wounded))( incoming)?\
+    ( when (not )?(melee|ranged|mental|strength|weapon skill)| against undead)?); ){1,3}(\\+1 token off)?";
 
 fn random_attack(actor: &str, own: &str, targets: &str) -> Check {
     let actor = Someone::character(&format!("{actor}; effects: Own ({own})"));

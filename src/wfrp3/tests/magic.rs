@@ -169,12 +169,13 @@ fn a_night_heals_toughness_and_a_resilience_check_clears_a_critical() {
 fn terror_costs_stress_and_fatigue_and_strain_draws_insanities() {
     let mut hero = Someone::character("to 4 wp 2");
     let fear = Fear::read("terror 3").map(Result::unwrap);
-    let check = check(Order {
+    let order = Order {
         actor: Some(hero.fighter()),
         skill: crate::wfrp3::Ability::find("discipline"),
         fear,
         ..Order::default()
-    });
+    };
+    let check = Check { strains: order.strains(), ..check(order) };
     let (passed, failed) = (entered(&check, "1,1,8,8,8"), entered(&check, "7,7,8,8,8"));
     assert_eq!((passed.suffered.strain(), failed.suffered.stress, failed.suffered.fatigue), (0, 3, 3));
     assert_eq!((check.insanities(&passed), check.insanities(&failed)), (vec![], vec![Who::Actor]));
