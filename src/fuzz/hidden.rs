@@ -116,11 +116,12 @@ fn words(option: &str, option_kind: Option<OptionKind>) -> &'static [&'static st
         (_, Some(OptionKind::Skill)) => &["agility", "dodge", "willpower", "awareness", "medicae"],
         (_, Some(OptionKind::Talents)) => &["lightning attack, multiple arms", "storm of iron, crack shot"],
         (_, Some(OptionKind::Wfrp3Weapon)) => &["great weapon", "5/3 ranged pierce 1", "scythe"],
-        (_, Some(OptionKind::Wfrp3Skill)) => &["athletics", "discipline", "weapon skill", "fellowship"],
+        (_, Some(OptionKind::Wfrp3Skill)) => &["athletics", "discipline", "weapon skill", "fellowship", "fear 2"],
         (_, Some(OptionKind::Wfrp3Defences)) => &["parry", "block", "improved dodge", "parry, dodge", "none"],
         (_, Some(OptionKind::Card)) => &[
             "melee-strike",
             "reap",
+            "costs 1 power; 1S +0, target exposed, again; 1B target recovers 2 wounds; 2X suffer 1 critical",
             "none",
             "1S +0; 1B +1; 1B ignore soak; 1B +1 critical; 1B the target suffers 1 fatigue; 2S pierce 2",
             "check: intimidate against discipline; 1S the target suffers 1 stress",

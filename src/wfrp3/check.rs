@@ -77,6 +77,8 @@ pub struct Play {
     /// `None` when the card is no attack.
     pub strike: Option<Strike>,
     pub target: Option<Target>,
+    /// An effect heals or harms the target each turn, which no figure counts.
+    pub is_target_changing: bool,
     pub price: Option<Price>,
     pub sequel: Option<Sequel>,
     /// What a success leaves on the card, as there is too little favour to pay for it.

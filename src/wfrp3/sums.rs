@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::effect::{Ban, Change, CheckKind, Fact, Stat};
+use super::effect::{Ban, Change, CheckKind, Fact, Stat, Trigger};
 use super::{Ability, Colour, Counter, Effect, Fighter, Frailty, Harms, Pool, Symbols, Wfrp3};
 use crate::effect::{Clause, Requirement, Situation, counted};
 use crate::limits;
@@ -90,6 +90,11 @@ impl<'a> Fighter<'a> {
     pub(super) fn held_effects(self) -> impl Iterator<Item = &'a Arc<Effect>> {
         let own = self.sheet.effects.iter().map(|item| &item.profile);
         self.state.effects.iter().map(|active| &active.effect).chain(own)
+    }
+
+    pub(super) fn changes_each_turn(self) -> bool {
+        let is_each_turn = |trigger: &Trigger| matches!(trigger, Trigger::EachTurn(_));
+        self.held_effects().any(|effect| effect.triggers.iter().any(is_each_turn))
     }
 
     fn clauses(self) -> impl Iterator<Item = (&'a Arc<str>, &'a Clause<Wfrp3>)> {

@@ -190,8 +190,7 @@ fn knocks_out(fighter: Fighter<'_>, events: &[Event]) -> bool {
 /// What its effects do each turn.
 fn turn_start(fighter: Fighter<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
     let mut events = Vec::new();
-    let is_each_turn = |trigger: &Trigger| matches!(trigger, Trigger::EachTurn(_));
-    if !fighter.held_effects().any(|effect| effect.triggers.iter().any(is_each_turn)) {
+    if !fighter.changes_each_turn() {
         return Ok(events);
     }
     let frailty = fighter.sums().frailty();

@@ -226,6 +226,11 @@ pub fn adjusted_note(setup: &CheckSetup) -> String {
     format!("Extras: {soak} for ignoring armour, and a critical's severity when a line adds it")
 }
 
+pub(super) fn each_turn(check: &Check) -> Option<String> {
+    let note = "What the target's effects do each turn is not counted. fight odds counts it";
+    check.play.as_ref()?.is_target_changing.then(|| note.to_owned())
+}
+
 fn uncounted(check: &Check) -> Option<String> {
     let texts: Vec<_> = check.play.as_ref()?.card.texts().collect();
     (!texts.is_empty()).then(|| format!("Not counted, as it is only text: {}", in_quotes(&texts)))
@@ -251,6 +256,7 @@ pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> 
                 .to_owned(),
         );
     }
+    lines.extend(each_turn(check).filter(|_| has_attacks_to_down));
     lines.extend(uncounted(check));
     let shares = shares(check, hidden_by).into_iter().map(|(dice, why)| match dice.size() {
         0 => format!("none for {why}"),

@@ -7,7 +7,7 @@ use crate::fight::Who;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::table::scene::{Mode, Parties, Rollable, Scene};
 use crate::text;
-use crate::wfrp3::{Ability, Check, Fear, Order, Skill, treated};
+use crate::wfrp3::{Ability, Fear, Order, Skill, treated};
 
 /// What `skill` names.
 #[derive(Clone, Copy, Default)]
@@ -112,7 +112,8 @@ impl Rollable for SkillCheck {
             mental: self.mental,
             ..self.dice.order()?
         };
-        let mut check = Check { strains: order.strains(), ..order.check(&scene.rules().wfrp3)? };
+        let mut check = order.check(&scene.rules().wfrp3)?;
+        check.strains = order.strains();
         check.upfront.extend(
             patient.as_ref().map(|patient| (Who::Target(0), treated(patient.identity.combatant.is_some()))),
         );

@@ -4,7 +4,7 @@ use super::Order;
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
 use crate::wfrp3::dice::Net;
-use crate::wfrp3::{Blessing, Check, Counter, Event, Pool, Price, Sequel};
+use crate::wfrp3::{Blessing, Check, Counter, Event, LineEffect, Pool, Price, Sequel};
 
 impl Order<'_> {
     fn card_price(&self) -> Option<Price> {
@@ -78,6 +78,9 @@ impl Order<'_> {
         if play.sequel == Some(Sequel::Repeat) {
             // It recharges once, from its first play.
             (play.tokens, play.card.recharge) = (0, Some(0));
+            for line in play.card.lines.iter_mut().filter(|line| line.effects.len() > 1) {
+                line.effects.retain(|effect| *effect != LineEffect::Again);
+            }
         }
         if let Some(price) = play.price.filter(|_| self.shortfall().is_some()) {
             let (card, side) = (play.title.clone(), play.side);

@@ -3,6 +3,7 @@
 mod defence;
 mod dice;
 mod magic;
+mod points;
 mod strike;
 #[cfg(test)]
 mod tests;
@@ -10,7 +11,7 @@ mod tests;
 use super::sums::{Facts, Gathered};
 use super::{
     Ability, Card, Characteristic, Check, Colour, CriticalDeck, Defence, Difficulty, Event, Fear, Fighter,
-    Finder, Item, Note, Play, Pool, Quality, Resource, Rules, Side, Stance, Stat, Strain, Symbols, ThisTurn, Track,
+    Finder, Item, Note, Play, Pool, Quality, Rules, Side, Stance, Stat, Strain, Symbols, ThisTurn, Track,
     Weapon, recharge,
 };
 use crate::fight::Who;
@@ -269,30 +270,6 @@ impl<'a> Order<'a> {
         self.mental.unwrap_or(self.tested().is_some_and(Characteristic::is_mental))
     }
 
-    /// What extra dice are bought with, and how much of it the actor has. They are free to a sheet that keeps none.
-    pub(super) fn funds(&self) -> impl Iterator<Item = (Resource, i32)> {
-        self.actor.filter(|_| self.pays_for_extra).into_iter().flat_map(|actor| {
-            let has = actor.state.points;
-            let keeps = |resource| actor.sheet.points[resource] + has[resource] > 0;
-            let used: &[Resource] = match (Resource::ACE.into_iter().any(keeps), self.is_mental()) {
-                (true, false) => &[Resource::Aggression, Resource::Expertise],
-                (true, true) => &[Resource::Cunning, Resource::Expertise],
-                _ if keeps(Resource::Fortune) => &[Resource::Fortune],
-                _ => &[],
-            };
-            used.iter().map(move |&resource| (resource, has[resource]))
-        })
-    }
-
-    fn price(&self, resource: Resource) -> i32 {
-        self.extra.count(resource.die())
-    }
-
-    /// What the extra dice cost.
-    fn points(&self) -> impl Iterator<Item = (Resource, i32)> {
-        self.funds().map(|(resource, _)| (resource, self.price(resource))).filter(|&(_, price)| price > 0)
-    }
-
     fn refuse_clashes(&self) -> Result<(), Refusal> {
         if self.against.is_some() && self.difficulty.is_some() {
             refuse!("difficulty" => "The opponent sets an opposed check's difficulty. Leave out difficulty or against.");
@@ -315,16 +292,7 @@ impl<'a> Order<'a> {
                 refuse!("side" => "Only a card has sides. Add a card, or leave side out.");
             }
         }
-        if self.points().any(|(resource, price)| resource == Resource::Expertise && price > 1) {
-            refuse!("extra" => "A creature adds one expertise die to a check at most. A free die goes in the training option.");
-        }
-        if let Some((resource, has)) =
-            self.funds().find(|&(resource, has)| self.price(resource) > has && !self.is_between_fights)
-        {
-            let free = if resource == Resource::Expertise { "training" } else { "fortune" };
-            refuse!("extra" => "A {} die costs 1 {resource}, and there is too little: {has} before this roll. A free die goes in the {free} option, and fight set puts the points right.", resource.die());
-        }
-        Ok(())
+        self.refuse_too_many_points()
     }
 
     fn play(
@@ -357,6 +325,7 @@ impl<'a> Order<'a> {
             tokens: self.actor.map_or(0, |actor| actor.state.tokens_on(card.title())),
             strike,
             target: self.target.map(|target| target.target().under(&effects.opponents)),
+            is_target_changing: self.target.is_some_and(Fighter::changes_each_turn),
             price: card.profile.price,
             sequel: self.sequel(),
             waits_as: None,
