@@ -116,7 +116,9 @@ fn words(option: &str, option_kind: Option<OptionKind>) -> &'static [&'static st
         (_, Some(OptionKind::Skill)) => &["agility", "dodge", "willpower", "awareness", "medicae"],
         (_, Some(OptionKind::Talents)) => &["lightning attack, multiple arms", "storm of iron, crack shot"],
         (_, Some(OptionKind::Wfrp3Weapon)) => &["great weapon", "5/3 ranged pierce 1", "scythe"],
-        (_, Some(OptionKind::Wfrp3Skill)) => &["athletics", "discipline", "weapon skill", "fellowship", "fear 2"],
+        (_, Some(OptionKind::Wfrp3Skill)) => {
+            &["athletics", "discipline", "weapon skill", "fellowship", "fear 2"]
+        }
         (_, Some(OptionKind::Wfrp3Defences)) => &["parry", "block", "improved dodge", "parry, dodge", "none"],
         (_, Some(OptionKind::Card)) => &[
             "melee-strike",

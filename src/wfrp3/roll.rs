@@ -4,7 +4,9 @@ use super::card::{Line, LineEffect};
 use super::dice::Net;
 use super::menu::Menu;
 use super::search::Spender;
-use super::{Check, Colour, Counter, DrawnCritical, Event, Harms, Outcome, Play, Pool, Provider, Spend, Symbols};
+use super::{
+    Check, Colour, Counter, DrawnCritical, Event, Harms, Outcome, Play, Pool, Provider, Spend, Symbols,
+};
 use crate::dice::{Dice, Purpose};
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
@@ -146,7 +148,11 @@ impl<'a> Roller<'a> {
 impl Pool {
     /// Rolls each die, and one more for each righteous success. `each` is told every face.
     #[inline]
-    pub(super) fn roll(self, dice: &mut impl Dice, mut each: impl FnMut(Colour, i32)) -> Result<Symbols, Refusal> {
+    pub(super) fn roll(
+        self,
+        dice: &mut impl Dice,
+        mut each: impl FnMut(Colour, i32),
+    ) -> Result<Symbols, Refusal> {
         let mut symbols = Symbols::default();
         for (colour, count) in self.colours() {
             let (sides, purpose, mut owed) = (colour.sides(), Purpose::new(colour.purpose()), count);

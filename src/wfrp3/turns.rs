@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::effect::Trigger;
 use super::{
-    Ability, Characteristic, CombatState, Counter, CriticalDeck, Effect, Event, Fighter, Harm, Harms,
-    Order, Resource, Rules, Sheet, Stat, change, healing, rest,
+    Ability, Characteristic, CombatState, Counter, CriticalDeck, Effect, Event, Fighter, Harm, Harms, Order,
+    Resource, Rules, Sheet, Stat, change, healing, rest,
 };
 use crate::dice::Dice;
 use crate::effect::{Effects, InPlay, counted};

@@ -39,5 +39,11 @@ pub fn advice_notes(setups: &[&CheckSetup]) -> Vec<String> {
     let magic = is_priced
         .then(|| "Power and favour are counted. Holding power, and blessings that wait, are not".to_owned());
     let understood = shared(setups.iter().map(|setup| understood(setup)));
-    [left_out.to_owned()].into_iter().chain(magic).chain(setups.first().and_then(|setup| each_turn(&setup.check))).chain(left_out_of_hand(setups)).chain(understood).collect()
+    [left_out.to_owned()]
+        .into_iter()
+        .chain(magic)
+        .chain(setups.first().and_then(|setup| each_turn(&setup.check)))
+        .chain(left_out_of_hand(setups))
+        .chain(understood)
+        .collect()
 }

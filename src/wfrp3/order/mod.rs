@@ -242,7 +242,8 @@ impl<'a> Order<'a> {
     /// For the [`Check`] of a live roll: that of each character who takes part.
     pub fn strains(&self) -> Vec<(Who, Strain)> {
         let each = [(Who::Actor, self.actor), (Who::Target(0), self.target)].into_iter();
-        each.filter_map(|(who, fighter)| Some((who, fighter.filter(|one| one.is_character)?.strain()?))).collect()
+        each.filter_map(|(who, fighter)| Some((who, fighter.filter(|one| one.is_character)?.strain()?)))
+            .collect()
     }
 
     /// The dice and the fixed symbols of a check with no card, difficulty or opponent, by one who is rested.

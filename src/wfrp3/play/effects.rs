@@ -23,7 +23,12 @@ impl EffectKeys {
     }
 
     /// The same for one `ranking` whenever effects do the same to each of its `cards`.
-    pub fn of<'c>(&mut self, ranking: u32, pair: [Fighter<'_>; 2], cards: impl Iterator<Item = &'c Item<Card>>) -> u32 {
+    pub fn of<'c>(
+        &mut self,
+        ranking: u32,
+        pair: [Fighter<'_>; 2],
+        cards: impl Iterator<Item = &'c Item<Card>>,
+    ) -> u32 {
         let Self { bits, mixes, keys } = self;
         *mixes.entry((ranking, pair.map(|each| bits.of(&each.state.effects)))).or_insert_with(|| {
             let order = Order { actor: Some(pair[0]), target: Some(pair[1]), ..Order::default() };

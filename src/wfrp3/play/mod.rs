@@ -200,7 +200,8 @@ impl Player<Wfrp3> for Tactics {
             self.kept = Kept::default();
         }
         let (actor, cards) = (exchange.actor, ranking.cards.iter());
-        let gatherers = self.gatherers.iter().filter(|_| ranking.cards.iter().any(|card| card.profile.price.is_some()));
+        let gatherers =
+            self.gatherers.iter().filter(|_| ranking.cards.iter().any(|card| card.profile.price.is_some()));
         let effects = self.kept.effects.of(ranking.number, [actor, exchange.target], cards.chain(gatherers));
         let situation = Situation::of(ranking, exchange, effects);
         for place in ranking.attacks_in(situation.stances[1]) {
