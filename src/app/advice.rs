@@ -6,7 +6,7 @@ use super::reply::{Audience, Reply};
 use super::rolls::{self, Posting};
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
-use crate::table::{Call, Request, Table};
+use crate::table::{Call, Controls, Request, Table};
 
 /// What its press is recorded as.
 const DONE: &str = "do-it";
@@ -23,7 +23,8 @@ fn check_is_due(table: &Table, call: &Call) -> Result<(), Refusal> {
         let acting = tracker.acting().map(|acting| acting.name.as_str()).unwrap_or_default();
         refuse!("It is the turn of {acting}. Press this again when {} is to act.", actor.name);
     }
-    if turn.is_spent {
+    let is_on_offer = |controls: Controls<'_>| controls.actions.iter().any(|action| action.is(call));
+    if turn.is_spent && !table.controls(None).is_some_and(is_on_offer) {
         refuse!("{} has acted this turn already, so nothing was done.", actor.name);
     }
     Ok(())

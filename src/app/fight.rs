@@ -195,7 +195,9 @@ pub async fn step(
     let table = Table { fight: Some(Arc::clone(&stored)), ..table };
     let mut reply = if is_by_hand {
         let reply = Reply::of(Audience::Channel, &render::fight::changed(&after, &news));
-        if table.is_tapped || stored.is_won() {
+        // What the one whose turn it is can do may have changed.
+        let is_actor_changed = after.acting().is_some_and(|acting| after.touched().contains(&acting.id));
+        if table.is_tapped || is_actor_changed || stored.is_won() {
             with_controls(app, &table, &stored, reply)
         } else {
             reply.with_buttons(vec![next_button(&stored), undo_button(&stored)])

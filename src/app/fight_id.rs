@@ -37,6 +37,7 @@ pub enum FightButton {
     Undo(i32),
     Rally(i32),
     End,
+    Board,
     /// Opens the menu of combatants.
     Panel,
     Combatants,

@@ -29,8 +29,8 @@ pub async fn answer(
     let queued = app.store.queue_at(asker.place()).await;
     let table = asker.table(app).await?;
     let tracker =
-        if let FightButton::Undo(_) = button { table.last_fight()? } else { table.fight_in_progress()? };
-    if tracker.header.id != fight {
+        if let FightButton::Undo(_) | FightButton::Board = button { table.last_fight()? } else { table.fight_in_progress()? };
+    if tracker.header.id != fight && button != FightButton::Board {
         refuse!("That fight is over. Use the newest board, which fight show brings.");
     }
     let page = Menu::page_in(&press.values);
@@ -44,6 +44,7 @@ pub async fn answer(
             refuse!("The fight has moved on since that button was drawn. Press Change again.")
         }
         FightButton::Rally(_) => step(FightCommand::Rally).await?,
+        FightButton::Board => fight::board(app, &table, &[]),
         FightButton::End => step(FightCommand::End).await?,
         FightButton::Panel => match table.changeable(tracker)[..] {
             [own] if !tracker.is_run_by(table.viewer) => combatant(&table, own.id, None)?,
@@ -74,7 +75,7 @@ pub async fn answer(
             };
             let mut done = step(FightCommand::Set { who: Some(changes.seat.name.clone()), change }).await?;
             // The panel has a hidden combatant's numbers already, and no option was typed.
-            done.more.retain(|later| later.audience == Audience::Channel);
+            done.more.retain(|later| !later.rows.is_empty());
             done.hides_options = false;
             match asker.table_last_seen(app).map(|after| combatant(&after, id, None)) {
                 // Drawn again, its menus are clear for the next change.

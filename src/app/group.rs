@@ -9,7 +9,7 @@ use super::rolls::Posting;
 use crate::failure::Failure;
 use crate::render::{self, Detail, Message};
 use crate::store::{NewRoll, Step};
-use crate::table::{Amendment, Call, Resolution, RollRequest};
+use crate::table::{Amendment, Call, Resolution, RollRequest, Table};
 use crate::text::clip;
 
 /// `None` if `call` is for one.
@@ -23,7 +23,17 @@ pub async fn roll(
         return Ok(None);
     }
     let _queued = app.store.queue_at(asker.place()).await;
-    let table = asker.table(app).await?;
+    roll_at(app, asker, &asker.table(app).await?, call, request).await
+}
+
+/// For whoever has the fight's place in the queue already.
+pub async fn roll_at(
+    app: &App,
+    asker: &Asker,
+    table: &Table,
+    call: &Call,
+    request: &RollRequest,
+) -> Result<Option<Reply>, Failure> {
     let Some(group) = table.roll_for_each(call, request, || app.dice())? else { return Ok(None) };
     let is_secret = request.options.secret.is_some();
     let stored = |rolled: &Resolution| {
@@ -46,7 +56,7 @@ pub async fn roll(
             let step = Step { before, after, author: asker.user, summary, rolls: &rolls, dropped: &[] };
             app.store.take_step(asker.place(), step).await?;
         }
-        None => buttons.extend(edits::store(app, asker, &table, &group.edits, rolls).await?),
+        None => buttons.extend(edits::store(app, asker, table, &group.edits, rolls).await?),
     }
     let content = Message::fitted(&full, |detail| render::group(&group, detail)).content;
     let hides_options = !is_secret && group.rolls.iter().any(|rolled| rolled.has_hidden_words);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::context::App;
-use super::fight_id::{Control, TurnId};
+use super::fight_id::{Control, FightButton, TurnId};
 use super::press::Press;
-use super::reply::{Audience, Menu, Reply};
+use super::reply::{Audience, Button, Menu, Reply};
 use super::rolls::{self, Posting};
 use super::turn_rows::{SEVERAL, View, turn_rows};
 use super::{fight, group, odds};
@@ -16,7 +16,16 @@ use crate::fight::Id;
 use crate::refusal::refuse;
 use crate::table::{Code, FightCommand, MenuItem, Picks, Request, ServerCommand, Table, Ticket};
 
+/// Most refusals are of controls that are out of date, so each has the way to new ones.
 pub async fn answer(app: &App, asker: &Asker, id: TurnId, press: &Press) -> Result<Reply, Failure> {
+    let board = Button::new(ButtonId::Fight(id.ticket.fight, FightButton::Board), "Show the board");
+    match tap(app, asker, id, press).await {
+        Err(Failure::Refused(refusal)) => Ok(app.refused(&refusal).with_buttons(vec![board])),
+        done => done,
+    }
+}
+
+async fn tap(app: &App, asker: &Asker, id: TurnId, press: &Press) -> Result<Reply, Failure> {
     let page = Menu::page_in(&press.values);
     let code = press.input().and_then(|value| value.parse().ok()).map(Code);
     match (id.control, code) {
@@ -65,7 +74,7 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
     let controls = table.controls_of(id.ticket, Some(&id.picks))?;
     if controls.ticket != id.ticket {
         refuse!(
-            "{} has acted since these controls were drawn, so nothing was done. Press Next, or use fight show for new ones.",
+            "{} has acted since these controls were drawn, so nothing was done.",
             controls.actor.name
         );
     }
@@ -82,6 +91,9 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
             }
         }
         Request::Roll(request) => {
+            if let Some(reply) = group::roll_at(app, asker, &table, &call, &request).await? {
+                return Ok(reply);
+            }
             let posting = Posting::new(asker, &table.roll(&call, &request, app.dice())?, None);
             let after = posting.fight.as_ref().map(|after| Arc::new(after.as_stored()));
             let reply = rolls::post(app, asker, posting, table.fight.as_deref()).await?;

@@ -19,8 +19,8 @@ pub struct Marks {
 impl Marks {
     pub fn of(text: &str) -> Self {
         let (mut marks, mut text, mut word) = (Self::default(), Cursor::new(text), String::new());
-        // Notes are anyone's words.
-        while !text.is_done() && !text.rest().starts_with('"') && !["notes", "gear"].contains(&word.as_str())
+        // Notes are anyone's words, and the S of a card's line is no Strength.
+        while !text.is_done() && !text.rest().starts_with('"') && !["notes", "gear", "cards"].contains(&word.as_str())
         {
             if marks.deathwatch.abs_diff(marks.wfrp3) >= ENOUGH {
                 break;

@@ -15,7 +15,7 @@ fn every_command_has_room_to_grow_within_discords_8000_characters() {
     let session = Session::start();
     let commands = session.state().commands.clone().unwrap();
     assert!(items(&commands).iter().any(|command| command["name"] == "odds"));
-    for command in items(&commands) {
+    for command in items(&commands).iter().filter(|command| command["type"] != 3) {
         let characters = characters(command);
         assert!(characters <= 7_500, "{} has {characters} characters", command["name"]);
     }

@@ -9,7 +9,7 @@ fn a_fight_is_set_up_and_played_with_menus_forms_and_a_message_command() {
     let empty = session.ask(GM, "fight start");
     let heroes = session.press(PLAYER, &empty, "Join");
     let joining = session.send_choice(PLAYER, &heroes, "Tactical Marine");
-    joining.answer().says("You now play").privately();
+    assert!(joining.answer().says("You now play").replaces);
     joining.answer().says("Joining: Tactical Marine").publicly();
 
     let foes = session.press(GM, &empty, "Add foes");
@@ -31,7 +31,7 @@ fn a_fight_is_set_up_and_played_with_menus_forms_and_a_message_command() {
 
     let panel = session.choose(GM, &session.press(GM, &turn, "Change"), "Brute");
     let changing = session.send_choice(GM, &panel, "Prone");
-    changing.answer().says("prone").privately();
+    assert!(changing.answer().says("prone").replaces);
     changing.answer().says("Brute is prone").publicly();
 }
 

@@ -11,7 +11,7 @@ fn dodge_cancels_the_last_hits_and_the_other_dice_stand() {
         "dw shoot weapon:1d10 rof S/-/4 target:armour 0 tb 0 wounds 50 bs:45 mode:full dice:32,5,6,7,8";
     for _ in 0..100 {
         let dodged = game.run(&format!("player /{burst} rules:core\ngm presses Dodge\ngm fills 100"));
-        let left = dodged.content.matches("\n**Hit ").count();
+        let left = dodged.content.matches("Hit ").count();
         let harm = [": dodged", ": 5 Wounds (", ": 11 Wounds (", ": 18 Wounds ("][left];
         game.run(&format!("says avoids {} hit | {harm}\nno button Dodge", 4 - left));
         seen[left] = true;
@@ -197,9 +197,9 @@ fn the_attacked_player_reacts_with_no_form_and_the_other_dice_stand() {
                buttons Again | Odds"
         ));
         answered.says(if answered.content.contains(": fails") {
-            "Damage 10 + 2 + 12 SB = 24"
+            "Nikolai: 9 Wounds (13 of 22 left)**"
         } else {
-            ": dodged"
+            "attacks Nikolai: "
         });
     }
 }

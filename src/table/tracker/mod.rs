@@ -128,14 +128,19 @@ impl Tracker {
         self.is_run_by(viewer) || seat.player == Some(viewer.user())
     }
 
-    /// The hidden combatants that the step which it has just taken brought in or changed.
-    pub fn touched_hidden(&self) -> Vec<Id> {
+    /// The combatants that the step which it has just taken brought in or changed.
+    pub fn touched(&self) -> Vec<Id> {
         let mut touched: Vec<_> = each_game!(&self.fight, fight => fight.log().iter().filter_map(|event| match event {
             Event::Joined(combatant, _) => Some(combatant.seat.id),
             Event::Befell(id, _) => Some(*id),
             _ => None,
         }).collect());
         touched.dedup();
+        touched
+    }
+
+    pub fn touched_hidden(&self) -> Vec<Id> {
+        let mut touched = self.touched();
         touched.retain(|&id| self.seat(id).is_some_and(Seat::is_hidden));
         touched
     }

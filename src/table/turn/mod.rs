@@ -154,7 +154,7 @@ impl Controls<'_> {
     /// The picks once the setting with `code` is chosen, or dropped if it was.
     pub fn toggled(&self, code: Code) -> Result<Picks, Refusal> {
         let Some(setting) = self.settings.iter().find(|setting| setting.code() == code) else {
-            refuse!("That can no longer be chosen. fight show brings the controls as they are now.");
+            refuse!("That can no longer be chosen. The newest board has what can.");
         };
         let others = self.chosen.iter().filter(|other| other.option != setting.option && !other.is_usual);
         let settings: Vec<_> =
@@ -169,7 +169,7 @@ impl Controls<'_> {
     pub fn call(&self, code: Code) -> Result<&Call, Refusal> {
         match self.actions.iter().find(|action| action.code() == code) {
             None => refuse!(
-                "The fight has changed since these controls were drawn, so nothing was done. Choose the target again, or use fight show."
+                "The fight has changed since these controls were drawn, so nothing was done. Use the newest board."
             ),
             Some(action) if action.takes_target() && self.picks.targets.is_empty() => {
                 refuse!("{} needs a target. Choose one in the first menu.", action.name)
@@ -199,7 +199,7 @@ impl Table {
                 None => "No turn has begun".to_owned(),
             };
             refuse!(
-                "Those controls are from an earlier turn. {now}: use the newest board, which fight show brings."
+                "Those controls are from an earlier turn. {now}: use the newest board."
             );
         };
         let actor = controls.actor;
