@@ -28,8 +28,11 @@ pub async fn answer(
 ) -> Result<Response, Failure> {
     let queued = app.store.queue_at(asker.place()).await;
     let table = asker.table(app).await?;
-    let tracker =
-        if let FightButton::Undo(_) | FightButton::Board = button { table.last_fight()? } else { table.fight_in_progress()? };
+    let tracker = if let FightButton::Undo(_) | FightButton::Board = button {
+        table.last_fight()?
+    } else {
+        table.fight_in_progress()?
+    };
     if tracker.header.id != fight && button != FightButton::Board {
         refuse!("That fight is over. Use the newest board, which fight show brings.");
     }

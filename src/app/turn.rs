@@ -73,10 +73,7 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
     let table = Table { is_tapped: true, ..asker.table(app).await? };
     let controls = table.controls_of(id.ticket, Some(&id.picks))?;
     if controls.ticket != id.ticket {
-        refuse!(
-            "{} has acted since these controls were drawn, so nothing was done.",
-            controls.actor.name
-        );
+        refuse!("{} has acted since these controls were drawn, so nothing was done.", controls.actor.name);
     }
     let (call, picks) = (controls.call(code)?.clone(), controls.picks.clone());
     let is_for_several = call.may_be_for_several();

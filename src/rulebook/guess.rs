@@ -20,7 +20,9 @@ impl Marks {
     pub fn of(text: &str) -> Self {
         let (mut marks, mut text, mut word) = (Self::default(), Cursor::new(text), String::new());
         // Notes are anyone's words, and the S of a card's line is no Strength.
-        while !text.is_done() && !text.rest().starts_with('"') && !["notes", "gear", "cards"].contains(&word.as_str())
+        while !text.is_done()
+            && !text.rest().starts_with('"')
+            && !["notes", "gear", "cards"].contains(&word.as_str())
         {
             if marks.deathwatch.abs_diff(marks.wfrp3) >= ENOUGH {
                 break;

@@ -198,9 +198,7 @@ impl Table {
                 Some(acting) => format!("It is the turn of {}, who is down", acting.name),
                 None => "No turn has begun".to_owned(),
             };
-            refuse!(
-                "Those controls are from an earlier turn. {now}: use the newest board."
-            );
+            refuse!("Those controls are from an earlier turn. {now}: use the newest board.");
         };
         let actor = controls.actor;
         if !tracker.is_played_by(actor, self.viewer) || !self.viewer.sees(tracker.hiding(actor)) {
