@@ -7,6 +7,7 @@ mod aid;
 mod attack;
 mod change;
 mod effect;
+mod event;
 mod fear;
 mod fighter;
 mod formula;
@@ -41,6 +42,7 @@ pub use effect::{
     Amount, Bar, Bearer, Cause, Change, Consequence, Consequences, Effect, Fact, Facts, Number, Status,
     Working,
 };
+pub use event::{Event, Stat};
 pub use fear::{Facing, Fear, FearRoll, MOST_FEAR};
 pub use fighter::{Fighter, Reflexes};
 pub use grapple::{Hold, check_can_be_held};
@@ -64,7 +66,7 @@ pub use rules::{
 };
 pub use sheet::{Aptitude, Arm, Body, Characteristic, Defend, Sheet, Skill};
 pub use squad::{Ability, KillTeam, SquadEvent, SquadState};
-pub use state::{CombatState, Event, Out, Reaction, Stat};
+pub use state::{CombatState, Out, Reaction};
 pub use tabletop::Tabletop;
 pub use talent::{Listed, Talent, Talents};
 pub use test::Test;
