@@ -10,7 +10,7 @@ use super::presses;
 use super::reply::{Audience, Reply, Response};
 use crate::failure::Failure;
 use crate::refusal::refuse;
-use crate::store::Overtaken;
+use crate::store::{DatabaseError, Overtaken};
 use crate::table::OptionKind;
 use crate::table::{Call, Suggestion};
 
@@ -82,7 +82,7 @@ impl App {
         };
         let reference = format!("{:08x}", rand::random::<u32>());
         self.log_fault(&format!("{name} failed, reference {reference}"), &fault);
-        let cause = if fault.is::<sqlx::Error>() {
+        let cause = if fault.is::<DatabaseError>() {
             "The bot cannot use its database just now, so it does not know this server's rules and cannot confirm a change."
         } else {
             "The bot failed, and the fault is not yours."

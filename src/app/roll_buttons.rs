@@ -128,8 +128,8 @@ impl<'a> RollPress<'a> {
         })
     }
 
-    async fn is_withdrawn(&self) -> sqlx::Result<bool> {
-        self.app.store.was_pressed(self.roll.id, AMENDED).await
+    async fn is_withdrawn(&self) -> Result<bool, Failure> {
+        Ok(self.app.store.was_pressed(self.roll.id, AMENDED).await?)
     }
 
     async fn reveal(&self) -> Result<Reply, Failure> {

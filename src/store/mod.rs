@@ -81,6 +81,13 @@ pub struct Store {
     fight_queues: Box<[Mutex<()>]>,
 }
 
+pub type DatabaseError = sqlx::Error;
+
+/// Whether the database did not answer, as one that is still starting does not.
+pub fn is_unreachable(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(DatabaseError::PoolTimedOut | DatabaseError::Io(_)))
+}
+
 pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64
 }

@@ -26,7 +26,7 @@ use super::connection::{Backoff, Gateway, GatewayEvent, Logins, Rest, gateway_ad
 use super::settings::{Settings, Shards};
 use super::{dispatch, slash};
 use crate::app::App;
-use crate::store::Store;
+use crate::store::{self, DatabaseError, Store};
 
 /// How long the replies under way get to finish, beyond the time that odds may take.
 const GRACE: Duration = Duration::from_secs(10);
@@ -109,9 +109,7 @@ async fn open_store(settings: &Settings) -> anyhow::Result<Store> {
     let (url, mut backoff) = (settings.database_url()?, Backoff::default());
     loop {
         match Store::open(&url, settings.cached_servers).await {
-            Err(error)
-                if matches!(error.downcast_ref(), Some(sqlx::Error::PoolTimedOut | sqlx::Error::Io(_))) =>
-            {
+            Err(error) if store::is_unreachable(&error) => {
                 tracing::warn!(
                     "the database does not answer, and is tried again. Check DATABASE_URL: {error}"
                 );
@@ -171,7 +169,12 @@ impl Service {
         });
     }
 
-    async fn on_ready(&self, shard: u32, application: ApplicationId, servers: &[u64]) -> sqlx::Result<()> {
+    async fn on_ready(
+        &self,
+        shard: u32,
+        application: ApplicationId,
+        servers: &[u64],
+    ) -> Result<(), DatabaseError> {
         if !self.has_been_ready.swap(true, Ordering::Relaxed) {
             if let Err(error) = register(&self.bot.rest, application, &slash::declarations()).await {
                 self.fatal.send(error).ok();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use dashmap::DashSet;
 use tokio::time::{Instant, sleep};
 
-use crate::store::Store;
+use crate::store::{DatabaseError, Store};
 
 const TIDY_EVERY: Duration = Duration::from_secs(30);
 const PURGE_EVERY: Duration = Duration::from_hours(1);
@@ -30,7 +30,12 @@ impl Upkeep {
     }
 
     /// Catches the additions and removals that happened while the shard was down.
-    pub async fn take_roll_call(&self, store: &Store, shard: u32, present: &[u64]) -> sqlx::Result<()> {
+    pub async fn take_roll_call(
+        &self,
+        store: &Store,
+        shard: u32,
+        present: &[u64],
+    ) -> Result<(), DatabaseError> {
         let present_set: HashSet<_> = present.iter().collect();
         for server in store.servers().await? {
             if self.shard_of(server) == shard && !present_set.contains(&server) {
@@ -42,7 +47,7 @@ impl Upkeep {
         self.purge(store).await
     }
 
-    async fn purge(&self, store: &Store) -> sqlx::Result<()> {
+    async fn purge(&self, store: &Store) -> Result<(), DatabaseError> {
         store.purge(|server| self.counted.contains(&self.shard_of(server))).await
     }
 
