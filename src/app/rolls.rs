@@ -212,7 +212,7 @@ fn record(rolled: &Resolution, replaced: Option<&RollRow>) -> (StoredRoll, Messa
         made: Vec::new(),
         replaced: replaced.map(|roll| roll.id),
     });
-    let buttons = (is_done.then_some(RollButton::Again).into_iter())
+    let buttons = ((is_done && !rolled.dice.is_empty()).then_some(RollButton::Again).into_iter())
         .chain(rolled.inputs.follow_up.is_some().then_some(RollButton::FollowUp))
         .chain(rolled.amendments.iter().copied().map(RollButton::Amend))
         .chain((is_done && rolled.rolled.game().has_odds()).then_some(RollButton::Odds))

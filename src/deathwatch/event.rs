@@ -16,6 +16,8 @@ pub enum Event {
     Sustains(Sustained),
     /// It sustains the power of this name no longer.
     Stops(String),
+    /// A change to a sustained power's effect that another event has told of.
+    Realigned(EffectEvent<Deathwatch>),
     /// It loses `wounds`, down to 0, and takes `critical` more critical damage.
     Harmed {
         wounds: i32,

@@ -1,6 +1,6 @@
 //! Fear: who causes it, who must test against it, and what a failure brings.
 
-use super::{Bearer, Change, Characteristic, Effect, Event, Fact, Number, Reason, Talent, Test};
+use super::{Bearer, Change, Characteristic, Effect, Event, Fact, Number, Reason, SquadEvent, Talent, Test};
 use crate::dice::{Dice, Purpose};
 use crate::effect::{Active, Clause, EffectEvent, Requirement};
 use crate::refusal::Refusal;
@@ -21,12 +21,17 @@ pub enum Facing {
     /// A Marine is not tested, and his Willpower tests suffer.
     Solo,
     Tests,
+    /// He tests for those in Squad Mode, and a failure costs Cohesion.
+    Leads,
+    /// He is in Squad Mode, for which another tests.
+    Led,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct FearRoll {
     /// `None` for one who is not tested.
     pub roll: Option<i32>,
+    pub has_failed: bool,
     /// After a failure: the d100 for the Shock table, and what the degrees add to it.
     pub shock: Option<[i32; 2]>,
 }
@@ -51,7 +56,7 @@ impl Bearer<'_> {
         self.state.fear_faced < rating
             && match self.facing() {
                 Facing::Fearless => false,
-                Facing::Solo => true,
+                Facing::Solo | Facing::Leads | Facing::Led => true,
                 Facing::Tests => self.sheet.characteristic(Characteristic::Wp).is_some(),
             }
     }
@@ -59,7 +64,7 @@ impl Bearer<'_> {
 
 impl Fear {
     pub fn is_tested(self) -> bool {
-        self.facing == Facing::Tests
+        matches!(self.facing, Facing::Tests | Facing::Leads)
     }
 
     pub fn modifier(self) -> (Reason, i32) {
@@ -73,25 +78,29 @@ impl Fear {
 
     pub fn roll(self, test: Test, dice: &mut impl Dice) -> Result<FearRoll, Refusal> {
         let roll = self.is_tested().then(|| Test::roll(dice)).transpose()?;
-        let shock = match roll.filter(|&roll| !test.passes(roll)) {
+        let failed = roll.filter(|&roll| !test.passes(roll));
+        let shock = match failed.filter(|_| self.facing == Facing::Tests) {
             Some(roll) => {
                 Some([dice.roll(100, Purpose::optional("the Shock table"))?, 10 * test.degrees(roll)])
             }
             None => None,
         };
-        Ok(FearRoll { roll, shock })
+        Ok(FearRoll { roll, has_failed: failed.is_some(), shock })
     }
 
     /// What facing it does to one who has faced no greater than `faced` before.
-    pub fn events(self, faced: i32) -> Vec<Event> {
+    pub fn events(self, rolled: FearRoll, faced: i32) -> Vec<Event> {
         let mut events = vec![Event::FacedFear(self.rating)];
-        if self.facing == Facing::Solo && self.rating >= faced {
+        // One in Squad Mode bears it for when he drops out.
+        if matches!(self.facing, Facing::Solo | Facing::Leads | Facing::Led) && self.rating >= faced {
             let change = Change::Tests(Some(Characteristic::Wp), self.penalty());
             let clause =
                 Clause { change, is_incoming: false, when: vec![(Requirement::Fact(Fact::Solo), true)] };
             let effect = Effect { clauses: vec![clause], ..Effect::named("Facing Fear") };
             events.push(EffectEvent::Set(Active::new(effect.into(), None)).into());
         }
+        let lost = if rolled.has_failed { self.rating } else { 0 };
+        events.extend((self.facing == Facing::Leads).then(|| SquadEvent::FacesFear { lost }.into()));
         events
     }
 }

@@ -195,7 +195,7 @@ impl CombatState {
             self.is_treated = false;
         }
         match event {
-            Event::Effect(event) => {
+            Event::Effect(event) | Event::Realigned(event) => {
                 self.effects.apply(event);
                 self.squad.keep_to(&self.effects);
             }

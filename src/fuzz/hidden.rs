@@ -89,7 +89,7 @@ const WFRP3: Parts = &[
     ),
 ];
 
-const MARINE: &str = "space-marine; weapons: chainsword; talents: swift attack, two-weapon wielder, hatred (xenos); \
+const MARINE: &str = "space-marine psy 3; weapons: force sword; talents: swift attack, two-weapon wielder, hatred (xenos); \
     skills: medicae; gear: narthecium; effects: Grudge (+10 hit against fearless; +2 damage against horde)";
 const SLAYER: &str = "strength 5 toughness 4 agility 3 intelligence 2 willpower 3 fellowship 2 threshold 14; \
     weapons: great weapon; cards: troll-feller strike; effects: Grudge (+3 white against undead; +2 damage against exposed)";
@@ -114,6 +114,16 @@ fn words(option: &str, option_kind: Option<OptionKind>) -> &'static [&'static st
             "1d5 flame devastating 50",
         ],
         (_, Some(OptionKind::Skill)) => &["agility", "dodge", "willpower", "awareness", "medicae"],
+        (_, Some(OptionKind::Power)) => &[
+            "smite",
+            "avenger",
+            "blood boil",
+            "living lightning",
+            "word of the emperor",
+            "force dome",
+            "force strike",
+        ],
+        (_, Some(OptionKind::Ability)) => &["strongpoint", "feat of strength"],
         (_, Some(OptionKind::Talents)) => &["lightning attack, multiple arms", "storm of iron, crack shot"],
         (_, Some(OptionKind::Wfrp3Weapon)) => &["great weapon", "5/3 ranged pierce 1", "scythe"],
         (_, Some(OptionKind::Wfrp3Skill)) => {

@@ -43,7 +43,8 @@ fn brought_into_line(fight: &Fight<Deathwatch>, source: Id) -> Vec<Happening> {
                 })
             }
         };
-        Some(Happening::Befell(bearer, event.into()))
+        let is_news = bearer != source && matches!(event, EffectEvent::Ended(_));
+        Some(Happening::Befell(bearer, if is_news { event.into() } else { Event::Realigned(event) }))
     };
     borne(fight, source).filter_map(change).collect()
 }

@@ -95,25 +95,25 @@ impl Ability {
         Self { name: name.into(), ..self }
     }
 
-    /// What it does, as it was written.
-    pub fn effect_words(&self) -> impl Iterator<Item = &str> {
+    fn effect_words(&self) -> impl Iterator<Item = &str> {
         parts(&self.words)
     }
 
-    /// One that is not sustained lasts a round, unless it says otherwise.
-    pub(super) fn active(
-        &self,
-        Figures { rank, members, leader }: Figures,
-    ) -> Result<Active<Deathwatch>, Refusal> {
+    /// Those of its effect, with their numbers.
+    pub(super) fn filled(&self, Figures { rank, members, leader }: Figures) -> impl Iterator<Item = String> {
         let figures = [("RANK", rank), ("MEMBERS", members), ("LEADER", leader)];
-        let fill = |part: &str| {
+        self.effect_words().map(move |part| {
             let is_reminder = part.starts_with('"');
             figures
                 .iter()
                 .filter(|_| !is_reminder)
                 .fold(part.to_owned(), |part, &(name, value)| filled(&part, name, value))
-        };
-        let words: String = self.effect_words().map(|part| fill(part) + "; ").collect();
+        })
+    }
+
+    /// One that is not sustained lasts a round, unless it says otherwise.
+    pub(super) fn active(&self, figures: Figures) -> Result<Active<Deathwatch>, Refusal> {
+        let words: String = self.filled(figures).map(|part| part + "; ").collect();
         let mut text = Cursor::new(&words);
         let effect = Effect::read(&self.name, &mut text)?;
         if !text.is_done() {

@@ -32,6 +32,8 @@ pub struct SquadState {
     pub serving: Vec<Serving>,
     /// The last round in which a hit on it cost Cohesion.
     rattled_in: Option<i32>,
+    /// It has made the kill-team's test against Fear in this fight.
+    has_faced_fear: bool,
 }
 
 /// A squad ability that is under way.
@@ -76,6 +78,10 @@ pub enum SquadEvent {
     },
     CostsCohesion {
         round: i32,
+    },
+    /// It has tested against Fear for the kill-team, which loses this much Cohesion.
+    FacesFear {
+        lost: i32,
     },
 }
 
@@ -136,6 +142,7 @@ impl CombatState {
                 self.effects.apply(&EffectEvent::Set(active.clone()));
             }
             SquadEvent::CostsCohesion { round } => squad.rattled_in = Some(*round),
+            SquadEvent::FacesFear { .. } => squad.has_faced_fear = true,
             SquadEvent::Challenges(_)
             | SquadEvent::Challenged { .. }
             | SquadEvent::Rallies

@@ -2,11 +2,11 @@
 
 use super::ability::Figures;
 use super::{Ability, COHESION, Order, Serving, SquadEvent};
-use crate::deathwatch::{Deathwatch, Event, Sheet, Tracked};
+use crate::deathwatch::{Deathwatch, Event, Facing, Sheet, Tracked};
 use crate::effect::EffectEvent;
 use crate::fight::{self, Counter, CounterChange, Fight, Id};
 use crate::refusal::{Refusal, refuse};
-use crate::text::{is_same_name, key};
+use crate::text::{is_same_name, joined, key};
 
 type Happening = fight::Event<Deathwatch>;
 
@@ -104,20 +104,40 @@ impl<'a> KillTeam<'a> {
         }
     }
 
+    fn figures(self) -> Figures {
+        Figures {
+            rank: self.own().sheet.rank(),
+            members: self.members().filter(|&(id, _)| self.fight.is_standing(id)).count() as i32,
+            leader: self.leader().map_or(0, |(_, leader)| leader.fellowship_bonus()),
+        }
+    }
+
+    /// What `ability` would do now, in its own words.
+    pub fn words(self, ability: &Ability) -> String {
+        joined(ability.filled(self.figures()).map(|part| part.replace('"', "")), "; ")
+    }
+
     /// What happens to the combatant when it uses `ability`.
     pub fn using(self, ability: &Ability) -> Result<Event, Refusal> {
         self.allows(ability)?;
-        let (own, cost) = (self.own(), self.cost(ability));
-        let figures = Figures {
-            rank: own.sheet.rank(),
-            members: self.members().filter(|&(id, _)| self.fight.is_standing(id)).count() as i32,
-            leader: self.leader().map_or(0, |(_, leader)| leader.fellowship_bonus()),
-        };
+        let (figures, cost) = (self.figures(), self.cost(ability));
         Ok(if ability.is_solo {
             EffectEvent::Set(ability.active(figures)?).into()
         } else {
             SquadEvent::Calls(ability.order(figures, cost)?.into()).into()
         })
+    }
+
+    /// How the combatant meets Fear. The kill-team tests once a fight: its leader, or with none, its first member.
+    pub fn facing(self) -> Facing {
+        let first = self.members().find(|&(id, _)| self.fight.is_standing(id));
+        let tester = first.and(self.leader()).or(first).map(|(id, _)| id);
+        let is_due = self.all().all(|(_, each)| !each.state.squad.has_faced_fear);
+        match self.own().effects().facing() {
+            Facing::Solo if is_due && tester == Some(self.id) => Facing::Leads,
+            Facing::Solo if self.own().state.is_in_squad => Facing::Led,
+            own => own,
+        }
     }
 
     fn spends_turn(self) -> Option<Happening> {
@@ -211,6 +231,7 @@ impl<'a> KillTeam<'a> {
                 vec![befell(self.id, SquadEvent::Enters { is_free: true })]
             }
             SquadEvent::Challenged { .. } => Vec::from_iter(self.spends_turn()),
+            SquadEvent::FacesFear { lost: lost @ 1.. } => vec![cohesion_moves(-lost)],
             SquadEvent::Rallies => vec![cohesion_moves(1)],
             SquadEvent::Calls(ref order) => self.called(order),
             SquadEvent::CallsOff(ref name) => {

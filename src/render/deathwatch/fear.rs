@@ -11,7 +11,7 @@ pub fn fear(setup: &TestSetup, fear: Fear, rolled: FearRoll, hides_numbers: bool
     if hides_numbers {
         let mut page = Page::new(format!(
             "{who} {} Fear {rating}",
-            if rolled.shock.is_some() { "fails against" } else { "withstands" }
+            if rolled.has_failed { "fails against" } else { "withstands" }
         ));
         hidden_note(&mut page);
         return page;
@@ -19,11 +19,18 @@ pub fn fear(setup: &TestSetup, fear: Fear, rolled: FearRoll, hides_numbers: bool
     let Some(roll) = rolled.roll else {
         return Page::new(match fear.facing {
             Facing::Fearless => format!("{who} is Fearless"),
+            Facing::Led => format!("{who} knows no fear, in Squad Mode"),
             _ => format!("{who} knows no fear, but has −{} to Willpower tests", -fear.penalty()),
         });
     };
     let needed = setup.test().needed();
     let mut page = Page::new(match rolled.shock {
+        None if rolled.has_failed => {
+            format!("{who} fails against Fear {rating}, {roll} against {needed}: it costs {rating} Cohesion")
+        }
+        None if fear.facing == Facing::Leads => {
+            format!("{who} holds the kill-team against Fear {rating}: {roll} against {needed}")
+        }
         None => format!("{who} withstands Fear {rating}: {roll} against {needed}"),
         Some([d100, more]) => {
             format!("{who} fails against Fear {rating}: read {} on the Shock table", d100 + more)

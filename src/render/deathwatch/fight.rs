@@ -125,8 +125,9 @@ pub fn event(event: &Event) -> Option<String> {
         Event::Effect(ref event) => return effect::event(event),
         Event::Squad(ref event) => return squad_event(event),
         Event::Sustains(ref power) => format!("sustains {}", power.name),
-        Event::Stops(ref name) => format!("sustains {name} no longer"),
+        Event::Stops(ref name) => format!("stops {name}"),
         Event::ReactionsBack
+        | Event::Realigned(_)
         | Event::TurnEnded { .. }
         | Event::RoundEnded
         | Event::Tired(0)

@@ -151,7 +151,9 @@ impl<'a> Cast<'a> {
 
     /// All that it did but its damage, and but for what it gave.
     pub fn results(&self, page: &mut Page) {
-        let is_news = |(_, event): &&(Who, Event)| !matches!(event, Event::Effect(_) | Event::Sustains(_));
+        let is_news = |(_, event): &&(Who, Event)| {
+            !matches!(event, Event::Effect(_) | Event::Sustains(_) | Event::Rolled { less: 0, .. })
+        };
         let events: Vec<_> = self.roll.events.iter().filter(is_news).collect();
         for own in events.chunk_by(|one, other| one.0 == other.0) {
             let (name, is_hidden) = match own[0].0 {

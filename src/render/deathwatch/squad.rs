@@ -7,12 +7,7 @@ use crate::render::page::{Page, Span};
 use crate::table::AbilitySetup;
 use crate::text::{capitalised, joined};
 
-fn what_it_does(page: &mut Page, ability: &Ability) {
-    let words = joined(ability.effect_words().map(|words| words.trim_matches('"')), "; ");
-    page.line(if words.is_empty() { "The book says what it does".to_owned() } else { capitalised(&words) });
-}
-
-pub fn ability(AbilitySetup { actor, ability, cost, marked, .. }: &AbilitySetup) -> Page {
+pub fn ability(AbilitySetup { actor, ability, cost, marked, words, .. }: &AbilitySetup) -> Page {
     let price = match cost {
         0 if ability.cost > 0 => ", which is paid for".to_owned(),
         0 => String::new(),
@@ -28,7 +23,7 @@ pub fn ability(AbilitySetup { actor, ability, cost, marked, .. }: &AbilitySetup)
         ability.name,
         after(" on ", marked)
     ));
-    what_it_does(&mut page, ability);
+    page.line(if words.is_empty() { "The book says what it does".to_owned() } else { capitalised(words) });
     page
 }
 
@@ -44,8 +39,15 @@ pub fn ability_in_full(page: &mut Page, ability: &Ability) {
         ability.chapter.as_ref().map(|chapter| format!("for the {chapter}")),
     ];
     page.line(joined(kinds.into_iter().flatten(), "; "));
-    what_it_does(page, ability);
-    page.spans([Span::Code(ability.to_string())]);
+    let typed = ability.to_string();
+    let figures = [
+        ("RANK", "the user's Rank"),
+        ("MEMBERS", "how many are in Squad Mode"),
+        ("LEADER", "the leader's Fellowship Bonus"),
+    ];
+    let used = figures.into_iter().filter(|(name, _)| typed.contains(name));
+    page.footer.extend(used.map(|(name, meaning)| format!("{name} is {meaning}")));
+    page.spans([Span::Code(typed)]);
 }
 
 /// For the board. A psyker who bears its own power has it among its effects already.
@@ -82,7 +84,10 @@ pub fn squad_event(event: &SquadEvent) -> Option<String> {
             )
         }
         SquadEvent::CostsCohesion { .. } => "is hit so hard that it costs 1 Cohesion".to_owned(),
-        SquadEvent::Challenges(_) | SquadEvent::Calls(_) | SquadEvent::Rattled(_) => return None,
+        SquadEvent::FacesFear { .. }
+        | SquadEvent::Challenges(_)
+        | SquadEvent::Calls(_)
+        | SquadEvent::Rattled(_) => return None,
     })
 }
 

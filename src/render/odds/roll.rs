@@ -136,5 +136,7 @@ pub fn page(odds: &Odds) -> Page {
         }
         None => {}
     }
+    page.footer
+        .extend(odds.figures.get(Measure::Perils).map(|_| "Should you push? Add versus:level=*".to_owned()));
     page
 }

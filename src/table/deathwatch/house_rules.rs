@@ -1,7 +1,7 @@
 //! Which house rules had a say in an attack.
 
 use super::attack::AttackSetup;
-use crate::deathwatch::{DamageRoll, Delivery, Fury, Outcome, Quality, SaveKind};
+use crate::deathwatch::{DamageRoll, Delivery, Fury, Multiplier, Outcome, Quality, SaveKind};
 use crate::rulebook::RuleOption;
 
 impl AttackSetup {
@@ -12,6 +12,7 @@ impl AttackSetup {
             roll.handful.faces.iter().filter(|face| face.natural == 10 && !face.dropped).count()
         };
         match option {
+            RuleOption::DosFloor | RuleOption::Profiles if self.attack.casting().is_some() => false,
             RuleOption::Profiles => self.weapon.name.is_some() && damage.next().is_some(),
             RuleOption::MassReactive => outcome.hits().any(|hit| hit.impact.is_some()),
             RuleOption::Fury if self.attack.rules.fury == Fury::Off => {
@@ -33,6 +34,11 @@ impl AttackSetup {
                 .iter()
                 .flat_map(|roll| &roll.saves)
                 .any(|save| matches!(save.kind, SaveKind::FieldAgainst(1..))),
+            RuleOption::PsyDamage => {
+                let power = self.attack.casting().and_then(|casting| casting.power.damage.as_ref());
+                power.is_some_and(|power| power.multiplier == Some(Multiplier::Rating))
+                    && damage.next().is_some()
+            }
             _ => false,
         }
     }

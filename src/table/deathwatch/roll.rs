@@ -120,12 +120,12 @@ impl GameRoll for DeathwatchRoll {
                     setup.treatment.iter().flat_map(|treatment| treatment.events(setup.test().passes(*roll)));
                 setup.fate.payment().chain(aid).collect()
             }
-            Self::Fear(setup, fear, _) => {
+            Self::Fear(setup, fear, rolled) => {
                 let faced = setup.fighter.as_ref().map_or(0, |fighter| fighter.state.fear_faced);
                 setup
                     .fate
                     .payment()
-                    .chain(fear.events(faced).into_iter().map(|event| (Who::Actor, event)))
+                    .chain(fear.events(*rolled, faced).into_iter().map(|event| (Who::Actor, event)))
                     .collect()
             }
             Self::Opposed(setup, rolled, damage) => {
@@ -146,7 +146,7 @@ impl GameRoll for DeathwatchRoll {
         match self {
             Self::Test(setup, roll) => Some(setup.test().passes(*roll)),
             Self::Opposed(_, rolled, _) => Some(rolled.result == Standoff::Win),
-            Self::Fear(.., rolled) => Some(rolled.shock.is_none()),
+            Self::Fear(.., rolled) => Some(!rolled.has_failed),
             _ => None,
         }
     }
@@ -163,14 +163,15 @@ impl GameRoll for DeathwatchRoll {
 
     fn is_action(&self) -> bool {
         match self {
-            Self::Attack(setup, _) => {
-                setup.attack.casting().is_none_or(|casting| !casting.power.follows_blow)
-            }
-            Self::Power(..) => true,
+            Self::Attack(..) | Self::Power(..) => true,
             Self::Test(setup, _) => setup.treatment.is_some(),
             Self::Opposed(setup, ..) => setup.struggle.is_some(),
             Self::Fear(..) | Self::Ability(_) => false,
         }
+    }
+
+    fn continues_action(&self) -> bool {
+        matches!(self, Self::Attack(setup, _) if setup.attack.casting().is_some_and(|casting| casting.power.follows_blow))
     }
 
     fn turns_on(&self, option: RuleOption) -> bool {

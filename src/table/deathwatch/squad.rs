@@ -12,7 +12,6 @@ use crate::table::controls::{Action, Turn};
 use crate::table::option::OptionKind;
 use crate::table::scene::{Parties, Rollable, Scene};
 use crate::table::tracker::Played;
-use crate::text::joined;
 
 #[derive(Args)]
 pub struct SquadOptions {
@@ -34,6 +33,8 @@ pub struct AbilitySetup {
     /// In Cohesion, this time.
     pub cost: i32,
     pub marked: Option<Identity>,
+    /// What it does, with its numbers.
+    pub words: String,
     event: Event,
 }
 
@@ -70,14 +71,18 @@ impl Rollable for SquadOptions {
             _ => {}
         }
         let team = KillTeam::of(fight, id);
-        let (event, cost) = (team.using(&ability).blame("ability")?, team.cost(&ability));
+        let (event, cost, words) =
+            (team.using(&ability).blame("ability")?, team.cost(&ability), team.words(&ability));
         let parties = Parties {
             actor: actor.clone(),
             targets: Vec::from_iter(marked.clone()),
             saved: defaults.taken,
             ..Parties::default()
         };
-        Ok((DeathwatchSetup::Ability(AbilitySetup { actor, ability, cost, marked, event }.into()), parties))
+        Ok((
+            DeathwatchSetup::Ability(AbilitySetup { actor, ability, cost, marked, words, event }.into()),
+            parties,
+        ))
     }
 }
 
@@ -94,7 +99,7 @@ fn abilities(turn: &Turn<'_, Deathwatch>, team: KillTeam<'_>) -> Vec<Action> {
     let mut all: Vec<_> = all.filter(is_open).collect();
     all.sort_by_key(|ability| ability.chapter.is_none());
     let action = |ability: &Ability| {
-        let help = joined(ability.effect_words().map(|words| words.trim_matches('"')), "; ");
+        let help = team.words(ability);
         let action =
             Action::new(&*ability.name, turn.roll("dw squad").with("ability", &*ability.name)).help(help);
         let action = if ability.marks { action.at_target() } else { action };

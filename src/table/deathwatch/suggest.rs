@@ -32,5 +32,9 @@ pub fn deathwatch_items(sheet: &Arc<Sheet>) -> Vec<(Kind, String, AnyProfile)> {
     let effects = Deathwatch::own_effects(sheet).map(|effect| {
         (Kind::Effect, effect.name.to_string(), AnyProfile::DeathwatchEffect(Arc::clone(effect).into()))
     });
-    sheet.weapons.iter().map(weapon).chain(effects).collect()
+    let powers = sheet
+        .powers
+        .iter()
+        .map(|power| (Kind::Power, power.name.to_string(), AnyProfile::Power(Arc::clone(power).into())));
+    sheet.weapons.iter().map(weapon).chain(effects).chain(powers).collect()
 }

@@ -178,7 +178,7 @@ impl Rollable for TestOptions {
         let (actor, defaults) = scene.actor(self.sheet.as_deref())?;
         let mut roller = actor.map(TestSetup::by).unwrap_or_default();
         if let Some(rating) = self.fear {
-            roller = roller.facing(rating, self)?;
+            roller = roller.facing(rating, self, scene)?;
         } else if let Some(skill) = &self.skill {
             roller = roller.testing(skill).blame("skill")?;
         } else if self.value.is_none() {

@@ -63,6 +63,8 @@ choice! {
         Wfrp = "wfrp",
         Fight = "fight",
         DeathwatchFight = "deathwatch-fight",
+        DeathwatchPowers = "deathwatch-powers",
+        DeathwatchSquad = "deathwatch-squad",
         WfrpFight = "wfrp-fight",
         WfrpEffects = "wfrp-effects",
         Dice = "dice",

@@ -131,6 +131,9 @@ impl Scene {
             part.counted = after.counters().edits_since(&counters).into_iter().filter_map(moved).collect();
         }
         let changed = part.marks.iter().filter(|mark| mark.after.is_some()).map(|mark| mark.id).collect();
+        // The controls that were tapped are now out of date, so Next must be at hand.
+        let is_the_turn =
+            is_the_turn || self.table.is_tapped && after.clock().turn().is_some_and(|turn| turn.is_spent);
         let applied =
             Applied { tracker: after, actor: part.cast.actor, changed, waits_for, remarks, is_the_turn };
         Ok((FightChange::Applied(Box::new(applied)), Some(part)))
