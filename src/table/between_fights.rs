@@ -136,7 +136,10 @@ impl Table {
                     .notes
                     .push(format!("{name} was in a fight in another channel, which no longer changes it."));
             }
-            match character.game.filter(|_| character.carried.is_some() || character.fight.is_some()) {
+            // A full rest is the way out of any trouble, even with a sheet that can no longer be read.
+            let is_lost = kind == Rest::Full && self.sheet_of(character).is_err();
+            let is_kept = character.carried.is_some() || character.fight.is_some();
+            match character.game.filter(|_| is_kept && !is_lost) {
                 Some(system) => {
                     in_game!(system, G => self.rest_one::<G>(character, kind, dice, &mut changes)?)
                 }
