@@ -200,6 +200,7 @@ fn turn_start(fighter: Fighter<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, 
             for &(harm, count) in harms {
                 let taken = match count {
                     1.. => fighter.suffering(Harms::of(harm, count)),
+                    _ if harm == Harm::Wound => Harms::of(harm, count.max(-fighter.state.ordinary_wounds())),
                     _ if frailty.recovers(harm) => Harms::of(harm, count.max(-fighter.state.harm(harm))),
                     _ => continue,
                 };

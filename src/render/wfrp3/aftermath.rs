@@ -23,6 +23,12 @@ pub(super) fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> Opt
     }
 }
 
+/// The end of a plain check's verdict, which is all that the party's roll shows of each.
+pub(super) fn insanity(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> &'static str {
+    let is_drawn = setup.check.play.is_none() && !hidden_by.actor && !setup.check.insanities(roll).is_empty();
+    if is_drawn { ", and draws an insanity" } else { "" }
+}
+
 fn magic(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     let Some(play) = &setup.check.play else { return };
     match (play.price, &play.waits_as) {
@@ -60,7 +66,9 @@ pub(super) fn lines(page: &mut Page, setup: &CheckSetup, roll: &Roll, hidden_by:
         let result = if is_seen(*who) { critical(drawn) } else { "a critical".to_owned() };
         page.line(format!("{} is knocked out, so one more wound becomes {result}", name(*who)));
     }
-    for who in setup.check.insanities(roll).into_iter().filter(|&who| is_seen(who)) {
+    for who in
+        setup.check.insanities(roll).into_iter().filter(|&who| is_seen(who) && setup.check.play.is_some())
+    {
         page.heading(format!("{} draws an insanity", name(who)));
     }
 }

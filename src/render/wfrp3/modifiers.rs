@@ -33,19 +33,22 @@ fn matters(Modifier { change, is_targets, .. }: &Modifier, check: &Check, roll: 
     }
 }
 
+/// One that was given with no name is called what it says.
+fn beside(name: &str, changes: &str) -> String {
+    if name.starts_with(char::is_alphabetic) && !name.contains(changes) {
+        format!("{name} {changes}")
+    } else {
+        changes.to_owned()
+    }
+}
+
 fn named(modifiers: &[&Modifier]) -> impl Iterator<Item = String> {
-    modifiers.chunk_by(|one, other| (&one.name, one.is_targets) == (&other.name, other.is_targets)).map(
-        |all| {
-            let (first, changes) = (all[0], joined(all.iter().map(|each| each.change), ", "));
-            let whose = if first.is_targets { "target " } else { "" };
-            // One that was given with no name is called what it says.
-            if first.name.contains(&first.change.to_string()) {
-                format!("{whose}{changes}")
-            } else {
-                format!("{whose}{} {changes}", first.name)
-            }
-        },
-    )
+    let by_effect =
+        modifiers.chunk_by(|one, other| (&one.name, one.is_targets) == (&other.name, other.is_targets));
+    by_effect.map(|all| {
+        let whose = if all[0].is_targets { "target " } else { "" };
+        format!("{whose}{}", beside(&all[0].name, &joined(all.iter().map(|each| each.change), ", ")))
+    })
 }
 
 /// `Effects: Inspired +1 white · target Exposed +1 white`, and those that a typed pool leaves out.
@@ -62,7 +65,7 @@ pub(super) fn lines(setup: &CheckSetup, roll: Option<&Roll>, hidden_by: Unseen) 
     let (left_out, counted): (Vec<_>, Vec<_>) =
         check.modifiers.iter().filter(is_seen).partition(|each| check.is_typed() && each.change.is_of_dice());
     let unsure = check.unsure.iter().filter(|_| hidden_by.opponent && !hidden_by.actor);
-    let unsure = unsure.map(|(name, clause)| format!("{name} {clause}, if it is"));
+    let unsure = unsure.map(|(name, clause)| format!("{}, if it is", beside(name, clause)));
     let lists = [
         ("effects", joined(named(&counted).chain(unsure), " · ")),
         ("not added to a typed pool", joined(named(&left_out), " · ")),

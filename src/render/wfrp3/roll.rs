@@ -48,11 +48,12 @@ fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
     }
     if check.strike().is_none() {
         return format!(
-            "{}{}, with {} and {}",
+            "{}{}, with {} and {}{}",
             deed.map(|deed| format!("{deed}: ")).unwrap_or_default(),
             if effects.success { "Success" } else { "Failure" },
             net_successes(roll.net.successes + comets_to_successes),
-            net_boons(roll.net.boons + comets_to_boons)
+            net_boons(roll.net.boons + comets_to_boons),
+            aftermath::insanity(setup, roll, hidden_by)
         );
     }
     let deed = clip(&deed.unwrap_or_default(), DEED_CHARS);

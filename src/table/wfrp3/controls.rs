@@ -5,8 +5,8 @@ use crate::table::call::Call;
 use crate::table::controls::{self, Action, Controlled, Setting};
 use crate::text::{Choice, Cursor, capitalised, counted, is_same_name, joined};
 use crate::wfrp3::{
-    BASIC_CARDS, Card, Characteristic, Counter, Fighter, Finder, Item, Order, Quality, Resource, Sequel,
-    Side, Stance, Track, Wfrp3,
+    BASIC_CARDS, Card, Characteristic, Counter, Fighter, Finder, Item, Order, Pool, Quality, Resource,
+    Sequel, Side, Stance, Track, Wfrp3,
 };
 
 pub(super) type Turn<'a> = controls::Turn<'a, Wfrp3>;
@@ -108,11 +108,21 @@ fn can_play(fighter: Fighter<'_>, card: &Item<Card>) -> bool {
         && (!needs_ranged_weapon || holds_ranged_weapon(fighter) || sheet.damage.is_some())
 }
 
+/// Those that are chosen, as far as the points which this card takes can pay for them.
+fn white_dice(turn: &Turn<'_>, card: &Card) -> Option<String> {
+    let resource = match white_resource(turn.fighter) {
+        Resource::Aggression if card.ability().characteristic().is_mental() => Resource::Cunning,
+        resource => resource,
+    };
+    let count = Pool::read(turn.chosen(WHITE)?).ok()?.size().min(turn.fighter.state.points[resource]);
+    (count > 0).then(|| format!("{count}w"))
+}
+
 fn play(turn: &Turn<'_>, card: &Item<Card>) -> Action {
     let (profile, now) = (&card.profile, turn.fighter.state.stance);
     let stance = turn.chosen("stance").and_then(|typed| Stance::read(typed).ok()).unwrap_or(now);
     let weapon = turn.chosen(if profile.ranged { RANGED_WEAPON } else { "weapon" });
-    let extra = joined([WHITE, YELLOW].into_iter().filter_map(|dice| turn.chosen(dice)), " ");
+    let extra = joined(white_dice(turn, profile).as_deref().into_iter().chain(turn.chosen(YELLOW)), " ");
     let call = (turn.roll("wfrp roll").with("card", card.title()))
         .with_any("stance", Some(stance).filter(|&stance| stance != now))
         .with_any("weapon", weapon.filter(|_| profile.is_attack() && profile.base.is_none()))
@@ -123,7 +133,8 @@ fn play(turn: &Turn<'_>, card: &Item<Card>) -> Action {
     let sequel = sequel(turn.fighter, card);
     let costs = [
         profile.price.map(|price| format!("{} {}", price.amount, price.counter)),
-        recharge.filter(|_| sequel != Some(Sequel::Repeat)).map(|tokens| format!("recharge {tokens}")),
+        // A button on a phone has room for little.
+        recharge.filter(|_| sequel.is_none()).map(|tokens| format!("recharge {tokens}")),
         sequel.map(|_| "+1 purple".to_owned()),
     ];
     let costs = Some(joined(costs.into_iter().flatten(), ", ")).filter(|costs| !costs.is_empty());

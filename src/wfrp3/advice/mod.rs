@@ -12,7 +12,7 @@ use super::{
 };
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::text::{Choice, clip, key};
+use crate::text::{clip, key};
 
 /// Every card of a hand in every stance, ready to roll.
 pub struct Hand {
@@ -74,20 +74,12 @@ impl Order<'_> {
         if !track.contains(stance) || stances.len() > limits::TRACK {
             refuse!("track" => "A track holds the present stance, {stance}, and {} stances at most. Change it, or stance.", limits::TRACK);
         }
-        let in_each_stance = |order: Order<'_>| {
-            let check = |&stance: &Stance| {
-                let order = Order { stance: Some(stance), ..order };
-                let side = self.side.or(order.stance_side()).or(Some(track.neutral_side()));
-                Order { side, ..order }.check(rules)
-            };
-            stances.iter().map(check).collect::<Result<Vec<_>, _>>()
-        };
         let fresh = ThisTurn::default();
         let hold = |card: &Item<Card>, is_on_offer| {
             // A card that has no use for the weapon leaves it to the others.
             let weapon = self.weapon.filter(|weapon| card.profile.uses(&weapon.profile));
             let order = Order { card: Some(card), weapon, turn: Some(&fresh), ..*self };
-            let mut checks = in_each_stance(order)?;
+            let mut checks = order.in_each_stance(track, rules)?;
             checks[0].notes.extend(trackless.clone());
             let price = card.profile.price.filter(|_| self.actor.is_some());
             let may_repeat = checks.iter().flat_map(|check| &check.play).any(Play::may_repeat);
@@ -95,8 +87,9 @@ impl Order<'_> {
                 Some(price) => (price.counter == Counter::Power).then(ThisTurn::after_channelling),
                 None => may_repeat.then(|| ThisTurn::after_a_hit_with(card.title())),
             };
-            let sequels =
-                before.map(|turn| in_each_stance(Order { turn: Some(&turn), ..order })).transpose()?;
+            let sequels = before
+                .map(|turn| Order { turn: Some(&turn), ..order }.in_each_stance(track, rules))
+                .transpose()?;
             let (title, tokens) =
                 (card.title().to_owned(), self.actor.map_or(0, |actor| actor.state.tokens_on(card.title())));
             Ok(HeldCard { title, tokens, is_on_offer, price, checks, sequels: sequels.unwrap_or_default() })
@@ -129,28 +122,40 @@ impl Order<'_> {
                 _ => {}
             }
         }
-        let source = |counter: Counter| {
+        let sources = [Counter::Power, Counter::Favour].map(|counter| {
             let is_needed = cards.iter().any(|card| card.price.is_some_and(|price| price.counter == counter));
-            let actor = self.actor.filter(|_| is_needed)?;
-            let card = actor
-                .sheet
-                .card_to_gather(counter)
-                .cloned()
-                .or_else(|| library.card(counter.basic_card()).ok())?;
-            let willpower = actor.sheet.or_average(Characteristic::Willpower);
-            let order =
-                Order { actor: self.actor, target: self.target, card: Some(&card), ..Order::default() };
-            let checks = in_each_stance(order);
-            Some(Source {
-                title: card.title().to_owned(),
-                checks: checks.unwrap_or_default(),
-                held: actor.held(counter),
-                willpower,
-            })
-        };
-        let sources = std::array::from_fn(|place| source(Counter::ALL[place]));
+            is_needed.then(|| self.source(counter, track, rules, library))?
+        });
         let has_channelled = self.actor.is_some_and(|actor| actor.state.turn.has_channelled);
         Ok(Hand { cards, stances, stance, needed, sources, has_channelled })
+    }
+
+    fn in_each_stance(&self, track: Track, rules: &Rules) -> Result<Vec<Check>, Refusal> {
+        let check = |stance| {
+            let order = Order { stance: Some(stance), ..*self };
+            Order { side: self.side.or(order.stance_side()).or(Some(track.neutral_side())), ..order }
+                .check(rules)
+        };
+        track.stances().map(check).collect()
+    }
+
+    fn source(&self, counter: Counter, track: Track, rules: &Rules, library: &impl Finder) -> Option<Source> {
+        let actor = self.actor?;
+        let own = actor.sheet.card_to_gather(counter).cloned();
+        let card = own.or_else(|| library.card(counter.basic_card()).ok())?;
+        let order = Order {
+            actor: self.actor,
+            target: self.target,
+            card: Some(&card),
+            side: self.side,
+            ..Order::default()
+        };
+        Some(Source {
+            title: card.title().to_owned(),
+            checks: order.in_each_stance(track, rules).unwrap_or_default(),
+            held: actor.held(counter),
+            willpower: actor.sheet.or_average(Characteristic::Willpower),
+        })
     }
 }
 

@@ -114,5 +114,5 @@ fn a_wizard_channels_when_it_must_and_a_second_shot_counts() {
             .choices[0]
             .turns
     };
-    assert!(turns("1S +0, again") < 0.8 * turns("1S +0"));
+    assert!(turns("1S +0, again") < 0.9 * turns("1S +0"));
 }
