@@ -18,7 +18,7 @@ const TRIVIAL: &str = "odds roll 1d6";
 const SLAYER: &str = "--characteristic 5 --training 1 --damage 12 --cr 2";
 const LONG_CARD: &str = "1S +0; 2S +1; 3S +2; 4S +4; 5S +5, +1 critical; 1B +1; 2B +1 critical; 3B ignore armour; 4B +5; 1N 1 fatigue; 2N suffer 1 wound; 1C +3";
 
-/// A roll, its options with `{}` for the effects, and ten of those.
+/// A roll, its options with `{}` for the effects, and ten of those. Each hits with the seed that it is given.
 const EFFECTS: [(&str, &str, &str); 2] = [
     (
         "dw shoot",
@@ -208,7 +208,7 @@ fn larger_work(peers: &[Peer]) -> String {
 fn effects() -> String {
     let row = |&(command, options, ten): &(&str, &str, &str)| {
         let [none, ten] = ["none", ten].map(|effects| {
-            seconds(&words(&format!("{command} {} --seed 1", options.replace("{}", effects))))
+            seconds(&words(&format!("{command} {} --seed 5", options.replace("{}", effects))))
         });
         format!("`{command}` | {} | {} | {:.2}", ms(none), ms(ten), ten / none)
     };
