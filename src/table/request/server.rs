@@ -63,6 +63,7 @@ choice! {
         Wfrp = "wfrp",
         Fight = "fight",
         DeathwatchFight = "deathwatch-fight",
+        DeathwatchWeapons = "deathwatch-weapons",
         DeathwatchPowers = "deathwatch-powers",
         DeathwatchSquad = "deathwatch-squad",
         WfrpFight = "wfrp-fight",

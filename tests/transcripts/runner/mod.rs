@@ -9,6 +9,7 @@ pub mod client;
 pub mod limits;
 #[path = "../loops.rs"]
 mod loops;
+mod manual;
 mod playthrough;
 mod script;
 #[allow(dead_code, reason = "the stand-in uses the rest")]
