@@ -173,6 +173,12 @@ impl Playthrough {
             ("restart", "") => self.session.restart(1),
             ("stars", "on") => self.session.app.stars = Stars::within(Duration::from_mins(5)),
             ("seed", seed) => self.session.restart(seed.parse().unwrap()),
+            ("restart", on) if let ("on", fixture) = split(on) => {
+                for (name, seen) in self.session.restart_on(fixture) {
+                    self.names.insert(name, self.posted.len());
+                    self.posted.push(Posted { seen, to: GM, on: None, is_replaced: true });
+                }
+            }
             ("sql", sql) => self.session.sql(sql),
             ("rows", rest) => {
                 let (count, rows) = split(rest);

@@ -1,8 +1,8 @@
 //! The app on a scratch database, with Discord's own payloads going in and out, and no connection.
 
-use std::env;
 use std::sync::LazyLock;
 use std::time::Duration;
+use std::{env, fs};
 
 use serde_json::{Value, json};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
@@ -110,6 +110,27 @@ impl Session {
     pub fn restart(&mut self, seed: u64) {
         self.runtime.block_on(self.app.store.close());
         self.app = open(&self.runtime, &self.url, seed);
+    }
+
+    /// Starts again on a database of `tests/fixtures`. Returns the messages that it had posted, by name.
+    pub fn restart_on(&mut self, fixture: &str) -> Vec<(String, Seen)> {
+        self.runtime.block_on(self.app.store.close());
+        let fixture = format!("tests/fixtures/{fixture}");
+        let kind = if let Some(path) = self.url.strip_prefix("sqlite:") {
+            let copy = format!("{path}.old");
+            fs::copy(format!("{fixture}.sqlite"), &copy).unwrap();
+            self.url = format!("sqlite:{copy}");
+            "sqlite"
+        } else {
+            self.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+            self.sql(&fs::read_to_string(format!("{fixture}.postgres.sql")).unwrap());
+            "postgres"
+        };
+        self.restart(1);
+        let messages: Value =
+            serde_json::from_slice(&fs::read(format!("{fixture}.messages.json")).unwrap()).unwrap();
+        let seen = |(name, data): (&String, &Value)| (name.clone(), checked(4, data.clone(), Vec::new()));
+        messages[kind].as_object().unwrap().iter().map(seen).collect()
     }
 
     /// The messages, the form or the suggestions that answer an interaction. A fault of the bot's fails the test.
