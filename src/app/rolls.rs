@@ -4,7 +4,7 @@ use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
 use super::edits::already_pressed;
-use super::fight_buttons::{burn_fate_button, delay_button, next_button};
+use super::fight_buttons::{burn_fate_button, delay_button, next_button, undo_button};
 use super::reply::{Audience, Button, File, Reply};
 use crate::failure::Failure;
 use crate::fight::{Counters, Seat};
@@ -145,7 +145,9 @@ impl Posting {
         let burns = fight.iter().flat_map(|fight| {
             dying(fight).filter(is_changed).take(4).map(|dead| burn_fate_button(fight, dead))
         });
-        let offers = delay.into_iter().chain(burns).collect();
+        // With no dice, as when an ability is chosen, a slip of the finger is all that can have gone wrong.
+        let undo = fight.as_ref().filter(|_| rolled.dice.is_empty()).map(undo_button);
+        let offers = delay.into_iter().chain(burns).chain(undo).collect();
         let summary = match (&rolled.change, &new.roll.record.verdict) {
             _ if new.roll.is_secret => "a secret roll".to_owned(),
             (Some(change), verdict) => format!("{change}. {verdict}"),

@@ -16,7 +16,7 @@ pub enum Event {
     Sustains(Sustained),
     /// It sustains the power of this name no longer.
     Stops(String),
-    /// A change to a sustained power's effect that another event has told of.
+    /// A change to an effect that follows from another event, and needs no word of its own.
     Realigned(EffectEvent<Deathwatch>),
     /// It loses `wounds`, down to 0, and takes `critical` more critical damage.
     Harmed {

@@ -1,8 +1,10 @@
 //! Fear: who causes it, who must test against it, and what a failure brings.
 
-use super::{Bearer, Change, Characteristic, Effect, Event, Fact, Number, Reason, SquadEvent, Talent, Test};
+use super::{
+    Bearer, Change, Characteristic, Deathwatch, Effect, Event, Number, Reason, SquadEvent, Talent, Test,
+};
 use crate::dice::{Dice, Purpose};
-use crate::effect::{Active, Clause, EffectEvent, Requirement};
+use crate::effect::{Active, Clause, EffectEvent};
 use crate::refusal::Refusal;
 
 /// That of a horde of the most terrifying creatures.
@@ -63,6 +65,8 @@ impl Bearer<'_> {
 }
 
 impl Fear {
+    pub(super) const BURDEN: &str = "Facing Fear";
+
     pub fn is_tested(self) -> bool {
         matches!(self.facing, Facing::Tests | Facing::Leads)
     }
@@ -88,17 +92,20 @@ impl Fear {
         Ok(FearRoll { roll, has_failed: failed.is_some(), shock })
     }
 
+    /// What a Marine bears for as long as he is in Solo Mode.
+    pub(super) fn burden(self) -> EffectEvent<Deathwatch> {
+        let change = Change::Tests(Some(Characteristic::Wp), self.penalty());
+        let clause = Clause { change, is_incoming: false, when: Vec::new() };
+        EffectEvent::Set(Active::new(
+            Effect { clauses: vec![clause], ..Effect::named(Self::BURDEN) }.into(),
+            None,
+        ))
+    }
+
     /// What facing it does to one who has faced no greater than `faced` before.
     pub fn events(self, rolled: FearRoll, faced: i32) -> Vec<Event> {
         let mut events = vec![Event::FacedFear(self.rating)];
-        // One in Squad Mode bears it for when he drops out.
-        if matches!(self.facing, Facing::Solo | Facing::Leads | Facing::Led) && self.rating >= faced {
-            let change = Change::Tests(Some(Characteristic::Wp), self.penalty());
-            let clause =
-                Clause { change, is_incoming: false, when: vec![(Requirement::Fact(Fact::Solo), true)] };
-            let effect = Effect { clauses: vec![clause], ..Effect::named("Facing Fear") };
-            events.push(EffectEvent::Set(Active::new(effect.into(), None)).into());
-        }
+        events.extend((self.facing == Facing::Solo && self.rating >= faced).then(|| self.burden().into()));
         let lost = if rolled.has_failed { self.rating } else { 0 };
         events.extend((self.facing == Facing::Leads).then(|| SquadEvent::FacesFear { lost }.into()));
         events

@@ -136,8 +136,7 @@ impl Ability {
 
     /// What happens to its target, if it marks one.
     pub fn mark() -> Event {
-        let effect = Effect::read(Self::MARKED, &mut Cursor::new("")).expect("an effect may be only a name");
-        EffectEvent::Set(Active::new(effect.into(), None)).into()
+        EffectEvent::Set(Active::new(Effect::named(Self::MARKED).into(), None)).into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::ability::Figures;
 use super::{Ability, COHESION, Order, Serving, SquadEvent};
-use crate::deathwatch::{Deathwatch, Event, Facing, Sheet, Tracked};
+use crate::deathwatch::{Deathwatch, Event, Facing, Fear, Sheet, Tracked};
 use crate::effect::EffectEvent;
 use crate::fight::{self, Counter, CounterChange, Fight, Id};
 use crate::refusal::{Refusal, refuse};
@@ -140,6 +140,16 @@ impl<'a> KillTeam<'a> {
         }
     }
 
+    /// The Fear that the combatant has faced weighs on it only in Solo Mode.
+    fn fear_follows_mode(self) -> Option<Happening> {
+        let (own, facing) = (self.own(), self.own().effects().facing());
+        let fear = Some(Fear { rating: own.state.fear_faced, facing })
+            .filter(|fear| fear.rating > 0 && facing == Facing::Solo)?;
+        let event =
+            if own.state.is_in_squad { EffectEvent::Ended(Fear::BURDEN.into()) } else { fear.burden() };
+        Some(befell(self.id, Event::Realigned(event)))
+    }
+
     fn spends_turn(self) -> Option<Happening> {
         self.fight.turn().filter(|turn| turn.who == self.id).map(|_| Happening::TurnSpent)
     }
@@ -221,9 +231,12 @@ impl<'a> KillTeam<'a> {
     fn after(self, event: &SquadEvent) -> Vec<Happening> {
         match *event {
             SquadEvent::Leads => self.led(),
-            SquadEvent::Enters { is_free } => {
-                self.joined().into_iter().chain(self.spends_turn().filter(|_| !is_free)).collect()
-            }
+            SquadEvent::Enters { is_free } => self
+                .joined()
+                .into_iter()
+                .chain(self.fear_follows_mode())
+                .chain(self.spends_turn().filter(|_| !is_free))
+                .collect(),
             SquadEvent::Challenges(roll) => {
                 vec![befell(self.id, SquadEvent::Challenged { roll, cohesion: self.cohesion_left() })]
             }
@@ -231,7 +244,12 @@ impl<'a> KillTeam<'a> {
                 vec![befell(self.id, SquadEvent::Enters { is_free: true })]
             }
             SquadEvent::Challenged { .. } => Vec::from_iter(self.spends_turn()),
-            SquadEvent::FacesFear { lost: lost @ 1.. } => vec![cohesion_moves(-lost)],
+            SquadEvent::GoesSolo => Vec::from_iter(self.fear_follows_mode()),
+            SquadEvent::FacesFear { lost } => self
+                .fear_follows_mode()
+                .into_iter()
+                .chain((lost > 0).then(|| cohesion_moves(-lost)))
+                .collect(),
             SquadEvent::Rallies => vec![cohesion_moves(1)],
             SquadEvent::Calls(ref order) => self.called(order),
             SquadEvent::CallsOff(ref name) => {

@@ -257,6 +257,12 @@ impl Struck<'_> {
         })
     }
 
+    /// After a hit that wears it, and before any doubling.
+    fn cover_left(&self) -> i32 {
+        let worn = self.matchup().cover - self.hit.defence.cover + 1;
+        (self.defender().fighter.state.cover - worn).max(0)
+    }
+
     pub fn steps(&self, page: &mut Page) {
         let (hit, is_known) = (self.hit, self.defender().is_known);
         page.heading(format!("{}: {}", self.title(), self.result()));
@@ -279,9 +285,7 @@ impl Struck<'_> {
             .chain(self.magnitude_step())
             .chain(hit.side_effects.iter().map(|roll| self.ordeal_step(roll)))
             .chain(hit.critical.and_then(|critical| self.critical_step(critical)))
-            .chain(
-                hit.harm.wears_cover.then(|| format!("The cover wears down to {}", hit.defence.cover - 1)),
-            );
+            .chain(hit.harm.wears_cover.then(|| format!("The cover wears down to {}", self.cover_left())));
         results.for_each(|step| page.step(step));
     }
 }

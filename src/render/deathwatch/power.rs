@@ -202,8 +202,9 @@ pub fn power(setup: &PowerSetup, roll: &CastRoll, hides_numbers: bool) -> Page {
         _ if roll.targets.is_empty() => "fails".to_owned(),
         _ if cast.targets.is_empty() => "takes hold".to_owned(),
         0 => "is resisted".to_owned(),
-        1..=3 => format!("takes hold of {}", listed(&reached, "and")),
-        count => format!("takes hold of {count}"),
+        1 | 2 => format!("takes hold of {}", listed(&reached, "and")),
+        count if count == cast.targets.len() => format!("takes hold of all {count}"),
+        count => format!("takes hold of {count} of {}", cast.targets.len()),
     };
     let mut page = Page::new(format!("{} {result}{}", power_name(actor, casting), perils(roll)));
     page.gap();

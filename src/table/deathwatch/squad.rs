@@ -120,7 +120,8 @@ pub(super) fn actions(turn: &Turn<'_, Deathwatch>) -> Vec<Action> {
         .collect();
     if turn.fighter.effects().has(Talent::DeathwatchTraining) {
         let (cohesion, has_team) = (team.cohesion(), turn.allies().nth(1).is_some());
-        let can_enter = !state.is_in_squad && cohesion.is_some_and(|counter| counter.value > 0);
+        let has_turn = turn.fight.turn().is_some_and(|turn| !turn.is_spent);
+        let can_enter = has_turn && !state.is_in_squad && cohesion.is_some_and(|counter| counter.value > 0);
         let is_short = cohesion.is_some_and(|counter| counter.top.is_some_and(|top| counter.value < top));
         let changes = [
             (

@@ -21,6 +21,14 @@ const WFRP3_ATTACK: [(&str, &str); 6] = [
     ("difficulty", "hard"),
 ];
 
+/// A new Librarian's, on a Tyranid Warrior's numbers.
+const PSYCHIC_ATTACK: [(&str, &str); 4] = [
+    ("power", "smite"),
+    ("as", "wp 50 psy 3"),
+    ("level", "push"),
+    ("target", "armour 8 tb 10 wounds 48 xenos"),
+];
+
 /// Two answers that differ only in house rules, which one of them plays by the book.
 pub struct RuleSwitch {
     /// What is turned on.
@@ -55,14 +63,14 @@ impl<T> Comparison<T> {
     }
 }
 
-/// The question on which the rules of `system` show.
-fn question_for(system: System) -> Call {
-    match system {
-        System::Deathwatch => Call::new("odds matrix"),
-        System::Wfrp3 => WFRP3_ATTACK
-            .into_iter()
-            .fold(Call::new("odds wfrp"), |call, (option, value)| call.with(option, value)),
-    }
+/// The question on which `rule`, which is of `system`, shows.
+fn question_for(rule: RuleOption, system: System) -> Call {
+    let (command, options): (_, &[_]) = match system {
+        System::Deathwatch if rule == RuleOption::PsyDamage => ("odds power", &PSYCHIC_ATTACK),
+        System::Deathwatch => ("odds matrix", &[]),
+        System::Wfrp3 => ("odds wfrp", &WFRP3_ATTACK),
+    };
+    options.iter().fold(Call::new(command), |call, &(option, value)| call.with(option, value))
 }
 
 /// The value that `rule` is turned on to: the one typed, or in force, or else its first that is not the book's.
@@ -100,7 +108,7 @@ impl Table {
         let Some((rule, system)) = rule.and_then(|rule| Some((rule, rule.system()?))) else {
             refuse!("rule" => "{turned} changes no roll, so it has no odds to compare. Name another, as in mass-reactive.");
         };
-        let mut call = question_for(system);
+        let mut call = question_for(rule, system);
         let RuleQuestion { weapons, targets, rules: choice, .. } = asked;
         for (option, value) in
             [("weapons", weapons), ("targets", targets), ("rules", &choice.rules), ("with", &choice.with)]

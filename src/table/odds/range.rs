@@ -1,6 +1,9 @@
 //! Ranges in `versus`: `bs=30..70/5`, `difficulty=easy..hard`, `fury=*`, `foes=ork-boy x2..6`.
 
+use std::sync::Arc;
+
 use super::versus::{Changes, Variable};
+use crate::deathwatch::Power;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, Kind};
@@ -134,7 +137,14 @@ impl Table {
                 Some(OptionKind::Sheet | OptionKind::Actor | OptionKind::Wfrp3Sheet | OptionKind::Wfrp3Actor),
             ) => main(Kind::Sheet),
             (_, Some(OptionKind::Card)) => main(Kind::Card),
-            (_, Some(OptionKind::Power)) => main(Kind::Power),
+            (_, Some(OptionKind::Power)) => {
+                let library = self.library(self.profiles());
+                let all =
+                    library.entries(Kind::Power).filter_map(|entry| library.read::<Arc<Power>>(entry).ok());
+                all.filter(|power| power.is_attack() && !power.least.follows_blow)
+                    .map(|power| slug(&power.name))
+                    .collect()
+            }
             (Variable::Option(option), _) => {
                 let arg = call.grammar().filter(|arg| Call::option_name(arg) == option);
                 arg.flat_map(clap::Arg::get_possible_values)
