@@ -3,7 +3,7 @@
 use super::setup::Unseen;
 use crate::table::CheckSetup;
 use crate::text::{capitalised, joined};
-use crate::wfrp3::{Ban, Cause, Change, Check, Harms, Modifier, Roll, Stat};
+use crate::wfrp3::{Ban, Cause, Change, Check, Harms, Modifier, Pool, Roll, Stat};
 
 /// Whether it makes any difference to the check, or to what was rolled.
 fn matters(Modifier { change, is_targets, .. }: &Modifier, check: &Check, roll: Option<&Roll>) -> bool {
@@ -33,6 +33,20 @@ fn matters(Modifier { change, is_targets, .. }: &Modifier, check: &Check, roll: 
     }
 }
 
+fn is_seen(modifier: &Modifier, Unseen { actor, opponent }: Unseen) -> bool {
+    let (bearer, other) = if modifier.is_targets { (opponent, actor) } else { (actor, opponent) };
+    !(bearer || other && modifier.is_against)
+}
+
+/// The dice that effects add, each with the effect's name.
+pub(super) fn dice(check: &Check, hidden_by: Unseen) -> impl Iterator<Item = (Pool, String)> {
+    let seen = check.modifiers.iter().filter(move |each| !check.is_typed() && is_seen(each, hidden_by));
+    seen.filter_map(|each| match each.change {
+        Change::Dice(colour, count @ 1..) => Some((Pool::of(colour, count), each.name.to_string())),
+        _ => None,
+    })
+}
+
 /// One that was given with no name is called what it says.
 fn beside(name: &str, changes: &str) -> String {
     if name.starts_with(char::is_alphabetic) && !name.contains(changes) {
@@ -54,14 +68,7 @@ fn named(modifiers: &[&Modifier]) -> impl Iterator<Item = String> {
 /// `Effects: Inspired +1 white · target Exposed +1 white`, and those that a typed pool leaves out.
 pub(super) fn lines(setup: &CheckSetup, roll: Option<&Roll>, hidden_by: Unseen) -> Vec<String> {
     let check = &setup.check;
-    let is_seen = |each: &&Modifier| {
-        let (bearer, other) = if each.is_targets {
-            (hidden_by.opponent, hidden_by.actor)
-        } else {
-            (hidden_by.actor, hidden_by.opponent)
-        };
-        !(bearer || other && each.is_against) && matters(each, check, roll)
-    };
+    let is_seen = |each: &&Modifier| is_seen(each, hidden_by) && matters(each, check, roll);
     let (left_out, counted): (Vec<_>, Vec<_>) =
         check.modifiers.iter().filter(is_seen).partition(|each| check.is_typed() && each.change.is_of_dice());
     let unsure = check.unsure.iter().filter(|_| hidden_by.opponent && !hidden_by.actor);

@@ -22,12 +22,21 @@ impl<'a> Tested<'a> {
         Self { ability: Some(Ability::Skill(skill)), ..Self::default() }
     }
 
+    /// The specialisation that `typed` could be a slip for.
+    fn meant(typed: &str, actor: &'a Performer) -> Option<&'a str> {
+        let own = actor.fighter().filter(|_| Ability::find(typed).is_none())?.sheet.specialisations.iter();
+        text::nearest(typed, own.map(|(_, name)| name.as_str()))
+    }
+
     fn read(typed: &str, actor: &'a Performer) -> Result<Self, Refusal> {
         let typed = text::plain(typed);
         let own = actor.fighter().and_then(|actor| actor.sheet.specialisation(&typed));
         Ok(match (own.filter(|_| Ability::find(&typed).is_none()), Fear::read(&typed)) {
             (Some((skill, name)), _) => Self { specialisation: Some(name), ..Self::skill(skill) },
             (None, Some(fear)) => Self { fear: Some(fear?), ..Self::skill(Skill::Discipline) },
+            (None, None) if let Some(meant) = Self::meant(&typed, actor) => {
+                refuse!("{} is no skill or specialisation. Did you mean {meant}?", text::quoted(&typed))
+            }
             (None, None) => Self { ability: Some(Ability::read(&typed)?), ..Self::default() },
         })
     }

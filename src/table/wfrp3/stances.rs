@@ -83,6 +83,7 @@ impl StancesOptions {
             Some(track) => along(track, dice, play.side),
             None => either_way(DEEPEST.min(dice)),
         };
+        let gathers = play.price.is_none() && !play.can_wound();
         let cells = Difficulty::ALL.len() * track.len();
         let mut stances = Stances {
             setup,
@@ -99,7 +100,10 @@ impl StancesOptions {
                 let pool = setup.check.pool;
                 let odds = calculator
                     .in_parts(cells, |calculator| setup.odds(calculator, options, Depth::Headlines))?;
-                stances.measure = odds.headline();
+                // A card that gathers is judged by what it gathers.
+                let is_gained = |&measure: &Measure| odds.figures.get(measure).is_some() && gathers;
+                let gained = [Measure::MeanPower, Measure::MeanFavour].into_iter().find(is_gained);
+                stances.measure = gained.unwrap_or(odds.headline());
                 if odds.basis != Basis::Exact {
                     (stances.basis, stances.fell_back) = (odds.basis, odds.fell_back);
                 }

@@ -104,8 +104,7 @@ impl Card {
         while !text.is_done() {
             let at = text.clone();
             let sides = &mut card.sides[chosen.clone()];
-            let found = heading(&mut text).or_else(|| bare_heading(&mut text));
-            match found.ok_or_else(|| at.unknown("a card", HEADINGS, EXAMPLE))? {
+            match heading(&mut text).or_else(|| bare_heading(&mut text)).ok_or_else(|| no_heading(&at))? {
                 Divider::Again => repeats[chosen.clone()].fill(true),
                 Divider::Price(_) if card.price.is_some() => {
                     return Err(at.refusal("A card has one cost for both sides. Keep one."));
@@ -169,6 +168,13 @@ impl Card {
         }
         Ok(card)
     }
+}
+
+fn no_heading(at: &Cursor<'_>) -> Refusal {
+    if at.clone().longest([("costs", ()), ("cost", ())]).is_some() {
+        return at.refusal("A card costs a number of power or of favour, as in costs 3 power.");
+    }
+    at.unknown("a card", HEADINGS, EXAMPLE)
 }
 
 fn unknown_ability(at: &Cursor<'_>) -> Refusal {

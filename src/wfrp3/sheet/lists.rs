@@ -329,6 +329,9 @@ impl Sheet {
                 ahead = beyond;
             }
             ahead.phrase("trained");
+            if ahead.rest().starts_with(char::is_alphabetic) {
+                self.add_specialisations(skill, &mut ahead);
+            }
             figure::skip_dash(&mut ahead);
             let has_level = ahead.rest().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
             match if has_level { ahead.value(skill.name(), 0..=10)? } else { 1 } {

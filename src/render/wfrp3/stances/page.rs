@@ -57,6 +57,7 @@ fn short_name(measure: Measure) -> &'static str {
     match measure {
         Measure::MeanWounds => "Wounds",
         Measure::MeanAdjusted => "Damage",
+        Measure::MeanPower | Measure::MeanFavour => measure.help(),
         _ => "Pass",
     }
 }
