@@ -15,6 +15,9 @@ pub struct Counter {
     pub top: Option<i32>,
     /// What is said when it gets to each number, the lowest first.
     pub marks: Vec<(i32, String)>,
+    /// Its value when it was given its marks. Each is said only on the way out from there.
+    #[serde(default)]
+    pub marked_from: i32,
     /// `None` if a rule made it.
     pub maker: Option<u64>,
     pub access: Access,
@@ -94,8 +97,9 @@ impl CounterEdit {
             return Vec::new();
         };
         let way = from.min(after.value)..=from.max(after.value);
+        let is_outward = |at: i32| (at - after.marked_from) * (after.value - from) >= 0;
         let mut reached: Vec<_> =
-            after.marks.iter().filter(|(at, _)| *at != from && way.contains(at)).collect();
+            after.marks.iter().filter(|&&(at, _)| at != from && way.contains(&at) && is_outward(at)).collect();
         reached.sort_by_key(|(at, _)| (at - from).abs());
         reached.into_iter().map(|(_, words)| words.as_str()).collect()
     }

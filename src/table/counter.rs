@@ -123,6 +123,7 @@ impl Table {
         }
         if let Some(marks) = &options.marks {
             counter.marks = read_marks(&text::plain(marks), counter.top).blame("marks")?;
+            counter.marked_from = counter.value;
         }
         Ok(counter)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::effect::Trigger;
-use super::{CombatState, Effect, Severities, Wfrp3};
+use super::{CombatState, Effect, Event, Fighter, Severities, Wfrp3};
 use crate::dice::{Dice, Purpose};
 use crate::effect::{Active, EffectEvent, Effects, Until};
 use crate::limits;
@@ -51,6 +51,19 @@ impl CriticalDeck {
             count => dice.roll(count, Purpose::DRAW)?,
         };
         Ok(DrawnCritical { severity, effect: cards.nth(place as usize - 1).cloned() })
+    }
+
+    /// The effects of the criticals that `events` give by hand, and leave with no name.
+    pub(super) fn names_for(&self, before: Fighter<'_>, events: &[Event], dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+        let mut state = before.state.clone();
+        events.iter().for_each(|event| state.apply(before.sheet, event));
+        let given = events.iter().filter(|event| matches!(event, Event::Critical(_))).count();
+        let mut named = Vec::new();
+        for critical in state.criticals.iter().rev().take(given).filter(|critical| critical.name.is_none()) {
+            let effect = self.name(critical.severity, dice)?.effect;
+            named.extend(effect.map(|effect| EffectEvent::Set(Active::new(effect, Some(Until::Removed))).into()));
+        }
+        Ok(named)
     }
 
     pub(super) fn draw(

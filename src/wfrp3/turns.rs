@@ -146,7 +146,9 @@ impl Game for Wfrp3 {
         // A change that speaks of criticals has settled them.
         let is_settled =
             events.iter().any(|event| matches!(event, Event::Critical(_) | Event::CriticalHealed(..)));
-        if knocks_out(before, events) && !is_settled {
+        if is_settled {
+            more.extend(CriticalDeck::of(library).names_for(before, events, dice)?);
+        } else if knocks_out(before, events) {
             more.push(Event::Critical(CriticalDeck::of(library).draw(&rules.severities, dice)?));
         }
         Ok(more)
@@ -319,9 +321,9 @@ mod tests {
 
     #[test]
     fn a_stored_condition_keeps_its_form() {
-        let stored = r#"{"wounds":5,"criticals":[{"severity":2}],"fatigue":1,"stress":0,"stance":-2,"steps":0,"tokens":{"Dodge":2},"delays":0,"points":[2,0,0,0],"power":null,"favour":null,"defend":{"with":["improved parry"]},"effects":[{"name":"Cowed","text":"no red; lasts 3 rounds","until":{"rounds":{"left":3,"is_counting":false}}}]}"#;
+        let stored = r#"{"wounds":5,"criticals":[{"severity":1}],"fatigue":1,"stress":0,"stance":-2,"steps":0,"tokens":{"Dodge":2},"delays":0,"points":[2,0,0,0],"power":null,"favour":null,"defend":{"with":["improved parry"]},"effects":[{"name":"Cowed","text":"no red; lasts 3 rounds","until":{"rounds":{"left":3,"is_counting":false}}}]}"#;
         let mut hero = Someone::character("toughness 4 threshold 12 fortune 2");
-        hero.set("wounds -5, critical 2, fatigue 1, stance c2, dodge 2, cowed, defend improved parry");
+        hero.set("wounds -5, critical 1, fatigue 1, stance c2, dodge 2, cowed, defend improved parry");
         assert_eq!(serde_json::to_string(&hero.state).unwrap(), stored);
         assert_eq!(serde_json::from_str::<CombatState>(stored).unwrap(), hero.state);
     }

@@ -66,13 +66,19 @@ pub(super) fn critical(DrawnCritical { severity, effect }: &DrawnCritical) -> St
 /// What follows its name on the board, the most telling first.
 pub fn board_line(fighter: Fighter<'_>) -> Vec<String> {
     let state = fighter.state;
-    if fighter.out().is_some() {
+    let is_out = fighter.out().is_some();
+    if is_out && !fighter.is_character {
         return body(fighter).into_iter().collect();
     }
     let criticals = (!state.criticals.is_empty()).then(|| {
         let severities = clip(&joined(state.criticals.iter().map(|critical| critical.severity), ", "), 30);
         format!("{} ({severities})", counted(state.criticals.len() as i64, "critical"))
     });
+    // How much healing wakes a character, and how near it is to death.
+    if is_out {
+        let left = fighter.target().whole().map(|whole| format!("{}/{whole}", whole - state.wounds));
+        return [body(fighter), left, criticals].into_iter().flatten().chain(strains(fighter)).collect();
+    }
     let stance = state.stance.side().filter(|_| fighter.is_character).map(|_| state.stance.to_string());
     let first = [body(fighter), criticals, stance].into_iter().flatten();
     first

@@ -7,7 +7,7 @@ use crate::effect::Until;
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{Choice, Cursor, counted, joined};
-use crate::wfrp3::{Ability, Characteristic, Colour, Finder, Pool, Price};
+use crate::wfrp3::{Ability, Characteristic, Colour, Finder, Pool, Price, Skill};
 
 const EXAMPLE: &str = "1S +0; 3S +2; 2B +1 critical; 1N 1 fatigue; recharge 2; reckless: C ignore armour";
 const HEADINGS: [&str; 8] =
@@ -22,6 +22,7 @@ pub(super) enum Divider {
     Ranged,
     /// `None` if no skill follows.
     Check(Option<Ability>),
+    PrintedCheck(Ability),
     Base(i32),
     Price(Price),
     /// For every success line.
@@ -43,7 +44,7 @@ pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
         }
         _ if let Some(currency) = ahead.keyword() => Divider::Line(count.unwrap_or(1), currency),
         None if let Some(side) = ahead.keyword() => Divider::Side(side),
-        None if ahead.phrase("check") => match Ability::take(&mut ahead) {
+        None if ahead.phrase("check") => match ability(&mut ahead) {
             // Without its colon, `check your circumstances` is text.
             None if !text.rest().to_lowercase().starts_with("check:") => return None,
             ability => Divider::Check(ability),
@@ -69,9 +70,23 @@ fn price(text: &mut Cursor<'_>) -> Option<Price> {
     Some(Price { amount: text.digits()?, counter: text.keyword()? })
 }
 
-/// Where no line is being read, `again` needs no semicolon, and a price is printed bare.
+/// Where no line is being read, `again` needs no semicolon, and a price and a check are printed bare.
 fn bare_heading(text: &mut Cursor<'_>) -> Option<Divider> {
-    if text.phrase("again") { Some(Divider::Again) } else { price(text).map(Divider::Price) }
+    if text.phrase("again") {
+        return Some(Divider::Again);
+    }
+    ability(text).map(Divider::PrintedCheck).or_else(|| price(text).map(Divider::Price))
+}
+
+/// Takes `stealth`, or `Stealth (Ag)`.
+fn ability(text: &mut Cursor<'_>) -> Option<Ability> {
+    let ability = Ability::take(text)?;
+    let mut ahead = text.clone();
+    if text.opens_bracket() && ahead.keyword() == Some(ability.characteristic()) {
+        *text = ahead;
+        text.close_bracket();
+    }
+    Some(ability)
 }
 
 /// What follows `check: stealth`.
@@ -83,7 +98,7 @@ fn opposition(text: &mut Cursor<'_>) -> Result<Option<Ability>, Refusal> {
     if text.phrase("defence") || text.phrase("defense") {
         return Ok(None);
     }
-    Ability::take(text).map(Some).ok_or_else(|| unknown_ability(text))
+    ability(text).map(Some).ok_or_else(|| unknown_ability(text))
 }
 
 /// What follows `base 3`.
@@ -102,6 +117,9 @@ impl Card {
         let mut card = Self::default();
         let (mut chosen, mut repeats) = (0..=1, [false; 2]);
         while !text.is_done() {
+            if text.symbol('.') {
+                continue;
+            }
             let at = text.clone();
             let sides = &mut card.sides[chosen.clone()];
             match heading(&mut text).or_else(|| bare_heading(&mut text)).ok_or_else(|| no_heading(&at))? {
@@ -115,11 +133,15 @@ impl Card {
                 }
                 Divider::Side(side) => chosen = side as usize..=side as usize,
                 Divider::Ranged => card.ranged = true,
-                Divider::Check(_) if card.check.is_some() => {
+                Divider::Check(_) | Divider::PrintedCheck(_) if card.check.is_some() => {
                     return Err(at.refusal("A card has one check for both sides. Keep one."));
                 }
                 Divider::Check(None) => return Err(unknown_ability(&text)),
                 Divider::Check(ability) => (card.check, card.against) = (ability, opposition(&mut text)?),
+                Divider::PrintedCheck(ability) => {
+                    card.ranged |= ability == Ability::Skill(Skill::Ballistic);
+                    (card.check, card.against) = (Some(ability), opposition(&mut text)?);
+                }
                 Divider::Base(_) if card.base.is_some() => {
                     return Err(at.refusal("A card has one base damage for both sides. Keep one."));
                 }

@@ -37,6 +37,9 @@ fn lines_are_read_in_short_and_as_cards_print_them() {
     for (typed, meant) in [
         ("3 Power; 1S +0", "costs 3 power; 1S +0 damage"),
         ("Cost: 4 favor; 1S You gain 2 favour", "costs 4 favour; 1S gain 2 favour"),
+        ("Costs 5 power. Spellcraft (Int) vs. Target Defence; 1S +0", "costs 5 power; check: spellcraft; 1S +0 damage"),
+        ("Charm (Fel) vs. Target Discipline (WP); 1S a nod", "check: charm against discipline; 1S \"a nod\""),
+        ("Ballistic Skill (Ag) vs. Target Defence; 1S +0", "ranged; check: ballistic-skill; 1S +0 damage"),
         ("1S +2 power; 1N Lose 1 power and suffer 1 stress", "1S gain 2 power; 1N lose 1 power, 1 stress"),
         ("1S The target gains the Exposed condition for 2 rounds.", "1S target exposed 2 rounds"),
         ("1S The target suffers 1 stress and is Staggered", "1S target 1 stress, target staggered"),
@@ -145,13 +148,15 @@ fn a_critical_is_named_and_its_effect_heals_with_it() {
     assert!(Wfrp3::returning(&hero.sheet, &hero.state).effects.get("pulled muscle").is_some());
     hero.set("critical 3, horrible gash, no critical, no critical");
     assert!(hero.state.effects.is_empty());
+    hero.set("critical 4");
+    assert_eq!(hero.state.criticals[0].name.as_deref(), Some("Grievous Injury"));
 }
 
 #[test]
 fn a_night_heals_toughness_and_a_resilience_check_clears_a_critical() {
     let slept = |faces| {
         let mut hero = Someone::character("to 3 wp 3 threshold 12");
-        hero.set("wounds -9, critical 2, critical 3, fatigue 4, stress 2");
+        hero.set("wounds -9, critical 2, pulled muscle, critical 3, horrible gash, fatigue 4, stress 2");
         let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
         tray.enter(faces).unwrap();
         let events = hero.fighter().night(&Rules::default(), &mut tray).unwrap();
