@@ -98,8 +98,11 @@ impl CounterEdit {
         };
         let way = from.min(after.value)..=from.max(after.value);
         let is_outward = |at: i32| (at - after.marked_from) * (after.value - from) >= 0;
-        let mut reached: Vec<_> =
-            after.marks.iter().filter(|&&(at, _)| at != from && way.contains(&at) && is_outward(at)).collect();
+        let mut reached: Vec<_> = after
+            .marks
+            .iter()
+            .filter(|&&(at, _)| at != from && way.contains(&at) && is_outward(at))
+            .collect();
         reached.sort_by_key(|(at, _)| (at - from).abs());
         reached.into_iter().map(|(_, words)| words.as_str()).collect()
     }

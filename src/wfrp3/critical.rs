@@ -54,14 +54,21 @@ impl CriticalDeck {
     }
 
     /// The effects of the criticals that `events` give by hand, and leave with no name.
-    pub(super) fn names_for(&self, before: Fighter<'_>, events: &[Event], dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn names_for(
+        &self,
+        before: Fighter<'_>,
+        events: &[Event],
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Event>, Refusal> {
         let mut state = before.state.clone();
         events.iter().for_each(|event| state.apply(before.sheet, event));
         let given = events.iter().filter(|event| matches!(event, Event::Critical(_))).count();
         let mut named = Vec::new();
         for critical in state.criticals.iter().rev().take(given).filter(|critical| critical.name.is_none()) {
             let effect = self.name(critical.severity, dice)?.effect;
-            named.extend(effect.map(|effect| EffectEvent::Set(Active::new(effect, Some(Until::Removed))).into()));
+            named.extend(
+                effect.map(|effect| EffectEvent::Set(Active::new(effect, Some(Until::Removed))).into()),
+            );
         }
         Ok(named)
     }

@@ -44,6 +44,14 @@ impl Check {
         all
     }
 
+    /// Whether it leaves its target down, with more criticals than Toughness.
+    pub fn kills(&self, roll: &Roll) -> bool {
+        let more = roll.criticals.iter().chain(&roll.knockouts).filter(|(who, _)| *who == TARGET).count();
+        self.target().zip(roll.wounds).is_some_and(|(target, wounds)| {
+            wounds > 0 && target.is_downed_by(wounds) == Some(true) && target.is_killed_by(more as i32)
+        })
+    }
+
     /// The wounds that the target recovers.
     pub fn healed(&self, roll: &Roll) -> i32 {
         let wounds =

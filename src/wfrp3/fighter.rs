@@ -32,7 +32,7 @@ impl Fighter<'_> {
         let (toughness, willpower) =
             (sheet.or_average(Characteristic::Toughness), sheet.or_average(Characteristic::Willpower));
         if self.target().is_downed_by(0) == Some(true) {
-            return Some(if state.criticals.len() as i32 > toughness { Out::Dead } else { Out::Down });
+            return Some(if self.target().is_killed_by(0) { Out::Dead } else { Out::Down });
         }
         (state.fatigue > 2 * toughness || state.stress > 2 * willpower).then_some(Out::Unconscious)
     }

@@ -87,6 +87,11 @@ impl Target {
         self.wounds_to_down().map(|needed| wounds >= needed)
     }
 
+    /// Whether, once it is down, so many `more` criticals make it dead.
+    pub fn is_killed_by(self, more: i32) -> bool {
+        self.wounds - self.ordinary_wounds + more > self.toughness
+    }
+
     /// How many henchmen stand after `wounds` more.
     pub fn henchmen_after(self, wounds: i32) -> Option<i32> {
         let Stamina::Henchmen(henchmen) = self.stamina? else { return None };

@@ -80,6 +80,7 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, hidden_by:
             Some(1) if !is_down => Some("1 henchman falls".to_owned()),
             Some(felled) if !is_down => Some(format!("{felled} henchmen fall")),
             Some(_) => Some("every henchman falls".to_owned()),
+            None if !hidden_by.opponent && setup.check.kills(roll) => Some("dead".to_owned()),
             None if is_down => Some("down".to_owned()),
             None if hidden_by.opponent => None,
             None if setup.opponent.combatant.is_some() => {
@@ -96,7 +97,8 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, hidden_by:
 
 /// A row for each colour's faces, and in full, where its dice came from.
 fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail: Detail) {
-    let shares: Vec<_> = shares(check, hidden_by).into_iter().chain(modifiers::dice(check, hidden_by)).collect();
+    let shares: Vec<_> =
+        shares(check, hidden_by).into_iter().chain(modifiers::dice(check, hidden_by)).collect();
     let is_opposed = check.shares.iter().any(|&(cause, _)| matches!(cause, Cause::Opposition(..)));
     let faces = if hidden_by.opponent { check.faces_seen(roll) } else { roll.faces.clone() };
     for dice in faces.chunk_by(|a, b| a.0 == b.0) {

@@ -4,7 +4,9 @@ use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Identity, Kind};
 use crate::table::scene::{Defaults, Party, Scene};
 use crate::text::{self, Cursor, counted};
-use crate::wfrp3::{Ability, Card, Fighter, Finder, Item, Opponent, Play, Resource, Stance, Weapon, Wfrp3};
+use crate::wfrp3::{
+    Ability, Card, Fighter, Finder, Item, Opponent, Out, Play, Resource, Stance, Weapon, Wfrp3,
+};
 
 pub type Someone = Party<Wfrp3>;
 
@@ -25,6 +27,15 @@ impl Someone {
                 .of(option)
         })?;
         Ok(target)
+    }
+
+    /// Refuses the dead, unless that would tell of a hidden sheet.
+    pub fn check_can_be_helped(&self, option: &str) -> Result<(), Refusal> {
+        if !self.identity.hidden && self.fighter().out() == Some(Out::Dead) {
+            let name = self.identity.name.as_deref().unwrap_or("The target");
+            refuse!(option => "{name} is dead. If that is wrong, take a critical off with the change: no critical");
+        }
+        Ok(())
     }
 
     pub fn fighter(&self) -> Fighter<'_> {

@@ -173,6 +173,11 @@ impl Rollable for Wfrp {
         order = options.arms.fill(order, &mut defaults, uses_weapon);
         order = Order { card: card.as_ref(), side: side.value, ..order };
 
+        if let Some(target) =
+            target.as_ref().filter(|_| card.as_ref().is_some_and(|card| card.profile.helps()))
+        {
+            target.check_can_be_helped("target")?;
+        }
         let mut check = order.check_for_odds(&scene.rules().wfrp3, &scene.library())?;
         if let Some(play) =
             check.play.as_ref().filter(|_| scene.mode == Mode::Roll && scene.is_tracked(&parties))

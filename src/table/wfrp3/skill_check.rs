@@ -66,6 +66,7 @@ impl SkillCheck {
         if patient.identity.hidden {
             refuse!("patient" => "{name} is hidden, and healing would tell its numbers. The GM can use fight set.");
         }
+        patient.check_can_be_helped("patient")?;
         if scene.mode == Mode::Roll && patient.fighter().is_treated() {
             refuse!("patient" => "{name} has been treated in this fight or scene. For a new scene, set the change: no treated");
         }

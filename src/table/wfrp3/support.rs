@@ -83,7 +83,8 @@ pub(super) fn magic(turn: &Turn<'_>) -> Vec<Action> {
 }
 
 pub(super) fn fear(turn: &Turn<'_>) -> Option<Action> {
-    let fear = turn.fighter.sheet.fear.filter(|_| !turn.fighter.is_character && turn.table.party().is_ok())?;
+    let fear =
+        turn.fighter.sheet.fear.filter(|_| !turn.fighter.is_character && turn.table.party().is_ok())?;
     let call = Call::new("wfrp check").with("skill", fear.to_string()).with("as", "party");
     Some(Action::new(fear.to_string(), call).help("The whole party checks Discipline").any_time())
 }

@@ -206,6 +206,9 @@ proptest! {
 #[test]
 fn specialisations_stand_before_or_after_the_training() {
     let read = sheet("st 3; skills: charm (Haggling, gossip) 2, Weapon Skill (St) 1 (axes)").unwrap();
-    assert_eq!(read.to_string(), "strength 3 soak 0; skills: weapon-skill 1 (axes), charm 2 (haggling, gossip)");
+    assert_eq!(
+        read.to_string(),
+        "strength 3 soak 0; skills: weapon-skill 1 (axes), charm 2 (haggling, gossip)"
+    );
     assert_eq!(sheet(&read.to_string()), Ok(read));
 }

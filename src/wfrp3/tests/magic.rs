@@ -37,7 +37,10 @@ fn lines_are_read_in_short_and_as_cards_print_them() {
     for (typed, meant) in [
         ("3 Power; 1S +0", "costs 3 power; 1S +0 damage"),
         ("Cost: 4 favor; 1S You gain 2 favour", "costs 4 favour; 1S gain 2 favour"),
-        ("Costs 5 power. Spellcraft (Int) vs. Target Defence; 1S +0", "costs 5 power; check: spellcraft; 1S +0 damage"),
+        (
+            "Costs 5 power. Spellcraft (Int) vs. Target Defence; 1S +0",
+            "costs 5 power; check: spellcraft; 1S +0 damage",
+        ),
         ("Charm (Fel) vs. Target Discipline (WP); 1S a nod", "check: charm against discipline; 1S \"a nod\""),
         ("Ballistic Skill (Ag) vs. Target Defence; 1S +0", "ranged; check: ballistic-skill; 1S +0 damage"),
         ("1S +2 power; 1N Lose 1 power and suffer 1 stress", "1S gain 2 power; 1N lose 1 power, 1 stress"),
