@@ -89,7 +89,10 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
         }
         Request::Roll(request) => {
             if let Some(reply) = group::roll_at(app, asker, &table, &call, &request).await? {
-                return Ok(reply);
+                // The rolls are stored by now, so they are shown even if the fight cannot be read again.
+                let after = asker.table(app).await.ok().map(|after| Table { is_tapped: true, ..after });
+                let rest = after.and_then(|after| rest_of_turn(app, &after, &picks));
+                return Ok(rest.into_iter().fold(reply, Reply::followed_by));
             }
             let posting = Posting::new(asker, &table.roll(&call, &request, app.dice())?, None);
             let after = posting.fight.as_ref().map(|after| Arc::new(after.as_stored()));

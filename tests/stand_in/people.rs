@@ -105,7 +105,7 @@ impl Discord {
             let mut state = self.state();
             state.next_id += 1;
             let id = state.next_id;
-            state.interactions.insert(id, Open::new(sender));
+            state.interactions.insert(id, Open::new(sender, on.is_some_and(|seen| seen.is_private)));
             id
         };
         let mut event = client::event(id, who, kind, data, on);

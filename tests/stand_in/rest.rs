@@ -19,6 +19,8 @@ pub(super) struct Open {
     pub sent: Instant,
     /// The callback's type, whether it was private, and how long it took.
     pub acknowledged: Option<(u64, bool, Duration)>,
+    /// A redrawn message stays as private as it was.
+    pub is_on_private_message: bool,
     pub is_filled_in: bool,
     pub is_deleted: bool,
     /// It was not acknowledged within three seconds.
@@ -31,10 +33,11 @@ pub(super) struct Open {
 }
 
 impl Open {
-    pub fn new(answers: Sender<Seen>) -> Self {
+    pub fn new(answers: Sender<Seen>, is_on_private_message: bool) -> Self {
         Self {
             sent: Instant::now(),
             acknowledged: None,
+            is_on_private_message,
             is_filled_in: false,
             is_deleted: false,
             is_expired: false,
@@ -275,10 +278,12 @@ fn take(
         9 => limits::of_form(data),
         _ => limits::of_message(data, &files),
     });
+    let replaces = is_original && matches!(callback, 6 | 7);
+    let was_private = was_private || replaces && open.is_on_private_message;
     let seen = Seen {
         content: data["content"].as_str().unwrap_or_default().to_owned(),
         is_private: if is_original { was_private } else { asks_private },
-        replaces: is_original && matches!(callback, 6 | 7),
+        replaces,
         is_follow_up: !is_original,
         was_deferred: matches!(callback, 5 | 6),
         acknowledged_in: took,
