@@ -69,24 +69,15 @@ async fn tap(app: &App, asker: &Asker, id: TurnId, press: &Press) -> Result<Repl
 }
 
 async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply, Failure> {
-    let queued = app.store.queue_at(asker.place()).await;
+    let _queued = app.store.queue_at(asker.place()).await;
     let table = Table { is_tapped: true, ..asker.table(app).await? };
     let controls = table.controls_of(id.ticket, Some(&id.picks))?;
     if controls.ticket != id.ticket {
         refuse!("{} has acted since these controls were drawn, so nothing was done.", controls.actor.name);
     }
     let (call, picks) = (controls.call(code)?.clone(), controls.picks.clone());
-    let is_for_several = call.may_be_for_several();
-    asker.deferral.set(Audience::private_if(controls.actor.is_hidden() && !is_for_several));
+    asker.deferral.set(Audience::private_if(controls.actor.is_hidden() && !call.may_be_for_several()));
     match call.request()? {
-        // As when the party checks against Fear. It joins the queue itself.
-        Request::Roll(request) if is_for_several => {
-            drop(queued);
-            match Box::pin(group::roll(app, asker, &call, &request)).await? {
-                Some(reply) => Ok(reply),
-                None => rolls::fresh(app, asker, &call, &request).await,
-            }
-        }
         Request::Roll(request) => {
             if let Some(reply) = group::roll_at(app, asker, &table, &call, &request).await? {
                 // The rolls are stored by now, so they are shown even if the fight cannot be read again.

@@ -184,8 +184,9 @@ async fn registered(State(shared): State<Shared>) -> Json<Value> {
     let commands = shared.state().commands.clone().unwrap_or_default();
     let listed = limits::items(&commands).iter().rev().map(|command| {
         let mut command = trimmed(command);
+        let kind = command.get("type").cloned().unwrap_or(json!(1));
         for (key, value) in
-            [("id", json!("500")), ("version", json!("1")), ("type", json!(1)), ("nsfw", json!(false))]
+            [("id", json!("500")), ("version", json!("1")), ("type", kind), ("nsfw", json!(false))]
         {
             command[key] = value;
         }

@@ -11,7 +11,10 @@ const NOT_DONE: &str = "cannot be answered, so it is not done";
 
 /// Returns the board.
 fn start_fight(session: &Session) -> Seen {
-    session.arrange(GM, &["fight start", "fight add sheet:armour 0 tb 0 wounds 90 name:Dummy initiative:1"]);
+    session.arrange(
+        GM,
+        &["fight start", "fight add sheet:armour 0 tb 0 wounds 90; xenos name:Dummy initiative:1"],
+    );
     session.ask(GM, "fight next")
 }
 
