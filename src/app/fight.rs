@@ -118,14 +118,18 @@ fn with_controls(app: &App, table: &Table, tracker: &Tracker, reply: Reply) -> R
     match tracker.acting().filter(is_own_secret).and_then(|_| table.controls(None)) {
         Some(controls) => {
             let rows = turn_rows(app, table, tracker, &controls, View::default());
-            reply.followed_by(controls_alone(&controls, rows))
+            reply.followed_by(controls_alone(tracker, &controls, rows))
         }
         None => reply,
     }
 }
 
-pub fn controls_alone(controls: &Controls<'_>, rows: Vec<Row>) -> Reply {
-    let page = Page::new(format!("{} to act", controls.actor.name));
+/// Only for one who may see the actor's numbers.
+pub fn controls_alone(tracker: &Tracker, controls: &Controls<'_>, rows: Vec<Row>) -> Reply {
+    let mut page = Page::new(format!("{} to act", controls.actor.name));
+    if controls.actor.is_hidden() {
+        page.line(render::fight::line_in_full(tracker, controls.actor.id).verdict);
+    }
     Reply { rows, ..Reply::of(Audience::private_if(controls.actor.is_hidden()), &page) }
 }
 

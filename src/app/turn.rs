@@ -63,7 +63,7 @@ async fn tap(app: &App, asker: &Asker, id: TurnId, press: &Press) -> Result<Repl
     let rows = turn_rows(app, &table, table.fight_in_progress()?, &controls, view);
     // It may have been hidden since its controls were drawn in public.
     if id.control == Control::Open || controls.actor.is_hidden() && !press.is_on_private_message {
-        return Ok(fight::controls_alone(&controls, rows));
+        return Ok(fight::controls_alone(table.fight_in_progress()?, &controls, rows));
     }
     Ok(Reply::redrawn(rows))
 }
@@ -82,14 +82,15 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
             if let Some(reply) = group::roll_at(app, asker, &table, &call, &request).await? {
                 // The rolls are stored by now, so they are shown even if the fight cannot be read again.
                 let after = asker.table(app).await.ok().map(|after| Table { is_tapped: true, ..after });
-                let rest = after.and_then(|after| rest_of_turn(app, &after, &picks));
+                let rest = after.and_then(|after| rest_of_turn(app, &after, id.ticket, &picks));
                 return Ok(rest.into_iter().fold(reply, Reply::followed_by));
             }
             let posting = Posting::new(asker, &table.roll(&call, &request, app.dice())?, None);
             let after = posting.fight.as_ref().map(|after| Arc::new(after.as_stored()));
             let reply = rolls::post(app, asker, posting, table.fight.as_deref()).await?;
-            let rest =
-                after.and_then(|after| rest_of_turn(app, &Table { fight: Some(after), ..table }, &picks));
+            let rest = after.and_then(|after| {
+                rest_of_turn(app, &Table { fight: Some(after), ..table }, id.ticket, &picks)
+            });
             Ok(rest.into_iter().fold(reply, Reply::followed_by))
         }
         Request::Server(ServerCommand::Fight(command)) => fight::step(app, asker, table, &command).await,
@@ -98,12 +99,13 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
 }
 
 /// New controls, if the roll leaves another to make, as channelling leaves a spell.
-fn rest_of_turn(app: &App, table: &Table, last: &Picks) -> Option<Reply> {
-    let (tracker, kept) = (table.running_fight()?, table.controls(None)?.picks);
+fn rest_of_turn(app: &App, table: &Table, ticket: Ticket, last: &Picks) -> Option<Reply> {
+    let (tracker, kept) = (table.running_fight()?, table.controls_of(ticket, None).ok()?.picks);
     let controls = table.controls(Some(&Picks { targets: last.targets.clone(), ..kept }))?;
     let can_roll = controls.actions.iter().any(|action| action.wants_button && action.call.has("as"));
-    (can_roll && tracker.clock().waiting.is_empty())
-        .then(|| fight::controls_alone(&controls, turn_rows(app, table, tracker, &controls, View::default())))
+    (can_roll && tracker.clock().waiting.is_empty()).then(|| {
+        fight::controls_alone(tracker, &controls, turn_rows(app, table, tracker, &controls, View::default()))
+    })
 }
 
 /// My turn, or the choice from its menu.
