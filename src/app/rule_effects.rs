@@ -40,7 +40,7 @@ pub fn offer(reply: Reply, shown: &HouseRules) -> Reply {
     }
     items.truncate(limits::MENU);
     let mut reply = reply.with_buttons(buttons.take(MOST_BUTTONS).collect());
-    reply.rows.extend(Menu::new(ButtonId::RuleEffect(None), "", items).row(0));
+    reply.rows.extend(Menu::new(ButtonId::RuleEffect(None), "See what any house rule does", items).row(0));
     reply
 }
 

@@ -137,7 +137,7 @@ fn by_word(
         Word::Heal => heal(fighter, dice)?,
         Word::Stop => squad::stop(fighter, text)?,
         Word::Unstun if !fighter.state.is(Status::Stunned) => refuse!("It is not stunned."),
-        Word::Unstun => for_fate(fighter, EffectEvent::Ended(Status::Stunned.effect().name.clone()).into())?,
+        Word::Unstun => unstun(fighter)?,
         Word::Refresh if fighter.state.fatigue == 0 => refuse!("It has no Fatigue."),
         Word::Refresh => for_fate(fighter, Event::Tired(-1))?,
         Word::Burn if fighter.state.out != Some(Out::Dead) => {
@@ -292,6 +292,10 @@ pub(super) fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>
     }
     let roll = dice.roll(10, Purpose::new("healing"))?;
     Ok(vec![Event::FateSpent, Event::Healed { roll, wounds: roll.min(lost) }])
+}
+
+pub(super) fn unstun(fighter: &Fighter) -> Result<Vec<Event>, Refusal> {
+    for_fate(fighter, EffectEvent::Ended(Status::Stunned.effect().name.clone()).into())
 }
 
 fn check_has_fate(fighter: &Fighter) -> Result<(), Refusal> {

@@ -148,6 +148,10 @@ impl CombatState {
         Event::Stocked { weapon: arm.name.clone(), thrown: arm.count.unwrap_or(0) - left, left }
     }
 
+    pub fn is_cooling(&self) -> bool {
+        self.guns.values().any(|gun| gun.cooling > 0)
+    }
+
     pub fn gun(&self, name: &str) -> Gun {
         self.guns.get(name).copied().unwrap_or_default()
     }
@@ -212,7 +216,11 @@ impl CombatState {
             }
             Event::CoverWorn(by) => self.cover = (self.cover - by).max(0),
             Event::Fired { weapon, rounds, maximal } => {
-                let gun = self.guns.entry(weapon.clone()).or_default();
+                // Its name is copied only for the first shot.
+                let gun = match self.guns.get_mut(weapon) {
+                    Some(gun) => gun,
+                    None => self.guns.entry(weapon.clone()).or_default(),
+                };
                 gun.spent += rounds;
                 // This turn and the next.
                 gun.cooling = if *maximal { 2 } else { gun.cooling };

@@ -94,6 +94,9 @@ pub trait Game: Terms {
         0
     }
 
+    /// False if [`at`](Self::at) would surely find nothing. Everyone is asked at every turn, so it must be quick.
+    fn heeds(moment: Moment, fighter: Fighter<'_, Self>) -> bool;
+
     /// What the passing of time does to one combatant.
     fn at(
         moment: Moment,

@@ -4,6 +4,7 @@ mod change;
 mod combatant;
 mod counter;
 mod game;
+mod member;
 mod names;
 mod order;
 mod playout;
@@ -23,6 +24,7 @@ pub use order::{Clock, Pending, Slot, Turn};
 pub use playout::{Conduct, Endings, Exchange, HeroCost, Pairings, Player, Playout, WhatIf};
 pub use position::{Position, Undo};
 
+use self::member::Member;
 use crate::dice::Dice;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
@@ -32,6 +34,8 @@ pub struct Fight<G: Game> {
     /// By the numbers that combatants know them by. Copies share one.
     sheets: BTreeMap<i32, Arc<G::Sheet>>,
     position: Position<G::State>,
+    /// One for each of the position's combatants, in their order.
+    members: Vec<Member<G>>,
     /// Its channel's, which are stored apart from it.
     counters: Counters,
     counters_when_forked: Counters,
@@ -42,11 +46,11 @@ pub struct Fight<G: Game> {
 /// The only way in which a fight changes.
 #[derive(Clone, Debug)]
 pub enum Event<G: Game> {
-    Joined(Combatant<G::State>, Initiative),
+    Joined(Box<Combatant<G::State>>, Initiative),
     Left(Seat),
     Befell(Id, G::Event),
     /// What a roll did is taken back, for its amendment to take its place.
-    Restored(Id, G::State),
+    Restored(Id, Box<G::State>),
     /// Its character has been saved with the sheet of this number.
     Refitted(Id, i32),
     Counted(CounterChange),
@@ -77,7 +81,16 @@ impl<G: Game> Default for Fight<G> {
 
 impl<G: Game> Fight<G> {
     fn of(sheets: BTreeMap<i32, Arc<G::Sheet>>, position: Position<G::State>, counters: Counters) -> Self {
-        Self { sheets, position, counters_when_forked: counters.clone(), counters, log: Vec::new() }
+        let (members, log) = Default::default();
+        let mut fight =
+            Self { sheets, position, members, counters_when_forked: counters.clone(), counters, log };
+        fight.count_members();
+        fight
+    }
+
+    fn count_members(&mut self) {
+        let member = |each: &Combatant<_>| Member::new(Arc::clone(&self.sheets[&each.seat.sheet]), each);
+        self.members = self.position.combatants().iter().map(member).collect();
     }
 
     /// The fight that stands as `position`. `sheet` gives the sheet of each number.
@@ -127,8 +140,8 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn fighter(&self, id: Id) -> Fighter<'_, G> {
-        let Combatant { seat, state } = &self.position[id];
-        Fighter { sheet: &self.sheets[&seat.sheet], state, is_character: seat.player.is_some() }
+        let place = self.position.place_of(id);
+        self.members[place].fighter(&self.position.combatants()[place])
     }
 
     /// How it stands, with whatever the others of its side do for it.
@@ -139,7 +152,7 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn health(&self, id: Id) -> Health {
-        G::health(self.fighter(id))
+        self.members[self.position.place_of(id)].health
     }
 
     pub fn is_standing(&self, id: Id) -> bool {
@@ -148,34 +161,45 @@ impl<G: Game> Fight<G> {
 
     /// In the order in which they joined.
     pub fn standing(&self, team: Team) -> impl Iterator<Item = Id> {
-        let members = self.position.seats().filter(move |seat| seat.team == team);
-        members.map(|seat| seat.id).filter(|&id| self.is_standing(id))
+        let all = self.position.seats().zip(&self.members);
+        all.filter(move |(seat, member)| seat.team == team && member.health != Health::Down)
+            .map(|(seat, _)| seat.id)
     }
 
     pub fn happen(&mut self, event: Event<G>) {
-        let before = match event {
-            Event::Befell(id, _) | Event::Restored(id, _) => {
-                Some((id, G::initiative_added(self.fighter(id))))
+        self.apply(&event);
+        match &event {
+            &(Event::Befell(id, _) | Event::Restored(id, _)) => {
+                let place = self.position.place_of(id);
+                let by = self.members[place].keep_up(&self.position.combatants()[place]);
+                self.move_initiative(id, by);
             }
-            Event::Joined(ref combatant, _) => Some((combatant.seat.id, 0)),
-            _ => None,
-        };
-        self.apply(event);
-        if let Some((id, before)) = before
-            && let by = G::initiative_added(self.fighter(id)) - before
-            && by != 0
-        {
+            Event::Joined(combatant, _) => {
+                let member = Member::new(Arc::clone(&self.sheets[&combatant.seat.sheet]), combatant);
+                self.move_initiative(combatant.seat.id, member.initiative_added);
+                self.members.push(member);
+            }
+            Event::Left(_) | Event::Refitted(..) => self.count_members(),
+            _ => {}
+        }
+        let follows = G::follows(self, &event);
+        self.log.push(event);
+        if !follows.is_empty() {
+            follows.into_iter().for_each(|event| self.happen(event));
+        }
+    }
+
+    fn move_initiative(&mut self, id: Id, by: i32) {
+        if by != 0 {
             let now = self.position.initiative(id);
             self.position.reorder(id, Initiative { score: now.score + by, ..now });
         }
-        let follows = self.log.last().map(|event| G::follows(self, event));
-        follows.into_iter().flatten().for_each(|event| self.happen(event));
     }
 
-    fn apply(&mut self, event: Event<G>) {
+    fn apply(&mut self, event: &Event<G>) {
         let position = &mut self.position;
-        match &event {
-            Event::Joined(combatant, initiative) => position.enter(combatant.clone(), *initiative),
+        match event {
+            Event::Joined(combatant, initiative) => position.enter((**combatant).clone(), *initiative),
             Event::Left(seat) => {
                 position.leave(seat.id, G::TURNS);
                 self.sheets.retain(|&number, _| position.seats().any(|seat| seat.sheet == number));
@@ -187,7 +211,7 @@ impl<G: Game> Fight<G> {
                     position.drop_slot(*id);
                 }
             }
-            Event::Restored(id, state) => position[*id].state = state.clone(),
+            Event::Restored(id, state) => position[*id].state.clone_from(state),
             Event::Refitted(id, number) => {
                 let Combatant { seat, state } = &mut position[*id];
                 G::refit(&self.sheets[&seat.sheet], &self.sheets[number], state);
@@ -208,12 +232,11 @@ impl<G: Game> Fight<G> {
             Event::Settled(roll) => position.clock.waiting.retain(|attack| attack.roll != *roll),
             Event::Ended => position.clock.is_over = true,
         }
-        match &event {
+        match event {
             Event::Befell(id, event) if G::is_shared(event) => self.share(*id),
             Event::Restored(id, _) => self.share(*id),
             _ => {}
         }
-        self.log.push(event);
     }
 
     /// The creatures on its side that have its sheet, itself among them, in the order in which they joined.
@@ -296,7 +319,7 @@ impl<G: Game> Fight<G> {
                 hidden_by: *hidden_by,
                 habit: None,
             };
-            self.happen(Event::Joined(Combatant { seat, state: state.clone() }, initiative));
+            self.happen(Event::Joined(Combatant { seat, state: state.clone() }.into(), initiative));
         }
         Ok(())
     }

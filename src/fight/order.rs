@@ -75,6 +75,14 @@ impl Clock {
         self.used.contains(&slot.id)
     }
 
+    /// The first of `slots` that this round has not used.
+    pub(super) fn next_slot(&self, slots: &[Slot]) -> Option<Slot> {
+        // Unless the order has changed, they were used in it.
+        let passed = slots.iter().zip(&self.used).take_while(|&(slot, &used)| slot.id == used).count();
+        let is_free = |slot: &&Slot| self.round > 0 && !self.used[passed..].contains(&slot.id);
+        slots[passed..].iter().find(is_free).copied()
+    }
+
     pub(super) fn slot_of(&self, id: Id) -> Option<Id> {
         self.acted.iter().find(|(who, _)| *who == id).map(|&(_, slot)| slot)
     }

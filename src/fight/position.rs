@@ -41,13 +41,13 @@ impl<C> Index<Id> for Position<C> {
     type Output = Combatant<C>;
 
     fn index(&self, id: Id) -> &Combatant<C> {
-        self.get(id).expect("an id comes from the fight itself")
+        &self.combatants[self.place_of(id)]
     }
 }
 
 impl<C> IndexMut<Id> for Position<C> {
     fn index_mut(&mut self, id: Id) -> &mut Combatant<C> {
-        let place = self.place(id).expect("an id comes from the fight itself");
+        let place = self.place_of(id);
         &mut self.combatants[place]
     }
 }
@@ -60,6 +60,10 @@ impl<C> Position<C> {
             return Ok(usual);
         }
         self.combatants.binary_search_by_key(&id, |combatant| combatant.seat.id)
+    }
+
+    pub(super) fn place_of(&self, id: Id) -> usize {
+        self.place(id).expect("an id comes from the fight itself")
     }
 
     /// For an id that was kept, whose combatant may have left since.

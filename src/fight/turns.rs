@@ -1,6 +1,6 @@
 //! Passing the turn on, and what that does to those in the fight.
 
-use super::{Event, Fight, Fighter, Game, Id, Moment, Slot, Turn, Turns};
+use super::{Event, Fight, Fighter, Game, Health, Id, Moment, Slot, Turn, Turns};
 use crate::dice::Dice;
 use crate::refusal::{Refusal, refuse};
 
@@ -23,12 +23,12 @@ impl<G: Game> Fight<G> {
             refuse!("Nobody is standing. Bring someone in with fight join or fight add.");
         }
         if let Some(turn) = self.turn() {
-            self.pass(dice, |id| {
-                Some(if id == turn.who { Moment::TurnEnds } else { Moment::OthersTurnEnds })
-            })?;
-            let over: Vec<_> =
-                G::in_play(self.fighter(turn.who).state).turn_ends().map(G::Event::from).collect();
-            self.befall(turn.who, over);
+            self.pass(dice, |id| if id == turn.who { Moment::TurnEnds } else { Moment::OthersTurnEnds })?;
+            let in_play = G::in_play(self.fighter(turn.who).state);
+            if !in_play.is_empty() {
+                let over: Vec<_> = in_play.turn_ends().map(G::Event::from).collect();
+                self.befall(turn.who, over);
+            }
         }
         self.begin_turn(dice)?;
         match who.zip(self.turn()) {
@@ -59,7 +59,7 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn rally(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
-        self.pass(dice, |_| Some(Moment::Rally))
+        self.pass(dice, |_| Moment::Rally)
     }
 
     /// If it was their turn, the next begins.
@@ -86,16 +86,14 @@ impl<G: Game> Fight<G> {
     }
 
     fn is_anyone_standing(&self) -> bool {
-        self.position.seats().any(|seat| self.is_standing(seat.id))
+        self.members.iter().any(|member| member.health != Health::Down)
     }
 
     fn begin_turn(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
         while self.is_anyone_standing() {
-            let clock = &self.position.clock;
-            let slot = self.position.slots().iter().find(|slot| clock.round > 0 && !clock.is_used(slot));
-            let Some(&slot) = slot else {
+            let Some(slot) = self.position.clock.next_slot(self.position.slots()) else {
                 self.happen(Event::RoundBegan);
-                self.pass(dice, |_| Some(Moment::RoundBegins))?;
+                self.pass(dice, |_| Moment::RoundBegins)?;
                 continue;
             };
             let Some(turn) = self.turn_in(slot) else {
@@ -114,12 +112,12 @@ impl<G: Game> Fight<G> {
 
     fn begin_turn_of(&mut self, who: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
         // What happens each turn happens once a round, however many slots it is offered.
-        if !self.position.clock.gave_way.contains(&who) {
-            let events = self.at(Moment::TurnBegins, who, dice)?;
-            self.befall(who, events);
+        if !self.position.clock.gave_way.contains(&who) && G::heeds(Moment::TurnBegins, self.fighter(who)) {
+            self.let_pass(Moment::TurnBegins, who, dice)?;
         }
-        let counts = G::in_play(self.fighter(who).state).turn_begins();
-        self.befall(who, counts.map(G::Event::from));
+        if let Some(counts) = G::in_play(self.fighter(who).state).turn_begins() {
+            self.happen(Event::Befell(who, counts.into()));
+        }
         Ok(())
     }
 
@@ -134,17 +132,19 @@ impl<G: Game> Fight<G> {
         Some(Turn { slot: slot.id, who, is_open: G::TURNS == Turns::Slots, is_spent: false })
     }
 
-    fn at(&self, moment: Moment, id: Id, dice: &mut impl Dice) -> Result<Vec<G::Event>, Refusal> {
-        G::at(moment, Fighter { state: &*self.state_among_side(id), ..self.fighter(id) }, dice)
+    fn let_pass(&mut self, moment: Moment, id: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
+        let events = G::at(moment, Fighter { state: &*self.state_among_side(id), ..self.fighter(id) }, dice)?;
+        self.befall(id, events);
+        Ok(())
     }
 
     /// Lets each combatant's `moment` pass.
-    fn pass(&mut self, dice: &mut impl Dice, moment: impl Fn(Id) -> Option<Moment>) -> Result<(), Refusal> {
-        for place in 0..self.position.combatants().len() {
-            let id = self.position.combatants()[place].seat.id;
-            if let Some(moment) = moment(id) {
-                let events = self.at(moment, id, dice)?;
-                self.befall(id, events);
+    fn pass(&mut self, dice: &mut impl Dice, moment: impl Fn(Id) -> Moment) -> Result<(), Refusal> {
+        for place in 0..self.members.len() {
+            let combatant = &self.position.combatants()[place];
+            let (id, moment) = (combatant.seat.id, moment(combatant.seat.id));
+            if G::heeds(moment, self.members[place].fighter(combatant)) {
+                self.let_pass(moment, id, dice)?;
             }
         }
         Ok(())

@@ -111,6 +111,10 @@ impl Game for Wfrp3 {
         Ok(Initiative { score, ..Initiative::default() })
     }
 
+    fn heeds(moment: Moment, _: Fighter<'_>) -> bool {
+        !matches!(moment, Moment::RoundBegins | Moment::OthersTurnEnds)
+    }
+
     fn at(moment: Moment, fighter: Fighter<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
         Ok(match moment {
             Moment::TurnBegins => turn_start(fighter, dice)?,

@@ -128,3 +128,29 @@ fn a_track_and_points_to_spend_help_the_party() {
     }
     assert!(wins("marine fate 5", "genestealer") > wins("marine fate 0", "genestealer") + 0.03);
 }
+
+#[test]
+fn criticals_effects_powers_and_channelling_count() {
+    let rounds = |party: &str, foes: &str| {
+        figure(&format!("--party '{party}' --foes '{foes}' --trials 60"), "mean_rounds")
+    };
+    // Damage of no stated type applies no row, so only its total can fell a character.
+    let victim = "ws 0 t 10 wounds 1 no-dodge; weapons: 1d5 melee primitive";
+    let beater = |kind: &str| {
+        format!("bs 200 ag 90 armour 50 wounds 9; weapons: 1d5-2 {kind} range 100 living ammunition")
+    };
+    assert!(rounds(victim, &beater("I")) + 2.0 < rounds(victim, &beater("")));
+
+    let post = "ws 0 tb 0 wounds 60 no-dodge; weapons: 1d5 melee primitive";
+    let hero = "ws 20 wp 70 psy 4 armour 50 wounds 20; weapons: 1d10 melee";
+    for more in ["effects: Keen (+60 hit)", "powers: smite"] {
+        assert!(2.0 * rounds(&format!("{hero}; {more}"), post) < rounds(hero, post), "{more}");
+    }
+
+    // It starts with too little power for its spell, and its blows do next to nothing.
+    let wizard = "st 1 int 5 wp 2 to 3 soak 40 threshold 99 power 0; skills: channelling 2, spellcraft 1";
+    let post = "st 1 to 3 threshold 20";
+    assert!(
+        2.0 * rounds(&format!("{wizard}; cards: magic dart, channel power"), post) < rounds(wizard, post)
+    );
+}

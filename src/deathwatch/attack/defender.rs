@@ -117,7 +117,10 @@ impl Defender {
 
     /// The Reactions among which it has yet to choose; empty when the roll need not wait.
     pub fn choices(&self, attempt: &Attempt) -> Vec<Reaction> {
-        let each = Reaction::ALL.into_iter().filter(|_| self.plan == ReactionPlan::Ask);
+        if self.plan != ReactionPlan::Ask {
+            return Vec::new();
+        }
+        let each = Reaction::ALL.into_iter();
         each.filter_map(|reaction| self.response_by(reaction, attempt, Taken::default())?.reaction).collect()
     }
 

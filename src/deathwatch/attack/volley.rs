@@ -62,12 +62,15 @@ impl Volley {
 
     /// Each hit in order: the place of its matchup among `matchups`, and how many fell on that one before it.
     pub fn dealt(&self, matchups: usize) -> impl Iterator<Item = (usize, i32)> {
-        let round = move |before: i32| {
-            (0..matchups)
-                .filter(move |&place| i32::from(self.shares[place]) > before)
-                .map(move |place| (place, before))
+        let (mut place, mut before) = (0, 0);
+        let next = move |_| loop {
+            let dealt = (place, before);
+            (place, before) = if place + 1 < matchups { (place + 1, before) } else { (0, before + 1) };
+            if i32::from(self.shares[dealt.0]) > dealt.1 {
+                break dealt;
+            }
         };
-        (0..self.hits).flat_map(round).take(self.hits as usize)
+        (0..self.hits).map(next)
     }
 }
 

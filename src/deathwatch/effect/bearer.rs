@@ -131,13 +131,25 @@ impl<'a> Bearer<'a> {
     /// What `pick` makes of each change that applies.
     pub fn found<T>(self, pick: impl Fn(Change) -> Option<T> + Copy) -> impl Iterator<Item = (Reason, T)> {
         self.held().flat_map(move |(effect, is_in_play)| {
-            let seen =
-                if is_in_play { Self { facts: self.facts.with(Fact::InTotal, false), ..self } } else { self };
             effect.clauses.iter().filter_map(move |clause| {
                 let found = pick(clause.change)?;
-                (clause.applies(&seen) && self.counts(effect, is_in_play))
-                    .then(|| (self.reason(effect, clause), found))
+                self.feels(effect, is_in_play, clause).then(|| (self.reason(effect, clause), found))
             })
+        })
+    }
+
+    fn feels(self, effect: &Effect, is_in_play: bool, clause: &Clause<Deathwatch>) -> bool {
+        let seen =
+            if is_in_play { Self { facts: self.facts.with(Fact::InTotal, false), ..self } } else { self };
+        clause.applies(&seen) && self.counts(effect, is_in_play)
+    }
+
+    /// The first clause that makes this very change. Every turn asks, and the answer is nearly always none.
+    fn clause_giving(self, wanted: Change) -> Option<(&'a Effect, &'a Clause<Deathwatch>)> {
+        self.held().find_map(|(effect, is_in_play)| {
+            let gives =
+                |clause: &&Clause<_>| clause.change == wanted && self.feels(effect, is_in_play, clause);
+            effect.clauses.iter().find(gives).map(|clause| (&**effect, clause))
         })
     }
 
@@ -154,11 +166,11 @@ impl<'a> Bearer<'a> {
 
     /// The first effect that makes this very change.
     pub fn giving(self, wanted: Change) -> Option<Reason> {
-        self.found(move |change| (change == wanted).then_some(())).next().map(|(reason, ())| reason)
+        self.clause_giving(wanted).map(|(effect, clause)| self.reason(effect, clause))
     }
 
     pub fn has(self, talent: Talent) -> bool {
-        self.giving(Change::Rule(talent)).is_some()
+        self.clause_giving(Change::Rule(talent)).is_some()
     }
 
     pub fn is_fearless(self) -> bool {
@@ -168,6 +180,10 @@ impl<'a> Bearer<'a> {
     /// What keeps it from acting, though it has its turns.
     pub fn hindrance(self) -> Option<Reason> {
         self.giving(Change::No(Bar::Actions))
+    }
+
+    pub(in crate::deathwatch) fn has_triggers(self) -> bool {
+        self.held().any(|(effect, _)| !effect.triggers.is_empty())
     }
 
     pub(in crate::deathwatch) fn triggers(

@@ -2,7 +2,9 @@
 
 use super::{AttackChoice, AttackOrder, Circumstances};
 use crate::deathwatch::fighter::LARGE_HORDE;
-use crate::deathwatch::{Attack, Attacker, Class, Defender, Fighter, Level, ReactionPlan, Rules, Tracked};
+use crate::deathwatch::{
+    Attack, Attacker, Class, CombatState, Defender, Fighter, Level, ReactionPlan, Rules, Tracked,
+};
 use crate::dice::{Fair, Trials};
 use crate::odds::{Budget, Depth};
 use crate::refusal::{Refusal, refuse};
@@ -26,6 +28,18 @@ pub(super) struct Weighed {
     pub mean_wounds: f64,
     /// What it fires from a full clip.
     pub rounds: i32,
+    /// A full clip, if its gun's rounds are counted.
+    pub clip: Option<i32>,
+}
+
+impl Weighed {
+    /// `None` if its gun is jammed or empty, and otherwise the counted rounds that it would fire now.
+    pub fn rounds_now(&self, state: &CombatState) -> Option<i32> {
+        let gun = self.choice.gun().map(|gun| state.gun(&gun.name)).unwrap_or_default();
+        let left = self.clip.map(|clip| clip - gun.spent);
+        (!gun.jammed && left.is_none_or(|left| left > 0))
+            .then(|| left.map_or(0, |left| left.min(self.rounds)))
+    }
 }
 
 pub(super) fn attacker(actor: Tracked<'_>) -> Attacker {
@@ -83,7 +97,8 @@ impl Ranking {
             attack.defenders[0].fighter.state.wounds = Some(1);
             *numbers += 1;
             let (mean_wounds, rounds) = (mean_wounds(&attack, budget)?, attack.rounds_fired());
-            let weighed = Weighed { number: *numbers, choice, mean_wounds, rounds };
+            let clip = choice.gun().and_then(|gun| attacker.fighter.rounds_left(gun));
+            let weighed = Weighed { number: *numbers, choice, mean_wounds, rounds, clip };
             let is_shot = matches!(weighed.choice.order, AttackOrder::Fire(_));
             has_blow |= weighed.choice.is_melee();
             if !weighed.choice.is_melee() {

@@ -4,20 +4,22 @@
 //! fight. Setting an attack up costs far more than rolling it, so each is kept for the next trial.
 
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::ranking::{Ranking, Weighed, attacker, defender};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
-    Arm, Attack, Deathwatch, Defend, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Taken, Tracked,
-    change,
+    Arm, Attack, Deathwatch, Defend, Effect, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Status,
+    Taken, Tracked, change,
 };
 use crate::dice::Dice;
-use crate::effect::EffectBits;
+use crate::effect::{Active, EffectBits, EffectEvent, Effects, Until};
 use crate::fight::{Exchange, Game, Health, Player, Who};
 use crate::odds::{Budget, Halt};
 use crate::refusal::Refusal;
+use crate::text::Choice;
 
 /// Past this many attempts kept, they are all forgotten. Each takes under 1 KB.
 const MOST_KEPT: usize = 8_000;
@@ -27,6 +29,8 @@ const GOOD_ENOUGH: f64 = 0.5;
 
 pub struct Tactics {
     rules: Rules,
+    /// The table's own versions of the conditions that attacks give.
+    conditions: Vec<(Status, Arc<Effect>)>,
     /// For all the ranking.
     budget: Budget,
     /// How many choices have been ranked.
@@ -49,7 +53,7 @@ struct Situation {
     sides: [Likeness; 2],
     /// An attacking horde's shots, and the dice that its numbers add.
     numbers: [i32; 2],
-    rounds: Option<i32>,
+    rounds: i32,
     size: i32,
     cover: i32,
     reactions: Taken,
@@ -78,7 +82,7 @@ impl Kept {
     /// Ready to roll at `target` as it stands.
     fn attack(
         &mut self,
-        weighed: &Weighed,
+        (weighed, rounds): (&Weighed, i32),
         actor: Tracked<'_>,
         target: Tracked<'_>,
         rules: Rules,
@@ -88,12 +92,11 @@ impl Kept {
         }
         let (own, theirs) = (actor.state, target.state);
         let magnitude = own.magnitude(actor.sheet).unwrap_or(0);
-        let left = weighed.choice.gun().and_then(|gun| own.rounds_left(actor.sheet, gun));
         let situation = Situation {
             choice: weighed.number,
             sides: [self.likeness(actor), self.likeness(target)],
             numbers: [horde_shots(magnitude), horde_dice(magnitude)],
-            rounds: left.map(|left| left.min(weighed.rounds)),
+            rounds,
             size: theirs.size_modifier(target.sheet),
             cover: theirs.cover,
             reactions: theirs.reactions_taken(),
@@ -122,11 +125,25 @@ impl Tactics {
     pub fn new(rules: Rules, halt: Halt) -> Self {
         Self {
             rules,
+            conditions: Vec::new(),
             budget: Budget::halted_by(halt),
             numbers: 0,
             kept: Kept::default(),
             outcome: Outcome::default(),
         }
+    }
+
+    /// With any conditions that `library` has rewritten.
+    pub fn with_conditions_of(mut self, library: &impl Effects<Deathwatch>) -> Result<Self, Refusal> {
+        for &status in Status::ALL {
+            let given = Deathwatch::as_ruled(Event::Becomes { status, rounds: None }, library)?;
+            if let Event::Effect(EffectEvent::Gained(own)) = given
+                && own.effect != *status.effect()
+            {
+                self.conditions.push((status, own.effect));
+            }
+        }
+        Ok(self)
     }
 }
 
@@ -140,10 +157,12 @@ impl Player<Deathwatch> for Tactics {
     }
 
     fn recover(actor: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-        if actor.state.fate > 0 && !actor.sheet.is_horde() && Deathwatch::health(actor) == Health::BadlyHurt {
-            return change::heal(&actor.into(), dice);
+        match actor.state {
+            state if state.fate == 0 || actor.sheet.is_horde() => Ok(Vec::new()),
+            state if state.is(Status::Stunned) => change::unstun(&actor.into()),
+            _ if Deathwatch::health(actor) == Health::BadlyHurt => change::heal(&actor.into(), dice),
+            _ => Ok(Vec::new()),
         }
-        Ok(Vec::new())
     }
 
     fn play(
@@ -157,20 +176,25 @@ impl Player<Deathwatch> for Tactics {
         let Some(best) = choices.first().filter(|_| actor.effects().hindrance().is_none()) else {
             return Ok(Vec::new());
         };
-        let is_stopped = |gun: &Arm| {
-            actor.state.gun(&gun.name).jammed || actor.state.rounds_left(actor.sheet, gun) == Some(0)
-        };
-        let open = choices.iter().find(|weighed| !weighed.choice.gun().is_some_and(is_stopped));
+        let open = choices.iter().find_map(|weighed| Some((weighed, weighed.rounds_now(actor.state)?)));
         // Nobody stops in melee to see to a gun.
-        let Some(weighed) =
-            open.filter(|open| is_in_melee || open.mean_wounds >= GOOD_ENOUGH * best.mean_wounds)
+        let Some(open) =
+            open.filter(|(open, _)| is_in_melee || open.mean_wounds >= GOOD_ENOUGH * best.mean_wounds)
         else {
             let events = best.choice.gun().map(|gun| see_to(actor, gun, dice)).transpose()?;
             return Ok(events.into_iter().flatten().map(|event| (Who::Actor, event)).collect());
         };
-        let attack = self.kept.attack(weighed, actor, target, self.rules)?;
+        let attack = self.kept.attack(open, actor, target, self.rules)?;
         attack.trial(dice, &mut self.outcome)?;
-        Ok(attack.events(&self.outcome))
+        let mut events = attack.events(&self.outcome);
+        for (_, event) in &mut events {
+            if let Event::Becomes { status, rounds } = *event
+                && let Some((_, own)) = self.conditions.iter().find(|(other, _)| *other == status)
+            {
+                *event = EffectEvent::Gained(Active::new(Arc::clone(own), rounds.map(Until::rounds))).into();
+            }
+        }
+        Ok(events)
     }
 
     fn wounds_left(fighter: Tracked<'_>) -> i32 {

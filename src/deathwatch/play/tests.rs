@@ -146,6 +146,16 @@ fn fate_heals_one_who_has_lost_half_their_wounds() {
 }
 
 #[test]
+fn fate_ends_a_stun() {
+    let mut marine = fighter("space-marine");
+    marine.state.apply(&marine.sheet, &Event::Becomes { status: Status::Stunned, rounds: Some(3) });
+    for event in Tactics::recover(lent(&marine, true), &mut Always(1)).unwrap() {
+        marine.state.apply(&marine.sheet, &event);
+    }
+    assert_eq!((marine.state.is(Status::Stunned), marine.state.fate), (false, 2));
+}
+
+#[test]
 fn a_jammed_gun_is_put_aside_for_one_nearly_as_good_and_a_pistol_serves_in_melee() {
     let marine = "ws 40 bs 50 sb 1 wounds 9; weapons: boltgun, bolt pistol, combat knife";
     assert_eq!(turns(marine, false, &[99, 30])[1], fired("Bolt Pistol", 3));

@@ -49,7 +49,7 @@ impl Attack {
             }
             let before = defender.fighter.tracked(defender.is_character);
             let mut state = before.state.clone();
-            harm.events().for_each(|event| state.apply(before.sheet, &event));
+            harm.events(|event| state.apply(before.sheet, &event));
             for ordeal in [Ordeal::Critical, Ordeal::Flame, Ordeal::Pinning] {
                 let (who, purpose) = (Tracked { state: &state, ..before }, ordeal.purpose(place));
                 let mut test = |each, modifier, status: Status, fact| {

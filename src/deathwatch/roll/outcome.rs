@@ -184,23 +184,35 @@ impl Outcome {
 }
 
 impl Harm {
-    pub(super) fn events(&self) -> impl Iterator<Item = Event> {
-        let becomes = |status, rounds| Event::Becomes { status, rounds };
-        let reactions = Reaction::ALL.into_iter().zip(self.taken);
-        let effects = [
-            self.spends_fate.then_some(Event::FateSpent),
-            self.overloads.then_some(Event::Overloaded(true)),
-            self.is_seized.then(|| becomes(Status::Grappled, None)),
-            (self.cover_worn > 0).then_some(Event::CoverWorn(self.cover_worn)),
-            (self.wounds > 0)
-                .then_some(Event::Harmed { wounds: self.wounds, critical: self.critical_damage }),
-            (self.stunned_rounds > 0).then(|| becomes(Status::Stunned, Some(self.stunned_rounds))),
-            self.is_snared.then(|| becomes(Status::Helpless, None)),
-            self.is_killed.then_some(Event::Falls(Out::Dead)),
-        ];
-        reactions
-            .flat_map(|(reaction, count)| std::iter::repeat_n(Event::Reacted(reaction), count as usize))
-            .chain(effects.into_iter().flatten())
+    /// Calls `tell` with each of its events in turn.
+    pub(super) fn events(&self, mut tell: impl FnMut(Event)) {
+        for (reaction, count) in Reaction::ALL.into_iter().zip(self.taken) {
+            (0..count).for_each(|_| tell(Event::Reacted(reaction)));
+        }
+        if self.spends_fate {
+            tell(Event::FateSpent);
+        }
+        if self.overloads {
+            tell(Event::Overloaded(true));
+        }
+        if self.is_seized {
+            tell(Event::Becomes { status: Status::Grappled, rounds: None });
+        }
+        if self.cover_worn > 0 {
+            tell(Event::CoverWorn(self.cover_worn));
+        }
+        if self.wounds > 0 {
+            tell(Event::Harmed { wounds: self.wounds, critical: self.critical_damage });
+        }
+        if self.stunned_rounds > 0 {
+            tell(Event::Becomes { status: Status::Stunned, rounds: Some(self.stunned_rounds) });
+        }
+        if self.is_snared {
+            tell(Event::Becomes { status: Status::Helpless, rounds: None });
+        }
+        if self.is_killed {
+            tell(Event::Falls(Out::Dead));
+        }
     }
 }
 
@@ -256,17 +268,21 @@ impl Attack {
         }
         let status = self.manoeuvre.and_then(Manoeuvre::leaves);
         let status = status.or(outcome.harms.iter().any(|harm| harm.is_seized).then_some(Status::Grappled));
-        events.extend(status.map(|status| (Who::Actor, Event::Becomes { status, rounds: None })));
+        if let Some(status) = status {
+            events.push((Who::Actor, Event::Becomes { status, rounds: None }));
+        }
         for (place, harm) in outcome.harms.iter().enumerate() {
-            harm.events().for_each(|event| events.push((Who::Target(place), event)));
+            harm.events(|event| events.push((Who::Target(place), event)));
         }
         for Aftermath { defender, events: more, .. } in &outcome.aftermath {
             events.extend(more.iter().map(|event| (Who::Target(*defender), event.clone())));
         }
-        events.extend(
-            outcome.leadership.map(|(place, roll)| (Who::Target(place), SquadEvent::Rattled(roll).into())),
-        );
-        events.extend(outcome.rolls[0].cast.iter().flat_map(|cast| cast.events.iter().cloned()));
+        if let Some((place, roll)) = outcome.leadership {
+            events.push((Who::Target(place), SquadEvent::Rattled(roll).into()));
+        }
+        if let Some(cast) = &outcome.rolls[0].cast {
+            events.extend_from_slice(&cast.events);
+        }
         events
     }
 }

@@ -160,6 +160,18 @@ impl Game for Deathwatch {
             - Bearer::new(fighter.sheet, &fresh).total(Number::Initiative)
     }
 
+    #[inline]
+    fn heeds(moment: Moment, fighter: Tracked<'_>) -> bool {
+        let state = fighter.state;
+        match moment {
+            Moment::OthersTurnEnds => state.losses > 0,
+            Moment::RoundBegins => !state.reactions.is_empty() || state.has_had_turn,
+            Moment::TurnBegins => has_cause_to_break(fighter) || fighter.effects().has_triggers(),
+            Moment::TurnEnds => state.losses > 0 || state.is_cooling() || fighter.effects().has_triggers(),
+            Moment::Rally => true,
+        }
+    }
+
     fn at(moment: Moment, fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
         let state = fighter.state;
         Ok(match moment {
@@ -308,7 +320,7 @@ impl Fighter {
 
 fn turn_end(fighter: Tracked<'_>) -> Option<Event> {
     let waits = fighter.effects().triggers(Time::RoundEnds).next().is_some();
-    (waits || fighter.state.guns.values().any(|gun| gun.cooling > 0)).then_some(Event::TurnEnded { waits })
+    (waits || fighter.state.is_cooling()).then_some(Event::TurnEnded { waits })
 }
 
 /// The Magnitude that a horde which can break has left, and that it began with.
@@ -325,10 +337,19 @@ fn losses(fighter: Tracked<'_>) -> Option<Event> {
     })
 }
 
+fn has_cause_to_break(Tracked { sheet, state, .. }: Tracked<'_>) -> bool {
+    state.is_shaken
+        || state.magnitude(sheet).zip(sheet.wounds).is_some_and(|(left, whole)| is_routed(left, whole))
+}
+
+fn is_routed(left: i32, whole: i32) -> bool {
+    4 * left < whole
+}
+
 fn morale(fighter: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
     let Some((left, whole)) = strength(fighter) else { return Ok(Vec::new()) };
     let breaks = Event::Falls(Out::Broken);
-    if 4 * left < whole {
+    if is_routed(left, whole) {
         return Ok(vec![breaks]);
     }
     if !fighter.state.is_shaken {

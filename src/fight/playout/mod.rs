@@ -131,7 +131,7 @@ impl<G: Game> Playout<G> {
         let mut endings = Endings::new::<G, P>(&self.seated, &self.side(Team::Heroes).collect::<Vec<_>>());
         let mut trial = Trial { fight: self.seated.fork(), pairings, conduct };
         trials.run(|dice| {
-            trial.fight.position.clone_from(&self.start.position);
+            trial.fight.go_back_to(&self.start);
             for (arrival, number) in &self.arrivals {
                 // No rule reads a name, and an empty one costs nothing to copy.
                 trial.fight.add_as(
@@ -223,9 +223,15 @@ impl<G: Game, P: Player<G>> Trial<'_, '_, G, P> {
 }
 
 impl<G: Game> Fight<G> {
-    /// If what is in the log has decided it. If both sides fall together, the party has not won.
+    /// It keeps its own sheets, which must include those of `start`.
+    fn go_back_to(&mut self, start: &Self) {
+        self.position.clone_from(&start.position);
+        self.members.clone_from(&start.members);
+        self.counters.clone_from(&start.counters);
+    }
+
+    /// If both sides fall together, the party has not won.
     fn winner(&self) -> Option<Team> {
-        self.log.iter().find(|event| matches!(event, &&Event::Befell(id, _) if !self.is_standing(id)))?;
         let is_beaten = |team| self.standing(team).next().is_none();
         if is_beaten(Team::Heroes) { Some(Team::Foes) } else { is_beaten(Team::Foes).then_some(Team::Heroes) }
     }

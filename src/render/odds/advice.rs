@@ -69,12 +69,16 @@ fn costs(play: &Candidate) -> Cells {
     ]
 }
 
-/// `Down now 3% · Cost 4 ammo`.
-fn in_a_line(cells: Cells) -> String {
-    joined(
-        cells.into_iter().filter_map(|(head, cell)| Some(format!("{} {}", head.replace('\n', " "), cell?))),
-        " · ",
-    )
+/// What a brief page has in place of the table of [`costs`].
+fn cost_line(best: &Candidate) -> Option<String> {
+    let prices = costs(best).into_iter().skip(1).filter_map(|(head, cell)| {
+        Some(if head == "Cost" { cell? } else { format!("{} {}", cell?, head.to_lowercase()) })
+    });
+    let cost =
+        Some(listed(prices, "and")).filter(|cost| !cost.is_empty()).map(|cost| format!("Cost: {cost}."));
+    let finish =
+        (best.finishes >= 0.005).then(|| format!("Chance to down it now: {}.", rough(best.finishes)));
+    Some(joined(cost.into_iter().chain(finish), " ")).filter(|line| !line.is_empty())
 }
 
 /// The plays of each weapon or card, in the order of their best. A brief page has room for few of each.
@@ -143,8 +147,8 @@ fn plays(page: &mut Page, advice: &Advice, most: usize) {
     table(page, &groups, |play| results(advice, play));
     if most > SHOWN {
         table(page, &groups, costs);
-    } else if let Some(line) = Some(in_a_line(costs(&advice.plays[0]))).filter(|line| !line.is_empty()) {
-        page.line(format!("The best: {}", line.to_lowercase().replace("perils", "Perils")));
+    } else if let Some(line) = cost_line(&advice.plays[0]) {
+        page.line(line);
     }
     safer(page, advice);
     let rest = advice.plays.len() - groups.iter().flatten().count();

@@ -63,7 +63,7 @@ fn understood(odds: &FightOdds) -> Vec<String> {
 fn tactics(system: System) -> String {
     let own = match system {
         System::Deathwatch => {
-            "Each takes its best attack, but never all-out or a grenade, and its best Reaction. Fate heals the badly hurt"
+            "Each takes its best attack, but never all-out, a grenade or a pushed power, and its best Reaction. Fate ends Stunned, and heals the badly hurt"
         }
         System::Wfrp3 => {
             "Each plays its best ready card, and heroes with a track step to their best stance. Casters channel when they must, and nobody heals. Heroes defend, and spend fortune once wounded; foes spend A/C/E"

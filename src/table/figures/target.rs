@@ -26,9 +26,10 @@ pub struct ChosenTarget {
 
 impl Scene {
     /// `fight`, with its sheets read under this call's rules.
-    pub fn as_ruled<G: Played>(&self, tracker: &Tracker, fight: &Fight<G>) -> Result<Fight<G>, Refusal> {
+    pub fn reread<G: Played>(&self, tracker: &Tracker, fight: &Fight<G>) -> Result<Fight<G>, Refusal> {
         let profiles = self.rules().deathwatch.profiles;
-        Fight::resumed(fight.position().clone(), |number| tracker.sheets[&number].read(profiles))
+        let read = Fight::resumed(fight.position().clone(), |number| tracker.sheets[&number].read(profiles))?;
+        Ok(read.with_counters(fight.counters().clone()))
     }
 
     /// The one that was `typed`, or else the foe whom a hero of `fight odds` would attack first.
@@ -53,7 +54,7 @@ impl Scene {
         }
         let among = fight.standing(other_side).count();
         let passes_over_hidden = among < whole.standing(other_side).count();
-        let mut fight = self.as_ruled(tracker, &fight)?;
+        let mut fight = self.reread(tracker, &fight)?;
         let endless: Vec<_> =
             fight.standing(other_side).filter(|&id| !G::can_fall(fight.fighter(id))).collect();
         for id in endless {

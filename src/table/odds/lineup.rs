@@ -65,7 +65,7 @@ impl<'a> Lineup<'a> {
                 );
             }
         }
-        self.scene.as_ruled(tracker, fight)
+        self.scene.reread(tracker, fight)
     }
 
     fn arrival<G: Unattended>(

@@ -226,7 +226,7 @@ impl Table {
             for mark in &past.marks {
                 let before = G::State::deserialize(&mark.before).ok();
                 if let Some(before) = before.filter(|_| fight.position().get(mark.id).is_some()) {
-                    fight.happen(Event::Restored(mark.id, before));
+                    fight.happen(Event::Restored(mark.id, before.into()));
                 }
             }
         }

@@ -1,0 +1,33 @@
+//! What every turn asks of each combatant, kept beside the position so that it is worked out only when it changes.
+
+use std::sync::Arc;
+
+use super::{Combatant, Fighter, Game, Health};
+
+#[derive(Clone, Debug)]
+pub(super) struct Member<G: Game> {
+    sheet: Arc<G::Sheet>,
+    pub health: Health,
+    /// What its effects have added to its initiative.
+    pub initiative_added: i32,
+}
+
+impl<G: Game> Member<G> {
+    pub fn new(sheet: Arc<G::Sheet>, combatant: &Combatant<G::State>) -> Self {
+        let mut member = Self { sheet, health: Health::Unhurt, initiative_added: 0 };
+        member.keep_up(combatant);
+        member
+    }
+
+    pub fn fighter<'a>(&'a self, Combatant { seat, state }: &'a Combatant<G::State>) -> Fighter<'a, G> {
+        Fighter { sheet: &self.sheet, state, is_character: seat.player.is_some() }
+    }
+
+    /// After its state has changed. Returns by how much that moves its initiative.
+    pub fn keep_up(&mut self, combatant: &Combatant<G::State>) -> i32 {
+        let fighter = self.fighter(combatant);
+        let (health, added) = (G::health(fighter), G::initiative_added(fighter));
+        self.health = health;
+        added - std::mem::replace(&mut self.initiative_added, added)
+    }
+}
