@@ -35,6 +35,11 @@ impl Stance {
         self.0.abs()
     }
 
+    /// `reckless 1`, where it prints as `r1`.
+    pub fn in_words(self) -> String {
+        self.side().map_or_else(|| self.to_string(), |side| format!("{side} {}", self.depth()))
+    }
+
     pub fn steps_to(self, other: Self) -> i32 {
         (self.0 - other.0).abs()
     }

@@ -5,7 +5,7 @@ use super::canvas::{Canvas, TYPE};
 use super::{TITLE, WIDTH};
 use crate::render::number::{amount, figure, rough};
 use crate::render::odds::words::{label_words, phrase, with_variant};
-use crate::render::odds::{advice_target, fight_title, fight_verdict};
+use crate::render::odds::{advice_target, condition, fight_title, fight_verdict, sampled};
 use crate::table::{Advice, Comparison, FightOdds, Measure, Measured, Sweep, best_of};
 use crate::text::{Choice, capitalised};
 
@@ -31,7 +31,9 @@ pub fn advice(comparison: &Comparison<Advice>) -> Canvas {
     } else {
         subtitle = Some("This now, and then the best play. Dark bars are about equal");
         bars.extend(advice.plays.iter().take(MOST_BARS).map(|play| {
-            let name = format!("{}: {} to hit, {:.1} Wounds", play.name(), rough(play.hit), play.wounds);
+            let now =
+                (play.hit > 0.0).then(|| format!(": {} to hit, {:.1} Wounds", rough(play.hit), play.wounds));
+            let name = play.name() + &now.unwrap_or_default();
             bar(name, play.turns, advice.is_about_best(play))
         }));
     }
@@ -79,11 +81,10 @@ pub fn fight(comparison: &Comparison<FightOdds>) -> Canvas {
         canvas.caption(&fight_verdict(odds), TYPE);
         bars.push(bar("Party wins".to_owned(), odds.get(Measure::PartyWins), true));
         let otherwise = odds.what_ifs.iter();
-        bars.extend(
-            otherwise.map(|(what_if, wins)| {
-                bar(format!("Wins with {}", what_if.help().to_lowercase()), *wins, true)
-            }),
-        );
+        bars.extend(otherwise.map(|&(what_if, wins)| Bar {
+            figure: sampled(wins),
+            ..bar(format!("Wins {}", condition(what_if)), wins, true)
+        }));
         bars.push(bar("Someone falls".to_owned(), odds.get(Measure::AnyoneDown), false));
         let party = odds.party.iter().filter(|_| (2..=MOST_BARS).contains(&odds.party.len()));
         bars.extend(party.map(|hero| bar(format!("{} falls", hero.name), hero.falls, false)));

@@ -51,7 +51,7 @@ impl<'a> Advice<'a> {
     pub fn new(advice: &'a table::Advice) -> Self {
         let turns = advice.plays[0].turns;
         let choice = |play: &'a table::Candidate| Choice {
-            name: play.name(),
+            name: play.short_name(),
             turns: play.turns,
             down: tidy_chance(play.finishes),
             hit: tidy_chance(play.hit),

@@ -31,7 +31,10 @@ fn verdict(advice: &Advice) -> String {
         }
         _ if best.turns.is_infinite() => format!("None of these can down {target}"),
         Some(_) => format!("No other card would down {target} sooner than your {turns} turns"),
-        None => format!("Best now: {}, which downs {target} in {turns} turns on average", best.name()),
+        None => {
+            let verdict = format!("Best now: {}, which downs {target} in {turns} turns", best.name());
+            if verdict.chars().count() < 80 { verdict + " on average" } else { verdict }
+        }
     }
 }
 
@@ -40,6 +43,7 @@ type Cells = Vec<(&'static str, Option<String>)>;
 
 /// What a play does this turn, and how much later the target falls for it.
 fn results(advice: &Advice, play: &Candidate) -> Cells {
+    let attacks = play.hit > 0.0;
     let lost = match play.turns - advice.plays[0].turns {
         lost if !lost.is_finite() => None,
         _ if std::ptr::eq(play, &raw const advice.plays[0]) => Some("best".to_owned()),
@@ -47,8 +51,8 @@ fn results(advice: &Advice, play: &Candidate) -> Cells {
         lost => Some(format!("+{}", amount(lost))),
     };
     vec![
-        ("Hit", Some(rough(play.hit))),
-        ("Wounds", Some(format!("{:.1}", play.wounds))),
+        ("Hit", attacks.then(|| rough(play.hit))),
+        ("Wounds", attacks.then(|| format!("{:.1}", play.wounds))),
         ("Turns\nlost", lost),
     ]
 }
@@ -105,11 +109,11 @@ fn table(page: &mut Page, groups: &[Vec<&Candidate>], cells: impl Fn(&Candidate)
     let heads = columns.iter().map(|&column| first[column].0.to_owned());
     let mut rows = vec![[String::new()].into_iter().chain(heads).collect::<Vec<_>>()];
     for group in groups {
-        rows.extend(group[0].way.is_some().then(|| vec![clip(&group[0].means, 30)]));
+        rows.extend(group[0].way.is_some().then(|| vec![folded(&group[0].means, 30)]));
         for play in group {
             let name = play.way.as_ref().map_or_else(
                 || folded(&play.means, NAME_ROOM - 3),
-                |way| format!("· {}", folded(way, NAME_ROOM - 1)),
+                |way| format!("· {}", folded(way.trim_start_matches("in "), NAME_ROOM - 1)),
             );
             let figures =
                 columns.iter().map(|&column| cells(play).swap_remove(column).1.unwrap_or("-".to_owned()));

@@ -2,7 +2,7 @@
 
 use super::words::{NAME_ROOM, folded, variant_name};
 use super::{shared, versus};
-use crate::fight::HeroCost;
+use crate::fight::{HeroCost, WhatIf};
 use crate::render::number::{margin, rough};
 use crate::render::page::Page;
 use crate::rulebook::System;
@@ -11,6 +11,8 @@ use crate::text::{Choice, capitalised, clip, counted, joined, listed};
 
 /// More heroes than this are left for the full page.
 const SHOWN: usize = 6;
+/// A smaller change in the chance to win is not worth a word.
+const LITTLE: f64 = 0.02;
 
 /// `Ork Boy 1, Ork Boy 2, Nob` as `Ork Boy ×2, Nob`.
 fn roll_call<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
@@ -121,19 +123,32 @@ fn points_name(system: System) -> &'static str {
     }
 }
 
-/// How far the chance to win moves with how the fight is played, and what moves it most.
-fn spread(odds: &FightOdds) -> Option<String> {
-    let [low, high] = odds.spread()?;
-    if rough(low) == rough(high) {
-        return Some("Other tactics change little.".to_owned());
+/// `if the foes gang up`.
+pub fn condition(what_if: WhatIf) -> &'static str {
+    match what_if {
+        WhatIf::Sooner => "if melee comes a round sooner",
+        WhatIf::Later => "if melee comes a round later",
+        WhatIf::Careless => "if the party is careless",
+        WhatIf::Ruthless => "if the foes gang up",
     }
-    let end = |chance: f64| {
-        let cause = odds.what_ifs.iter().find(|(_, wins)| wins.total_cmp(&chance).is_eq());
-        let cause = cause.filter(|_| rough(chance) != rough(odds.get(Measure::PartyWins)));
-        let cause = cause.map(|(what_if, _)| format!(" with {}", what_if.help().to_lowercase()));
-        format!("{}{}", rough(chance), cause.unwrap_or_default())
-    };
-    Some(format!("Played otherwise: from {} to {}.", end(low), end(high)))
+}
+
+/// Too few fights are played each other way to show that anything is certain.
+pub fn sampled(chance: f64) -> String {
+    rough(chance.clamp(0.001, 0.999))
+}
+
+/// The worst and the best that other ways of playing it give, of those that make a difference.
+fn spread(odds: &FightOdds) -> Option<String> {
+    let usual = odds.get(Measure::PartyWins);
+    let mut ends: Vec<_> = odds.what_ifs.iter().filter(|(_, wins)| (wins - usual).abs() >= LITTLE).collect();
+    ends.sort_by(|one, other| one.1.total_cmp(&other.1));
+    let told = |&&(what_if, wins): &&(WhatIf, f64)| format!("{} {}", sampled(wins), condition(what_if));
+    match &ends[..] {
+        [] => odds.spread().map(|_| "Other tactics change little.".to_owned()),
+        [only] => Some(format!("Played otherwise: {}.", told(only))),
+        [worst, .., best] => Some(format!("Played otherwise: {}, and {}.", told(worst), told(best))),
+    }
 }
 
 fn cost(page: &mut Page, odds: &FightOdds, most: usize) {
@@ -164,7 +179,8 @@ fn alone(odds: &FightOdds, is_full: bool) -> Page {
     spread(odds).into_iter().for_each(|line| page.line(line));
     cost(&mut page, odds, if is_full { usize::MAX } else { SHOWN });
     if is_full && !odds.what_ifs.is_empty() {
-        let rows = odds.what_ifs.iter().map(|(what_if, wins)| vec![what_if.help().to_owned(), rough(*wins)]);
+        let rows =
+            odds.what_ifs.iter().map(|(what_if, wins)| vec![what_if.help().to_owned(), sampled(*wins)]);
         page.table([vec!["Played otherwise".to_owned(), "Wins".to_owned()]].into_iter().chain(rows));
         page.line("A careless party picks its targets at random, and spends no points.");
     }

@@ -8,7 +8,7 @@ pub(super) mod versus;
 pub(super) mod words;
 
 pub(super) use advice::target_name as advice_target;
-pub(super) use fight::{title as fight_title, verdict as fight_verdict};
+pub(super) use fight::{condition, sampled, title as fight_title, verdict as fight_verdict};
 pub(super) use roll::{scale_name, subject_name};
 
 use super::deathwatch::matrix;

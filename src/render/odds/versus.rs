@@ -1,6 +1,6 @@
 //! The odds of several choices, side by side.
 
-use super::roll::{is_worth_a_row, row_label, scale_name, understood};
+use super::roll::{is_worth_a_row, row_label, scale_name, subject_name, understood};
 use super::shared;
 use super::words::{
     NAME_ROOM, cell, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
@@ -106,6 +106,9 @@ pub fn summary<T: Measured>(comparison: &Comparison<T>) -> Page {
 
 pub fn page(comparison: &Comparison<Odds>, is_full: bool) -> Page {
     let mut page = Page { footer: shared(comparison.answers().map(understood)), ..summary(comparison) };
+    if comparison.rule_switch().is_some() {
+        page.footer.insert(0, subject_name(&comparison.first().prepared));
+    }
     if is_full {
         page.gap();
         legend(&mut page, comparison);

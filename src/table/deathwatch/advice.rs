@@ -87,6 +87,7 @@ fn play(ranked: &Ranked<'_>, call: Call) -> Candidate {
     Candidate {
         means: choice.arm.name.clone(),
         way: way(choice),
+        short_way: None,
         turns,
         finishes,
         hit,

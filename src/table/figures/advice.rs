@@ -34,8 +34,10 @@ pub struct AdviceOf<P> {
 pub struct Candidate {
     /// The weapon or the card.
     pub means: String,
-    /// How it is used, as `full auto` or `in r1`, if there is any choice.
+    /// How it is used, as `full auto` or `in reckless 1`, if there is any choice.
     pub way: Option<String>,
+    /// What JSON has in place of `way`, as `in r1`, if that differs.
+    pub short_way: Option<String>,
     /// The mean turns to down, with the best play afterwards.
     pub turns: f64,
     /// The chance that it downs the target now.
@@ -58,6 +60,10 @@ impl<P> AdviceOf<P> {
 impl Candidate {
     pub fn name(&self) -> String {
         text::joined([&self.means].into_iter().chain(&self.way), " ")
+    }
+
+    pub fn short_name(&self) -> String {
+        self.short_way.as_ref().map_or_else(|| self.name(), |way| format!("{} {way}", self.means))
     }
 }
 

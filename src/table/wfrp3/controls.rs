@@ -22,7 +22,7 @@ const COMMON_CARDS: [&str; 2] = ["assess-the-situation", "guarded-position"];
 
 fn stance_name(stance: Stance) -> String {
     match stance.side() {
-        Some(side) => format!("{} {}", capitalised(side.name()), stance.depth()),
+        Some(_) => capitalised(&stance.in_words()),
         None => "Neutral stance".to_owned(),
     }
 }
