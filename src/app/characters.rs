@@ -43,7 +43,11 @@ pub async fn answer(
                 Ok(Some(character))
             };
             let saved = store.play_as(server, player, saved).await?;
-            let page = playing(saved.clone(), &remarks);
+            // In a fight, how it stands is for the board to say, once that has the new sheet.
+            let as_shown = |character: Character| {
+                if character.fight.is_some() { Character { carried: None, ..character } } else { character }
+            };
+            let page = playing(saved.clone().map(as_shown), &remarks);
             if let Some(character) = saved.filter(|character| character.fight.is_some()) {
                 return Box::pin(reach_fight(app, asker, &character, page)).await;
             }

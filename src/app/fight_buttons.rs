@@ -61,7 +61,8 @@ pub fn closing_buttons(tracker: &Tracker, own: impl IntoIterator<Item = Button>)
 pub fn board_buttons(tracker: &Tracker) -> Vec<Button> {
     let clock = tracker.clock();
     if clock.is_over {
-        return [undo_button(tracker)].into_iter().chain(fortune_button(tracker)).collect();
+        let burns = dying(tracker).take(4).map(|dead| burn_fate_button(tracker, dead));
+        return [undo_button(tracker)].into_iter().chain(burns).chain(fortune_button(tracker)).collect();
     }
     let join = (clock.round == 0).then(|| Button::new(ButtonId::Join { fight: tracker.header.id }, "Join"));
     let others = tracker.fight.system().map(|_| closing_buttons(tracker, []));

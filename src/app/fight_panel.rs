@@ -16,7 +16,7 @@ use crate::fight::Id;
 use crate::refusal::{Refusal, refuse};
 use crate::render::{self, Page};
 use crate::rulebook::System;
-use crate::table::{Code, FightCommand, MenuItem, PossibleChanges, Table, Tracker, delayed};
+use crate::table::{Code, FightCommand, MenuItem, PossibleChanges, Table, Tracker, burn_fate, delayed};
 use crate::text::{capitalised, counted};
 
 pub async fn answer(
@@ -28,7 +28,7 @@ pub async fn answer(
 ) -> Result<Response, Failure> {
     let queued = app.store.queue_at(asker.place()).await;
     let table = asker.table(app).await?;
-    let tracker = if let FightButton::Undo(_) | FightButton::Board = button {
+    let tracker = if let FightButton::Undo(_) | FightButton::Board | FightButton::BurnFate(_) = button {
         table.last_fight()?
     } else {
         table.fight_in_progress()?
@@ -89,6 +89,11 @@ pub async fn answer(
         FightButton::Fear(source) => {
             let call = table.fear_test(source)?;
             // The roll takes its own place in the queue.
+            drop(queued);
+            Box::pin(commands::answer(app, asker, &call, None)).await?
+        }
+        FightButton::BurnFate(id) if tracker.clock().is_over => {
+            let call = burn_fate(tracker, id)?;
             drop(queued);
             Box::pin(commands::answer(app, asker, &call, None)).await?
         }

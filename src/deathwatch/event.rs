@@ -55,6 +55,8 @@ pub enum Event {
     /// Its field overloads, or is set again.
     Overloaded(bool),
     FacedFear(i32),
+    /// The next Fear is new to it.
+    FearPassed,
     Becomes {
         status: Status,
         rounds: Option<i32>,
@@ -117,6 +119,8 @@ pub enum Event {
         percent: i32,
         roll: i32,
     },
+    /// It has failed the test that would end the effect of this name.
+    Persists(Arc<str>),
     /// The row of a critical table from which the next events come.
     Critical(Arc<str>),
     /// A Fate point's d10, of which `wounds` were needed.

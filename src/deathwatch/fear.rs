@@ -5,6 +5,7 @@ use super::{
 };
 use crate::dice::{Dice, Purpose};
 use crate::effect::{Active, Clause, EffectEvent};
+use crate::fight::{self, Fight, Id};
 use crate::refusal::Refusal;
 
 /// That of a horde of the most terrifying creatures.
@@ -110,4 +111,40 @@ impl Fear {
         events.extend((self.facing == Facing::Leads).then(|| SquadEvent::FacesFear { lost }.into()));
         events
     }
+}
+
+/// A Marine is himself again once no foe that causes Fear is left.
+pub(super) fn follows(
+    fight: &Fight<Deathwatch>,
+    event: &fight::Event<Deathwatch>,
+) -> Vec<fight::Event<Deathwatch>> {
+    let combatants = fight.position().combatants();
+    if combatants.iter().all(|each| each.state.fear_faced == 0) {
+        return Vec::new();
+    }
+    // Any hidden one counts, so as to tell nothing of its sheet.
+    let may_cause = |id: Id| fight.seat(id).is_hidden() || fight.fighter(id).effects().fear() > 0;
+    let gone = match event {
+        fight::Event::Befell(id, _) if !fight.is_standing(*id) && may_cause(*id) => fight.seat(*id).team,
+        fight::Event::Left(seat) => seat.team,
+        _ => return Vec::new(),
+    };
+    if fight.standing(gone).any(may_cause) {
+        return Vec::new();
+    }
+    let mut events = Vec::new();
+    for each in combatants.iter().filter(|each| each.state.fear_faced > 0 && each.seat.team != gone) {
+        let ended = each
+            .state
+            .effects
+            .get(Fear::BURDEN)
+            .map(|_| Event::from(EffectEvent::Ended(Fear::BURDEN.into())));
+        events.extend(
+            ended
+                .into_iter()
+                .chain([Event::FearPassed])
+                .map(|event| fight::Event::Befell(each.seat.id, event)),
+        );
+    }
+    events
 }

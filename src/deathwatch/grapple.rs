@@ -1,12 +1,12 @@
 //! The contests of Strength in melee: knocking down, and what follows a grapple.
 
 use super::{
-    Aptitude, Arm, Attack, Body, Characteristic, Event, Fighter, Outcome, Reading, Sheet, Status, Taken,
-    Talent, Test, Weapon,
+    Aptitude, Arm, Attack, Body, Characteristic, Deathwatch, Event, Fighter, Outcome, Reading, Sheet, Status,
+    Taken, Talent, Test, Weapon,
 };
 use crate::dice::Trials;
 use crate::effect::EffectEvent;
-use crate::fight::Who;
+use crate::fight::{self, Fight, Id, Seat, Who};
 use crate::odds::Dist;
 use crate::refusal::{Refusal, refuse};
 use crate::text::Choice;
@@ -27,10 +27,47 @@ pub fn check_can_be_held(target: &Fighter) -> Result<(), Refusal> {
     Ok(())
 }
 
+fn freed() -> Event {
+    EffectEvent::Ended(Status::Grappled.effect().name.clone()).into()
+}
+
+/// The standing foes of `id` who are in a grapple.
+pub fn grapplers(fight: &Fight<Deathwatch>, id: Id) -> impl Iterator<Item = &Seat> {
+    let team = fight.seat(id).team;
+    let held = fight.position().combatants().iter().filter(|each| each.state.is(Status::Grappled));
+    held.map(|each| &each.seat).filter(move |seat| seat.team != team && fight.is_standing(seat.id))
+}
+
+/// A grapple ends for one whose foe falls, leaves or lets go. Each who is freed frees the next.
+pub(super) fn follows(
+    fight: &Fight<Deathwatch>,
+    event: &fight::Event<Deathwatch>,
+) -> Option<fight::Event<Deathwatch>> {
+    let id = match event {
+        fight::Event::Befell(id, _)
+            if fight.fighter(*id).state.is(Status::Grappled) && !fight.is_standing(*id) =>
+        {
+            *id
+        }
+        fight::Event::Befell(_, Event::Effect(EffectEvent::Ended(name)))
+            if Status::Grappled.effect().is_called(name) =>
+        {
+            unheld(fight)?
+        }
+        fight::Event::Left(_) => unheld(fight)?,
+        _ => return None,
+    };
+    Some(fight::Event::Befell(id, freed()))
+}
+
+fn unheld(fight: &Fight<Deathwatch>) -> Option<Id> {
+    let held = fight.position().combatants().iter().filter(|each| each.state.is(Status::Grappled));
+    held.map(|each| each.seat.id).find(|&id| grapplers(fight, id).next().is_none())
+}
+
 impl Hold {
     /// For a win against `target`. A crush's damage is an attack of its own.
     pub fn events(self, target: &Fighter) -> Vec<(Who, Event)> {
-        let freed = || Event::from(EffectEvent::Ended(Status::Grappled.effect().name.clone()));
         match self {
             Self::Escape => vec![(Who::Actor, freed()), (Who::Target(0), freed())],
             _ if check_can_be_held(target).is_err() => Vec::new(),

@@ -45,7 +45,7 @@ pub use effect::{
 pub use event::{Event, Stat};
 pub use fear::{Facing, Fear, FearRoll, MOST_FEAR};
 pub use fighter::{Fighter, Reflexes};
-pub use grapple::{Hold, check_can_be_held};
+pub use grapple::{Hold, check_can_be_held, grapplers};
 pub use hit::{Affliction, Confirm, Critical, Face, Protection, Raise};
 pub use location::Location;
 pub use odds::AttackOdds;

@@ -247,6 +247,7 @@ impl CombatState {
             Event::Treated => self.is_treated = true,
             Event::Overloaded(is_out) => self.is_overloaded = *is_out,
             Event::FacedFear(rating) => self.fear_faced = self.fear_faced.max(*rating),
+            Event::FearPassed => self.fear_faced = 0,
             Event::Falls(out) => self.out = Some(*out),
             Event::Rises(_) => self.out = None,
             Event::Tired(levels) => self.fatigue = (self.fatigue + levels).clamp(0, MOST_FATIGUE),
@@ -277,6 +278,7 @@ impl CombatState {
             | Event::MustTest(_)
             | Event::Rolled { .. }
             | Event::Risked { .. }
+            | Event::Persists(_)
             | Event::Critical(_) => {}
             Event::Healed { wounds, .. } => self.wounds = self.wounds.map(|left| left + wounds),
         }

@@ -64,11 +64,6 @@ pub trait Game: Terms {
         None
     }
 
-    /// A roll's `event` with the table's own version of any effect that it gives.
-    fn as_ruled(event: Self::Event, _: &impl Effects<Self>) -> Result<Self::Event, Refusal> {
-        Ok(event)
-    }
-
     /// Brings a `state` into line with a `new` sheet, keeping what it has lost or spent.
     fn refit(old: &Self::Sheet, new: &Self::Sheet, state: &mut Self::State);
 

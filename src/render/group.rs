@@ -13,6 +13,7 @@ pub fn group(Group { rolls, left_out, .. }: &Group, detail: Detail) -> Page {
         .first_call
         .get("skill")
         .map_or("A test".to_owned(), |skill| capitalised(&clip(skill.trim(), 40)));
+    let tested = first.inputs.first_call.get("fear").map_or(tested, |rating| format!("Fear {rating}"));
     let mut page = Page::new(format!(
         "{tested}: {passes} of {} {}",
         rolls.len(),

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{AnyProfile, Catalogue, DEFAULT_PRESET, Entry, HouseRules, Kind, Notes, Preset, Source};
-use crate::deathwatch::{Profiles, Reading};
+use super::{AnyProfile, Catalogue, DEFAULT_PRESET, Entry, HouseRules, Kind, Notes, Preset, Source, System};
+use crate::deathwatch::{Profiles, Reading, Status};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::text::{self, checked_name, counted, did_you_mean, quoted, stored_name};
+use crate::text::{self, Choice, checked_name, counted, did_you_mean, quoted, stored_name};
 
 /// Presets and homebrew are filed under the [`text::key`] of their names.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -107,6 +107,9 @@ impl ServerRules {
         }
         let serves_both = kind == Kind::Effect && super::effects::game_of(&profile).is_none();
         let game = Some(understood.system()).filter(|_| !serves_both);
+        if kind == Kind::Effect && game != Some(System::Wfrp3) && Status::find(&name).is_some() {
+            refuse!("name" => "Deathwatch's rules give {name} themselves, so it cannot be replaced. Give yours another name.");
+        }
         self.homebrew.insert(key, Entry::homebrew(kind, game, name, profile, hidden));
         Ok(understood)
     }

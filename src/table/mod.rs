@@ -43,7 +43,7 @@ pub use controls::{Action, Setting};
 pub use counter::{CounterQuery, counter_tag};
 pub use deathwatch::{
     AbilitySetup, AttackSetup, Cell, DeathwatchRoll, DeathwatchSetup, Matrix, OpposedSetup, PowerSetup,
-    Shift, Struggle, TestSetup, Treatment, Wounding, dying, most_feared,
+    Shift, Struggle, TestSetup, Treatment, Wounding, burn_fate, dying, most_feared,
 };
 pub use dice::DiceRoll;
 pub use edits::{Changes, CharacterEdit, Done, Edits};

@@ -89,6 +89,9 @@ impl<D: Dice> Victim<'_, D> {
                 };
                 let roll = self.dice.roll(100, purpose)?;
                 self.happen(Event::Tested { characteristic: each, needed: test.needed(), roll });
+                if on_pass && !test.passes(roll) && consequence.what == What::Ends {
+                    self.happen(Event::Persists(name.clone()));
+                }
                 Ok(test.passes(roll) == on_pass)
             }
         }

@@ -5,9 +5,10 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::deathwatch::{
-    Bearer, Body, Cause, Consequences, DamageType, Event, Facts, Location, Talent, Tracked,
+    Bearer, Body, Cause, Consequences, DamageType, Event, Facts, Location, Status, Talent, Tracked,
 };
 use crate::dice::{Dice, Purpose};
+use crate::effect::{Active, EffectEvent, Until};
 use crate::refusal::Refusal;
 use crate::text::{Choice, Cursor, capitalised};
 
@@ -104,6 +105,14 @@ impl Critical {
         if !row.is_for_unarmoured || who.effects().worn(self.location) == 0 {
             events =
                 row.consequences.roll(who, Cause { name: &name, facts: Facts::default(), purpose }, dice)?;
+        }
+        // Lost sight outlasts the fight.
+        for event in &mut events {
+            if *event == (Event::Becomes { status: Status::Blinded, rounds: None }) {
+                *event =
+                    EffectEvent::Gained(Active::new(Status::Blinded.effect().clone(), Some(Until::Removed)))
+                        .into();
+            }
         }
         events.insert(0, Event::Critical(name));
         Ok(events)

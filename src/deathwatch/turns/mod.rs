@@ -8,14 +8,14 @@ use std::sync::Arc;
 use super::effect::Time;
 use super::{
     Arm, Bearer, Characteristic, CombatState, Effect, Event, Fighter, Number, Out, Sheet, Talent, Test,
-    change, psychic, rest, squad,
+    change, fear, grapple, psychic, rest, squad,
 };
 use crate::dice::{Dice, Purpose};
-use crate::effect::{Active, EffectEvent, Effects, InPlay, Until};
+use crate::effect::InPlay;
 use crate::fight::{self, Fight, Game, Health, Id, Initiative, Moment, Rest, Turns, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{Choice, Cursor, listed, quoted};
+use crate::text::{Cursor, listed, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deathwatch;
@@ -70,7 +70,9 @@ impl Game for Deathwatch {
     }
 
     fn between_fights(sheet: &Arc<Sheet>, state: &CombatState, effects: InPlay<Self>) -> CombatState {
-        CombatState { effects, ..Self::returning(sheet, state) }
+        // Burning Fate leaves one down, until the next fight at the latest.
+        let out = state.out.filter(|&out| out == Out::Dead || out == Out::Down && state.burnt > 0);
+        CombatState { effects, out, ..Self::returning(sheet, state) }
     }
 
     fn rest(
@@ -90,12 +92,6 @@ impl Game for Deathwatch {
         let needs_it = fighter.effects().has(Talent::Tyranid) && !fighter.effects().is_fearless();
         (needs_it && side.any(|ally| ally.effects().has(Talent::Synapse) && ally.out().is_none()))
             .then(|| CombatState { is_under_synapse: true, ..fighter.state.clone() })
-    }
-
-    fn as_ruled(event: Event, library: &impl Effects<Self>) -> Result<Event, Refusal> {
-        let Event::Becomes { status, rounds } = event else { return Ok(event) };
-        let own = library.effect(&mut Cursor::new(status.name()))?.filter(|own| own.is_called(status.name()));
-        Ok(own.map_or(event, |own| EffectEvent::Gained(Active::new(own, rounds.map(Until::rounds))).into()))
     }
 
     fn refit(old: &Arc<Sheet>, new: &Arc<Sheet>, state: &mut CombatState) {
@@ -220,6 +216,8 @@ impl Game for Deathwatch {
     fn follows(fight: &Fight<Self>, event: &fight::Event<Self>) -> Vec<fight::Event<Self>> {
         let mut all = psychic::follows(fight, event);
         all.extend(squad::follows(fight, event));
+        all.extend(grapple::follows(fight, event));
+        all.extend(fear::follows(fight, event));
         all
     }
 

@@ -133,6 +133,7 @@ pub fn event(event: &Event) -> Option<String> {
         | Event::Tired(0)
         | Event::Treated
         | Event::FacedFear(_)
+        | Event::FearPassed
         | Event::LossesCounted { shakes: false }
         | Event::Steadied { is_left_to_table: false, .. } => return None,
         Event::Harmed { wounds, critical: 0 } => format!("takes {wounds} damage"),
@@ -169,7 +170,11 @@ pub fn event(event: &Event) -> Option<String> {
         }
         Event::MustTest(consequence) => format!("must test {consequence}, which its sheet lacks"),
         Event::Rolled { ref cause, amount, total, less } => {
-            let less = if less > 0 { format!(", less {less} for its defences") } else { String::new() };
+            let less = match less {
+                ..=0 => String::new(),
+                _ if less >= total => ", and resists it all".to_owned(),
+                _ => format!(", and resists {less}"),
+            };
             let dice = if amount.sides > 0 {
                 format!("rolls {total} on {amount}")
             } else {
@@ -178,6 +183,7 @@ pub fn event(event: &Event) -> Option<String> {
             format!("{dice} for {cause}{less}")
         }
         Event::Risked { ref cause, percent, roll } => format!("rolls {roll} against {percent}% for {cause}"),
+        Event::Persists(ref name) => format!("does not shake off {name}"),
         Event::Critical(ref row) => format!("suffers critical {row}"),
         Event::Set(Stat::Fatigue, levels) => format!("has {levels} Fatigue"),
         Event::Set(Stat::Wounds, left) => format!("has {}", counted(left, "Wound")),

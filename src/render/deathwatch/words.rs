@@ -88,7 +88,7 @@ pub fn own_terms(all: &[(Reason, i32)]) -> Vec<(Reason, i32)> {
 
 /// An effect's bare name, whoever has it.
 pub fn effect_name(why: &Reason) -> String {
-    if let Reason::TargetEffect(name) = why { in_a_line(name) } else { reason(why) }
+    if let Reason::TargetEffect(name) = why { reason(&Reason::Effect(name.clone())) } else { reason(why) }
 }
 
 /// `lead` and `text`, or nothing when there is no text.

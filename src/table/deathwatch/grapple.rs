@@ -85,6 +85,10 @@ impl Melee {
         if hold == Hold::Escape && wielder.identity.combatant.is_some() && !own.state.is(Status::Grappled) {
             refuse!("action" => "There is no grapple to escape from. Choose another action.");
         }
+        if hold != Hold::KnockDown && target.combatant.is_some() && !theirs.state.is(Status::Grappled) {
+            let name = target.name.as_deref().unwrap_or("The target");
+            refuse!("target" => "{name} is in no grapple. Name the one who is, or use fight set with change:grappled.");
+        }
         // A hidden sheet that lacks Strength fails the test instead, since a refusal would tell.
         let hides_numbers = scene.hides_numbers(&parties);
         if !hides_numbers {

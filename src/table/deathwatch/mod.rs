@@ -34,7 +34,7 @@ pub use manner::NOT_COMPARED;
 pub use matrix::{Cell, Matrix, Shift, Wounding};
 pub use options::{AidOptions, Damage, MatrixOptions, Melee, Shoot, TabletopOptions, TestOptions};
 pub use power::{PowerOptions, PowerSetup};
-pub use prompts::{dying, most_feared};
+pub use prompts::{burn_fate, dying, most_feared};
 pub use roll::{DeathwatchRoll, DeathwatchSetup};
 pub use squad::{AbilitySetup, SquadOptions};
 pub use suggest::{deathwatch_items, deathwatch_words};

@@ -1,8 +1,8 @@
 //! The actions of a turn that are not about dealing Wounds: grappling, First Aid, and getting over a condition.
 
-use crate::deathwatch::{Aid, Body, Characteristic, Deathwatch, Status, Tracked};
+use crate::deathwatch::{Aid, Body, Characteristic, Deathwatch, Status, Tracked, grapplers};
 use crate::fight::Seat;
-use crate::table::controls::{self, Action};
+use crate::table::controls::{self, Action, Targets};
 
 type Turn<'a> = controls::Turn<'a, Deathwatch>;
 
@@ -14,7 +14,7 @@ pub(super) fn recoveries(turn: &Turn<'_>) -> Vec<Action> {
     let has_fate = state.fate > 0;
     let recoveries = [
         (state.is(Status::Prone)).then(|| set("Stand up", "no prone", "").on_button()),
-        (state.is(Status::OnFire))
+        (state.is(Status::OnFire) && turn.fighter.effects().hindrance().is_none())
             .then(|| set("Put out the fire", "put out fire", "Agility -20").on_button()),
         (has_fate && state.is(Status::Stunned))
             .then(|| set("Fate: end Stunned", "fate unstun", "For a Fate point").on_button()),
@@ -41,10 +41,21 @@ pub(super) fn struggles(turn: &Turn<'_>) -> Vec<Action> {
     if !turn.fighter.state.is(Status::Grappled) || !can_wrestle(turn) {
         return Vec::new();
     }
-    vec![
-        melee(turn, "Crush", "grapple", "Opposed Strength, for unarmed damage and 1 Fatigue").on_button(),
-        melee(turn, "Break free", "escape", "Opposed Strength, to end the grapple").on_button(),
-    ]
+    let foes: Vec<_> = grapplers(turn.fight, turn.seat.id).collect();
+    let struggles = [
+        melee(turn, "Crush", "grapple", "Opposed Strength, for unarmed damage and 1 Fatigue"),
+        melee(turn, "Break free", "escape", "Opposed Strength, to end the grapple"),
+    ];
+    let aimed = |action: Action| match foes[..] {
+        [only] => {
+            Action { call: action.call.clone().with("target", &only.name), targets: Targets::None, ..action }
+        }
+        _ => action,
+    };
+    if foes.is_empty() {
+        return vec![Action::new("End the grapple", turn.set("no grappled")).any_time()];
+    }
+    struggles.into_iter().map(aimed).map(Action::on_button).collect()
 }
 
 pub(super) fn holds(turn: &Turn<'_>) -> Vec<Action> {

@@ -50,6 +50,14 @@ pub fn dying(tracker: &Tracker) -> impl Iterator<Item = &Seat> {
     })
 }
 
+/// For a character whose fight is over.
+pub fn burn_fate(tracker: &Tracker, who: Id) -> Result<Call, Refusal> {
+    let Some((_, owner)) = tracker.party().into_iter().find(|(seat, _)| seat.id == who) else {
+        refuse!("That character has left the fight. Use character set with change:burn fate.");
+    };
+    Ok(Call::new("character set").with("who", &owner.name).with("change", "burn fate"))
+}
+
 impl Table {
     /// For all who have yet to face the Fear of `source`.
     pub fn fear_test(&self, source: Id) -> Result<Call, Refusal> {

@@ -7,7 +7,6 @@ use crate::dice::Fair;
 use crate::fight::{CounterChange, CounterEdit, Event, Fight, Id, Pending, Seat, Who};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::rulebook::Library;
 use crate::table::controls::remember;
 use crate::table::question::Amendment;
 use crate::table::scene::{GameRoll, Mode, Parties, Scene};
@@ -123,7 +122,7 @@ impl Scene {
         }
         if !part.is_waiting {
             let counters = after.counters().clone();
-            each_game!(&mut after.fight, fight => apply(fight, roll, &targets, self.library(), &mut part)?);
+            each_game!(&mut after.fight, fight => apply(fight, roll, &targets, &mut part)?);
             roll.counter_changes().into_iter().for_each(|change| after.change_counter(change));
             let moved = |CounterEdit { before, after }| {
                 before.zip(after).map(|(before, after)| (after.name, after.value - before.value))
@@ -187,7 +186,6 @@ fn apply<G: Played>(
     fight: &mut Fight<G>,
     roll: &dyn GameRoll,
     targets: &[Option<Id>],
-    library: Library<'_>,
     part: &mut InFight,
 ) -> Result<(), Refusal> {
     let actor = part.cast.actor;
@@ -205,7 +203,6 @@ fn apply<G: Played>(
             Who::Target(place) => targets.get(place).copied().flatten(),
         };
         if let Some(id) = id {
-            let event = G::as_ruled(event, &library)?;
             G::check_room(fight.fighter(id), &event)?;
             fight.happen(Event::Befell(id, event));
         }
