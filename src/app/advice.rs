@@ -23,7 +23,8 @@ fn check_is_due(table: &Table, call: &Call) -> Result<(), Refusal> {
         let acting = tracker.acting().map(|acting| acting.name.as_str()).unwrap_or_default();
         refuse!("It is the turn of {acting}. Press this again when {} is to act.", actor.name);
     }
-    let is_on_offer = |controls: Controls<'_>| controls.actions.iter().any(|action| action.is(call));
+    let is_on_offer =
+        |controls: Controls<'_>| controls.actions.iter().any(|action| (controls.is_play)(&action.call, call));
     if turn.is_spent && !table.controls(None).is_some_and(is_on_offer) {
         refuse!("{} has acted this turn already, so nothing was done.", actor.name);
     }

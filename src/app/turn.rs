@@ -102,7 +102,7 @@ async fn act(app: &App, asker: &Asker, id: &TurnId, code: Code) -> Result<Reply,
 fn rest_of_turn(app: &App, table: &Table, ticket: Ticket, last: &Picks) -> Option<Reply> {
     let (tracker, kept) = (table.running_fight()?, table.controls_of(ticket, None).ok()?.picks);
     let controls = table.controls(Some(&Picks { targets: last.targets.clone(), ..kept }))?;
-    let can_roll = controls.actions.iter().any(|action| action.wants_button && action.call.has("as"));
+    let can_roll = controls.actions.iter().any(|action| action.wants_button && action.is_roll());
     (can_roll && tracker.clock().waiting.is_empty()).then(|| {
         fight::controls_alone(tracker, &controls, turn_rows(app, table, tracker, &controls, View::default()))
     })

@@ -45,15 +45,12 @@ impl Layout<'_> {
     }
 
     fn is_best(&self, action: &Action) -> bool {
-        self.best.as_ref().is_some_and(|best| action.is(best))
+        self.best.as_ref().is_some_and(|best| (self.controls.is_play)(&action.call, best))
     }
 
     /// Whether the best play needs it, and it is not chosen.
     fn leads_to_best(&self, setting: &Setting) -> bool {
-        let is_needed = |best: &Call| {
-            best.get(setting.option) == Some(&setting.value)
-                || setting.option.ends_with("weapon") && best.get("weapon") == Some(&setting.value)
-        };
+        let is_needed = |best: &Call| best.get(setting.fills) == Some(&setting.value);
         self.best.as_ref().is_some_and(is_needed) && !self.controls.is_chosen(setting)
     }
 
@@ -101,7 +98,7 @@ impl Layout<'_> {
         let summary = if summary.is_empty() { "Options…".to_owned() } else { summary };
         Menu::new(self.id(Control::Settings), summary, settings.iter().map(item).collect())
             .row(self.page(Control::Settings))
-            .filter(|_| actions.iter().any(|action| action.call.has("as")))
+            .filter(|_| actions.iter().any(Action::is_roll))
     }
 
     fn actions(&self) -> [Option<Row>; 2] {

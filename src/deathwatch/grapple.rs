@@ -1,8 +1,8 @@
 //! The contests of Strength in melee: knocking down, and what follows a grapple.
 
 use super::{
-    Aptitude, Arm, Attack, Body, Characteristic, Deathwatch, Event, Fighter, Outcome, Reading, Sheet, Status,
-    Taken, Talent, Test, Weapon,
+    Aptitude, Arm, Attack, Body, Characteristic, Deathwatch, Event, Fighter, Outcome, Sheet, Status, Taken,
+    Talent, Test, Weapon,
 };
 use crate::dice::Trials;
 use crate::effect::EffectEvent;
@@ -10,6 +10,7 @@ use crate::fight::{self, Fight, Id, Seat, Who};
 use crate::odds::Dist;
 use crate::refusal::{Refusal, refuse};
 use crate::text::Choice;
+use crate::text::Reading;
 
 /// What the winner of an opposed Strength test does.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -55,9 +55,9 @@ pub use psychic::{
     CastOdds, CastRoll, Casting, Focus, Level, MishapOdds, Multiplier, Power, PowerOrder, Resistance,
     Sustained,
 };
-pub use reading::{Armoury, Reading, WeaponName};
+pub use reading::{Armoury, WeaponName};
 pub use roll::{
-    Aftermath, AttemptRoll, DamageRoll, Handful, Harm, Hit, Ordeal, Outcome, SaveKind, SaveRoll,
+    Aftermath, AftermathKind, AttemptRoll, DamageRoll, Handful, Harm, Hit, Outcome, SaveKind, SaveRoll,
     SideEffectRoll,
 };
 pub use rules::{

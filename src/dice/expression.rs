@@ -84,6 +84,17 @@ impl Expression {
     }
 }
 
+impl Keep {
+    fn letters(self) -> &'static str {
+        match self {
+            Self::Highest => "kh",
+            Self::Lowest => "kl",
+            Self::DropHighest => "dh",
+            Self::DropLowest => "dl",
+        }
+    }
+}
+
 impl Trigger {
     pub fn holds(self, value: impl Into<i64>) -> bool {
         match self {
@@ -219,7 +230,7 @@ impl fmt::Display for Group {
             self.explode
                 .map(|on| if on == Trigger::Is(self.sides.into()) { "!".into() } else { format!("!{on}") }),
             self.minimum.map(|minimum| format!("min{minimum}")),
-            self.keep.map(|(keep, count)| format!("{}{count}", ["kh", "kl", "dh", "dl"][keep as usize])),
+            self.keep.map(|(keep, count)| format!("{}{count}", keep.letters())),
             self.successes.map(|on| format!("cs{on}")),
         ];
         if self.explodes_late {

@@ -5,11 +5,11 @@ use super::{
     Catalogue, Entry, Identity, Kind, Marks, Named, Notes, Profile, ServerRules, Source, System, deathwatch,
     effects, wfrp3,
 };
-use crate::deathwatch::{Profiles, Reading};
+use crate::deathwatch::Profiles;
 use crate::limits;
 use crate::odds::Halt;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{self, Choice, Cursor, did_you_mean, listed, quoted, slug};
+use crate::text::{self, Choice, Cursor, Reading, did_you_mean, listed, quoted, slug};
 
 /// All that has a name at one table.
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{AnyProfile, Catalogue, DEFAULT_PRESET, Entry, HouseRules, Kind, Notes, Preset, Source, System};
-use crate::deathwatch::{Profiles, Reading, Status};
+use crate::deathwatch::{Profiles, Status};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
-use crate::text::{self, Choice, checked_name, counted, did_you_mean, quoted, stored_name};
+use crate::text::{self, Choice, Reading, checked_name, counted, did_you_mean, quoted, stored_name};
 
 /// Presets and homebrew are filed under the [`text::key`] of their names.
 #[derive(Clone, Debug, Default, PartialEq)]

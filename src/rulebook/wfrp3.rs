@@ -2,9 +2,8 @@
 
 use super::effects::HasEffects;
 use super::{Identity, Kind, Library, Named, Profile, System};
-use crate::deathwatch::Reading;
 use crate::refusal::Refusal;
-use crate::text::{self, Cursor};
+use crate::text::{self, Cursor, Reading};
 use crate::wfrp3::{Armour, Card, Finder, Item, Likeness, Sheet, Weapon, Wfrp3};
 
 /// Whether `text` starts as a whole WFRP3 profile does.

@@ -3,6 +3,7 @@
 use crate::fight::{Event, Fight, Fighter, Id, Seat};
 use crate::limits;
 use crate::table::call::Call;
+use crate::table::option::OptionKind;
 use crate::table::state::Table;
 use crate::table::tracker::Played;
 
@@ -16,6 +17,9 @@ pub trait Controlled: Played {
 
     /// The `advise` command for these settings, less its target.
     fn advice(turn: &Turn<'_, Self>) -> Call;
+
+    /// Whether an action's `call` is the advised `play`, but for how it is aimed or from which stance.
+    fn is_play(call: &Call, play: &Call) -> bool;
 
     /// The settings that stay chosen after `call`. `None` puts one back as it usually is.
     fn kept(fighter: Fighter<'_, Self>, call: &Call) -> Vec<(&'static str, Option<String>)>;
@@ -35,6 +39,8 @@ pub struct Turn<'a, G: Played> {
 #[derive(Clone)]
 pub struct Setting {
     pub option: &'static str,
+    /// The command's option that it goes into. A gun and a blade are chosen apart, and either is the `weapon`.
+    pub fills: &'static str,
     pub value: String,
     pub label: String,
     pub help: String,
@@ -59,6 +65,12 @@ pub enum Targets {
     None,
     One,
     Several,
+}
+
+/// Whether `call` is the command of `play`, with those of `options` that `play` gives.
+pub fn follows(call: &Call, play: &Call, options: &[&str]) -> bool {
+    let agrees = |option: &&str| play.get(option).is_none_or(|wanted| call.get(option) == Some(wanted));
+    call.command == play.command && options.iter().all(agrees)
 }
 
 /// Keeps what `actor` chose in `call`, for its next turn.
@@ -117,11 +129,22 @@ impl<'a, G: Played> Turn<'a, G> {
 
 impl Setting {
     pub fn new(option: &'static str, value: impl Into<String>, label: impl Into<String>) -> Self {
-        Self { option, value: value.into(), label: label.into(), help: String::new(), is_usual: false }
+        Self {
+            option,
+            fills: option,
+            value: value.into(),
+            label: label.into(),
+            help: String::new(),
+            is_usual: false,
+        }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub fn filling(self, fills: &'static str) -> Self {
+        Self { fills, ..self }
     }
 
     /// It stands until another is chosen.
@@ -160,6 +183,10 @@ impl Action {
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub fn is_roll(&self) -> bool {
+        self.call.value_of(&OptionKind::ROLLERS).is_some()
     }
 
     pub fn takes_target(&self) -> bool {

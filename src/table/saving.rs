@@ -1,6 +1,6 @@
 //! `character save`. A value has one home, so a sheet takes over the saved options that it covers.
 
-use crate::deathwatch::{Profiles, Reading, Sheet, Weapon};
+use crate::deathwatch::{Profiles, Sheet, Weapon};
 use crate::limits;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Entry, Kind, Library, Marks, Profile, Source, System};
@@ -9,7 +9,7 @@ use crate::table::character::{Character, CharacterSheet};
 use crate::table::request::Save;
 use crate::table::state::Table;
 use crate::table::{deathwatch, wfrp3};
-use crate::text::{self, Cursor, checked_name, listed, quoted};
+use crate::text::{self, Cursor, Reading, checked_name, listed, quoted};
 use crate::wfrp3::Card;
 
 /// What a player should be told about a save.

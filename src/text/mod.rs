@@ -3,6 +3,7 @@
 mod choice;
 mod cursor;
 mod name;
+mod reading;
 
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
@@ -12,6 +13,7 @@ pub use choice::Choice;
 pub(crate) use choice::choice;
 pub use cursor::Cursor;
 pub use name::{checked_label, checked_name, harmless, one_line, stored_name};
+pub use reading::Reading;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::refusal::{Refusal, refuse};

@@ -105,20 +105,28 @@ impl Colour {
 
     /// Its letter in a pool, then the one that other tools use.
     pub fn letters(self) -> &'static str {
-        ["ba", "g", "r", "ye", "wf", "px", "km"][self as usize]
+        match self {
+            Self::Blue => "ba",
+            Self::Green => "g",
+            Self::Red => "r",
+            Self::Yellow => "ye",
+            Self::White => "wf",
+            Self::Purple => "px",
+            Self::Black => "km",
+        }
     }
 
     /// What its rolls are stored under.
     pub fn purpose(self) -> &'static str {
-        [
-            "a blue die",
-            "a green die",
-            "a red die",
-            "a yellow die",
-            "a white die",
-            "a purple die",
-            "a black die",
-        ][self as usize]
+        match self {
+            Self::Blue => "a blue die",
+            Self::Green => "a green die",
+            Self::Red => "a red die",
+            Self::Yellow => "a yellow die",
+            Self::White => "a white die",
+            Self::Purple => "a purple die",
+            Self::Black => "a black die",
+        }
     }
 
     pub fn from_purpose(purpose: &str) -> Option<Self> {

@@ -96,7 +96,18 @@ impl Change {
     /// Whether it is about how the bearer fares, and no part of a roll's dice or damage.
     pub fn is_of_bearer(self) -> bool {
         matches!(self, Self::No(Ban::StressRecovery))
-            || matches!(self, Self::Number(stat, _) if stat >= Stat::Manoeuvres)
+            || matches!(
+                self,
+                Self::Number(
+                    Stat::Manoeuvres
+                        | Stat::TokensOff
+                        | Stat::FatigueTaken
+                        | Stat::StressTaken
+                        | Stat::FatigueWhenWounded
+                        | Stat::StressWhenWounded,
+                    _
+                )
+            )
     }
 
     pub fn is_of_dice(self) -> bool {

@@ -59,7 +59,7 @@ pub(super) fn starts_pair(mut text: Cursor<'_>) -> bool {
 impl Quality {
     /// The others are for the table.
     pub fn is_applied(self) -> bool {
-        self <= Self::Slow
+        matches!(self, Self::Ranged | Self::Fast | Self::Slow)
     }
 }
 

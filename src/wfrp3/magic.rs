@@ -35,12 +35,18 @@ pub struct Blessing {
 impl Counter {
     /// The card with which anyone gathers it.
     pub fn basic_card(self) -> &'static str {
-        ["channel-power", "curry-favour"][self as usize]
+        match self {
+            Self::Power => "channel-power",
+            Self::Favour => "curry-favour",
+        }
     }
 
     /// What a card that costs it tests, unless it says otherwise.
     pub(super) fn skill(self) -> Skill {
-        [Skill::Spellcraft, Skill::Invocation][self as usize]
+        match self {
+            Self::Power => Skill::Spellcraft,
+            Self::Favour => Skill::Invocation,
+        }
     }
 
     /// One step toward Willpower, at the end of a turn.
@@ -64,8 +70,11 @@ impl Sheet {
             cards
                 .any(|card| card.price.map(|price| price.counter).or_else(|| card.gathers()) == Some(counter))
         };
-        [self.power, self.favour][counter as usize]
-            .or_else(|| is_used().then(|| self.or_average(Characteristic::Willpower)))
+        let own = match counter {
+            Counter::Power => self.power,
+            Counter::Favour => self.favour,
+        };
+        own.or_else(|| is_used().then(|| self.or_average(Characteristic::Willpower)))
     }
 
     /// Its own card for gathering `counter` turn after turn, if it has one.

@@ -84,7 +84,7 @@ impl Characteristic {
     pub const AVERAGE: i32 = 3;
 
     pub fn is_mental(self) -> bool {
-        self >= Self::Intelligence
+        matches!(self, Self::Intelligence | Self::Willpower | Self::Fellowship)
     }
 
     pub fn title(self) -> String {
@@ -194,7 +194,11 @@ impl DefenceKind {
 
     /// The name of its card, under which it holds recharge tokens.
     pub fn card(self) -> &'static str {
-        ["Dodge", "Parry", "Block"][self as usize]
+        match self {
+            Self::Dodge => "Dodge",
+            Self::Parry => "Parry",
+            Self::Block => "Block",
+        }
     }
 }
 

@@ -153,7 +153,11 @@ impl CombatState {
     }
 
     pub fn harm(&self, harm: Harm) -> i32 {
-        [self.fatigue, self.stress, self.wounds][harm as usize]
+        match harm {
+            Harm::Fatigue => self.fatigue,
+            Harm::Stress => self.stress,
+            Harm::Wound => self.wounds,
+        }
     }
 
     pub fn ordinary_wounds(&self) -> i32 {
@@ -161,7 +165,10 @@ impl CombatState {
     }
 
     pub fn counter(&self, counter: Counter) -> Option<i32> {
-        [self.power, self.favour][counter as usize]
+        match counter {
+            Counter::Power => self.power,
+            Counter::Favour => self.favour,
+        }
     }
 
     pub fn tokens_on(&self, card: &str) -> i32 {

@@ -15,13 +15,13 @@ const WEIGHING_TRIALS: i32 = 500;
 /// Each list has the best use of each gun, and the best choice that needs none.
 #[derive(Default)]
 pub struct Ranking {
-    pub(super) at_range: Vec<Weighed>,
+    pub(super) at_range: Vec<RankedAttack>,
     /// Blows, pistols and powers. Empty for one who has no blow, and so shoots on.
-    pub(super) in_melee: Vec<Weighed>,
+    pub(super) in_melee: Vec<RankedAttack>,
 }
 
 #[derive(Clone)]
-pub(super) struct Weighed {
+pub(super) struct RankedAttack {
     /// No other that the same tactics have ranked has it.
     pub number: u32,
     pub choice: AttackChoice,
@@ -32,7 +32,7 @@ pub(super) struct Weighed {
     pub clip: Option<i32>,
 }
 
-impl Weighed {
+impl RankedAttack {
     /// `None` if its gun is jammed or empty, and otherwise the counted rounds that it would fire now.
     pub fn rounds_now(&self, state: &CombatState) -> Option<i32> {
         let gun = self.choice.gun().map(|gun| state.gun(&gun.name)).unwrap_or_default();
@@ -61,8 +61,8 @@ pub(super) fn mean_wounds(attack: &Attack, budget: &mut Budget) -> Result<f64, R
 }
 
 /// Puts `new` in its place, unless the list has a better use of its gun.
-fn enter(list: &mut Vec<Weighed>, new: &Weighed) {
-    let is_rival = |other: &Weighed| other.choice.gun() == new.choice.gun();
+fn enter(list: &mut Vec<RankedAttack>, new: &RankedAttack) {
+    let is_rival = |other: &RankedAttack| other.choice.gun() == new.choice.gun();
     if !list.iter().any(|other| is_rival(other) && other.mean_wounds >= new.mean_wounds) {
         list.retain(|other| !is_rival(other));
         list.insert(list.partition_point(|other| other.mean_wounds >= new.mean_wounds), new.clone());
@@ -98,7 +98,7 @@ impl Ranking {
             *numbers += 1;
             let (mean_wounds, rounds) = (mean_wounds(&attack, budget)?, attack.rounds_fired());
             let clip = choice.gun().and_then(|gun| attacker.fighter.rounds_left(gun));
-            let weighed = Weighed { number: *numbers, choice, mean_wounds, rounds, clip };
+            let weighed = RankedAttack { number: *numbers, choice, mean_wounds, rounds, clip };
             let is_shot = matches!(weighed.choice.order, AttackOrder::Fire(_));
             has_blow |= weighed.choice.is_melee();
             if !weighed.choice.is_melee() {

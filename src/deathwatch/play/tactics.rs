@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::ranking::{Ranking, Weighed, attacker, defender};
+use super::ranking::{RankedAttack, Ranking, attacker, defender};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
     Arm, Attack, Deathwatch, Defend, Effect, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Status,
@@ -35,12 +35,12 @@ pub struct Tactics {
     budget: Budget,
     /// How many choices have been ranked.
     numbers: u32,
-    kept: Kept,
+    kept: Cache,
     outcome: Outcome,
 }
 
 #[derive(Default)]
-struct Kept {
+struct Cache {
     attacks: FxHashMap<Situation, Attack>,
     attempts: usize,
     effects: EffectBits<Deathwatch>,
@@ -68,7 +68,7 @@ struct Likeness {
     is_overloaded: bool,
 }
 
-impl Kept {
+impl Cache {
     fn likeness(&mut self, fighter: Tracked<'_>) -> Likeness {
         let (effects, facts) = (self.effects.of(&fighter.state.effects), fighter.effects().facts);
         Likeness {
@@ -82,7 +82,7 @@ impl Kept {
     /// Ready to roll at `target` as it stands.
     fn attack(
         &mut self,
-        (weighed, rounds): (&Weighed, i32),
+        (weighed, rounds): (&RankedAttack, i32),
         actor: Tracked<'_>,
         target: Tracked<'_>,
         rules: Rules,
@@ -128,7 +128,7 @@ impl Tactics {
             conditions: Vec::new(),
             budget: Budget::halted_by(halt),
             numbers: 0,
-            kept: Kept::default(),
+            kept: Cache::default(),
             outcome: Outcome::default(),
         }
     }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::{Multiplier, Power, PowerDamage, RatedPower, Resistance};
 use crate::deathwatch::formula::{filled, parts, without_multiplier};
-use crate::deathwatch::{Armoury, Characteristic, Consequences, Effect, Location, Quality, Reading, Weapon};
+use crate::deathwatch::{Armoury, Characteristic, Consequences, Effect, Location, Quality, Weapon};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{Cursor, choice};
+use crate::text::{Cursor, Reading, choice};
 
 const RATING: &str = "PR";
 

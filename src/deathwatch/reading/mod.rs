@@ -42,42 +42,12 @@ pub(super) use xenos::is_species;
 use super::Deathwatch;
 use crate::effect::Effects;
 use crate::limits;
-use crate::refusal::{Refusal, refuse};
-use crate::text::{self, grouped, listed, nearest, quoted, slug};
+use crate::refusal::Refusal;
+use crate::text::{self, Reading, grouped, listed, nearest, quoted, slug};
 
 /// The most unknown words, and the most other faults, that one refusal spells out.
 const MOST_UNKNOWN: usize = 20;
 const MOST_FAULTS: usize = 4;
-
-/// Where a text comes from, which decides how much is forgiven.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Reading {
-    Typed,
-    /// From a rules file. What release 0.1 accepted and misread, such as `Size (6)`, is left out.
-    Imported,
-    /// From our own store. A sheet also outlives the homebrew weapons that it names.
-    Stored,
-}
-
-impl Reading {
-    /// `typed` is the most that may be typed. An export has our own text, which can be longer, with all written out.
-    pub fn check_length(self, text: &str, typed: usize) -> Result<(), Refusal> {
-        let most = match self {
-            Self::Typed => typed,
-            Self::Imported => limits::KEPT_SHEET_CHARS,
-            Self::Stored => return Ok(()),
-        };
-        if text.chars().nth(most).is_some() {
-            let fix = if typed == limits::SHEET_CHARS {
-                "Leave out its gear and special rules"
-            } else {
-                "Shorten it"
-            };
-            refuse!("That is longer than the limit of {} characters. {fix}.", grouped(most as i64));
-        }
-        Ok(())
-    }
-}
 
 struct Reader<'a> {
     text: &'a str,

@@ -10,18 +10,18 @@ use crate::refusal::Refusal;
 #[derive(Clone, Debug)]
 pub struct Aftermath {
     pub defender: usize,
-    pub ordeal: Ordeal,
+    pub kind: AftermathKind,
     pub events: Vec<Event>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ordeal {
+pub enum AftermathKind {
     Critical,
     Flame,
     Pinning,
 }
 
-impl Ordeal {
+impl AftermathKind {
     fn purpose(self, defender: usize) -> Purpose {
         let name = match self {
             Self::Critical => "the critical effect on target",
@@ -50,25 +50,25 @@ impl Attack {
             let before = defender.fighter.tracked(defender.is_character);
             let mut state = before.state.clone();
             harm.events(|event| state.apply(before.sheet, &event));
-            for ordeal in [Ordeal::Critical, Ordeal::Flame, Ordeal::Pinning] {
-                let (who, purpose) = (Tracked { state: &state, ..before }, ordeal.purpose(place));
+            for kind in [AftermathKind::Critical, AftermathKind::Flame, AftermathKind::Pinning] {
+                let (who, purpose) = (Tracked { state: &state, ..before }, kind.purpose(place));
                 let mut test = |each, modifier, status: Status, fact| {
                     let cause = Cause { name: &status.effect().name, facts: Facts::of([fact]), purpose };
                     Consequences::unless(each, modifier, status).roll(who, cause, dice)
                 };
-                let events = match (ordeal, harm.critical) {
+                let events = match (kind, harm.critical) {
                     _ if state.out == Some(Out::Dead) => break,
-                    (Ordeal::Flame, _) if harm.meets_flame && !state.is(Status::OnFire) => {
+                    (AftermathKind::Flame, _) if harm.meets_flame && !state.is(Status::OnFire) => {
                         test(Characteristic::Ag, 0, Status::OnFire, Fact::Flame)?
                     }
-                    (Ordeal::Pinning, _) if pins && !state.is(Status::Pinned) => {
+                    (AftermathKind::Pinning, _) if pins && !state.is(Status::Pinned) => {
                         test(Characteristic::Wp, -20, Status::Pinned, Fact::Pinning)?
                     }
-                    (Ordeal::Critical, Some(critical)) => critical.roll_row(who, purpose, dice)?,
+                    (AftermathKind::Critical, Some(critical)) => critical.roll_row(who, purpose, dice)?,
                     _ => continue,
                 };
                 events.iter().for_each(|event| state.apply(before.sheet, event));
-                outcome.aftermath.push(Aftermath { defender: place, ordeal, events });
+                outcome.aftermath.push(Aftermath { defender: place, kind, events });
             }
             outcome.harms[place].is_killed = state.out == Some(Out::Dead) && before.state.out != state.out;
         }

@@ -6,7 +6,7 @@ mod aftermath;
 mod hit;
 mod outcome;
 
-pub use aftermath::{Aftermath, Ordeal};
+pub use aftermath::{Aftermath, AftermathKind};
 pub use outcome::{
     AttemptRoll, DamageRoll, Handful, Harm, Hit, Outcome, SaveKind, SaveRoll, SideEffectRoll, Waiting,
 };

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serenity::all::{ApplicationId, GuildId};
 use tokio::time::Instant;
 
-use super::interaction::{Details, Interaction, Ticket};
+use super::interaction::{Details, Interaction, ReplyTo};
 
 pub enum GatewayEvent {
     /// A shard has a new session, and is in these servers.
@@ -89,7 +89,7 @@ impl GatewayEvent {
             }
             // The ticket is read on its own, so that there is an answer even if the rest is unreadable.
             Some("INTERACTION_CREATE") => {
-                let mut ticket: Ticket = data(message)?;
+                let mut ticket: ReplyTo = data(message)?;
                 ticket.sent_after = sent_after;
                 let interaction = Interaction::new(ticket, data::<Details>(message));
                 Some(Self::Interaction(Box::new(interaction)))

@@ -9,7 +9,7 @@ use serenity::http::{LightMethod, Route};
 use tokio::time::timeout_at;
 
 use super::admission::Admission;
-use super::interaction::Ticket;
+use super::interaction::ReplyTo;
 use super::rest::{RequestBody, Rest, RestError, Retry};
 use crate::app::{Audience, Deferral, File, Reply, Response};
 use crate::discord::completion::Completion;
@@ -39,7 +39,7 @@ enum Callback {
 pub struct Exchange<'a> {
     pub rest: &'a Rest,
     pub metrics: &'a Metrics,
-    pub ticket: Ticket,
+    pub ticket: ReplyTo,
     /// The server makes every reply to this user private.
     pub is_kept_private: bool,
 }
@@ -229,20 +229,20 @@ impl Exchange<'_> {
     }
 
     async fn edit(&self, reply: &Reply) -> Result<(), RestError> {
-        let Ticket { application_id, ref token, .. } = self.ticket;
+        let ReplyTo { application_id, ref token, .. } = self.ticket;
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
         let body = RequestBody::Json(&payload::message(reply, MessageFlags::empty()), &reply.files);
         self.rest.send(LightMethod::Patch, route, body, Retry::Freely).await.map(drop)
     }
 
     async fn delete(&self) -> Result<(), RestError> {
-        let Ticket { application_id, ref token, .. } = self.ticket;
+        let ReplyTo { application_id, ref token, .. } = self.ticket;
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
         self.rest.send(LightMethod::Delete, route, RequestBody::None, Retry::Freely).await.map(drop)
     }
 
     async fn follow_up(&self, reply: &Reply) -> Result<(), RestError> {
-        let Ticket { application_id, ref token, .. } = self.ticket;
+        let ReplyTo { application_id, ref token, .. } = self.ticket;
         let route = Route::WebhookFollowupMessages { application_id, token };
         let flags = payload::flags(Audience::private_if(reply.audience != Audience::Channel));
         let body = RequestBody::Json(&payload::message(reply, flags), &reply.files);

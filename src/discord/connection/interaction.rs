@@ -28,7 +28,7 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 const FRESH: Duration = Duration::from_secs(2);
 
 pub struct Interaction {
-    pub ticket: Ticket,
+    pub ticket: ReplyTo,
     /// The server makes every reply to this user private, whatever we ask for.
     pub is_kept_private: bool,
     pub content: anyhow::Result<(Asker, Input)>,
@@ -36,7 +36,7 @@ pub struct Interaction {
 
 /// All that is needed to answer.
 #[derive(Deserialize)]
-pub struct Ticket {
+pub struct ReplyTo {
     pub(super) id: InteractionId,
     pub(super) application_id: ApplicationId,
     pub(super) token: String,
@@ -176,7 +176,7 @@ struct Component {
 }
 
 impl Interaction {
-    pub(super) fn new(ticket: Ticket, details: serde_json::Result<Details>) -> Self {
+    pub(super) fn new(ticket: ReplyTo, details: serde_json::Result<Details>) -> Self {
         let is_kept_private = details.as_ref().is_ok_and(Details::is_kept_private);
         let content = details
             .context("Discord sent an interaction that cannot be read")
@@ -185,7 +185,7 @@ impl Interaction {
     }
 }
 
-impl Ticket {
+impl ReplyTo {
     pub fn id(&self) -> u64 {
         self.id.get()
     }

@@ -4,7 +4,7 @@ use super::power::Cast;
 use super::setup::named;
 use super::words::reason;
 use crate::deathwatch::{
-    Aftermath, Body, Defend, Event, Manoeuvre, Ordeal, Outcome, Reaction, ReactionPlan, Taken,
+    Aftermath, AftermathKind, Body, Defend, Event, Manoeuvre, Outcome, Reaction, ReactionPlan, Taken,
 };
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
@@ -57,24 +57,24 @@ fn of_defender(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, place: u
 /// A line for what follows the hits on one defender. Only the full one has its dice, and never for one who `is_hidden`.
 fn aftermath(
     name: &str,
-    Aftermath { ordeal, events, .. }: &Aftermath,
+    Aftermath { kind, events, .. }: &Aftermath,
     is_hidden: bool,
     detail: Detail,
 ) -> Option<String> {
     let is_told = |event: &&Event| match event {
-        Event::Becomes { .. } => !is_hidden || *ordeal != Ordeal::Critical,
+        Event::Becomes { .. } => !is_hidden || *kind != AftermathKind::Critical,
         Event::Rolled { .. } | Event::Tested { .. } => !is_hidden && detail == Detail::Full,
         _ => !is_hidden,
     };
     let told = joined(events.iter().filter(is_told).filter_map(super::event), "; ");
-    match ordeal {
-        Ordeal::Pinning if events.is_empty() && !is_hidden && detail == Detail::Full => {
+    match kind {
+        AftermathKind::Pinning if events.is_empty() && !is_hidden && detail == Detail::Full => {
             Some(format!("{name} cannot be pinned"))
         }
         _ if told.is_empty() => None,
-        Ordeal::Critical => Some(format!("{name} {told}")),
-        Ordeal::Flame => Some(format!("Fire: {name} {told}")),
-        Ordeal::Pinning => Some(format!("Pinning: {name} {told}")),
+        AftermathKind::Critical => Some(format!("{name} {told}")),
+        AftermathKind::Flame => Some(format!("Fire: {name} {told}")),
+        AftermathKind::Pinning => Some(format!("Pinning: {name} {told}")),
     }
 }
 

@@ -21,7 +21,15 @@ use crate::wfrp3::words::{comet_uses, damage_summary, effects};
 use crate::wfrp3::{Colour, Currency, Line};
 
 fn swatch(colour: Colour) -> &'static str {
-    ["🟦", "🟩", "🟥", "🟨", "⬜", "🟪", "⬛"][colour as usize]
+    match colour {
+        Colour::Blue => "🟦",
+        Colour::Green => "🟩",
+        Colour::Red => "🟥",
+        Colour::Yellow => "🟨",
+        Colour::White => "⬜",
+        Colour::Purple => "🟪",
+        Colour::Black => "⬛",
+    }
 }
 
 /// Text that was left out of a roll, in full.

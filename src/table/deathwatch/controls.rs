@@ -8,7 +8,7 @@ use crate::deathwatch::{
 };
 use crate::limits;
 use crate::table::call::Call;
-use crate::table::controls::{self, Action, Controlled, Setting};
+use crate::table::controls::{self, Action, Controlled, Setting, follows};
 use crate::text::{Choice, capitalised, counted, joined};
 
 type Turn<'a> = controls::Turn<'a, Deathwatch>;
@@ -49,7 +49,10 @@ fn words(choice: impl Choice) -> String {
 fn weapons<'a>(option: &'static str, arms: impl Iterator<Item = &'a Arm>) -> impl Iterator<Item = Setting> {
     arms.enumerate().map(move |(place, arm)| {
         let profile = format!("{} Pen {}", arm.weapon.damage(), arm.weapon.pen);
-        Setting::new(option, &arm.name, capitalised(&arm.name)).help(profile).usual_if(place == 0)
+        Setting::new(option, &arm.name, capitalised(&arm.name))
+            .filling("weapon")
+            .help(profile)
+            .usual_if(place == 0)
     })
 }
 
@@ -87,7 +90,11 @@ fn shots(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
     }
     let call = aimed(turn, call);
     let shot = |&mode: &Mode| {
-        let name = ["Single", "Semi-auto", "Full auto"][mode as usize];
+        let name = match mode {
+            Mode::Single => "Single",
+            Mode::Semi => "Semi-auto",
+            Mode::Full => "Full auto",
+        };
         let action = Action::new(name, call.clone().with("mode", mode.name())).on_button();
         let spreads = mode != Mode::Single || gun.weapon.has(Quality::Blast) || turn.fighter.sheet.is_horde();
         if spreads { action.at_targets() } else { action.at_target() }
@@ -240,6 +247,11 @@ impl Controlled for Deathwatch {
         turn.with_chosen(turn.roll("advise dw"), &["level"])
             .with_any("range", range)
             .with_any("weapons", weapons)
+    }
+
+    fn is_play(call: &Call, play: &Call) -> bool {
+        follows(call, play, &["power", "weapon", "mode", "action", "ability"])
+            && call.get("off-hand") == play.get("off-hand")
     }
 
     fn kept(fighter: Tracked<'_>, call: &Call) -> Vec<(&'static str, Option<String>)> {

@@ -1,7 +1,8 @@
 //! How a Deathwatch sheet and the options that are saved beside it share the work.
 
-use crate::deathwatch::{Characteristic, Reading, Sheet};
+use crate::deathwatch::{Characteristic, Sheet};
 use crate::rulebook::{AnyProfile, Kind, Library};
+use crate::text::Reading;
 
 /// The option that is also a word of a sheet, and so can be typed either way.
 pub const SHEET_WORD: &str = "bs";

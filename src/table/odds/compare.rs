@@ -200,7 +200,9 @@ impl<'a> Inquiry<'a> {
             scene.tuning.check_each_has_a_place(|owner| match owner {
                 Owner::Weapon => has_weapon,
                 Owner::Target => parties.opposition().next().is_some(),
-                Owner::Actor => call.known_options().any(|option| option == "as"),
+                Owner::Actor => {
+                    call.grammar().filter_map(OptionKind::of).any(|kind| OptionKind::ROLLERS.contains(&kind))
+                }
             })?;
             let label = Label::new(&call, &scene, &parties, std::slice::from_ref(changes), false);
             Ok(Variant::new(label, &scene, &parties, found))

@@ -93,6 +93,8 @@ impl OptionKind {
         }
     }
 
+    /// Those that say who rolls.
+    pub const ROLLERS: [Self; 2] = [Self::Actor, Self::Wfrp3Actor];
     /// Those that say who acts.
     pub const ACTORS: [Self; 3] = [Self::Actor, Self::Wfrp3Actor, Self::Combatant];
 

@@ -1,36 +1,27 @@
 //! The roll that follows from another at its roller's wish: a Force Strike, after a force weapon has wounded.
 
 use super::{Resolution, StoredInputs};
-use crate::deathwatch::Level;
 use crate::dice::Fair;
 use crate::refusal::{Refusal, refuse};
-use crate::table::question::{Asked, MenuItem, Question};
+use crate::table::deathwatch;
+use crate::table::question::Asked;
 use crate::table::request::Request;
 use crate::table::state::Table;
-use crate::text::{Choice, capitalised};
 
 impl Table {
     /// It is a new roll, with the table as it stands now.
     pub fn follow_up(
         &self,
         past: &StoredInputs,
-        level: Option<&str>,
+        answer: Option<&str>,
         fair: Fair,
     ) -> Result<Asked<Resolution>, Refusal> {
         let Some(call) = past.follow_up.clone() else { refuse!("Nothing follows from that roll.") };
         self.check_is_recent(past)?;
-        let Some(level) = level else {
-            let item = |level: &Level| MenuItem {
-                label: capitalised(level.name()),
-                description: level.help().to_owned(),
-                value: level.name().to_owned(),
-            };
-            return Ok(Asked::First(Question::Menu {
-                text: "How hard?",
-                items: Level::ALL.iter().map(item).collect(),
-            }));
+        let call = match deathwatch::force_strike(call, answer) {
+            Asked::First(question) => return Ok(Asked::First(question)),
+            Asked::Done(call) => call,
         };
-        let call = call.with("level", level);
         let Request::Roll(request) = call.request()? else { refuse!("That is not a roll.") };
         self.roll(&call, &request, fair).map(Asked::Done)
     }

@@ -13,7 +13,6 @@ pub use tuning::{Owner, ProfileNumber, Tuning};
 
 use std::collections::BTreeSet;
 
-use crate::deathwatch::Reading;
 use crate::fight::CounterChange;
 use crate::odds::Halt;
 use crate::refusal::{Blame, Refusal};
@@ -24,6 +23,7 @@ use crate::table::option::{RulesChoice, Saved};
 use crate::table::question::{Amended, Amendment, Decisions, Question};
 use crate::table::state::{RulesUsed, Table};
 use crate::table::tracker::{Events, Tracker};
+use crate::text::Reading;
 
 /// Why a scene is set, which decides what a hidden sheet may be used for.
 #[derive(Clone, Copy, PartialEq)]

@@ -12,11 +12,11 @@ use serde_json::Value;
 use super::carried::Carried;
 use super::games::{AnyFight, Played, each_game};
 use super::{FightHeader, Tracker};
-use crate::deathwatch::{Deathwatch, Profiles, Reading};
+use crate::deathwatch::{Deathwatch, Profiles};
 use crate::fight::{Fight, Id, Position, Seat};
 use crate::refusal::Refusal;
 use crate::rulebook::{Catalogue, Entry, Kind, Library, Profile, ServerRules, System};
-use crate::text::{Choice, Cursor, is_same_name};
+use crate::text::{Choice, Cursor, Reading, is_same_name};
 use crate::wfrp3::Wfrp3;
 
 /// A sheet as it was when it joined, whatever is then done to homebrew or the catalogue.

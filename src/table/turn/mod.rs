@@ -21,9 +21,6 @@ use crate::table::state::Table;
 use crate::table::tracker::{each_game, stored};
 use crate::text::joined;
 
-/// The options that tell one play from another.
-const PLAY_OPTIONS: [&str; 8] = ["power", "weapon", "mode", "action", "off-hand", "card", "power", "ability"];
-
 pub struct Controls<'t> {
     pub ticket: Ticket,
     pub actor: &'t Seat,
@@ -37,6 +34,8 @@ pub struct Controls<'t> {
     pub actions: Vec<Action>,
     /// `None` without a target to advise on.
     pub advice: Option<Call>,
+    /// The game's [`Controlled::is_play`].
+    pub is_play: fn(&Call, &Call) -> bool,
 }
 
 /// The `advise` command whose best play gets the star.
@@ -56,15 +55,6 @@ impl Action {
     /// It differs as soon as the call does, so a tap never does other than its button showed.
     pub fn code(&self) -> Code {
         Code::of(&self.call)
-    }
-
-    /// Whether this is `play`, but for how it is aimed or from which stance.
-    pub fn is(&self, play: &Call) -> bool {
-        let agrees = |&option: &&str| match (play.get(option), self.call.get(option)) {
-            (None, Some(_)) => option != "off-hand",
-            (theirs, ours) => theirs == ours,
-        };
-        self.call.command == play.command && PLAY_OPTIONS.iter().all(agrees)
     }
 }
 
@@ -143,6 +133,7 @@ fn describe<'t, G: Controlled>(
         chosen,
         actions: distinct(actions, Action::code),
         advice,
+        is_play: G::is_play,
     }
 }
 

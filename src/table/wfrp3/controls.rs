@@ -2,7 +2,7 @@
 
 use super::support::{fear, first_aid, magic, on_each_ally};
 use crate::table::call::Call;
-use crate::table::controls::{self, Action, Controlled, Setting};
+use crate::table::controls::{self, Action, Controlled, Setting, follows};
 use crate::text::{Choice, Cursor, capitalised, counted, is_same_name, joined};
 use crate::wfrp3::{
     BASIC_CARDS, Card, Characteristic, Counter, Fighter, Finder, Item, Order, Pool, Quality, Resource,
@@ -78,7 +78,12 @@ fn weapons(fighter: Fighter<'_>) -> Vec<Setting> {
         let held = fighter.sheet.weapons.iter().filter(|item| item.profile.has(Quality::Ranged) == is_ranged);
         let each = held.enumerate().filter_map(|(place, item)| {
             let name = item.name.as_deref()?;
-            Some(Setting::new(option, name, name).help(item.profile.to_string()).usual_if(place == 0))
+            Some(
+                Setting::new(option, name, name)
+                    .filling("weapon")
+                    .help(item.profile.to_string())
+                    .usual_if(place == 0),
+            )
         });
         settings.extend(Some(each.collect::<Vec<_>>()).filter(|each| each.len() > 1).into_iter().flatten());
     }
@@ -203,6 +208,10 @@ impl Controlled for Wfrp3 {
 
     fn advice(turn: &Turn<'_>) -> Call {
         turn.roll("advise wfrp")
+    }
+
+    fn is_play(call: &Call, play: &Call) -> bool {
+        follows(call, play, &["card", "weapon"])
     }
 
     fn kept(fighter: Fighter<'_>, call: &Call) -> Vec<(&'static str, Option<String>)> {

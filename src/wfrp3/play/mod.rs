@@ -44,11 +44,11 @@ pub struct Tactics {
     budget: Budget,
     /// How many rankings have been made.
     numbers: u32,
-    kept: Kept,
+    kept: Cache,
 }
 
 #[derive(Default)]
-struct Kept {
+struct Cache {
     /// `None` for a card that cannot be played so.
     rollers: FxHashMap<(Situation, usize, Step), Option<Roller<'static>>>,
     baskets: usize,
@@ -148,7 +148,7 @@ impl Tactics {
             deck: CriticalDeck::of(library),
             budget: Budget::halted_by(halt),
             numbers: 0,
-            kept: Kept::default(),
+            kept: Cache::default(),
         })
     }
 
@@ -197,7 +197,7 @@ impl Player<Wfrp3> for Tactics {
         dice: &mut impl Dice,
     ) -> Result<Vec<(Who, Event)>, Refusal> {
         if self.kept.baskets > MOST_BASKETS || self.kept.effects.is_full() {
-            self.kept = Kept::default();
+            self.kept = Cache::default();
         }
         let (actor, cards) = (exchange.actor, ranking.cards.iter());
         let gatherers =

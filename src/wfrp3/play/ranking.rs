@@ -21,10 +21,10 @@ pub struct Ranking {
 struct InStance {
     stance: Stance,
     /// From the most mean wounds down.
-    plays: Vec<Weighed>,
+    plays: Vec<RankedCard>,
 }
 
-struct Weighed {
+struct RankedCard {
     /// Its place among the cards.
     card: usize,
     wounds: f64,
@@ -38,10 +38,10 @@ impl InStance {
 }
 
 /// One that is too costly to weigh is played last.
-fn weighed(card: usize, check: &Check, budget: &mut Budget) -> Result<Weighed, Refusal> {
+fn weighed(card: usize, check: &Check, budget: &mut Budget) -> Result<RankedCard, Refusal> {
     let odds = budget.allot(false, |budget| check.one_roll(budget)).map(|(odds, _)| odds).unwrap_or_default();
     budget.halt.check()?;
-    Ok(Weighed { card, wounds: odds.wounds.mean(), strain: check.mean_strain(&odds) })
+    Ok(RankedCard { card, wounds: odds.wounds.mean(), strain: check.mean_strain(&odds) })
 }
 
 impl Ranking {

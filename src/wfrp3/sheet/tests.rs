@@ -211,7 +211,7 @@ fn a_sign_is_a_change_and_a_dash_with_a_space_is_none() {
     }
     assert!(sheet("orc willpower +1").unwrap_err().message().contains("no willpower to change"));
     assert!(sheet("orc agility -4").unwrap_err().message().contains("change to its 3"));
-    let stored = library().reading(crate::deathwatch::Reading::Stored);
+    let stored = library().reading(crate::text::Reading::Stored);
     assert!(stored.find::<Sheet>("orc willpower +1").is_ok());
 }
 
