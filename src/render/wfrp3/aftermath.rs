@@ -66,6 +66,12 @@ pub(super) fn lines(page: &mut Page, setup: &CheckSetup, roll: &Roll, hidden_by:
         let result = if is_seen(*who) { critical(drawn) } else { "a critical".to_owned() };
         page.line(format!("{} is knocked out, so one more wound becomes {result}", name(*who)));
     }
+    if is_seen(Who::Target(0)) && setup.check.kills(roll) {
+        page.line(format!(
+            "{} is down with more criticals than Toughness, and so is dead",
+            name(Who::Target(0))
+        ));
+    }
     for who in
         setup.check.insanities(roll).into_iter().filter(|&who| is_seen(who) && setup.check.play.is_some())
     {
