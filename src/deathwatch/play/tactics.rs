@@ -4,22 +4,20 @@
 //! fight. Setting an attack up costs far more than rolling it, so each is kept for the next trial.
 
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::ranking::{RankedAttack, Ranking, attacker, defender};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
-    Arm, Attack, Deathwatch, Defend, Effect, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Status,
-    Taken, Tracked, change,
+    Arm, Attack, Deathwatch, Defend, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Status, Taken,
+    Tracked, change,
 };
 use crate::dice::Dice;
-use crate::effect::{Active, EffectBits, EffectEvent, Effects, Until};
+use crate::effect::EffectBits;
 use crate::fight::{Exchange, Game, Health, Player, Who};
 use crate::odds::{Budget, Halt};
 use crate::refusal::Refusal;
-use crate::text::Choice;
 
 /// Past this many attempts kept, they are all forgotten. Each takes under 1 KB.
 const MOST_KEPT: usize = 8_000;
@@ -29,8 +27,6 @@ const GOOD_ENOUGH: f64 = 0.5;
 
 pub struct Tactics {
     rules: Rules,
-    /// The table's own versions of the conditions that attacks give.
-    conditions: Vec<(Status, Arc<Effect>)>,
     /// For all the ranking.
     budget: Budget,
     /// How many choices have been ranked.
@@ -125,25 +121,11 @@ impl Tactics {
     pub fn new(rules: Rules, halt: Halt) -> Self {
         Self {
             rules,
-            conditions: Vec::new(),
             budget: Budget::halted_by(halt),
             numbers: 0,
             kept: Cache::default(),
             outcome: Outcome::default(),
         }
-    }
-
-    /// With any conditions that `library` has rewritten.
-    pub fn with_conditions_of(mut self, library: &impl Effects<Deathwatch>) -> Result<Self, Refusal> {
-        for &status in Status::ALL {
-            let given = Deathwatch::as_ruled(Event::Becomes { status, rounds: None }, library)?;
-            if let Event::Effect(EffectEvent::Gained(own)) = given
-                && own.effect != *status.effect()
-            {
-                self.conditions.push((status, own.effect));
-            }
-        }
-        Ok(self)
     }
 }
 
@@ -186,15 +168,7 @@ impl Player<Deathwatch> for Tactics {
         };
         let attack = self.kept.attack(open, actor, target, self.rules)?;
         attack.trial(dice, &mut self.outcome)?;
-        let mut events = attack.events(&self.outcome);
-        for (_, event) in &mut events {
-            if let Event::Becomes { status, rounds } = *event
-                && let Some((_, own)) = self.conditions.iter().find(|(other, _)| *other == status)
-            {
-                *event = EffectEvent::Gained(Active::new(Arc::clone(own), rounds.map(Until::rounds))).into();
-            }
-        }
-        Ok(events)
+        Ok(attack.events(&self.outcome))
     }
 
     fn wounds_left(fighter: Tracked<'_>) -> i32 {

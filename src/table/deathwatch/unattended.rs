@@ -12,7 +12,7 @@ impl Unattended for Deathwatch {
     const CONTACT: Option<i32> = Some(1);
 
     fn player(scene: &Scene) -> Result<impl Player<Self>, Refusal> {
-        Tactics::new(scene.rules().deathwatch, scene.halt.clone()).with_conditions_of(&scene.library())
+        Ok(Tactics::new(scene.rules().deathwatch, scene.halt.clone()))
     }
 
     fn can_fall(fighter: Fighter<'_, Self>) -> bool {
