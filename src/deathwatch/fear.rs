@@ -119,9 +119,6 @@ pub(super) fn follows(
     event: &fight::Event<Deathwatch>,
 ) -> Vec<fight::Event<Deathwatch>> {
     let combatants = fight.position().combatants();
-    if combatants.iter().all(|each| each.state.fear_faced == 0) {
-        return Vec::new();
-    }
     // Any hidden one counts, so as to tell nothing of its sheet.
     let may_cause = |id: Id| fight.seat(id).is_hidden() || fight.fighter(id).effects().fear() > 0;
     let gone = match event {
@@ -129,7 +126,7 @@ pub(super) fn follows(
         fight::Event::Left(seat) => seat.team,
         _ => return Vec::new(),
     };
-    if fight.standing(gone).any(may_cause) {
+    if combatants.iter().all(|each| each.state.fear_faced == 0) || fight.standing(gone).any(may_cause) {
         return Vec::new();
     }
     let mut events = Vec::new();

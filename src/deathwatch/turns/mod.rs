@@ -214,6 +214,13 @@ impl Game for Deathwatch {
     }
 
     fn follows(fight: &Fight<Self>, event: &fight::Event<Self>) -> Vec<fight::Event<Self>> {
+        // These are the commonest, and change nobody.
+        if matches!(
+            event,
+            fight::Event::TurnBegan(_) | fight::Event::SlotPassed(_) | fight::Event::RoundBegan
+        ) {
+            return Vec::new();
+        }
         let mut all = psychic::follows(fight, event);
         all.extend(squad::follows(fight, event));
         all.extend(grapple::follows(fight, event));

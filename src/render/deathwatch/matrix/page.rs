@@ -196,6 +196,14 @@ fn compared(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
     let directions = directions(comparison);
     if let [only] = directions[..] {
         let [before, after] = sides(only);
+        if (0..before.weapons.len()).all(|weapon| !before.changes(after, weapon))
+            && before.quickest_changes(after).is_empty()
+        {
+            let weapons = counted(before.weapons.len() as i64, "weapon");
+            let targets = counted(before.targets.len() as i64, "target");
+            let lead = capitalised(&with_variant(comparison, only[1]));
+            return Page::new(format!("{lead}, no change shows for {weapons} against {targets}"));
+        }
         changes_of_hands(&mut page, before, after, if is_full { NAMED } else { FEW });
     }
     standings(&mut page, comparison, if is_full { usize::MAX } else { PLACED });
