@@ -129,6 +129,9 @@ pub fn controls_alone(tracker: &Tracker, controls: &Controls<'_>, rows: Vec<Row>
     let mut page = Page::new(format!("{} to act", controls.actor.name));
     if controls.actor.is_hidden() {
         page.line(render::fight::line_in_full(tracker, controls.actor.id).verdict);
+        for reminder in render::fight::reminders(tracker, controls.actor.id) {
+            page.line(reminder);
+        }
     }
     Reply { rows, ..Reply::of(Audience::private_if(controls.actor.is_hidden()), &page) }
 }
@@ -216,6 +219,10 @@ pub async fn step(
         (is_by_hand || matches!(command, FightCommand::Add(_))) && !after.touched_hidden().is_empty();
     if is_by_hand && reply.hides_options {
         reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::hidden_numbers(&after)));
+    }
+    if matches!(command, FightCommand::Next { .. }) {
+        let unseen = render::fight::hidden_news(&after, |seat| table.viewer.sees(after.hiding(seat)));
+        reply.more.extend(unseen.map(|page| Reply::of(Audience::Private, &page)));
     }
     reply.more.extend(xenos::after_adding(&after).filter(|_| matches!(command, FightCommand::Add(_))));
     Ok(after_attacks(finished.postings.iter().map(|posting| posting.reply(asker)).collect(), reply))

@@ -70,6 +70,17 @@ impl<G: Game> Fighter<'_, G> {
         }
         let start = text.clone();
         match Effect::read_unnamed(text) {
+            // `bs 60` looks like `wounds 5`, which sets a value.
+            Ok(effect)
+                if effect.name.starts_with('+')
+                    && start.rest().starts_with(char::is_alphabetic)
+                    && start.rest().split(',').next().is_some_and(|typed| !typed.contains('+')) =>
+            {
+                Err(start.refusal(format!(
+                    "That number is the sheet's, and is set by saving the sheet. To add to it for now, give a sign: {}",
+                    effect.name
+                )))
+            }
             Ok(effect) => self.given(effect.into(), text),
             // A first word that is wrong need not have been meant as a clause.
             Err(refusal)

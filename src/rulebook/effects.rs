@@ -89,7 +89,11 @@ pub(super) fn game_of(text: &str) -> Option<System> {
         let facts = unread.split(' ').filter(|word| Cursor::new(word).longest(G::fact_names()).is_some());
         Some((unread.len(), !refusal.message().contains(text::DID_YOU_MEAN), Reverse(facts.count())))
     }
-    match (misfit::<Deathwatch>(text), misfit::<Wfrp3>(text)) {
+    // A number that is too large says nothing of the game.
+    let chars: Vec<char> = text.chars().collect();
+    let runs = chars.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
+    let text: String = runs.flat_map(|run| if run.len() > 2 { &run[..1] } else { run }).collect();
+    match (misfit::<Deathwatch>(&text), misfit::<Wfrp3>(&text)) {
         (None, None) => None,
         (deathwatch, wfrp3) if wfrp3 < deathwatch => Some(System::Wfrp3),
         _ => Some(System::Deathwatch),

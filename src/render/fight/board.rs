@@ -80,7 +80,7 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
 }
 
 /// What the table must apply by hand, for the one whose turn it is.
-fn reminders<G: Worded>(fighter: Fighter<'_, G>) -> impl Iterator<Item = String> {
+pub(super) fn reminders<G: Worded>(fighter: Fighter<'_, G>) -> impl Iterator<Item = String> {
     let in_play = G::in_play(fighter.state).iter().map(|active| &active.effect);
     let held = effect::counted(in_play.chain(G::own_effects(fighter.sheet)));
     held.into_iter()

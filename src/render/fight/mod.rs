@@ -6,7 +6,7 @@ mod news;
 
 pub use board::board;
 pub use changes::{add_changes, changes, rested, set};
-pub use news::{after_roll, changed, news};
+pub use news::{after_roll, changed, hidden_news, news};
 
 use super::page::Page;
 use super::{deathwatch, wfrp3};
@@ -104,6 +104,11 @@ pub fn line_in_full(tracker: &Tracker, id: Id) -> Page {
     Page::new(
         each_game!(&tracker.fight, fight => with_facts(&fight.seat(id).name, fight.fighter(id), usize::MAX)),
     )
+}
+
+/// Those that the board keeps back on a hidden combatant's turn.
+pub fn reminders(tracker: &Tracker, id: Id) -> Vec<String> {
+    each_game!(&tracker.fight, fight => board::reminders(fight.fighter(id)).collect())
 }
 
 /// What the text of a creature that has just joined has left out. The body is empty if nothing.

@@ -15,6 +15,25 @@ pub fn news(tracker: &Tracker, is_by_hand: bool) -> Vec<String> {
     each_game!(&tracker.fight, fight => lines(fight, is_by_hand))
 }
 
+/// What time has done to the hidden combatants whose numbers can be seen. `None` if nothing.
+pub fn hidden_news(tracker: &Tracker, is_seen: impl Fn(&Seat) -> bool) -> Option<Page> {
+    fn told<G: Worded>(fight: &Fight<G>, seat: &Seat) -> String {
+        let words = fight.log().iter().filter_map(|event| match event {
+            Event::Befell(id, event) if *id == seat.id => G::event(event),
+            _ => None,
+        });
+        joined(words, "; ")
+    }
+    let mut page = Page::new("Only you see these numbers");
+    for seat in tracker.seats().into_iter().filter(|seat| seat.is_hidden() && is_seen(seat)) {
+        let words = each_game!(&tracker.fight, fight => told(fight, seat));
+        if !words.is_empty() {
+            page.line(format!("{} {words}", seat.name));
+        }
+    }
+    (!page.body.is_empty()).then_some(page)
+}
+
 /// Whether two events in a row are told in one line.
 fn go_together<G: Worded>(first: &Event<G>, second: &Event<G>) -> bool {
     match (first, second) {
