@@ -156,7 +156,7 @@ impl Struck<'_> {
             is_felled.then(|| {
                 format!("Felling {} lowers its Unnatural Toughness", weapon.rating(Quality::Felling))
             }),
-            sheet.daemonic.map(|times| match holy {
+            sheet.daemonic.filter(|_| hit.defence.toughness > 0).map(|times| match holy {
                 Some(quality) => format!("{} ignores Daemonic", quality_name(quality)),
                 None if self.setup.attack.casting().is_some() => "A power ignores Daemonic".to_owned(),
                 None => format!("Daemonic multiplies its Toughness by {times}"),

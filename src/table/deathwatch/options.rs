@@ -20,7 +20,7 @@ pub struct Acting {
 
 #[derive(Args, Default)]
 pub struct FateOption {
-    /// Spend a Fate point for +10
+    /// Spend Fate for +10
     #[arg(long, num_args = 0..=1, default_missing_value = "true", value_parser = yes_or_no)]
     pub fate: Option<bool>,
 }

@@ -93,22 +93,22 @@ pub enum WfrpRoll {
 
 #[derive(Subcommand)]
 pub enum OddsCommand {
-    /// Deathwatch: the odds of a whole attack
+    /// Deathwatch: odds of a whole attack
     #[command(mut_arg("target", needed))]
     Shoot(Asking<Shoot>),
-    /// Deathwatch: the odds of a melee action
+    /// Deathwatch: odds of a melee action
     #[command(mut_arg("target", needed))]
     Melee(Asking<Melee>),
-    /// Deathwatch: the odds of hits that have landed
+    /// Deathwatch: odds of hits that have landed
     #[command(mut_arg("target", needed))]
     Damage(Asking<Damage>),
-    /// Deathwatch: the odds of a d100 test
+    /// Deathwatch: odds of a d100 test
     Test(Asking<TestOptions>),
-    /// Deathwatch: the odds of a psychic power
+    /// Deathwatch: odds of a psychic power
     Power(Asking<PowerOptions>),
-    /// WFRP3: the odds of a pool and a card
+    /// WFRP3: odds of a pool and a card
     Wfrp(Asking<Wfrp>),
-    /// WFRP3: the odds of a skill check
+    /// WFRP3: odds of a skill check
     Check(Asking<SkillCheck>),
     /// The odds of plain dice
     Roll(Asking<PlainDice>),
