@@ -20,7 +20,7 @@ pub fn percent(chance: f64) -> String {
 pub fn rough(chance: f64) -> String {
     match chance * 100.0 {
         ..=0.0 => "0%".to_owned(),
-        ..0.5 => "<1%".to_owned(),
+        ..0.6 => "<1%".to_owned(),
         usual @ ..99.5 => format!("{usual:.0}%"),
         ..99.999_999_999 => ">99%".to_owned(),
         _ => "100%".to_owned(),

@@ -177,9 +177,9 @@ fn compared(comparison: &Comparison<Advice>) -> Page {
     });
     let (head, names) = variant_column(comparison);
     let row = |(name, advice): (&String, &Advice)| {
-        vec![folded(name, 10), folded(&advice.plays[0].name(), NAME_ROOM), amount(turns(advice))]
+        vec![folded(name, 12), folded(&advice.plays[0].name(), NAME_ROOM - 1), amount(turns(advice))]
     };
-    let heads = vec![folded(&head, 10), "Best now".to_owned(), "Turns".to_owned()];
+    let heads = vec![folded(&head, 12), "Best now".to_owned(), "Turns".to_owned()];
     page.table([heads].into_iter().chain(names.iter().zip(comparison.answers()).map(row)));
     page
 }
