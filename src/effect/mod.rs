@@ -115,10 +115,6 @@ impl<G: Terms> Effect<G> {
     pub fn is_called(&self, name: &str) -> bool {
         crate::text::is_same_name(&self.name, name)
     }
-
-    pub fn changes(&self, situation: &impl Situation<G>) -> impl Iterator<Item = &G::Change> {
-        self.clauses.iter().filter(|clause| clause.applies(situation)).map(|clause| &clause.change)
-    }
 }
 
 /// Those of `held` that count: the first of each name, and none that another replaces.

@@ -51,7 +51,10 @@ fn a_clause_applies_on_its_side_when_all_its_facts_hold() {
     let text = "1; 2 when melee, not called; 3 against big ork; 4 incoming when melee; 99; each turn; \"Duck; run\"; lasts 2 rounds";
     let effect = read("All", text).unwrap();
     assert_eq!(effect.to_string(), text);
-    let changes = |situation: (bool, &str)| effect.changes(&situation).copied().collect::<Vec<_>>();
+    let changes = |situation: (bool, &str)| {
+        let applying = effect.clauses.iter().filter(|clause| clause.applies(&situation));
+        applying.map(|clause| clause.change).collect::<Vec<_>>()
+    };
     assert_eq!(changes((false, "melee")), [1, 2]);
     assert_eq!(changes((false, "melee called big ork")), [1, 3]);
     assert_eq!(changes((true, "melee")), [4, 99]);
