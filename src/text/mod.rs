@@ -74,7 +74,10 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         name.chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase)
     }
-    letters(one).eq(letters(other))
+    // Most are told apart by their first letters.
+    let first = |name: &str| name.bytes().next().filter(u8::is_ascii_alphanumeric);
+    first(one).zip(first(other)).is_none_or(|(one, other)| one.eq_ignore_ascii_case(&other))
+        && letters(one).eq(letters(other))
 }
 
 /// `none`, which stands for no card, character or saved value.
