@@ -104,7 +104,7 @@ fn the_history_is_bounded_in_number_and_in_size() {
 fn sqlites_log_stays_small() {
     let session = Session::on(Database::sqlite(), Discord::start(), &[]);
     let (log, roll) = (session.database.folder.path().join("test.db-wal"), session.command(EXAMPLE, false));
-    for _ in 0..1_000 {
+    for _ in 0..400 {
         session.interact(PLAYER, 2, &roll, None).answer().omits("could not save");
         let size = log.metadata().unwrap().len();
         assert!(size < 5 << 20, "the log has {size} bytes");

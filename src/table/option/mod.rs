@@ -15,7 +15,7 @@ pub struct RulesChoice {
     /// A preset, this once
     #[arg(long, value_name = OptionKind::Preset)]
     pub rules: Option<String>,
-    /// Rule changes: option=value
+    /// Changes: rule=value
     #[arg(long, value_name = OptionKind::Changes)]
     pub with: Option<String>,
 }
