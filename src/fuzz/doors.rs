@@ -126,6 +126,20 @@ pub const DOORS: &[Door] = &[
     door("homebrew add --kind weapon --profile 1d10 --name", &["Zoë's Chop!", "शस्त्र 2"]),
     door("homebrew add --kind weapon --name Gun --profile", WEAPONS),
     door("homebrew add --kind armour --name Furs --profile", &["1/2", "leather"]),
+    door(
+        "homebrew add --kind effect --name Keen --profile",
+        &[
+            "+10 hit when charge; +2 damage when melee, not called",
+            "each turn 1 wound; +1 black; \"Put it out\"",
+        ],
+    ),
+    door(
+        "homebrew add --kind power --name Lance --profile",
+        &["1d10+2xPR energy pen 2xPR; agility or prone"],
+    ),
+    door("homebrew add --kind ability --name Oath --profile", &["costs 1; +2xMEMBERS damage"]),
+    door("counter --name Alarm --change", &["1/4", "+12"]),
+    door("counter --name Alarm --change 0/9 --marks", &["2 the brood stirs, 8 alarm"]),
     door("homebrew add --kind card --name Jab --profile", CARDS),
     Door {
         then: USE_ABEL,
@@ -181,10 +195,13 @@ pub const BUTTONS: &[&str] = &[
     "1:forget:5:99",
     "1:next:7:3",
     "1:parry:8",
-    "1:turn:0000000000700100100:002:Ab3-:Zq9_",
+    "1:turn:00000000007001001001:002:Ab3-:Zq9_",
     "1:fight:7:{\"change\":[2,\"wounds\"]}",
     "1:form:0:{\"join\":7}",
 ];
 
-pub const FILES: &[&str] =
-    &[include_str!("../../tests/fixtures/rules-1.toml"), include_str!("../../tests/fixtures/sheets-1.toml")];
+pub const FILES: &[&str] = &[
+    include_str!("../../tests/fixtures/rules-1.toml"),
+    include_str!("../../tests/fixtures/sheets-1.toml"),
+    include_str!("../../tests/fixtures/effects-1.toml"),
+];

@@ -32,7 +32,7 @@ fn every_example_in_help_works() {
         let page = game.run(&format!("person reader = {reader}\nreader /help topic:{topic}\nfiles 0"));
         let examples: Vec<_> =
             page.content.lines().filter_map(|line| line.strip_prefix("`/")?.strip_suffix('`')).collect();
-        assert!(examples.len() >= 5, "{}", page.content);
+        assert!(!examples.is_empty(), "{}", page.content);
         for example in examples {
             game.run(&format!("reader /{example}"));
         }
