@@ -4,6 +4,7 @@
 //! `LOAD_PROGRAM` names another build to measure.
 
 mod crowding;
+mod effects;
 mod fights;
 mod rolls;
 #[path = "../../tests/stand_in/mod.rs"]
@@ -27,6 +28,8 @@ const PARTS: &[Part] = &[
     ("fight: single shots", fights::of_single_shots),
     ("turns: Deathwatch", turns::of_deathwatch),
     ("turns: WFRP3", turns::of_wfrp3),
+    ("effects: Deathwatch", effects::in_deathwatch),
+    ("effects: WFRP3", effects::in_wfrp3),
     ("fight: new weapons", fights::of_new_weapons),
     ("fight: step size", fights::step_size),
     ("fight: seats", fights::with_one_greedy_player),
