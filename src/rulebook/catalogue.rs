@@ -120,18 +120,20 @@ impl Source {
     fn is_built_in(&self) -> bool {
         *self == Self::BuiltIn
     }
-
-    /// Of two entries with one name, the lower wins, so no player can capture a GM's name.
-    pub(super) fn precedence(self) -> u8 {
-        match self {
-            Self::Homebrew => 0,
-            Self::BuiltIn => 1,
-            Self::Character(_) => 2,
-        }
-    }
 }
 
 impl Entry {
+    /// Of two entries with one name, the lower wins, so no player can capture a GM's name.
+    pub(super) fn precedence(&self) -> u8 {
+        match self.source {
+            Source::Homebrew => 0,
+            // A ready-made character gives way to the player's own, which is saved under its name.
+            Source::BuiltIn if self.about.is_some() => 3,
+            Source::BuiltIn => 1,
+            Source::Character(_) => 2,
+        }
+    }
+
     pub fn new(kind: Kind, game: Option<System>, name: String, profile: String, source: Source) -> Self {
         let (aliases, errata, doubt, about, is_minor, is_condition, hidden) = Default::default();
         Self {

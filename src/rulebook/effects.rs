@@ -50,8 +50,7 @@ impl<G: HasEffects> Effects<G> for Library<'_> {
             rest.longest(Entry::names(entry).map(|name| (name, ()))).map(|()| (entry, rest))
         };
         let found = self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM)).filter_map(start);
-        let Some((entry, rest)) =
-            found.min_by_key(|(entry, rest)| (rest.rest().len(), entry.source.precedence()))
+        let Some((entry, rest)) = found.min_by_key(|(entry, rest)| (rest.rest().len(), entry.precedence()))
         else {
             return Ok(None);
         };

@@ -258,11 +258,7 @@ impl<'a> Library<'a> {
             text.longest(entry.names().map(|name| (name, ()))).map(|()| (entry, text))
         };
         self.entries(kind).filter_map(start).min_by_key(|(entry, changes)| {
-            (
-                system.is_some_and(|system| !entry.is_of(system)),
-                changes.rest().len(),
-                entry.source.precedence(),
-            )
+            (system.is_some_and(|system| !entry.is_of(system)), changes.rest().len(), entry.precedence())
         })
     }
 
@@ -305,7 +301,7 @@ impl<'a> Library<'a> {
             sheets.filter(|(entry, _)| system.is_none_or(|system| entry.is_of(system))).collect();
         let least = found.iter().map(|(_, changes)| changes.rest().len()).min();
         found.retain(|(_, changes)| Some(changes.rest().len()) == least);
-        found.sort_by_key(|(entry, _)| (text::key(&entry.name), entry.source.precedence()));
+        found.sort_by_key(|(entry, _)| (text::key(&entry.name), entry.precedence()));
         found.dedup_by_key(|(entry, _)| text::key(&entry.name));
         found
     }
