@@ -28,11 +28,13 @@ fn by_taps(rig: &Rig, heroes: [&str; 4], foe: &str, healing: &str) {
         discord.arrange(Who { user, ..PLAYER }, &[&save, "fight join", "fight set change:defend none"]);
     }
     let (help, mut turn) = (discord.command(HELP, false), discord.ask(GM, "fight next"));
+    let (plain, mut plains) = (discord.command("help", false), Vec::new());
     let (mut helps, mut nexts, mut attacks, mut stars) = (Vec::new(), Vec::new(), Vec::new(), 0);
     // Each timed gesture follows a `help`, so that none meets a machine that has just been idle.
     let mut tap = |on: &Seen, label: &str| {
         rig.time(GM, &help);
         helps.push(rig.time(GM, &help));
+        plains.push(rig.time(GM, &plain));
         discord.interact(GM, 3, &client::press(on.button_id(label)), Some(on)).answer()
     };
     for _ in 0..TURNS {
@@ -48,11 +50,11 @@ fn by_taps(rig: &Rig, heroes: [&str; 4], foe: &str, healing: &str) {
         nexts.push(turn.acknowledged_in);
         stars += usize::from(turn.data["components"].to_string().contains('★'));
     }
-    let help = median(helps);
-    let [next, attack] = [nexts, attacks]
-        .map(median)
-        .map(|time| format!("{time:.2?} ({:.2} times)", time.div_duration_f64(help)));
-    println!(
-        "{TURNS} turns: help {help:.2?}, beginning a turn {next}, an attack {attack}; {stars} began with a star"
-    );
+    let [help, plain] = [helps, plains].map(median);
+    let [next, attack] = [nexts, attacks].map(median).map(|time| {
+        let [of_topic, of_plain] = [help, plain].map(|help| time.div_duration_f64(help));
+        format!("{time:.2?} ({of_plain:.2} times plain help, {of_topic:.2} times a topic)")
+    });
+    println!("{TURNS} turns: plain help {plain:.2?}, a topic {help:.2?}; {stars} began with a star");
+    println!("beginning a turn {next}\nan attack {attack}");
 }

@@ -172,13 +172,11 @@ pub async fn step(
     };
     let after = table.fight_step(command, &characters, &mut app.dice())?;
 
-    let is_by_hand = matches!(command, FightCommand::Set { .. } | FightCommand::Reload { .. });
     let mut news = finished.notes;
     news.extend(matches!(command, FightCommand::Rally).then(|| "A rally step".to_owned()));
-    news.extend(render::fight::news(&after, is_by_hand));
-    let verdict = render::fight::board(&after, &[], Detail::Totals).verdict;
+    news.extend(render::fight::news(&after, is_by_hand(command)));
     let summary = match command {
-        FightCommand::Next { .. } => format!("Next ({verdict})"),
+        FightCommand::Next { .. } => format!("Next ({})", render::fight::board(&after, &[], Detail::Totals).verdict),
         FightCommand::End => "the end of the fight".to_owned(),
         _ => news.first().cloned().unwrap_or_else(|| "a change".to_owned()),
     };
@@ -194,14 +192,25 @@ pub async fn step(
         rolls: &rolls,
         dropped: &finished.dropped,
     };
-    if !app.store.take_step(asker.place(), step).await? {
+    // The reply is drawn while the database works.
+    let reply = async { reply_to_step(app, table, command, [&before, &after], &news) };
+    let (is_stored, reply) = tokio::join!(biased; app.store.take_step(asker.place(), step), reply);
+    if !is_stored? {
         return already_pressed();
     }
+    Ok(after_attacks(finished.postings.iter().map(|posting| posting.reply(asker)).collect(), reply))
+}
 
+fn is_by_hand(command: &FightCommand) -> bool {
+    matches!(command, FightCommand::Set { .. } | FightCommand::Reload { .. })
+}
+
+fn reply_to_step(app: &App, table: Table, command: &FightCommand, [before, after]: [&Tracker; 2], news: &[String]) -> Reply {
+    let is_by_hand = is_by_hand(command);
     let stored = Arc::new(after.as_stored());
     let table = Table { fight: Some(Arc::clone(&stored)), ..table };
     let mut reply = if is_by_hand {
-        let reply = Reply::of(Audience::Channel, &render::fight::changed(&after, &news));
+        let reply = Reply::of(Audience::Channel, &render::fight::changed(after, news));
         // What the one whose turn it is can do may have changed.
         let is_actor_changed = after.acting().is_some_and(|acting| after.touched().contains(&acting.id));
         if table.is_tapped || is_actor_changed || stored.is_won() {
@@ -210,7 +219,7 @@ pub async fn step(
             reply.with_buttons(vec![next_button(&stored), undo_button(&stored)])
         }
     } else {
-        board(app, &table, &news)
+        board(app, &table, news)
     };
     let is_new_turn = before.clock().turns != after.clock().turns
         || before.acting().map(|seat| seat.id) != after.acting().map(|seat| seat.id);
@@ -218,12 +227,12 @@ pub async fn step(
     reply.hides_options =
         (is_by_hand || matches!(command, FightCommand::Add(_))) && !after.touched_hidden().is_empty();
     if is_by_hand && reply.hides_options {
-        reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::hidden_numbers(&after)));
+        reply = reply.followed_by(Reply::of(Audience::Private, &render::fight::hidden_numbers(after)));
     }
     if matches!(command, FightCommand::Next { .. }) {
-        let unseen = render::fight::hidden_news(&after, |seat| table.viewer.sees(after.hiding(seat)));
+        let unseen = render::fight::hidden_news(after, |seat| table.viewer.sees(after.hiding(seat)));
         reply.more.extend(unseen.map(|page| Reply::of(Audience::Private, &page)));
     }
-    reply.more.extend(xenos::after_adding(&after).filter(|_| matches!(command, FightCommand::Add(_))));
-    Ok(after_attacks(finished.postings.iter().map(|posting| posting.reply(asker)).collect(), reply))
+    reply.more.extend(xenos::after_adding(after).filter(|_| matches!(command, FightCommand::Add(_))));
+    reply
 }

@@ -104,13 +104,13 @@ impl Discord {
         let id = {
             let mut state = self.state();
             state.next_id += 1;
-            let id = state.next_id;
-            state.interactions.insert(id, Open::new(sender, on.is_some_and(|seen| seen.is_private)));
-            id
+            state.next_id
         };
         let mut event = client::event(id, who, kind, data, on);
         change(&mut event);
-        self.deliver(who.shard, event.clone());
+        let sent = event.clone();
+        self.state().interactions.insert(id, Open::new(sender, on.is_some_and(|seen| seen.is_private)));
+        self.deliver(who.shard, sent);
         Pending { discord: self, id, event, answers }
     }
 

@@ -195,9 +195,12 @@ async fn registered(State(shared): State<Shared>) -> Json<Value> {
     Json(listed.collect())
 }
 
-async fn body(request: Request) -> (Value, Vec<(String, Vec<u8>)>) {
+/// With the time at which it had all arrived, before the stand-in's own work on it.
+async fn body(request: Request) -> (Value, Vec<(String, Vec<u8>)>, Instant) {
     if request.headers()["content-type"] == "application/json" {
-        return (Json::from_request(request, &()).await.map(|Json(payload)| payload).unwrap(), Vec::new());
+        let bytes = axum::body::Bytes::from_request(request, &()).await.unwrap();
+        let arrived = Instant::now();
+        return (serde_json::from_slice(&bytes).unwrap(), Vec::new(), arrived);
     }
     let (mut parts, mut payload, mut files) =
         (Multipart::from_request(request, &()).await.unwrap(), Value::Null, Vec::new());
@@ -208,11 +211,11 @@ async fn body(request: Request) -> (Value, Vec<(String, Vec<u8>)>) {
             files.push((part.file_name().unwrap().to_owned(), part.bytes().await.unwrap().to_vec()));
         }
     }
-    (payload, files)
+    (payload, files, Instant::now())
 }
 
 async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Response {
-    let (payload, files) = body(request).await;
+    let (payload, files, arrived) = body(request).await;
     limits::record(
         ["create_interaction_response", "update_original_webhook_message", "execute_webhook"][way as usize],
         &payload,
@@ -222,7 +225,7 @@ async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Res
     }
     let mishap = shared.state().next_mishap(way);
     let status = match mishap {
-        None => return take(&mut shared.state(), token, way, &payload, files),
+        None => return take(&mut shared.state(), token, way, &payload, files, arrived),
         Some(Mishap::Refused(status)) => Some(status),
         Some(Mishap::Limited) => {
             let body = Json(json!({ "message": "no", "retry_after": 3600.0, "global": false }));
@@ -230,7 +233,7 @@ async fn answer(shared: &Shared, token: &str, way: Way, request: Request) -> Res
         }
         Some(Mishap::Lost) => None,
         Some(Mishap::Landed(status)) => {
-            take(&mut shared.state(), token, way, &payload, files);
+            take(&mut shared.state(), token, way, &payload, files, arrived);
             status
         }
     };
@@ -246,6 +249,7 @@ fn take(
     way: Way,
     payload: &Value,
     files: Vec<(String, Vec<u8>)>,
+    arrived: Instant,
 ) -> Response {
     let Some(open) = state.interactions.get_mut(&id_of(token)) else { return refusal(404, 10062) };
     open.callbacks += usize::from(way == Way::Callback);
@@ -266,7 +270,7 @@ fn take(
     let (callback, was_private, took) = *open.acknowledged.get_or_insert((
         payload["type"].as_u64().unwrap_or(0),
         asks_private,
-        open.sent.elapsed(),
+        arrived - open.sent,
     ));
     if way == Way::Callback && matches!(callback, 5 | 6) {
         return StatusCode::NO_CONTENT.into_response();

@@ -150,6 +150,11 @@ impl Sheet {
         Ok(Aptitude { name: name.clone(), value: plain.value - half, is_untrained: true, ..plain })
     }
 
+    pub fn is_trained_in(&self, name: &str) -> bool {
+        let skill = self.skills.iter().find(|skill| text::is_same_name(&skill.name, name));
+        skill.is_some_and(|skill| self.characteristic(skill.characteristic).is_some())
+    }
+
     /// The skill of that name, or the only one that has it before a bracket: `Tracking`, `Drive`.
     fn listed_skill(&self, typed: &str) -> Option<&Skill> {
         let bare = |name: &str| text::key(&name.replace(['(', ')'], ""));
