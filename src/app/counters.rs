@@ -55,7 +55,7 @@ pub async fn count(
             let editing = Editing { edits: &changes.edits, counters: &table.counters, rolls: &[] };
             app.store.edit_outside(asker.place(), editing).await?;
         }
-        step => drop(store(app, asker, &table, step, &summary(&edit)).await?),
+        step @ Done::InFight(_) => drop(store(app, asker, &table, step, &summary(&edit)).await?),
     }
     let reply = edited(&edit, &table).pressed_by(asker.user);
     // A redrawn message may be far up the channel, where nobody would see that a mark is reached.
@@ -74,7 +74,9 @@ pub async fn share_fortune(app: &App, asker: &Asker) -> Result<Reply, Failure> {
         Done::Outside(changes) => render::fight::changes(SHARED, changes),
         Done::InFight(after) => {
             let mut page = Page::new(SHARED);
-            render::fight::news(after, true).into_iter().for_each(|news| page.line(news));
+            for news in render::fight::news(after, true) {
+                page.line(news);
+            }
             page
         }
     };

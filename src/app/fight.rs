@@ -176,7 +176,9 @@ pub async fn step(
     news.extend(matches!(command, FightCommand::Rally).then(|| "A rally step".to_owned()));
     news.extend(render::fight::news(&after, is_by_hand(command)));
     let summary = match command {
-        FightCommand::Next { .. } => format!("Next ({})", render::fight::board(&after, &[], Detail::Totals).verdict),
+        FightCommand::Next { .. } => {
+            format!("Next ({})", render::fight::board(&after, &[], Detail::Totals).verdict)
+        }
         FightCommand::End => "the end of the fight".to_owned(),
         _ => news.first().cloned().unwrap_or_else(|| "a change".to_owned()),
     };
@@ -205,7 +207,13 @@ fn is_by_hand(command: &FightCommand) -> bool {
     matches!(command, FightCommand::Set { .. } | FightCommand::Reload { .. })
 }
 
-fn reply_to_step(app: &App, table: Table, command: &FightCommand, [before, after]: [&Tracker; 2], news: &[String]) -> Reply {
+fn reply_to_step(
+    app: &App,
+    table: Table,
+    command: &FightCommand,
+    [before, after]: [&Tracker; 2],
+    news: &[String],
+) -> Reply {
     let is_by_hand = is_by_hand(command);
     let stored = Arc::new(after.as_stored());
     let table = Table { fight: Some(Arc::clone(&stored)), ..table };

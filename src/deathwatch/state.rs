@@ -14,6 +14,7 @@ const MOST_FATIGUE: i32 = 100;
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts about one combatant")]
 pub struct CombatState {
     /// The Wounds, Structural Integrity or Magnitude left; `None` if the sheet gives none.
     pub wounds: Option<i32>,

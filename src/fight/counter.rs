@@ -169,7 +169,9 @@ mod tests {
 
     fn after(changes: &[CounterChange]) -> Counters {
         let mut counters = Counters::default();
-        changes.iter().for_each(|change| counters.change(change));
+        for change in changes {
+            counters.change(change);
+        }
         counters
     }
 

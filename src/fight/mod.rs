@@ -185,7 +185,9 @@ impl<G: Game> Fight<G> {
         let follows = G::follows(self, &event);
         self.log.push(event);
         if !follows.is_empty() {
-            follows.into_iter().for_each(|event| self.happen(event));
+            for event in follows {
+                self.happen(event);
+            }
         }
     }
 

@@ -83,7 +83,7 @@ pub(super) fn on_board(page: &mut Page, counters: &Counters, detail: Detail) {
         || joined(counters.open().map(|counter| format!("{} {}", counter.name, number(counter))), " · ");
     match detail {
         _ if counters.open().count() <= BARS_ON_BOARD => {
-            counters.open().for_each(|counter| page.line(line(counter)))
+            counters.open().for_each(|counter| page.line(line(counter)));
         }
         Detail::Full => page.line(short()),
         Detail::Brief => page.line(clip(&short(), 400)),

@@ -6,6 +6,7 @@ use super::{Entry, HouseRules, Kind, Preset, ServerRules};
 
 /// One item before and after. `None` means that it was not there.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "they are few, and soon dropped")]
 pub enum Change {
     Preset { name: String, before: Option<HouseRules>, after: Option<HouseRules> },
     Homebrew { kind: Kind, before: Option<Entry>, after: Option<Entry> },

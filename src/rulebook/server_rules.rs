@@ -142,7 +142,7 @@ impl ServerRules {
         let library = self.library(Profiles::Core);
         let carries = |sheet: &&Entry| {
             let used = Notes::default();
-            library.noting_in(&used).read_any(*sheet).is_ok() && used.into_entries().entries(*kind).any(is_it)
+            library.noting_in(&used).read_any(sheet).is_ok() && used.into_entries().entries(*kind).any(is_it)
         };
         let sheets = library.entries(Kind::Sheet).filter(|sheet| sheet.source == Source::Homebrew);
         sheets

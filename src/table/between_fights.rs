@@ -110,7 +110,9 @@ impl Table {
             .changed_by(change, &self.library(self.profiles()), G::rules(&rules), dice)
             .blame("change")?;
         events.iter().try_for_each(|event| G::check_among(None, event)).blame("change")?;
-        events.iter().for_each(|event| G::apply(&sheet, &mut state, event));
+        for event in &events {
+            G::apply(&sheet, &mut state, event);
+        }
         if G::between_fights(&sheet, &state, G::in_play(&state).clone()) != state {
             refuse!("change" => "Some of that is kept only in a fight. Between fights a character keeps its harm, its points up to what its sheet allows, and effects.");
         }
@@ -141,7 +143,7 @@ impl Table {
             let is_kept = character.carried.is_some() || character.fight.is_some();
             match character.game.filter(|_| is_kept && !is_lost) {
                 Some(system) => {
-                    in_game!(system, G => self.rest_one::<G>(character, kind, dice, &mut changes)?)
+                    in_game!(system, G => self.rest_one::<G>(character, kind, dice, &mut changes)?);
                 }
                 None => changes.forget_state(character),
             }
@@ -169,7 +171,9 @@ impl Table {
             .iter()
             .filter(|active| kind == Rest::Night && active.until.rounds_left().is_some());
         events.extend(timed.map(|active| EffectEvent::Ended(active.effect.name.clone()).into()));
-        events.iter().for_each(|event| G::apply(&sheet, &mut state, event));
+        for event in &events {
+            G::apply(&sheet, &mut state, event);
+        }
         if kind == Rest::Full {
             state = G::fully_rested(&sheet, &state);
         }

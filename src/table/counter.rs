@@ -113,7 +113,7 @@ impl Table {
                 refuse!("secret" => "You did not make {}. Make a secret counter of another name.", counter.name)
             }
             Some(true) if !counter.is_secret() => {
-                (counter.access, counter.maker) = (Access::Secret, Some(user))
+                (counter.access, counter.maker) = (Access::Secret, Some(user));
             }
             Some(false) if counter.is_secret() => counter.access = Access::Gm,
             _ => {}

@@ -101,10 +101,6 @@ impl Table {
             entries.into_iter().map(name)
         };
         let presets = self.server_rules.all_presets();
-        let preset = |preset: &crate::rulebook::Preset| Suggestion {
-            value: preset.name.clone(),
-            help: preset.about.clone(),
-        };
         let characters = own.iter().map(|character| Suggestion::bare(&character.name));
         let deathwatch = || {
             deathwatch_words(&self.likely_actor::<Deathwatch>(call).unwrap_or_default(), option_kind)
@@ -173,23 +169,7 @@ impl Table {
                 });
                 values.collect()
             }
-            OptionKind::Versus => {
-                let in_fight = self.running_fight().and_then(|tracker| tracker.fight.system());
-                let listed = || Some(library.system_of(Kind::Sheet, call.get("party").or(call.get("foes"))?));
-                let system = call.system().or_else(listed).or(in_fight.filter(|_| call.names_either_game()));
-                let matters = |other: &&crate::rulebook::Preset| {
-                    let here = self
-                        .server_rules
-                        .preset(&self.preset)
-                        .map(|here| here.rules.clone())
-                        .unwrap_or_default();
-                    other.rules.differences(&here).any(|option| system.is_some() && option.system() == system)
-                };
-                let presets = presets.filter(matters).map(preset);
-                let presets =
-                    presets.map(|preset| Suggestion { value: format!("rules={}", preset.value), ..preset });
-                presets.chain(system.into_iter().flat_map(|system| rule_changes(Some(system)))).collect()
-            }
+            OptionKind::Versus => self.rules_to_compare(call),
             OptionKind::Characters => self.character_words().into_iter().map(Suggestion::bare).collect(),
             OptionKind::CharacterChange => {
                 self.character_changes(call.get("who")).into_iter().map(Suggestion::bare).collect()
@@ -205,6 +185,26 @@ impl Table {
             _ => Vec::new(),
         }
     }
+
+    /// The other presets and the rules that bear on the call's game.
+    fn rules_to_compare(&self, call: &Call) -> Vec<Suggestion> {
+        let (library, presets) = (self.library(Profiles::Core), self.server_rules.all_presets());
+        let in_fight = self.running_fight().and_then(|tracker| tracker.fight.system());
+        let listed = || Some(library.system_of(Kind::Sheet, call.get("party").or(call.get("foes"))?));
+        let system = call.system().or_else(listed).or(in_fight.filter(|_| call.names_either_game()));
+        let matters = |other: &&crate::rulebook::Preset| {
+            let here =
+                self.server_rules.preset(&self.preset).map(|here| here.rules.clone()).unwrap_or_default();
+            other.rules.differences(&here).any(|option| system.is_some() && option.system() == system)
+        };
+        let presets = presets.filter(matters).map(preset);
+        let presets = presets.map(|preset| Suggestion { value: format!("rules={}", preset.value), ..preset });
+        presets.chain(system.into_iter().flat_map(|system| rule_changes(Some(system)))).collect()
+    }
+}
+
+fn preset(preset: &crate::rulebook::Preset) -> Suggestion {
+    Suggestion { value: preset.name.clone(), help: preset.about.clone() }
 }
 
 fn rule_changes(system: Option<System>) -> impl Iterator<Item = Suggestion> {

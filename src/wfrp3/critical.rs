@@ -61,7 +61,9 @@ impl CriticalDeck {
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, Refusal> {
         let mut state = before.state.clone();
-        events.iter().for_each(|event| state.apply(before.sheet, event));
+        for event in &events {
+            state.apply(before.sheet, event);
+        }
         let given = events.iter().filter(|event| matches!(event, Event::Critical(_))).count();
         let mut named = Vec::new();
         for critical in state.criticals.iter().rev().take(given).filter(|critical| critical.name.is_none()) {

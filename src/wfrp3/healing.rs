@@ -50,7 +50,9 @@ impl Fighter<'_> {
         let recovered = recovered.into_iter().filter(|&(harm, count)| count > 0 && frailty.recovers(harm));
         let mut events: Vec<_> = recovered.map(|(harm, count)| Event::Harmed(harm, -count)).collect();
         let mut state = self.state.clone();
-        events.iter().for_each(|event| state.apply(self.sheet, event));
+        for event in &events {
+            state.apply(self.sheet, event);
+        }
         if state.wounds == 0 {
             return Ok(events);
         }

@@ -106,11 +106,11 @@ impl Basket {
                 LineEffect::Severity => basket.severities += 1,
                 LineEffect::Suffer(harm, count) => basket.suffered = basket.suffered + Harms::of(harm, count),
                 LineEffect::Inflict(harm, count) => {
-                    basket.inflicted = basket.inflicted + Harms::of(harm, count)
+                    basket.inflicted = basket.inflicted + Harms::of(harm, count);
                 }
                 LineEffect::Tokens(count) => basket.tokens += count,
                 LineEffect::Recover(harm, count) => {
-                    basket.recovered = basket.recovered + Harms::of(harm, count)
+                    basket.recovered = basket.recovered + Harms::of(harm, count);
                 }
                 LineEffect::Again => (basket.again, basket.is_eventful) = (true, true),
                 LineEffect::Gain(counter, count) => basket.gained[counter as usize] += count,

@@ -227,7 +227,7 @@ impl CombatState {
             Event::Tokens(card, change) => shift(self.tokens.entry(card.clone()).or_default(), *change),
             Event::Points(resource, change) => shift(&mut self.points[*resource], *change),
             Event::Counted(counter, count) | Event::Drifted(counter, count) => {
-                self.set_counter(*counter, *count)
+                self.set_counter(*counter, *count);
             }
             Event::Gained(counter, change) => {
                 self.set_counter(*counter, (self.held(sheet, *counter) + change).clamp(0, 100));

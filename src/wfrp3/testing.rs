@@ -57,6 +57,7 @@ impl Someone {
     }
 }
 
+#[expect(clippy::large_types_passed_by_value, reason = "tests write it out in the call")]
 pub fn check(order: Order<'_>) -> Check {
     order.check(&super::Rules::default()).unwrap()
 }

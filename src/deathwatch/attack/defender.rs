@@ -4,6 +4,7 @@ use super::{Attempt, Delivery};
 use crate::deathwatch::{Body, Defend, Fighter, Quality, Reaction, Reflexes, Sheet, Test, Tracked};
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts about one defender")]
 pub struct Defender {
     pub fighter: Fighter,
     /// The fighter's, worked out once for all trials.

@@ -145,7 +145,7 @@ impl MeleeOrder {
             arm.weapon.has(Quality::Defensive).then_some((Reason::Quality(Quality::Defensive), -10)),
         ];
         let aiming = Aiming { attacker, facts, skill, called, modifier };
-        let delivery = Delivery::Swing(aiming.at(defenders, modifiers.into_iter().flatten()));
+        let delivery = Delivery::Swing(aiming.at(defenders, &modifiers.into_iter().flatten()));
         Ok(Plan {
             arm,
             delivery,

@@ -64,6 +64,7 @@ pub struct FireOrder {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "independent options")]
 pub struct Shot {
     pub to_hit: ToHit,
     pub mode: Mode,
@@ -278,7 +279,7 @@ impl FireOrder {
                 .chain(range_modifiers(attacker, weapon, range))
                 .chain(aids.into_iter().flatten());
             Delivery::Shot(Shot {
-                to_hit: aiming.at(defenders, modifiers),
+                to_hit: aiming.at(defenders, &modifiers),
                 mode,
                 aimed: aim.is_some(),
                 is_suppressing: self.is_suppressing,

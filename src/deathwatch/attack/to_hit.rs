@@ -99,7 +99,7 @@ impl Aiming<'_> {
     pub fn at(
         &self,
         defenders: &[Defender],
-        particular: impl Iterator<Item = (Reason, i32)> + Clone,
+        particular: &(impl Iterator<Item = (Reason, i32)> + Clone),
     ) -> ToHit {
         let each = defenders.iter().map(|defender| self.at_one(defender, particular.clone()));
         let ease = |to_hit: &ToHit| (to_hit.barred_by.is_none(), to_hit.test.needed(), to_hit.test.modifier);

@@ -46,7 +46,9 @@ impl Tracked<'_> {
                 purpose: Purpose::optional("an effect"),
             };
             let more = trigger.consequences.roll(Tracked { state, ..self }, cause, dice)?;
-            more.iter().for_each(|event| state.apply(self.sheet, event));
+            for event in &more {
+                state.apply(self.sheet, event);
+            }
             events.extend(more);
         }
         Ok(events)

@@ -150,7 +150,9 @@ impl<D: Dice> Victim<'_, D> {
                     self.cause.purpose,
                     self.dice,
                 )?;
-                events.into_iter().for_each(|event| self.happen(event));
+                for event in events {
+                    self.happen(event);
+                }
             }
             None => {}
         }

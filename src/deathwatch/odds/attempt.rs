@@ -209,7 +209,9 @@ impl Solver<'_> {
                 wounds.entry(worn).or_default().mix(so_far, is_last);
             }
         }
-        wounds.values_mut().for_each(|wounds| self.add_magnitude_die(share.matchup, wounds));
+        for wounds in wounds.values_mut() {
+            self.add_magnitude_die(share.matchup, wounds);
+        }
         Ok(wounds)
     }
 

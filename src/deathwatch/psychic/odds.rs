@@ -29,7 +29,7 @@ impl Casting {
     /// For such a power, each count of hits on that target, with whether they are halved, and its chance.
     pub fn hits_on(&self, place: usize, roll: i32) -> impl Iterator<Item = ((i32, bool), f64)> {
         let (resister, beaten) = (self.resisters[place], self.chance_to_beat(place, roll));
-        let passed = resister.test.map_or(0.0, |test| test.chance());
+        let passed = resister.test.map_or(0.0, crate::deathwatch::Test::chance);
         let faces = resister.more_hits.map_or(0..=0, |sides| 1..=sides);
         let each = beaten / faces.clone().count() as f64;
         let tested = faces.flat_map(move |more| {

@@ -37,6 +37,7 @@ pub struct RatedPower {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "independent words of its profile")]
 pub struct PowerDamage {
     pub weapon: Weapon,
     pub multiplier: Option<Multiplier>,

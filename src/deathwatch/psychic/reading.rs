@@ -2,6 +2,7 @@
 //!
 //! Semicolons part them. A part is the power's own words, its damage, what befalls a target, or else a part of its effect.
 
+use std::fmt::Write as _;
 use std::sync::Arc;
 
 use super::{Multiplier, Power, PowerDamage, RatedPower, Resistance};
@@ -167,7 +168,7 @@ impl Power {
             } else {
                 match (effect(&self.name, written, rating), consequences(&mut text)) {
                     (_, Ok(befalls)) => rated.befalls.extend(befalls),
-                    (Ok(_), _) => rated.effect_words += &format!("{written}; "),
+                    (Ok(_), _) => _ = write!(rated.effect_words, "{written}; "),
                     (Err(one), Err(other)) => return Err(further(one, other)),
                 }
             }
@@ -202,7 +203,7 @@ impl Power {
                 Self::EXAMPLE
             );
         }
-        if rated.is_sustained && rated.effect.iter().any(|effect| effect.lasts != Default::default()) {
+        if rated.is_sustained && rated.effect.iter().any(|effect| effect.lasts != Until::default()) {
             refuse!("A sustained power lasts until its psyker stops it. Leave its rounds out, or sustained.");
         }
         Ok(rated)

@@ -138,8 +138,12 @@ impl Reader<'_> {
                 draft.note(format!("the ({remark}) of {}", last.name));
             }
         }
-        missing.into_iter().for_each(|note| draft.note(note));
-        effects.into_iter().for_each(|effect| draft.sheet.talents.add(effect, Listed::Talent));
+        for note in missing {
+            draft.note(note);
+        }
+        for effect in effects {
+            draft.sheet.talents.add(effect, Listed::Talent);
+        }
     }
 
     /// Reads `item` if all of it is an effect's name, or `no` and one, whatever other meaning its words have.
@@ -204,7 +208,8 @@ impl Reader<'_> {
         match Effect::read(&name, &mut text) {
             Ok(effect) if text.is_done() => draft.sheet.talents.add(effect.into(), Listed::WrittenOut),
             Ok(_) => {
-                self.faults.push((end - text.rest().len(), "An effect has no brackets inside it.".to_owned()))
+                self.faults
+                    .push((end - text.rest().len(), "An effect has no brackets inside it.".to_owned()));
             }
             Err(refusal) => {
                 let at = refusal.place().map_or(inside[0].start, |place| end - place.after.len());

@@ -120,7 +120,7 @@ impl Reader<'_> {
                 self.special_rules(draft, input);
             }
             Heading::Effects if is_nothing(list) => {
-                draft.sheet.talents.clear(&[Listed::Effect, Listed::WrittenOut])
+                draft.sheet.talents.clear(&[Listed::Effect, Listed::WrittenOut]);
             }
             Heading::Effects => items(list).for_each(|item| self.effect(draft, bare(item))),
             Heading::Notes | Heading::Gear if is_nothing(list) && !draft.is_block() => {

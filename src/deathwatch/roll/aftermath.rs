@@ -67,7 +67,9 @@ impl Attack {
                     (AftermathKind::Critical, Some(critical)) => critical.roll_row(who, purpose, dice)?,
                     _ => continue,
                 };
-                events.iter().for_each(|event| state.apply(before.sheet, event));
+                for event in &events {
+                    state.apply(before.sheet, event);
+                }
                 outcome.aftermath.push(Aftermath { defender: place, kind, events });
             }
             outcome.harms[place].is_killed = state.out == Some(Out::Dead) && before.state.out != state.out;

@@ -1,6 +1,7 @@
 //! A squad or solo ability's words: `costs 2; sustained; chapter Ultramarines; +LEADER tests`.
 
 use std::fmt;
+use std::fmt::Write as _;
 use std::sync::Arc;
 
 use super::Serving;
@@ -74,7 +75,7 @@ impl Ability {
                         .map_err(|_| words.refusal("chapter needs its name."))?,
                 );
             } else {
-                ability.words += &format!("{}{part}", if ability.words.is_empty() { "" } else { "; " });
+                let _ = write!(ability.words, "{}{part}", if ability.words.is_empty() { "" } else { "; " });
                 continue;
             }
             if !words.is_done() {

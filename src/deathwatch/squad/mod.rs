@@ -134,7 +134,7 @@ impl CombatState {
             SquadEvent::Demeanour => (squad.has_used_demeanour, self.fate) = (true, self.fate + 1),
             SquadEvent::DemeanourBack => squad.has_used_demeanour = false,
             SquadEvent::Calls(order) => {
-                squad.paid.extend(order.is_sustained.then(|| key(&order.serving.name)))
+                squad.paid.extend(order.is_sustained.then(|| key(&order.serving.name)));
             }
             SquadEvent::Served(ability, active) => {
                 squad.serving.retain(|other| !is_same_name(&other.name, &ability.name));

@@ -72,7 +72,7 @@ impl Game for Deathwatch {
     fn between_fights(sheet: &Arc<Sheet>, state: &CombatState, effects: InPlay<Self>) -> CombatState {
         // Burning Fate leaves one down, until the next fight at the latest.
         let out = state.out.filter(|&out| out == Out::Dead || out == Out::Down && state.burnt > 0);
-        CombatState { effects, out, ..Self::returning(sheet, state) }
+        CombatState { out, effects, ..Self::returning(sheet, state) }
     }
 
     fn rest(

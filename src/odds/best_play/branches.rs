@@ -76,7 +76,9 @@ impl Plays {
     pub(super) fn woundings(&self, fewest_dealt: &[usize]) -> Vec<Wounding<'_>> {
         let mut earliest = vec![usize::MAX; self.all.len()];
         for (open, &dealt) in self.open.iter().zip(fewest_dealt) {
-            open.iter().for_each(|&play| earliest[play] = earliest[play].min(dealt));
+            for &play in open {
+                earliest[play] = earliest[play].min(dealt);
+            }
         }
         let mut plays = vec![Vec::new(); self.wounds.len()];
         (0..self.all.len()).for_each(|play| plays[self.all[play].attack].push(play));

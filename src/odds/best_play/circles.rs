@@ -14,8 +14,8 @@ pub fn last_first<I: Iterator<Item = usize>>(states: usize, next: impl Fn(usize)
     let (mut open, mut starts, mut groups) = (Vec::new(), Vec::new(), Vec::new());
     let (mut path, mut roots) = (Vec::<(usize, I)>::new(), 0..states);
     loop {
-        match path.last_mut().map_or_else(|| roots.next(), |(_, onward)| onward.next()) {
-            Some(state) => match marks[state] {
+        if let Some(state) = path.last_mut().map_or_else(|| roots.next(), |(_, onward)| onward.next()) {
+            match marks[state] {
                 Mark::Unmet => {
                     marks[state] = Mark::Open(open.len());
                     starts.push(open.len());
@@ -24,15 +24,16 @@ pub fn last_first<I: Iterator<Item = usize>>(states: usize, next: impl Fn(usize)
                 }
                 Mark::Open(place) => starts.truncate(starts.partition_point(|&start| start <= place)),
                 Mark::Grouped => {}
-            },
-            None => {
-                let Some((place, _)) = path.pop() else { return groups };
-                if starts.pop_if(|start| *start == place).is_some() {
-                    let group: Vec<_> = open.drain(place..).rev().collect();
-                    group.iter().for_each(|&state| marks[state] = Mark::Grouped);
-                    groups.push(group);
-                }
             }
+            continue;
+        }
+        let Some((place, _)) = path.pop() else { return groups };
+        if starts.pop_if(|start| *start == place).is_some() {
+            let group: Vec<_> = open.drain(place..).rev().collect();
+            for &state in &group {
+                marks[state] = Mark::Grouped;
+            }
+            groups.push(group);
         }
     }
 }

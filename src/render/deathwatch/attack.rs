@@ -58,7 +58,9 @@ fn one_attempt(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     if let Some(cast) = Cast::of(setup, rolled.cast.as_ref(), false) {
         cast.steps(page);
     } else {
-        needs(attack, attack.first()).into_iter().for_each(|needs| page.line(needs));
+        for needs in needs(attack, attack.first()) {
+            page.line(needs);
+        }
         roll_steps(page, attack, 0, rolled, true);
     }
     save_steps(page, setup, attack.first(), &rolled.saves, detail, false);
@@ -81,7 +83,9 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
     };
     page.line(attacks + &after(", for ", Some(reasons).filter(|reasons| !reasons.is_empty())));
     if detail == Detail::Totals {
-        needs(attack, attack.first()).into_iter().for_each(|needs| page.line(needs));
+        for needs in needs(attack, attack.first()) {
+            page.line(needs);
+        }
         page.line(format!("Rolls {}", joined(outcome.rolls.iter().filter_map(|rolled| rolled.roll), " ")));
         let saved: i32 =
             outcome.rolls.iter().flat_map(|rolled| &rolled.saves).map(|save| save.cancelled).sum();

@@ -67,7 +67,7 @@ pub fn odds_notes(setup: &DeathwatchSetup) -> Vec<String> {
             [conditions(setup)].into_iter().chain(understood(setup, false)).collect()
         }
         DeathwatchSetup::Test(setup) => vec![test_needs(setup)],
-        DeathwatchSetup::Opposed(setup) => opposed_needs(setup).into(),
+        DeathwatchSetup::Opposed(setup) => opposed_needs(setup),
         DeathwatchSetup::Power(setup) => vec![focus_needs(&setup.casting.focus)],
         DeathwatchSetup::Tabletop(_) | DeathwatchSetup::Ability(_) => Vec::new(),
     }

@@ -82,9 +82,9 @@ fn aftermath(
 pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail, hides_numbers: bool) {
     let attack = &setup.attack;
     choices(page, setup, outcome);
-    Cast::of(setup, outcome.rolls[0].cast.as_ref(), hides_numbers)
-        .into_iter()
-        .for_each(|cast| cast.results(page));
+    for cast in Cast::of(setup, outcome.rolls[0].cast.as_ref(), hides_numbers) {
+        cast.results(page);
+    }
     for place in (0..attack.defenders.len()).filter(|_| outcome.waiting.is_none()) {
         if !(hides_numbers && setup.identity_of(place).hidden) {
             of_defender(page, setup, outcome, place, if hides_numbers { Detail::Brief } else { detail });
@@ -93,7 +93,9 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     for each in &outcome.aftermath {
         let identity = setup.identity_of(each.defender);
         let line = aftermath(&named(identity, "The target"), each, hides_numbers && identity.hidden, detail);
-        line.into_iter().for_each(|line| page.line(line));
+        for line in line {
+            page.line(line);
+        }
     }
     if attack.pins(outcome) && !attack.defenders[0].is_in_fight {
         page.line("Each target tests Willpower at −20, or is pinned");

@@ -23,7 +23,9 @@ fn told(changed: &AnyChanged) -> (Option<String>, String) {
 /// Adds a line for each of `changes`.
 pub fn add_changes(page: &mut Page, changes: &Changes) {
     for (news, stands) in changes.characters.iter().map(told) {
-        news.into_iter().for_each(|news| page.line(news));
+        for news in news {
+            page.line(news);
+        }
         page.line(format!("→ {stands}"));
     }
     for edit in &changes.edits.counters {

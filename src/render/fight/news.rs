@@ -144,7 +144,7 @@ pub fn after_roll(page: &mut Page, effect: &FightChange) {
             page.preface.push("That target is not in the fight, so nothing was applied".to_owned());
         }
         FightChange::Applied(applied) => {
-            each_game!(&applied.tracker.fight, fight => add(page, fight, applied))
+            each_game!(&applied.tracker.fight, fight => add(page, fight, applied));
         }
     }
 }

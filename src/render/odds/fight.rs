@@ -176,7 +176,9 @@ fn cost(page: &mut Page, odds: &FightOdds, most: usize) {
 
 fn alone(odds: &FightOdds, is_full: bool) -> Page {
     let mut page = Page::new(verdict(odds));
-    spread(odds).into_iter().for_each(|line| page.line(line));
+    for line in spread(odds) {
+        page.line(line);
+    }
     cost(&mut page, odds, if is_full { usize::MAX } else { SHOWN });
     if is_full && !odds.what_ifs.is_empty() {
         let rows =

@@ -131,7 +131,7 @@ pub fn page(odds: &Odds) -> Page {
     }
     match odds.down_by.as_deref() {
         Some(chances) => down_by(chances).into_iter().for_each(|line| page.line(line)),
-        None if odds.figures.get(Measure::Down).is_some() && !odds.figures.get(Measure::PerHit).is_some() => {
+        None if odds.figures.get(Measure::Down).is_some() && odds.figures.get(Measure::PerHit).is_none() => {
             page.line("Too few simulated fights ended to say how many attacks it takes.");
         }
         None => {}

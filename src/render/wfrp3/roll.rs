@@ -328,7 +328,9 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numb
     if detail != Detail::Totals {
         faces(&mut page, check, roll, hidden_by, detail);
     }
-    modifiers::lines(setup, Some(roll), hidden_by).into_iter().for_each(|line| page.line(line));
+    for line in modifiers::lines(setup, Some(roll), hidden_by) {
+        page.line(line);
+    }
     page.gap();
     if is_full && !hidden_by.any() {
         cancelling(&mut page, check, roll);

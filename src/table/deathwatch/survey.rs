@@ -51,7 +51,7 @@ impl<T: Profile> Edge<T> {
                 _ if scene.halt.is_set() => false,
                 Source::BuiltIn => !entry.is_minor && entry.is_of(T::SYSTEM),
                 Source::Homebrew => {
-                    !entry.hidden && library.read::<T>(*entry).is_ok_and(|profile| fits(&profile))
+                    !entry.hidden && library.read::<T>(entry).is_ok_and(|profile| fits(&profile))
                 }
                 Source::Character(_) => false,
             };

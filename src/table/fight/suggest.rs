@@ -27,7 +27,7 @@ impl Table {
                 seats.sort_by_key(|seat| (Some(*seat) != self.usual_actor(tracker), !is_played(seat)));
             }
             _ if option_kind.system().is_some_and(|system| Some(system) != tracker.fight.system()) => {
-                seats.clear()
+                seats.clear();
             }
             OptionKind::Actor | OptionKind::Wfrp3Actor => {
                 seats.retain(|seat| is_played(seat));

@@ -191,7 +191,7 @@ impl Resolution {
         };
         let (first_call, character) = (decisions.call.clone(), character.map(|character| character.name));
         let follow_up = rolled.game().follow_up(&first_call);
-        let inputs = StoredInputs { follow_up, first_call, decisions, character, snapshot, in_fight, found };
+        let inputs = StoredInputs { first_call, decisions, character, snapshot, in_fight, found, follow_up };
         let has_hidden_words = parties.has_hidden_words();
         Ok(Self {
             rolled,

@@ -43,6 +43,9 @@ pub struct HandOptions {
     side: Option<Side>,
 }
 
+/// The cards in hand, the words that each was typed as, and whether all others are on offer.
+type Held = (Vec<Item<Card>>, Vec<String>, bool);
+
 impl HandOptions {
     /// With the numbers that were typed.
     fn roll(&self) -> Call {
@@ -59,12 +62,7 @@ impl HandOptions {
         typed.into_iter().fold(Call::new("wfrp roll"), |call, (option, value)| call.with_any(option, *value))
     }
 
-    /// The cards in hand, the words that each was typed as, and whether all others are on offer.
-    fn held(
-        &self,
-        defaults: &mut Defaults<'_>,
-        actor: &Performer,
-    ) -> Result<(Vec<Item<Card>>, Vec<String>, bool), Refusal> {
+    fn held(&self, defaults: &mut Defaults<'_>, actor: &Performer) -> Result<Held, Refusal> {
         let scene = defaults.scene;
         let is_one = |typed: &str| actor.card(scene, "cards", typed).is_ok();
         let mut names = self

@@ -80,6 +80,7 @@ impl PoolOptions {
 
 impl OwnDice {
     /// `order` with these dice, or the saved ones.
+    #[expect(clippy::large_types_passed_by_value, reason = "it is built on, as a struct literal's base")]
     pub fn fill<'a>(&self, order: Order<'a>, defaults: &mut Defaults<'_>) -> Order<'a> {
         let saved = defaults.saved;
         Order {
@@ -93,6 +94,7 @@ impl OwnDice {
 
 impl Arms {
     /// `order` with these numbers, or those of the usual weapon.
+    #[expect(clippy::large_types_passed_by_value, reason = "it is built on, as a struct literal's base")]
     pub fn fill<'a>(&self, order: Order<'a>, defaults: &mut Defaults<'_>, uses_weapon: bool) -> Order<'a> {
         let usual = Some(defaults.saved).filter(|_| uses_weapon && self.weapon.is_none());
         let mut given = |option, typed, saved: fn(&Saved) -> Option<i32>| {

@@ -40,7 +40,9 @@ impl Table {
             let mut after = tracker.step()?;
             after.change_counter(CounterChange::Edit(edit.into()));
             if let AnyFight::Wfrp3(fight) = &mut after.fight {
-                party.iter().for_each(|(seat, _)| fight.befall(seat.id, [gain.clone()]));
+                for (seat, _) in &party {
+                    fight.befall(seat.id, [gain.clone()]);
+                }
             }
             return Ok(Done::InFight(after.into()));
         }

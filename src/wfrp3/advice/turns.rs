@@ -151,7 +151,7 @@ impl Hand {
             match (sequels.get(place).map(|check| Outlook::of(check, budget)).transpose()?, price) {
                 (None, _) => add(Some(card), Way::Plain, plain),
                 (Some(repeat), None) => {
-                    add(Some(card), Way::Plain, plain.then(&repeat, |left| left.again, budget)?)
+                    add(Some(card), Way::Plain, plain.then(&repeat, |left| left.again, budget)?);
                 }
                 (Some(cast), Some(price)) => {
                     add(Some(card), Way::Plain, plain);

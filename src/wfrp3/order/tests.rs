@@ -11,6 +11,7 @@ fn by(actor: &Someone) -> Order<'_> {
     Order { actor: Some(actor.fighter()), ..Order::default() }
 }
 
+#[expect(clippy::large_types_passed_by_value, reason = "tests write it out in the call")]
 fn pool(order: Order<'_>) -> String {
     check(order).pool.to_string()
 }

@@ -117,8 +117,9 @@ fn standings(page: &mut Page, comparison: &Comparison<Matrix>, most: usize) {
     let (order, names) = if let Some(switch) = comparison.rule_switch() {
         (vec![switch.without, switch.with], vec!["without".to_owned(), "with".to_owned()])
     } else {
-        let (head, mut names) = variant_column(comparison);
-        names.iter_mut().for_each(|name| *name = format!("{head} {name}").trim_start().to_owned());
+        let (head, names) = variant_column(comparison);
+        let mut names: Vec<_> =
+            names.iter().map(|name| format!("{head} {name}").trim_start().to_owned()).collect();
         if names.len() > 2 || names.iter().any(|name| name.chars().count() > 9) {
             legend(page, comparison);
             names = (0..names.len()).map(|index| letter(index).to_string()).collect();
