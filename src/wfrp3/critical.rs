@@ -61,7 +61,7 @@ impl CriticalDeck {
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, Refusal> {
         let mut state = before.state.clone();
-        for event in &events {
+        for event in events {
             state.apply(before.sheet, event);
         }
         let given = events.iter().filter(|event| matches!(event, Event::Critical(_))).count();

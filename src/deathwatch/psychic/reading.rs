@@ -203,7 +203,9 @@ impl Power {
                 Self::EXAMPLE
             );
         }
-        if rated.is_sustained && rated.effect.iter().any(|effect| effect.lasts != Until::default()) {
+        if rated.is_sustained
+            && rated.effect.iter().any(|effect| effect.lasts != crate::effect::Until::default())
+        {
             refuse!("A sustained power lasts until its psyker stops it. Leave its rounds out, or sustained.");
         }
         Ok(rated)

@@ -58,7 +58,7 @@ fn one_attempt(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     if let Some(cast) = Cast::of(setup, rolled.cast.as_ref(), false) {
         cast.steps(page);
     } else {
-        for needs in needs(attack, attack.first()) {
+        if let Some(needs) = needs(attack, attack.first()) {
             page.line(needs);
         }
         roll_steps(page, attack, 0, rolled, true);
@@ -83,7 +83,7 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
     };
     page.line(attacks + &after(", for ", Some(reasons).filter(|reasons| !reasons.is_empty())));
     if detail == Detail::Totals {
-        for needs in needs(attack, attack.first()) {
+        if let Some(needs) = needs(attack, attack.first()) {
             page.line(needs);
         }
         page.line(format!("Rolls {}", joined(outcome.rolls.iter().filter_map(|rolled| rolled.roll), " ")));

@@ -82,7 +82,7 @@ fn aftermath(
 pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail, hides_numbers: bool) {
     let attack = &setup.attack;
     choices(page, setup, outcome);
-    for cast in Cast::of(setup, outcome.rolls[0].cast.as_ref(), hides_numbers) {
+    if let Some(cast) = Cast::of(setup, outcome.rolls[0].cast.as_ref(), hides_numbers) {
         cast.results(page);
     }
     for place in (0..attack.defenders.len()).filter(|_| outcome.waiting.is_none()) {
@@ -93,7 +93,7 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     for each in &outcome.aftermath {
         let identity = setup.identity_of(each.defender);
         let line = aftermath(&named(identity, "The target"), each, hides_numbers && identity.hidden, detail);
-        for line in line {
+        if let Some(line) = line {
             page.line(line);
         }
     }

@@ -23,7 +23,7 @@ fn told(changed: &AnyChanged) -> (Option<String>, String) {
 /// Adds a line for each of `changes`.
 pub fn add_changes(page: &mut Page, changes: &Changes) {
     for (news, stands) in changes.characters.iter().map(told) {
-        for news in news {
+        if let Some(news) = news {
             page.line(news);
         }
         page.line(format!("→ {stands}"));

@@ -176,7 +176,7 @@ fn cost(page: &mut Page, odds: &FightOdds, most: usize) {
 
 fn alone(odds: &FightOdds, is_full: bool) -> Page {
     let mut page = Page::new(verdict(odds));
-    for line in spread(odds) {
+    if let Some(line) = spread(odds) {
         page.line(line);
     }
     cost(&mut page, odds, if is_full { usize::MAX } else { SHOWN });
