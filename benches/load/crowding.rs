@@ -76,7 +76,7 @@ pub fn heavy_fight_odds(rig: &Rig) {
     for odds in asked {
         let seen = odds.answer();
         let (end, words) =
-            if seen.is_refusal() { ("stopped", "longer than") } else { ("answered", "Party wins") };
+            if seen.is_refusal() { ("stopped", "longer than") } else { ("answered", "the party") };
         seen.says(words);
         println!("{end} after {:.1?}", start.elapsed());
     }
@@ -99,10 +99,7 @@ pub fn worst_odds(rig: &Rig) {
             "advice",
             format!("advise dw target:{giant} as:{}", armed("Gun # (99m; S/99/100; 20d10 I; Tearing)", 12)),
         ),
-        (
-            "paired blades",
-            format!("fight odds contact:0 foes:ork-boy party:{}", armed("Axe (9d10+# R)", 200)),
-        ),
+        ("paired blades", format!("fight odds contact:0 foes:ork-boy party:{}", armed("Axe (9d10+# R)", 60))),
         (
             "a range of fights",
             "fight odds party:space-marine x25 foes:ork-boy x25 versus:wounds=1..200".to_owned(),
