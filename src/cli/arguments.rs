@@ -1,6 +1,6 @@
 //! The terminal's grammar: the table commands, and what only a terminal has.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use clap::{Arg, Args, Command, FromArgMatches, Subcommand};
@@ -80,26 +80,26 @@ pub fn completions(shell: Shell) -> Vec<u8> {
 /// A right command in its usual shape: its words, then `--option value` or `--option=value`.
 ///
 /// Building the terminal's grammar takes longer than most answers, so it is left for all else: help, mistakes, odd shapes.
-fn plainly(args: &[OsString]) -> Option<Asked> {
-    let args: Vec<_> = args.iter().skip(1).map(|arg| arg.to_str()).collect::<Option<_>>()?;
-    let (mut args, mut command, mut words) = (args.into_iter().peekable(), &*GRAMMAR, Vec::new());
-    while let Some(inner) = args.peek().and_then(|word| command.find_subcommand(word)) {
-        (command, _) = (inner, args.next());
-        words.push(inner.get_name());
+fn plainly(args: &[impl AsRef<OsStr>]) -> Option<Asked> {
+    let mut args = args.iter().skip(1).map(|arg| arg.as_ref().to_str());
+    let (mut command, mut call, mut output) = (&*GRAMMAR, Call::default(), Output::default());
+    while command.has_subcommands() {
+        command = command.find_subcommand(args.next()??)?;
+        call.command.extend([if call.command.is_empty() { "" } else { " " }, command.get_name()]);
     }
-    let (mut call, mut output) = (Call::new(&words.join(" ")), Output::default());
+    let bare = call.bare_option();
     while let Some(arg) = args.next() {
+        let arg = arg?;
         let (option, value) = match arg.strip_prefix("--") {
             Some("json") if !std::mem::replace(&mut output.json, true) => continue,
-            Some(option) if Some(option.split('=').next()?) == call.bare_option() => return None,
-            Some(option) => option.split_once('=').or_else(|| Some((option, args.next()?)))?,
-            None => (call.bare_option()?, arg),
+            Some(option) => (option.split_once('=').or_else(|| Some((option, args.next()??))))
+                .filter(|&(option, _)| Some(option) != bare)?,
+            None => (bare?, arg),
         };
         let is_new = match option {
             _ if value.is_empty() || value.starts_with('-') => return None,
             "seed" => output.seed.replace(value.parse().ok()?).is_none(),
             "chart" => output.chart.replace(value.into()).is_none(),
-            _ if call.known_options().all(|known| known != option) => return None,
             _ => call.options.insert(option.to_owned(), value.to_owned()).is_none(),
         };
         is_new.then_some(())?;
@@ -109,13 +109,12 @@ fn plainly(args: &[OsString]) -> Option<Asked> {
 }
 
 impl Arguments {
-    pub fn read(args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, clap::Error> {
-        let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
-        plainly(&args).map_or_else(|| Self::by_grammar(args), |asked| Ok(Self::Table(Box::new(asked))))
+    pub fn read(args: &[impl AsRef<OsStr>]) -> Result<Self, clap::Error> {
+        plainly(args).map_or_else(|| Self::by_grammar(args), |asked| Ok(Self::Table(Box::new(asked))))
     }
 
-    fn by_grammar(args: Vec<OsString>) -> Result<Self, clap::Error> {
-        let all = grammar().try_get_matches_from(args)?;
+    fn by_grammar(args: &[impl AsRef<OsStr>]) -> Result<Self, clap::Error> {
+        let all = grammar().try_get_matches_from(args.iter().map(AsRef::as_ref))?;
         if all.subcommand_name().is_some_and(Program::has_subcommand) {
             return Program::from_arg_matches(&all).map(Self::Program);
         }
@@ -172,9 +171,9 @@ mod tests {
             .flat_map(|head| parts.iter().flat_map(move |one| parts.map(|other| (head, one, other))))
         {
             let line = format!("genericus {head} {one} {other}");
-            let args: Vec<OsString> = line.split_whitespace().map(Into::into).collect();
+            let args: Vec<_> = line.split_whitespace().collect();
             let Some(quick) = plainly(&args) else { continue };
-            let Ok(Arguments::Table(slow)) = Arguments::by_grammar(args) else { panic!("{line}") };
+            let Ok(Arguments::Table(slow)) = Arguments::by_grammar(&args) else { panic!("{line}") };
             assert_eq!((quick.call, quick.output), (slow.call, slow.output), "{line}");
             plain += 1;
         }

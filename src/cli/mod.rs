@@ -3,7 +3,7 @@
 mod arguments;
 mod table;
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -17,8 +17,8 @@ use crate::render;
 ///
 /// Answers go to `out`, with colour codes unless they are JSON. Errors go to standard error.
 /// The status is 0 for an answer, 2 for wrong input and 1 for a failure.
-pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>, out: &mut dyn Write) -> ExitCode {
-    let done = match Arguments::read(args) {
+pub fn run(args: impl IntoIterator<Item = impl AsRef<OsStr>>, out: &mut dyn Write) -> ExitCode {
+    let done = match Arguments::read(&Vec::from_iter(args)) {
         Ok(Arguments::Table(asked)) => table::answer(*asked, out),
         Ok(Arguments::Program(Program::Serve { settings })) => {
             discord::serve(settings.as_deref()).map_err(Failure::from)

@@ -42,7 +42,7 @@ pub fn answer(Asked { call, request, output }: Asked, out: &mut dyn Write) -> Re
             let rolled = table.roll(&call, &request, dice)?;
             let mut page = render::roll(&rolled, Detail::Full, true);
             page.credits.extend(rolled.secret.map(|_| "secret has no effect in a terminal".to_owned()));
-            if output.json { format!("{}\n", json::roll(&rolled)) } else { page.for_terminal() }
+            if output.json { json::roll(&rolled) + "\n" } else { page.for_terminal() }
         }
         Request::Odds(..) => {
             let answer = odds(&table, &call, request, dice)?;
@@ -50,7 +50,7 @@ pub fn answer(Asked { call, request, output }: Asked, out: &mut dyn Write) -> Re
                 write_chart(path, &answer)?;
             }
             if output.json {
-                format!("{}\n", json::odds(&answer))
+                json::odds(&answer) + "\n"
             } else {
                 render::odds(&answer, Detail::Full).for_terminal()
             }
@@ -58,7 +58,7 @@ pub fn answer(Asked { call, request, output }: Asked, out: &mut dyn Write) -> Re
         Request::Reference(lookup, rules) => {
             let reference = table.reference(lookup, rules)?;
             if output.json {
-                format!("{}\n", json::reference(&reference))
+                json::reference(&reference) + "\n"
             } else {
                 render::reference(&reference).for_terminal()
             }

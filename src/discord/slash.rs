@@ -11,8 +11,7 @@ use serenity::all::{
 
 use super::connection::{self, Sent};
 use crate::app::MessageCommand;
-use crate::table::{Call, GRAMMAR};
-use crate::table::{OptionKind, range_of};
+use crate::table::{Call, GRAMMAR, OptionKind, Parameter};
 use crate::text::Choice;
 
 /// poise only declares the commands: `dispatch` answers them. It declares just those that have an
@@ -25,7 +24,7 @@ const ANY_PLACE: [InteractionContext; 3] =
 
 /// Every command, as Discord's registration takes it.
 pub fn declarations() -> Value {
-    let top_level = |grammar: &clap::Command| {
+    let top_level = |grammar: &'static clap::Command| {
         let (installs, places) = if ["config", "homebrew"].contains(&grammar.get_name()) {
             (vec![InstallationContext::Guild], vec![InteractionContext::Guild])
         } else {
@@ -42,15 +41,14 @@ pub fn declarations() -> Value {
 }
 
 /// Adds what poise cannot say to the subcommands or options of `grammar`.
-fn complete(options: &mut Value, grammar: &clap::Command) {
+fn complete(options: &mut Value, grammar: &'static clap::Command) {
     for option in options.as_array_mut().into_iter().flatten() {
         let name = option["name"].as_str().unwrap_or_default().to_owned();
         if let Some((inner, command)) = option.get_mut("options").zip(grammar.find_subcommand(&name)) {
             complete(inner, command);
         }
-        if let Some(range) =
-            grammar.get_arguments().find(|arg| Call::option_name(arg) == name).and_then(range_of)
-        {
+        let declared = grammar.get_arguments().map(Parameter::of).find(|option| option.name == name);
+        if let Some(range) = declared.as_ref().and_then(Parameter::range) {
             option["min_value"] = json!(range.start());
             option["max_value"] = json!(range.end());
         }
@@ -62,7 +60,7 @@ fn complete(options: &mut Value, grammar: &clap::Command) {
     }
 }
 
-fn command(grammar: &clap::Command) -> Command {
+fn command(grammar: &'static clap::Command) -> Command {
     let mut parameters: Vec<_> = grammar.get_arguments().map(parameter).collect();
     parameters.sort_by_key(|parameter| !parameter.required);
     Command {
@@ -75,13 +73,9 @@ fn command(grammar: &clap::Command) -> Command {
     }
 }
 
-fn choices(arg: &clap::Arg) -> Vec<String> {
-    arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect()
-}
-
-fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
-    let (name, choices, value) = (Call::option_name(arg), choices(arg), arg.get_value_parser().type_id());
-    let type_setter: fn(CreateCommandOption) -> CreateCommandOption = match OptionKind::of(arg) {
+fn parameter(arg: &'static clap::Arg) -> CommandParameter<(), ()> {
+    let (declared, value) = (Parameter::of(arg), arg.get_value_parser().type_id());
+    let type_setter: fn(CreateCommandOption) -> CreateCommandOption = match declared.kind {
         Some(OptionKind::Channel) => |option| {
             use ChannelType::{Forum, News, NewsThread, PrivateThread, PublicThread, Text, Voice};
             option.kind(CommandOptionType::Channel).channel_types(vec![
@@ -107,12 +101,12 @@ fn parameter(arg: &clap::Arg) -> CommandParameter<(), ()> {
         __non_exhaustive: (),
     };
     CommandParameter {
-        name: name.to_owned().into(),
+        name: declared.name.into(),
         description: arg.get_help().map(|help| help.to_string().into()),
         required: arg.is_required_set(),
-        choices: choices.into_iter().map(choice).collect(),
+        choices: declared.choices().into_iter().map(choice).collect(),
         type_setter: Some(type_setter),
-        autocomplete_callback: OptionKind::of(arg)
+        autocomplete_callback: (declared.kind)
             .filter(|option_kind| option_kind.has_suggestions())
             .and(Some(|_, _| Box::pin(async { CreateAutocompleteResponse::new() }))),
         channel_types: None,

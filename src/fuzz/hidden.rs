@@ -3,7 +3,6 @@
 //!
 //! The commands and their options come from the grammar, so a new one is tried as soon as it is declared.
 
-use std::any::TypeId;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -11,14 +10,14 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
+use super::Run;
 use super::server::{Server, call};
 use super::twins::{Tally, Twins};
-use super::{Run, leaves};
 use crate::app::Stars;
 use crate::discord::transcripts::client::{GM, PLAYER};
 use crate::discord::transcripts::session::Session;
 use crate::rulebook::System;
-use crate::table::{Call, OptionKind};
+use crate::table::{Call, OptionKind, Parameter};
 
 /// Words of a sheet. Of each group one is taken, with `#` as a number from the range.
 type Parts = &'static [(&'static [&'static str], RangeInclusive<i32>)];
@@ -189,8 +188,8 @@ fn twins<'s>(session: &'s Session, system: System, sheets: [&str; 2], is_in_figh
     Twins::new(session, servers.map(|(server, sheet)| prepared(server, system, sheet, is_in_fight)), story)
 }
 
-fn names_someone(option: &clap::Arg) -> bool {
-    OptionKind::of(option).is_some_and(|option_kind| {
+fn names_someone(option: &Parameter) -> bool {
+    option.kind.is_some_and(|option_kind| {
         option_kind.names_sheets() || matches!(option_kind, OptionKind::Combatant | OptionKind::Taker)
     })
 }
@@ -198,22 +197,20 @@ fn names_someone(option: &clap::Arg) -> bool {
 /// `command` with the hidden sheet in one option, and some of its others.
 fn any_call(command: &Call, random: &mut StdRng) -> Call {
     let mut places: Vec<_> =
-        command.grammar().filter(|option| names_someone(option)).map(Call::option_name).collect();
+        command.parameters().filter(|option| names_someone(option)).map(|option| option.name).collect();
     // Acting as it, or changing it, is refused out of hand.
     places.retain(|&place| place != "as" || random.random_ratio(1, 8));
     let place = places.choose(random).unwrap_or(&"as");
     let names = ["king agility", "king discipline", "king medicae", "pale king wounds 1", "pale king, hero"];
     let name = if random.random_ratio(1, 6) { names.choose(random).unwrap() } else { "pale king" };
     let mut call = command.clone().with(place, name);
-    for option in command.grammar().filter(|option| Call::option_name(option) != *place) {
-        let name = Call::option_name(option);
-        if !option.is_required_set() && name != "skill" && !random.random_ratio(1, 7) {
+    for option in command.parameters().filter(|option| option.name != *place) {
+        let name = option.name;
+        if !option.arg.is_required_set() && name != "skill" && !random.random_ratio(1, 7) {
             continue;
         }
-        let mut values: Vec<_> =
-            option.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
-        let is_number = option.get_value_parser().type_id() == TypeId::of::<i32>();
-        let others = if is_number { NUMBERS } else { words(name, OptionKind::of(option)) };
+        let mut values = option.choices();
+        let others = if option.range().is_some() { NUMBERS } else { words(name, option.kind) };
         values.extend(others.iter().map(ToString::to_string));
         let fits = |value: &&String| {
             command
@@ -256,7 +253,8 @@ fn a_pools_limit_a_blast_a_face_and_a_dodge_give_nothing_away() {
 
 #[test]
 fn no_refusal_button_or_suggestion_tells_two_hidden_sheets_apart() {
-    let commands: Vec<_> = leaves().into_iter().filter(|call| call.grammar().any(names_someone)).collect();
+    let commands: Vec<_> =
+        Call::all().into_iter().filter(|call| call.parameters().any(names_someone)).collect();
     let (session, mut run) = (Session::start(), Run::new(4));
     for (system, is_in_fight) in
         [System::Deathwatch, System::Wfrp3].into_iter().flat_map(|system| [(system, false), (system, true)])

@@ -14,8 +14,6 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::table::{Call, GRAMMAR};
-
 /// One test's randomness, and its time if the run is a long one.
 struct Run {
     random: StdRng,
@@ -40,18 +38,4 @@ impl Run {
         }
         made
     }
-}
-
-/// Every command, with no options.
-fn leaves() -> Vec<Call> {
-    fn under(path: &str, parent: &clap::Command) -> Vec<Call> {
-        if !parent.has_subcommands() {
-            return vec![Call::new(path.trim_start())];
-        }
-        parent
-            .get_subcommands()
-            .flat_map(|each| under(&format!("{path} {}", each.get_name()), each))
-            .collect()
-    }
-    under("", &GRAMMAR)
 }

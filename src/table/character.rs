@@ -1,16 +1,14 @@
 //! A player's character: a sheet, saved options, or both.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use clap::{Args, FromArgMatches};
 
 use crate::deathwatch::{self};
 use crate::fight::Seat;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Entry, Kind, Source, System};
 use crate::table::option::Saved;
+use crate::table::request::read;
 use crate::table::tracker::{Carried, Played, Tracker};
 use crate::text::{self, quoted};
 use crate::wfrp3::{self};
@@ -78,12 +76,7 @@ impl Character {
     }
 
     pub fn saved(&self) -> Result<Saved, Refusal> {
-        thread_local! {
-            static PARSER: RefCell<clap::Command> = Saved::augment_args(clap::Command::new("").no_binary_name(true)).into();
-        }
-        let words = self.defaults.iter().map(|(option, value)| format!("--{option}={value}"));
-        let matches = PARSER.with_borrow_mut(|parser| parser.try_get_matches_from_mut(words));
-        matches.and_then(|mut matches| Saved::from_arg_matches_mut(&mut matches)).map_err(|_| {
+        read("character save", &self.defaults).map_err(|_| {
             Refusal::new(format!("An option saved on {} can no longer be read. Save it again.", self.name))
         })
     }

@@ -1,6 +1,7 @@
 //! Plain dice.
 
 use clap::Args;
+use serde::Deserialize;
 
 use crate::dice::{Expression, Throw};
 use crate::odds::{Budget, Depth};
@@ -9,7 +10,7 @@ use crate::table::figures::{Calculator, Measure, OddsOf, OddsOptions, Scale};
 use crate::table::option::OptionKind;
 use crate::table::scene::{GameRoll, Parties, Rollable, Scene};
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct PlainDice {
     /// Dice, as in 2d10+5, 4d6kh3 or 1d100<=45
     #[arg(allow_hyphen_values = true, value_name = OptionKind::Expression)]

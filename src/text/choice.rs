@@ -1,5 +1,9 @@
 //! Enums whose values users pick by name.
 
+use std::marker::PhantomData;
+
+use serde::de::{self, Deserializer, Visitor};
+
 use super::{did_you_mean, has_key, key, listed, quoted};
 use crate::refusal::{Refusal, refuse};
 
@@ -21,6 +25,10 @@ pub trait Choice: Copy + Send + Sync + 'static {
     }
 
     fn find(typed: &str) -> Option<Self> {
+        // Most come from a menu, spelt as they are named.
+        if let Some(&value) = Self::ALL.iter().find(|value| value.name() == typed) {
+            return Some(value);
+        }
         // A minus sign is no hyphen: `-1` must not pass for `1`.
         let wanted = Some(key(typed)).filter(|_| !super::plain(typed).starts_with('-'))?;
         let answers = |value: &Self| value.spellings().iter().any(|name| has_key(name, &wanted));
@@ -33,6 +41,24 @@ pub trait Choice: Copy + Send + Sync + 'static {
             refuse!("{} is not a choice here. Use {all}.{hint}", quoted(typed));
         };
         Ok(value)
+    }
+
+    /// The body of its `Deserialize`.
+    fn read_from<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Name<T>(PhantomData<T>);
+
+        impl<T: Choice> Visitor<'_> for Name<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("a name")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<T, E> {
+                T::read(name).map_err(E::custom)
+            }
+        }
+        deserializer.deserialize_str(Name(PhantomData))
     }
 }
 
@@ -69,14 +95,13 @@ macro_rules! choice {
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.serialize_str($crate::text::Choice::name(*self))
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let name = <String as serde::Deserialize>::deserialize(deserializer)?;
-                $crate::text::Choice::read(&name).map_err(serde::de::Error::custom)
+                $crate::text::Choice::read_from(deserializer)
             }
         }
     };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use clap::Args;
+use serde::Deserialize;
 
 use super::attack::AttackSetup;
 use super::opposition::Opposition;
@@ -25,7 +26,7 @@ use crate::table::option::{OptionKind, number, one_of};
 use crate::table::scene::{Parties, Scene};
 use crate::text::Choice;
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct Arsenal {
     /// A name, or: armour 8 tb 8 wounds 20. In a fight, leave it out to have one chosen
     #[arg(long, value_name = OptionKind::Sheet)]

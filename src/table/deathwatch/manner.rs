@@ -1,5 +1,7 @@
 //! The values of `mode` and `action`: the ways to attack, and those that do something else instead.
 
+use serde::{Deserialize, Deserializer};
+
 use crate::deathwatch::{Manoeuvre, Mode};
 use crate::text::Choice;
 
@@ -25,6 +27,12 @@ impl Firing {
     }
 }
 
+impl<'de> Deserialize<'de> for Firing {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::read_from(deserializer)
+    }
+}
+
 impl Choice for Firing {
     const ALL: &'static [Self] =
         &[Self::At(Mode::Single), Self::At(Mode::Semi), Self::At(Mode::Full), Self::Suppress];
@@ -35,6 +43,12 @@ impl Choice for Firing {
 
     fn help(self) -> &'static str {
         if let Self::At(mode) = self { mode.help() } else { "Full auto at -20; its targets may be pinned" }
+    }
+}
+
+impl<'de> Deserialize<'de> for MeleeAction {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::read_from(deserializer)
     }
 }
 

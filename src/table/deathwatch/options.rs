@@ -1,6 +1,7 @@
 //! The options of Deathwatch's rolls, which their odds share.
 
 use clap::Args;
+use serde::Deserialize;
 
 use super::manner::{Firing, MeleeAction};
 use crate::deathwatch::{Aim, Ammo, Defend, Location, MOST_FEAR, Range};
@@ -8,24 +9,25 @@ use crate::limits;
 use crate::table::option::{OptionKind, number, one_of, yes_or_no};
 use crate::text::choice;
 
-#[derive(Args, Default)]
+#[derive(Args, Default, Deserialize)]
 pub struct Acting {
     /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
+    #[serde(rename = "as")]
     pub sheet: Option<String>,
     /// More talents or effects, or no and one
     #[arg(long, value_name = OptionKind::Talents)]
     pub talents: Option<String>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Default, Deserialize)]
 pub struct FateOption {
     /// Spend Fate for +10
     #[arg(long, num_args = 0..=1, default_missing_value = "true", value_parser = yes_or_no)]
     pub fate: Option<bool>,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct Shoot {
     /// A name, or: 2d10+5 pen 5 rof S/2/4 bolt
     #[arg(long, value_name = OptionKind::Gun)]
@@ -72,7 +74,7 @@ pub struct Shoot {
     pub boost: FateOption,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct Melee {
     /// A name, or: 1d10+3 pen 4 tearing
     #[arg(long, value_name = OptionKind::MeleeWeapon)]
@@ -119,7 +121,7 @@ pub struct Melee {
     pub boost: FateOption,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct Damage {
     /// A name, or: 2d10+5 pen 5 bolt tearing
     #[arg(long, value_name = OptionKind::Weapon)]
@@ -143,7 +145,7 @@ pub struct Damage {
     pub acting: Acting,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct TestOptions {
     /// A skill or characteristic on your sheet
     #[arg(long, value_name = OptionKind::Skill)]
@@ -162,12 +164,13 @@ pub struct TestOptions {
     pub fear: Option<i32>,
     /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
+    #[serde(rename = "as")]
     pub sheet: Option<String>,
     #[command(flatten)]
     pub boost: FateOption,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct AidOptions {
     /// The patient, if not you
     #[arg(long, value_name = OptionKind::Sheet)]
@@ -177,12 +180,13 @@ pub struct AidOptions {
     pub modifier: Option<i32>,
     /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
+    #[serde(rename = "as")]
     pub sheet: Option<String>,
     #[command(flatten)]
     pub boost: FateOption,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct TabletopOptions {
     /// How many hits landed
     #[arg(long, value_parser = number(1..=limits::HITS))]
@@ -195,7 +199,7 @@ pub struct TabletopOptions {
     pub save: i32,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct MatrixOptions {
     /// Names, parted by commas
     #[arg(long, value_name = OptionKind::Weapons)]

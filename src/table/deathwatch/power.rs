@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clap::Args;
+use serde::Deserialize;
 
 use super::attack::{self, AttackSetup};
 use super::fate::Fate;
@@ -25,7 +26,7 @@ use crate::table::option::{OptionKind, number, one_of};
 use crate::table::scene::{Parties, Rollable, Scene};
 use crate::text::{Choice, capitalised, joined, slug};
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct PowerOptions {
     /// A name, or: 1d10xPR energy
     #[arg(long, value_name = OptionKind::Power)]

@@ -1,6 +1,7 @@
 //! `dw squad`, and Squad Mode among a turn's controls.
 
 use clap::Args;
+use serde::Deserialize;
 
 use super::roll::DeathwatchSetup;
 use crate::deathwatch::{Ability, Deathwatch, Event, KillTeam, Talent};
@@ -13,7 +14,7 @@ use crate::table::option::OptionKind;
 use crate::table::scene::{Parties, Rollable, Scene};
 use crate::table::tracker::Played;
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct SquadOptions {
     /// A squad or solo ability
     #[arg(long, value_name = OptionKind::Ability)]
@@ -23,6 +24,7 @@ pub struct SquadOptions {
     target: Option<String>,
     /// Who acts, if not you
     #[arg(id = "as", long = "as", value_name = OptionKind::Actor)]
+    #[serde(rename = "as")]
     sheet: Option<String>,
 }
 

@@ -62,7 +62,7 @@ impl<'s> Wielder<'s> {
     /// The attacker's own weapon comes before the library's, unless `typed` is the whole name of that one alone.
     pub fn arm(&self, option: &str, typed: &str) -> Result<Named<Arm>, Refusal> {
         let weapons = &self.attacker.fighter.sheet.weapons;
-        let own = |name: &str| weapons.iter().find(|arm| text::key(&arm.name) == text::key(name));
+        let own = |name: &str| weapons.iter().find(|arm| text::has_key(&arm.name, &text::key(name)));
         if let Some(arm) = own(typed) {
             return Ok(carried(arm));
         }
@@ -70,7 +70,7 @@ impl<'s> Wielder<'s> {
         let identity =
             found.as_ref().ok().map(|found| &found.identity).filter(|identity| !identity.is_adjusted);
         let name = identity.and_then(|identity| identity.name.as_deref());
-        let is_whole_name = name.is_some_and(|name| text::key(name) == text::key(typed));
+        let is_whole_name = name.is_some_and(|name| text::has_key(name, &text::key(typed)));
         let in_part = self.attacker.fighter.sheet.carried(typed).filter(|_| !is_whole_name);
         if let Some(arm) = name.and_then(own).or(in_part) {
             return Ok(carried(arm));

@@ -1,12 +1,13 @@
 //! The options that all odds share.
 
 use clap::Args;
+use serde::Deserialize;
 
 use crate::limits;
 use crate::table::option::{OptionKind, RulesChoice, number, one_of};
 use crate::text::choice;
 
-#[derive(Args, Default)]
+#[derive(Args, Default, Deserialize)]
 pub struct OddsOptions {
     /// As in rules=core | option=1..5
     #[arg(long, value_name = OptionKind::Versus)]
@@ -21,6 +22,7 @@ pub struct OddsOptions {
     pub trials: Option<i32>,
     /// Only some questions take one, and they declare it.
     #[arg(skip)]
+    #[serde(skip)]
     pub goal: Option<String>,
 }
 

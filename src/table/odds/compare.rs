@@ -196,13 +196,11 @@ impl<'a> Inquiry<'a> {
                 ..Scene::new(&self.table, call.system(), &options.rules, Mode::Odds)?
             };
             let (found, parties) = answer(&scene, &question, &options, calculator)?;
-            let has_weapon = call.grammar().filter_map(OptionKind::of).any(OptionKind::names_weapons);
+            let has_weapon = call.option_kinds().any(OptionKind::names_weapons);
             scene.tuning.check_each_has_a_place(|owner| match owner {
                 Owner::Weapon => has_weapon,
                 Owner::Target => parties.opposition().next().is_some(),
-                Owner::Actor => {
-                    call.grammar().filter_map(OptionKind::of).any(|kind| OptionKind::ROLLERS.contains(&kind))
-                }
+                Owner::Actor => call.option_kinds().any(|kind| OptionKind::ROLLERS.contains(&kind)),
             })?;
             let label = Label::new(&call, &scene, &parties, std::slice::from_ref(changes), false);
             Ok(Variant::new(label, &scene, &parties, found))

@@ -10,6 +10,7 @@ use crate::rulebook::{Catalogue, Kind};
 use crate::table::call::Call;
 use crate::table::deathwatch::NOT_COMPARED;
 use crate::table::option::OptionKind;
+use crate::table::request::Parameter;
 use crate::table::state::Table;
 use crate::text::{self, grouped, key, listed, quoted, slug};
 
@@ -52,9 +53,8 @@ fn is_range(value: &str) -> bool {
 
 /// A side of a fight may hold a range itself, as `foes:ork-boy x2..8` does. It counts as one in `versus`.
 pub fn add_ranges_in_sides(call: &Call, choices: &mut Vec<Changes>) {
-    for option in
-        call.known_options().filter(|option| call.option_kind(option) == Some(OptionKind::AnySheets))
-    {
+    let sides = call.parameters().filter(|option| option.kind == Some(OptionKind::AnySheets));
+    for option in sides.map(|side| side.name) {
         let Some(range) = call.get(option).map(text::plain).filter(|side| is_range(side)) else { continue };
         if choices.is_empty() {
             choices.push(Changes::default());
@@ -146,9 +146,9 @@ impl Table {
                     .collect()
             }
             (Variable::Option(option), _) => {
-                let arg = call.grammar().filter(|arg| Call::option_name(arg) == option);
-                arg.flat_map(clap::Arg::get_possible_values)
-                    .map(|value| value.get_name().to_owned())
+                let varied = call.parameters().filter(|each| each.name == option);
+                varied
+                    .flat_map(Parameter::choices)
                     .filter(|name| !NOT_COMPARED.contains(&name.as_str()))
                     .collect()
             }

@@ -6,11 +6,12 @@ mod values;
 
 pub use kind::OptionKind;
 pub use saved::Saved;
-pub use values::{number, one_of, one_of_or, range_of, yes_or_no};
+pub use values::{number, one_of, one_of_or, range_of, stance, yes_or_no};
 
 use clap::Args;
+use serde::Deserialize;
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, Deserialize)]
 pub struct RulesChoice {
     /// A preset, this once
     #[arg(long, value_name = OptionKind::Preset)]

@@ -1,15 +1,16 @@
 //! The options that a character can hold.
 
 use clap::Args;
+use serde::Deserialize;
 
 use super::kind::OptionKind;
-use super::values::{number, one_of};
+use super::values::{number, one_of, stance};
 use crate::deathwatch::Ammo;
 use crate::limits;
 use crate::wfrp3::{Side, Stance};
 
 /// What a character holds. The values are checked here, and stored as the words that were typed.
-#[derive(Args, Default)]
+#[derive(Args, Default, Deserialize)]
 pub struct Saved {
     /// A name with changes, as in space-marine bs 52, or a whole sheet. Later, just the changes
     #[arg(long, value_name = OptionKind::AnySheet)]
@@ -28,6 +29,7 @@ pub struct Saved {
     pub characteristic: Option<i32>,
     /// WFRP3: the usual stance: c2, r1 or neutral
     #[arg(long, value_name = OptionKind::Stance, value_parser = Stance::read)]
+    #[serde(deserialize_with = "stance")]
     pub stance: Option<Stance>,
     /// WFRP3: yellow expertise dice
     #[arg(long, value_parser = number(0..=limits::POOL_DICE))]

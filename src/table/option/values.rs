@@ -7,9 +7,11 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
+use serde::{Deserialize, Deserializer, de};
 
 use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice};
+use crate::wfrp3::Stance;
 
 pub fn number(range: RangeInclusive<i32>) -> impl TypedValueParser<Value = i32> {
     Number(range)
@@ -53,6 +55,11 @@ pub fn yes_or_no(typed: &str) -> Result<bool, Refusal> {
         "false" | "no" | "off" => Ok(false),
         _ => refuse!("{} is neither true nor false.", text::quoted(typed)),
     }
+}
+
+/// As it is typed. A stance is stored as a number.
+pub fn stance<'de, D: Deserializer<'de>>(option: D) -> Result<Option<Stance>, D::Error> {
+    Option::<&str>::deserialize(option)?.map(Stance::read).transpose().map_err(de::Error::custom)
 }
 
 pub fn one_of<T: Choice>() -> impl TypedValueParser<Value = T> {

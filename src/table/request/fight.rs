@@ -1,6 +1,7 @@
 //! The commands that keep a fight.
 
 use clap::{Args, Subcommand};
+use serde::Deserialize;
 
 use super::{OddsQuestion, Request};
 use crate::fight::Team;
@@ -8,7 +9,7 @@ use crate::limits;
 use crate::table::figures::OddsOptions;
 use crate::table::option::{OptionKind, RulesChoice, number, one_of, yes_or_no};
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum FightCommand {
     /// Start a fight in this channel, as its GM
     Start {
@@ -73,7 +74,7 @@ pub enum FightCommand {
     Odds(WholeFight),
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Default, Deserialize)]
 pub struct Add {
     /// A name, a name with changes, or a whole sheet or stat block
     #[arg(long, value_name = OptionKind::AnySheet)]
@@ -95,7 +96,7 @@ pub struct Add {
     pub side: Option<Team>,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct Sides {
     /// As in: space-marine x4. Leave it out to use this channel's fight, or the party of its last
     #[arg(long, value_name = OptionKind::AnySheets)]
@@ -109,7 +110,7 @@ pub struct Sides {
 }
 
 /// A fight is always simulated, so it has no `method`.
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct WholeFight {
     #[command(flatten)]
     sides: Sides,

@@ -1,98 +1,117 @@
 //! What the grammar says of a call, and reading it as a request.
 
-use std::cell::RefCell;
-use std::error::Error;
-use std::sync::LazyLock;
+use std::ops::RangeInclusive;
+use std::sync::{LazyLock, OnceLock};
 
-use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
+use clap::{Arg, CommandFactory, Subcommand};
+use rustc_hash::FxHashMap;
 
-use super::{Commands, Request};
+use super::{Commands, Request, ServerCommand, TableCommand, read};
 use crate::refusal::Refusal;
 use crate::rulebook::System;
 use crate::table::call::Call;
-use crate::table::option::OptionKind;
+use crate::table::option::{OptionKind, range_of};
 
 /// Building the grammar takes far longer than a roll does.
-pub static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(|| Commands::command().no_binary_name(true));
+pub static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(Commands::command);
 
-thread_local! {
-    /// clap parses with a grammar that it may change.
-    static PARSER: RefCell<clap::Command> = RefCell::new(GRAMMAR.clone());
+/// By the words of each command that can be given.
+static PARAMETERS: LazyLock<FxHashMap<String, Vec<Parameter>>> = LazyLock::new(|| {
+    let (mut all, mut groups) = (FxHashMap::default(), vec![(String::new(), &*GRAMMAR)]);
+    while let Some((before, group)) = groups.pop() {
+        for command in group.get_subcommands() {
+            let words = format!("{before}{}", command.get_name());
+            if command.has_subcommands() {
+                groups.push((words + " ", command));
+            } else {
+                all.insert(words, command.get_arguments().map(Parameter::of).collect());
+            }
+        }
+    }
+    all
+});
+
+/// One option of one command.
+pub struct Parameter {
+    pub name: &'static str,
+    pub kind: Option<OptionKind>,
+    pub arg: &'static Arg,
+    range: OnceLock<Option<RangeInclusive<i32>>>,
+}
+
+impl Parameter {
+    pub fn of(arg: &'static Arg) -> Self {
+        let name = arg.get_long().unwrap_or(arg.get_id().as_str());
+        Self { name, kind: OptionKind::of(arg), arg, range: OnceLock::new() }
+    }
+
+    /// `None` if it is no number.
+    pub fn range(&self) -> Option<&RangeInclusive<i32>> {
+        self.range.get_or_init(|| range_of(self.arg)).as_ref()
+    }
+
+    pub fn choices(&self) -> Vec<String> {
+        self.arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect()
+    }
+}
+
+/// `None` if there is no such command.
+pub(super) fn parameters(command: &str) -> Option<&'static [Parameter]> {
+    PARAMETERS.get(command).map(Vec::as_slice)
 }
 
 impl Call {
-    /// The options that the command takes.
-    pub fn grammar(&self) -> impl Iterator<Item = &'static Arg> + use<> {
-        let command =
-            self.command.split(' ').try_fold(&*GRAMMAR, |parent, word| parent.find_subcommand(word));
-        command.into_iter().flat_map(clap::Command::get_arguments)
+    /// Every command, with no options.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        let commands: std::collections::BTreeSet<_> = PARAMETERS.keys().collect();
+        commands.into_iter().map(|command| Self::new(command)).collect()
     }
 
-    pub fn option_name(arg: &Arg) -> &str {
-        arg.get_long().unwrap_or(arg.get_id().as_str())
+    /// The options that the command takes.
+    pub fn parameters(&self) -> std::slice::Iter<'static, Parameter> {
+        parameters(&self.command).unwrap_or_default().iter()
     }
 
     pub fn known_options(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.grammar().map(Self::option_name)
+        self.parameters().map(|option| option.name)
+    }
+
+    pub fn option_kinds(&self) -> impl Iterator<Item = OptionKind> + use<> {
+        self.parameters().filter_map(|option| option.kind)
     }
 
     /// The option that needs no name in the terminal.
     pub fn bare_option(&self) -> Option<&'static str> {
-        self.grammar().find(|arg| arg.is_positional()).map(Self::option_name)
+        self.parameters().find(|option| option.arg.is_positional()).map(|option| option.name)
     }
 
-    pub fn option_kind(&self, option: &str) -> Option<OptionKind> {
-        self.grammar().find(|arg| Self::option_name(arg) == option).and_then(OptionKind::of)
+    pub fn option_kind(&self, name: &str) -> Option<OptionKind> {
+        self.parameters().find(|option| option.name == name)?.kind
     }
 
     /// The value of its first option that is of one of `kinds`.
     pub fn value_of(&self, kinds: &[OptionKind]) -> Option<&str> {
-        let fitting =
-            self.grammar().filter(|arg| OptionKind::of(arg).is_some_and(|kind| kinds.contains(&kind)));
-        fitting.map(Self::option_name).find_map(|option| self.get(option))
+        let mut fitting =
+            self.parameters().filter(|option| option.kind.is_some_and(|kind| kinds.contains(&kind)));
+        fitting.find_map(|option| self.get(option.name))
     }
 
     /// The game that the command's options belong to.
     pub fn system(&self) -> Option<System> {
-        let mut systems = self.grammar().filter_map(|arg| OptionKind::of(arg)?.system());
+        let mut systems = self.option_kinds().filter_map(OptionKind::system);
         systems.next().filter(|&first| systems.all(|other| other == first))
     }
 
     pub fn names_either_game(&self) -> bool {
-        self.grammar().any(|arg| OptionKind::of(arg) == Some(OptionKind::AnySheets))
+        self.option_kinds().any(|kind| kind == OptionKind::AnySheets)
     }
 
     pub fn request(&self) -> Result<Request, Refusal> {
-        let commands = self
-            .parse(self.options.iter())
-            .and_then(|mut matches| Commands::from_arg_matches_mut(&mut matches));
-        commands.map(Request::from).map_err(|_| self.refusal())
-    }
-
-    fn parse<'a>(
-        &self,
-        options: impl Iterator<Item = (&'a String, &'a String)>,
-    ) -> Result<ArgMatches, clap::Error> {
-        let bare = self.bare_option();
-        let (bare, named): (Vec<_>, Vec<_>) = options.partition(|(option, _)| Some(option.as_str()) == bare);
-        let words = (self.command.split(' ').map(str::to_owned))
-            .chain(named.into_iter().map(|(option, value)| format!("--{option}={value}")))
-            .chain(bare.into_iter().flat_map(|(_, value)| ["--".to_owned(), value.clone()]));
-        PARSER.with_borrow_mut(|parser| parser.try_get_matches_from_mut(words))
-    }
-
-    /// Why the call does not parse. clap names an option only in its own prose, so each is tried alone.
-    fn refusal(&self) -> Refusal {
-        let wrong = self.options.iter().find_map(|option| {
-            let error = self.parse([option].into_iter()).err()?;
-            Some(error.source()?.downcast_ref::<Refusal>()?.clone().of(option.0))
-        });
-        let needed = self.grammar().filter(|arg| arg.is_required_set()).map(Self::option_name);
-        let missing = needed.filter(|option| !self.has(option));
-        wrong
-            .or(missing.map(|option| Refusal::new("This command needs it. Add it.").of(option)).next())
-            .unwrap_or_else(|| {
-                Refusal::new("That command or option is out of date. Reload Discord and type it again.")
-            })
+        if self.command.split(' ').next().is_some_and(TableCommand::has_subcommand) {
+            read::<TableCommand>(&self.command, &self.options).map(Request::from)
+        } else {
+            read::<ServerCommand>(&self.command, &self.options).map(Request::from)
+        }
     }
 }

@@ -1,19 +1,22 @@
 //! The command grammar, declared once. The terminal and the slash commands are both built from it.
 //!
-//! Users see the doc comments of these types. Discord allows each 100 characters, and a
+//! clap declares each command, and serde reads a call into the same types. Users see the doc comments of these types. Discord allows each 100 characters, and a
 //! top-level command 8,000 in all.
 
 mod fight;
 mod grammar;
+mod reading;
 mod server;
 
 pub use fight::{Add, FightCommand, Sides};
-pub use grammar::GRAMMAR;
+pub use grammar::{GRAMMAR, Parameter};
+pub(super) use reading::read;
 pub use server::{
     CharacterCommand, ConfigCommand, CounterOptions, HomebrewCommand, Save, ServerCommand, Topic,
 };
 
 use clap::{Args, Parser, Subcommand};
+use serde::Deserialize;
 
 use crate::table::deathwatch::{
     AidOptions, Arsenal, Damage, MatrixOptions, Melee, PowerOptions, Shoot, SquadOptions, TabletopOptions,
@@ -36,7 +39,7 @@ pub enum Commands {
 }
 
 /// The commands that need no server, and so work in the terminal too.
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum TableCommand {
     /// Roll for Deathwatch
     #[command(subcommand)]
@@ -65,7 +68,7 @@ pub enum TableCommand {
     },
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum Dw {
     /// Fire a weapon: the attack roll, hits, Dodge, damage and Wounds
     Shoot(Rolling<Shoot>),
@@ -83,7 +86,7 @@ pub enum Dw {
     Squad(Rolling<SquadOptions>),
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum WfrpRoll {
     /// Roll a pool, and spend its symbols on an action card
     Roll(Rolling<Wfrp>),
@@ -91,7 +94,7 @@ pub enum WfrpRoll {
     Check(Rolling<SkillCheck>),
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum OddsCommand {
     /// Deathwatch: odds of a whole attack
     #[command(mut_arg("target", needed))]
@@ -120,7 +123,7 @@ pub enum OddsCommand {
     Tabletop(Asking<TabletopOptions>),
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum AdviseCommand {
     /// Deathwatch: the best weapon, and how to attack with it
     Dw(Advising<Arsenal>),
@@ -132,7 +135,7 @@ fn needed(target: clap::Arg) -> clap::Arg {
     target.required(true).help("A name, or: armour 8 tb 8 wounds 20")
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum RulesCommand {
     /// List the presets, and which is in use
     List {
@@ -154,7 +157,7 @@ pub enum RulesCommand {
     Effect(RuleQuestion),
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct RuleQuestion {
     /// A rule, as in mass-reactive or fury=off, or a preset
     #[arg(value_name = OptionKind::Rule)]
@@ -169,7 +172,7 @@ pub struct RuleQuestion {
     pub rules: RulesChoice,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 #[group(skip)]
 pub struct Rolling<T: Args> {
     #[command(flatten)]
@@ -178,7 +181,7 @@ pub struct Rolling<T: Args> {
     options: RollOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct RollOptions {
     /// A note to show with the roll
     #[arg(long, allow_hyphen_values = true)]
@@ -193,7 +196,7 @@ pub struct RollOptions {
     pub rules: RulesChoice,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 #[group(skip)]
 pub struct Asking<T: Args> {
     #[command(flatten)]
@@ -206,7 +209,7 @@ pub struct Asking<T: Args> {
 }
 
 /// A question whose answer is a grid, and so has no ranges and no goal.
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 #[group(skip)]
 pub struct Surveying<T: Args> {
     #[command(flatten)]
@@ -215,7 +218,7 @@ pub struct Surveying<T: Args> {
     options: OddsOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 #[group(skip)]
 pub struct Advising<T: Args> {
     #[command(flatten)]
@@ -283,13 +286,17 @@ impl<T: Args + Advise + 'static> From<Advising<T>> for Request {
     }
 }
 
-impl From<Commands> for Request {
-    fn from(command: Commands) -> Self {
-        let command = match command {
-            Commands::Server(ServerCommand::Fight(FightCommand::Odds(ask))) => return ask.into(),
-            Commands::Server(command) => return Self::Server(command),
-            Commands::Table(command) => *command,
-        };
+impl From<ServerCommand> for Request {
+    fn from(command: ServerCommand) -> Self {
+        match command {
+            ServerCommand::Fight(FightCommand::Odds(ask)) => ask.into(),
+            command => Self::Server(command),
+        }
+    }
+}
+
+impl From<TableCommand> for Request {
+    fn from(command: TableCommand) -> Self {
         match command {
             TableCommand::Dw(Dw::Shoot(roll)) => roll.into(),
             TableCommand::Dw(Dw::Melee(roll)) => roll.into(),

@@ -1,6 +1,7 @@
 //! The commands that need the bot's database.
 
 use clap::{Args, Subcommand};
+use serde::Deserialize;
 
 use super::fight::FightCommand;
 use crate::fight::Rest;
@@ -8,7 +9,7 @@ use crate::rulebook::Kind;
 use crate::table::option::{OptionKind, Saved, number, one_of, one_of_or, yes_or_no};
 use crate::text::choice;
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum ServerCommand {
     /// Set this server's house rules
     #[command(subcommand)]
@@ -40,7 +41,7 @@ pub enum ServerCommand {
     ForgetMe,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct CounterOptions {
     /// Which counter. A new name makes one
     #[arg(long, value_name = OptionKind::Counter)]
@@ -74,7 +75,7 @@ choice! {
     }
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum ConfigCommand {
     /// Choose the preset for the server, or for one channel
     Use {
@@ -138,7 +139,7 @@ pub enum ConfigCommand {
     Forget,
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum HomebrewCommand {
     /// Add a weapon, sheet, card, armour or effect, or replace one of the same name
     Add {
@@ -175,7 +176,7 @@ pub enum HomebrewCommand {
     },
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Deserialize)]
 pub enum CharacterCommand {
     /// Save a character, or change some of its options, and play as it
     Save(Box<Save>),
@@ -223,13 +224,14 @@ pub enum CharacterCommand {
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct Save {
     /// The character's name. With nothing else, a form opens
     #[arg(long, value_name = OptionKind::Character, default_value = "")]
     pub name: String,
     /// The sheet comes from a form, and so is not just changes.
     #[arg(skip)]
+    #[serde(skip)]
     pub is_whole: bool,
     #[command(flatten)]
     pub options: Saved,

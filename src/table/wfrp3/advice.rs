@@ -1,23 +1,24 @@
 //! `advise wfrp`: from its options to a hand, and from the hand's best play to advice.
 
 use clap::Args;
+use serde::Deserialize;
 
 use super::cast::{Performer, Someone};
 use super::check::CheckSetup;
 use super::options::{Arms, OwnDice};
 use crate::odds::Budget;
-use crate::refusal::Refusal;
+use crate::refusal::{Blame, Refusal};
 use crate::rulebook::Kind;
 use crate::table::call::Call;
 use crate::table::figures::{
     AdviceOf, Advisable, Candidate, Cost, Offer, acting_words, names_or_profiles, too_costly,
 };
-use crate::table::option::{OptionKind, one_of};
+use crate::table::option::{OptionKind, one_of, stance};
 use crate::table::scene::{Defaults, Parties, Scene};
 use crate::text;
 use crate::wfrp3::{BASIC_CARDS, Card, Item, Move, Order, Side, Stance, Track, Weapon, Wfrp3};
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct HandOptions {
     /// A name, or: toughness 4 soak 2 threshold 12. In a fight, leave it out to have one chosen
     #[arg(long, value_name = OptionKind::Wfrp3Sheet)]
@@ -27,13 +28,15 @@ pub struct HandOptions {
     cards: Option<String>,
     /// Whose sheet to use
     #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Actor)]
+    #[serde(rename = "as")]
     acting_as: Option<String>,
     /// The present stance: c2, r1 or neutral
     #[arg(long, value_name = OptionKind::Stance, value_parser = Stance::read)]
+    #[serde(deserialize_with = "stance")]
     stance: Option<Stance>,
     /// The stances in reach, as in c1..r2
-    #[arg(long, value_parser = Track::read)]
-    track: Option<Track>,
+    #[arg(long)]
+    track: Option<String>,
     #[command(flatten)]
     dice: OwnDice,
     #[command(flatten)]
@@ -88,6 +91,7 @@ impl Advisable for HandOptions {
     type Setup = CheckSetup;
 
     fn advise(&self, scene: &Scene, budget: &mut Budget) -> Result<(AdviceOf<CheckSetup>, Parties), Refusal> {
+        let track = self.track.as_deref().map(Track::read).transpose().blame("track")?;
         let ((actor, mut defaults), library) =
             (Performer::new(scene, self.acting_as.as_deref())?, scene.library());
         let aim = scene.advice_target::<Wfrp3>(self.target.as_deref(), &actor.identity())?;
@@ -109,7 +113,7 @@ impl Advisable for HandOptions {
             ..Order::default()
         };
         let order = self.arms.fill(self.dice.fill(order, &mut defaults), &mut defaults, true);
-        let hand = order.hand(&held, &on_offer, self.track, &scene.rules().wfrp3, &library)?;
+        let hand = order.hand(&held, &on_offer, track, &scene.rules().wfrp3, &library)?;
         let found = hand.advise(budget).map_err(too_costly("cards"))?;
 
         let acting_identity = actor.identity();
@@ -130,7 +134,7 @@ impl Advisable for HandOptions {
             let call = (place.is_some() || is_basic()).then(|| self.roll())?;
             let call = call.with("card", words).with("stance", choice.stance.to_string());
             let side =
-                self.side.or(self.track.map(Track::neutral_side)).filter(|_| choice.stance.side().is_none());
+                self.side.or(track.map(Track::neutral_side)).filter(|_| choice.stance.side().is_none());
             let call =
                 call.with("target", &aim.words).with_any("weapon", typed_weapon).with_any("side", side);
             Some(call.with_any("as", acting))

@@ -1,17 +1,19 @@
 //! The options of WFRP3's rolls, which their odds share.
 
 use clap::Args;
+use serde::Deserialize;
 
 use crate::limits;
-use crate::table::option::{OptionKind, number, one_of, yes_or_no};
+use crate::table::option::{OptionKind, number, one_of, stance, yes_or_no};
 use crate::wfrp3::{Difficulty, Side, Stance};
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct Wfrp {
     #[command(flatten)]
     pub action: CardOptions,
     /// c2, r1 or neutral
     #[arg(long, value_name = OptionKind::Stance, value_parser = Stance::read)]
+    #[serde(deserialize_with = "stance")]
     pub stance: Option<Stance>,
     /// The whole pool, as in 3b2r1y1p
     #[arg(long, value_name = OptionKind::Pool)]
@@ -23,7 +25,7 @@ pub struct Wfrp {
     pub side: Option<Side>,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct SkillCheck {
     /// A skill, characteristic, specialisation or fear 2
     #[arg(long, value_name = OptionKind::Wfrp3Skill)]
@@ -39,6 +41,7 @@ pub struct SkillCheck {
     pub against_training: Option<i32>,
     /// c2, r1 or neutral
     #[arg(long, value_name = OptionKind::Stance, value_parser = Stance::read)]
+    #[serde(deserialize_with = "stance")]
     pub stance: Option<Stance>,
     #[command(flatten)]
     pub dice: PoolOptions,
@@ -47,10 +50,11 @@ pub struct SkillCheck {
     pub mental: Option<bool>,
     /// Whose sheet to use
     #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Actor)]
+    #[serde(rename = "as")]
     pub acting_as: Option<String>,
 }
 
-#[derive(Args)]
+#[derive(Args, Deserialize)]
 pub struct StancesOptions {
     #[command(flatten)]
     pub action: CardOptions,
@@ -58,7 +62,7 @@ pub struct StancesOptions {
     pub dice: PoolOptions,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Deserialize)]
 pub struct PoolOptions {
     /// Purple dice; an attack is easy
     #[arg(long, value_parser = one_of::<Difficulty>())]
@@ -73,7 +77,7 @@ pub struct PoolOptions {
     pub extra: Option<String>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Deserialize)]
 pub struct OwnDice {
     /// Blue dice
     #[arg(long, value_parser = number(0..=limits::POOL_DICE))]
@@ -86,7 +90,7 @@ pub struct OwnDice {
     pub fortune: Option<i32>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Deserialize)]
 pub struct CardOptions {
     /// A name, or: toughness 4 soak 2 threshold 12
     #[arg(long, value_name = OptionKind::Wfrp3Sheet)]
@@ -96,6 +100,7 @@ pub struct CardOptions {
     pub card: Option<String>,
     /// Whose sheet to use
     #[arg(id = "as", long = "as", value_name = OptionKind::Wfrp3Actor)]
+    #[serde(rename = "as")]
     pub acting_as: Option<String>,
     /// The target's dodge, parry or block
     #[arg(long, value_name = OptionKind::Wfrp3Defences)]
@@ -110,7 +115,7 @@ pub struct CardOptions {
     pub mental: Option<bool>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Deserialize)]
 pub struct Arms {
     /// A name, or: 5/3 ranged
     #[arg(long, value_name = OptionKind::Wfrp3Weapon)]
