@@ -55,6 +55,9 @@ pub trait Effects<G: Terms> {
     /// Takes the longest name that stands next.
     fn effect(&self, text: &mut Cursor<'_>) -> Result<Option<Arc<Effect<G>>>, Refusal>;
 
+    /// What follows the longest name that `text` starts with. The effect is not read.
+    fn after_name<'t>(&self, text: &'t str) -> Option<&'t str>;
+
     fn effect_names(&self) -> Vec<&str>;
 
     /// Those that are not hidden, and have a part that starts with `word`.

@@ -8,12 +8,12 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Kind, System};
-use crate::text;
+use crate::text::{self, Initials};
 
 /// Stored with rolls and fights, as a JSON list.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(from = "Vec<Entry>")]
-pub struct Catalogue(BTreeMap<Kind, Vec<Entry>>);
+pub struct Catalogue(BTreeMap<Kind, Vec<(Initials, Entry)>>);
 
 /// A weapon, sheet, card or the like that has a name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -179,18 +179,29 @@ impl Catalogue {
         &CURRENT
     }
 
+    pub(super) fn empty() -> &'static Self {
+        static EMPTY: Catalogue = Catalogue(BTreeMap::new());
+        &EMPTY
+    }
+
     pub fn entries(&self, kind: Kind) -> impl Iterator<Item = &Entry> {
-        self.0.get(&kind).into_iter().flatten()
+        self.starting(kind, Initials::ANY)
+    }
+
+    /// Those whose names a text with these `initials` may start with.
+    pub(super) fn starting(&self, kind: Kind, initials: Initials) -> impl Iterator<Item = &Entry> {
+        let all = self.0.get(&kind).map_or(&[][..], Vec::as_slice);
+        all.iter().filter(move |(own, _)| own.meets(initials)).map(|(_, entry)| entry)
     }
 
     pub fn drop_characters(&mut self) {
         for entries in self.0.values_mut() {
-            entries.retain(|entry| !matches!(entry.source, Source::Character(_)));
+            entries.retain(|(_, entry)| !matches!(entry.source, Source::Character(_)));
         }
     }
 
     fn add(&mut self, entry: Entry) {
-        self.0.entry(entry.kind).or_default().push(entry);
+        self.0.entry(entry.kind).or_default().push((Initials::of_all(entry.names()), entry));
     }
 }
 
@@ -210,7 +221,7 @@ impl From<Vec<Entry>> for Catalogue {
 
 impl Serialize for Catalogue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.values().flatten())
+        serializer.collect_seq(self.0.values().flatten().map(|(_, entry)| entry))
     }
 }
 

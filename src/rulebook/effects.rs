@@ -45,17 +45,19 @@ impl<G: HasEffects> Profile for Arc<Effect<G>> {
 
 impl<G: HasEffects> Effects<G> for Library<'_> {
     fn effect(&self, text: &mut Cursor<'_>) -> Result<Option<Arc<Effect<G>>>, Refusal> {
-        let start = |entry| {
-            let mut rest = text.clone();
-            rest.longest(Entry::names(entry).map(|name| (name, ()))).map(|()| (entry, rest))
-        };
-        let found = self.entries(Kind::Effect).filter(|entry| entry.is_of(G::SYSTEM)).filter_map(start);
+        let found = self.starting(Kind::Effect, text).filter(|(entry, _)| entry.is_of(G::SYSTEM));
         let Some((entry, rest)) = found.min_by_key(|(entry, rest)| (rest.rest().len(), entry.precedence()))
         else {
             return Ok(None);
         };
         *text = rest;
         self.read(entry).map(Some)
+    }
+
+    fn after_name<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let text = Cursor::new(text);
+        let found = self.starting(Kind::Effect, &text).filter(|(entry, _)| entry.is_of(G::SYSTEM));
+        found.map(|(_, rest)| rest.untrimmed()).min_by_key(|rest| rest.len())
     }
 
     fn starting_with(&self, word: &str) -> Vec<Arc<Effect<G>>> {

@@ -1,6 +1,6 @@
 //! The options of both games, by the names that users type and servers store.
 
-use std::fmt;
+use std::borrow::Cow;
 
 use super::System;
 use crate::deathwatch::{
@@ -188,26 +188,29 @@ pub fn assignments(text: &str, is_key: impl Fn(&str) -> bool) -> (&str, Vec<(&st
 
 impl HouseRules {
     pub fn get(&self, option: RuleOption) -> String {
+        self.value(option).into_owned()
+    }
+
+    fn value(&self, option: RuleOption) -> Cow<'static, str> {
         let Self { deathwatch, wfrp3, hidden_dice, star } = self;
-        let value: &dyn fmt::Display = match option {
-            RuleOption::Profiles => &deathwatch.profiles,
-            RuleOption::MassReactive => &deathwatch.mass_reactive,
-            RuleOption::Fury => &deathwatch.fury,
-            RuleOption::FuryConfirm => &deathwatch.fury_confirm,
-            RuleOption::FuryCount => &deathwatch.fury_count,
-            RuleOption::Tearing => &deathwatch.tearing,
-            RuleOption::DosFloor => &deathwatch.dos_floor,
-            RuleOption::FireModes => &deathwatch.fire_modes,
-            RuleOption::Fields => &deathwatch.fields,
-            RuleOption::PsyDamage => &deathwatch.psy_damage,
-            RuleOption::ChaosStar => &wfrp3.chaos_star,
-            RuleOption::Exertion => &wfrp3.exertion,
-            RuleOption::AssumedSoak => &wfrp3.assumed_soak,
-            RuleOption::Severities => &wfrp3.severities,
-            RuleOption::HiddenDice => hidden_dice,
-            RuleOption::Star => star,
-        };
-        value.to_string()
+        match option {
+            RuleOption::Profiles => deathwatch.profiles.name().into(),
+            RuleOption::MassReactive => deathwatch.mass_reactive.name().into(),
+            RuleOption::Fury => deathwatch.fury.name().into(),
+            RuleOption::FuryConfirm => deathwatch.fury_confirm.to_string().into(),
+            RuleOption::FuryCount => deathwatch.fury_count.name().into(),
+            RuleOption::Tearing => deathwatch.tearing.name().into(),
+            RuleOption::DosFloor => deathwatch.dos_floor.name().into(),
+            RuleOption::FireModes => deathwatch.fire_modes.name().into(),
+            RuleOption::Fields => deathwatch.fields.name().into(),
+            RuleOption::PsyDamage => deathwatch.psy_damage.name().into(),
+            RuleOption::ChaosStar => wfrp3.chaos_star.name().into(),
+            RuleOption::Exertion => wfrp3.exertion.name().into(),
+            RuleOption::AssumedSoak => wfrp3.assumed_soak.to_string().into(),
+            RuleOption::Severities => wfrp3.severities.to_string().into(),
+            RuleOption::HiddenDice => hidden_dice.name().into(),
+            RuleOption::Star => star.name().into(),
+        }
     }
 
     /// What `option` does here.
@@ -261,10 +264,11 @@ impl HouseRules {
     }
 
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = RuleOption> + 'a {
-        RuleOption::ALL
-            .iter()
-            .copied()
-            .filter(move |&option| self != other && self.get(option) != other.get(option))
+        let may_differ = [self.deathwatch != other.deathwatch, self.wfrp3 != other.wfrp3];
+        RuleOption::ALL.iter().copied().filter(move |&option| {
+            option.system().is_none_or(|game| may_differ[game as usize])
+                && self.value(option) != other.value(option)
+        })
     }
 
     /// The text that [`with`](Self::with) turns `base` into these rules by.

@@ -9,14 +9,14 @@ use crate::deathwatch::Profiles;
 use crate::limits;
 use crate::odds::Halt;
 use crate::refusal::{Refusal, refuse};
-use crate::text::{self, Choice, Cursor, Reading, did_you_mean, listed, quoted, slug};
+use crate::text::{self, Choice, Cursor, Initials, Reading, did_you_mean, listed, quoted, slug};
 
 /// All that has a name at one table.
 #[derive(Clone, Copy)]
 pub struct Library<'a> {
     server_rules: &'a ServerRules,
     catalogue: &'a Catalogue,
-    characters: Option<&'a Catalogue>,
+    characters: &'a Catalogue,
     pub profiles: Profiles,
     pub reading: Reading,
     /// Where a copy goes of each entry that is read.
@@ -40,7 +40,7 @@ impl ServerRules {
         Library {
             server_rules: self,
             catalogue,
-            characters: None,
+            characters: Catalogue::empty(),
             profiles,
             reading: Reading::Typed,
             used: None,
@@ -61,7 +61,7 @@ impl<'a> Library<'a> {
     }
 
     pub fn with_characters(self, characters: &'a Catalogue) -> Self {
-        Self { characters: Some(characters), ..self }
+        Self { characters, ..self }
     }
 
     pub fn reading(self, reading: Reading) -> Self {
@@ -83,7 +83,19 @@ impl<'a> Library<'a> {
 
     /// The server's own, the built-in ones that they do not replace, and then characters.
     pub fn entries(self, kind: Kind) -> impl Iterator<Item = &'a Entry> {
-        let Self { server_rules, catalogue, .. } = self;
+        self.among(kind, Initials::ANY)
+    }
+
+    /// All whose names `text` starts with, each with what follows the longest of its names.
+    pub(super) fn starting<'t>(self, kind: Kind, text: &Cursor<'t>) -> impl Iterator<Item = Stem<'a, 't>> {
+        self.among(kind, Initials::of(text.rest())).filter_map(move |entry| {
+            let mut rest = text.clone();
+            rest.longest(entry.names().map(|name| (name, ()))).map(|()| (entry, rest))
+        })
+    }
+
+    fn among(self, kind: Kind, initials: Initials) -> impl Iterator<Item = &'a Entry> {
+        let Self { server_rules, catalogue, characters, .. } = self;
         let is_whole = self.built_in_only != Some(kind);
         let own = server_rules.homebrew.iter().filter(move |((other, _), _)| is_whole && *other == kind);
         let own = own.map(|(_, entry)| entry);
@@ -94,9 +106,9 @@ impl<'a> Library<'a> {
             }
             source => is_whole || source == Source::BuiltIn,
         };
-        let others = [catalogue].into_iter().chain(self.characters).flat_map(move |all| all.entries(kind));
-        let most = if self.halt.is_some_and(Halt::is_set) { 0 } else { usize::MAX };
-        own.chain(others.filter(is_in_reach)).take(most)
+        let others = catalogue.starting(kind, initials).chain(characters.starting(kind, initials));
+        let is_halted = self.halt.is_some_and(Halt::is_set);
+        own.chain(others.filter(is_in_reach)).filter(move |_| !is_halted)
     }
 
     pub fn all_entries(self) -> impl Iterator<Item = &'a Entry> {
@@ -253,11 +265,7 @@ impl<'a> Library<'a> {
         typed: &'t str,
         system: Option<System>,
     ) -> Option<Stem<'a, 't>> {
-        let start = |entry: &'a Entry| {
-            let mut text = Cursor::new(typed);
-            text.longest(entry.names().map(|name| (name, ()))).map(|()| (entry, text))
-        };
-        self.entries(kind).filter_map(start).min_by_key(|(entry, changes)| {
+        self.starting(kind, &Cursor::new(typed)).min_by_key(|(entry, changes)| {
             (system.is_some_and(|system| !entry.is_of(system)), changes.rest().len(), entry.precedence())
         })
     }

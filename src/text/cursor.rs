@@ -31,13 +31,38 @@ fn after_phrase<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
     }
 }
 
+/// The pairs of letters that some phrases start with, a bit for each. Unlike pairs may share one, so it can only
+/// tell that a text starts with none of the phrases; but it tells that of most at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Initials(u64);
+
+impl Initials {
+    pub const ANY: Self = Self(u64::MAX);
+
+    pub fn of(phrase: &str) -> Self {
+        let mut letters = phrase.chars().filter(|&c| !is_joiner(c));
+        let mut next =
+            || letters.next().filter(char::is_ascii).map(|letter| letter.to_ascii_lowercase() as u32);
+        next().zip(next()).map_or(Self::ANY, |(first, second)| Self(1 << ((11 * first + second) % u64::BITS)))
+    }
+
+    pub fn of_all<'p>(phrases: impl Iterator<Item = &'p str>) -> Self {
+        Self(phrases.fold(0, |all, phrase| all | Self::of(phrase).0))
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
 fn after_letters<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
     let mut rest = text;
     for (index, wanted) in phrase.chars().filter(|&c| !is_joiner(c)).enumerate() {
-        if index > 0 {
-            rest = rest.trim_start_matches(is_joiner);
-        }
-        rest = rest.strip_prefix(|c: char| c == wanted || c.to_lowercase().eq(wanted.to_lowercase()))?;
+        let mut letters = rest.chars();
+        let found = letters.find(|&c| index == 0 || !is_joiner(c))?;
+        let is_same = found.eq_ignore_ascii_case(&wanted)
+            || !(found.is_ascii() && wanted.is_ascii()) && found.to_lowercase().eq(wanted.to_lowercase());
+        rest = is_same.then_some(letters.as_str())?;
     }
     let splits_a_number = phrase.ends_with(char::is_numeric) && rest.starts_with(char::is_numeric);
     (!rest.starts_with(is_letter) && !splits_a_number).then_some(rest)
@@ -167,4 +192,15 @@ impl<'a> Cursor<'a> {
         let hint = did_you_mean(word, known);
         self.refusal(format!("{} is not part of {whole}.{hint} An example: {example}", quoted(word)))
     }
+}
+
+#[test]
+fn initials_never_rule_out_a_phrase_that_stands_next() {
+    let texts =
+        ["Orc", "o-rc 2", "O", "o 1", "Élan", "élan", "\u{212a}ing", "king", "k\u{200c}ing", "ork", ""];
+    let pairs = || texts.iter().flat_map(|text| texts[..10].iter().map(move |phrase| (text, phrase)));
+    for (text, phrase) in pairs().filter(|(text, phrase)| Cursor::new(text).phrase(phrase)) {
+        assert!(Initials::of(text).meets(Initials::of(phrase)), "{phrase} in {text}");
+    }
+    assert!(!Initials::of("king").meets(Initials::of_all(["Orc", "Ork Boy"].into_iter())));
 }

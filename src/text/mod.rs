@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 pub use choice::Choice;
 pub(crate) use choice::choice;
-pub use cursor::Cursor;
+pub use cursor::{Cursor, Initials};
 pub use name::{checked_label, checked_name, harmless, one_line, stored_name};
 pub use reading::Reading;
 use unicode_normalization::UnicodeNormalization;
@@ -52,32 +52,47 @@ fn is_joiner(c: char) -> bool {
     matches!(c, ' ' | '-' | '_') || name::SHAPERS.contains(&c)
 }
 
+/// The letters of its [`key`], if it has only those that need no care. Most names do, and every lookup compares dozens.
+fn simple_key(name: &str) -> Option<impl Iterator<Item = u8>> {
+    let is_simple = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" -_()".contains(&byte));
+    is_simple
+        .then(|| name.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase()))
+}
+
 /// What is left of a name once case, spaces, hyphens and underscores are ignored.
 pub fn key(name: &str) -> String {
-    // Most names are already plain, and every lookup compares dozens of them.
-    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || is_joiner(byte.into())) {
-        let mut key = name.to_ascii_lowercase();
-        key.retain(|c| !is_joiner(c));
-        return key;
+    let mut key = String::with_capacity(name.len());
+    match simple_key(name) {
+        Some(letters) => key.extend(letters.map(char::from)),
+        None => key.extend(plain(name).chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase)),
     }
-    plain(name).chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase).collect()
+    key
 }
 
 /// Whether `wanted` is the [`key`] of `name`. Most names are told from it by their first letter.
 pub fn has_key(name: &str, wanted: &str) -> bool {
     let first = name.chars().next().filter(|first| first.is_ascii_alphanumeric() && name.is_ascii());
-    first.is_none_or(|first| wanted.starts_with(first.to_ascii_lowercase())) && key(name) == wanted
+    first.is_none_or(|first| wanted.starts_with(first.to_ascii_lowercase()))
+        && simple_key(name).map_or_else(|| key(name) == wanted, |letters| letters.eq(wanted.bytes()))
 }
 
 /// Whether two plain names have one [`key`]. Every roll asks of every effect, so it makes no copy.
+#[inline]
 pub fn is_same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase)
-    }
     // Most are told apart by their first letters.
     let first = |name: &str| name.bytes().next().filter(u8::is_ascii_alphanumeric);
     first(one).zip(first(other)).is_none_or(|(one, other)| one.eq_ignore_ascii_case(&other))
-        && letters(one).eq(letters(other))
+        && (one.eq_ignore_ascii_case(other) || has_same_letters(one, other))
+}
+
+fn has_same_letters(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|&c| !is_joiner(c)).flat_map(char::to_lowercase)
+    }
+    match (simple_key(one), simple_key(other)) {
+        (Some(one), Some(other)) => one.eq(other),
+        _ => letters(one).eq(letters(other)),
+    }
 }
 
 /// `none`, which stands for no card, character or saved value.

@@ -28,6 +28,10 @@ impl Effects<Deathwatch> for () {
         Ok(None)
     }
 
+    fn after_name<'t>(&self, _: &'t str) -> Option<&'t str> {
+        None
+    }
+
     fn effect_names(&self) -> Vec<&str> {
         Vec::new()
     }
@@ -43,7 +47,7 @@ impl Sheet {
         let text = checked(typed, Reading::Typed)?;
         let mut reader = Reader { effects: armoury, ..Reader::new(&text, Reading::Typed) };
         let mut draft = SheetDraft { sheet: self.clone(), ..SheetDraft::default() };
-        let all = tokens_among(&text, &armoury.effect_names());
+        let all = tokens_among(&text, armoury);
         items(&all).filter(|item| !is_nothing(item)).for_each(|item| reader.effect(&mut draft, bare(item)));
         draft.sheet.update_totals(self);
         reader.finish(&SHEET).map(|()| draft.sheet)

@@ -38,8 +38,7 @@ fn ends_in_slip(name: &str, talents: &[&str]) -> bool {
 impl Sheet {
     /// Cuts plain `text` into a name and labelled values, if those are enough for a creature.
     pub fn titled<'t>(text: &'t str, armoury: &dyn Armoury) -> Option<Titled<'t>> {
-        let talents = armoury.effect_names();
-        let all = tokens_among(text, &talents);
+        let all = tokens_among(text, armoury);
         let end = (1..all.len().min(MOST_NAME_WORDS))
             .find(|&at| all[at].depth == 0 && starts_values(&all[at..]))?;
         let (head, values) = all.split_at(end);
@@ -66,11 +65,13 @@ impl Sheet {
             )
         });
         let is_enough = characteristics >= 3 || (toughness > 0 && defences > 0);
-        (is_name && is_enough && (last.depth > 0 || !ends_in_slip(name, &talents))).then(|| Titled {
-            name,
-            values: &text[values[0].start..],
-            is_whole: characteristics + defences >= WHOLE,
-        })
+        (is_name && is_enough && (last.depth > 0 || !ends_in_slip(name, &armoury.effect_names()))).then(
+            || Titled {
+                name,
+                values: &text[values[0].start..],
+                is_whole: characteristics + defences >= WHOLE,
+            },
+        )
     }
 }
 

@@ -82,9 +82,8 @@ impl Sheet {
         reading: Reading,
     ) -> Result<(Self, Option<String>), Refusal> {
         let text = checked(typed, reading)?;
-        let talents = armoury.effect_names();
         let mut reader = Reader { effects: armoury, ..Reader::new(&text, reading) };
-        let all = tokens_among(&text, &talents);
+        let all = tokens_among(&text, armoury);
         let mut input = all.as_slice();
         let mut draft = SheetDraft {
             sheet: base.cloned().unwrap_or_default(),
@@ -106,7 +105,7 @@ impl Sheet {
         }
         let mut sheet = reader.settle_sheet(draft, &all, base);
         let names_one =
-            |note: &&String| tokens_among(note, &talents).iter().any(|token| token.is(Word::Talent));
+            |note: &&String| tokens_among(note, armoury).iter().any(|token| token.is(Word::Talent));
         sheet.notes_of_effects = sheet.notes.iter().filter(names_one).cloned().collect();
         reader.finish(&SHEET).map(|()| (sheet, label))
     }
@@ -124,9 +123,9 @@ impl Reader<'_> {
         if let Some(remark) = self.remark(input, sheet_words) {
             return draft.note(self.words_of(remark));
         }
-        if let Some(length) = self
-            .skill_length(at)
-            .filter(|&length| at.get(length).is_some_and(|sign| sign.kind == TokenKind::Plus))
+        let is_plus = |token: &Token| token.kind == TokenKind::Plus;
+        if at.iter().any(is_plus)
+            && let Some(length) = self.skill_length(at).filter(|&length| at.get(length).is_some_and(is_plus))
         {
             let mut skill;
             (skill, *input) = at.split_at(at.len().min(length + 2));

@@ -3,12 +3,13 @@
 
 use winnow::Parser;
 use winnow::ascii::{digit1, space0};
-use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, terminated};
+use winnow::combinator::{alt, delimited, not, opt, peek, preceded, repeat, terminated};
 use winnow::error::EmptyError;
 use winnow::token::{any, one_of, take_till, take_while};
 
 use super::word::{LONGEST_PHRASE, SmallWord, Word};
-use crate::text::Cursor;
+use crate::deathwatch::Deathwatch;
+use crate::effect::Effects;
 
 pub type Parsed<T> = winnow::Result<T, EmptyError>;
 
@@ -112,6 +113,8 @@ fn dice(text: &mut &str) -> Parsed<TokenKind> {
 }
 
 fn slashed(text: &mut &str) -> Parsed<TokenKind> {
+    // Its three forms are slow to rule out one by one.
+    peek((take_while(0.., ('0'..='9', ['s', 'S', '-', ' ', '\t'])), '/')).parse_next(text)?;
     let rate = || alt((preceded(not(dice), digit1), take_while(1.., '-')));
     let later = |least: usize| repeat::<_, _, (), _, _>(least.., (space0, '/', space0, rate()));
     let first = || alt(("s", "S", rate()));
@@ -128,6 +131,9 @@ fn slashed(text: &mut &str) -> Parsed<TokenKind> {
 }
 
 fn token(text: &mut &str) -> Parsed<TokenKind> {
+    // Most words start as none of these does.
+    not(one_of(|c: char| c.is_alphabetic() && !matches!(c, 'd' | 'D' | 'n' | 'N' | 's' | 'S')))
+        .parse_next(text)?;
     alt((
         slashed,
         dice,
@@ -136,7 +142,7 @@ fn token(text: &mut &str) -> Parsed<TokenKind> {
         delimited('"', take_till(1.., '"'), '"').value(TokenKind::Quoted),
         '+'.value(TokenKind::Plus),
         alt((take_while(1.., '-'), "N/A", "n/a", "∞")).value(TokenKind::Dash),
-        terminated('*', winnow::combinator::peek((space0, digit1))).value(TokenKind::Times),
+        terminated('*', peek((space0, digit1))).value(TokenKind::Times),
     ))
     .parse_next(text)
 }
@@ -166,6 +172,7 @@ fn push_key(key: &mut String, letters: &str) {
             'ﬁ' => key.push_str("fi"),
             'ﬂ' => key.push_str("fl"),
             'ﬀ' => key.push_str("ff"),
+            _ if letter.is_ascii() => key.push(letter.to_ascii_lowercase()),
             _ => key.extend(letter.to_lowercase()),
         }
     }
@@ -173,7 +180,7 @@ fn push_key(key: &mut String, letters: &str) {
 
 /// Takes the longest phrase in the table that starts with `first`, whatever its spaces and hyphens.
 fn phrase(first: &str, text: &mut &str) -> TokenKind {
-    let mut key = String::new();
+    let mut key = String::with_capacity(32);
     push_key(&mut key, first);
     let (mut found, mut ahead) = (Word::find(&key), *text);
     for _ in 1..LONGEST_PHRASE {
@@ -226,27 +233,31 @@ fn is_garb(words: &str, rest: &str) -> bool {
         && GARB.iter().any(|garb| garb.eq_ignore_ascii_case(word))
 }
 
-/// Takes the one of `talents` that `whole` starts with, if that is longer than the phrase which has been `found`
+/// Takes the name of a talent that `whole` starts with, if that is longer than the phrase which has been `found`
 /// there, or if that is no word of ours.
-fn or_talent<'t>(found: TokenKind, whole: &'t str, rest: &mut &'t str, talents: &[&str]) -> TokenKind {
-    let mut name = Cursor::new(whole);
-    let is_named = name.longest(talents.iter().map(|&name| (name, ()))).is_some();
-    let after = name.untrimmed();
-    let is_better = after.len() < rest.len() || (after.len() == rest.len() && found == TokenKind::Unknown);
-    if !(is_named && is_better) || after.starts_with('\'') {
+fn or_talent<'t>(
+    found: TokenKind,
+    whole: &'t str,
+    rest: &mut &'t str,
+    talents: &dyn Effects<Deathwatch>,
+) -> TokenKind {
+    let is_better =
+        |after: &str| after.len() < rest.len() || (after.len() == rest.len() && found == TokenKind::Unknown);
+    let Some(after) = talents.after_name(whole).filter(|after| is_better(after) && !after.starts_with('\''))
+    else {
         return found;
-    }
+    };
     *rest = after;
     TokenKind::Known(Word::Talent)
 }
 
 /// `text` must already be [`plain`](crate::text::plain).
 pub fn tokens(text: &str) -> Vec<Token> {
-    tokens_among(text, &[])
+    tokens_among(text, &())
 }
 
-/// At a table that has effects of these names.
-pub fn tokens_among(text: &str, talents: &[&str]) -> Vec<Token> {
+/// At a table that has these `talents`.
+pub fn tokens_among(text: &str, talents: &dyn Effects<Deathwatch>) -> Vec<Token> {
     let (mut tokens, mut rest) = (Vec::<Token>::new(), text);
     let (mut gap, mut depth, mut shared) = (Gap::Space, 0_usize, 0);
     while let Ok((piece, taken)) = piece.with_taken().parse_next(&mut rest) {

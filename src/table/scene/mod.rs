@@ -169,11 +169,10 @@ impl Scene {
 
     pub fn library(&self) -> Library<'_> {
         let reading = if self.mode == Mode::Amend { Reading::Imported } else { Reading::Typed };
-        self.table
-            .library(self.rules().deathwatch.profiles)
-            .reading(reading)
-            .noting_in(&self.notes)
-            .halted_by(&self.halt)
+        let library =
+            self.table.library(self.rules().deathwatch.profiles).reading(reading).halted_by(&self.halt);
+        // Odds are never stored.
+        if self.mode == Mode::Odds { library } else { library.noting_in(&self.notes) }
     }
 
     /// Every entry that its library has read, for the stored roll to keep.

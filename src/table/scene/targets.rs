@@ -30,7 +30,7 @@ impl Scene {
 
     /// The parts of `typed`, if it names several. Past the limit on targets, one more is enough to tell.
     pub fn list<G: Played>(&self, typed: &str) -> Option<Vec<String>> {
-        let parts = typed.split(if typed.contains('|') { '|' } else { ',' }).map(text::plain);
+        let parts = typed.split(['|', ','].into_iter().find(|&gap| typed.contains(gap))?).map(text::plain);
         let parts: Vec<_> =
             parts.filter(|part| !part.is_empty()).take(limits::TARGETS as usize + 1).collect();
         Some(parts).filter(|parts| parts.len() > 1 && self.is_list::<G::Sheet>(typed, parts))
