@@ -119,6 +119,9 @@ pub(super) fn follows(
     event: &fight::Event<Deathwatch>,
 ) -> Vec<fight::Event<Deathwatch>> {
     let combatants = fight.position().combatants();
+    if combatants.iter().all(|each| each.state.fear_faced == 0) {
+        return Vec::new();
+    }
     // Any hidden one counts, so as to tell nothing of its sheet.
     let may_cause = |id: Id| fight.seat(id).is_hidden() || fight.fighter(id).effects().fear() > 0;
     let gone = match event {
@@ -126,7 +129,7 @@ pub(super) fn follows(
         fight::Event::Left(seat) => seat.team,
         _ => return Vec::new(),
     };
-    if combatants.iter().all(|each| each.state.fear_faced == 0) || fight.standing(gone).any(may_cause) {
+    if fight.standing(gone).any(may_cause) {
         return Vec::new();
     }
     let mut events = Vec::new();

@@ -110,8 +110,9 @@ impl Attack {
     pub fn exact_seizures(&self) -> Dist {
         let response = self.defenders[0].response(self.first(), Taken::default());
         let unanswered = 1.0 - response.map_or(0.0, |response| Test::unmodified(response.needed).chance());
+        let (volleys, each) = (self.first().volleys(), unanswered / f64::from(self.first().attack_die()));
         let mut holds: Dist =
-            self.first().volleys().map(|(volley, chance)| (volley.degrees, chance * unanswered)).collect();
+            volleys.iter().map(|(volley, faces)| (volley.degrees, f64::from(*faces) * each)).collect();
         holds.add(-1, 1.0 - holds.mass());
         holds
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::effect::{Change, Effect, Fact};
+use super::effect::{Effect, Fact, Topic, Topics};
 use crate::effect::Requirement;
 use crate::text::{choice, joined};
 
@@ -56,15 +56,25 @@ pub enum Listed {
 
 /// A sheet's talents, traits, gear and other effects: one of each name, in the order of their names.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Talents(Vec<(Arc<Effect>, Listed)>);
+pub struct Talents {
+    all: Vec<(Arc<Effect>, Listed)>,
+    topics: Topics,
+}
 
 impl Talents {
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Effect>> {
-        self.0.iter().map(|(effect, _)| effect)
+        self.all.iter().map(|(effect, _)| effect)
     }
 
     pub fn has(&self, talent: Talent) -> bool {
-        self.iter().flat_map(|effect| &effect.clauses).any(|clause| clause.change == Change::Rule(talent))
+        self.topics.has(Topic::Rule(talent))
+    }
+
+    /// All of them if any is about `topic`, and else none.
+    #[inline]
+    pub(super) fn if_about(&self, topic: Topic) -> impl Iterator<Item = &Arc<Effect>> {
+        let all = if self.topics.has(topic) { &self.all[..] } else { &[] };
+        all.iter().map(|(effect, _)| effect)
     }
 
     pub fn has_named(&self, name: &str) -> bool {
@@ -74,16 +84,24 @@ impl Talents {
     /// In place of any of its name.
     pub(super) fn add(&mut self, effect: Arc<Effect>, listed: Listed) {
         self.remove(&effect.name);
-        let place = self.0.partition_point(|(other, _)| other.name < effect.name);
-        self.0.insert(place, (effect, listed));
+        let place = self.all.partition_point(|(other, _)| other.name < effect.name);
+        self.topics = self.topics.and(Topics::of(&effect));
+        self.all.insert(place, (effect, listed));
     }
 
     pub(super) fn remove(&mut self, name: &str) {
-        self.0.retain(|(effect, _)| !effect.is_called(name));
+        self.keep(|(effect, _)| !effect.is_called(name));
     }
 
     pub(super) fn clear(&mut self, lists: &[Listed]) {
-        self.0.retain(|(_, listed)| !lists.contains(listed));
+        self.keep(|(_, listed)| !lists.contains(listed));
+    }
+
+    fn keep(&mut self, stays: impl Fn(&(Arc<Effect>, Listed)) -> bool) {
+        if !self.all.iter().all(&stays) {
+            self.all.retain(stays);
+            self.topics = self.iter().map(|effect| Topics::of(effect)).fold(Topics::default(), Topics::and);
+        }
     }
 
     /// How many of them a printed total holds, for a melee weapon or for a gun.
@@ -97,7 +115,7 @@ impl Talents {
 
     /// Those in `lists`, as a sheet's text has them.
     pub fn written(&self, lists: &[Listed]) -> String {
-        let held = || self.0.iter().filter(|(_, listed)| lists.contains(listed));
+        let held = || self.all.iter().filter(|(_, listed)| lists.contains(listed));
         let has_both = BOTH_HANDS.iter().all(|half| held().any(|(effect, _)| *effect.name == **half));
         let each = held().filter_map(|(effect, listed)| {
             match BOTH_HANDS.iter().position(|half| *effect.name == **half) {

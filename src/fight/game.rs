@@ -127,6 +127,11 @@ pub trait Game: Terms {
         dice: &mut impl Dice,
     ) -> Result<Vec<Self::Event>, Refusal>;
 
+    /// False if surely nothing [`follows`](Self::follows). It is asked of every event, with the `health` of any whom that befell.
+    fn may_lead_on(_: &Event<Self>, _health: Option<Health>) -> bool {
+        false
+    }
+
     /// What an `event` that has just happened does to others, as a psyker's fall does to those whom it shields.
     fn follows(_: &Fight<Self>, _event: &Event<Self>) -> Vec<Event<Self>> {
         Vec::new()

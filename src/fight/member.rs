@@ -6,7 +6,7 @@ use super::{Combatant, Fighter, Game, Health};
 
 #[derive(Clone, Debug)]
 pub(super) struct Member<G: Game> {
-    sheet: Arc<G::Sheet>,
+    pub sheet: Arc<G::Sheet>,
     pub health: Health,
     /// What its effects have added to its initiative.
     pub initiative_added: i32,
@@ -24,6 +24,7 @@ impl<G: Game> Member<G> {
     }
 
     /// After its state has changed. Returns by how much that moves its initiative.
+    #[inline]
     pub fn keep_up(&mut self, combatant: &Combatant<G::State>) -> i32 {
         let fighter = self.fighter(combatant);
         let (health, added) = (G::health(fighter), G::initiative_added(fighter));

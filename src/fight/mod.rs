@@ -89,6 +89,7 @@ impl<G: Game> Fight<G> {
     }
 
     fn count_members(&mut self) {
+        self.sheets.retain(|&number, _| self.position.seats().any(|seat| seat.sheet == number));
         let member = |each: &Combatant<_>| Member::new(Arc::clone(&self.sheets[&each.seat.sheet]), each);
         self.members = self.position.combatants().iter().map(member).collect();
     }
@@ -139,6 +140,7 @@ impl<G: Game> Fight<G> {
         &self.position[id].seat
     }
 
+    #[inline]
     pub fn fighter(&self, id: Id) -> Fighter<'_, G> {
         let place = self.position.place_of(id);
         self.members[place].fighter(&self.position.combatants()[place])
@@ -147,10 +149,12 @@ impl<G: Game> Fight<G> {
     /// How it stands, with whatever the others of its side do for it.
     pub fn state_among_side(&self, id: Id) -> Cow<'_, G::State> {
         let (fighter, team) = (self.fighter(id), self.seat(id).team);
-        let side = self.position.seats().filter(|seat| seat.team == team).map(|seat| self.fighter(seat.id));
+        let all = self.position.combatants().iter().zip(&self.members);
+        let side = all.filter(|(each, _)| each.seat.team == team).map(|(each, member)| member.fighter(each));
         G::among(fighter, side).map_or(Cow::Borrowed(fighter.state), Cow::Owned)
     }
 
+    #[inline]
     pub fn health(&self, id: Id) -> Health {
         self.members[self.position.place_of(id)].health
     }
@@ -167,28 +171,43 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn happen(&mut self, event: Event<G>) {
-        self.apply(&event);
-        match &event {
-            &(Event::Befell(id, _) | Event::Restored(id, _)) => {
-                let place = self.position.place_of(id);
-                let by = self.members[place].keep_up(&self.position.combatants()[place]);
-                self.move_initiative(id, by);
-            }
-            Event::Joined(combatant, _) => {
-                let member = Member::new(Arc::clone(&self.sheets[&combatant.seat.sheet]), combatant);
-                self.move_initiative(combatant.seat.id, member.initiative_added);
-                self.members.push(member);
-            }
-            Event::Left(_) | Event::Refitted(..) => self.count_members(),
-            _ => {}
+        let health = if let Event::Befell(id, event) = &event {
+            Some(self.apply_to(*id, event))
+        } else {
+            self.apply(&event);
+            None
+        };
+        if !G::may_lead_on(&event, health) {
+            return self.log.push(event);
         }
         let follows = G::follows(self, &event);
         self.log.push(event);
-        if !follows.is_empty() {
-            for event in follows {
-                self.happen(event);
-            }
+        for event in follows {
+            self.happen(event);
         }
+    }
+
+    /// Returns the combatant's health after it.
+    #[inline]
+    fn apply_to(&mut self, id: Id, event: &G::Event) -> Health {
+        let place = self.position.place_of(id);
+        G::apply(&self.members[place].sheet, &mut self.position[id].state, event);
+        if G::drops_slot(event) {
+            self.position.drop_slot(id);
+        }
+        if G::is_shared(event) {
+            self.share(id);
+        }
+        self.keep_up(place)
+    }
+
+    /// After the state of the combatant at `place` has changed. Returns its health.
+    #[inline]
+    fn keep_up(&mut self, place: usize) -> Health {
+        let combatant = &self.position.combatants()[place];
+        let by = self.members[place].keep_up(combatant);
+        self.move_initiative(combatant.seat.id, by);
+        self.members[place].health
     }
 
     fn move_initiative(&mut self, id: Id, by: i32) {
@@ -201,24 +220,27 @@ impl<G: Game> Fight<G> {
     fn apply(&mut self, event: &Event<G>) {
         let position = &mut self.position;
         match event {
-            Event::Joined(combatant, initiative) => position.enter((**combatant).clone(), *initiative),
+            Event::Joined(combatant, initiative) => {
+                position.enter((**combatant).clone(), *initiative);
+                let member = Member::new(Arc::clone(&self.sheets[&combatant.seat.sheet]), combatant);
+                self.move_initiative(combatant.seat.id, member.initiative_added);
+                self.members.push(member);
+            }
             Event::Left(seat) => {
                 position.leave(seat.id, G::TURNS);
-                self.sheets.retain(|&number, _| position.seats().any(|seat| seat.sheet == number));
+                self.count_members();
             }
-            Event::Befell(id, event) => {
-                let Combatant { seat, state } = &mut position[*id];
-                G::apply(&self.sheets[&seat.sheet], state, event);
-                if G::drops_slot(event) {
-                    position.drop_slot(*id);
-                }
+            Event::Befell(id, event) => _ = self.apply_to(*id, event),
+            Event::Restored(id, state) => {
+                position[*id].state.clone_from(state);
+                self.share(*id);
+                self.keep_up(self.position.place_of(*id));
             }
-            Event::Restored(id, state) => position[*id].state.clone_from(state),
             Event::Refitted(id, number) => {
                 let Combatant { seat, state } = &mut position[*id];
                 G::refit(&self.sheets[&seat.sheet], &self.sheets[number], state);
                 seat.sheet = *number;
-                self.sheets.retain(|&number, _| position.seats().any(|seat| seat.sheet == number));
+                self.count_members();
             }
             Event::Counted(change) => self.counters.change(change),
             Event::Reordered(id, initiative) => position.reorder(*id, *initiative),
@@ -233,11 +255,6 @@ impl<G: Game> Fight<G> {
             Event::Awaited(attack) => position.clock.waiting.push(*attack),
             Event::Settled(roll) => position.clock.waiting.retain(|attack| attack.roll != *roll),
             Event::Ended => position.clock.is_over = true,
-        }
-        match event {
-            Event::Befell(id, event) if G::is_shared(event) => self.share(*id),
-            Event::Restored(id, _) => self.share(*id),
-            _ => {}
         }
     }
 

@@ -53,15 +53,22 @@ impl<C> IndexMut<Id> for Position<C> {
 }
 
 impl<C> Position<C> {
+    #[inline]
     fn place(&self, id: Id) -> Result<usize, usize> {
         // Until someone leaves, ids count the places from 1.
         let usual = (id.0 as usize).wrapping_sub(1);
         if self.combatants.get(usual).is_some_and(|combatant| combatant.seat.id == id) {
             return Ok(usual);
         }
+        self.search(id)
+    }
+
+    #[cold]
+    fn search(&self, id: Id) -> Result<usize, usize> {
         self.combatants.binary_search_by_key(&id, |combatant| combatant.seat.id)
     }
 
+    #[inline]
     pub(super) fn place_of(&self, id: Id) -> usize {
         self.place(id).expect("an id comes from the fight itself")
     }

@@ -1,5 +1,6 @@
 //! A distribution over whole numbers, as a dense array.
 
+use super::arrays::{add_products, add_scaled, sum};
 use super::{Budget, TooCostly, tidy_chance};
 
 /// The share of an endless tail that may be cut: far below the 1e-10 that answers promise.
@@ -23,14 +24,6 @@ pub struct Curve {
     pub min: i64,
     pub step: i64,
     pub at_least: Vec<f64>,
-}
-
-/// `into += from * weight`, in a shape that the compiler vectorises. All the heavy work ends up here.
-#[inline]
-pub fn add_scaled(into: &mut [f64], from: &[f64], weight: f64) {
-    for (sum, chance) in into.iter_mut().zip(from) {
-        *sum += chance * weight;
-    }
 }
 
 impl Dist {
@@ -60,27 +53,23 @@ impl Dist {
     }
 
     pub fn mean(&self) -> f64 {
-        self.iter().fold(self.excess, |sum, (value, chance)| sum + value as f64 * chance)
+        let weighted = (self.min..).zip(&self.chances).map(|(value, chance)| value as f64 * chance);
+        weighted.fold(self.excess, |sum, part| sum + part)
     }
 
     pub fn at_least(&self, value: i64) -> f64 {
         let skipped = (value - self.min).max(0) as usize;
-        self.chances.iter().skip(skipped).rfold(0.0, |sum, chance| sum + chance)
+        sum(self.chances.get(skipped..).unwrap_or_default())
     }
 
     pub fn at_most(&self, value: i64) -> f64 {
-        self.iter().take_while(|&(other, _)| other <= value).fold(0.0, |sum, (_, chance)| sum + chance)
+        sum(&self.chances[..(value - self.min + 1).clamp(0, self.width() as i64) as usize])
     }
 
     /// From `min` up to the first chance below 1e-12.
     pub fn curve(&self, min: i64) -> Curve {
-        let mut at_least = vec![0.0; (self.max() - min).max(0) as usize + 2];
-        for (value, chance) in self.iter().filter(|&(value, _)| value >= min) {
-            at_least[(value - min) as usize] = chance;
-        }
-        for index in (1..at_least.len()).rev() {
-            at_least[index - 1] = tidy_chance(at_least[index - 1] + at_least[index]);
-        }
+        let mut at_least = self.tails(min, (self.max() - min).max(0) as usize + 1);
+        at_least.iter_mut().for_each(|chance| *chance = tidy_chance(*chance));
         at_least.truncate(at_least.partition_point(|&chance| chance >= 1e-12) + 1);
         at_least.shrink_to_fit();
         Curve { min, step: 1, at_least }
@@ -90,6 +79,8 @@ impl Dist {
     fn cover(&mut self, low: i64, high: i64) {
         if self.is_empty() {
             self.min = low;
+            // Most that start from one value soon have a die's worth.
+            self.chances.reserve(((high - low + 1) as usize).max(32));
         } else if low < self.min {
             self.chances.splice(..0, std::iter::repeat_n(0.0, (self.min - low) as usize));
             self.min = low;
@@ -102,9 +93,13 @@ impl Dist {
     #[inline]
     pub fn add(&mut self, value: impl Into<i64>, chance: f64) {
         let value = value.into();
-        match self.chances.get_mut(value.wrapping_sub(self.min) as usize) {
-            Some(sum) => *sum += chance,
-            None => self.add_outside(value, chance),
+        let (place, end) = (value.wrapping_sub(self.min) as usize, self.chances.len());
+        if place < end {
+            self.chances[place] += chance;
+        } else if place == end && end > 0 {
+            self.chances.push(chance);
+        } else {
+            self.add_outside(value, chance);
         }
     }
 
@@ -160,21 +155,40 @@ impl Dist {
 
     /// The sum of two independent rolls.
     pub fn plus(&self, other: &Self, budget: &mut Budget) -> Result<Self, TooCostly> {
+        self.plus_within(other, usize::MAX, budget)
+    }
+
+    /// As [`plus`](Self::plus) and then [`trimmed`](Self::trimmed), but most of what would be cut is never worked out.
+    pub fn plus_trimmed(&self, other: &Self, reach: i64, budget: &mut Budget) -> Result<Self, TooCostly> {
+        const STRIDE: usize = 16;
+        let (short, long) = if self.width() <= other.width() { (self, other) } else { (other, self) };
+        let mut width = usize::MAX;
+        if short.width() > 4 * STRIDE {
+            budget.spend(short.width().pow(2) / STRIDE)?;
+            let allowance = TAIL * short.mass() * long.at_least(reach - short.min);
+            let tails = long.tails(long.min, long.width());
+            // The chance of a sum that is so many past the width of `long`.
+            let beyond = |past: usize| -> f64 {
+                short.chances[past..].iter().zip(tails.iter().rev()).map(|(chance, tail)| chance * tail).sum()
+            };
+            let past = (STRIDE..short.width()).step_by(STRIDE).find(|&past| beyond(past) < allowance);
+            width = past.map_or(width, |past| long.width() + past);
+        }
+        Ok(self.plus_within(other, width, budget)?.trimmed(reach))
+    }
+
+    /// Only the lowest `width` values of the sum.
+    fn plus_within(&self, other: &Self, width: usize, budget: &mut Budget) -> Result<Self, TooCostly> {
         if self.is_empty() || other.is_empty() {
             return Ok(Self::default());
         }
-        let mut pair = [self.bulk(), other.bulk()];
-        pair.sort_by_key(|(_, bulk)| bulk.len());
-        let [(short_start, short), (long_start, long)] = pair;
-        let cells = self.chances.len() + other.chances.len() - 1;
+        let [(own_start, own), (other_start, others)] = [self.bulk(), other.bulk()];
+        let cells = (self.width() + other.width() - 1).min(width);
         budget.reserve(cells)?;
-        budget.spend(short.len() * long.len())?;
+        budget.spend(own.len() * others.len())?;
 
         let mut chances = vec![0.0; cells];
-        for (offset, &chance) in short.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
-            budget.go_on()?;
-            add_scaled(&mut chances[short_start + long_start + offset..], long, chance);
-        }
+        add_products(chances.get_mut(own_start + other_start..).unwrap_or_default(), own, others, budget)?;
         let carried = |from: &Self, by: &Self| if from.excess > 0.0 { from.excess * by.mass() } else { 0.0 };
         Ok(Self { min: self.min + other.min, chances, excess: carried(self, other) + carried(other, self) })
     }
@@ -224,13 +238,13 @@ impl Dist {
         let standing_still = again.at_most(0);
         let first_step = again.min.max(1);
         let steps = &again.chances[(first_step - again.min) as usize..];
-        for index in 0..cells {
-            budget.go_on()?;
-            total.chances[index] /= 1.0 - standing_still;
-            let chance = total.chances[index];
-            if let Some(later) = total.chances.get_mut(index + first_step as usize..) {
-                add_scaled(later, steps, chance);
-            }
+        // Values that are less than a step apart add nothing to each other.
+        let mut rest = &mut total.chances[..];
+        while let Some(known) =
+            rest.split_off_mut(..rest.len().min(first_step as usize)).filter(|known| !known.is_empty())
+        {
+            known.iter_mut().for_each(|chance| *chance /= 1.0 - standing_still);
+            add_products(rest, known, steps, budget)?;
         }
         Ok(total.trimmed(reach))
     }
@@ -273,13 +287,14 @@ impl Dist {
         add_scaled(into.get_mut(self.min as usize..).unwrap_or_default(), &self.chances, weight);
     }
 
-    /// The chance of each value or more, from 0 to `last`. No value is negative.
-    pub(super) fn tails(&self, last: usize) -> Vec<f64> {
-        let mut tails = vec![0.0; last + 1];
-        self.add_to(&mut tails, 1.0);
-        tails[last] = self.at_least(last as i64);
-        for value in (0..last).rev() {
-            tails[value] += tails[value + 1];
+    /// The chance of each value or more, from `least` to `steps` above it.
+    pub(super) fn tails(&self, least: i64, steps: usize) -> Vec<f64> {
+        let (mut tails, (first, chances)) = (vec![0.0; steps + 1], self.starting_at(least));
+        add_scaled(tails.get_mut((first - least) as usize..).unwrap_or_default(), chances, 1.0);
+        let mut above = self.at_least(least + steps as i64 + 1);
+        for tail in tails.iter_mut().rev() {
+            above += *tail;
+            *tail = above;
         }
         tails
     }
@@ -329,6 +344,16 @@ mod tests {
         let exploding = Dist::chain(&faces(1..=5), &faces(6..=6), 240, &mut Budget::default()).unwrap();
         assert_close(exploding.mean(), 4.2);
         assert_close(exploding.at_least(240) * 6_f64.powi(40), 1.0);
+    }
+
+    #[test]
+    fn a_trimmed_sum_loses_nothing_that_counts() {
+        let budget = &mut Budget::default();
+        let exploding = Dist::chain(&faces(1..=5), &faces(6..=6), 0, budget).unwrap();
+        let whole = exploding.plus(&exploding, budget).unwrap();
+        let trimmed = exploding.plus_trimmed(&exploding, 1, budget).unwrap();
+        assert!(trimmed.width() < whole.width() * 2 / 3 && whole.at_least(trimmed.max() + 1) < 2.0 * TAIL);
+        trimmed.iter().zip(whole.iter()).for_each(|(found, wanted)| assert_eq!(found, wanted));
     }
 
     #[test]

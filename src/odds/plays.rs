@@ -2,7 +2,9 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::{Budget, Dist, TooCostly};
 
@@ -23,28 +25,11 @@ pub struct Plays {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Transition {
     pub attack: usize,
-    pub next: Vec<usize>,
+    pub next: SmallVec<[usize; 4]>,
 }
 
 /// Numbers things in the order in which they are first met.
-struct Register<T> {
-    places: FxHashMap<T, usize>,
-    items: Vec<T>,
-}
-
-impl<T: Clone + Eq + Hash> Register<T> {
-    fn new() -> Self {
-        Self { places: FxHashMap::default(), items: Vec::new() }
-    }
-
-    fn place_of(&mut self, item: &T) -> usize {
-        self.places.get(item).copied().unwrap_or_else(|| {
-            self.places.insert(item.clone(), self.items.len());
-            self.items.push(item.clone());
-            self.items.len() - 1
-        })
-    }
-}
+type Register<T> = IndexSet<T, FxBuildHasher>;
 
 impl Plays {
     /// The cells of an array that take as much memory as a play.
@@ -63,31 +48,21 @@ impl Plays {
         let possible = |attack: usize| attacks[attack].iter().filter(|(_, wounds)| wounds.mass() > 0.0);
         let outcomes: Vec<Vec<_>> =
             (0..attacks.len()).map(|attack| possible(attack).map(|(outcome, _)| outcome).collect()).collect();
-        let (mut states, mut plays, mut open) = (Register::new(), Register::new(), Vec::new());
-        let mut play = Transition { attack: 0, next: Vec::new() };
-        states.place_of(start);
-        while let Some(state) = states.items.get(open.len()).cloned() {
-            let mut here = Vec::new();
+        let (mut states, mut plays) = (Register::from_iter([start.clone()]), Register::default());
+        let (mut open, mut here) = (Vec::new(), Vec::new());
+        while let Some(state) = states.get_index(open.len()).cloned() {
+            here.clear();
             for attack in (0..attacks.len()).filter(|&attack| is_open(&state, attack)) {
                 budget.spend((outcomes[attack].len() + 1) * 2 * Budget::SLOW_STEP)?;
-                play.attack = attack;
-                play.next.clear();
                 let next = outcomes[attack].iter().map(|outcome| after(&state, attack, outcome));
-                play.next.extend(next.map(|next| states.place_of(&next)));
-                here.push(plays.place_of(&play));
+                let next = next.map(|next| states.insert_full(next).0).collect();
+                here.push(plays.insert_full(Transition { attack, next }).0);
             }
-            Budget::hold((plays.items.len() + states.items.len()) * Self::PLAY_CELLS)?;
-            open.push(here);
+            Budget::hold((plays.len() + states.len()) * Self::PLAY_CELLS)?;
+            open.push(here.clone());
         }
         let wounds = |attack| possible(attack).map(|(_, wounds)| wounds.clone()).collect();
-        Ok(Self { wounds: (0..attacks.len()).map(wounds).collect(), all: plays.items, open })
-    }
-
-    /// An attacker who is the same on every turn, and picks one of `attacks`.
-    pub fn among(attacks: impl IntoIterator<Item = Dist>) -> Self {
-        let wounds: Vec<_> = attacks.into_iter().map(|wounds| vec![wounds]).collect();
-        let plays = (0..wounds.len()).map(|attack| Transition { attack, next: vec![0] }).collect();
-        Self { open: vec![(0..wounds.len()).collect()], all: plays, wounds }
+        Ok(Self { wounds: (0..attacks.len()).map(wounds).collect(), all: plays.into_iter().collect(), open })
     }
 
     /// Each branch of a play: its wounds, and the state after it.

@@ -21,16 +21,28 @@ impl<S: Copy + Eq + Hash> States<S> {
         budget: &mut Budget,
         next: impl Fn(S, i32) -> S,
     ) -> Result<(), TooCostly> {
+        let room = 2 * self.0.len().max(sides as usize / 2);
+        let mut after = FxHashMap::with_capacity_and_hasher(room, rustc_hash::FxBuildHasher);
+        self.roll_last(sides, budget, |state, face, chance| {
+            *after.entry(next(state, face)).or_default() += chance
+        })?;
+        self.0 = after;
+        Ok(())
+    }
+
+    /// Tells each state with each face of one more die, and their chance. Nothing is merged.
+    pub fn roll_last(
+        &self,
+        sides: i32,
+        budget: &mut Budget,
+        mut tell: impl FnMut(S, i32, f64),
+    ) -> Result<(), TooCostly> {
         budget.spend(self.0.len() * sides as usize * Budget::SLOW_STEP)?;
-        let mut after = FxHashMap::with_capacity_and_hasher(2 * self.0.len(), rustc_hash::FxBuildHasher);
         for (state, chance) in self.iter() {
             budget.go_on()?;
             let share = chance / f64::from(sides);
-            for face in 1..=sides {
-                *after.entry(next(state, face)).or_default() += share;
-            }
+            (1..=sides).for_each(|face| tell(state, face, share));
         }
-        self.0 = after;
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Who attacks, and what their Strength, effects and numbers add to a weapon.
 
 use super::Reason;
+use crate::deathwatch::effect::Topic;
 use crate::deathwatch::fighter::horde_dice;
 use crate::deathwatch::{
     Arm, Bearer, Change, Characteristic, Class, Fact, Facts, Fighter, Profiles, Quality, Rules, Sheet,
@@ -88,10 +89,11 @@ impl Attacker {
 
     /// Each quality that its effects give the weapon in hand, with its rating.
     pub fn granted(&self, facts: Facts) -> impl Iterator<Item = (Reason, (Quality, Option<i32>))> {
-        self.fighter.effects().when(facts).found(|change| match change {
+        let all = self.fighter.effects().when(facts).found(Topic::Quality, |change| match change {
             Change::Quality(quality, rating) => Some((quality, rating)),
             _ => None,
-        })
+        });
+        all.into_iter()
     }
 
     /// `arm` with those qualities.

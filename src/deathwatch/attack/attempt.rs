@@ -3,7 +3,8 @@
 use super::attacker::{FuryRight, sum};
 use super::shot::{Rounds, jams_from};
 use super::{Attacker, Bonuses, Defender, Manoeuvre, Range, Reason, Shot, ToHit};
-use crate::deathwatch::hit::{Bite, Confirm, HitRolls, Payload, Protection};
+use crate::deathwatch::effect::Topic;
+use crate::deathwatch::hit::{Confirm, HitRolls, Payload, Protection, TargetKind};
 use crate::deathwatch::{
     Ammo, Arm, Bearer, Body, Casting, Change, Characteristic, Class, Fact, Facts, Fields, FuryConfirm,
     Location, Mode, Number, Quality, Reaction, Rules, Sheet, Talent, Test, Weapon,
@@ -51,7 +52,7 @@ pub struct Matchup {
     pub doubled_by: Option<Quality>,
     pub field: Option<(Fields, Test)>,
     pub confirm: Confirm,
-    pub bite: Bite,
+    pub target_kind: TargetKind,
 }
 
 /// An attempt, before the attacker's effects and the defenders' numbers go into it.
@@ -71,9 +72,9 @@ pub(super) struct Plan {
 impl Plan {
     fn bonuses(&self, attacker: &Attacker, own: Bearer<'_>, target: Bearer<'_>) -> Bonuses {
         let (weapon, is_melee, sides) = (&self.arm.weapon, self.is_melee, [own, target.incoming()]);
-        let added = |number| sides.into_iter().flat_map(move |side| side.added(number));
-        let dice = sides.into_iter().flat_map(|side| {
-            side.found(|change| if let Change::Dice(dice) = change { Some(dice) } else { None })
+        let added = |number| own.added(number).chain(sides[1].added(number));
+        let [own_dice, their_dice] = sides.map(|side| {
+            side.found(Topic::Dice, |change| if let Change::Dice(dice) = change { Some(dice) } else { None })
         });
         let melta = (weapon.has(Quality::Melta) && self.range.is_close())
             .then_some((Reason::Quality(Quality::Melta), 1));
@@ -87,7 +88,12 @@ impl Plan {
         let is_at_horde = target.sheet.is_horde();
         Bonuses {
             damage,
-            dice: melta.into_iter().chain(attacker.weight_of_numbers()).chain(dice).collect(),
+            dice: melta
+                .into_iter()
+                .chain(attacker.weight_of_numbers())
+                .chain(own_dice)
+                .chain(their_dice)
+                .collect(),
             pen: force.into_iter().chain(added(Number::Pen)).collect(),
             critical: added(Number::CriticalDamage).collect(),
             magnitude: added(Number::Magnitude).collect(),
@@ -115,18 +121,21 @@ impl Plan {
         }
     }
 
-    fn bite(&self, target: Bearer<'_>, bonuses: &Bonuses) -> Bite {
+    fn target_kind(&self, target: Bearer<'_>, bonuses: &Bonuses) -> TargetKind {
         let weapon = &self.arm.weapon;
         match target.sheet.body {
             Body::Creature => {
                 let toughness = weapon.has(Quality::Toxic).then(|| target.test(Characteristic::T)).flatten();
-                Bite::Flesh { resists_toxin: toughness.map(|working| working.test) }
+                TargetKind::Flesh { resists_toxin: toughness.map(|working| working.test) }
             }
-            Body::Vehicle => Bite::Hull,
+            Body::Vehicle => TargetKind::Hull,
             Body::Horde => {
                 let times = if bonuses.doubles_magnitude.is_some() { 2 } else { 1 };
                 let wounding = (1 + i32::from(weapon.fires(Ammo::Hellfire)) + sum(&bonuses.magnitude)).max(0);
-                Bite::Horde { wounding: times * wounding, each: times * weapon.rating(Quality::Devastating) }
+                TargetKind::Horde {
+                    wounding: times * wounding,
+                    each: times * weapon.rating(Quality::Devastating),
+                }
             }
         }
     }
@@ -188,7 +197,7 @@ impl Plan {
                 .filter(|_| !has_landed && !fighter.state.is_overloaded && !self.facts.has(Fact::Grapple))
                 .map(|rating| (rules.fields, Test::unmodified(rating))),
             confirm: self.confirm(attacker, sheet, rules),
-            bite: self.bite(target, &bonuses),
+            target_kind: self.target_kind(target, &bonuses),
             bonuses,
         };
         if let Delivery::Power(casting) = &self.delivery {
@@ -245,11 +254,11 @@ impl Matchup {
 
     /// The rolls of a hit at these degrees of success.
     pub fn strike(&self, degrees: i32, is_first_to_land: bool) -> HitRolls {
-        self.payload.strike(degrees, is_first_to_land, self.confirm, self.bite)
+        self.payload.strike(degrees, is_first_to_land, self.confirm, self.target_kind)
     }
 
     pub fn is_horde(&self) -> bool {
-        matches!(self.bite, Bite::Horde { .. })
+        matches!(self.target_kind, TargetKind::Horde { .. })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::attempt::Plan;
 use super::to_hit::Aiming;
-use super::{Aim, Attack, Attacker, Defender, Delivery, FireOrder, Range, Reason, aimed_at, sum};
+use super::{Aim, Attack, Attacker, Attempt, Defender, Delivery, FireOrder, Range, Reason, aimed_at, sum};
 use crate::deathwatch::talent::TWO_WEAPON_WIELDER;
 use crate::deathwatch::{Arm, Class, Fact, Location, Number, Quality, Rules, Status, Talent};
 use crate::refusal::{Refusal, refuse};
@@ -176,12 +176,17 @@ impl Attack {
         // A horde makes each of its attacks on every target.
         let times = if attacker.fighter.sheet.is_horde() { defenders.len() } else { 1 };
         let arms: Vec<_> = arms.flat_map(|arm| std::iter::repeat_n(arm, times)).collect();
-        let attempt = |(index, arm): (usize, &&Arm)| {
+        let mut attempts = Vec::<Attempt>::with_capacity(arms.len());
+        for (index, arm) in arms.iter().enumerate() {
             let places = aimed_at(index, arms.len(), &defenders);
-            let plan = order.plan(attacker, arm, &defenders[places.clone()], manoeuvre, &rules)?;
-            Ok(plan.against(attacker, &defenders, places, &rules))
-        };
-        let attempts = arms.iter().enumerate().map(attempt).collect::<Result<_, Refusal>>()?;
+            let is_repeat = index > 0 && std::ptr::eq(*arm, arms[index - 1]) && defenders.len() == 1;
+            attempts.push(if is_repeat {
+                attempts[index - 1].clone()
+            } else {
+                let plan = order.plan(attacker, arm, &defenders[places.clone()], manoeuvre, &rules)?;
+                plan.against(attacker, &defenders, places, &rules)
+            });
+        }
         let second = order.off_hand.as_ref().map(|_| Reason::Effect(TWO_WEAPON_WIELDER.into()));
         let repeated_by = more.into_iter().map(|(reason, _)| reason).chain(second).collect();
         Ok(Self {

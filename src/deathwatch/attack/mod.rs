@@ -183,7 +183,7 @@ impl Attack {
         if matches!(first.delivery, Delivery::Flame) && is_at_horde && first.weapon().range.is_none() {
             refuse!("weapon" => "A flame weapon's hits on a horde depend on its range. Add it, as in: range 30");
         }
-        let most = first.volleys().map(|(volley, _)| volley.earned).max().unwrap_or(0);
+        let most = first.most_hits();
         if most > limits::HITS {
             refuse!("weapon" => "This could score {most} hits, and the limit is {}. Lower its Blast, range or rate of fire.", limits::HITS);
         }

@@ -1,6 +1,6 @@
 //! The hits that an attack roll scores, and on whom they fall.
 
-use super::{Attempt, Delivery, Shot};
+use super::{Attempt, Delivery, Matchup, Shot};
 use crate::deathwatch::{Location, Mode, Quality, Weapon};
 use crate::limits;
 
@@ -18,7 +18,7 @@ pub struct Volley {
     pattern: Pattern,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Pattern {
     WalkingFrom(Location),
     AllOn(Location),
@@ -86,7 +86,7 @@ impl Attempt {
     pub fn attack_die(&self) -> i32 {
         match self.delivery {
             Delivery::Shot(_) | Delivery::Swing(_) | Delivery::Power(_) => 100,
-            Delivery::Flame if self.matchups.iter().any(super::Matchup::is_horde) => 5,
+            Delivery::Flame if self.matchups.iter().any(Matchup::is_horde) => 5,
             Delivery::Flame | Delivery::Landed { .. } => 1,
         }
     }
@@ -118,8 +118,9 @@ impl Attempt {
     /// The hits on the matchup at `place`.
     fn share(&self, place: usize, roll: i32, degrees: i32) -> i32 {
         let (weapon, is_horde) = (self.weapon(), self.matchups[place].is_horde());
+        let others = self.matchups.len() as i32 - 1;
         let in_turn =
-            |hits: i32| (hits + (self.matchups.len() - 1 - place) as i32) / self.matchups.len() as i32;
+            |hits: i32| if others == 0 { hits } else { (hits + others - place as i32) / (others + 1) };
         let on_horde = |hits: i32| hits + i32::from(hits > 0 && weapon.is_explosive());
         match &self.delivery {
             Delivery::Landed { hits, .. } => in_turn(*hits),
@@ -145,35 +146,70 @@ impl Attempt {
         }
     }
 
-    /// The hits that a roll of the attack die scores; `None` for a miss. A power's targets may yet lessen them.
-    pub fn volley(&self, roll: i32) -> Option<Volley> {
-        let (degrees, pattern) = match &self.delivery {
-            Delivery::Landed { location, .. } => (0, location.map_or(Pattern::Random, Pattern::AllOn)),
-            Delivery::Flame => (0, Pattern::AllOn(Location::Body)),
+    /// Of a roll of the attack die; `None` for a miss.
+    #[inline]
+    fn degrees(&self, roll: i32) -> Option<i32> {
+        match &self.delivery {
+            Delivery::Landed { .. } | Delivery::Flame => Some(0),
             Delivery::Power(casting) => {
-                let focus = Some(&casting.focus).filter(|focus| focus.passes(roll))?;
-                (focus.test().degrees(roll), Pattern::AllOn(casting.location(roll)))
+                casting.focus.passes(roll).then(|| casting.focus.test().degrees(roll))
             }
             Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit) => {
-                if self.jams_on(roll) || to_hit.barred_by.is_some() || !to_hit.test.passes(roll) {
-                    return None;
-                }
+                let hits = to_hit.test.passes(roll) && !self.jams_on(roll) && to_hit.barred_by.is_none();
+                hits.then(|| to_hit.test.degrees(roll))
+            }
+        }
+    }
+
+    #[inline]
+    fn pattern(&self, roll: i32) -> Pattern {
+        match &self.delivery {
+            Delivery::Landed { location, .. } => location.map_or(Pattern::Random, Pattern::AllOn),
+            Delivery::Flame => Pattern::AllOn(Location::Body),
+            Delivery::Power(casting) => Pattern::AllOn(casting.location(roll)),
+            Delivery::Shot(Shot { to_hit, .. }) | Delivery::Swing(to_hit) => {
                 let (first, is_blast) =
                     (to_hit.first_location(roll), self.matchups.len() > 1 && self.catches_all());
-                (
-                    to_hit.test.degrees(roll),
-                    if is_blast { Pattern::AllOn(first) } else { Pattern::WalkingFrom(first) },
-                )
+                if is_blast { Pattern::AllOn(first) } else { Pattern::WalkingFrom(first) }
             }
-        };
-        let mut volley = Volley::empty(degrees, pattern);
-        (0..self.matchups.len()).for_each(|place| volley.deal(place, self.share(place, roll, degrees)));
+        }
+    }
+
+    /// The hits that a roll of the attack die scores; `None` for a miss. A power's targets may yet lessen them.
+    #[inline]
+    pub fn volley(&self, roll: i32) -> Option<Volley> {
+        let mut volley = Volley::empty(self.degrees(roll)?, self.pattern(roll));
+        (0..self.matchups.len())
+            .for_each(|place| volley.deal(place, self.share(place, roll, volley.degrees)));
         Some(volley)
     }
 
-    /// The volley of each roll that hits, with that roll's chance.
-    pub fn volleys(&self) -> impl Iterator<Item = (Volley, f64)> {
-        let sides = self.attack_die();
-        (1..=sides).filter_map(move |roll| Some((self.volley(roll)?, 1.0 / f64::from(sides))))
+    /// The volleys that can do unlike harm, from the lowest roll up, each with how many faces of the attack die
+    /// give its like. Where no armour differs by location, neither do they.
+    pub fn volleys(&self) -> Vec<(Volley, i32)> {
+        let is_uneven = |matchup: &Matchup| matchup.defences.iter().any(|each| *each != matchup.defences[0]);
+        let (minds_location, is_flame) =
+            (self.matchups.iter().any(is_uneven), matches!(self.delivery, Delivery::Flame));
+        let mut volleys = Vec::<(Volley, i32)>::with_capacity(10);
+        (1..=self.attack_die()).for_each(|roll| {
+            // A flame's hits go by the roll itself, and all others' by its degrees.
+            let Some(degrees) = self.degrees(roll) else { return };
+            let mut run =
+                volleys.iter_mut().rev().take_while(|(volley, _)| volley.degrees == degrees && !is_flame);
+            match run.find(|(volley, _)| !minds_location || volley.pattern == self.pattern(roll)) {
+                Some((_, faces)) => *faces += 1,
+                None => volleys.extend(self.volley(roll).map(|volley| (volley, 1))),
+            }
+        });
+        volleys
+    }
+
+    /// By the best roll, which is the lowest of a test and the highest of a flame's die.
+    pub(super) fn most_hits(&self) -> i32 {
+        [1, self.attack_die()]
+            .into_iter()
+            .filter_map(|roll| Some(self.volley(roll)?.earned))
+            .max()
+            .unwrap_or(0)
     }
 }

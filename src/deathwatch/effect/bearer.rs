@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bar, Change, Effect, Fact, Facts, Number, Status, Time, Trigger};
+use super::{Bar, Change, Effect, Fact, Facts, Number, Status, Time, Topic, Trigger};
 use crate::deathwatch::fighter::LARGE_HORDE;
 use crate::deathwatch::{
     Aptitude, Body, Characteristic, CombatState, Deathwatch, Fighter, Location, Reason, Sheet, Talent, Test,
@@ -22,6 +22,14 @@ pub struct Bearer<'a> {
     pub facts: Facts,
     other: Option<(&'a Sheet, &'a CombatState)>,
     is_incoming: bool,
+}
+
+/// How someone comes to have an effect.
+#[derive(Clone, Copy, PartialEq)]
+enum Held {
+    InPlay,
+    OnSheet,
+    ByFatigue,
 }
 
 /// A test, with what effects did to it.
@@ -69,6 +77,7 @@ impl Situation<Deathwatch> for Bearer<'_> {
 }
 
 impl<'a> Bearer<'a> {
+    #[inline]
     pub fn new(sheet: &'a Sheet, state: &'a CombatState) -> Self {
         let mode = if state.is_in_squad { Fact::Squad } else { Fact::Solo };
         let facts = match state.magnitude(sheet) {
@@ -96,25 +105,46 @@ impl<'a> Bearer<'a> {
         Self { is_incoming: true, ..self }
     }
 
-    /// Each effect, with whether it is in play. The rest are those of its sheet, and of its Fatigue.
-    fn held(self) -> impl Iterator<Item = (&'a Arc<Effect>, bool)> {
-        let fatigued = (self.state.fatigue > 0).then(|| Status::Fatigued.effect());
-        let fatigued = fatigued.filter(|fatigued| !self.sheet.talents.has_named(&fatigued.name));
-        let in_play = self.state.effects.iter().map(|active| (&active.effect, true));
-        in_play.chain(self.sheet.talents.iter().chain(fatigued).map(|effect| (effect, false)))
+    #[inline]
+    fn with_talents(
+        self,
+        talents: impl Iterator<Item = &'a Arc<Effect>>,
+    ) -> impl Iterator<Item = (&'a Arc<Effect>, Held)> {
+        let fatigued = (self.state.fatigue > 0).then(|| (Status::Fatigued.effect(), Held::ByFatigue));
+        let in_play = self.state.effects.iter().map(|active| (&active.effect, Held::InPlay));
+        in_play.chain(talents.map(|effect| (effect, Held::OnSheet))).chain(fatigued)
+    }
+
+    fn held(self) -> impl Iterator<Item = &'a Arc<Effect>> {
+        self.with_talents(self.sheet.talents.iter()).map(|(effect, _)| effect)
+    }
+
+    /// All that are about `topic`, and perhaps others.
+    #[inline]
+    fn about(self, topic: Topic) -> impl Iterator<Item = (&'a Arc<Effect>, Held)> {
+        self.with_talents(self.sheet.talents.if_about(topic))
+    }
+
+    /// False if no clause of its effects is about `topic`, whether or not that applies.
+    #[inline]
+    pub(in crate::deathwatch) fn is_touched_in(self, topic: Topic) -> bool {
+        let is_about = |clause: &Clause<Deathwatch>| clause.change.topic() == topic;
+        self.sheet.talents.if_about(topic).next().is_some()
+            || self.with_talents(std::iter::empty()).any(|(effect, _)| effect.clauses.iter().any(is_about))
     }
 
     /// Whether one of its effects takes the place of any that is called `name`.
     pub fn replaces(self, name: &str) -> bool {
-        self.held()
-            .filter_map(|(effect, _)| effect.replaces.as_deref())
-            .any(|weaker| is_same_name(weaker, name))
+        let mut weaker = self.about(Topic::Replacing).filter_map(|(effect, _)| effect.replaces.as_deref());
+        weaker.any(|weaker| is_same_name(weaker, name))
     }
 
     /// Neither its sheet nor its state has two of one name, so names are compared only across them, and
     /// only for a clause that applies.
-    fn counts(self, effect: &Effect, is_in_play: bool) -> bool {
-        (is_in_play || self.state.effects.get(&effect.name).is_none()) && !self.replaces(&effect.name)
+    fn counts(self, effect: &Effect, held: Held) -> bool {
+        (held == Held::InPlay || self.state.effects.get(&effect.name).is_none())
+            && !(held == Held::ByFatigue && self.sheet.talents.has_named(&effect.name))
+            && !self.replaces(&effect.name)
     }
 
     fn reason(self, effect: &Effect, clause: &Clause<Deathwatch>) -> Reason {
@@ -128,36 +158,44 @@ impl<'a> Bearer<'a> {
         }
     }
 
-    /// What `pick` makes of each change that applies.
-    pub fn found<T>(self, pick: impl Fn(Change) -> Option<T> + Copy) -> impl Iterator<Item = (Reason, T)> {
-        self.held().flat_map(move |(effect, is_in_play)| {
-            effect.clauses.iter().filter_map(move |clause| {
-                let found = pick(clause.change)?;
-                self.feels(effect, is_in_play, clause).then(|| (self.reason(effect, clause), found))
-            })
-        })
+    /// What `pick` makes of each change that applies. It picks only changes that are about `topic`.
+    #[inline]
+    pub(in crate::deathwatch) fn found<T>(
+        self,
+        topic: Topic,
+        pick: impl Fn(Change) -> Option<T>,
+    ) -> Vec<(Reason, T)> {
+        let mut all = Vec::new();
+        self.about(topic).for_each(|(effect, held)| {
+            for clause in &effect.clauses {
+                if let Some(found) = pick(clause.change).filter(|_| self.feels(effect, held, clause)) {
+                    all.push((self.reason(effect, clause), found));
+                }
+            }
+        });
+        all
     }
 
-    fn feels(self, effect: &Effect, is_in_play: bool, clause: &Clause<Deathwatch>) -> bool {
-        let seen =
-            if is_in_play { Self { facts: self.facts.with(Fact::InTotal, false), ..self } } else { self };
-        clause.applies(&seen) && self.counts(effect, is_in_play)
+    fn feels(self, effect: &Effect, held: Held, clause: &Clause<Deathwatch>) -> bool {
+        let facts = if held == Held::InPlay { self.facts.with(Fact::InTotal, false) } else { self.facts };
+        clause.applies(&Self { facts, ..self }) && self.counts(effect, held)
     }
 
     /// The first clause that makes this very change. Every turn asks, and the answer is nearly always none.
+    #[inline]
     fn clause_giving(self, wanted: Change) -> Option<(&'a Effect, &'a Clause<Deathwatch>)> {
-        self.held().find_map(|(effect, is_in_play)| {
-            let gives =
-                |clause: &&Clause<_>| clause.change == wanted && self.feels(effect, is_in_play, clause);
+        self.about(wanted.topic()).find_map(|(effect, held)| {
+            let gives = |clause: &&Clause<_>| clause.change == wanted && self.feels(effect, held, clause);
             effect.clauses.iter().find(gives).map(|clause| (&**effect, clause))
         })
     }
 
-    pub fn added(self, wanted: Number) -> impl Iterator<Item = (Reason, i32)> {
-        self.found(move |change| match change {
+    pub fn added(self, wanted: Number) -> impl Iterator<Item = (Reason, i32)> + use<> {
+        let all = self.found(Topic::Number(wanted), move |change| match change {
             Change::Add(number, by) if number == wanted => Some(by),
             _ => None,
-        })
+        });
+        all.into_iter()
     }
 
     pub fn total(self, number: Number) -> i32 {
@@ -165,10 +203,12 @@ impl<'a> Bearer<'a> {
     }
 
     /// The first effect that makes this very change.
+    #[inline]
     pub fn giving(self, wanted: Change) -> Option<Reason> {
         self.clause_giving(wanted).map(|(effect, clause)| self.reason(effect, clause))
     }
 
+    #[inline]
     pub fn has(self, talent: Talent) -> bool {
         self.clause_giving(Change::Rule(talent)).is_some()
     }
@@ -182,19 +222,20 @@ impl<'a> Bearer<'a> {
         self.giving(Change::No(Bar::Actions))
     }
 
+    #[inline]
     pub(in crate::deathwatch) fn has_triggers(self) -> bool {
-        self.held().any(|(effect, _)| !effect.triggers.is_empty())
+        self.about(Topic::Triggers).any(|(effect, _)| !effect.triggers.is_empty())
     }
 
     pub(in crate::deathwatch) fn triggers(
         self,
         time: Time,
     ) -> impl Iterator<Item = (&'a Arc<Effect>, &'a Trigger)> {
-        self.held().flat_map(move |(effect, is_in_play)| {
+        self.about(Topic::Triggers).flat_map(move |(effect, held)| {
             let due = effect
                 .triggers
                 .iter()
-                .filter(move |trigger| trigger.time == time && self.counts(effect, is_in_play));
+                .filter(move |trigger| trigger.time == time && self.counts(effect, held));
             due.map(move |trigger| (effect, trigger))
         })
     }
@@ -203,13 +244,13 @@ impl<'a> Bearer<'a> {
     pub(in crate::deathwatch) fn reacts_by_attack(self) -> bool {
         let is_of_tests = |change| !matches!(change, Change::Add(number, _) if number.is_of_hits());
         self.held()
-            .flat_map(|(effect, _)| &effect.clauses)
+            .flat_map(|effect| &effect.clauses)
             .any(|clause| !clause.when.is_empty() && is_of_tests(clause.change))
     }
 
     /// Whether one of its tests can differ from one opponent to another.
     pub fn tests_against_some(self) -> bool {
-        let clauses = self.held().flat_map(|(effect, _)| &effect.clauses);
+        let clauses = self.held().flat_map(|effect| &effect.clauses);
         let of_tests = clauses.filter(|clause| !matches!(clause.change, Change::Add(..)));
         of_tests.flat_map(|clause| &clause.when).any(|(each, _)| matches!(each, Requirement::Against(_)))
     }
@@ -232,18 +273,20 @@ impl<'a> Bearer<'a> {
             ("machine", sheet.machine > 0),
         ];
         kinds.into_iter().any(|(kind, is)| is && is_called(kind))
-            || self.held().any(|(effect, _)| is_called(&effect.name))
+            || self.held().any(|effect| is_called(&effect.name))
             || sheet.notes.iter().any(|note| is_called(note))
             || Talent::ALL.iter().any(|&talent| is_called(talent.name()) && self.has(talent))
     }
 
     /// What effects do to a characteristic that is `base` without them. None takes it below 0.
     pub fn changes(self, wanted: Characteristic, base: i32) -> Terms {
-        let all = self.found(move |change| match change {
+        let mut all = self.found(Topic::Characteristic(wanted), move |change| match change {
             Change::Characteristic { each, by, most } if each == wanted => Some((by, most)),
             _ => None,
         });
-        let mut all: Vec<_> = all.collect();
+        if all.is_empty() {
+            return Vec::new();
+        }
         // So that the order in which they came makes no difference.
         all.sort_by_key(|&(_, (by, most))| (by < 0, most.is_none(), most));
         let mut value = base;
@@ -259,15 +302,15 @@ impl<'a> Bearer<'a> {
         self.sheet.characteristic(each).map(|base| base + sum(&self.changes(each, base)))
     }
 
-    fn unnatural_changes(self, wanted: Characteristic) -> impl Iterator<Item = (Reason, i32)> {
-        self.found(move |change| match change {
+    fn unnatural_changes(self, wanted: Characteristic) -> Terms {
+        self.found(Topic::Characteristic(wanted), move |change| match change {
             Change::Unnatural(each, by) if each == wanted => Some(by),
             _ => None,
         })
     }
 
     pub fn unnatural(self, each: Characteristic) -> i32 {
-        (self.sheet.unnatural(each) + self.unnatural_changes(each).map(|(_, by)| by).sum::<i32>()).max(1)
+        (self.sheet.unnatural(each) + sum(&self.unnatural_changes(each))).max(1)
     }
 
     /// What changes to a characteristic and its multiplier do to its bonus.
@@ -289,9 +332,9 @@ impl<'a> Bearer<'a> {
         terms
     }
 
-    fn bonus_added(self, wanted: Characteristic) -> impl Iterator<Item = (Reason, i32)> {
+    fn bonus_added(self, wanted: Characteristic) -> Terms {
         let side = Self { is_incoming: wanted == Characteristic::T, ..self };
-        side.found(move |change| match change {
+        side.found(Topic::Characteristic(wanted), move |change| match change {
             Change::Bonus(each, by) if each == wanted => Some(by),
             _ => None,
         })
@@ -299,6 +342,9 @@ impl<'a> Bearer<'a> {
 
     /// All that effects do to a bonus.
     pub fn bonus_changes(self, each: Characteristic) -> Terms {
+        if !self.is_touched_in(Topic::Characteristic(each)) {
+            return Vec::new();
+        }
         let mut terms = self.bonus_follows(each);
         terms.extend(self.bonus_added(each));
         terms
@@ -314,7 +360,7 @@ impl<'a> Bearer<'a> {
         let Some(own) = self.sheet.bonus(each) else { return 0 };
         let (bonus, unnatural) = (own + sum(&self.bonus_follows(each)), self.unnatural(each));
         let felled = bonus * (unnatural - felling).max(1) / unnatural;
-        let added: i32 = self.bonus_added(each).map(|(_, by)| by).sum();
+        let added = sum(&self.bonus_added(each));
         (felled * self.sheet.daemonic.filter(|_| !is_holy).unwrap_or(1) + added).max(0)
     }
 
@@ -331,13 +377,12 @@ impl<'a> Bearer<'a> {
 
     /// The modifiers to a test of this skill and characteristic, of which either may be unknown.
     pub fn modifiers(self, skill: Option<&str>, tested: Option<Characteristic>) -> Terms {
-        let all = self.found(|change| match change {
+        self.found(Topic::Tests, |change| match change {
             Change::Tests(each, by) if each.is_none() || each == tested => Some(by),
             // One of a group, such as Common Lore, has a subject after its name.
             Change::Skill(name, by) if skill.is_some_and(|skill| Cursor::new(skill).phrase(name)) => Some(by),
             _ => None,
-        });
-        all.collect()
+        })
     }
 
     /// A test of `aptitude`, which may be a skill's.

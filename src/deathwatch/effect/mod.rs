@@ -7,6 +7,7 @@ mod fact;
 mod status;
 #[cfg(test)]
 mod tests;
+mod topic;
 mod trigger;
 mod victim;
 
@@ -15,6 +16,7 @@ pub use change::{Bar, Change, Number};
 pub use consequence::{Amount, Consequence, Consequences};
 pub use fact::{Fact, Facts};
 pub use status::Status;
+pub use topic::{Topic, Topics};
 pub use trigger::{Time, Trigger};
 pub use victim::Cause;
 

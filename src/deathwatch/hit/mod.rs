@@ -5,7 +5,7 @@ mod dice;
 mod side_effect;
 
 pub use critical::Critical;
-pub use dice::{DamageDice, Face, Raise};
+pub use dice::{DamageDice, DiceSoFar, Face, Raise};
 pub use side_effect::{Affliction, SideEffect};
 
 use super::attack::sum;
@@ -37,7 +37,7 @@ pub struct HitRolls {
     pub main: DamageDice,
     pub pen: i32,
     pub confirm: Confirm,
-    pub bite: Bite,
+    pub target_kind: TargetKind,
     /// By the target's own test against a power.
     pub is_halved: bool,
 }
@@ -52,7 +52,7 @@ pub enum Confirm {
 
 /// What becomes of the damage that gets through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Bite {
+pub enum TargetKind {
     /// Wounds, and then the Toughness that is tested if the weapon is Toxic.
     Flesh {
         resists_toxin: Option<Test>,
@@ -166,7 +166,13 @@ impl Payload {
         (self.floor, self.dice_a_degree) = (DosFloor::Off, if is_by_degree { own } else { 0 });
     }
 
-    pub fn strike(&self, degrees: i32, is_first_to_land: bool, confirm: Confirm, bite: Bite) -> HitRolls {
+    pub fn strike(
+        &self,
+        degrees: i32,
+        is_first_to_land: bool,
+        confirm: Confirm,
+        target_kind: TargetKind,
+    ) -> HitRolls {
         let is_floored =
             self.floor == DosFloor::PerHit || (self.floor == DosFloor::PerAttack && is_first_to_land);
         // No die is below 1, so a floor of 1 is the same roll as no floor.
@@ -186,7 +192,7 @@ impl Payload {
             main,
             pen,
             confirm,
-            bite,
+            target_kind,
             is_halved: false,
         }
     }
@@ -225,11 +231,12 @@ impl HitRolls {
 
     pub fn harm(&self, defence: Protection, blow: Blow) -> Injury {
         let through = if blow.deflected { 0 } else { defence.leaves(blow.damage, self.pen).max(0) };
-        let wounds = through.max((blow.critical && !blow.deflected && self.bite != Bite::Hull).into());
+        let wounds =
+            through.max((blow.critical && !blow.deflected && self.target_kind != TargetKind::Hull).into());
         Injury {
-            wounds: match self.bite {
-                Bite::Horde { wounding, each } => wounds.min(1) * wounding + each,
-                Bite::Flesh { .. } | Bite::Hull => wounds,
+            wounds: match self.target_kind {
+                TargetKind::Horde { wounding, each } => wounds.min(1) * wounding + each,
+                TargetKind::Flesh { .. } | TargetKind::Hull => wounds,
             },
             got_through: through > 0,
             is_by_fury: wounds > through,

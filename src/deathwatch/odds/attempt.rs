@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
 use super::burst::Burst;
 use super::hit::Hits;
-use crate::deathwatch::attack::{Matchup, Response};
+use crate::deathwatch::attack::{Matchup, Response, Volley};
 use crate::deathwatch::hit::{HitRolls, Protection};
 use crate::deathwatch::{Attempt, Delivery, Fields, Test};
 use crate::odds::{Budget, Dist, TooCostly};
@@ -39,9 +37,9 @@ pub struct Landing {
 }
 
 /// A volley, less all that makes no difference to its Wounds. Equal ones are worked out once.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq)]
 struct Pattern {
-    /// The fewest degrees of success that give the same strikes.
+    /// The most degrees of success that give the same strikes.
     degrees: i32,
     /// Each hit's matchup, and what it meets while the cover is whole; `None` if it rolls for its location.
     hits: Vec<(usize, Option<Protection>)>,
@@ -61,26 +59,50 @@ fn chance_to_pass(test: Option<Test>) -> f64 {
     test.map_or(0.0, Test::chance)
 }
 
-fn patterns(attempt: &Attempt) -> FxHashMap<Pattern, f64> {
-    let strikes = |degrees| {
-        attempt
-            .matchups
-            .iter()
-            .map(move |matchup| [true, false].map(|is_first| matchup.strike(degrees, is_first)))
+/// What an attempt's attack roll can do.
+pub struct AttackRoll<'a> {
+    pub attempt: &'a Attempt,
+    pub miss: f64,
+    pub hits: Dist,
+    patterns: Vec<(Pattern, f64)>,
+}
+
+impl<'a> AttackRoll<'a> {
+    pub fn of(attempt: &'a Attempt) -> Self {
+        let (volleys, sides) = (attempt.volleys(), attempt.attack_die());
+        let chance = |faces: i32| f64::from(faces) / f64::from(sides);
+        let miss = chance(sides - volleys.iter().map(|(_, faces)| faces).sum::<i32>());
+        let volleys = volleys.iter().map(|(volley, faces)| (volley, chance(*faces)));
+        let hits = volleys.clone().map(|(volley, chance)| (volley.hits, chance));
+        Self {
+            attempt,
+            miss,
+            hits: [(0, miss)].into_iter().chain(hits).collect(),
+            patterns: patterns(attempt, volleys),
+        }
+    }
+}
+
+fn patterns<'v>(attempt: &Attempt, volleys: impl Iterator<Item = (&'v Volley, f64)>) -> Vec<(Pattern, f64)> {
+    let strike_alike = |one, other| {
+        let is_alike =
+            |matchup: &Matchup, is_first| matchup.strike(one, is_first) == matchup.strike(other, is_first);
+        one == other
+            || attempt.matchups.iter().all(|matchup| is_alike(matchup, true) && is_alike(matchup, false))
     };
-    let (mut patterns, mut fewest) = (FxHashMap::default(), BTreeMap::new());
-    let mut pattern = Pattern::default();
-    for (volley, chance) in attempt.volleys() {
-        let alike = || (0..volley.degrees).find(|&fewer| strikes(fewer).eq(strikes(volley.degrees)));
-        pattern.degrees = *fewest.entry(volley.degrees).or_insert_with(|| alike().unwrap_or(volley.degrees));
+    let (mut patterns, mut pattern) = (Vec::<(Pattern, f64)>::new(), Pattern::default());
+    for (volley, chance) in volleys {
+        if patterns.is_empty() || !strike_alike(pattern.degrees, volley.degrees) {
+            pattern.degrees = volley.degrees;
+        }
         let hit = |(index, (place, _)): (i32, (usize, i32))| {
             (place, volley.location(index).map(|location| attempt.matchups[place].defence(location, 0)))
         };
         pattern.hits.clear();
         pattern.hits.extend((0..).zip(volley.dealt(attempt.matchups.len())).map(hit));
-        match patterns.get_mut(&pattern) {
-            Some(sum) => *sum += chance,
-            None => _ = patterns.insert(pattern.clone(), chance),
+        match patterns.iter_mut().rfind(|(other, _)| *other == pattern) {
+            Some((_, sum)) => *sum += chance,
+            None => patterns.push((pattern.clone(), chance)),
         }
     }
     patterns
@@ -94,8 +116,13 @@ impl Share<'_> {
         left[0] = chance_to_pass(self.matchup.field(Fields::PerAttack));
         let unstopped = 1.0 - left[0];
         match self.start.response {
-            Some(response) => (1..=100)
-                .for_each(|roll| left[response.leaves(roll, hits as i32) as usize] += unstopped / 100.0),
+            Some(response) => {
+                let each: [_; 100] =
+                    std::array::from_fn(|below| response.leaves(below as i32 + 1, hits as i32));
+                for rolls in each.chunk_by(i32::eq) {
+                    left[rolls[0] as usize] += unstopped * rolls.len() as f64 / 100.0;
+                }
+            }
             None => left[hits] += unstopped,
         }
         left
@@ -104,15 +131,16 @@ impl Share<'_> {
 
 impl Solver<'_> {
     /// With one of `starts` for each of the attempt's matchups.
-    pub fn landing<'m>(&mut self, attempt: &'m Attempt, starts: &[Start]) -> Result<Landing, TooCostly> {
+    pub fn landing<'m>(&mut self, roll: &AttackRoll<'m>, starts: &[Start]) -> Result<Landing, TooCostly> {
+        let attempt = roll.attempt;
         let mut landing = Landing { each: vec![ByWear::new(); starts.len()], ..Landing::default() };
         if attempt.seizes() {
-            landing.total = Dist::certain(0).scaled(attempt.volleys().map(|(_, chance)| chance).sum());
+            landing.total = Dist::certain(0).scaled(1.0 - roll.miss);
             landing.each[0].insert(starts[0].worn, landing.total.clone());
             return Ok(landing);
         }
         let mut burst = matches!(&attempt.matchups[..], [only] if Burst::fits(only)).then(Burst::default);
-        for (pattern, chance) in patterns(attempt) {
+        for &(ref pattern, chance) in &roll.patterns {
             let share = |(place, (matchup, &start)): (usize, (&'m Matchup, &Start))| Share {
                 matchup,
                 start,
@@ -171,7 +199,7 @@ impl Solver<'_> {
                     all_branches.entry(worn).or_default().mix(part, chance * branch / mass);
                     wounds.mix(part, 1.0);
                 }
-                total = total.plus(&wounds, self.budget)?.trimmed(1);
+                total = total.plus_trimmed(&wounds, 1, self.budget)?;
             }
             landing.total.mix(&total, chance);
         }
@@ -200,7 +228,7 @@ impl Solver<'_> {
                 }
                 let hit = self.hits.odds(strike, share.matchup, defence, worn, self.budget)?;
                 for (more, added) in (0..).zip(&hit.wounds).filter(|(_, added)| !added.is_empty()) {
-                    let sum = so_far.plus(added, self.budget)?.trimmed(1).capped(self.cap);
+                    let sum = so_far.plus_trimmed(added, 1, self.budget)?.capped(self.cap);
                     next.entry(worn + more).or_default().mix(&sum, lands);
                 }
             }

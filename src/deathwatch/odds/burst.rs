@@ -66,7 +66,7 @@ impl Burst {
 
     pub fn wounds(mut self, solver: &mut Solver<'_>) -> Result<Dist, TooCostly> {
         while let Some(Later { follows, hit, firsts }) = self.later.pop() {
-            let sum = firsts.plus(&hit.wounds[0], solver.budget)?.trimmed(1).capped(solver.cap);
+            let sum = firsts.plus_trimmed(&hit.wounds[0], 1, solver.budget)?.capped(solver.cap);
             self.firsts(follows).mix(&sum, 1.0);
         }
         Ok(self.root)

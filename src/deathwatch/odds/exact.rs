@@ -6,11 +6,11 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::AttackOdds;
-use super::attempt::{Solver, Start};
+use super::attempt::{AttackRoll, Solver, Start};
 use super::hit::Hits;
 use crate::deathwatch::attack::{Taken, reliable_jams};
 use crate::deathwatch::{Attack, Attempt, Defender, Quality};
-use crate::odds::{Budget, Depth, Dist, Plays, TooCostly};
+use crate::odds::{AttacksToDown, Budget, Depth, Dist, TooCostly};
 
 /// A defender's Wounds so far, by the cover that it has lost and the Reactions that it has taken.
 type Standing = BTreeMap<(i32, Taken), Dist>;
@@ -21,30 +21,9 @@ fn merged<'a>(branches: impl IntoIterator<Item = &'a Dist>) -> Dist {
     all
 }
 
-/// What an attempt's attack roll can do.
-#[derive(Clone)]
-struct AttackRoll {
-    miss: f64,
-    jam: f64,
-    hits: Dist,
-    /// The place of the first attempt that is just like it, whose answers serve for it too.
-    like: usize,
-}
-
 impl Attempt {
-    fn attack_roll(&self, like: usize) -> AttackRoll {
-        let (sides, mut hits, mut misses) = (self.attack_die(), Dist::default(), self.attack_die());
-        for (volley, chance) in self.volleys() {
-            hits.add(volley.hits, chance);
-            misses -= 1;
-        }
-        let miss = f64::from(misses) / f64::from(sides);
-        hits.add(0, miss);
-        AttackRoll { miss, jam: self.jam_chance(), hits, like }
-    }
-
     fn jam_chance(&self) -> f64 {
-        let jams = (1..=100).filter(|&roll| self.jams_on(roll)).count();
+        let jams = (1..=100).rev().take_while(|&roll| self.jams_on(roll)).count();
         let stays_jammed =
             (1..=10).filter(|&d10| !self.weapon().has(Quality::Reliable) || reliable_jams(d10)).count();
         (jams * stays_jammed) as f64 / 1000.0
@@ -55,9 +34,7 @@ impl Attack {
     pub fn exact(&self, depth: Depth, budget: &mut Budget) -> Result<AttackOdds, TooCostly> {
         let mut odds = self.exact_wounds(depth, budget)?;
         if let Some(needed) = self.defenders[0].wounds_to_down() {
-            let plays = Plays::among([odds.each[0].clone()]);
-            let best = plays.best(needed, budget)?;
-            odds.attacks = Some(best.attacks(depth, budget)?);
+            odds.attacks = Some(AttacksToDown::repeating(&odds.each[0], needed, depth, budget)?);
         }
         Ok(odds)
     }
@@ -74,13 +51,14 @@ impl Attack {
             return self.exact_power(casting, &mut Solver { hits: Hits::new(self, cap), cap, budget });
         }
         let mut odds = AttackOdds { hits: Dist::certain(0), ..AttackOdds::default() };
-        let mut rolls = Vec::<AttackRoll>::new();
-        for (place, attempt) in self.attempts.iter().enumerate() {
-            let like = self.attempts[..place].iter().position(|other| other == attempt);
-            let roll = like.map_or_else(|| attempt.attack_roll(place), |like| rolls[like].clone());
-            odds.hits = odds.hits.plus(&roll.hits, budget)?;
-            odds.jam += (1.0 - odds.jam) * roll.jam;
-            rolls.push(roll);
+        // Attempts that are just alike share their answers.
+        let (mut rolls, mut order) = (Vec::<AttackRoll<'_>>::new(), Vec::new());
+        for attempt in &self.attempts {
+            let like = rolls.iter().position(|roll| roll.attempt == attempt).unwrap_or(rolls.len());
+            rolls.extend((like == rolls.len()).then(|| AttackRoll::of(attempt)));
+            odds.hits = odds.hits.plus(&rolls[like].hits, budget)?;
+            odds.jam += (1.0 - odds.jam) * attempt.jam_chance();
+            order.push(like);
         }
         odds.hit = 1.0 - rolls[0].miss;
 
@@ -91,26 +69,34 @@ impl Attack {
                 response: self.defenders[place].response(attempt, Taken::default()),
             };
             let landing =
-                solver.landing(attempt, &(0..self.defenders.len()).map(start).collect::<Vec<_>>())?;
+                solver.landing(&rolls[0], &(0..self.defenders.len()).map(start).collect::<Vec<_>>())?;
             let missed = Dist::certain(0).scaled(rolls[0].miss);
             odds.each =
                 landing.each.iter().map(|by_wear| merged(by_wear.values().chain([&missed]))).collect();
             odds.total = merged([&landing.total, &missed]);
             odds.deflected = landing.deflected;
         } else {
-            odds.each = self.in_turn(&mut solver, &rolls)?;
-            odds.total =
-                odds.each.iter().try_fold(Dist::certain(0), |sum, each| sum.plus(each, solver.budget))?;
+            odds.each = self.in_turn(&mut solver, &rolls, &order)?;
+            odds.total = odds.each[1..]
+                .iter()
+                .try_fold(odds.each[0].clone(), |sum, each| sum.plus(each, solver.budget))?;
         }
         Ok(odds)
     }
 
     /// Each defender's Wounds from several attempts. Each attempt is at one of them, so they are independent.
-    fn in_turn(&self, solver: &mut Solver<'_>, rolls: &[AttackRoll]) -> Result<Vec<Dist>, TooCostly> {
+    /// `order` has each attempt's place in `rolls`.
+    fn in_turn(
+        &self,
+        solver: &mut Solver<'_>,
+        rolls: &[AttackRoll<'_>],
+        order: &[usize],
+    ) -> Result<Vec<Dist>, TooCostly> {
         let fresh = Standing::from([((0, Taken::default()), Dist::certain(0))]);
         let mut standings = vec![fresh; self.defenders.len()];
         let mut known = FxHashMap::default();
-        for (attempt, &AttackRoll { miss, like, .. }) in self.attempts.iter().zip(rolls) {
+        for &like in order {
+            let roll @ &AttackRoll { attempt, miss, .. } = &rolls[like];
             let place = attempt.matchups[0].defender;
             let mut next = Standing::new();
             for (&(worn, taken), so_far) in standings[place].iter().filter(|(_, so_far)| !so_far.is_empty()) {
@@ -118,11 +104,11 @@ impl Attack {
                 let start = Start { worn, response: self.defenders[place].response(attempt, taken) };
                 let landing = match known.entry((like, start)) {
                     Entry::Occupied(entry) => entry.into_mut(),
-                    Entry::Vacant(entry) => entry.insert(solver.landing(attempt, &[start])?),
+                    Entry::Vacant(entry) => entry.insert(solver.landing(roll, &[start])?),
                 };
                 let taken = start.response.map_or(taken, |response| response.added_to(taken));
                 for (&worn, added) in &landing.each[0] {
-                    let sum = so_far.plus(added, solver.budget)?.trimmed(1).capped(solver.cap);
+                    let sum = so_far.plus_trimmed(added, 1, solver.budget)?.capped(solver.cap);
                     next.entry((worn, taken)).or_default().mix(&sum, 1.0);
                 }
             }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::deathwatch::attack::Matchup;
-use crate::deathwatch::hit::{Bite, Blow, Confirm, DamageDice, HitRolls, Protection, SideEffect};
+use crate::deathwatch::hit::{
+    Blow, Confirm, DamageDice, DiceSoFar, HitRolls, Protection, SideEffect, TargetKind,
+};
 use crate::deathwatch::{Attack, Location, Rules, Test};
 use crate::odds::{Budget, Dist, States, TooCostly};
 
@@ -34,14 +36,21 @@ pub struct Hits {
 
 /// A handful's totals, by the number of Furies that it shows.
 fn handfuls(dice: &DamageDice, budget: &mut Budget) -> Result<Vec<Dist>, TooCostly> {
-    let mut hands = States::certain(dice.empty_hand());
-    for index in 0..dice.count() {
+    let (mut hands, mut totals, last) =
+        (States::certain(dice.empty_hand()), vec![Dist::default(); 2], dice.count() - 1);
+    for index in 0..last {
         hands.roll(10, budget, |hand, face| dice.take(hand, index, face))?;
     }
-    let mut totals = vec![Dist::default(); 2];
-    for (hand, chance) in hands.iter() {
-        totals.resize_with(totals.len().max(hand.furies as usize + 1), Dist::default);
+    let mut count = |hand: DiceSoFar, chance| {
+        if hand.furies as usize >= totals.len() {
+            totals.resize_with(hand.furies as usize + 1, Dist::default);
+        }
         totals[hand.furies as usize].add(dice.total(hand), chance);
+    };
+    if last < 0 {
+        count(dice.empty_hand(), 1.0);
+    } else {
+        hands.roll_last(10, budget, |hand, face, chance| count(dice.take(hand, last, face), chance))?;
     }
     Ok(totals)
 }
@@ -139,7 +148,7 @@ impl Hits {
             budget.spend((damage.max() - damage.min() + 1) as usize * Budget::SLOW_STEP)?;
             damage.iter().for_each(|(damage, chance)| land(damage, false, first + second > 0, chance));
         }
-        if let Bite::Flesh { resists_toxin: Some(toughness) } = strike.bite {
+        if let TargetKind::Flesh { resists_toxin: Some(toughness) } = strike.target_kind {
             odds.wounds = odds.wounds.map(|wounds| poisoned(&wounds, toughness));
         }
         odds.wounds = odds.wounds.map(|wounds| wounds.trimmed(1).capped(self.cap));
@@ -163,7 +172,7 @@ impl Hits {
                 let fury = self.fury(extra, confirm, budget)?;
                 let mut total = Dist::default();
                 for handful in handfuls.iter().rev() {
-                    total = total.plus(&fury, budget)?.trimmed(self.reach);
+                    total = total.plus_trimmed(&fury, self.reach, budget)?;
                     total.mix(handful, 1.0);
                 }
                 [total, Dist::default()]
@@ -184,8 +193,11 @@ impl Hits {
         }
         let confirmed = (1..=100).filter(|&roll| confirm.by(roll)).count() as f64 / 100.0;
         let handfuls = handfuls(&extra, budget)?;
-        let mut added = Dist::chain(&handfuls[0], &handfuls[1], self.reach, budget)?.scaled(confirmed);
-        added.mix(&Dist::certain(0), 1.0 - confirmed);
+        let mut added = Dist::chain(&handfuls[0], &handfuls[1], self.reach, budget)?;
+        if confirmed < 1.0 {
+            added.scale(confirmed);
+            added.add(0, 1.0 - confirmed);
+        }
         Ok(Rc::clone(self.furies.entry((extra, confirm)).or_insert(Rc::new(added))))
     }
 }

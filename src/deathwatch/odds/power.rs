@@ -77,7 +77,7 @@ impl Attack {
                 let [hits, wounds] = self.suffered(casting, place, roll, solver)?;
                 odds.each[place].mix(&wounds, chance);
                 (all_hits, total) =
-                    (all_hits.plus(&hits, solver.budget)?, total.plus(&wounds, solver.budget)?.trimmed(1));
+                    (all_hits.plus(&hits, solver.budget)?, total.plus_trimmed(&wounds, 1, solver.budget)?);
             }
             odds.hits.mix(&all_hits, chance);
             odds.total.mix(&total, chance);

@@ -191,11 +191,11 @@ impl Reader<'_> {
                             .number()
                             .is_some_and(|number| number <= top || token.opens() || !draft.is_row))
             });
-            let now = qualities.get(&quality).copied().flatten().unwrap_or(0);
+            let now = qualities.rating(quality).unwrap_or(0);
             let is_bare = quality == Quality::Felling && !is_multiplier && !has_number && !is_change(input);
             match if is_bare { Some(1) } else { self.amount(input, quality.name(), Some(now), 0..=top) } {
-                Some(0) => drop(qualities.remove(&quality)),
-                Some(rating) => drop(qualities.insert(quality, Some(rating))),
+                Some(0) => qualities.remove(quality),
+                Some(rating) => qualities.insert(quality, Some(rating)),
                 None => {}
             }
         } else if is_rated && quality.may_be_rated() && input[0].number().is_some() {
@@ -234,7 +234,7 @@ impl Reader<'_> {
                 return None;
             }
         };
-        weapon.qualities.remove(&quality);
+        weapon.qualities.remove(quality);
         Some(quality.name())
     }
 }

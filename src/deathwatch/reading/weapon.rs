@@ -1,10 +1,9 @@
 //! A weapon's profile: `2d10+5 pen 5 rof S/2/4 tearing`, or a table's `100m S/2/4 2d10+5 X 5 28 Full Tearing`.
 
-use std::collections::BTreeMap;
-
 use super::token::{Gap, Token, TokenKind, blank, next, separator, skip};
 use super::word::{SheetWord, SmallWord, WeaponWord, Word, weapon_words};
 use super::{Reader, Whole};
+use crate::deathwatch::weapon::Qualities;
 use crate::deathwatch::{Class, DamageDie, Quality, Weapon};
 
 pub const WEAPON: Whole =
@@ -58,7 +57,7 @@ fn bare() -> Weapon {
         damage_type: None,
         clip: None,
         reload: None,
-        qualities: BTreeMap::new(),
+        qualities: Qualities::default(),
         ammo: None,
         remarks: Vec::new(),
     }
@@ -132,7 +131,9 @@ impl Reader<'_> {
         let is_new = base.is_none();
         let mut draft =
             WeaponDraft { weapon: base.unwrap_or_else(bare), given: Vec::new(), due: None, is_row: false };
-        draft.weapon.qualities.extend(assumed.is_bolt.then_some((Quality::Bolt, None)));
+        if assumed.is_bolt {
+            draft.weapon.qualities.insert(Quality::Bolt, None);
+        }
         if !is_new {
             self.bonus(&mut draft, &mut input);
         }

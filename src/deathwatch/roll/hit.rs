@@ -3,7 +3,9 @@
 use super::outcome::FuryRoll;
 use super::{DamageRoll, Handful, Hit, Roller, SideEffectRoll};
 use crate::deathwatch::attack::{Matchup, Volley, sum};
-use crate::deathwatch::hit::{Affliction, Bite, Blow, Confirm, Critical, DamageDice, HitRolls, SideEffect};
+use crate::deathwatch::hit::{
+    Affliction, Blow, Confirm, Critical, DamageDice, HitRolls, SideEffect, TargetKind,
+};
 use crate::deathwatch::squad::rattles;
 use crate::deathwatch::{Fury, Location};
 use crate::dice::{Dice, Purpose};
@@ -55,7 +57,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             .transpose()?;
 
         let (mut side_effects, mut wounds) = (Vec::new(), harm.wounds);
-        if matches!(strike.bite, Bite::Flesh { .. }) {
+        if matches!(strike.target_kind, TargetKind::Flesh { .. }) {
             let armour = self.attack.defenders[defender].fighter.sheet.armour(location);
             for side_effect in SideEffect::after(attempt.weapon(), harm.wounds, armour, degrees) {
                 let roll = self.side_effect(side_effect, defender, index)?;

@@ -13,7 +13,7 @@ pub use outcome::{
 
 use self::outcome::attack_purpose;
 use super::attack::{Volley, reliable_jams};
-use super::hit::Bite;
+use super::hit::TargetKind;
 use super::{Attack, Attempt, Class, Delivery, Fact, Fields, Matchup, Quality, Reaction, Test};
 use crate::dice::{Dice, Purpose};
 use crate::limits;
@@ -102,7 +102,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             if !cancelled[index as usize] {
                 let harm = &mut self.outcome.harms[attempt.matchups[place].defender];
                 if attempt.seizes() {
-                    harm.is_seized = matches!(attempt.matchups[place].bite, Bite::Flesh { .. });
+                    harm.is_seized = matches!(attempt.matchups[place].target_kind, TargetKind::Flesh { .. });
                     continue;
                 }
                 harm.meets_flame |= attempt.facts.has(Fact::Flame);

@@ -5,7 +5,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::effect::Time;
+use super::effect::{Time, Topic};
 use super::{
     Arm, Bearer, Characteristic, CombatState, Effect, Event, Fighter, Number, Out, Sheet, Talent, Test,
     change, fear, grapple, psychic, rest, squad,
@@ -120,6 +120,7 @@ impl Game for Deathwatch {
         }
     }
 
+    #[inline]
     fn health(fighter: Tracked<'_>) -> Health {
         let (left, whole) = (fighter.state.wounds, fighter.sheet.wounds);
         match left.zip(whole.or(left)) {
@@ -147,8 +148,9 @@ impl Game for Deathwatch {
         Ok(Initiative { score, ties: [agility, dice.roll(100, Purpose::optional("the roll-off"))?] })
     }
 
+    #[inline]
     fn initiative_added(fighter: Tracked<'_>) -> i32 {
-        if fighter.state.effects.is_empty() {
+        if !fighter.effects().is_touched_in(Topic::Number(Number::Initiative)) {
             return 0;
         }
         let fresh = CombatState::fresh(fighter.sheet);
@@ -213,14 +215,18 @@ impl Game for Deathwatch {
         change::words()
     }
 
+    #[inline]
+    fn may_lead_on(event: &fight::Event<Self>, health: Option<Health>) -> bool {
+        use fight::Event::{Befell, Counted, Left};
+        health == Some(Health::Down)
+            || matches!(event, Left(_) | Counted(_))
+            || matches!(
+                event,
+                Befell(_, Event::Effect(_) | Event::Squad(_) | Event::Sustains(_) | Event::Stops(_))
+            )
+    }
+
     fn follows(fight: &Fight<Self>, event: &fight::Event<Self>) -> Vec<fight::Event<Self>> {
-        // These are the commonest, and change nobody.
-        if matches!(
-            event,
-            fight::Event::TurnBegan(_) | fight::Event::SlotPassed(_) | fight::Event::RoundBegan
-        ) {
-            return Vec::new();
-        }
         let mut all = psychic::follows(fight, event);
         all.extend(squad::follows(fight, event));
         all.extend(grapple::follows(fight, event));
@@ -276,6 +282,7 @@ impl Game for Deathwatch {
 
 impl Tracked<'_> {
     /// Why it takes no more turns, if it takes none.
+    #[inline]
     pub fn out(self) -> Option<Out> {
         // That the blow which downed a creature also killed it makes no difference at the table.
         if self.state.wounds == Some(0) && !self.sheet.fights_on(self.is_character) {

@@ -3,8 +3,7 @@
 mod print;
 mod quality;
 
-use std::collections::BTreeMap;
-
+pub(super) use quality::Qualities;
 pub use quality::Quality;
 
 use crate::refusal::{Refusal, refuse};
@@ -29,8 +28,7 @@ pub struct Weapon {
     /// `None` if its rounds are not counted.
     pub clip: Option<i32>,
     pub reload: Option<Reload>,
-    /// Each with its rating, if it has one.
-    pub(super) qualities: BTreeMap<Quality, Option<i32>>,
+    pub(super) qualities: Qualities,
     pub ammo: Option<Ammo>,
     /// Words in brackets, which no roll applies.
     pub(super) remarks: Vec<String>,
@@ -127,22 +125,21 @@ impl Weapon {
     }
 
     pub fn has(&self, quality: Quality) -> bool {
-        self.qualities.contains_key(&quality)
+        self.qualities.has(quality)
     }
 
     /// 0 if it lacks the quality, or has it with no number.
     pub fn rating(&self, quality: Quality) -> i32 {
-        self.qualities.get(&quality).copied().flatten().unwrap_or(0)
+        self.qualities.rating(quality).unwrap_or(0)
     }
 
     pub fn qualities(&self) -> impl Iterator<Item = Quality> {
-        self.qualities.keys().copied()
+        self.qualities.iter()
     }
 
     /// Of two ratings, the higher stands.
     pub(super) fn gain(&mut self, quality: Quality, rating: Option<i32>) {
-        let own = self.qualities.entry(quality).or_default();
-        *own = rating.max(*own);
+        self.qualities.insert(quality, rating.max(self.qualities.rating(quality)));
     }
 
     pub fn is_explosive(&self) -> bool {
@@ -223,7 +220,9 @@ impl Weapon {
                 self.dice += 1;
                 self.pen += 2;
                 self.range = self.range.map(|metres| metres + 10);
-                self.qualities.entry(Quality::Blast).and_modify(|blast| *blast = blast.map(|by| by + 2));
+                if let Some(blast) = self.qualities.rating(Quality::Blast) {
+                    self.qualities.insert(Quality::Blast, Some(blast + 2));
+                }
                 self.qualities.insert(Quality::Overheats, None);
             }
         }

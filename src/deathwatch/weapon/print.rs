@@ -24,7 +24,7 @@ impl Weapon {
 
     /// `tearing`, `proven 3`, `smoke (5)`.
     pub fn rated(&self, quality: Quality) -> String {
-        match self.qualities.get(&quality).copied().flatten() {
+        match self.qualities.rating(quality) {
             Some(rating) if quality.top_rating().is_some() => format!("{quality} {rating}"),
             Some(rating) => format!("{quality} ({rating})"),
             None => quality.to_string(),
@@ -33,9 +33,9 @@ impl Weapon {
 
     /// What it has that no roll applies: `Smoke (5)`, `the 2 of Toxic (2)`.
     pub fn never_applied(&self) -> impl Iterator<Item = String> {
-        let qualities = self.qualities.iter().filter_map(|(&quality, rating)| {
+        let qualities = self.qualities().filter_map(|quality| {
             let name = capitalised(&self.rated(quality));
-            match rating {
+            match self.qualities.rating(quality) {
                 _ if !quality.has_rule() => Some(name),
                 Some(rating) if quality.may_be_rated() => Some(format!("the {rating} of {name}")),
                 _ => None,

@@ -1,6 +1,8 @@
 //! The qualities that a weapon can have.
 
-use crate::text::choice;
+use std::collections::BTreeMap;
+
+use crate::text::{Choice, choice};
 
 choice! {
     pub enum Quality {
@@ -108,5 +110,38 @@ impl Quality {
     pub(in crate::deathwatch) fn is_for_guns(self) -> bool {
         use Quality::{Accurate, Bolt, Flame, GyroStabilised, LivingAmmunition, Melta, Scatter, Storm};
         matches!(self, Accurate | Bolt | Flame | GyroStabilised | LivingAmmunition | Melta | Scatter | Storm)
+    }
+}
+
+/// Those of one weapon. Every hit asks about several.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Qualities {
+    /// A bit for each.
+    held: u128,
+    ratings: BTreeMap<Quality, i32>,
+}
+
+impl Qualities {
+    pub fn has(&self, quality: Quality) -> bool {
+        self.held & 1 << quality as u32 != 0
+    }
+
+    pub fn rating(&self, quality: Quality) -> Option<i32> {
+        self.ratings.get(&quality).copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Quality> {
+        Quality::ALL.iter().copied().filter(|&quality| self.has(quality))
+    }
+
+    pub fn insert(&mut self, quality: Quality, rating: Option<i32>) {
+        self.remove(quality);
+        self.held |= 1 << quality as u32;
+        self.ratings.extend(rating.map(|rating| (quality, rating)));
+    }
+
+    pub fn remove(&mut self, quality: Quality) {
+        self.held &= !(1 << quality as u32);
+        self.ratings.remove(&quality);
     }
 }

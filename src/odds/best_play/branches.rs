@@ -3,13 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use smallvec::SmallVec;
+
 use crate::odds::plays::Transition;
 use crate::odds::{Budget, Dist, Plays, TooCostly};
 
 /// The part of a play that deals no wounds.
 pub struct Misses {
     /// The state after each such branch, with its chance.
-    pub to: Vec<(usize, f64)>,
+    pub to: SmallVec<[(usize, f64); 2]>,
     /// The chance of the rest, kept apart since `1 - misses` would lose a small one's digits.
     pub wounding: f64,
 }

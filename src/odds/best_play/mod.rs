@@ -72,14 +72,21 @@ impl BestPlay<'_> {
         let (mut woundings, needed) = (self.plays.woundings(&fewest), self.needed);
         let after_misses =
             |state: usize| open[state].iter().flat_map(|&play| &misses[play].to).map(|&(next, _)| next);
-        let mut circles = circles::last_first(open.len(), after_misses);
+        let is_closed =
+            |circle: &[usize]| circle.len() > 1 || after_misses(circle[0]).any(|next| next == circle[0]);
+        let circles = circles::last_first(open.len(), after_misses).into_iter();
+        let mut circles: Vec<_> =
+            circles.map(|circle| (fewest[circle[0]], is_closed(&circle), circle)).collect();
 
         // One wound's answer is the first guess at the next.
         let mut turns = vec![0.0; open.len()];
         let mut wounding = vec![0.0; plays.len()];
+        // States share plays, and one that leads into no open circle is worth the same in each.
+        let mut worths = vec![None; plays.len()];
         for dealt in (0..needed).rev() {
             wounding.fill(1.0);
-            circles.retain(|circle| fewest[circle[0]] <= dealt);
+            worths.fill(None);
+            circles.retain(|&(fewest, ..)| fewest <= dealt);
             for Wounding { least, chances, plays } in
                 woundings.iter_mut().filter(|each| dealt + each.least < needed)
             {
@@ -89,13 +96,19 @@ impl BestPlay<'_> {
                 }
             }
             let mut choices = 0;
-            for circle in &circles {
+            for &(_, is_closed, ref circle) in &circles {
                 for sweep in 0.. {
                     let mut is_settled = true;
                     for &state in circle {
-                        let each = |&play: &usize| (play, misses[play].turns(state, wounding[play], &turns));
-                        let best = open[state].iter().map(each).reduce(|a, b| if b.1 < a.1 { b } else { a });
-                        let (play, mean) = best.expect("some attack is open in each state");
+                        let (mut play, mut mean) = (open[state][0], f64::INFINITY);
+                        for &other in &open[state] {
+                            let worth = || misses[other].turns(state, wounding[other], &turns);
+                            let worth =
+                                if is_closed { worth() } else { *worths[other].get_or_insert_with(worth) };
+                            if worth < mean {
+                                (play, mean) = (other, worth);
+                            }
+                        }
                         is_settled &= mean.is_infinite() || (mean - turns[state]).abs() <= SETTLED * mean;
                         (turns[state], self.turns[state * needed + dealt]) = (mean, mean);
                         self.policy[state * needed + dealt] = play;
@@ -160,7 +173,8 @@ impl BestPlay<'_> {
     /// Plays the policy forward, for the chance that each number of turns is enough.
     pub fn attacks_to_down(&self, budget: &mut Budget) -> Result<AttacksToDown, TooCostly> {
         let needed = self.needed;
-        let curves = self.plays.wounds.iter().map(|attack| attack.iter().map(|wounds| wounds.tails(needed)));
+        let curves =
+            self.plays.wounds.iter().map(|attack| attack.iter().map(|wounds| wounds.tails(0, needed)));
         let at_least: Vec<Vec<_>> = curves.map(Iterator::collect).collect();
         let mut standing = vec![0.0; self.turns.len()];
         let mut next = standing.clone();

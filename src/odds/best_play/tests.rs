@@ -2,11 +2,17 @@ use proptest::prelude::*;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::odds::{Branches, Budget, Dist, DownTally, Plays};
+use crate::odds::{AttacksToDown, Branches, Budget, Depth, Dist, DownTally, Plays};
 use crate::testing::{assert_agrees, assert_close, seeded};
 
+/// An attacker who is the same on every turn, and picks one of `attacks`.
+fn among(attacks: impl IntoIterator<Item = Dist>) -> Plays {
+    let attacks: Vec<_> = attacks.into_iter().map(|wounds| vec![((), wounds)]).collect();
+    Plays::explore(&attacks, &(), |(), _| true, |(), _, ()| (), &mut Budget::default()).unwrap()
+}
+
 fn turns(attacks: &[Dist], needed: i32) -> f64 {
-    Plays::among(attacks.to_vec()).best(needed, &mut Budget::default()).unwrap().turns()
+    among(attacks.to_vec()).best(needed, &mut Budget::default()).unwrap().turns()
 }
 
 /// The stance article's example: the attack with the better mean is not always the better attack.
@@ -23,12 +29,12 @@ fn the_better_attack_changes_with_the_target() {
 
 #[test]
 fn an_attack_that_cannot_wound_never_downs_and_costs_a_turn_beside_one_that_can() {
-    let plays = Plays::among([Dist::certain(0)]);
+    let plays = among([Dist::certain(0)]);
     let best = plays.best(10, &mut Budget::default()).unwrap();
     assert!(best.turns().is_infinite() && best.openings()[0].turns.is_infinite());
     assert!(best.attacks_to_down(&mut Budget::default()).unwrap().down_by.iter().all(|&down| down == 0.0));
 
-    let plays = Plays::among([Dist::certain(0), Dist::certain(5)]);
+    let plays = among([Dist::certain(0), Dist::certain(5)]);
     let openings = plays.best(10, &mut Budget::default()).unwrap().openings();
     assert_eq!(openings.iter().map(|it| (it.attack, it.turns)).collect::<Vec<_>>(), [(1, 2.0), (0, 3.0)]);
 }
@@ -119,6 +125,23 @@ proptest! {
         }
         let down_by = best.attacks_to_down(budget).unwrap().down_by;
         assert_close(down_by.iter().map(|down| 1.0 - down).sum(), best.turns());
+    }
+
+    #[test]
+    fn one_attack_repeated_is_the_best_play_that_has_no_other(
+        results in proptest::collection::vec(0..20_i64, 1..6),
+        needed in 1..60,
+    ) {
+        let never = [0].as_slice();
+        for results in [&results, never] {
+            let wounds: Dist = results.iter().map(|&wounds| (wounds, 1.0 / results.len() as f64)).collect();
+            let budget = &mut Budget::default();
+            let found = AttacksToDown::repeating(&wounds, needed, Depth::Full, budget).unwrap();
+            let wanted = among([wounds]).best(needed, budget).unwrap().attacks_to_down(budget).unwrap();
+            assert_close(1.0 / found.mean.value, 1.0 / wanted.mean.value);
+            prop_assert_eq!(found.down_by.len(), wanted.down_by.len());
+            found.down_by.into_iter().zip(wanted.down_by).for_each(|(found, wanted)| assert_close(found, wanted));
+        }
     }
 
     #[test]

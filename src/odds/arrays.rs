@@ -1,0 +1,63 @@
+//! Arithmetic on runs of chances, in shapes that the compiler vectorises. All the heavy work ends up here.
+
+use super::{Budget, TooCostly};
+
+/// How many sums of products stay in registers at once.
+const BLOCK: usize = 16;
+
+/// `into += from * weight`, as far as both go.
+#[inline]
+pub fn add_scaled(into: &mut [f64], from: &[f64], weight: f64) {
+    for (sum, chance) in into.iter_mut().zip(from) {
+        *sum += chance * weight;
+    }
+}
+
+/// In four running sums, as each addition to one must wait for the last.
+pub(super) fn sum(chances: &[f64]) -> f64 {
+    let (fours, rest) = chances.as_chunks::<4>();
+    let sums = fours.iter().fold([0.0; 4], |sums, four| std::array::from_fn(|lane| sums[lane] + four[lane]));
+    sums.iter().chain(rest).fold(0.0, |sum, chance| sum + chance)
+}
+
+/// `into[m + n] += one[m] * other[n]`, as far as `into` goes.
+pub(super) fn add_products(
+    into: &mut [f64],
+    one: &[f64],
+    other: &[f64],
+    budget: &Budget,
+) -> Result<(), TooCostly> {
+    let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
+    let possible = short.iter().enumerate().take(into.len()).filter(|&(_, &chance)| chance > 0.0);
+    // With few chances, or with wide gaps between them, the blocks would be mostly of zeros.
+    if short.len() < 2 * BLOCK || 2 * possible.clone().count() < short.len().min(into.len()) {
+        return possible.into_iter().try_for_each(|(offset, &chance)| {
+            add_scaled(&mut into[offset..], long, chance);
+            budget.go_on()
+        });
+    }
+    let padded = [&[0.0; BLOCK - 1], long, &[0.0; BLOCK - 1]].concat();
+    for (start, block) in (0..short.len() + long.len() - 1).step_by(BLOCK).zip(into.chunks_mut(BLOCK)) {
+        budget.go_on()?;
+        let (first, last) = ((start + 1).saturating_sub(long.len()), (start + BLOCK).min(short.len()) - 1);
+        let windows = padded[start + BLOCK - 1 - last..].array_windows::<BLOCK>();
+        let mut sums = [0.0; BLOCK];
+        for (&chance, window) in short[first..=last].iter().rev().zip(windows) {
+            add_scaled(&mut sums, window, chance);
+        }
+        add_scaled(block, &sums, 1.0);
+    }
+    Ok(())
+}
+
+#[test]
+fn products_in_blocks_are_those_of_long_multiplication() {
+    let run = |length: usize| (0..length).map(|place| f64::from(place as u32 * 7 % 5)).collect::<Vec<_>>();
+    for (one, other, kept) in [(1, 40, 40), (32, 32, 63), (33, 70, 120), (90, 47, 50), (48, 48, 5)] {
+        let (one, other) = (run(one), run(other));
+        let (mut found, mut wanted) = (vec![1.0; kept], vec![1.0; kept]);
+        add_products(&mut found, &one, &other, &Budget::default()).unwrap();
+        (0..one.len().min(kept)).for_each(|place| add_scaled(&mut wanted[place..], &other, one[place]));
+        assert_eq!(found, wanted);
+    }
+}
