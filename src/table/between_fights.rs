@@ -2,13 +2,13 @@
 
 use crate::dice::Fair;
 use crate::effect::EffectEvent;
-use crate::fight::{Fighter, Rest};
+use crate::fight::Rest;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::table::character::Character;
 use crate::table::edits::Changes;
 use crate::table::request::FightCommand;
 use crate::table::state::Table;
-use crate::table::tracker::{Played, in_game};
+use crate::table::tracker::{Changed, Played, in_game};
 use crate::text::{self, joined, listed, quoted};
 
 impl Table {
@@ -91,33 +91,21 @@ impl Table {
                 );
             }
             let system = character.game.ok_or_else(|| character.has_no_sheet())?;
-            in_game!(system, G => self.set_one::<G>(character, change, dice, &mut changes)?);
+            in_game!(system, G => changes.record(character, self.set_one::<G>(character, change, dice)?));
         }
         Ok(changes)
     }
 
-    fn set_one<G: Played>(
-        &self,
-        character: &Character,
-        change: &str,
-        dice: &mut Fair,
-        changes: &mut Changes,
-    ) -> Result<(), Refusal> {
-        let sheet = self.sheet_in::<G>(character)?;
-        let (mut state, rules) = (character.state::<G>(&sheet), self.rules_in_use());
-        let before = Fighter::<G> { sheet: &sheet, state: &state, is_character: true };
-        let events = before
-            .changed_by(change, &self.library(self.profiles()), G::rules(&rules), dice)
-            .blame("change")?;
+    fn set_one<G: Played>(&self, who: &Character, to: &str, dice: &mut Fair) -> Result<Changed<G>, Refusal> {
+        let (mut after, rules) = (self.unchanged::<G>(who)?, self.rules_in_use());
+        let library = self.library(rules.deathwatch.profiles);
+        let events = after.fighter().changed_by(to, &library, G::rules(&rules), dice).blame("change")?;
         events.iter().try_for_each(|event| G::check_among(None, event)).blame("change")?;
-        for event in &events {
-            G::apply(&sheet, &mut state, event);
-        }
-        if G::between_fights(&sheet, &state, G::in_play(&state).clone()) != state {
+        after.befall(events);
+        if G::between_fights(&after.sheet, &after.state, G::in_play(&after.state).clone()) != after.state {
             refuse!("change" => "Some of that is kept only in a fight. Between fights a character keeps its harm, its points up to what its sheet allows, and effects.");
         }
-        changes.record(character, Fighter::<G> { sheet: &sheet, state: &state, is_character: true }, events);
-        Ok(())
+        Ok(after)
     }
 
     /// It also frees them from a fight in another channel, which may be gone.
@@ -142,43 +130,28 @@ impl Table {
             let is_lost = kind == Rest::Full && self.sheet_of(character).is_err();
             let is_kept = character.carried.is_some() || character.fight.is_some();
             match character.game.filter(|_| is_kept && !is_lost) {
-                Some(system) => {
-                    in_game!(system, G => self.rest_one::<G>(character, kind, dice, &mut changes)?);
+                Some(game) => {
+                    in_game!(game, G => changes.record(character, self.rested::<G>(character, kind, dice)?))
                 }
-                None => changes.forget_state(character),
+                None => changes.leave(character, None),
             }
         }
         Ok(changes)
     }
 
-    fn rest_one<G: Played>(
-        &self,
-        character: &Character,
-        kind: Rest,
-        dice: &mut Fair,
-        changes: &mut Changes,
-    ) -> Result<(), Refusal> {
-        let sheet = self.sheet_in::<G>(character)?;
-        let (mut state, rules) = (character.state::<G>(&sheet), self.rules_in_use());
-        let mut events = G::rest(
-            kind,
-            Fighter { sheet: &sheet, state: &state, is_character: true },
-            G::rules(&rules),
-            dice,
-        )?;
+    fn rested<G: Played>(&self, who: &Character, kind: Rest, dice: &mut Fair) -> Result<Changed<G>, Refusal> {
+        let mut after = self.unchanged::<G>(who)?;
+        let mut events = G::rest(kind, after.fighter(), G::rules(&self.rules_in_use()), dice)?;
         // Between fights no turn counts them down.
-        let timed = G::in_play(&state)
+        let timed = G::in_play(&after.state)
             .iter()
             .filter(|active| kind == Rest::Night && active.until.rounds_left().is_some());
         events.extend(timed.map(|active| EffectEvent::Ended(active.effect.name.clone()).into()));
-        for event in &events {
-            G::apply(&sheet, &mut state, event);
-        }
+        after.befall(events);
         if kind == Rest::Full {
-            state = G::fully_rested(&sheet, &state);
+            after.state = G::fully_rested(&after.sheet, &after.state);
         }
-        changes.record(character, Fighter::<G> { sheet: &sheet, state: &state, is_character: true }, events);
-        Ok(())
+        Ok(after)
     }
 
     /// What autocomplete offers for `who`.
@@ -199,9 +172,7 @@ impl Table {
             if let Some((fight, seat)) = seated {
                 return Some(G::usual_changes(fight.fighter(seat.id)));
             }
-            let sheet = table.sheet_in::<G>(character).ok()?;
-            let state = character.state::<G>(&sheet);
-            let mut usual = G::usual_changes(Fighter { sheet: &sheet, state: &state, is_character: true });
+            let mut usual = G::usual_changes(table.unchanged(character).ok()?.fighter());
             usual.retain(|change| table.set(&[character], change, &mut Fair::new(Some(0))).is_ok());
             Some(usual)
         }

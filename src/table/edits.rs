@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::fight::{CounterEdit, Counters, Fighter};
+use crate::fight::{CounterEdit, Counters};
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::table::character::Character;
@@ -67,44 +67,33 @@ impl Edits {
     }
 }
 
+impl CharacterEdit {
+    pub fn new(Character { player, name, carried, fight, .. }: &Character, after: Option<Carried>) -> Self {
+        Self { player: *player, name: name.clone(), before: carried.clone(), after, fight: *fight }
+    }
+}
+
 impl Changes {
-    /// Notes that `events` leave `character` as `after`.
-    pub fn record<G: Played>(&mut self, character: &Character, after: Fighter<'_, G>, events: Vec<G::Event>) {
-        let (sheet, state) = (after.sheet.clone(), after.state.clone());
-        let carried = Some(Carried::between_fights::<G>(&sheet, &state));
-        let Character { player, name, fight, carried: before, .. } = character.clone();
-        self.characters.push(G::wrap_changed(Changed { name: name.clone(), sheet, state, events }));
-        if carried != before || fight.is_some() {
-            self.edits.characters.push(CharacterEdit { player, name, before, after: carried, fight });
-        }
+    pub fn record<G: Played>(&mut self, character: &Character, after: Changed<G>) {
+        self.leave(character, Some(Carried::between_fights::<G>(&after.sheet, &after.state)));
+        self.characters.push(G::wrap_changed(after));
     }
 
-    /// Makes sure of an edit for `character`, so that there is an Undo even if it stands as it did.
-    pub fn touch(&mut self, Character { player, name, carried, .. }: &Character) {
-        let (before, after) = (carried.clone(), carried.clone());
-        if !self.edits.characters.iter().any(|edit| (edit.player, &edit.name) == (*player, name)) {
-            self.edits.characters.push(CharacterEdit {
-                player: *player,
-                name: name.clone(),
-                before,
-                after,
-                fight: None,
-            });
-        }
-    }
-
-    /// For a character with no sheet to hold a state.
-    pub fn forget_state(&mut self, character: &Character) {
-        let Character { player, name, fight, carried: before, .. } = character.clone();
-        if before.is_some() || fight.is_some() {
-            self.edits.characters.push(CharacterEdit { player, name, before, after: None, fight });
+    /// Leaves `character` in no fight, and as `carried`.
+    pub fn leave(&mut self, character: &Character, carried: Option<Carried>) {
+        if carried != character.carried || character.fight.is_some() {
+            self.edits.characters.push(CharacterEdit::new(character, carried));
         }
     }
 }
 
 impl Table {
-    pub fn sheet_in<G: Played>(&self, character: &Character) -> Result<G::Sheet, Refusal> {
-        self.library(self.profiles()).read(&character.entry().ok_or_else(|| character.has_no_sheet())?)
+    /// `character` as it stands outside a fight, with nothing done to it yet.
+    pub fn unchanged<G: Played>(&self, character: &Character) -> Result<Changed<G>, Refusal> {
+        let entry = character.entry().ok_or_else(|| character.has_no_sheet())?;
+        let sheet = self.library(self.profiles()).read(&entry)?;
+        let state = character.state::<G>(&sheet);
+        Ok(Changed { name: character.name.clone(), sheet, state, events: Vec::new() })
     }
 
     /// Whether the viewer has a say over all that `past` changed, whoever changed it.
@@ -126,17 +115,9 @@ impl Table {
             }
             let back = Character { carried: edit.before.clone(), ..now.clone() };
             if let Some(system) = back.game {
-                changes.characters.push(in_game!(system, G => {
-                    let sheet = self.sheet_in::<G>(&back)?;
-                    let state = back.state::<G>(&sheet);
-                    G::wrap_changed(Changed { name: name.clone(), sheet, state, events: Vec::new() })
-                }));
+                changes.characters.push(in_game!(system, G => G::wrap_changed(self.unchanged(&back)?)));
             }
-            changes.edits.characters.push(CharacterEdit {
-                before: edit.after.clone(),
-                after: back.carried,
-                ..edit.clone()
-            });
+            changes.edits.characters.push(CharacterEdit::new(now, back.carried));
         }
         for edit in &past.counters {
             let is_free = |before| {

@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::Resolution;
-use crate::fight::{Fighter, Who};
+use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
 use crate::table::character::Character;
+use crate::table::edits::CharacterEdit;
 use crate::table::request::Secret;
 use crate::table::scene::{Parties, Scene};
 use crate::table::state::Table;
-use crate::table::tracker::{Carried, Played, in_game};
+use crate::table::tracker::{Carried, Changed, Played, in_game};
 
 /// A character that a roll found outside any fight. Stored as JSON, within the roll's inputs.
 #[derive(Clone, Serialize, Deserialize)]
@@ -75,11 +76,9 @@ impl Table {
             let replaced = past.iter().filter(|found| is_it(found)).find_map(|found| found.change.as_ref());
             let change =
                 in_game!(system, G => self.apply::<G>(&mut resolution, character, &parts, replaced)?);
-            found
-                .iter_mut()
-                .filter(|found| is_it(found))
-                .take(1)
-                .for_each(|found| found.change.clone_from(&change));
+            if let Some(first) = found.iter_mut().find(|found| is_it(found)) {
+                first.change = change;
+            }
         }
         resolution.inputs.found = found;
         Ok(resolution)
@@ -109,17 +108,16 @@ impl Table {
         }
         let is_borrowed = is_anothers && parts.contains(&Who::Actor) && !self.is_group_test;
         let base = replaced.map_or(now, |(before, _)| before);
-        let (sheet, events) =
-            (self.sheet_in::<G>(character)?, G::events_in(resolution.rolled.game().events()));
-        let before = base.state::<G>(&sheet);
-        let (mut state, mut lacking) = (before.clone(), None);
+        let mut after = self.unchanged::<G>(character)?;
+        after.state = base.state::<G>(&after.sheet);
+        let (before, mut lacking) = (after.state.clone(), None);
+        let events = G::events_in(resolution.rolled.game().events());
         for (_, event) in events.iter().filter(|(who, _)| parts.contains(who)) {
-            lacking =
-                lacking.or(G::lacks(Fighter { sheet: &sheet, state: &state, is_character: true }, event));
-            G::apply(&sheet, &mut state, event);
+            lacking = lacking.or(G::lacks(after.fighter(), event));
+            G::apply(&after.sheet, &mut after.state, event);
         }
-        let state =
-            G::between_fights(&sheet, &state, G::in_play(&state).without_passing(G::in_play(&before)));
+        let lasting = G::in_play(&after.state).without_passing(G::in_play(&before));
+        let state = G::between_fights(&after.sheet, &after.state, lasting);
         let notes = &mut resolution.changes.notes;
         notes.extend(lacking.map(|point| {
             format!("{name} has too little {point} for this. The roll stands, if the table allows it")
@@ -136,13 +134,10 @@ impl Table {
             notes.push(format!("{name} {why}, so nothing was applied"));
             return Ok(None);
         }
-        resolution.changes.record(
-            character,
-            Fighter::<G> { sheet: &sheet, state: &state, is_character: true },
-            Vec::new(),
-        );
-        // The roll that this replaces has lost its own Undo.
-        resolution.changes.touch(character);
-        Ok(Some((base.clone(), Carried::between_fights::<G>(&sheet, &state))))
+        let carried = Carried::between_fights::<G>(&after.sheet, &state);
+        resolution.changes.characters.push(G::wrap_changed(Changed { state, ..after }));
+        // Even if it stands as it did: the roll that this replaces has lost its own Undo.
+        resolution.changes.edits.characters.push(CharacterEdit::new(character, Some(carried.clone())));
+        Ok(Some((base.clone(), carried)))
     }
 }

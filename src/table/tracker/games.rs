@@ -28,6 +28,19 @@ pub struct Changed<G: Game> {
     pub events: Vec<G::Event>,
 }
 
+impl<G: Game> Changed<G> {
+    pub fn fighter(&self) -> Fighter<'_, G> {
+        Fighter { sheet: &self.sheet, state: &self.state, is_character: true }
+    }
+
+    pub fn befall(&mut self, events: impl IntoIterator<Item = G::Event>) {
+        for event in events {
+            G::apply(&self.sheet, &mut self.state, &event);
+            self.events.push(event);
+        }
+    }
+}
+
 pub enum AnyChanged {
     Deathwatch(Box<Changed<Deathwatch>>),
     Wfrp3(Box<Changed<Wfrp3>>),

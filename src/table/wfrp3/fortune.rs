@@ -1,6 +1,6 @@
 //! The party's fortune: a counter that is shared out once it holds a point for each character.
 
-use crate::fight::{Counter, CounterChange, CounterEdit, Fighter, Game};
+use crate::fight::{Counter, CounterChange, CounterEdit};
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::System;
 use crate::table::edits::{Changes, Done};
@@ -52,14 +52,9 @@ impl Table {
             if character.fight.is_some() {
                 refuse!("{} is in a fight in another channel. Share it when that has ended.", character.name);
             }
-            let sheet = self.sheet_in::<Wfrp3>(character)?;
-            let mut state = character.state::<Wfrp3>(&sheet);
-            Wfrp3::apply(&sheet, &mut state, &gain);
-            changes.record(
-                character,
-                Fighter::<Wfrp3> { sheet: &sheet, state: &state, is_character: true },
-                vec![gain.clone()],
-            );
+            let mut after = self.unchanged::<Wfrp3>(character)?;
+            after.befall([gain.clone()]);
+            changes.record(character, after);
         }
         Ok(Done::Outside(changes))
     }
