@@ -1,11 +1,7 @@
-//! Fate, and a defender's Dodge, Parry or Take it.
+//! A defender's Dodge, Parry or Take it, and Fate for one that failed.
 
 use super::attack::AttackSetup;
-use super::fate::Fate;
-use super::power::PowerSetup;
-use super::test::TestSetup;
-use crate::deathwatch::{CastRoll, Defend, Delivery, Focus, Outcome, Reaction, ReactionPlan, Taken, Test};
-use crate::dice::Purpose;
+use crate::deathwatch::{Defend, Delivery, Outcome, Reaction, ReactionPlan, Taken};
 use crate::refusal::{Refusal, refuse};
 use crate::table::question::{Amended, Amendment, Asked, Decisions, Question};
 use crate::text::Choice;
@@ -51,16 +47,15 @@ impl AttackSetup {
         Ok(Asked::Done((decisions, format!("{who} spends Fate to reroll the Reaction"))))
     }
 
-    pub fn amendments(&self, outcome: &Outcome) -> Vec<Amendment> {
-        let fate = (self.fate.offers_reroll() && outcome.failed().is_some()).then_some(Amendment::Fate);
+    pub fn defences(&self, outcome: &Outcome) -> Vec<Amendment> {
         let reactions = Reaction::ALL
             .into_iter()
             .filter(|&reaction| outcome.waiting.is_none() && self.is_open_to(reaction, outcome));
         let reroll = self.can_reroll(outcome).next().map(|_| Amendment::FateReaction);
-        fate.into_iter().chain(reactions.map(Amendment::from)).chain(reroll).collect()
+        reactions.map(Amendment::from).chain(reroll).collect()
     }
 
-    pub fn amend(
+    pub fn defend(
         &self,
         outcome: &Outcome,
         amendment: Amendment,
@@ -70,7 +65,6 @@ impl AttackSetup {
         let reaction = Reaction::ALL.into_iter().find(|&reaction| amendment == reaction.into());
         let is_in_fight = self.targets[0].combatant.is_some();
         match reaction {
-            _ if amendment == Amendment::Fate => reroll(self.fate, outcome.failed(), decisions),
             _ if amendment == Amendment::FateReaction => self.reroll_reaction(outcome, decisions),
             _ if is_in_fight && amendment.is_defence() => self.answer(outcome, reaction, decisions),
             Some(reaction) => Ok(self.react(reaction, outcome, input, decisions)),
@@ -128,56 +122,4 @@ impl AttackSetup {
         };
         Asked::Done((Decisions { call, ..decisions }, format!("The target tries to {}", reaction.name())))
     }
-}
-
-impl TestSetup {
-    fn failed(&self, roll: i32) -> Option<Purpose> {
-        (!self.test().passes(roll)).then_some(Test::PURPOSE)
-    }
-
-    pub fn amendments(&self, roll: i32) -> Vec<Amendment> {
-        Vec::from_iter((self.fate.offers_reroll() && self.failed(roll).is_some()).then_some(Amendment::Fate))
-    }
-
-    pub fn amend(&self, roll: i32, amendment: Amendment, decisions: Decisions) -> Result<Amended, Refusal> {
-        if amendment == Amendment::Fate {
-            reroll(self.fate, self.failed(roll), decisions)
-        } else {
-            Err(amendment.unfit())
-        }
-    }
-}
-
-impl PowerSetup {
-    fn failed(&self, cast: &CastRoll) -> Option<Purpose> {
-        (!self.casting.focus.passes(cast.roll)).then_some(Focus::PURPOSE)
-    }
-
-    pub fn amendments(&self, cast: &CastRoll) -> Vec<Amendment> {
-        Vec::from_iter((self.fate.offers_reroll() && self.failed(cast).is_some()).then_some(Amendment::Fate))
-    }
-
-    pub fn amend(
-        &self,
-        cast: &CastRoll,
-        amendment: Amendment,
-        decisions: Decisions,
-    ) -> Result<Amended, Refusal> {
-        if amendment == Amendment::Fate {
-            reroll(self.fate, self.failed(cast), decisions)
-        } else {
-            Err(amendment.unfit())
-        }
-    }
-}
-
-/// Rolls again the dice that were rolled for `failed`. The others stand.
-fn reroll(fate: Fate, failed: Option<Purpose>, mut decisions: Decisions) -> Result<Amended, Refusal> {
-    fate.check_reroll()?;
-    let Some(failed) = failed.map(|purpose| purpose.to_string()) else {
-        refuse!("Fate rerolls only a test that failed.")
-    };
-    decisions.dice.retain(|(purpose, ..)| *purpose != failed);
-    let is_entered = decisions.is_entered && !decisions.dice.is_empty();
-    Ok(Asked::Done((Decisions { is_entered, is_fated: true, ..decisions }, "Fate rerolls it".to_owned())))
 }

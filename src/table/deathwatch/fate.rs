@@ -2,8 +2,10 @@
 
 use super::options::FateOption;
 use crate::deathwatch::{Event, Fighter};
+use crate::dice::Purpose;
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
+use crate::table::question::{Amended, Asked, Decisions};
 use crate::table::scene::{Parties, Scene};
 
 const WAY_ROUND: &str = "If that is wrong, use fight set with change:fate +1.";
@@ -58,15 +60,20 @@ impl Fate {
         self.points != FatePoints::Never && !self.is_rerolled
     }
 
-    pub fn check_reroll(self) -> Result<(), Refusal> {
+    /// Rolls again the dice that were rolled for `failed`. The others stand.
+    pub fn reroll(self, failed: Option<Purpose>, mut decisions: Decisions) -> Result<Amended, Refusal> {
         match self.points {
             _ if self.is_rerolled => refuse!("Fate has rerolled this once, and the second result stands."),
-            FatePoints::Uncounted => Ok(()),
-            FatePoints::Left(left) if left > self.is_boosted.into() => Ok(()),
-            FatePoints::Never | FatePoints::Left(_) => {
-                refuse!("No Fate point is left, so the roll stands. {WAY_ROUND}")
-            }
+            FatePoints::Uncounted => {}
+            FatePoints::Left(left) if left > self.is_boosted.into() => {}
+            _ => refuse!("No Fate point is left, so the roll stands. {WAY_ROUND}"),
         }
+        let Some(failed) = failed.map(|purpose| purpose.to_string()) else {
+            refuse!("Fate rerolls only a test that failed.")
+        };
+        decisions.dice.retain(|(purpose, ..)| *purpose != failed);
+        let is_entered = decisions.is_entered && !decisions.dice.is_empty();
+        Ok(Asked::Done((Decisions { is_entered, is_fated: true, ..decisions }, "Fate rerolls it".to_owned())))
     }
 
     pub fn payment(self) -> impl Iterator<Item = (Who, Event)> {

@@ -1,13 +1,15 @@
 //! Each kind of Deathwatch roll, before and after its dice.
 
 use super::attack::AttackSetup;
+use super::fate::Fate;
 use super::power::PowerSetup;
 use super::squad::AbilitySetup;
 use super::test::{OpposedSetup, TestSetup};
 use crate::deathwatch::{
-    CastRoll, Deathwatch, Fear, FearRoll, Fighter, Hold, OpposedRoll, Outcome, Standoff, Tabletop, Test,
+    CastRoll, Deathwatch, Fear, FearRoll, Fighter, Focus, Hold, OpposedRoll, Outcome, Standoff, Tabletop,
+    Test,
 };
-use crate::dice::Tray;
+use crate::dice::{Purpose, Tray};
 use crate::fight::Who;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::RuleOption;
@@ -73,6 +75,23 @@ impl DeathwatchSetup {
     }
 }
 
+impl DeathwatchRoll {
+    /// The Fate of whoever made a test in it, and that test's dice if it failed.
+    fn tested(&self) -> Option<(Fate, Option<Purpose>)> {
+        let test = |side: &TestSetup, roll| (side.fate, (!side.test().passes(roll)).then_some(Test::PURPOSE));
+        Some(match self {
+            Self::Attack(setup, outcome) => (setup.fate, outcome.failed()),
+            Self::Test(setup, roll) => test(setup, *roll),
+            Self::Fear(setup, _, rolled) => test(setup, rolled.roll?),
+            Self::Opposed(setup, rolled, _) => test(&setup.roller, rolled.rolls[0]),
+            Self::Power(setup, cast) => {
+                (setup.fate, (!setup.casting.focus.passes(cast.roll)).then_some(Focus::PURPOSE))
+            }
+            Self::Ability(_) => return None,
+        })
+    }
+}
+
 impl GameRoll for DeathwatchRoll {
     fn question(&self) -> Option<Question> {
         let Self::Attack(_, outcome) = self else { return None };
@@ -82,16 +101,12 @@ impl GameRoll for DeathwatchRoll {
     }
 
     fn amendments(&self) -> Vec<Amendment> {
-        match self {
-            Self::Attack(setup, outcome) => setup.amendments(outcome),
-            Self::Test(setup, roll) => setup.amendments(*roll),
-            Self::Fear(setup, _, rolled) => {
-                rolled.roll.map(|roll| setup.amendments(roll)).unwrap_or_default()
-            }
-            Self::Opposed(setup, rolled, _) => setup.roller.amendments(rolled.rolls[0]),
-            Self::Power(setup, cast) => setup.amendments(cast),
-            Self::Ability(_) => Vec::new(),
+        let can_reroll = self.tested().is_some_and(|(fate, failed)| fate.offers_reroll() && failed.is_some());
+        let mut amendments = Vec::from_iter(can_reroll.then_some(Amendment::Fate));
+        if let Self::Attack(setup, outcome) = self {
+            amendments.extend(setup.defences(outcome));
         }
+        amendments
     }
 
     fn amend(
@@ -100,15 +115,10 @@ impl GameRoll for DeathwatchRoll {
         input: Option<&str>,
         decisions: Decisions,
     ) -> Result<Amended, Refusal> {
-        match self {
-            Self::Attack(setup, outcome) => setup.amend(outcome, amendment, input, decisions),
-            Self::Test(setup, roll) => setup.amend(*roll, amendment, decisions),
-            Self::Fear(setup, _, rolled) => {
-                setup.amend(rolled.roll.ok_or_else(|| amendment.unfit())?, amendment, decisions)
-            }
-            Self::Opposed(setup, rolled, _) => setup.roller.amend(rolled.rolls[0], amendment, decisions),
-            Self::Power(setup, cast) => setup.amend(cast, amendment, decisions),
-            Self::Ability(_) => Err(amendment.unfit()),
+        match (self, self.tested()) {
+            (_, Some((fate, failed))) if amendment == Amendment::Fate => fate.reroll(failed, decisions),
+            (Self::Attack(setup, outcome), _) => setup.defend(outcome, amendment, input, decisions),
+            _ => Err(amendment.unfit()),
         }
     }
 
@@ -122,20 +132,13 @@ impl GameRoll for DeathwatchRoll {
             }
             Self::Fear(setup, fear, rolled) => {
                 let faced = setup.fighter.as_ref().map_or(0, |fighter| fighter.state.fear_faced);
-                setup
-                    .fate
-                    .payment()
-                    .chain(fear.events(*rolled, faced).into_iter().map(|event| (Who::Actor, event)))
-                    .collect()
+                let own = fear.events(*rolled, faced).into_iter().map(|event| (Who::Actor, event));
+                setup.fate.payment().chain(own).collect()
             }
             Self::Opposed(setup, rolled, damage) => {
                 let won = setup.struggle.iter().filter(|_| rolled.result == Standoff::Win);
-                setup
-                    .roller
-                    .fate
-                    .payment()
-                    .chain(won.flat_map(|struggle| struggle.events(damage.as_deref())))
-                    .collect()
+                let won = won.flat_map(|struggle| struggle.events(damage.as_deref()));
+                setup.roller.fate.payment().chain(won).collect()
             }
             Self::Power(setup, cast) => setup.events(cast),
             Self::Ability(setup) => setup.events(),
