@@ -148,12 +148,8 @@ impl Setting {
     }
 
     /// It stands until another is chosen.
-    pub fn usual(self) -> Self {
-        Self { is_usual: true, ..self }
-    }
-
     pub fn usual_if(self, is_usual: bool) -> Self {
-        if is_usual { self.usual() } else { self }
+        Self { is_usual, ..self }
     }
 }
 

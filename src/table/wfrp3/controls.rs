@@ -5,8 +5,8 @@ use crate::table::call::Call;
 use crate::table::controls::{self, Action, Controlled, Setting, follows};
 use crate::text::{Choice, Cursor, capitalised, counted, is_same_name, joined};
 use crate::wfrp3::{
-    BASIC_CARDS, Card, Characteristic, Counter, Fighter, Finder, Item, Order, Pool, Quality, Resource,
-    Sequel, Side, Stance, Track, Wfrp3,
+    BASIC_CARDS, Card, Characteristic, Counter, Fighter, Finder, Item, Order, Quality, Resource, Sequel,
+    Side, Stance, Track, Wfrp3,
 };
 
 pub(super) type Turn<'a> = controls::Turn<'a, Wfrp3>;
@@ -33,7 +33,7 @@ fn stances(Fighter { sheet, state, is_character }: Fighter<'_>) -> Vec<Setting> 
     let steps = sheet.track.unwrap_or_else(unsaid).stances().filter(|&to| state.stance.steps_to(to) == 1);
     let price = if state.steps == 0 { "One step, which is free" } else { "A further step, for 1 stress" };
     let setting = |stance: Stance| Setting::new("stance", stance.to_string(), stance_name(stance));
-    let now = setting(state.stance).help("Stay as you are").usual();
+    let now = setting(state.stance).help("Stay as you are").usual_if(true);
     let all = [now].into_iter().chain(steps.map(|stance| setting(stance).help(price)));
     all.filter(|_| is_character).collect()
 }
@@ -113,21 +113,11 @@ fn can_play(fighter: Fighter<'_>, card: &Item<Card>) -> bool {
         && (!needs_ranged_weapon || holds_ranged_weapon(fighter) || sheet.damage.is_some())
 }
 
-/// Those that are chosen, as far as the points which this card takes can pay for them.
-fn white_dice(turn: &Turn<'_>, card: &Card) -> Option<String> {
-    let resource = match white_resource(turn.fighter) {
-        Resource::Aggression if card.ability().characteristic().is_mental() => Resource::Cunning,
-        resource => resource,
-    };
-    let count = Pool::read(turn.chosen(WHITE)?).ok()?.size().min(turn.fighter.state.points[resource]);
-    (count > 0).then(|| format!("{count}w"))
-}
-
 fn play(turn: &Turn<'_>, card: &Item<Card>) -> Action {
     let (profile, now) = (&card.profile, turn.fighter.state.stance);
     let stance = turn.chosen("stance").and_then(|typed| Stance::read(typed).ok()).unwrap_or(now);
     let weapon = turn.chosen(if profile.ranged { RANGED_WEAPON } else { "weapon" });
-    let extra = joined(white_dice(turn, profile).as_deref().into_iter().chain(turn.chosen(YELLOW)), " ");
+    let extra = joined(turn.chosen(WHITE).into_iter().chain(turn.chosen(YELLOW)), " ");
     let call = (turn.roll("wfrp roll").with("card", card.title()))
         .with_any("stance", Some(stance).filter(|&stance| stance != now))
         .with_any("weapon", weapon.filter(|_| profile.is_attack() && profile.base.is_none()))
