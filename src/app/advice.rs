@@ -1,7 +1,6 @@
 //! Do it, under advice: the best play, made just as if it had been typed.
 
-use super::asker::Asker;
-use super::context::App;
+use super::here::Here;
 use super::reply::{Audience, Reply};
 use super::rolls::{self, Posting};
 use crate::failure::Failure;
@@ -31,12 +30,12 @@ fn check_is_due(table: &Table, call: &Call) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub async fn play(app: &App, asker: &Asker, advice: i64, fight: i64) -> Result<Reply, Failure> {
+pub async fn play(here: &Here<'_>, advice: i64, fight: i64) -> Result<Reply, Failure> {
+    let Here { app, asker, table, .. } = here;
     let Some(kept) = app.store.roll(asker.server, advice).await? else {
         refuse!("This button has expired: advice is kept 30 days, or until its data is deleted. Ask again.");
     };
-    let _queued = app.store.queue_at(asker.place()).await;
-    let (table, call) = (asker.table(app).await?, &kept.record.inputs.first_call);
+    let call = &kept.record.inputs.first_call;
     let now = table.running_fight().map_or(0, |tracker| tracker.header.id);
     if now != fight {
         refuse!("A fight has begun or ended since that advice. Ask again.");
@@ -45,7 +44,7 @@ pub async fn play(app: &App, asker: &Asker, advice: i64, fight: i64) -> Result<R
     if kept.player != asker.user && (fight == 0 || !call.has("as")) {
         refuse!("That advice was for someone else. Ask for your own with advise.");
     }
-    check_is_due(&table, call)?;
+    check_is_due(table, call)?;
     let Request::Roll(request) = call.request()? else { refuse!("That advice has no roll to make.") };
     let rolled = table.roll(call, &request, app.dice())?;
     asker.deferral.set(Audience::private_if(rolled.has_hidden_words));

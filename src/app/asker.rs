@@ -7,7 +7,7 @@ use super::reply::Audience;
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
 use crate::store::{Channel, Loaded, NO_SERVER};
-use crate::table::{Character, Table, Viewer};
+use crate::table::{Table, Viewer};
 
 pub struct Asker {
     pub user: u64,
@@ -83,11 +83,6 @@ impl Asker {
             is_kept_private: self.is_kept_private,
             ..Table::new(viewer, server_rules, self.channels())
         }
-    }
-
-    /// The server's, or outside one, the asker's own.
-    pub async fn characters_in_reach(&self, app: &App) -> Result<Vec<Character>, Failure> {
-        Ok(app.store.table(self.place(), self.user).await?.roster.characters.to_vec())
     }
 
     pub fn check_in_server(&self) -> Result<(), Refusal> {

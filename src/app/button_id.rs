@@ -156,29 +156,6 @@ impl List {
 }
 
 impl ButtonId {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Turn(_) => "turn",
-            Self::Form { .. } => "form",
-            Self::Hero { .. } => "hero",
-            Self::Try(_) => "try",
-            Self::Xenos(_) => "xenos",
-            Self::DoIt { .. } => "do-it",
-            Self::Fight(..) => "fight",
-            Self::Roll(button, _) => button.name(),
-            Self::Page(..) => "page",
-            Self::Details(_) => "details",
-            Self::RuleEffect(_) => "effect",
-            Self::Forget { .. } => "forget",
-            Self::Join { .. } => "join",
-            Self::Next { .. } => "next",
-            Self::Delay { .. } => "delay",
-            Self::Count { .. } => "count",
-            Self::Counters => "counters",
-            Self::ShareFortune => "share-fortune",
-        }
-    }
-
     pub fn parse(id: &str) -> Option<Self> {
         match id.split(':').collect::<Vec<_>>()[..] {
             ["1", "turn", ticket, targets, settings, control] => {
@@ -228,25 +205,26 @@ impl ButtonId {
 
 impl fmt::Display for ButtonId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "1:{}:", self.name())?;
         match self {
-            Self::Roll(_, id) | Self::Details(id) | Self::Join { fight: id } | Self::Hero { fight: id } => {
-                write!(f, "{id}")
-            }
-            Self::RuleEffect(None) => f.write_str("any"),
-            Self::RuleEffect(Some((rule, value))) => write!(f, "{rule}:{value}"),
-            Self::Turn(id) => id.fmt(f),
-            Self::Form { draft, purpose } => write!(f, "{draft}:{}", json!(purpose)),
-            Self::Try(game) => write!(f, "{game}"),
-            Self::Xenos(Code(name)) => write!(f, "{name}"),
-            Self::DoIt { advice, fight } => write!(f, "{advice}:{fight}"),
-            Self::Fight(fight, button) => write!(f, "{fight}:{}", json!(button)),
-            Self::Page(list, page) => write!(f, "{}:{page}", list.name()),
-            Self::Next { fight, turn } => write!(f, "{fight}:{turn}"),
-            Self::Delay { fight, who: Id(who) } => write!(f, "{fight}:{who}"),
-            Self::Count { counter, by } => write!(f, "{counter}:{by}"),
-            Self::Counters | Self::ShareFortune => Ok(()),
-            Self::Forget { ticket, until } => write!(f, "{ticket}:{until}"),
+            Self::Turn(id) => write!(f, "1:turn:{id}"),
+            Self::Fight(fight, button) => write!(f, "1:fight:{fight}:{}", json!(button)),
+            Self::Form { draft, purpose } => write!(f, "1:form:{draft}:{}", json!(purpose)),
+            Self::Hero { fight } => write!(f, "1:hero:{fight}"),
+            Self::Try(game) => write!(f, "1:try:{game}"),
+            Self::Xenos(Code(name)) => write!(f, "1:xenos:{name}"),
+            Self::DoIt { advice, fight } => write!(f, "1:do-it:{advice}:{fight}"),
+            Self::Page(list, page) => write!(f, "1:page:{}:{page}", list.name()),
+            Self::Forget { ticket, until } => write!(f, "1:forget:{ticket}:{until}"),
+            Self::Join { fight } => write!(f, "1:join:{fight}"),
+            Self::Next { fight, turn } => write!(f, "1:next:{fight}:{turn}"),
+            Self::Delay { fight, who: Id(who) } => write!(f, "1:delay:{fight}:{who}"),
+            Self::RuleEffect(None) => f.write_str("1:effect:any"),
+            Self::RuleEffect(Some((rule, value))) => write!(f, "1:effect:{rule}:{value}"),
+            Self::Count { counter, by } => write!(f, "1:count:{counter}:{by}"),
+            Self::Counters => f.write_str("1:counters:"),
+            Self::ShareFortune => f.write_str("1:share-fortune:"),
+            Self::Details(answer) => write!(f, "1:details:{answer}"),
+            Self::Roll(button, roll) => write!(f, "1:{}:{roll}", button.name()),
         }
     }
 }

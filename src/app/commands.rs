@@ -5,26 +5,31 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::asker::Asker;
-use super::button_id::List;
+use super::button_id::{ButtonId, List};
 use super::context::App;
-use super::reply::{Audience, Reply};
-use super::{characters, config, counters, fight, group, heroes, odds, rolls, rule_effects};
+use super::here::Here;
+use super::reply::{Audience, Button, Reply, Style};
+use super::{characters, config, counters, fight, group, odds, rolls, rule_effects};
 use crate::failure::Failure;
 use crate::render::{self, server};
 use crate::rulebook::System;
-use crate::table::{Call, Luck, Reference};
-use crate::table::{Request, ServerCommand, Topic};
+use crate::table::{Call, Luck, Reference, Request, ServerCommand, Topic};
 use crate::text::Choice;
 
 const RECENT_ROLLS: i64 = 8;
 const HELP_PATIENCE: Duration = Duration::from_millis(500);
 
 pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) -> Result<Reply, Failure> {
+    let (load, queued) = (|| Here::load(app, asker), || Here::queued(app, asker));
     match call.request()? {
-        Request::Roll(request) => match Box::pin(group::roll(app, asker, call, &request)).await? {
-            Some(reply) => Ok(reply),
-            None => rolls::fresh(app, asker, call, &request).await,
-        },
+        Request::Roll(request) => {
+            if call.may_be_for_several()
+                && let Some(reply) = Box::pin(group::roll(&queued().await?, call, &request)).await?
+            {
+                return Ok(reply);
+            }
+            rolls::fresh(app, asker, call, &request).await
+        }
         Request::Odds(..) => {
             let table = asker.table(app).await?;
             asker.deferral.set(Audience::private_if(table.viewer_sees_hidden()));
@@ -39,13 +44,19 @@ pub async fn answer(app: &App, asker: &Asker, call: &Call, file: Option<&[u8]>) 
                 _ => reply,
             })
         }
-        Request::Server(ServerCommand::Config(command)) => config::config(app, asker, command, file).await,
-        Request::Server(ServerCommand::Fight(command)) => Box::pin(fight::answer(app, asker, &command)).await,
-        Request::Server(ServerCommand::Homebrew(command)) => config::homebrew(app, asker, command).await,
-        Request::Server(ServerCommand::Character(command)) => {
-            characters::answer(app, asker, command, call).await
+        Request::Server(ServerCommand::Config(command)) => {
+            config::config(&load().await?, command, file).await
         }
-        Request::Server(ServerCommand::Counter(options)) => counters::answer(app, asker, &options).await,
+        Request::Server(ServerCommand::Fight(command)) => {
+            Box::pin(fight::answer(&mut queued().await?, &command)).await
+        }
+        Request::Server(ServerCommand::Homebrew(command)) => config::homebrew(&load().await?, command).await,
+        Request::Server(ServerCommand::Character(command)) => {
+            characters::answer(&load().await?, command, call).await
+        }
+        Request::Server(ServerCommand::Counter(options)) => {
+            counters::answer(&queued().await?, &options).await
+        }
         Request::Server(ServerCommand::History { player }) => {
             let rolls = app.store.recent_rolls(asker.server, asker.channel, player, RECENT_ROLLS).await?;
             let player = player.unwrap_or(asker.user);
@@ -77,5 +88,8 @@ async fn help(app: &App, asker: &Asker, topic: Topic) -> Reply {
         Topic::Wfrp | Topic::WfrpFight => &[System::Wfrp3],
         _ => &[],
     };
-    Reply::of(Audience::Private, &page).with_buttons(heroes::try_buttons(games.iter().copied()))
+    let trial = |&game: &System| {
+        Button::new(ButtonId::Try(game), &format!("Try a fight: {}", game.name())).styled(Style::Primary)
+    };
+    Reply::of(Audience::Private, &page).with_buttons(games.iter().map(trial).collect())
 }

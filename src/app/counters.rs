@@ -1,28 +1,30 @@
 //! `counter`, its buttons, and sharing out the party's fortune.
 
-use super::asker::Asker;
 use super::button_id::ButtonId;
-use super::context::App;
 use super::edits;
-use super::fight_buttons::fortune_button;
+use super::here::Here;
+use super::press::Press;
 use super::reply::{Audience, Button, Menu, Reply, Row};
+use super::wfrp3::fortune_button;
 use crate::failure::Failure;
 use crate::fight::{Counter, CounterEdit};
 use crate::limits;
 use crate::render::{self, Page, counter};
-use crate::store::{Editing, Step};
-use crate::table::{CounterOptions, CounterQuery, Done, MenuItem, Table, counter_tag, fortune_to_share};
+use crate::store::Editing;
+use crate::table::{
+    CounterOptions, CounterQuery, Done, MenuItem, Table, Tracker, counter_tag, fortune_to_share,
+};
 
-pub async fn answer(app: &App, asker: &Asker, options: &CounterOptions) -> Result<Reply, Failure> {
-    let _queued = app.store.queue_at(asker.place()).await;
-    let table = asker.table(app).await?;
+pub async fn answer(here: &Here<'_>, options: &CounterOptions) -> Result<Reply, Failure> {
+    let table = &here.table;
     Ok(match table.counter_query(options)? {
         CounterQuery::List(counters) => list(&counters),
-        CounterQuery::Show(counter) => with_buttons(&counter::shown(counter), counter, &table),
+        CounterQuery::Show(counter) => {
+            with_buttons(&counter::shown(counter), counter, table.fight.as_deref())
+        }
         CounterQuery::Edit(edit) => {
-            let undo =
-                store(app, asker, &table, table.with_counter_edit(edit.clone())?, &summary(&edit)).await?;
-            let mut reply = edited(&edit, &table);
+            let undo = store(here, table.with_counter_edit(edit.clone())?, &summary(&edit)).await?;
+            let mut reply = edited(&edit, table);
             match reply.rows.last_mut() {
                 Some(Row::Buttons(buttons)) => buttons.extend(undo),
                 _ => reply = reply.with_buttons(Vec::from_iter(undo)),
@@ -33,72 +35,44 @@ pub async fn answer(app: &App, asker: &Asker, options: &CounterOptions) -> Resul
 }
 
 /// A choice from the list's menu.
-pub async fn show(app: &App, asker: &Asker, tag: Option<&str>) -> Result<Reply, Failure> {
-    let table = asker.table(app).await?;
+pub fn show(table: &Table, tag: Option<&str>) -> Result<Reply, Failure> {
     let counter = table.counter_tagged(tag.and_then(|tag| tag.parse().ok()).unwrap_or_default())?;
-    Ok(with_buttons(&counter::shown(counter), counter, &table))
+    Ok(with_buttons(&counter::shown(counter), counter, table.fight.as_deref()))
 }
 
 /// A press of − or +, which redraws its message. Each is the other's undo.
-pub async fn count(
-    app: &App,
-    asker: &Asker,
-    tag: u64,
-    by: i32,
-    is_on_private_message: bool,
-) -> Result<Reply, Failure> {
-    let _queued = app.store.queue_at(asker.place()).await;
-    let table = asker.table(app).await?;
+pub async fn count(here: &Here<'_>, tag: u64, by: i32, press: &Press) -> Result<Reply, Failure> {
+    let Here { app, asker, table, .. } = here;
     let edit = table.counter_moved(tag, by)?;
     match table.with_counter_edit(edit.clone())? {
         Done::Outside(changes) => {
             let editing = Editing { edits: &changes.edits, counters: &table.counters, rolls: &[] };
             app.store.edit_outside(asker.place(), editing).await?;
         }
-        step @ Done::InFight(_) => drop(store(app, asker, &table, step, &summary(&edit)).await?),
+        Done::InFight(after) => here.store_step(&after, &summary(&edit), &[]).await?,
     }
-    let reply = edited(&edit, &table).pressed_by(asker.user);
+    let (reply, is_secret) = (edited(&edit, table).pressed_by(asker.user), edit.is_secret());
     // A redrawn message may be far up the channel, where nobody would see that a mark is reached.
-    let fits =
-        is_on_private_message == edit.is_secret() && (edit.is_secret() || edit.marks_reached().is_empty());
+    let fits = press.is_on_private_message == is_secret && (is_secret || edit.marks_reached().is_empty());
     Ok(if fits { Reply { audience: Audience::Replace, ..reply } } else { reply })
 }
 
-pub async fn share_fortune(app: &App, asker: &Asker) -> Result<Reply, Failure> {
+pub async fn share_fortune(here: &Here<'_>) -> Result<Reply, Failure> {
     const SHARED: &str = "The party's fortune is shared out";
-    asker.deferral.set(Audience::Channel);
-    let _queued = app.store.queue_at(asker.place()).await;
-    let table = asker.table(app).await?;
-    let done = table.share_fortune()?;
-    let page = match &done {
-        Done::Outside(changes) => render::fight::changes(SHARED, changes),
-        Done::InFight(after) => {
-            let mut page = Page::new(SHARED);
-            for news in render::fight::news(after, true) {
-                page.line(news);
-            }
-            page
-        }
-    };
-    let undo = store(app, asker, &table, done, SHARED).await?;
-    Ok(Reply::of(Audience::Channel, &page).pressed_by(asker.user).with_buttons(Vec::from_iter(undo)))
+    let (done, mut page) = (here.table.share_fortune()?, Page::new(SHARED));
+    match &done {
+        Done::Outside(changes) => render::fight::add_changes(&mut page, changes),
+        Done::InFight(after) => render::fight::news(after, true).into_iter().for_each(|news| page.line(news)),
+    }
+    let undo = store(here, done, SHARED).await?;
+    Ok(Reply::of(Audience::Channel, &page).pressed_by(here.asker.user).with_buttons(Vec::from_iter(undo)))
 }
 
 /// Returns the button that undoes it. In a fight there is none, as `fight undo` does.
-async fn store(
-    app: &App,
-    asker: &Asker,
-    table: &Table,
-    done: Done,
-    summary: &str,
-) -> Result<Option<Button>, Failure> {
+async fn store(here: &Here<'_>, done: Done, summary: &str) -> Result<Option<Button>, Failure> {
     match done {
-        Done::Outside(changes) => edits::store(app, asker, table, &changes.edits, Vec::new()).await,
-        Done::InFight(after) => {
-            let before = table.fight_in_progress()?;
-            let step = Step { before, after: &after, author: asker.user, summary, rolls: &[], dropped: &[] };
-            app.store.take_step(asker.place(), step).await.map(|_| None)
-        }
+        Done::Outside(changes) => edits::store(here, &changes.edits, Vec::new()).await,
+        Done::InFight(after) => here.store_step(&after, summary, &[]).await.map(|()| None),
     }
 }
 
@@ -112,28 +86,22 @@ fn edited(edit: &CounterEdit, table: &Table) -> Reply {
     let Some(counter) = &edit.after else { return Reply::of(Audience::private_if(edit.is_secret()), &page) };
     let mut counters = table.counters.clone();
     counters.edit(edit);
-    let fight = table.fight.as_ref().map(|tracker| tracker.with_counters(counters).into());
-    with_buttons(&page, counter, &Table { fight, ..table.clone() })
+    with_buttons(&page, counter, table.fight.as_ref().map(|tracker| tracker.with_counters(counters)).as_ref())
 }
 
-fn with_buttons(page: &Page, counter: &Counter, table: &Table) -> Reply {
+fn with_buttons(page: &Page, counter: &Counter, fight: Option<&Tracker>) -> Reply {
     let step = |(label, by)| Button::new(ButtonId::Count { counter: counter_tag(counter), by }, label);
-    let fortune = table.fight.as_deref().filter(|tracker| fortune_to_share(tracker) == Some(counter));
+    let fortune = fight.filter(|tracker| fortune_to_share(tracker) == Some(counter));
     let buttons = [("−", -1), ("+", 1)].map(step).into_iter().chain(fortune.and_then(fortune_button));
     Reply::of(Audience::private_if(counter.is_secret()), page).with_buttons(buttons.collect())
 }
 
 fn list(counters: &[&Counter]) -> Reply {
-    let item = |counter: &&Counter| MenuItem {
-        label: counter.name.clone(),
-        description: format!("at {}{}", counter.value, if counter.is_secret() { ", secret" } else { "" }),
-        value: counter_tag(counter).to_string(),
+    let item = |counter: &&Counter| {
+        let secret = if counter.is_secret() { ", secret" } else { "" };
+        MenuItem::new(&counter.name, counter_tag(counter)).described(format!("at {}{secret}", counter.value))
     };
-    let items: Vec<_> = counters.iter().take(limits::MENU).map(item).collect();
-    let mut reply = Reply::of(
-        Audience::private_if(counters.iter().any(|each| each.is_secret())),
-        &counter::list(counters),
-    );
-    reply.rows.extend(Menu::new(ButtonId::Counters, "", items).row(0));
-    reply
+    let menu = Menu::new(ButtonId::Counters, "", counters.iter().take(limits::MENU).map(item).collect());
+    let audience = Audience::private_if(counters.iter().any(|each| each.is_secret()));
+    Reply::of(audience, &counter::list(counters)).with_menu(menu, None)
 }

@@ -1,10 +1,9 @@
 //! Add foes: a menu of the server's and the built-in sheets, how many come, and a form to paste into.
 
-use super::asker::Asker;
 use super::button_id::ButtonId;
-use super::context::App;
 use super::fight;
 use super::fight_id::{Batch, Concealment, FightButton, FoesControl, FormUse, Numbers};
+use super::here::Here;
 use super::press::Press;
 use super::reply::{Audience, Button, Menu, Reply};
 use crate::failure::Failure;
@@ -35,11 +34,7 @@ impl Numbers {
     }
 }
 
-fn value_of(entry: &Entry) -> String {
-    Code::of(&entry.name).0.to_string()
-}
-
-fn panel(table: &Table, batch: Batch, page: usize) -> Result<Reply, Refusal> {
+fn panel(table: &Table, batch: Batch, page: Option<usize>) -> Result<Reply, Refusal> {
     let (tracker, Batch(numbers, concealment)) = (table.fight_in_progress()?, batch);
     let (fight, played) = (tracker.header.id, tracker.fight.system());
     let id = |control| ButtonId::Fight(fight, FightButton::Foes(batch, control));
@@ -50,7 +45,7 @@ fn panel(table: &Table, batch: Batch, page: usize) -> Result<Reply, Refusal> {
     let item = |entry: &Entry| {
         let origin = if entry.source == Source::Homebrew { "Your server's" } else { "Built-in" };
         let hidden = if entry.hidden { ", hidden" } else { "" };
-        MenuItem::new(&entry.name, value_of(entry))
+        MenuItem::new(&entry.name, Code::of(&entry.name).0)
             .described(format!("{origin} {} sheet{hidden}", entry.system()))
     };
     let sheets = table.foes(played.or(numbers.game())).map(item).collect();
@@ -60,52 +55,49 @@ fn panel(table: &Table, batch: Batch, page: usize) -> Result<Reply, Refusal> {
         Button::new(ButtonId::Form { draft: 0, purpose: FormUse::Foes(fight, batch) }, "Paste a stat block"),
         Button::new(id(FoesControl::Hide), hide),
     ];
-    let rows = counts.row(0).into_iter().chain(sheets.row(page)).collect();
-    Ok(Reply { rows, ..Reply::new(Audience::Private, "How many, and then of what?") }.with_buttons(buttons))
+    let reply = Reply::new(Audience::Private, "How many, and then of what?");
+    Ok(reply.with_menu(counts, None).with_menu(sheets, page).with_buttons(buttons))
 }
 
 pub async fn answer(
-    app: &App,
-    asker: &Asker,
-    table: &Table,
-    (Batch(numbers, concealment), control): (Batch, FoesControl),
+    here: &mut Here<'_>,
+    batch: Batch,
+    control: FoesControl,
     press: &Press,
 ) -> Result<Reply, Failure> {
-    table.check_runs(table.fight_in_progress()?)?;
-    let (batch, page) = (Batch(numbers, concealment), Menu::page_in(&press.values));
-    let redrawn = |batch| panel(table, batch, page.unwrap_or(0)).map(|panel| panel.in_place_of(press));
-    Ok(match control {
-        FoesControl::Open => panel(table, batch, 0)?,
+    here.table.check_runs(here.table.fight_in_progress()?)?;
+    let Batch(numbers, concealment) = batch;
+    let batch = match control {
+        FoesControl::Open => return Ok(panel(&here.table, batch, None)?),
         FoesControl::Numbers => {
             let chosen = Numbers::all().find(|each| press.input() == Some(&each.label()));
-            redrawn(Batch(chosen.unwrap_or(numbers), concealment))?
+            Batch(chosen.unwrap_or(numbers), concealment)
         }
-        FoesControl::Hide if concealment == Concealment::Hidden => {
-            redrawn(Batch(numbers, Concealment::Usual))?
-        }
-        FoesControl::Hide => redrawn(Batch(numbers, Concealment::Hidden))?,
-        FoesControl::Sheet if page.is_some() => redrawn(batch)?,
+        FoesControl::Hide if concealment == Concealment::Hidden => Batch(numbers, Concealment::Usual),
+        FoesControl::Hide => Batch(numbers, Concealment::Hidden),
+        FoesControl::Sheet if press.page().is_some() => batch,
         FoesControl::Sheet => {
-            let Some(entry) = table.foes(None).find(|entry| press.input() == Some(&value_of(entry))) else {
+            let chosen = here.table.foes(None).find(|entry| press.code() == Some(Code::of(&entry.name)));
+            let Some(sheet) = chosen.map(|entry| entry.name.clone()) else {
                 refuse!("That sheet has been removed. Press Add foes again.");
             };
-            let board = add(app, asker, table.clone(), batch, None, &entry.name).await?;
-            let after = asker.table(app).await?;
-            panel(&after, Batch(Numbers::Copies(1), concealment), 0)?.in_place_of(press).followed_by(board)
+            let board = add(here, batch, None, &sheet).await?;
+            let panel = panel(&here.table, Batch(Numbers::Copies(1), concealment), None)?;
+            return Ok(panel.in_place_of(press).followed_by(board));
         }
-    })
+    };
+    Ok(panel(&here.table, batch, press.page())?.in_place_of(press))
 }
 
 pub async fn add(
-    app: &App,
-    asker: &Asker,
-    table: Table,
-    Batch(numbers, concealment): Batch,
+    here: &mut Here<'_>,
+    batch: Batch,
     name: Option<&str>,
     sheet: &str,
 ) -> Result<Reply, Failure> {
+    let Batch(numbers, concealment) = batch;
     let crowd = |noun: &str, size: i32| {
-        let named = table.name_in_sheet(sheet).map(|own| format!("{own} {noun}"));
+        let named = here.table.name_in_sheet(sheet).map(|own| format!("{own} {noun}"));
         (format!("{sheet}; {noun} {size}"), named, None)
     };
     let (sheet, crowds_name, count) = match numbers {
@@ -117,5 +109,5 @@ pub async fn add(
         (name.map(str::to_owned).or(crowds_name), (concealment == Concealment::Hidden).then_some(true));
     let command = FightCommand::Add(Add { sheet, count, name, hidden, ..Add::default() });
     // A tap or a form has no options for others to inspect.
-    Ok(Reply { hides_options: false, ..fight::step(app, asker, table, &command).await? })
+    Ok(Reply { hides_options: false, ..fight::step(here, &command).await? })
 }

@@ -4,16 +4,19 @@ use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::context::App;
 use super::fight_id::FormUse;
+use super::here::Here;
 use super::kept::keep;
 use super::press::Press;
-use super::reply::{Button, Field, Form, Reply, Response, Style};
-use super::{characters, commands, foes, heroes};
+use super::reply::{Button, Reply, Response, Style};
+use super::{characters, commands, foes, joining};
 use crate::failure::Failure;
 use crate::limits;
-use crate::refusal::{Refusal, refuse};
-use crate::rulebook::{Entry, Kind};
+use crate::refusal::refuse;
+use crate::rulebook::Kind;
 use crate::store::StoredRoll;
-use crate::table::{Call, Character, CharacterCommand, HomebrewCommand, Request, ServerCommand};
+use crate::table::{
+    Call, Character, CharacterCommand, Field, HomebrewCommand, Question, Request, ServerCommand,
+};
 use crate::text::{self, Choice, choice, grouped, joined};
 
 choice! {
@@ -24,14 +27,8 @@ choice! {
     }
 }
 
-/// What a form holds.
-#[derive(Default)]
-struct Draft {
-    name: String,
-    text: String,
-}
-
-fn form(purpose: FormUse, Draft { name, text }: Draft) -> Result<Response, Refusal> {
+/// With `name` and `text` filled in.
+fn form(purpose: FormUse, name: &str, text: String) -> Result<Response, Failure> {
     const SHEET: &str = "Paste a stat block, or give a name from /lookup with any changes";
     if text.encode_utf16().count() > limits::SHEET_CHARS {
         refuse!(
@@ -49,18 +46,12 @@ fn form(purpose: FormUse, Draft { name, text }: Draft) -> Result<Response, Refus
     };
     let is_optional = matches!(purpose, FormUse::Foes(..));
     let hint = if is_optional { "Leave it out to use the sheet's own" } else { "What to call it" };
-    let name = text::clip(&name, limits::NAME_CHARS);
+    let name = text::clip(name, limits::NAME_CHARS);
     let fields = vec![
-        Field { label: "Name".to_owned(), example: hint.to_owned(), text: name, is_optional, is_long: false },
-        Field {
-            label: label.to_owned(),
-            example: example.to_owned(),
-            text,
-            is_long: true,
-            is_optional: false,
-        },
+        Field { label: "Name".to_owned(), example: hint, text: name, is_optional, is_long: false },
+        Field { label: label.to_owned(), example, text, is_optional: false, is_long: true },
     ];
-    Ok(Response::Form(Form { id: ButtonId::Form { draft: 0, purpose }, title, fields }))
+    Ok(Response::asking(ButtonId::Form { draft: 0, purpose }, Question::Form { title, fields }, None))
 }
 
 /// A line for each list, which reads back the same and is easier to edit.
@@ -71,36 +62,33 @@ fn in_lines(text: &str) -> String {
     headings.iter().fold(text.to_owned(), broken)
 }
 
-/// The form that `call` opens, if it is a command that needs a text and came without.
-pub async fn in_place_of(app: &App, asker: &Asker, call: &Call) -> Result<Option<Response>, Failure> {
-    let is_bare = match call.command.as_str() {
+/// Whether `call` is a command that needs a text and came without.
+pub fn is_opened_by(call: &Call) -> bool {
+    match call.command.as_str() {
         "character save" => call.options.keys().all(|option| option == "name"),
         "homebrew add" => !call.has("profile"),
         _ => false,
-    };
-    if !is_bare {
-        return Ok(None);
     }
-    let table = asker.table(app).await?;
-    let (purpose, name, now) =
-        if let Request::Server(ServerCommand::Homebrew(HomebrewCommand::Add { kind, name, hidden, .. })) =
-            call.request()?
-        {
-            asker.check_in_server()?;
-            table.viewer.check_gm()?;
-            let library = table.library(table.profiles());
-            let is_it = |entry: &&Entry| text::is_same_name(&entry.name, &name);
-            let now = library.entries(kind).find(is_it).map(|entry| text::plain(&entry.profile));
-            (FormUse::Homebrew(kind, hidden), name, now)
-        } else {
-            let own = app.store.characters(asker.server, asker.user).await?;
-            let character =
-                call.get("name").map_or(table.character.as_ref(), |name| Character::among(&own, name).ok());
-            let name = character.map(|character| &*character.name).or(call.get("name")).unwrap_or_default();
-            let now = character.and_then(|character| character.defaults.get("sheet").cloned());
-            (FormUse::Character, name.to_owned(), now)
-        };
-    Ok(Some(form(purpose, Draft { name, text: in_lines(&now.unwrap_or_default()) })?))
+}
+
+/// With the text that is saved under that name now.
+pub async fn open(app: &App, asker: &Asker, call: &Call) -> Result<Response, Failure> {
+    let (table, typed) = (asker.table(app).await?, call.get("name"));
+    if let Request::Server(ServerCommand::Homebrew(HomebrewCommand::Add { kind, name, hidden, .. })) =
+        call.request()?
+    {
+        asker.check_in_server()?;
+        table.viewer.check_gm()?;
+        let now =
+            table.library(table.profiles()).entries(kind).find(|it| text::is_same_name(&it.name, &name));
+        let now = now.map(|entry| in_lines(&text::plain(&entry.profile)));
+        return form(FormUse::Homebrew(kind, hidden), &name, now.unwrap_or_default());
+    }
+    let own = |name| Character::among(table.own_characters(), name).ok();
+    let character = typed.map_or(table.character.as_ref(), own);
+    let name = character.map(|character| &*character.name).or(typed).unwrap_or_default();
+    let now = character.and_then(|character| character.defaults.get("sheet")).map(|sheet| in_lines(sheet));
+    form(FormUse::Character, name, now.unwrap_or_default())
 }
 
 /// A form that was filled in, or a press of the button that opens one.
@@ -113,8 +101,9 @@ pub async fn answer(
 ) -> Result<Response, Failure> {
     let [name, text] = &press.values[..] else {
         let kept = app.store.roll(asker.server, draft).await?.filter(|kept| kept.player == asker.user);
-        let kept = kept.map(|kept| Draft { name: kept.record.verdict, text: kept.record.content });
-        return Ok(form(purpose, kept.unwrap_or_default())?);
+        let StoredRoll { verdict: name, content: text, .. } =
+            kept.map(|kept| kept.record).unwrap_or_default();
+        return form(purpose, &name, text);
     };
     let refusal = match submit(app, asker, purpose, name, text).await {
         Err(Failure::Refused(refusal)) => refusal,
@@ -137,17 +126,16 @@ async fn submit(
         FormUse::Character => save(app, asker, name, text).await,
         FormUse::Join(fight) => {
             let saved = save(app, asker, name, text).await?;
-            Ok(saved.followed_by(heroes::join_as(app, asker, fight, name).await?))
+            Ok(saved.followed_by(joining::join_as(app, asker, fight, name).await?))
         }
         FormUse::Homebrew(kind, hidden) => {
             let call = Call::new("homebrew add").with("kind", kind.name()).with("name", name);
             commands::answer(app, asker, &call.with("profile", text).with_any("hidden", hidden), None).await
         }
         FormUse::Foes(fight, batch) => {
-            let _queued = app.store.queue_at(asker.place()).await;
-            let table = asker.table(app).await?;
-            table.fight_called(fight)?;
-            foes::add(app, asker, table, batch, Some(name).filter(|name| !name.trim().is_empty()), text).await
+            let mut here = Here::queued(app, asker).await?;
+            here.table.fight_in_progress()?.check_is(fight)?;
+            foes::add(&mut here, batch, Some(name).filter(|name| !name.trim().is_empty()), text).await
         }
     }
 }
@@ -159,7 +147,7 @@ async fn save(app: &App, asker: &Asker, name: &str, text: &str) -> Result<Reply,
         unreachable!("that is what the call is")
     };
     save.is_whole = true;
-    characters::answer(app, asker, CharacterCommand::Save(save), &call).await
+    characters::answer(&Here::load(app, asker).await?, CharacterCommand::Save(save), &call).await
 }
 
 /// A message's words, without the marks that Discord draws as code, emphasis or a quote.
@@ -183,13 +171,12 @@ pub async fn on_message(
             "That message has no text. A picture or a file cannot be read: paste the stat block as words."
         );
     }
-    Ok(match command {
+    match command {
         MessageCommand::AddToFight => {
-            commands::answer(app, asker, &Call::new("fight add").with("sheet", text), None).await?.into()
+            Ok(commands::answer(app, asker, &Call::new("fight add").with("sheet", text), None).await?.into())
         }
         MessageCommand::SaveAsCharacter => {
-            let name = asker.table(app).await?.name_in_sheet(&text).unwrap_or_default();
-            form(FormUse::Character, Draft { name, text })?
+            form(FormUse::Character, &asker.table(app).await?.name_in_sheet(&text).unwrap_or_default(), text)
         }
-    })
+    }
 }

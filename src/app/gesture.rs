@@ -11,7 +11,6 @@ use super::reply::{Audience, Reply, Response};
 use crate::failure::Failure;
 use crate::refusal::refuse;
 use crate::store::{DatabaseError, Overtaken};
-use crate::table::OptionKind;
 use crate::table::{Call, Suggestion};
 
 /// How often a step of a fight is tried when another process keeps storing one first.
@@ -27,8 +26,8 @@ pub enum Gesture {
 
 impl Press {
     /// What to call it in the log.
-    pub fn name(&self) -> &'static str {
-        ButtonId::parse(&self.id).map_or("button", |id| id.name())
+    pub fn name(&self) -> &str {
+        ButtonId::parse(&self.id).and(self.id.split(':').nth(1)).unwrap_or("button")
     }
 }
 
@@ -37,13 +36,11 @@ impl App {
         for _ in 0..MOST_RETRIES {
             let done = match gesture {
                 Gesture::Press(press) => Box::pin(presses::answer(self, asker, press)).await,
+                Gesture::Command(call, _) if forms::is_opened_by(call) => {
+                    Box::pin(forms::open(self, asker, call)).await
+                }
                 Gesture::Command(call, file) => {
-                    match Box::pin(forms::in_place_of(self, asker, call)).await? {
-                        Some(form) => Ok(form),
-                        None => Box::pin(commands::answer(self, asker, call, file.as_deref()))
-                            .await
-                            .map(Response::from),
-                    }
+                    Box::pin(commands::answer(self, asker, call, file.as_deref())).await.map(Response::from)
                 }
                 Gesture::Message(command, text) => {
                     Box::pin(forms::on_message(self, asker, *command, text)).await
@@ -65,13 +62,7 @@ impl App {
         call: &Call,
         focused: &str,
     ) -> Result<Vec<Suggestion>, Failure> {
-        let own = match call.option_kind(focused) {
-            Some(OptionKind::Character | OptionKind::CharacterOrNone) => {
-                self.store.characters(asker.server, asker.user).await?
-            }
-            _ => Vec::new(),
-        };
-        Ok(asker.table(self).await?.suggestions(call, focused, &own))
+        Ok(asker.table(self).await?.suggestions(call, focused))
     }
 
     /// A refusal says what to change. A fault is logged under `name`, and the user is given only a reference to it.

@@ -1,39 +1,19 @@
 //! A test for several: their rolls are stored together, and each one's buttons are its player's.
 
-use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
-use super::context::App;
 use super::edits;
+use super::here::Here;
 use super::reply::{Audience, Button, Reply};
 use super::rolls::Posting;
 use crate::failure::Failure;
 use crate::render::{self, Detail, Message};
-use crate::store::{NewRoll, Step};
-use crate::table::{Amendment, Call, Resolution, RollRequest, Table};
+use crate::store::NewRoll;
+use crate::table::{Amendment, Call, Resolution, RollRequest};
 use crate::text::clip;
 
 /// `None` if `call` is for one.
-pub async fn roll(
-    app: &App,
-    asker: &Asker,
-    call: &Call,
-    request: &RollRequest,
-) -> Result<Option<Reply>, Failure> {
-    if !call.may_be_for_several() {
-        return Ok(None);
-    }
-    let _queued = app.store.queue_at(asker.place()).await;
-    roll_at(app, asker, &asker.table(app).await?, call, request).await
-}
-
-/// For whoever has the fight's place in the queue already.
-pub async fn roll_at(
-    app: &App,
-    asker: &Asker,
-    table: &Table,
-    call: &Call,
-    request: &RollRequest,
-) -> Result<Option<Reply>, Failure> {
+pub async fn roll(here: &Here<'_>, call: &Call, request: &RollRequest) -> Result<Option<Reply>, Failure> {
+    let Here { app, asker, table, .. } = here;
     let Some(group) = table.roll_for_each(call, request, || app.dice())? else { return Ok(None) };
     let is_secret = request.options.secret.is_some();
     let stored = |rolled: &Resolution| {
@@ -44,19 +24,14 @@ pub async fn roll_at(
     let rolls: Vec<_> = group.rolls.iter().map(stored).collect();
     let mut buttons: Vec<_> = group.rolls.iter().zip(&rolls).filter_map(second_chance).collect();
     if group.rolls.iter().all(Resolution::can_be_joined) {
-        buttons.push(Button::new(
-            ButtonId::Roll(RollButton::MeToo, rolls[0].roll.id),
-            RollButton::MeToo.label(),
-        ));
+        let me_too = ButtonId::Roll(RollButton::MeToo, rolls[0].roll.id);
+        buttons.push(Button::new(me_too, RollButton::MeToo.label()));
     }
     let full = render::group(&group, Detail::Full);
-    match group.fight.as_ref().zip(table.fight.as_deref()) {
-        Some((after, before)) => {
-            let summary = if is_secret { "a secret roll" } else { &full.verdict };
-            let step = Step { before, after, author: asker.user, summary, rolls: &rolls, dropped: &[] };
-            app.store.take_step(asker.place(), step).await?;
-        }
-        None => buttons.extend(edits::store(app, asker, table, &group.edits, rolls).await?),
+    let summary = if is_secret { "a secret roll" } else { &full.verdict };
+    match &group.fight {
+        Some(after) => here.store_step(after, summary, &rolls).await?,
+        None => buttons.extend(edits::store(here, &group.edits, rolls).await?),
     }
     let content = Message::fitted(&full, |detail| render::group(&group, detail)).content;
     let hides_options = !is_secret && group.rolls.iter().any(|rolled| rolled.has_hidden_words);

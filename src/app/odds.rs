@@ -1,20 +1,16 @@
 //! Odds, worked out and drawn in the queue for costly questions, and the button that shows the rest of them.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use super::asker::Asker;
 use super::button_id::ButtonId;
 use super::context::App;
 use super::kept::keep;
+use super::queue::odds_until;
 use super::reply::{Audience, Button, File, Reply, Style};
-use crate::dice::Fair;
 use crate::failure::Failure;
-use crate::odds::{Budget, Halt};
 use crate::refusal::refuse;
 use crate::render::{self, Detail, Page};
 use crate::store::{RollRow, StoredRoll};
-use crate::table::{Calculator, Call, StoredInputs, Table};
+use crate::table::{Call, OddsAnswer, StoredInputs, Table};
 use crate::text::clip;
 
 /// What a kept page is marked with: for anyone who can see its button, or for the asker alone.
@@ -32,7 +28,7 @@ struct Worked {
 pub async fn answer(app: &App, asker: &Asker, table: Table, call: Call) -> Result<Reply, Failure> {
     let fight = table.running_fight().map_or(0, |tracker| tracker.header.id);
     let Worked { reply, full, best_play } =
-        app.odds.run(asker.user, move |halt| worked_out(&table, &call, halt)).await?;
+        app.odds.run(asker.user, move |halt| drawn(&odds_until(&halt, &table, &call)?, &call)).await?;
     if full.is_none() && best_play.is_none() {
         return Ok(reply);
     }
@@ -46,28 +42,16 @@ pub async fn answer(app: &App, asker: &Asker, table: Table, call: Call) -> Resul
     Ok(reply.with_buttons(play.into_iter().chain(details).collect()))
 }
 
-/// For the Odds of a turn, which would otherwise push its controls up the channel.
-pub async fn in_private(app: &App, asker: &Asker, table: Table, call: Call) -> Result<Reply, Failure> {
-    Ok(Reply { audience: Audience::Private, ..answer(app, asker, table, call).await? })
-}
-
-fn worked_out(table: &Table, call: &Call, halt: Arc<AtomicBool>) -> Result<Worked, Failure> {
-    let halt = Halt::from(halt);
-    let mut watch = |_, _| halt.check();
-    let answer = table
-        .odds(call, &mut Calculator::new(Fair::new(None), Budget::halted_by(halt.clone()), &mut watch))?;
-    let [page, full] = [Detail::Brief, Detail::Full].map(|detail| render::odds(&answer, detail));
+fn drawn(answer: &OddsAnswer, call: &Call) -> Result<Worked, Failure> {
+    let [page, full] = [Detail::Brief, Detail::Full].map(|detail| render::odds(answer, detail));
     let description = Some(format!("A chart. {}", clip(&page.verdict, 300)));
-    let chart = File { description, ..File::new(render::chart::png(&answer)?, "odds.png") };
+    let chart = File { description, ..File::new(render::chart::png(answer)?, "odds.png") };
     let mut reply = Reply::of(Audience::private_if(answer.is_hidden()), &page);
     reply.files.insert(0, chart);
     let under_its_rules =
         |play: Call| play.with_any("rules", call.get("rules")).with_any("with", call.get("with"));
-    Ok(Worked {
-        reply,
-        full: (full != page).then_some(full),
-        best_play: answer.best_play().map(under_its_rules),
-    })
+    let best_play = answer.best_play().map(under_its_rules);
+    Ok(Worked { reply, full: (full != page).then_some(full), best_play })
 }
 
 fn with_file(mut reply: Reply, text: String) -> Reply {

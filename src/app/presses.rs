@@ -3,59 +3,68 @@
 use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
+use super::here::Here;
 use super::press::Press;
 use super::reply::{Audience, Reply, Response};
-use super::roll_buttons::RollPress;
 use super::{
-    advice, commands, config, counters, fight, fight_panel, forms, heroes, odds, rule_effects, turn, xenos,
+    advice, commands, config, counters, deathwatch, fight, fight_panel, forms, joining, odds, roll_buttons,
+    rule_effects, turn,
 };
 use crate::failure::Failure;
 use crate::refusal::refuse;
+
+/// Who is told, if the answer is slow, where the id alone decides that.
+fn deferral(id: &ButtonId, press: &Press) -> Audience {
+    match id {
+        ButtonId::Next { .. } | ButtonId::ShareFortune => Audience::Channel,
+        ButtonId::Delay { .. } if press.input().is_some() => Audience::Channel,
+        ButtonId::Forget { .. } | ButtonId::Page(..) => Audience::Replace,
+        _ => Audience::Private,
+    }
+}
 
 pub async fn answer(app: &App, asker: &Asker, press: &Press) -> Result<Response, Failure> {
     let Some(id) = ButtonId::parse(&press.id) else {
         refuse!("This button has expired. Type the command again.")
     };
-    match id {
-        ButtonId::Turn(id) => Ok(Box::pin(turn::answer(app, asker, id, press)).await?.into()),
-        ButtonId::Fight(fight, button) => {
-            Box::pin(fight_panel::answer(app, asker, fight, button, press)).await
+    asker.deferral.set(deferral(&id, press));
+    let (load, queued) = (|| Here::load(app, asker), || Here::queued(app, asker));
+    let reply = match id {
+        ButtonId::Turn(id) => return Box::pin(turn::answer(app, asker, &id, press)).await,
+        ButtonId::Form { draft, purpose } => {
+            return Box::pin(forms::answer(app, asker, purpose, draft, press)).await;
         }
-        ButtonId::Join { fight } => Ok(Box::pin(heroes::join(app, asker, fight)).await?.into()),
-        ButtonId::Hero { fight } => Ok(Box::pin(heroes::choose(app, asker, fight, press)).await?.into()),
-        ButtonId::Try(game) => Ok(Box::pin(heroes::try_fight(app, asker, game)).await?.into()),
-        ButtonId::Form { draft, purpose } => Box::pin(forms::answer(app, asker, purpose, draft, press)).await,
-        ButtonId::Xenos(name) => Ok(xenos::settle(app, asker, name).await?.into()),
-        ButtonId::DoIt { advice, fight } => {
-            Ok(Box::pin(advice::play(app, asker, advice, fight)).await?.into())
+        ButtonId::Delay { fight, who } => {
+            return Box::pin(fight::place_delay(&mut queued().await?, fight, who, press.input())).await;
         }
-        ButtonId::Next { fight, turn } => Ok(fight::next(app, asker, fight, turn).await?.into()),
-        ButtonId::Delay { fight, who } => fight::place_delay(app, asker, fight, who, press.input()).await,
         ButtonId::Roll(button, roll) => {
             let is_step = matches!(button, RollButton::Again | RollButton::MeToo | RollButton::Amend(_));
-            let _queued = if is_step { app.store.queue_at(asker.place()).await } else { None };
-            RollPress::new(app, asker, button, roll).await?.answer(press.input()).await
+            let here = if is_step { queued().await? } else { load().await? };
+            return roll_buttons::answer(&here, button, roll, press.input()).await;
         }
-        ButtonId::Count { counter, by } => {
-            Ok(counters::count(app, asker, counter, by, press.is_on_private_message).await?.into())
+        ButtonId::Fight(id, button) => {
+            Box::pin(fight_panel::answer(queued().await?, id, button, press)).await
         }
-        ButtonId::Counters => Ok(counters::show(app, asker, press.input()).await?.into()),
-        ButtonId::ShareFortune => Ok(counters::share_fortune(app, asker).await?.into()),
-        ButtonId::Details(id) => Ok(odds::details(app, asker, id).await?.into()),
+        ButtonId::Next { fight, turn } => Box::pin(fight::next(&mut queued().await?, fight, turn)).await,
+        ButtonId::Join { fight } => Box::pin(joining::join(&load().await?, fight)).await,
+        ButtonId::Hero { fight } => Box::pin(joining::choose(&load().await?, fight, press)).await,
+        ButtonId::Try(game) => Box::pin(joining::try_fight(&mut load().await?, game)).await,
+        ButtonId::DoIt { advice, fight } => Box::pin(advice::play(&queued().await?, advice, fight)).await,
+        ButtonId::Xenos(name) => deathwatch::xenos::of_homebrew(&load().await?, name).await,
+        ButtonId::Count { counter, by } => counters::count(&queued().await?, counter, by, press).await,
+        ButtonId::Counters => counters::show(&load().await?.table, press.input()),
+        ButtonId::ShareFortune => counters::share_fortune(&queued().await?).await,
+        ButtonId::Details(id) => odds::details(app, asker, id).await,
+        ButtonId::Forget { ticket, until } => config::confirm_forget(&load().await?, ticket, until).await,
         ButtonId::RuleEffect(rule) => {
-            let call = rule_effects::call(rule, press.input());
-            Ok(commands::answer(app, asker, &call, None).await?.into())
-        }
-        ButtonId::Forget { ticket, until } => {
-            asker.deferral.set(Audience::Replace);
-            Ok(config::confirm_forget(app, asker, ticket, until).await?.into())
+            commands::answer(app, asker, &rule_effects::call(rule, press.input()), None).await
         }
         ButtonId::Page(list, page) => {
-            asker.deferral.set(Audience::Replace);
             let reply = commands::answer(app, asker, &list.call(page), None).await?;
             // A private list never replaces a public message.
             let fits = press.is_on_private_message || reply.audience == Audience::Channel;
-            Ok(Reply { audience: if fits { Audience::Replace } else { Audience::Private }, ..reply }.into())
+            Ok(Reply { audience: if fits { Audience::Replace } else { Audience::Private }, ..reply })
         }
-    }
+    };
+    reply.map(Response::from)
 }

@@ -12,8 +12,11 @@ use dashmap::DashSet;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
+use crate::dice::Fair;
 use crate::failure::Failure;
-use crate::refusal::refuse;
+use crate::odds::{Budget, Halt};
+use crate::refusal::{Refusal, refuse};
+use crate::table::{Calculator, Call, OddsAnswer, Table};
 use crate::text::counted;
 
 /// What the lanes before the last allow. Each wastes about a tenth of the next one's time.
@@ -50,6 +53,12 @@ impl Drop for HaltOnDrop {
     }
 }
 
+/// The odds of `call`, unless they are halted first.
+pub fn odds_until(halt: &Halt, table: &Table, call: &Call) -> Result<OddsAnswer, Refusal> {
+    let mut watch = |_, _| halt.check();
+    table.odds(call, &mut Calculator::new(Fair::new(None), Budget::halted_by(halt.clone()), &mut watch))
+}
+
 impl Queue {
     pub fn new(at_once: usize, allowed: Duration) -> Self {
         let times = SHORT_LANES.into_iter().filter(|&short| short < allowed).chain([allowed]);
@@ -57,11 +66,11 @@ impl Queue {
         Self { lanes, askers: DashSet::new(), allowed }
     }
 
-    /// Runs `work`, perhaps more than once. It must refuse soon after the flag that it is given is set.
+    /// Runs `work`, perhaps more than once. It must refuse soon after its `Halt` is set.
     pub async fn run<T: Send + 'static>(
         &self,
         user: u64,
-        work: impl Fn(Arc<AtomicBool>) -> Result<T, Failure> + Send + Sync + 'static,
+        work: impl Fn(Halt) -> Result<T, Failure> + Send + Sync + 'static,
     ) -> Result<T, Failure> {
         if !self.askers.insert(user) {
             refuse!(
@@ -76,7 +85,7 @@ impl Queue {
             let halt = HaltOnDrop(Arc::default());
             let mut attempt = tokio::task::spawn_blocking({
                 let (work, halt) = (Arc::clone(&work), Arc::clone(&halt.0));
-                move || work(halt)
+                move || work(halt.into())
             });
             if let Ok(done) = timeout(lane.allowed, &mut attempt).await {
                 return done.context("working out odds")?;

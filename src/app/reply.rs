@@ -3,17 +3,16 @@
 use std::collections::HashSet;
 
 use super::button_id::{ButtonId, List};
-use super::press::Press;
+use super::fight_id::FightButton;
+use super::press::{PAGE, Press};
 use crate::limits;
 use crate::render::{Page, Paging};
-use crate::table::{MenuItem, Question};
+use crate::table::{Field, MenuItem, Question, Tracker};
 
 /// Discord's limit, which it counts in UTF-16.
 const CONTENT_UNITS: usize = 2_000;
 pub const BUTTONS_A_ROW: usize = 5;
 pub const ROWS: usize = 5;
-/// Starts the value of the item that turns a menu's page.
-const PAGE: &str = "page:";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Audience {
@@ -86,17 +85,6 @@ pub struct Form {
     pub fields: Vec<Field>,
 }
 
-#[derive(Default)]
-pub struct Field {
-    pub label: String,
-    pub example: String,
-    /// What it starts with.
-    pub text: String,
-    /// It has many lines, and room for a sheet.
-    pub is_long: bool,
-    pub is_optional: bool,
-}
-
 impl File {
     pub fn new(bytes: impl Into<Vec<u8>>, name: &'static str) -> Self {
         Self { name, bytes: bytes.into(), description: None }
@@ -108,6 +96,10 @@ impl Button {
         Self { id, label: label.to_owned(), style: Style::Plain }
     }
 
+    pub fn of_fight(tracker: &Tracker, button: FightButton, label: &str) -> Self {
+        Self::new(ButtonId::Fight(tracker.header.id, button), label)
+    }
+
     pub fn styled(self, style: Style) -> Self {
         Self { style, ..self }
     }
@@ -116,11 +108,6 @@ impl Button {
 impl Menu {
     pub fn new(id: ButtonId, placeholder: impl Into<String>, items: Vec<MenuItem>) -> Self {
         Self { id, placeholder: placeholder.into(), items, chosen: Vec::new(), most: 1 }
-    }
-
-    /// The page that `values` ask for, if they ask for one.
-    pub fn page_in(values: &[String]) -> Option<usize> {
-        values.iter().find_map(|value| value.strip_prefix(PAGE)?.parse().ok())
     }
 
     /// As a row, unless it is empty. One that is too long shows `page`, and what is chosen on every page.
@@ -145,17 +132,12 @@ impl Menu {
 
 impl Response {
     /// What is chosen or filled in comes back as a press of `id`.
-    pub fn asking(id: ButtonId, question: Question) -> Self {
+    pub fn asking(id: ButtonId, question: Question, page: Option<usize>) -> Self {
         match question {
-            Question::Form { title, text, example } => {
-                let field = Field { label: text, example: example.to_owned(), ..Field::default() };
-                Self::Form(Form { id, title, fields: vec![field] })
+            Question::Form { title, fields } => Self::Form(Form { id, title, fields }),
+            Question::Menu { text, placeholder, items } => {
+                Reply::new(Audience::Private, text).with_menu(Menu::new(id, placeholder, items), page).into()
             }
-            Question::Menu { text, items } => Reply {
-                rows: vec![Row::Menu(Menu::new(id, "", items))],
-                ..Reply::new(Audience::Private, text)
-            }
-            .into(),
             Question::Defence { .. } => {
                 Reply::new(Audience::Private, "That attack still waits for its defender.").into()
             }
@@ -226,6 +208,11 @@ impl Reply {
         while buttons.peek().is_some() {
             self.rows.push(Row::Buttons(buttons.by_ref().take(BUTTONS_A_ROW).collect()));
         }
+        self
+    }
+
+    pub fn with_menu(mut self, menu: Menu, page: Option<usize>) -> Self {
+        self.rows.extend(menu.row(page.unwrap_or(0)));
         self
     }
 

@@ -3,9 +3,11 @@
 use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
+use super::deathwatch::burn_fate_button;
 use super::edits::already_pressed;
-use super::fight_buttons::{burn_fate_button, delay_button, next_button, undo_button};
+use super::fight_buttons::{next_button, undo_button};
 use super::reply::{Audience, Button, File, Reply};
+use super::wfrp3::delay_button;
 use crate::failure::Failure;
 use crate::fight::{Counters, Seat};
 use crate::render::{self, Detail, Message};

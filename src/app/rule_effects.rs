@@ -17,10 +17,8 @@ pub fn offer(reply: Reply, shown: &HouseRules) -> Reply {
         rules.flat_map(|&rule| rule.house_values().map(move |(value, help)| (rule, value, help)))
     };
     let buttons = all().filter(|&(rule, value, _)| shown.get(rule) == value).map(|(rule, value, _)| {
-        Button::new(
-            ButtonId::RuleEffect(Some((rule, value))),
-            &format!("Effect of {}", rule.name_when(value)),
-        )
+        let label = format!("Effect of {}", rule.name_when(value));
+        Button::new(ButtonId::RuleEffect(Some((rule, value))), &label)
     });
     let named = all().map(|(rule, value, help)| (rule, value.to_owned(), help));
     let book = HouseRules::default();
@@ -28,20 +26,16 @@ pub fn offer(reply: Reply, shown: &HouseRules) -> Reply {
     let typed = typed.map(|rule| (rule, shown.get(rule), rule.help()));
     let mut items = Vec::<MenuItem>::new();
     for (rule, value, help) in typed.chain(named) {
-        let item = MenuItem {
-            label: format!("Effect of {}", rule.name_when(&value)),
-            description: help.to_owned(),
-            value: format!("{rule}={value}"),
-        };
+        let label = format!("Effect of {}", rule.name_when(&value));
+        let item = MenuItem::new(label, format!("{rule}={value}")).described(help);
         if item.value.len() <= limits::MENU_VALUE_CHARS && items.iter().all(|other| other.value != item.value)
         {
             items.push(item);
         }
     }
     items.truncate(limits::MENU);
-    let mut reply = reply.with_buttons(buttons.take(MOST_BUTTONS).collect());
-    reply.rows.extend(Menu::new(ButtonId::RuleEffect(None), "See what any house rule does", items).row(0));
-    reply
+    let menu = Menu::new(ButtonId::RuleEffect(None), "See what any house rule does", items);
+    reply.with_buttons(buttons.take(MOST_BUTTONS).collect()).with_menu(menu, None)
 }
 
 /// What a press of a button, or a choice from the menu, asks.

@@ -9,11 +9,9 @@ use std::time::Duration;
 use dashmap::DashMap;
 use tokio_util::task::TaskTracker;
 
-use super::queue::Queue;
-use crate::dice::Fair;
-use crate::odds::{Budget, Halt};
+use super::queue::{Queue, odds_until};
 use crate::store::Channel;
-use crate::table::{Calculator, Call, Controls, StarQuestion, Table};
+use crate::table::{Call, Controls, StarQuestion, Table};
 
 /// Time enough for the reply to go out first.
 const PAUSE: Duration = Duration::from_millis(2);
@@ -40,12 +38,7 @@ impl Finder {
             return;
         };
         let table = table.clone();
-        let best = self.queue.run(key, move |halt| {
-            let halt = Halt::from(halt);
-            let mut watch = |_, _| halt.check();
-            let budget = Budget::halted_by(halt.clone());
-            Ok(table.odds(&call, &mut Calculator::new(Fair::new(None), budget, &mut watch))?.best_play())
-        });
+        let best = self.queue.run(key, move |halt| Ok(odds_until(&halt, &table, &call)?.best_play()));
         let best = best.await.ok().flatten();
         if self.plays.len() >= MOST_KEPT {
             self.plays.clear();

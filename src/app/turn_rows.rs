@@ -1,12 +1,12 @@
 //! A turn's controls as rows: the target, the settings, the usual actions, the others, and Next.
 
 use super::button_id::ButtonId;
-use super::context::App;
 use super::fight_buttons::{board_buttons, closing_buttons};
 use super::fight_id::{Control, TurnId};
+use super::here::Here;
 use super::reply::{BUTTONS_A_ROW, Button, Menu, ROWS, Row, Style};
 use crate::limits;
-use crate::table::{Action, Call, Controls, MenuItem, Picks, Setting, Table, Ticket, Tracker};
+use crate::table::{Action, Call, Controls, MenuItem, Picks, Setting, Ticket, Tracker};
 use crate::text::joined;
 
 /// The item that lets several targets be chosen.
@@ -61,8 +61,7 @@ impl Layout<'_> {
     fn targets(&self) -> Option<Row> {
         let Controls { foes, picks, actions, .. } = self.controls;
         let is_several = self.view.has_several_targets || picks.targets.len() > 1;
-        let mut items: Vec<_> =
-            foes.iter().map(|seat| MenuItem::new(&seat.name, seat.id.0.to_string())).collect();
+        let mut items: Vec<_> = foes.iter().copied().map(MenuItem::of_seat).collect();
         if !is_several && foes.len() > 1 && actions.iter().any(Action::takes_several) {
             items.push(
                 MenuItem::new("Several targets…", SEVERAL)
@@ -89,7 +88,7 @@ impl Layout<'_> {
                 true => "✓ Choose it again to drop it".to_owned(),
                 false => setting.help.clone(),
             };
-            MenuItem::new(starred(&setting.label, self.leads_to_best(setting)), setting.code().0.to_string())
+            MenuItem::new(starred(&setting.label, self.leads_to_best(setting)), setting.code().0)
                 .described(help)
         };
         let advised = settings.iter().filter(|setting| self.leads_to_best(setting));
@@ -110,7 +109,7 @@ impl Layout<'_> {
                 buttons.push(if is_best { button.styled(Style::Best) } else { button });
             } else {
                 placeholder.extend(is_best.then(|| format!(" {label}")));
-                items.push(MenuItem::new(label, action.code().0.to_string()).described(&action.help));
+                items.push(MenuItem::new(label, action.code().0).described(&action.help));
             }
         }
         let more = Menu::new(self.id(Control::More), placeholder, items).row(self.page(Control::More));
@@ -128,38 +127,33 @@ fn ending_in(mut rows: Vec<Row>, buttons: &[Button]) -> Vec<Row> {
     rows
 }
 
-fn take_slot_button(tracker: &Tracker, ticket: Ticket) -> Option<Button> {
+fn take_slot_button(&Controls { tracker, ticket, .. }: &Controls<'_>) -> Option<Button> {
     (tracker.open_to().len() > 1).then(|| Button::new(bare_id(ticket, Control::TakeSlot), "My turn"))
 }
 
 /// For whoever may see the actor's sheet.
-pub fn turn_rows(
-    app: &App,
-    table: &Table,
-    tracker: &Tracker,
-    controls: &Controls<'_>,
-    view: View,
-) -> Vec<Row> {
-    let layout = Layout { controls, best: app.stars.known(table, controls), view };
+pub fn turn_rows(here: &Here<'_>, controls: &Controls<'_>, view: View) -> Vec<Row> {
+    let (tracker, best) = (controls.tracker, here.app.stars.known(&here.table, controls));
+    let layout = Layout { controls, best, view };
     let rows = [layout.targets(), layout.settings()].into_iter().chain(layout.actions()).flatten().collect();
     let is_open =
         |id| tracker.seat(id).is_some_and(|seat| !seat.is_hidden() || controls.actor.player.is_none());
     let has_odds = controls.actions.iter().any(Action::takes_target)
         && controls.picks.targets.iter().copied().all(is_open);
     let odds = has_odds.then(|| Button::new(layout.id(Control::Odds), "Odds"));
-    let own = take_slot_button(tracker, controls.ticket).into_iter().chain(odds);
+    let own = take_slot_button(controls).into_iter().chain(odds);
     ending_in(rows, &closing_buttons(tracker, own))
 }
 
-/// What goes under a public message about the fight at `table`.
-pub fn public_rows(app: &App, table: &Table, tracker: &Tracker) -> Vec<Row> {
-    match table.controls(None) {
+/// What goes under a public message about the fight.
+pub fn public_rows(here: &Here<'_>, tracker: &Tracker) -> Vec<Row> {
+    match here.table.controls(None) {
         Some(controls) if controls.actor.is_hidden() => {
             let open = Button::new(bare_id(controls.ticket, Control::Open), "GM's controls");
-            let own = [open].into_iter().chain(take_slot_button(tracker, controls.ticket));
+            let own = [open].into_iter().chain(take_slot_button(&controls));
             ending_in(Vec::new(), &closing_buttons(tracker, own))
         }
-        Some(controls) => turn_rows(app, table, tracker, &controls, View::default()),
+        Some(controls) => turn_rows(here, &controls, View::default()),
         None => ending_in(Vec::new(), &board_buttons(tracker)),
     }
 }

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::asker::Asker;
 use super::button_id::RollButton;
-use super::context::App;
+use super::here::Here;
 use super::reply::{Audience, Reply};
 use super::rolls::{self, Posting, Pressed};
 use crate::failure::Failure;
 use crate::refusal::Refusal;
-use crate::table::{Amendment, Table, Tracker};
+use crate::table::{Amendment, Tracker};
 
 #[derive(Default)]
 pub struct Finished {
@@ -20,8 +19,8 @@ pub struct Finished {
 }
 
 impl Finished {
-    /// Finishes, undefended, all that wait in the fight at `table`.
-    pub async fn all(app: &App, asker: &Asker, table: &mut Table) -> Result<Self, Failure> {
+    /// Finishes, undefended, all that wait in the fight.
+    pub async fn all(Here { app, asker, table, .. }: &mut Here<'_>) -> Result<Self, Failure> {
         let mut finished = Self::default();
         for attack in table.fight_in_progress()?.clock().waiting.clone() {
             let roll = app.store.roll(asker.server, attack.roll).await?;
@@ -51,11 +50,11 @@ impl Finished {
 }
 
 /// The attacks that wait again after an undo, so that their buttons are at hand.
-pub async fn revived(app: &App, asker: &Asker, undone: &Tracker, now: &Tracker) -> Vec<Reply> {
+pub async fn revived(here: &Here<'_>, undone: &Tracker, now: &Tracker) -> Vec<Reply> {
     let mut replies = Vec::new();
     for attack in now.clock().waiting.iter().filter(|attack| !undone.clock().waiting.contains(attack)) {
         // The undo is stored, and the attack's first message still works, so a failure here loses nothing.
-        let roll = app.store.roll(asker.server, attack.roll).await.ok().flatten();
+        let roll = here.app.store.roll(here.asker.server, attack.roll).await.ok().flatten();
         replies.extend(roll.map(|roll| rolls::shown(&roll, Audience::Channel)));
     }
     replies

@@ -6,9 +6,9 @@ use serenity::all::{
     CreateSelectMenuOption, MessageFlags,
 };
 
-use crate::app::{Audience, Button, Field, Form, Menu, Reply, Row, Style};
+use crate::app::{Audience, Button, Form, Menu, Reply, Row, Style};
 use crate::limits;
-use crate::table::MenuItem;
+use crate::table::{Field, MenuItem};
 use crate::text::{clip, one_line};
 
 pub fn flags(audience: Audience) -> MessageFlags {
@@ -85,7 +85,7 @@ pub fn form(Form { id, title, fields }: &Form) -> Value {
         let (style, most) = if field.is_long { (2, limits::SHEET_CHARS) } else { (1, 100) };
         let mut input = json!({
             "type": 4, "custom_id": place.to_string(), "style": style, "max_length": most,
-            "placeholder": fitted(&field.example, 100), "required": !field.is_optional,
+            "placeholder": fitted(field.example, 100), "required": !field.is_optional,
         });
         if !field.text.is_empty() {
             input["value"] = field.text.as_str().into();

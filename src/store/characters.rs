@@ -94,10 +94,6 @@ async fn rows_of(
     query.bind(player as i64).bind(server as i64).fetch_all(database).await
 }
 
-async fn read(database: impl AnyExecutor<'_>, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
-    rows_of(database, server, player).await?.into_iter().map(CharacterRow::read).collect()
-}
-
 /// Holds a character's row for the rest of the transaction. Returns what it carries, and the fight that it is in.
 async fn lock(
     connection: &mut AnyConnection,
@@ -168,10 +164,6 @@ pub(super) async fn free_all(connection: &mut AnyConnection, server: i64, fight:
 }
 
 impl Store {
-    pub async fn characters(&self, server: u64, player: u64) -> Result<Vec<Character>, Failure> {
-        read(&self.reader, server, player).await
-    }
-
     /// The characters in `player`'s reach, given the sum of their revisions that was just read.
     pub(super) async fn roster(
         &self,
@@ -223,7 +215,8 @@ impl Store {
         choose: impl FnOnce(&[Character]) -> Result<Option<Character>, Refusal>,
     ) -> Result<Option<Character>, Failure> {
         let mut transaction = self.set_aside(server, player).await?;
-        let chosen = choose(&read(&mut *transaction, server, player).await?)?;
+        let own = rows_of(&mut *transaction, server, player).await?.into_iter().map(CharacterRow::read);
+        let chosen = choose(&own.collect::<Result<Vec<_>, _>>()?)?;
         if let Some(character) = &chosen {
             let upsert = sqlx::query(
                 "INSERT INTO characters (player, server, name_key, name, defaults, active, revision, game) VALUES ($1, $2, $3, $4, $5, 1, $6, $7)

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::deathwatch::{self};
 use crate::fight::Seat;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Entry, Kind, Source, System};
@@ -11,7 +10,7 @@ use crate::table::option::Saved;
 use crate::table::request::read;
 use crate::table::tracker::{Carried, Played, Tracker};
 use crate::text::{self, quoted};
-use crate::wfrp3::{self};
+use crate::{deathwatch, wfrp3};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Character {
@@ -34,10 +33,9 @@ pub enum CharacterSheet {
 }
 
 impl Character {
-    pub fn among<'a>(characters: &'a [Self], typed: &str) -> Result<&'a Self, Refusal> {
-        let Some(found) = characters.iter().find(|character| text::key(&character.name) == text::key(typed))
-        else {
-            let hint = text::did_you_mean(typed, characters.iter().map(|character| character.name.as_str()));
+    pub fn among<'a>(all: impl Iterator<Item = &'a Self> + Clone, typed: &str) -> Result<&'a Self, Refusal> {
+        let Some(found) = all.clone().find(|character| text::key(&character.name) == text::key(typed)) else {
+            let hint = text::did_you_mean(typed, all.map(|character| character.name.as_str()));
             refuse!("You have no character called {} here.{hint} See character list.", quoted(typed));
         };
         Ok(found)
@@ -54,14 +52,8 @@ impl Character {
 
     /// Its sheet, under its name.
     pub fn entry(&self) -> Option<Entry> {
-        let sheet = self.defaults.get("sheet")?;
-        Some(Entry::new(
-            Kind::Sheet,
-            self.game,
-            self.name.clone(),
-            sheet.clone(),
-            Source::Character(self.player),
-        ))
+        let (name, sheet) = (self.name.clone(), self.defaults.get("sheet")?.clone());
+        Some(Entry::new(Kind::Sheet, self.game, name, sheet, Source::Character(self.player)))
     }
 
     pub fn has_no_sheet(&self) -> Refusal {
@@ -72,7 +64,8 @@ impl Character {
     }
 
     pub fn seat_in<'t>(&self, tracker: &'t Tracker) -> Option<&'t Seat> {
-        tracker.seat_of(self.player, &self.name)
+        let is_own = |seat: &&Seat| tracker.owner(seat).is_some_and(|it| self.is(it.player, &it.name));
+        tracker.seats().into_iter().find(is_own)
     }
 
     pub fn saved(&self) -> Result<Saved, Refusal> {

@@ -47,13 +47,12 @@ pub use deathwatch::{
 };
 pub use dice::DiceRoll;
 pub use edits::{Changes, CharacterEdit, Done, Edits};
-pub use fight::Sight;
 pub use figures::{Calculator, Candidate, Cost, Figures, Measure, Measured, Offer, Scale, best_of};
 pub use odds::{Comparison, Danger, FightOdds, Label, OddsAnswer, RuleSwitch, Start, Sweep, Variable};
 pub use option::OptionKind;
 pub use past::{PastChange, PastChanges, RollLine};
 pub use prepared::{Advice, Odds, Prepared, Rolled};
-pub use question::{Amendment, Asked, MenuItem, Question};
+pub use question::{Amendment, Asked, Field, MenuItem, Question};
 pub use reference::{LookedUp, Reference};
 pub use request::{
     Add, CharacterCommand, ConfigCommand, CounterOptions, FightCommand, GRAMMAR, HomebrewCommand, Parameter,

@@ -1,21 +1,24 @@
 //! What a roll or a fight asks back, and the amendments by which a roll is answered or changed.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
+use crate::fight::Seat;
 use crate::refusal::Refusal;
 use crate::table::call::Call;
 use crate::text::{Choice, choice};
 
-#[derive(Debug, PartialEq)]
 pub enum Question {
     Menu {
         text: &'static str,
+        /// Shown while nothing is chosen.
+        placeholder: &'static str,
         items: Vec<MenuItem>,
     },
     Form {
         title: String,
-        text: String,
-        example: &'static str,
+        fields: Vec<Field>,
     },
     /// The roll has stopped for the player of its target at this place, who presses one of `choices`.
     Defence {
@@ -24,7 +27,17 @@ pub enum Question {
     },
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Default)]
+pub struct Field {
+    pub label: String,
+    pub example: &'static str,
+    /// What it starts with.
+    pub text: String,
+    /// It has many lines, and room for a sheet.
+    pub is_long: bool,
+    pub is_optional: bool,
+}
+
 pub struct MenuItem {
     pub label: String,
     pub description: String,
@@ -32,9 +45,24 @@ pub struct MenuItem {
     pub value: String,
 }
 
+impl Question {
+    pub fn menu(text: &'static str, items: impl IntoIterator<Item = MenuItem>) -> Self {
+        Self::Menu { text, placeholder: "", items: items.into_iter().collect() }
+    }
+
+    /// A form with one field.
+    pub fn form(title: &str, label: String, example: &'static str) -> Self {
+        Self::Form { title: title.to_owned(), fields: vec![Field { label, example, ..Field::default() }] }
+    }
+}
+
 impl MenuItem {
-    pub fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { label: label.into(), description: String::new(), value: value.into() }
+    pub fn new(label: impl Into<String>, value: impl Display) -> Self {
+        Self { label: label.into(), description: String::new(), value: value.to_string() }
+    }
+
+    pub fn of_seat(seat: &Seat) -> Self {
+        Self::new(&seat.name, seat.id.0)
     }
 
     pub fn described(self, description: impl Into<String>) -> Self {

@@ -117,9 +117,7 @@ impl Table {
             RulesUsed { preset: preset.name.clone(), base: preset.rules.clone(), rules, system, played };
         Ok((table, used))
     }
-}
 
-impl Table {
     /// The channel's fight, unless it is over.
     pub fn running_fight(&self) -> Option<&Tracker> {
         self.fight.as_deref().filter(|tracker| !tracker.clock().is_over)
@@ -189,6 +187,11 @@ impl Table {
     /// Before any call's `rules` and `with`.
     pub fn rules_in_use(&self) -> HouseRules {
         self.server_rules.preset(&self.preset).map(|preset| preset.rules.clone()).unwrap_or_default()
+    }
+
+    /// The viewer's, by name.
+    pub fn own_characters(&self) -> impl Iterator<Item = &Character> + Clone {
+        self.roster.iter().filter(|character| character.player == self.viewer.user())
     }
 
     pub fn character_of(&self, player: u64, name: &str) -> Option<&Character> {

@@ -1,9 +1,8 @@
 //! What to offer while an option is typed.
 
 use crate::deathwatch::{Deathwatch, Profiles};
-use crate::rulebook::{Entry, Kind, Profile, RuleOption, Source, System};
+use crate::rulebook::{Entry, Kind, Preset, Profile, RuleOption, Source, System};
 use crate::table::call::Call;
-use crate::table::character::Character;
 use crate::table::deathwatch::deathwatch_words;
 use crate::table::option::{OptionKind, RulesChoice};
 use crate::table::scene::{Mode, Scene};
@@ -20,13 +19,17 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    pub fn bare(value: impl Into<String>) -> Self {
+    fn bare(value: impl Into<String>) -> Self {
         Self { value: value.into(), help: None }
     }
 
     fn explained(value: impl Into<String>, help: impl Into<String>) -> Self {
         Self { value: value.into(), help: Some(help.into()) }
     }
+}
+
+fn bare(values: impl IntoIterator<Item = impl Into<String>>) -> Vec<Suggestion> {
+    values.into_iter().map(Suggestion::bare).collect()
 }
 
 impl OptionKind {
@@ -53,8 +56,8 @@ impl OptionKind {
 }
 
 impl Table {
-    /// For `option` of `call`, best first. `own` is the viewer's characters.
-    pub fn suggestions(&self, call: &Call, option: &str, own: &[Character]) -> Vec<Suggestion> {
+    /// For `option` of `call`, best first.
+    pub fn suggestions(&self, call: &Call, option: &str) -> Vec<Suggestion> {
         let Some(option_kind) = call.option_kind(option) else { return Vec::new() };
         if call.command.starts_with("config ") && self.viewer.check_gm().is_err() {
             return Vec::new();
@@ -65,10 +68,9 @@ impl Table {
         let gap = typed.rfind(option_kind.gaps()).or_else(lists_combatants);
         let (done, partial) = typed.split_at(gap.map_or(0, |gap| gap + 1));
         let partial = text::key(partial);
-        let mut found =
-            self.fight_words(call, option_kind).into_iter().map(Suggestion::bare).collect::<Vec<_>>();
+        let mut found = bare(self.fight_words(call, option_kind));
         let in_fight = found.len();
-        found.extend(self.candidates(call, option_kind, own));
+        found.extend(self.candidates(call, option_kind));
         let mut found: Vec<_> = found.into_iter().enumerate().collect();
         found.retain(|(_, found)| text::key(&found.value).contains(&partial));
         found.sort_by_key(|(place, found)| {
@@ -89,11 +91,11 @@ impl Table {
     }
 
     /// Names alone, so that editing a chosen one still gives a name, and no hidden number shows.
-    fn candidates(&self, call: &Call, option_kind: OptionKind, own: &[Character]) -> Vec<Suggestion> {
+    fn candidates(&self, call: &Call, kind: OptionKind) -> Vec<Suggestion> {
         let library = self.library(Profiles::Core);
-        let name = |entry: &Entry| Suggestion::bare(slug(&entry.name));
+        let name = |entry: &Entry| slug(&entry.name);
         let played = self.running_fight().filter(|_| call.command.starts_with("fight "));
-        let system = option_kind.system().or_else(|| played?.fight.system());
+        let system = kind.system().or_else(|| played?.fight.system());
         let names = |kind| {
             let is_fit = |&entry: &&Entry| system.is_none_or(|system| entry.is_of(system));
             let mut entries: Vec<_> = library.entries(kind).filter(is_fit).collect();
@@ -101,59 +103,49 @@ impl Table {
             entries.into_iter().map(name)
         };
         let presets = self.server_rules.all_presets();
-        let characters = own.iter().map(|character| Suggestion::bare(&character.name));
-        let deathwatch = || {
-            deathwatch_words(&self.likely_actor::<Deathwatch>(call).unwrap_or_default(), option_kind)
-                .into_iter()
-                .map(Suggestion::bare)
-        };
-        let wfrp3 = || {
-            wfrp3_words(&self.likely_actor::<Wfrp3>(call).unwrap_or_default(), option_kind)
-                .into_iter()
-                .map(Suggestion::bare)
-        };
-        match option_kind {
-            _ if option_kind.names_weapons() => deathwatch().chain(names(Kind::Weapon)).collect(),
+        let characters = self.own_characters().map(|character| character.name.as_str());
+        let deathwatch =
+            || deathwatch_words(&self.likely_actor::<Deathwatch>(call).unwrap_or_default(), kind);
+        let wfrp3 = || wfrp3_words(&self.likely_actor::<Wfrp3>(call).unwrap_or_default(), kind);
+        let own_first = |own: Vec<String>, others| bare(own.into_iter().chain(names(others)));
+        match kind {
+            _ if kind.names_weapons() => own_first(deathwatch(), Kind::Weapon),
             OptionKind::Sheet
             | OptionKind::Actor
             | OptionKind::Sheets
             | OptionKind::AnySheet
-            | OptionKind::AnySheets => names(Kind::Sheet).collect(),
+            | OptionKind::AnySheets => bare(names(Kind::Sheet)),
             OptionKind::Wfrp3Sheet | OptionKind::Wfrp3Actor => {
-                names(Kind::Sheet).chain([Suggestion::bare(wfrp3::Sheet::EXAMPLE)]).collect()
+                bare(names(Kind::Sheet).chain([wfrp3::Sheet::EXAMPLE.to_owned()]))
             }
-            OptionKind::Skill => deathwatch().collect(),
-            OptionKind::Power => deathwatch().chain(names(Kind::Power)).collect(),
-            OptionKind::Ability => names(Kind::Ability).collect(),
+            OptionKind::Skill => bare(deathwatch()),
+            OptionKind::Power => own_first(deathwatch(), Kind::Power),
+            OptionKind::Ability => bare(names(Kind::Ability)),
             OptionKind::Talents => {
                 let own = library.entries(Kind::Effect).filter(|entry| entry.is_of(System::Deathwatch));
-                own.map(|entry| Suggestion::bare(&entry.name)).collect()
+                bare(own.map(|entry| &entry.name))
             }
-            OptionKind::Wfrp3Weapon => wfrp3().chain(names(Kind::Weapon)).collect(),
-            OptionKind::Card => wfrp3().chain(names(Kind::Card)).collect(),
-            OptionKind::Wfrp3Skill | OptionKind::Wfrp3Defences => wfrp3().collect(),
-            OptionKind::Cards => [Suggestion::explained("all", "Which card to buy next")]
-                .into_iter()
-                .chain(names(Kind::Card))
-                .collect(),
+            OptionKind::Wfrp3Weapon => own_first(wfrp3(), Kind::Weapon),
+            OptionKind::Card => own_first(wfrp3(), Kind::Card),
+            OptionKind::Wfrp3Skill | OptionKind::Wfrp3Defences => bare(wfrp3()),
+            OptionKind::Cards => {
+                let all = Suggestion::explained("all", "Which card to buy next");
+                [all].into_iter().chain(bare(names(Kind::Card))).collect()
+            }
             OptionKind::Goal if call.names_either_game() => {
-                ["party_wins=75%", "anyone_down=50%", "mean_rounds=4"].map(Suggestion::bare).into()
+                bare(["party_wins=75%", "anyone_down=50%", "mean_rounds=4"])
             }
             OptionKind::Goal => {
-                let goals =
-                    ["down=40%", "mean_wounds=5", "attacks_to_down=3", "success=50%", "hit=75%", "mean=10"];
-                goals.map(Suggestion::bare).into()
+                bare(["down=40%", "mean_wounds=5", "attacks_to_down=3", "success=50%", "hit=75%", "mean=10"])
             }
             OptionKind::Entry => {
                 let own = self.written_on_own_sheet();
-                own.iter().map(|item| &item.entry).chain(library.all_entries()).map(name).collect()
+                bare(own.iter().map(|item| &item.entry).chain(library.all_entries()).map(name))
             }
             OptionKind::Homebrew if self.viewer.check_gm().is_ok() => {
-                library.all_entries().filter(|entry| entry.source == Source::Homebrew).map(name).collect()
+                bare(library.all_entries().filter(|entry| entry.source == Source::Homebrew).map(name))
             }
-            OptionKind::Stance => {
-                ["c3", "c2", "c1", "neutral", "r1", "r2", "r3"].map(Suggestion::bare).into()
-            }
+            OptionKind::Stance => bare(["c3", "c2", "c1", "neutral", "r1", "r2", "r3"]),
             OptionKind::Preset => presets.map(preset).collect(),
             OptionKind::PresetOrDefault => presets
                 .map(preset)
@@ -170,18 +162,12 @@ impl Table {
                 values.collect()
             }
             OptionKind::Versus => self.rules_to_compare(call),
-            OptionKind::Characters => self.character_words().into_iter().map(Suggestion::bare).collect(),
-            OptionKind::CharacterChange => {
-                self.character_changes(call.get("who")).into_iter().map(Suggestion::bare).collect()
-            }
-            OptionKind::Counter => {
-                self.counters_seen().map(|counter| Suggestion::bare(&counter.name)).collect()
-            }
-            OptionKind::CounterChange => {
-                ["+1", "-1", "+2", "0", "0/10", "remove"].map(Suggestion::bare).into()
-            }
-            OptionKind::Character => characters.collect(),
-            OptionKind::CharacterOrNone => characters.chain([Suggestion::bare("none")]).collect(),
+            OptionKind::Characters => bare(self.character_words()),
+            OptionKind::CharacterChange => bare(self.character_changes(call.get("who"))),
+            OptionKind::Counter => bare(self.counters_seen().map(|counter| &counter.name)),
+            OptionKind::CounterChange => bare(["+1", "-1", "+2", "0", "0/10", "remove"]),
+            OptionKind::Character => bare(characters),
+            OptionKind::CharacterOrNone => bare(characters.chain(["none"])),
             _ => Vec::new(),
         }
     }
@@ -192,9 +178,8 @@ impl Table {
         let in_fight = self.running_fight().and_then(|tracker| tracker.fight.system());
         let listed = || Some(library.system_of(Kind::Sheet, call.get("party").or(call.get("foes"))?));
         let system = call.system().or_else(listed).or(in_fight.filter(|_| call.names_either_game()));
-        let matters = |other: &&crate::rulebook::Preset| {
-            let here =
-                self.server_rules.preset(&self.preset).map(|here| here.rules.clone()).unwrap_or_default();
+        let here = self.rules_in_use();
+        let matters = |other: &&Preset| {
             other.rules.differences(&here).any(|option| system.is_some() && option.system() == system)
         };
         let presets = presets.filter(matters).map(preset);
@@ -203,7 +188,7 @@ impl Table {
     }
 }
 
-fn preset(preset: &crate::rulebook::Preset) -> Suggestion {
+fn preset(preset: &Preset) -> Suggestion {
     Suggestion { value: preset.name.clone(), help: preset.about.clone() }
 }
 

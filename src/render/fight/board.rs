@@ -25,6 +25,11 @@ pub fn board(tracker: &Tracker, news: &[String], detail: Detail) -> Page {
     page
 }
 
+/// The board's first line.
+pub fn headline(tracker: &Tracker) -> String {
+    each_game!(&tracker.fight, fight => verdict(fight, tracker.acting()))
+}
+
 fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
     let (position, clock) = (fight.position(), fight.position().clock());
     let acting = fight.turn().filter(|_| !clock.is_over).map(|turn| fight.seat(turn.who));

@@ -4,7 +4,7 @@ mod board;
 mod changes;
 mod news;
 
-pub use board::board;
+pub use board::{board, headline};
 pub use changes::{add_changes, changes, rested, set};
 pub use news::{after_roll, changed, hidden_news, news};
 

@@ -113,11 +113,8 @@ impl AttackSetup {
             None => {
                 let (name, example) =
                     (reaction.name(), if reaction == Reaction::Dodge { "40" } else { "50" });
-                return Asked::First(Question::Form {
-                    title: name.to_owned(),
-                    text: format!("What does the target need to {name}?"),
-                    example,
-                });
+                let label = format!("What does the target need to {name}?");
+                return Asked::First(Question::form(name, label, example));
             }
         };
         Asked::Done((Decisions { call, ..decisions }, format!("The target tries to {}", reaction.name())))

@@ -1,21 +1,13 @@
 //! The `fight` commands: who may give each, and the step that it takes.
 
 use crate::dice::Fair;
-use crate::fight::{Event, Fight, HiddenBy, Id, Initiative, Seat};
+use crate::fight::{Event, Fight, Game, HiddenBy, Id, Initiative, Seat};
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{HouseRules, Library};
-use crate::table::character::Character;
-use crate::table::option::RulesChoice;
 use crate::table::request::FightCommand;
 use crate::table::state::Table;
 use crate::table::tracker::{AnyFight, FightHeader, Played, Tracker, each_game};
 use crate::text::{self, Cursor, checked_name, did_you_mean, quoted};
-
-/// What `fight show` shows.
-pub enum Sight {
-    Board,
-    Combatant { id: Id, hides_numbers: bool },
-}
 
 impl Table {
     /// A fight with nobody in it, which takes the place of one that is over.
@@ -34,21 +26,8 @@ impl Table {
         self.fight.as_deref().map_or_else(|| self.fight_in_progress(), Ok)
     }
 
-    pub fn look_at_fight(&self, who: Option<&str>) -> Result<(&Tracker, Sight), Refusal> {
-        let tracker = self.last_fight()?;
-        let sight = who.map(|who| self.combatant(tracker, who)).transpose()?.map_or(Sight::Board, |seat| {
-            Sight::Combatant { id: seat.id, hides_numbers: !self.viewer.sees(tracker.hiding(seat)) }
-        });
-        Ok((tracker, sight))
-    }
-
-    /// The fight after `command`. `characters` are the viewer's own for `join`, and the server's for `add`.
-    pub fn fight_step(
-        &self,
-        command: &FightCommand,
-        characters: &[Character],
-        dice: &mut Fair,
-    ) -> Result<Tracker, Refusal> {
+    /// The fight after `command`.
+    pub fn fight_step(&self, command: &FightCommand, dice: &mut Fair) -> Result<Tracker, Refusal> {
         let tracker = self.fight_in_progress()?;
         if matches!(command, FightCommand::Add(_) | FightCommand::Rally | FightCommand::End) {
             self.check_runs(tracker)?;
@@ -59,9 +38,9 @@ impl Table {
             each_game!(&mut after.fight, fight => fight.happen(Event::Acted));
         }
         match command {
-            FightCommand::Add(add) => return self.add_to(tracker, add, characters, dice),
+            FightCommand::Add(add) => return self.add_to(tracker, add, dice),
             FightCommand::Join { character, initiative } => {
-                return self.join(tracker, self.joiner(character.as_deref(), characters)?, *initiative, dice);
+                return self.join(tracker, character.as_deref(), *initiative, dice);
             }
             FightCommand::Next { who } => {
                 let who = self.next_taker(tracker, who.as_deref())?;
@@ -69,7 +48,7 @@ impl Table {
             }
             FightCommand::Set { who, change } => {
                 let may_hide = tracker.is_run_by(self.viewer);
-                let rules = self.under(&RulesChoice::default(), None)?.1.rules;
+                let rules = self.rules_in_use();
                 let library = self.library(rules.deathwatch.profiles);
                 for id in self.named_or_own(tracker, who.as_deref())? {
                     self.check_sees(tracker, id)?;
@@ -79,7 +58,10 @@ impl Table {
             FightCommand::Reload { who, weapon } => {
                 for id in self.named_or_own(tracker, who.as_deref())? {
                     self.check_sees(tracker, id)?;
-                    each_game!(&mut after.fight, fight => reload(fight, id, weapon.as_deref(), dice)?);
+                    each_game!(&mut after.fight, fight => {
+                        let events = Game::reload(fight.fighter(id), weapon.as_deref(), dice)?;
+                        fight.befall(id, events);
+                    });
                 }
             }
             FightCommand::Rally => match &mut after.fight {
@@ -113,21 +95,11 @@ impl Table {
         }
     }
 
-    fn joiner<'a>(&self, typed: Option<&str>, own: &'a [Character]) -> Result<&'a Character, Refusal> {
-        let Some(name) = typed.or(self.character.as_ref().map(|active| active.name.as_str())) else {
-            refuse!(
-                "You play no character here. Make one, as in character save name:Genericus sheet:space-marine bs 52."
-            );
-        };
-        Character::among(own, name).blame("character")
-    }
-
     /// Who takes the slot, once it is clear that the viewer may move the turn on.
     fn next_taker(&self, tracker: &Tracker, who: Option<&str>) -> Result<Option<Id>, Refusal> {
         let taker = who.map(|who| self.combatant(tracker, who)).transpose()?;
         let takes_open_slot = taker.is_some_and(|taker| {
-            let is_open = each_game!(&tracker.fight, fight => fight.open_to().any(|id| id == taker.id));
-            is_open && tracker.is_played_by(taker, self.viewer)
+            tracker.open_to().contains(&taker) && tracker.is_played_by(taker, self.viewer)
         });
         match tracker.acting() {
             _ if takes_open_slot || tracker.is_run_by(self.viewer) => {}
@@ -140,7 +112,7 @@ impl Table {
         Ok(taker.map(|taker| taker.id))
     }
 
-    fn combatant<'t>(&self, tracker: &'t Tracker, typed: &str) -> Result<&'t Seat, Refusal> {
+    pub fn combatant<'t>(&self, tracker: &'t Tracker, typed: &str) -> Result<&'t Seat, Refusal> {
         if text::key(typed) == "me" {
             let hint = "You have no character in the fight. Use fight join, or name a combatant.";
             return self.own_combatant(tracker).ok_or_else(|| Refusal::new(hint).of("who"));
@@ -172,17 +144,6 @@ impl Table {
         }
         Ok(ids)
     }
-}
-
-fn reload<G: Played>(
-    fight: &mut Fight<G>,
-    id: Id,
-    weapon: Option<&str>,
-    dice: &mut Fair,
-) -> Result<(), Refusal> {
-    let events = G::reload(fight.fighter(id), weapon, dice)?;
-    fight.befall(id, events);
-    Ok(())
 }
 
 /// The parts about the order and hiding are the same in both games. The game reads the rest.

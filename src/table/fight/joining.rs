@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::deathwatch::{self, Deathwatch, Profiles};
+use crate::deathwatch::Profiles;
 use crate::dice::Fair;
 use crate::fight::{Arrival, Fight, Game, HiddenBy, Pending, Seat, Team};
 use crate::limits;
@@ -16,7 +16,6 @@ use crate::table::state::Table;
 use crate::table::tracker::{Carried, Owner, Played, SheetSnapshot, Tracker, each_game, in_game};
 use crate::table::viewer::Hiding;
 use crate::text::{self, checked_name};
-use crate::wfrp3::{self, Wfrp3};
 
 /// A fight that is being joined, and what that is done with.
 struct Joining<'a> {
@@ -31,26 +30,14 @@ impl Table {
         Ok(Joining { table: self, tracker: tracker.step()?, profiles: self.profiles(), dice })
     }
 
-    /// `characters` are all of the server's.
-    pub fn add_to(
-        &self,
-        tracker: &Tracker,
-        add: &Add,
-        characters: &[Character],
-        dice: &mut Fair,
-    ) -> Result<Tracker, Refusal> {
+    pub fn add_to(&self, tracker: &Tracker, add: &Add, dice: &mut Fair) -> Result<Tracker, Refusal> {
         let joining = self.joining(tracker, dice)?;
         let library = self.library(joining.profiles);
         let likely = library.system_of(Kind::Sheet, &add.sheet);
-        let is_sheet = || match likely {
-            System::Deathwatch => library.find::<deathwatch::Sheet>(&add.sheet).is_ok(),
-            System::Wfrp3 => library.find::<wfrp3::Sheet>(&add.sheet).is_ok(),
-        };
+        let is_sheet = || in_game!(likely, G => library.find::<<G as Game>::Sheet>(&add.sheet).is_ok());
         // A mistake is explained in the words of the game being played.
-        match tracker.fight.system().filter(|&played| played == likely || !is_sheet()).unwrap_or(likely) {
-            System::Deathwatch => joining.add::<Deathwatch>(add, characters),
-            System::Wfrp3 => joining.add::<Wfrp3>(add, characters),
-        }
+        let game = tracker.fight.system().filter(|&played| played == likely || !is_sheet());
+        in_game!(game.unwrap_or(likely), G => joining.add::<G>(add))
     }
 
     /// The fight here with the sheet that `character` has now. `None` if that changes nothing.
@@ -83,24 +70,27 @@ impl Table {
         })
     }
 
+    /// With the viewer's character that `typed` names, or else the one that they play.
     pub fn join(
         &self,
         tracker: &Tracker,
-        character: &Character,
+        typed: Option<&str>,
         initiative: Option<i32>,
         dice: &mut Fair,
     ) -> Result<Tracker, Refusal> {
-        let entry = character.entry().ok_or_else(|| character.has_no_sheet())?;
-        let joining = self.joining(tracker, dice)?;
-        match entry.system() {
-            System::Deathwatch => joining.character::<Deathwatch>(character, initiative, Team::Heroes),
-            System::Wfrp3 => joining.character::<Wfrp3>(character, initiative, Team::Heroes),
-        }
+        let Some(name) = typed.or(self.character.as_ref().map(|active| active.name.as_str())) else {
+            refuse!(
+                "You play no character here. Make one, as in character save name:Genericus sheet:space-marine bs 52."
+            );
+        };
+        let character = Character::among(self.own_characters(), name).blame("character")?;
+        let game = character.entry().ok_or_else(|| character.has_no_sheet())?.system();
+        in_game!(game, G => self.joining(tracker, dice)?.character::<G>(character, initiative, Team::Heroes))
     }
 }
 
 impl Joining<'_> {
-    fn add<G: Played>(self, add: &Add, characters: &[Character]) -> Result<Tracker, Refusal> {
+    fn add<G: Played>(self, add: &Add) -> Result<Tracker, Refusal> {
         let may_read = |entry: &Entry, _| {
             if !self.table.viewer.sees(Hiding::hidden_if(entry.hidden)) {
                 refuse!("{} is hidden homebrew, which only the server's GMs can add.", entry.name);
@@ -114,7 +104,7 @@ impl Joining<'_> {
 
         let is_named =
             |own: &&Character| Some((own.player, &own.name)) == identity.player.zip(identity.name.as_ref());
-        if let Some(character) = characters.iter().find(is_named).filter(|_| !identity.is_adjusted) {
+        if let Some(character) = self.table.roster.iter().find(is_named).filter(|_| !identity.is_adjusted) {
             if add.count.is_some_and(|count| count > 1) || add.name.is_some() || add.hidden == Some(true) {
                 refuse!(
                     "{} is a player's character, and joins as it is. Leave count, name and hidden out.",
@@ -180,11 +170,8 @@ impl Joining<'_> {
         let mut tracker = self.enter(&arrival, snapshot)?;
         // Its controls start from its usual weapon.
         let saved = Call { options: character.defaults.clone(), ..Call::new("character save") };
-        if let Some(id) = character
-            .seat_in(&tracker)
-            .map(|seat| seat.id)
-            .filter(|_| saved.has("weapon") || saved.has("ammo"))
-        {
+        let seated = character.seat_in(&tracker).map(|seat| seat.id);
+        if let Some(id) = seated.filter(|_| saved.has("weapon") || saved.has("ammo")) {
             each_game!(&mut tracker.fight, fight => remember(fight, id, &[], &saved));
         }
         Ok(tracker)
@@ -207,7 +194,7 @@ impl Joining<'_> {
 
     /// `None` if the fight has that very sheet.
     fn refit<G: Played>(mut self, character: &Character, seat: &Seat) -> Result<Option<Tracker>, Refusal> {
-        let owner = self.tracker.sheets[&seat.sheet].character.as_ref();
+        let owner = self.tracker.owner(seat);
         let (sheet, snapshot) =
             self.sheet_of::<G>(character, owner.and_then(|owner| owner.brought.clone()))?;
         let mut fight = G::fight_in(&self.tracker.fight).expect("the fight is of this game").fork();
@@ -245,15 +232,9 @@ impl Joining<'_> {
                 snapshot.system
             );
         }
-        let mut fight = G::fight_in(&tracker.fight).map_or_else(
-            || {
-                Fight::unpeopled(
-                    each_game!(&tracker.fight, fight => fight.position().emptied()),
-                    tracker.counters().clone(),
-                )
-            },
-            Fight::fork,
-        );
+        let emptied = || each_game!(&tracker.fight, fight => fight.position().emptied());
+        let unpeopled = || Fight::unpeopled(emptied(), tracker.counters().clone());
+        let mut fight = G::fight_in(&tracker.fight).map_or_else(unpeopled, Fight::fork);
         let number = tracker.header.steps + 1;
         fight.add(arrival, number, dice)?;
         tracker.fight = G::wrap(fight);

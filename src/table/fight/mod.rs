@@ -4,5 +4,3 @@ mod commands;
 mod joining;
 mod newcomers;
 mod suggest;
-
-pub use commands::Sight;

@@ -9,15 +9,6 @@ use crate::table::viewer::Hiding;
 use crate::text::checked_name;
 
 impl Table {
-    /// The fight in progress, if it is the one that a button was made for.
-    pub fn fight_called(&self, id: i64) -> Result<&Tracker, Refusal> {
-        let tracker = self.fight_in_progress()?;
-        if tracker.header.id != id {
-            refuse!("That fight is over. Use the newest board, which fight show brings.");
-        }
-        Ok(tracker)
-    }
-
     /// Of `game`, or of both.
     pub fn ready_made(&self, game: Option<System>) -> impl Iterator<Item = &Entry> {
         let sheets = self.catalogue.entries(Kind::Sheet);
@@ -46,6 +37,14 @@ impl Table {
 }
 
 impl Tracker {
+    /// Refuses a button that was made for another fight.
+    pub fn check_is(&self, id: i64) -> Result<&Self, Refusal> {
+        if self.header.id != id {
+            refuse!("That fight is over. Use the newest board, which fight show brings.");
+        }
+        Ok(self)
+    }
+
     /// The first creature that the step which it has just taken brought in.
     pub fn newcomer(&self) -> Option<&Seat> {
         let number = self.header.steps + 1;

@@ -1,6 +1,6 @@
 //! What a fight offers while an option is typed.
 
-use crate::fight::{Fight, Id, Seat, Team};
+use crate::fight::{Seat, Team};
 use crate::table::call::Call;
 use crate::table::option::OptionKind;
 use crate::table::state::Table;
@@ -43,20 +43,11 @@ impl Table {
     }
 
     fn changes_for(&self, tracker: &Tracker, who: Option<&Seat>) -> Vec<String> {
-        fn usual<G: Played>(fight: &Fight<G>, id: Id) -> Vec<String> {
-            G::usual_changes(fight.fighter(id))
-        }
         let Some(who) = who.filter(|who| self.viewer.sees(tracker.hiding(who))) else { return Vec::new() };
-        let mut changes = each_game!(&tracker.fight, fight => usual(fight, who.id));
-        let library = self.library(self.profiles());
-        changes.extend(
-            tracker
-                .fight
-                .system()
-                .into_iter()
-                .flat_map(|game| library.conditions(game))
-                .map(str::to_lowercase),
-        );
+        let mut changes = each_game!(&tracker.fight, fight => Played::usual_changes(fight.fighter(who.id)));
+        if let Some(game) = tracker.fight.system() {
+            changes.extend(self.library(self.profiles()).conditions(game).map(str::to_lowercase));
+        }
         changes.push("initiative 9".to_owned());
         changes.extend(who.is_hidden().then(|| "not hidden".to_owned()));
         changes

@@ -13,6 +13,7 @@ use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, HouseRules, Preset, ServerRules, System};
 use crate::table::call::Call;
 use crate::table::character::Character;
+use crate::table::deathwatch::force_strike;
 use crate::table::question::{Amendment, Asked, Decisions};
 use crate::table::scene::Mode;
 use crate::table::state::Table;
@@ -144,6 +145,21 @@ impl Table {
         let mut resolution = table.resolve_again(decisions, Mode::Roll, fair)?;
         resolution.inputs.character.clone_from(&past.character);
         self.applied_outside(Resolution { change: Some("Rolled again".to_owned()), ..resolution }, &[])
+    }
+
+    /// The roll that follows from `past` at its roller's wish. It is a new one, with the table as it stands now.
+    pub fn follow_up(
+        &self,
+        past: &StoredInputs,
+        answer: Option<&str>,
+        fair: Fair,
+    ) -> Result<Asked<Resolution>, Refusal> {
+        let Some(call) = past.follow_up.clone() else { refuse!("Nothing follows from that roll.") };
+        let is_in_time = |part: &InFight| self.fight_of(part).is_some_and(|now| part.is_recent(now));
+        Ok(match force_strike(call, past.in_fight.iter().all(is_in_time), answer)? {
+            Asked::First(question) => Asked::First(question),
+            Asked::Done(call) => Asked::Done(self.roll_call(&call, fair)?),
+        })
     }
 
     /// The amended roll, or what must be asked first.

@@ -22,7 +22,7 @@ pub struct InFight {
     pub cast: Cast,
     pub is_waiting: bool,
     /// How many turns had begun.
-    pub(super) turns: i32,
+    turns: i32,
     /// Its actor and those whom it changed.
     marks: Vec<Mark>,
     /// The targets that were standing.
@@ -65,6 +65,13 @@ pub enum Remark {
     OutOfTurn(Id),
     ActsAgain(Id),
     WasDown(Id),
+}
+
+impl InFight {
+    /// One Next is often pressed a moment too soon.
+    pub(super) fn is_recent(&self, now: &Tracker) -> bool {
+        now.clock().turns <= self.turns + 1
+    }
 }
 
 impl Scene {
@@ -217,6 +224,11 @@ fn apply<G: Played>(
 }
 
 impl Table {
+    /// The fight that `past` was in, unless it is over.
+    pub(super) fn fight_of(&self, past: &InFight) -> Option<&Tracker> {
+        self.running_fight().filter(|tracker| tracker.header.id == past.fight)
+    }
+
     /// The fight of `past`, with those that the roll changed put back as they were before it.
     pub fn fight_before(&self, past: &InFight) -> Result<Tracker, Refusal> {
         fn restore<G: Played>(fight: &mut Fight<G>, past: &InFight) {
@@ -227,7 +239,7 @@ impl Table {
                 }
             }
         }
-        let Some(tracker) = self.running_fight().filter(|tracker| tracker.header.id == past.fight) else {
+        let Some(tracker) = self.fight_of(past) else {
             refuse!("The fight that this roll was in is over. Nothing has changed.");
         };
         let mut tracker = tracker.fork();
@@ -253,9 +265,7 @@ impl Table {
             let changed = past.marks.iter().find(|mark| !is_as_left(mark)).map(|mark| mark.id);
             changed.or(past.standing.iter().find(has_fallen).copied()).map(|id| fight.seat(id).name.clone())
         }
-        let Some(tracker) = self.running_fight().filter(|tracker| tracker.header.id == past.fight) else {
-            return Ok(());
-        };
+        let Some(tracker) = self.fight_of(past) else { return Ok(()) };
         let actor = past.cast.actor.and_then(|id| tracker.seat(id));
         if !amendment.is_defence() && actor.is_some_and(|actor| !self.viewer.sees(tracker.hiding(actor))) {
             refuse!("Only the server's GMs can change a roll of hidden homebrew.");
@@ -263,8 +273,7 @@ impl Table {
         if past.is_waiting {
             return Ok(());
         }
-        // One Next is often pressed a moment too soon.
-        if tracker.clock().turns > past.turns + 1 && !tracker.is_run_by(self.viewer) {
+        if !past.is_recent(tracker) && !tracker.is_run_by(self.viewer) {
             refuse!("The fight has moved on since that roll, so only the GM can change it now.");
         }
         if let Some(name) = each_game!(&tracker.fight, fight => changed_since(fight, past)) {

@@ -129,7 +129,7 @@ impl Table {
         Ok(Some(party.into_iter().map(Member::Character).collect()))
     }
 
-    fn roll_call(&self, call: &Call, fair: Fair) -> Result<Resolution, Refusal> {
+    pub(super) fn roll_call(&self, call: &Call, fair: Fair) -> Result<Resolution, Refusal> {
         let Request::Roll(request) = call.request()? else { refuse!("That is not a roll.") };
         self.roll(call, &request, fair)
     }
@@ -212,23 +212,17 @@ impl Table {
             .without(test.spending)
             .without(&["dice", "secret"]);
         let seated = self.running_fight().and_then(|tracker| {
-            let owner = tracker.sheets[&self.own_combatant(tracker)?.sheet].character.as_ref()?;
+            let owner = tracker.owner(self.own_combatant(tracker)?)?;
             self.character_of(owner.player, &owner.name)
         });
         let own = seated
             .into_iter()
             .chain(&self.character)
             .find(|own| own.game.is_some() && own.game == call.system());
-        let [option, question, example] = test.number;
+        let [option, label, example] = test.number;
         let call = match (own.is_some() && test.subjects.iter().any(|option| call.has(option)), number) {
             (true, _) => call,
-            (false, None) => {
-                return Ok(Asked::First(Question::Form {
-                    title: "Me too".to_owned(),
-                    text: question.to_owned(),
-                    example,
-                }));
-            }
+            (false, None) => return Ok(Asked::First(Question::form("Me too", label.to_owned(), example))),
             (false, Some(number)) if own.is_some() => call.with(option, number),
             (false, Some(number)) => call.without(test.need_sheet).with(option, number),
         };

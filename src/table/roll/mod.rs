@@ -3,7 +3,6 @@
 mod amend;
 mod claim;
 mod fight;
-mod follow_up;
 mod group;
 mod luck;
 mod outside;

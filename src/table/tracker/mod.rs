@@ -18,7 +18,7 @@ use crate::fight::{Clock, CounterChange, Counters, Event, HiddenBy, Id, Seat, Te
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::table::viewer::{Hiding, Viewer};
-use crate::text::{self, grouped};
+use crate::text::grouped;
 
 /// In place of a user who has asked to be forgotten.
 pub const FORGOTTEN: u64 = 0;
@@ -94,16 +94,14 @@ impl Tracker {
         }
     }
 
-    /// That of `player`'s character called `name`.
-    pub fn seat_of(&self, player: u64, name: &str) -> Option<&Seat> {
-        let is_it = |owner: &Owner| owner.player == player && text::key(&owner.name) == text::key(name);
-        self.seats().into_iter().find(|seat| self.sheets[&seat.sheet].character.as_ref().is_some_and(is_it))
+    /// The character that `seat` is of, if it is one.
+    pub fn owner(&self, seat: &Seat) -> Option<&Owner> {
+        self.sheets[&seat.sheet].character.as_ref()
     }
 
     /// Its players' characters, each with its seat, even once it is over.
     pub fn party(&self) -> Vec<(&Seat, &Owner)> {
-        let owned = |seat: &'_ Seat| self.sheets[&seat.sheet].character.as_ref();
-        self.seats().into_iter().filter_map(|seat| Some((seat, owned(seat)?))).collect()
+        self.seats().into_iter().filter_map(|seat| Some((seat, self.owner(seat)?))).collect()
     }
 
     pub fn counters(&self) -> &Counters {

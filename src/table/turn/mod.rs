@@ -17,11 +17,14 @@ use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{HouseRules, Star};
 use crate::table::call::Call;
 use crate::table::controls::{Action, Controlled, Setting, Targets, Turn};
+use crate::table::question::{Asked, MenuItem, Question};
+use crate::table::request::FightCommand;
 use crate::table::state::Table;
-use crate::table::tracker::{each_game, stored};
+use crate::table::tracker::{Tracker, each_game, stored};
 use crate::text::joined;
 
 pub struct Controls<'t> {
+    pub tracker: &'t Tracker,
     pub ticket: Ticket,
     pub actor: &'t Seat,
     /// The other side, while they stand.
@@ -84,7 +87,7 @@ fn remembered<G: Controlled>(fight: &Fight<G>, id: Id) -> Picks {
 }
 
 fn describe<'t, G: Controlled>(
-    table: &'t Table,
+    (table, tracker): (&'t Table, &'t Tracker),
     fight: &'t Fight<G>,
     ticket: Ticket,
     picks: Option<&Picks>,
@@ -125,6 +128,7 @@ fn describe<'t, G: Controlled>(
         settings: chosen.iter().filter(|setting| !setting.is_usual).map(Setting::code).collect(),
     };
     Controls {
+        tracker,
         ticket,
         actor,
         foes,
@@ -175,7 +179,7 @@ impl Table {
     pub fn controls(&self, picks: Option<&Picks>) -> Option<Controls<'_>> {
         let tracker = self.running_fight()?;
         let ticket = Ticket::of(tracker).filter(|ticket| tracker.is_standing(ticket.who))?;
-        Some(each_game!(&tracker.fight, fight => describe(self, fight, ticket, picks)))
+        Some(each_game!(&tracker.fight, fight => describe((self, tracker), fight, ticket, picks)))
     }
 
     /// The controls that `ticket` was drawn on, if it is still that turn and the viewer may use them.
@@ -202,9 +206,35 @@ impl Table {
         Ok(controls)
     }
 
+    /// My turn: the step that gives the slot to the viewer's `chosen` or only combatant, or else the question of whom.
+    pub fn take_slot(&self, ticket: Ticket, chosen: Option<Id>) -> Result<Asked<FightCommand>, Refusal> {
+        let (tracker, user) = (self.fight_in_progress()?, Some(self.viewer.user()));
+        let mut takers = tracker.open_to();
+        if !Ticket::of(tracker).is_some_and(|now| now.is_same_turn(ticket)) || takers.is_empty() {
+            let acting = tracker.acting().map(|acting| format!(" It is the turn of {}.", acting.name));
+            refuse!("That slot has been taken.{}", acting.unwrap_or_default());
+        }
+        takers.retain(|seat| seat.id != ticket.who && tracker.is_played_by(seat, self.viewer));
+        // A GM who also plays means their own character.
+        let has_own = takers.iter().any(|seat| seat.player == user);
+        takers.retain(|seat| chosen.map_or(!has_own || seat.player == user, |id| id == seat.id));
+        match takers[..] {
+            [only] => Ok(Asked::Done(FightCommand::Next { who: Some(only.name.clone()) })),
+            [] if tracker.acting().is_some_and(|acting| acting.player == user) => {
+                refuse!("The slot is yours already. Choose an action.")
+            }
+            [] => refuse!("You have nobody on that side who has yet to act this round."),
+            _ => {
+                let (text, placeholder) = ("Who takes this slot?", "Choose a combatant");
+                let items = takers.into_iter().map(MenuItem::of_seat).collect();
+                Ok(Asked::First(Question::Menu { text, placeholder, items }))
+            }
+        }
+    }
+
     /// `None` if the table wants no star, or it would tell of a hidden sheet.
     pub fn star_question(&self, controls: &Controls<'_>) -> Option<StarQuestion> {
-        let (tracker, call, rules) = (self.running_fight()?, controls.advice.clone()?, self.rules_in_use());
+        let (tracker, call, rules) = (controls.tracker, controls.advice.clone()?, self.rules_in_use());
         let [target] = controls.picks.targets[..] else { return None };
         let mut key = FxHasher::default();
         (tracker.header.id, &call, rules.changes_from(&HouseRules::default())).hash(&mut key);

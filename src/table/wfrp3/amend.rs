@@ -25,42 +25,29 @@ fn combinations(open: &[(Defence, Pool)]) -> Question {
         let each = (0..).zip(open).filter(move |(place, _)| chosen & 1 << place != 0).map(|(_, &each)| each);
         let dice = each.clone().fold(Pool::default(), |all, (_, dice)| all.plus(dice));
         let defences = each.map(|(defence, _)| defence);
-        MenuItem {
-            label: capitalised(&listed(defences.clone(), "and")),
-            description: format!("adds {}", dice.in_words()),
-            value: joined(defences, ", "),
-        }
+        MenuItem::new(capitalised(&listed(defences.clone(), "and")), joined(defences, ", "))
+            .described(format!("adds {}", dice.in_words()))
     };
-    let items = (0..1_u8 << open.len()).filter(|chosen| chosen.count_ones() > 1).map(combination).collect();
-    Question::Menu { text: "Which defences, together?", items }
+    let several = (0..1_u8 << open.len()).filter(|chosen| chosen.count_ones() > 1);
+    Question::menu("Which defences, together?", several.map(combination))
 }
 
 fn colours(check: &Check) -> Question {
-    let item = |colour: &Colour| MenuItem {
-        label: capitalised(colour.name()),
-        description: match check.prices.iter().find(|(resource, _)| resource.die() == *colour) {
-            Some((resource, left)) => format!("costs 1 {resource}, of {left} left"),
-            None => colour.help().to_owned(),
-        },
-        value: colour.name().to_owned(),
+    let item = |colour: &Colour| {
+        let price = check.prices.iter().find(|(resource, _)| resource.die() == *colour);
+        let price = price.map(|(resource, left)| format!("costs 1 {resource}, of {left} left"));
+        MenuItem::new(capitalised(colour.name()), colour).described(price.as_deref().unwrap_or(colour.help()))
     };
-    Question::Menu {
-        text: "Which die is added? The others stand.",
-        items: Colour::ALL.iter().map(item).collect(),
-    }
+    Question::menu("Which die is added? The others stand.", Colour::ALL.iter().map(item))
 }
 
 fn specialise(check: &Check, input: Option<&str>, decisions: Decisions) -> Result<Amended, Refusal> {
-    let item = |name: &String| MenuItem {
-        label: capitalised(name),
-        description: "adds 1 white".to_owned(),
-        value: name.clone(),
-    };
+    let item = |name: &String| MenuItem::new(capitalised(name), name).described("adds 1 white");
     let name = match (&check.specialisations[..], input) {
         ([only], _) => only,
         (all @ [_, ..], None) => {
-            let items = all.iter().take(limits::MENU).map(item).collect();
-            return Ok(Asked::First(Question::Menu { text: "Which specialisation applies?", items }));
+            let items = all.iter().take(limits::MENU).map(item);
+            return Ok(Asked::First(Question::menu("Which specialisation applies?", items)));
         }
         (all, _) => all
             .iter()

@@ -35,15 +35,10 @@ pub fn place_delay_of(
     if let Some(place) = place {
         return Ok(Asked::Done((seat.name.clone(), format!("delay {place}"))));
     }
-    let slot = MenuItem {
-        label: "The slot".into(),
-        description: "It drops by one in the order".into(),
-        value: "slot".into(),
-    };
-    let description = format!("It takes {}", counted(DELAY_TOKENS, "recharge token"));
-    let cards = fight.fighter(who).card_titles().into_iter();
-    let cards =
-        cards.map(|card| MenuItem { label: card.clone(), description: description.clone(), value: card });
-    let items = [slot].into_iter().chain(cards).take(limits::MENU).collect();
-    Ok(Asked::First(Question::Menu { text: "Where does the delay go?", items }))
+    let slot = MenuItem::new("The slot", "slot").described("It drops by one in the order");
+    let tokens = format!("It takes {}", counted(DELAY_TOKENS, "recharge token"));
+    let cards = fight.fighter(who).card_titles();
+    let cards = cards.iter().map(|card| MenuItem::new(card, card).described(&tokens));
+    let items = [slot].into_iter().chain(cards).take(limits::MENU);
+    Ok(Asked::First(Question::menu("Where does the delay go?", items)))
 }

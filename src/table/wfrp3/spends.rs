@@ -49,5 +49,5 @@ pub fn spend_menu(check: &Check, spends: &[Spend]) -> Question {
         }
         menu.push(MenuItem { label, description, value: spend.key() });
     }
-    Question::Menu { text: "The other spends of these dice, best first:", items: menu }
+    Question::menu("The other spends of these dice, best first:", menu)
 }

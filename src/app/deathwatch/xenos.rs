@@ -1,11 +1,9 @@
 //! The one question about a new Deathwatch creature, on which Righteous Fury depends: is it xenos?
 
-use super::asker::Asker;
-use super::button_id::ButtonId;
-use super::context::App;
-use super::fight_buttons::fight_button;
-use super::fight_id::FightButton;
-use super::reply::{Audience, Button, Reply, Style};
+use crate::app::button_id::ButtonId;
+use crate::app::fight_id::FightButton;
+use crate::app::here::Here;
+use crate::app::reply::{Audience, Button, Reply, Style};
 use crate::deathwatch::{Profiles, Sheet};
 use crate::failure::Failure;
 use crate::refusal::refuse;
@@ -29,7 +27,7 @@ pub fn after_adding(after: &Tracker) -> Option<Reply> {
     let mut page = render::fight::newcomer(after, seat.id);
     let button = after.may_be_xenos(seat).then(|| {
         ask(&mut page);
-        fight_button(after, FightButton::Xenos(seat.sheet), LABEL).styled(Style::Primary)
+        Button::of_fight(after, FightButton::Xenos(seat.sheet), LABEL).styled(Style::Primary)
     });
     (!page.body.is_empty()).then(|| Reply::of(Audience::Private, &page).with_buttons(Vec::from_iter(button)))
 }
@@ -42,9 +40,17 @@ pub fn after_saving(page: &mut Page, name: &str, profile: &AnyProfile) -> Option
     })
 }
 
+/// A press of the button for the creatures in the fight that have this `sheet`.
+pub async fn of_creatures(here: &Here<'_>, sheet: i32) -> Result<Reply, Failure> {
+    let after = here.table.make_xenos(here.table.fight_in_progress()?, sheet)?;
+    let name = after.newcomer().map(|seat| seat.name.clone()).unwrap_or_default();
+    here.store_step(&after, &format!("a change to the sheet of {name}"), &[]).await?;
+    Ok(Reply::of(Audience::Private, &Page::new(format!("{name} is xenos, as are its copies"))))
+}
+
 /// A press of the button under homebrew.
-pub async fn settle(app: &App, asker: &Asker, name: Code) -> Result<Reply, Failure> {
-    asker.table(app).await?.viewer.check_gm()?;
+pub async fn of_homebrew(here: &Here<'_>, name: Code) -> Result<Reply, Failure> {
+    here.table.viewer.check_gm()?;
     let mut page = Page::default();
     let settle = |rules: &mut ServerRules| {
         let is_it = |((kind, key), _): &(&(Kind, String), _)| *kind == Kind::Sheet && Code::of(key) == name;
@@ -58,6 +64,6 @@ pub async fn settle(app: &App, asker: &Asker, name: Code) -> Result<Reply, Failu
         page.verdict = format!("{} is xenos", entry.name);
         rules.put_homebrew(Kind::Sheet, &entry.name, &Sheet::as_xenos(&entry.profile), entry.hidden).map(drop)
     };
-    app.store.edit(asker.server, asker.user, settle).await?;
+    here.edit_rules(settle).await?;
     Ok(Reply::of(Audience::Private, &page))
 }
