@@ -5,7 +5,6 @@ use std::sync::Arc;
 use sqlx::{AnyConnection, AnyExecutor, FromRow};
 
 use super::fights::overtaken;
-use super::writing::Writing;
 use super::{NO_SERVER, Store};
 use crate::failure::Failure;
 use crate::limits;
@@ -193,20 +192,6 @@ impl Store {
         Ok(self.rosters.keep(reach, revision, Roster { characters, active, sheets }))
     }
 
-    /// Starts a transaction in which no character is active. Writing first also makes two changes take turns.
-    async fn set_aside(&self, server: u64, player: u64) -> sqlx::Result<Writing<'_>> {
-        let mut transaction = self.begin(player).await?;
-        let update =
-            sqlx::query("UPDATE characters SET active = 0, revision = $3 WHERE player = $1 AND server = $2");
-        update
-            .bind(player as i64)
-            .bind(server as i64)
-            .bind(new_revision())
-            .execute(&mut *transaction)
-            .await?;
-        Ok(transaction)
-    }
-
     /// Saves and activates the character that `choose` makes from the player's own, or activates none.
     pub async fn play_as(
         &self,
@@ -214,25 +199,22 @@ impl Store {
         player: u64,
         choose: impl FnOnce(&[Character]) -> Result<Option<Character>, Refusal>,
     ) -> Result<Option<Character>, Failure> {
-        let mut transaction = self.set_aside(server, player).await?;
+        let mut transaction = self.begin(player).await?;
+        // Writing first also makes two changes take turns.
+        let of_player =
+            |sql: &'static str| sqlx::query(sql).bind(player as i64).bind(server as i64).bind(new_revision());
+        let none_active = "UPDATE characters SET active = 0, revision = $3 WHERE player = $1 AND server = $2";
+        of_player(none_active).execute(&mut *transaction).await?;
         let own = rows_of(&mut *transaction, server, player).await?.into_iter().map(CharacterRow::read);
         let chosen = choose(&own.collect::<Result<Vec<_>, _>>()?)?;
         if let Some(character) = &chosen {
-            let upsert = sqlx::query(
-                "INSERT INTO characters (player, server, name_key, name, defaults, active, revision, game) VALUES ($1, $2, $3, $4, $5, 1, $6, $7)
-                 ON CONFLICT (player, server, name_key) DO UPDATE SET name = $4, defaults = $5, active = 1, revision = $6, game = $7",
+            let upsert = of_player(
+                "INSERT INTO characters (player, server, revision, name_key, name, defaults, game, active) VALUES ($1, $2, $3, $4, $5, $6, $7, 1)
+                 ON CONFLICT (player, server, name_key) DO UPDATE SET revision = $3, name = $5, defaults = $6, game = $7, active = 1",
             );
-            let upsert = upsert
-                .bind(player as i64)
-                .bind(server as i64)
-                .bind(text::key(&character.name))
-                .bind(&character.name);
-            upsert
-                .bind(serde_json::to_string(&character.defaults)?)
-                .bind(new_revision())
-                .bind(character.game.map_or("", System::name))
-                .execute(&mut *transaction)
-                .await?;
+            let upsert = upsert.bind(text::key(&character.name)).bind(&character.name);
+            let upsert = upsert.bind(serde_json::to_string(&character.defaults)?);
+            upsert.bind(character.game.map_or("", System::name)).execute(&mut *transaction).await?;
             let count = sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM characters WHERE player = $1")
                 .bind(player as i64);
             if count.fetch_one(&mut *transaction).await? > limits::CHARACTERS {

@@ -19,15 +19,13 @@ async fn lock(connection: &mut AnyConnection, place: Channel) -> Result<Counters
 }
 
 async fn write(connection: &mut AnyConnection, place: Channel, counters: &Counters) -> Result<(), Failure> {
+    let statement = |sql: &'static str| sqlx::query(sql).bind(place.server as i64).bind(place.channel as i64);
     let statement = if counters.all().is_empty() {
-        sqlx::query("DELETE FROM counters WHERE server = $1 AND channel = $2")
+        statement("DELETE FROM counters WHERE server = $1 AND channel = $2")
     } else {
-        sqlx::query("UPDATE counters SET state = $3 WHERE server = $1 AND channel = $2")
+        let update = statement("UPDATE counters SET state = $3 WHERE server = $1 AND channel = $2");
+        update.bind(serde_json::to_string(counters)?)
     };
-    let mut statement = statement.bind(place.server as i64).bind(place.channel as i64);
-    if !counters.all().is_empty() {
-        statement = statement.bind(serde_json::to_string(counters)?);
-    }
     Ok(statement.execute(connection).await.map(drop)?)
 }
 

@@ -301,12 +301,8 @@ impl Store {
         let Some(StepRow { author, summary, undo, rolls, counters }) =
             query.bind(id).bind(i64::from(number)).fetch_optional(&self.reader).await?
         else {
-            if self
-                .table(place, 0)
-                .await?
-                .fight
-                .is_none_or(|fight| fight.header.revision != now.header.revision)
-            {
+            let stored = self.table(place, 0).await?.fight;
+            if stored.is_none_or(|fight| fight.header.revision != now.header.revision) {
                 return Err(overtaken());
             }
             refuse!("This fight has no earlier step to go back to. To be rid of it, use fight end.");

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use sqlx::{AnyConnection, FromRow};
+use sqlx::AnyConnection;
 
 use super::characters::{self, Reach};
 use super::{FIGHT_KEPT_SECONDS, KEPT_SECONDS, Store, counters, fights, me_too_by, now};
@@ -13,12 +13,6 @@ use crate::table::SheetSnapshot;
 
 /// How many rolls are deleted at a time, since new ones wait meanwhile.
 const BATCH: i64 = 200;
-
-#[derive(FromRow)]
-struct ServerRow {
-    id: i64,
-    revision: i64,
-}
 
 async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::Result<()> {
     for delete in [
@@ -74,11 +68,8 @@ async fn forget_in_fights(connection: &mut AnyConnection, player: u64) -> Result
     let sheets: Vec<(i64, String)> = sheets.bind(id).fetch_all(&mut *connection).await?;
     let mut names = BTreeSet::new();
     for (fight, sheet) in sheets {
-        names.extend(
-            serde_json::from_str::<SheetSnapshot>(&sheet)?
-                .character_name()
-                .map(|name| (fight, name.to_owned())),
-        );
+        let sheet: SheetSnapshot = serde_json::from_str(&sheet)?;
+        names.extend(sheet.character.map(|owner| (fight, owner.name)));
     }
     for (fight, name) in names {
         let update = sqlx::query(
@@ -226,9 +217,9 @@ impl Store {
         stale.bind(now() - FIGHT_KEPT_SECONDS).execute(&self.roll_writer).await?;
         let due =
             sqlx::query_as("SELECT id, revision FROM servers WHERE removed_at BETWEEN 1 AND $1").bind(cutoff);
-        let due: Vec<ServerRow> = due.fetch_all(&self.reader).await?;
-        for server in due.into_iter().filter(|server| is_ours(server.id as u64)) {
-            self.forget_server(server.id as u64, server.revision).await?;
+        let due: Vec<(i64, i64)> = due.fetch_all(&self.reader).await?;
+        for (server, revision) in due.into_iter().filter(|&(server, _)| is_ours(server as u64)) {
+            self.forget_server(server as u64, revision).await?;
         }
         Ok(())
     }

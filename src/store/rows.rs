@@ -47,22 +47,13 @@ pub fn rows(server_rules: &ServerRules) -> BTreeSet<Row> {
     let row =
         |kind: &str, name: &str, value: String| Row { kind: kind.to_owned(), name: name.to_owned(), value };
     let presets = server_rules.presets.values().map(|preset| {
-        row(
-            "preset",
-            &preset.name,
-            joined(
-                RuleOption::ALL.iter().map(|&option| format!("{option}={}", preset.rules.get(option))),
-                " ",
-            ),
-        )
+        let values = RuleOption::ALL.iter().map(|&option| format!("{option}={}", preset.rules.get(option)));
+        row("preset", &preset.name, joined(values, " "))
     });
     let homebrew = server_rules.homebrew.values().map(|entry| {
         let game = entry.game.map(|game| format!(":{game}")).unwrap_or_default();
-        row(
-            &format!("{}{}{game}", if entry.hidden { "hidden-" } else { "" }, entry.kind),
-            &entry.name,
-            entry.profile.clone(),
-        )
+        let hidden = if entry.hidden { "hidden-" } else { "" };
+        row(&format!("{hidden}{}{game}", entry.kind), &entry.name, entry.profile.clone())
     });
     let in_use = server_rules
         .in_use
@@ -95,11 +86,8 @@ pub fn server_rules<'a>(rows: impl IntoIterator<Item = &'a Row>) -> anyhow::Resu
                     .insert(text::key(name), Preset { name: name.clone(), about: None, rules });
             }
             "use" => {
-                drop(
-                    server_rules
-                        .in_use
-                        .insert(Some(name.parse()?).filter(|&channel| channel != 0), value.clone()),
-                );
+                let channel = Some(name.parse()?).filter(|&channel| channel != 0);
+                server_rules.in_use.insert(channel, value.clone());
             }
             "gm" => server_rules.gm_role = Some(value.parse()?),
             _ => bail!("a stored entry is of the unknown kind {kind}"),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use sqlx::AnyExecutor;
 
+use super::fights::new_revision;
 use super::rows::{self, Patch, Row};
 use super::writing::Writing;
 use super::{Store, history};
@@ -44,18 +45,15 @@ impl Store {
         if let Some(server_rules) = self.server_rules.get(&server, revision) {
             return Ok(server_rules);
         }
-        Ok(self.server_rules.keep(
-            server,
-            revision,
-            rows::server_rules(&read_rows(&self.reader, server).await?)?,
-        ))
+        let server_rules = rows::server_rules(&read_rows(&self.reader, server).await?)?;
+        Ok(self.server_rules.keep(server, revision, server_rules))
     }
 
     /// Starts a transaction that holds the server's row, so that changes take turns, and gives it a new revision.
     /// A server that can change its rules has the commands, so it is not purged, member or not.
     pub(super) async fn lock(&self, server: u64) -> sqlx::Result<(Writing<'_>, i64)> {
         let mut transaction = self.begin(server).await?;
-        let revision = rand::random_range(1..i64::MAX);
+        let revision = new_revision();
         let upsert = sqlx::query(
             "INSERT INTO servers (id, revision, removed_at) VALUES ($1, $2, -1)
              ON CONFLICT (id) DO UPDATE SET revision = $2, removed_at = CASE servers.removed_at WHEN 0 THEN 0 ELSE -1 END",

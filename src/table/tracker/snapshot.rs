@@ -75,10 +75,6 @@ impl SheetSnapshot {
         self.entries.entries(Kind::Sheet).flat_map(Entry::names).any(|name| is_same_name(name, &self.text))
     }
 
-    pub fn character_name(&self) -> Option<&str> {
-        self.character.as_ref().map(|owner| owner.name.as_str())
-    }
-
     pub fn read<T: Profile>(&self, profiles: Profiles) -> Result<T, Refusal> {
         let reading = &self.readings[profiles as usize];
         if let Some(sheet) = reading.get().and_then(|sheet| sheet.downcast_ref::<T>()) {
