@@ -11,8 +11,8 @@ use crate::failure::Failure;
 use crate::fight::{Counters, Position, Undo};
 use crate::table::SheetSnapshot;
 
-/// How many rolls are deleted at a time, since new ones wait meanwhile.
-const BATCH: i64 = 200;
+/// How many rolls are deleted at a time. A new roll waits behind one batch for its claim, and another to be stored.
+const BATCH: i64 = 50;
 
 async fn delete_contents(connection: &mut AnyConnection, server: i64) -> sqlx::Result<()> {
     for delete in [
