@@ -98,13 +98,8 @@ async fn gesture(bot: &Bot, asker: &Asker, input: Input) -> Result<Gesture, Fail
 async fn suggest(bot: Arc<Bot>, content: anyhow::Result<(Asker, Input)>) -> Result<Vec<Completion>, Failure> {
     let (asker, Input::Typing(command)) = content? else { return Ok(Vec::new()) };
     let call = without_labels(&bot, &asker, slash::call(&command)).await?;
-    Ok(bot
-        .app
-        .suggest(&asker, &call, &command.focused.unwrap_or_default())
-        .await?
-        .into_iter()
-        .map(Completion)
-        .collect())
+    let found = bot.app.suggest(&asker, &call, &command.focused.unwrap_or_default()).await?;
+    Ok(found.into_iter().map(Completion).collect())
 }
 
 /// Some clients send a suggestion's label in place of its value. Only a label that we would have

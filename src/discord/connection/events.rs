@@ -50,7 +50,7 @@ fn data<T: DeserializeOwned>(message: &str) -> serde_json::Result<T> {
 }
 
 /// A message from the gateway.
-pub(super) enum Heard {
+pub enum Heard {
     Event(GatewayEvent),
     HeartbeatAnswer,
     /// Nothing that we have a use for.
@@ -60,41 +60,27 @@ pub(super) enum Heard {
 impl Heard {
     /// The message is no older than `sent_after`, if that is known.
     pub fn read(message: &str, sent_after: Option<Instant>) -> serde_json::Result<Self> {
-        match serde_json::from_str(message)? {
-            Named { op: 11, .. } => Ok(Self::HeartbeatAnswer),
-            Named { t, .. } => {
-                Ok(GatewayEvent::read(t.as_deref(), message, sent_after)?.map_or(Self::Other, Self::Event))
-            }
-        }
-    }
-}
-
-impl GatewayEvent {
-    pub fn read(
-        name: Option<&str>,
-        message: &str,
-        sent_after: Option<Instant>,
-    ) -> serde_json::Result<Option<Self>> {
-        Ok(match name {
+        let Named { op, t: name } = serde_json::from_str(message)?;
+        Ok(Self::Event(match name.as_deref() {
+            _ if op == 11 => return Ok(Self::HeartbeatAnswer),
             Some("READY") => {
                 let Ready { application, guilds } = data(message)?;
                 let servers = guilds.iter().map(|server| server.id.get()).collect();
-                Some(Self::Ready { application: application.id, servers })
+                GatewayEvent::Ready { application: application.id, servers }
             }
-            Some("GUILD_CREATE") => Some(Self::Joined(data::<Server>(message)?.id.get())),
-            Some("GUILD_DELETE") => {
-                let server: Server = data(message)?;
+            Some("GUILD_CREATE") => GatewayEvent::Joined(data::<Server>(message)?.id.get()),
+            Some("GUILD_DELETE") => match data(message)? {
                 // An unavailable server is an outage, not a removal.
-                (server.unavailable != Some(true)).then_some(Self::Removed(server.id.get()))
-            }
+                Server { unavailable: Some(true), .. } => return Ok(Self::Other),
+                Server { id, .. } => GatewayEvent::Removed(id.get()),
+            },
             // The ticket is read on its own, so that there is an answer even if the rest is unreadable.
             Some("INTERACTION_CREATE") => {
                 let mut ticket: ReplyTo = data(message)?;
                 ticket.sent_after = sent_after;
-                let interaction = Interaction::new(ticket, data::<Details>(message));
-                Some(Self::Interaction(Box::new(interaction)))
+                GatewayEvent::Interaction(Box::new(Interaction::new(ticket, data::<Details>(message))))
             }
-            _ => None,
-        })
+            _ => return Ok(Self::Other),
+        }))
     }
 }

@@ -137,18 +137,12 @@ impl Gateway<'_> {
                 ending.had_connected = true;
             }
             match message {
-                Ok(Message::Text(text)) => {
-                    match Heard::read(&text, pulse.as_ref().map(|pulse| pulse.confirmed)) {
-                        Ok(Heard::Event(event)) => on_event(event),
-                        Ok(Heard::HeartbeatAnswer) => {
-                            if let Some(pulse) = &mut pulse {
-                                pulse.on_answer(shard);
-                            }
-                        }
-                        Ok(Heard::Other) => {}
-                        Err(error) => tracing::error!("an event cannot be read: {error}"),
-                    }
-                }
+                Ok(Message::Text(text)) => match Heard::read(&text, pulse.as_ref().map(|it| it.confirmed)) {
+                    Ok(Heard::Event(event)) => on_event(event),
+                    Ok(Heard::HeartbeatAnswer) if let Some(pulse) = &mut pulse => pulse.on_answer(shard),
+                    Ok(_) => {}
+                    Err(error) => tracing::error!("an event cannot be read: {error}"),
+                },
                 Ok(Message::Close(frame)) => return ending.code = frame.map(|frame| frame.code),
                 Err(error) if matches!(error.kind(), ReceiveMessageErrorType::Reconnect) => {
                     let error = anyhow::Error::from(error);

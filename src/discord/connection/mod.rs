@@ -15,6 +15,8 @@ mod standing;
 pub use admission::{Admission, Claim};
 pub use backoff::Backoff;
 pub use events::GatewayEvent;
+#[cfg(test)]
+pub use events::Heard;
 pub use exchange::Exchange;
 pub use gateway::Gateway;
 pub use interaction::{Command, Input, Interaction, PATIENCE, Sent};

@@ -13,7 +13,7 @@ use super::limits;
 use super::seen::Seen;
 use crate::app::{App, Asker, Audience, Gesture, Queue, Reply, Response};
 use crate::discord::completion::Completion;
-use crate::discord::connection::{GatewayEvent, Input};
+use crate::discord::connection::{GatewayEvent, Heard, Input};
 use crate::discord::{payload, slash};
 use crate::failure::Failure;
 use crate::store::Store;
@@ -43,10 +43,8 @@ fn execute(runtime: &Runtime, url: &str, sql: &str) {
 }
 
 fn read(event: &Value) -> (Asker, Input) {
-    let event = json!({ "d": event }).to_string();
-    let Ok(Some(GatewayEvent::Interaction(sent))) =
-        GatewayEvent::read(Some("INTERACTION_CREATE"), &event, None)
-    else {
+    let event = json!({ "op": 0, "t": "INTERACTION_CREATE", "d": event }).to_string();
+    let Ok(Heard::Event(GatewayEvent::Interaction(sent))) = Heard::read(&event, None) else {
         panic!("this is no interaction: {event}")
     };
     sent.content.unwrap()
