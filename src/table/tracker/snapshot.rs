@@ -10,14 +10,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::carried::Carried;
-use super::games::{AnyFight, Played, each_game};
+use super::games::{AnyFight, Played, each_game, in_game};
 use super::{FightHeader, Tracker};
-use crate::deathwatch::{Deathwatch, Profiles};
+use crate::deathwatch::Profiles;
 use crate::fight::{Fight, Id, Position, Seat};
 use crate::refusal::Refusal;
 use crate::rulebook::{Catalogue, Entry, Kind, Library, Profile, ServerRules, System};
 use crate::text::{Choice, Cursor, Reading, is_same_name};
-use crate::wfrp3::Wfrp3;
 
 /// A sheet as it was when it joined, whatever is then done to homebrew or the catalogue.
 #[derive(Serialize, Deserialize)]
@@ -112,11 +111,8 @@ impl Tracker {
             };
             Fight::<G>::resumed(position, sheet).map(G::wrap)
         }
-        let fight = match sheets.values().next().map(|sheet| sheet.system) {
-            Some(System::Wfrp3) => open::<Wfrp3>(position, &sheets),
-            Some(System::Deathwatch) | None => open::<Deathwatch>(position, &sheets),
-        };
-        Ok(Self { header, fight: fight?, sheets })
+        let game = sheets.values().next().map_or(System::Deathwatch, |sheet| sheet.system);
+        Ok(Self { header, fight: in_game!(game, G => open::<G>(position, &sheets))?, sheets })
     }
 
     pub fn stored_position(&self) -> serde_json::Result<String> {
