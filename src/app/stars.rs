@@ -1,17 +1,18 @@
 //! The best play, which a turn's controls mark with a star.
 //!
 //! Finding it takes longer than beginning a turn may. So it is worked out while the table reads the last
-//! reply, and a turn that begins before it is ready has no star.
+//! reply, and a turn that begins before it is ready has no star. A table that has tapped no action or menu
+//! by the second round is taken to type its turns, and nothing is worked out for it until it does.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use dashmap::DashMap;
+use dashmap::{DashMap, DashSet};
 use tokio_util::task::TaskTracker;
 
 use super::queue::{Queue, odds_until};
 use crate::store::Channel;
-use crate::table::{Call, Controls, StarQuestion, Table};
+use crate::table::{Call, Controls, StarQuestion, Table, Tracker};
 
 /// Time enough for the reply to go out first.
 const PAUSE: Duration = Duration::from_millis(2);
@@ -28,6 +29,8 @@ struct Finder {
     plays: DashMap<u64, Option<Call>>,
     /// The revision of each channel's fight that was last looked ahead from.
     seen: DashMap<Channel, i64>,
+    /// The fights whose turn controls have been tapped.
+    tapped: DashSet<i64>,
     tasks: TaskTracker,
 }
 
@@ -50,8 +53,8 @@ impl Finder {
 
 impl Stars {
     pub fn within(allowed: Duration) -> Self {
-        let (plays, seen, tasks) = Default::default();
-        Self(Some(Arc::new(Finder { queue: Queue::new(1, allowed), plays, seen, tasks })))
+        let (plays, seen, tapped, tasks) = Default::default();
+        Self(Some(Arc::new(Finder { queue: Queue::new(1, allowed), plays, seen, tapped, tasks })))
     }
 
     /// The best play, if it has been found already.
@@ -66,14 +69,24 @@ impl Stars {
         }
     }
 
+    pub(super) fn note_tap(&self, fight: i64) {
+        if let Some(finder) = &self.0 {
+            finder.tapped.insert(fight);
+        }
+    }
+
     /// Starts on the next turn and this one, if the fight at `place` has changed.
     pub(super) fn look_ahead(&self, place: Channel, table: impl FnOnce() -> Option<Table>) {
         let Some((finder, table)) = self.0.as_ref().and_then(|finder| Some((finder, table()?))) else {
             return;
         };
-        let Some(revision) = table.running_fight().map(|tracker| tracker.header.revision) else { return };
-        if finder.seen.len() >= MOST_KEPT {
+        let is_wanted = |it: &&Tracker| it.clock().round <= 1 || finder.tapped.contains(&it.header.id);
+        let Some(revision) = table.running_fight().filter(is_wanted).map(|it| it.header.revision) else {
+            return;
+        };
+        if finder.seen.len().max(finder.tapped.len()) >= MOST_KEPT {
             finder.seen.clear();
+            finder.tapped.clear();
         }
         if finder.seen.insert(place, revision) == Some(revision) {
             return;

@@ -16,6 +16,7 @@ use crate::table::{Asked, Code, Picks, Request, ServerCommand, Ticket};
 
 /// Most refusals are of controls that are out of date, so each has the way to new ones.
 pub async fn answer(app: &App, asker: &Asker, id: &TurnId, press: &Press) -> Result<Response, Failure> {
+    app.stars.note_tap(id.ticket.fight);
     let done = match (id.control, press.code()) {
         (Control::Action(code), _) | (Control::More, Some(code)) => {
             act(&mut Here::queued(app, asker).await?, id, code).await.map(Response::from)
