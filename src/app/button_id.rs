@@ -35,7 +35,7 @@ pub enum ButtonId {
     Counters,
     /// `1:share-fortune:`.
     ShareFortune,
-    /// `1:turn:TICKET:TARGETS:SETTINGS:CONTROL`.
+    /// `1:turn:DRAWN:TARGETS:SETTINGS:CONTROL`.
     Turn(TurnId),
     /// `1:fight:FIGHT:JSON`.
     Fight(i64, FightButton),
@@ -158,8 +158,8 @@ impl List {
 impl ButtonId {
     pub fn parse(id: &str) -> Option<Self> {
         match id.split(':').collect::<Vec<_>>()[..] {
-            ["1", "turn", ticket, targets, settings, control] => {
-                TurnId::parse(ticket, targets, settings, control).map(Self::Turn)
+            ["1", "turn", drawn, targets, settings, control] => {
+                TurnId::parse(drawn, targets, settings, control).map(Self::Turn)
             }
             ["1", "fight", fight, ref json @ ..] => {
                 Some(Self::Fight(fight.parse().ok()?, serde_json::from_str(&json.join(":")).ok()?))

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::fight::Id;
 use crate::rulebook::Kind;
-use crate::table::{Code, Picks, Ticket};
+use crate::table::{Code, DrawnAt, Picks};
 
 /// One of a turn's controls, with all that is chosen in the others.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TurnId {
-    pub ticket: Ticket,
+    pub drawn: DrawnAt,
     pub picks: Picks,
     pub control: Control,
 }
@@ -101,7 +101,7 @@ pub enum ChangeMenu {
     Others,
 }
 
-/// In decimal, a ticket and its picks would not fit an id.
+/// In decimal, a `DrawnAt` and its picks would not fit an id.
 const DIGITS: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
 const FIGHT_DIGITS: usize = 11;
 const COUNT_DIGITS: usize = 3;
@@ -136,11 +136,11 @@ impl TurnId {
         matches!(self.control, Control::Action(_) | Control::More)
     }
 
-    pub fn parse(ticket: &str, targets: &str, settings: &str, control: &str) -> Option<Self> {
-        let (fight, counts) = ticket.split_at_checked(FIGHT_DIGITS)?;
+    pub fn parse(drawn: &str, targets: &str, settings: &str, control: &str) -> Option<Self> {
+        let (fight, counts) = drawn.split_at_checked(FIGHT_DIGITS)?;
         let [turn, who, actions] = read(counts, COUNT_DIGITS)?[..] else { return None };
         let fight = read(fight, FIGHT_DIGITS)?[0] as i64;
-        let ticket = Ticket { fight, turn: turn as i32, who: Id(who as u32), actions: actions as i32 };
+        let drawn = DrawnAt { fight, turn: turn as i32, who: Id(who as u32), actions: actions as i32 };
         let picks = Picks {
             targets: read(targets, COUNT_DIGITS)?.into_iter().map(|id| Id(id as u32)).collect(),
             settings: read(settings, CODE_DIGITS)?.into_iter().map(|code| Code(code as u32)).collect(),
@@ -149,13 +149,13 @@ impl TurnId {
             Some(&(control, _)) => control,
             None => Control::Action(Code(*read(control, CODE_DIGITS)?.first()? as u32)),
         };
-        Some(Self { ticket, picks, control })
+        Some(Self { drawn, picks, control })
     }
 }
 
 impl fmt::Display for TurnId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Ticket { fight, turn, who, actions } = self.ticket;
+        let DrawnAt { fight, turn, who, actions } = self.drawn;
         write(f, fight as u64, FIGHT_DIGITS)?;
         [turn as u64, who.0.into(), actions as u64]
             .into_iter()
@@ -184,13 +184,13 @@ mod tests {
     fn the_longest_id_fits_and_reads_back() {
         let most_joined = Id(limits::FIGHT_STEPS as u32 * limits::COMBATANTS as u32);
         let (steps, code) = (limits::FIGHT_STEPS, Code((1 << Code::BITS) - 1));
-        let ticket = Ticket { fight: i64::MAX, turn: steps * 50, who: most_joined, actions: steps };
+        let drawn = DrawnAt { fight: i64::MAX, turn: steps * 50, who: most_joined, actions: steps };
         let picks = Picks {
             targets: vec![most_joined; limits::TAPPED_TARGETS],
             settings: vec![code; limits::TAPPED_SETTINGS],
         };
         for control in NAMED.map(|(control, _)| control).into_iter().chain([Control::Action(code)]) {
-            let id = ButtonId::Turn(TurnId { ticket, picks: picks.clone(), control });
+            let id = ButtonId::Turn(TurnId { drawn, picks: picks.clone(), control });
             assert!(id.to_string().len() <= 100, "{id}");
             assert_eq!(ButtonId::parse(&id.to_string()), Some(id));
         }

@@ -12,11 +12,11 @@ use super::turn_rows::{SEVERAL, View, turn_rows};
 use super::{fight, group, odds};
 use crate::failure::Failure;
 use crate::refusal::refuse;
-use crate::table::{Asked, Code, Picks, Request, ServerCommand, Ticket};
+use crate::table::{Asked, Code, DrawnAt, Picks, Request, ServerCommand};
 
 /// Most refusals are of controls that are out of date, so each has the way to new ones.
 pub async fn answer(app: &App, asker: &Asker, id: &TurnId, press: &Press) -> Result<Response, Failure> {
-    app.stars.note_tap(id.ticket.fight);
+    app.stars.note_tap(id.drawn.fight);
     let done = match (id.control, press.code()) {
         (Control::Action(code), _) | (Control::More, Some(code)) => {
             act(&mut Here::queued(app, asker).await?, id, code).await.map(Response::from)
@@ -30,14 +30,14 @@ pub async fn answer(app: &App, asker: &Asker, id: &TurnId, press: &Press) -> Res
         }
     };
     let Err(Failure::Refused(refusal)) = &done else { return done };
-    let board = Button::new(ButtonId::Fight(id.ticket.fight, FightButton::Board), "Show the board");
+    let board = Button::new(ButtonId::Fight(id.drawn.fight, FightButton::Board), "Show the board");
     Ok(app.refused(refusal).with_buttons(vec![board]).into())
 }
 
 /// A tap that changes nothing in the fight.
 async fn choose(here: &Here<'_>, id: &TurnId, press: &Press) -> Result<Reply, Failure> {
     let (Here { app, asker, table, .. }, page) = (here, press.page());
-    let controls = table.controls_of(id.ticket, (id.control != Control::Open).then_some(&id.picks))?;
+    let controls = table.controls_of(id.drawn, (id.control != Control::Open).then_some(&id.picks))?;
     let mut view = View { page: page.map(|page| (id.control, page)), has_several_targets: false };
     let mut picks = controls.picks.clone();
     match (id.control, press.code()) {
@@ -59,7 +59,7 @@ async fn choose(here: &Here<'_>, id: &TurnId, press: &Press) -> Result<Reply, Fa
         }
         _ => {}
     }
-    let controls = table.controls_of(id.ticket, Some(&picks))?;
+    let controls = table.controls_of(id.drawn, Some(&picks))?;
     app.stars.find(table, &controls).await;
     // It may have been hidden since its controls were drawn in public.
     if id.control == Control::Open || controls.actor.is_hidden() && !press.is_on_private_message {
@@ -70,8 +70,8 @@ async fn choose(here: &Here<'_>, id: &TurnId, press: &Press) -> Result<Reply, Fa
 
 async fn act(here: &mut Here<'_>, id: &TurnId, code: Code) -> Result<Reply, Failure> {
     here.table.is_tapped = true;
-    let (app, asker, controls) = (here.app, here.asker, here.table.controls_of(id.ticket, Some(&id.picks))?);
-    if controls.ticket != id.ticket {
+    let (app, asker, controls) = (here.app, here.asker, here.table.controls_of(id.drawn, Some(&id.picks))?);
+    if controls.drawn != id.drawn {
         refuse!("{} has acted since these controls were drawn, so nothing was done.", controls.actor.name);
     }
     let (call, picks) = (controls.call(code)?.clone(), controls.picks.clone());
@@ -90,12 +90,12 @@ async fn act(here: &mut Here<'_>, id: &TurnId, code: Code) -> Result<Reply, Fail
         (rolls::post(app, asker, posting, here.table.fight.as_deref()).await?, after)
     };
     here.table.fight = after;
-    Ok(rest_of_turn(here, id.ticket, picks).into_iter().fold(reply, Reply::followed_by))
+    Ok(rest_of_turn(here, id.drawn, picks).into_iter().fold(reply, Reply::followed_by))
 }
 
 /// New controls, if the roll leaves another to make, as channelling leaves a spell.
-fn rest_of_turn(here: &Here<'_>, ticket: Ticket, last: Picks) -> Option<Reply> {
-    let kept = here.table.controls_of(ticket, None).ok()?.picks;
+fn rest_of_turn(here: &Here<'_>, drawn: DrawnAt, last: Picks) -> Option<Reply> {
+    let kept = here.table.controls_of(drawn, None).ok()?.picks;
     let controls = here.table.controls(Some(&Picks { targets: last.targets, ..kept }))?;
     let can_roll = controls.actions.iter().any(|action| action.wants_button && action.is_roll());
     (can_roll && controls.tracker.clock().waiting.is_empty())
@@ -104,7 +104,7 @@ fn rest_of_turn(here: &Here<'_>, ticket: Ticket, last: Picks) -> Option<Reply> {
 
 /// My turn, or the choice from its menu.
 async fn take_slot(here: &mut Here<'_>, id: &TurnId, press: &Press) -> Result<Response, Failure> {
-    let asked = here.table.take_slot(id.ticket, press.combatants().next())?;
+    let asked = here.table.take_slot(id.drawn, press.combatants().next())?;
     match asked {
         Asked::First(question) => Ok(Response::asking(ButtonId::Turn(id.clone()), question, press.page())),
         Asked::Done(command) => {

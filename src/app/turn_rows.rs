@@ -6,7 +6,7 @@ use super::fight_id::{Control, TurnId};
 use super::here::Here;
 use super::reply::{BUTTONS_A_ROW, Button, Menu, ROWS, Row, Style};
 use crate::limits;
-use crate::table::{Action, Call, Controls, MenuItem, Picks, Setting, Ticket, Tracker};
+use crate::table::{Action, Call, Controls, DrawnAt, MenuItem, Picks, Setting, Tracker};
 use crate::text::joined;
 
 /// The item that lets several targets be chosen.
@@ -31,13 +31,13 @@ fn starred(label: &str, is_best: bool) -> String {
 }
 
 /// For a control that no choice bears on.
-fn bare_id(ticket: Ticket, control: Control) -> ButtonId {
-    ButtonId::Turn(TurnId { ticket, picks: Picks::default(), control })
+fn bare_id(drawn: DrawnAt, control: Control) -> ButtonId {
+    ButtonId::Turn(TurnId { drawn, picks: Picks::default(), control })
 }
 
 impl Layout<'_> {
     fn id(&self, control: Control) -> ButtonId {
-        ButtonId::Turn(TurnId { ticket: self.controls.ticket, picks: self.controls.picks.clone(), control })
+        ButtonId::Turn(TurnId { drawn: self.controls.drawn, picks: self.controls.picks.clone(), control })
     }
 
     fn page(&self, control: Control) -> usize {
@@ -127,8 +127,8 @@ fn ending_in(mut rows: Vec<Row>, buttons: &[Button]) -> Vec<Row> {
     rows
 }
 
-fn take_slot_button(&Controls { tracker, ticket, .. }: &Controls<'_>) -> Option<Button> {
-    (tracker.open_to().len() > 1).then(|| Button::new(bare_id(ticket, Control::TakeSlot), "My turn"))
+fn take_slot_button(&Controls { tracker, drawn, .. }: &Controls<'_>) -> Option<Button> {
+    (tracker.open_to().len() > 1).then(|| Button::new(bare_id(drawn, Control::TakeSlot), "My turn"))
 }
 
 /// For whoever may see the actor's sheet.
@@ -149,7 +149,7 @@ pub fn turn_rows(here: &Here<'_>, controls: &Controls<'_>, view: View) -> Vec<Ro
 pub fn public_rows(here: &Here<'_>, tracker: &Tracker) -> Vec<Row> {
     match here.table.controls(None) {
         Some(controls) if controls.actor.is_hidden() => {
-            let open = Button::new(bare_id(controls.ticket, Control::Open), "GM's controls");
+            let open = Button::new(bare_id(controls.drawn, Control::Open), "GM's controls");
             let own = [open].into_iter().chain(take_slot_button(&controls));
             ending_in(Vec::new(), &closing_buttons(tracker, own))
         }

@@ -83,7 +83,7 @@ async fn forget_in_fights(connection: &mut AnyConnection, player: u64) -> Result
 
 impl Store {
     /// Takes most of what is bulky before a forgetting's one transaction, which holds up every roll.
-    async fn thin_out(&self, owner: u64, rolls: &'static str, fights: &'static str) -> sqlx::Result<()> {
+    async fn delete_bulk(&self, owner: u64, rolls: &'static str, fights: &'static str) -> sqlx::Result<()> {
         for (delete, batch) in [(rolls, BATCH), (fights, 1)] {
             let delete = || sqlx::query(delete).bind(owner as i64).bind(batch).execute(&self.roll_writer);
             while delete().await?.rows_affected() == batch as u64 {}
@@ -105,7 +105,7 @@ impl Store {
         }
         let rolls = "DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE server = $1 LIMIT $2)";
         let fights = "DELETE FROM fights WHERE id IN (SELECT id FROM fights WHERE server = $1 LIMIT $2)";
-        self.thin_out(server, rolls, fights).await?;
+        self.delete_bulk(server, rolls, fights).await?;
         let delete = sqlx::query("DELETE FROM servers WHERE id = $1 AND revision = $2")
             .bind(server as i64)
             .bind(ticket);
@@ -125,7 +125,7 @@ impl Store {
     /// The changes that they made as a GM belong to the server, and stay without their name.
     pub async fn forget_player(&self, player: u64) -> Result<(), Failure> {
         let rolls = "DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE player = $1 LIMIT $2)";
-        self.thin_out(player, rolls, OWN_FIGHTS).await?;
+        self.delete_bulk(player, rolls, OWN_FIGHTS).await?;
         let mut transaction = self.begin(player).await?;
         // Fights before characters, as a step locks them.
         forget_in_fights(&mut transaction, player).await?;

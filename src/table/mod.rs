@@ -67,6 +67,6 @@ pub use tracker::{
     AnyChanged, AnyFight, Carried, Changed, CharacterChange, FORGOTTEN, FightHeader, Movement, Played,
     SheetSnapshot, Tracker,
 };
-pub use turn::{Code, Controls, Picks, PossibleChanges, StarQuestion, Ticket};
+pub use turn::{Code, Controls, DrawnAt, Picks, PossibleChanges, StarQuestion};
 pub use viewer::{Hiding, Viewer};
 pub use wfrp3::{CheckRoll, CheckSetup, StanceOdds, Stances, delayed, fortune_to_share, place_delay_of};

@@ -16,8 +16,8 @@ use twilight_gateway::{CloseFrame, ConfigBuilder, Intents, Message, Session, Sha
 
 use super::backoff::Backoff;
 use super::events::{GatewayEvent, Heard};
+use super::heartbeat::Heartbeat;
 use super::logins::{BAD_TOKEN, Logins};
-use super::pulse::Pulse;
 
 /// Even a connection that waits to log in has its heartbeat answered about every 41 seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(100);
@@ -115,34 +115,39 @@ impl Gateway<'_> {
 
     /// Passes events on until the connection ends, or the other side wants it ended.
     async fn listen(&self, shard: &mut Shard<Logins>, ending: &mut Ending, on_event: &impl Fn(GatewayEvent)) {
-        let (id, mut pulse) = (shard.id().number(), None::<Pulse>);
+        let (id, mut heartbeat) = (shard.id().number(), None::<Heartbeat>);
         loop {
-            let Some(until) =
-                pulse.as_mut().map_or(Some(Instant::now() + LONGEST_SILENCE), |pulse| pulse.beat(shard))
+            let Some(until) = heartbeat
+                .as_mut()
+                .map_or(Some(Instant::now() + LONGEST_SILENCE), |heartbeat| heartbeat.beat(shard))
             else {
                 return tracing::warn!("shard {id}: Discord does not answer its heartbeats");
             };
             let message = match timeout_at(until, shard.next()).await {
                 Ok(Some(message)) => message,
-                Err(_) if pulse.is_some() => continue,
+                Err(_) if heartbeat.is_some() => continue,
                 _ => return,
             };
             // After a broken socket twilight resumes by itself, and only its state tells of it.
             if shard.state() != ShardState::Active {
-                pulse = None;
-            } else if pulse.is_none() {
-                pulse = Some(Pulse::new(shard));
+                heartbeat = None;
+            } else if heartbeat.is_none() {
+                heartbeat = Some(Heartbeat::new(shard));
                 ending.resume_url = shard.resume_url().and_then(|url| url.parse().ok());
                 self.connected.fetch_add((!ending.had_connected).into(), Ordering::Relaxed);
                 ending.had_connected = true;
             }
             match message {
-                Ok(Message::Text(text)) => match Heard::read(&text, pulse.as_ref().map(|it| it.confirmed)) {
-                    Ok(Heard::Event(event)) => on_event(event),
-                    Ok(Heard::HeartbeatAnswer) if let Some(pulse) = &mut pulse => pulse.on_answer(shard),
-                    Ok(_) => {}
-                    Err(error) => tracing::error!("an event cannot be read: {error}"),
-                },
+                Ok(Message::Text(text)) => {
+                    match Heard::read(&text, heartbeat.as_ref().map(|it| it.confirmed)) {
+                        Ok(Heard::Event(event)) => on_event(event),
+                        Ok(Heard::HeartbeatAnswer) if let Some(heartbeat) = &mut heartbeat => {
+                            heartbeat.on_answer(shard)
+                        }
+                        Ok(_) => {}
+                        Err(error) => tracing::error!("an event cannot be read: {error}"),
+                    }
+                }
                 Ok(Message::Close(frame)) => return ending.code = frame.map(|frame| frame.code),
                 Err(error) if matches!(error.kind(), ReceiveMessageErrorType::Reconnect) => {
                     let error = anyhow::Error::from(error);

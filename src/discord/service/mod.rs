@@ -184,9 +184,9 @@ impl Service {
             eprintln!("Add the bot to a server: {link}&scope=bot+applications.commands&permissions=0");
             eprintln!("Add it to your own account: {link}&scope=applications.commands&integration_type=1");
         }
-        let counted = self.upkeep.take_roll_call(&self.bot.app.store, shard, servers).await;
+        let listed = self.upkeep.update_servers(&self.bot.app.store, shard, servers).await;
         tracing::info!("shard {shard} is ready, in {} servers", servers.len());
-        counted
+        listed
     }
 
     async fn finish(&self) {

@@ -16,12 +16,12 @@ pub struct Upkeep {
     shard_count: u32,
     /// The shards whose list of servers we have seen. The bot may have been added back to a server
     /// while it was down, so no other shard's servers are purged.
-    counted: DashSet<u32>,
+    listed: DashSet<u32>,
 }
 
 impl Upkeep {
     pub fn new(shard_count: u32) -> Self {
-        Self { shard_count, counted: DashSet::new() }
+        Self { shard_count, listed: DashSet::new() }
     }
 
     /// Discord's formula.
@@ -30,7 +30,7 @@ impl Upkeep {
     }
 
     /// Catches the additions and removals that happened while the shard was down.
-    pub async fn take_roll_call(
+    pub async fn update_servers(
         &self,
         store: &Store,
         shard: u32,
@@ -43,12 +43,12 @@ impl Upkeep {
             }
         }
         store.joined(present).await?;
-        self.counted.insert(shard);
+        self.listed.insert(shard);
         self.purge(store).await
     }
 
     async fn purge(&self, store: &Store) -> Result<(), DatabaseError> {
-        store.purge(|server| self.counted.contains(&self.shard_of(server))).await
+        store.purge(|server| self.listed.contains(&self.shard_of(server))).await
     }
 
     pub async fn run(&self, store: &Store) -> Infallible {

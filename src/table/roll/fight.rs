@@ -24,7 +24,7 @@ pub struct InFight {
     /// How many turns had begun.
     turns: i32,
     /// Its actor and those whom it changed.
-    marks: Vec<Mark>,
+    marks: Vec<StateChange>,
     /// The targets that were standing.
     standing: Vec<Id>,
     /// How far it moved each counter.
@@ -33,7 +33,7 @@ pub struct InFight {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Mark {
+struct StateChange {
     id: Id,
     before: Value,
     /// `None` if it is the same.
@@ -217,7 +217,7 @@ fn apply<G: Played>(
     for (id, before) in ids.into_iter().zip(before) {
         let after = Some(fight.fighter(id).state).filter(|&after| *after != before).map(stored);
         if after.is_some() || Some(id) == actor {
-            part.marks.push(Mark { id, before: stored(&before), after });
+            part.marks.push(StateChange { id, before: stored(&before), after });
         }
     }
     Ok(())
@@ -253,7 +253,7 @@ impl Table {
     /// An amendment can take a roll's place only while nothing else has built on that roll.
     pub fn check_can_replace(&self, past: &InFight, amendment: Amendment) -> Result<(), Refusal> {
         fn changed_since<G: Played>(fight: &Fight<G>, past: &InFight) -> Option<String> {
-            let is_as_left = |mark: &&Mark| {
+            let is_as_left = |mark: &&StateChange| {
                 let left = G::State::deserialize(mark.after.as_ref().unwrap_or(&mark.before)).ok();
                 fight.position().get(mark.id).is_none_or(|now| Some(&now.state) == left.as_ref())
             };

@@ -1,10 +1,10 @@
 //! A turn by taps: the controls that a game describes, with what is chosen in them, and who may use them.
 
 mod changes;
-mod ticket;
+mod drawn_at;
 
 pub use changes::PossibleChanges;
-pub use ticket::{Code, Picks, Ticket};
+pub use drawn_at::{Code, DrawnAt, Picks};
 
 use std::hash::{Hash, Hasher};
 
@@ -25,7 +25,7 @@ use crate::text::joined;
 
 pub struct Controls<'t> {
     pub tracker: &'t Tracker,
-    pub ticket: Ticket,
+    pub drawn: DrawnAt,
     pub actor: &'t Seat,
     /// The other side, while they stand.
     pub foes: Vec<&'t Seat>,
@@ -89,10 +89,10 @@ fn remembered<G: Controlled>(fight: &Fight<G>, id: Id) -> Picks {
 fn describe<'t, G: Controlled>(
     (table, tracker): (&'t Table, &'t Tracker),
     fight: &'t Fight<G>,
-    ticket: Ticket,
+    drawn: DrawnAt,
     picks: Option<&Picks>,
 ) -> Controls<'t> {
-    let actor = fight.seat(ticket.who);
+    let actor = fight.seat(drawn.who);
     let picks = picks.cloned().unwrap_or_else(|| remembered(fight, actor.id));
     let is_foe = |seat: &&Seat| seat.team != actor.team && fight.is_standing(seat.id);
     let foes: Vec<_> = fight.position().seats().filter(is_foe).collect();
@@ -129,7 +129,7 @@ fn describe<'t, G: Controlled>(
     };
     Controls {
         tracker,
-        ticket,
+        drawn,
         actor,
         foes,
         picks,
@@ -178,14 +178,14 @@ impl Table {
     /// Those of the turn in progress, whoever asks. With no `picks`, the actor's last choices stand.
     pub fn controls(&self, picks: Option<&Picks>) -> Option<Controls<'_>> {
         let tracker = self.running_fight()?;
-        let ticket = Ticket::of(tracker).filter(|ticket| tracker.is_standing(ticket.who))?;
-        Some(each_game!(&tracker.fight, fight => describe((self, tracker), fight, ticket, picks)))
+        let drawn = DrawnAt::of(tracker).filter(|drawn| tracker.is_standing(drawn.who))?;
+        Some(each_game!(&tracker.fight, fight => describe((self, tracker), fight, drawn, picks)))
     }
 
-    /// The controls that `ticket` was drawn on, if it is still that turn and the viewer may use them.
-    pub fn controls_of(&self, ticket: Ticket, picks: Option<&Picks>) -> Result<Controls<'_>, Refusal> {
+    /// The controls that were `drawn` then, if it is still that turn and the viewer may use them.
+    pub fn controls_of(&self, drawn: DrawnAt, picks: Option<&Picks>) -> Result<Controls<'_>, Refusal> {
         let tracker = self.fight_in_progress()?;
-        let Some(controls) = self.controls(picks).filter(|now| now.ticket.is_same_turn(ticket)) else {
+        let Some(controls) = self.controls(picks).filter(|now| now.drawn.is_same_turn(drawn)) else {
             let now = match tracker.acting() {
                 Some(acting) if tracker.is_standing(acting.id) => {
                     format!("It is the turn of {}", acting.name)
@@ -207,14 +207,14 @@ impl Table {
     }
 
     /// My turn: the step that gives the slot to the viewer's `chosen` or only combatant, or else the question of whom.
-    pub fn take_slot(&self, ticket: Ticket, chosen: Option<Id>) -> Result<Asked<FightCommand>, Refusal> {
+    pub fn take_slot(&self, drawn: DrawnAt, chosen: Option<Id>) -> Result<Asked<FightCommand>, Refusal> {
         let (tracker, user) = (self.fight_in_progress()?, Some(self.viewer.user()));
         let mut takers = tracker.open_to();
-        if !Ticket::of(tracker).is_some_and(|now| now.is_same_turn(ticket)) || takers.is_empty() {
+        if !DrawnAt::of(tracker).is_some_and(|now| now.is_same_turn(drawn)) || takers.is_empty() {
             let acting = tracker.acting().map(|acting| format!(" It is the turn of {}.", acting.name));
             refuse!("That slot has been taken.{}", acting.unwrap_or_default());
         }
-        takers.retain(|seat| seat.id != ticket.who && tracker.is_played_by(seat, self.viewer));
+        takers.retain(|seat| seat.id != drawn.who && tracker.is_played_by(seat, self.viewer));
         // A GM who also plays means their own character.
         let has_own = takers.iter().any(|seat| seat.player == user);
         takers.retain(|seat| chosen.map_or(!has_own || seat.player == user, |id| id == seat.id));

@@ -3,9 +3,9 @@
 use clap::Args;
 use serde::Deserialize;
 
-use super::cast::{Performer, Someone};
 use super::check::CheckSetup;
 use super::options::{Arms, OwnDice};
+use super::performer::{Performer, Someone};
 use crate::odds::Budget;
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::Kind;

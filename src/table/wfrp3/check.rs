@@ -1,7 +1,7 @@
 //! From the options of `wfrp roll` to a check.
 
-use super::cast::{Performer, Someone};
 use super::options::{Arms, CardOptions, OwnDice, PoolOptions, Wfrp};
+use super::performer::{Performer, Someone};
 use crate::dice::Tray;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::Identity;

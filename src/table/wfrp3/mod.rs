@@ -2,13 +2,13 @@
 
 mod advice;
 mod amend;
-mod cast;
 mod check;
 mod controls;
 mod delays;
 mod fortune;
 mod odds;
 mod options;
+mod performer;
 pub mod saved;
 mod skill_check;
 mod spends;

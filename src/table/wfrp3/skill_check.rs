@@ -1,8 +1,8 @@
 //! From the options of `wfrp check` to a check: a skill, Fear, or First Aid.
 
-use super::cast::{Performer, Rival, Someone};
 use super::check::CheckSetup;
 use super::options::SkillCheck;
+use super::performer::{Performer, Rival, Someone};
 use crate::fight::Who;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::table::scene::{Mode, Parties, Rollable, Scene};

@@ -1,8 +1,8 @@
 //! One card in every stance, at every difficulty.
 
-use super::cast::Performer;
 use super::check::CheckSetup;
 use super::options::{PoolOptions, StancesOptions, Wfrp};
+use super::performer::Performer;
 use crate::limits;
 use crate::odds::{Basis, Depth};
 use crate::refusal::{Refusal, refuse};

@@ -23,13 +23,13 @@ use crate::text;
 const HORDE: &str = "Hormagaunt horde 30";
 
 /// One side of the matrix.
-struct Edge<T> {
+struct Axis<T> {
     names: Vec<String>,
     profiles: Vec<Named<T>>,
     left_out: usize,
 }
 
-impl<T: Profile> Edge<T> {
+impl<T: Profile> Axis<T> {
     /// With nothing typed, the main catalogue and then the server's own that `fit`.
     fn new(
         scene: &Scene,
@@ -73,7 +73,7 @@ impl<T: Profile> Edge<T> {
     }
 }
 
-impl Edge<Arc<Sheet>> {
+impl Axis<Arc<Sheet>> {
     /// There is none if the server has put something hidden, or of another game, under that name.
     fn add_horde(&mut self, scene: &Scene) {
         let horde = scene.listed_target::<Deathwatch>("targets", HORDE).ok();
@@ -92,8 +92,8 @@ impl MatrixOptions {
         calculator: &mut Calculator<'_>,
     ) -> Result<(Matrix, Parties), Refusal> {
         let weapons =
-            Edge::new(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>, Weapon::shoots)?;
-        let mut targets = Edge::new(
+            Axis::new(scene, "weapons", self.weapons.as_deref(), Scene::find::<Weapon>, Weapon::shoots)?;
+        let mut targets = Axis::new(
             scene,
             "targets",
             self.targets.as_deref(),

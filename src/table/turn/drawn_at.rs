@@ -10,7 +10,7 @@ use crate::table::tracker::Tracker;
 
 /// The moment of a fight at which controls were drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ticket {
+pub struct DrawnAt {
     pub fight: i64,
     pub turn: i32,
     pub who: Id,
@@ -37,7 +37,7 @@ impl Code {
     }
 }
 
-impl Ticket {
+impl DrawnAt {
     /// `None` before the first turn.
     pub fn of(tracker: &Tracker) -> Option<Self> {
         let clock = tracker.clock();

@@ -16,7 +16,7 @@ const EVERY: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 /// Of a connection that has logged in, or has resumed and caught up.
-pub struct Pulse {
+pub struct Heartbeat {
     /// No event from now on is older.
     pub confirmed: Instant,
     /// When the heartbeat that awaits its answer was sent.
@@ -25,7 +25,7 @@ pub struct Pulse {
     twilights_answers: u32,
 }
 
-impl Pulse {
+impl Heartbeat {
     pub fn new<Q>(shard: &Shard<Q>) -> Self {
         Self { confirmed: Instant::now(), unanswered: None, twilights_answers: shard.latency().periods() }
     }
