@@ -1,6 +1,6 @@
 //! The use cases: a [`Gesture`] comes in, and replies go out.
 //!
-//! Each loads a table from the store, has `table` resolve the gesture, stores what changed, and has `render` word it.
+//! Each starts from a loaded table (`here`), has `table` resolve the gesture, stores what changed, and has `render` word it.
 
 mod advice;
 mod asker;
