@@ -107,6 +107,11 @@ impl Call {
         self.option_kinds().any(|kind| kind == OptionKind::AnySheets)
     }
 
+    /// Whether it asks for dice, and for no more than one roller's.
+    pub fn is_one_roll(&self) -> bool {
+        self.known_options().any(|option| option == "dice") && !self.may_be_for_several()
+    }
+
     pub fn request(&self) -> Result<Request, Refusal> {
         if self.command.split(' ').next().is_some_and(TableCommand::has_subcommand) {
             read::<TableCommand>(&self.command, &self.options).map(Request::from)

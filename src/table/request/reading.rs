@@ -172,7 +172,7 @@ mod tests {
     use std::any::TypeId;
 
     use super::*;
-    use crate::table::{Call, OptionKind};
+    use crate::table::{Call, OptionKind, Request};
 
     fn sample(option: &Parameter) -> String {
         let other = match option.kind {
@@ -194,6 +194,7 @@ mod tests {
             let whole =
                 bare.parameters().fold(bare.clone(), |call, option| call.with(option.name, sample(option)));
             assert_eq!(whole.request().err(), None, "{whole:?}");
+            assert_eq!(bare.is_one_roll(), matches!(whole.request(), Ok(Request::Roll(_))), "{bare:?}");
             for option in bare.parameters() {
                 let name = Some(option.name.to_owned());
                 let missing = blamed(&whole.clone().without(&[option.name]));
