@@ -1,5 +1,7 @@
 //! Arithmetic on runs of chances, in shapes that the compiler vectorises. All the heavy work ends up here.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Budget, TooCostly};
 
 /// How many sums of products stay in registers at once.
@@ -27,15 +29,29 @@ pub(super) fn add_products(
     other: &[f64],
     budget: &Budget,
 ) -> Result<(), TooCostly> {
+    // With the widest registers that this machine has. The additions are the same, and in the same order, on any.
+    dispatch!(Level::new(), _ => add_products_inline(into, one, other, budget))
+}
+
+#[expect(clippy::inline_always, reason = "it must be compiled anew for each width of register")]
+#[inline(always)]
+fn add_products_inline(
+    into: &mut [f64],
+    one: &[f64],
+    other: &[f64],
+    budget: &Budget,
+) -> Result<(), TooCostly> {
     let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    let possible = short.iter().enumerate().take(into.len()).filter(|&(_, &chance)| chance > 0.0);
+    let short = &short[..short.len().min(into.len())];
     // With few chances, or with wide gaps between them, the blocks would be mostly of zeros.
-    if short.len() < 2 * BLOCK || 2 * possible.clone().count() < short.len().min(into.len()) {
-        return possible.into_iter().try_for_each(|(offset, &chance)| {
+    if short.len() < BLOCK / 2 || 2 * short.iter().filter(|&&chance| chance > 0.0).count() < short.len() {
+        for (offset, &chance) in short.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+            budget.go_on()?;
             add_scaled(&mut into[offset..], long, chance);
-            budget.go_on()
-        });
+        }
+        return Ok(());
     }
+    let long = &long[..long.len().min(into.len())];
     let padded = [&[0.0; BLOCK - 1], long, &[0.0; BLOCK - 1]].concat();
     for (start, block) in (0..short.len() + long.len() - 1).step_by(BLOCK).zip(into.chunks_mut(BLOCK)) {
         budget.go_on()?;
@@ -43,7 +59,7 @@ pub(super) fn add_products(
         let windows = padded[start + BLOCK - 1 - last..].array_windows::<BLOCK>();
         let mut sums = [0.0; BLOCK];
         for (&chance, window) in short[first..=last].iter().rev().zip(windows) {
-            add_scaled(&mut sums, window, chance);
+            sums = std::array::from_fn(|lane| sums[lane] + window[lane] * chance);
         }
         add_scaled(block, &sums, 1.0);
     }

@@ -4,7 +4,7 @@ use super::arrays::{add_products, add_scaled, sum};
 use super::{Budget, TooCostly, tidy_chance};
 
 /// The share of an endless tail that may be cut: far below the 1e-10 that answers promise.
-const TAIL: f64 = 1e-17;
+const TAIL: f64 = 1e-15;
 
 /// The ends of a long sum are too unlikely to be worth multiplying.
 const NEGLIGIBLE: f64 = 1e-60;
@@ -29,6 +29,11 @@ pub struct Curve {
 impl Dist {
     pub fn certain(value: i64) -> Self {
         Self { min: value, chances: vec![1.0], excess: 0.0 }
+    }
+
+    /// An empty one, with room for `width` values.
+    pub fn with_room(width: usize) -> Self {
+        Self { chances: Vec::with_capacity(width), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -120,8 +125,13 @@ impl Dist {
         if other.is_empty() || weight <= 0.0 {
             return;
         }
-        self.cover(other.min + shift, other.max() + shift);
-        add_scaled(&mut self.chances[(other.min + shift - self.min) as usize..], &other.chances, weight);
+        if self.is_empty() {
+            (self.min, self.chances) =
+                (other.min + shift, other.chances.iter().map(|chance| chance * weight).collect());
+        } else {
+            self.cover(other.min + shift, other.max() + shift);
+            add_scaled(&mut self.chances[(other.min + shift - self.min) as usize..], &other.chances, weight);
+        }
         self.excess += other.excess * weight;
     }
 

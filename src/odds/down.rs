@@ -1,9 +1,13 @@
 //! How many attacks it takes to down a target.
 
-use super::{Basis, Budget, Dist, Estimate, TooCostly, add_scaled, tidy_chance};
+use super::arrays::{add_products, add_scaled, sum};
+use super::{Basis, Budget, Dist, Estimate, TooCostly, tidy_chance};
 
 /// `down_by` always reaches the first count, and never passes the second.
 const LISTED_ATTACKS: [usize; 2] = [20, 100];
+
+/// A target that is still standing with no more chance than this is followed no further.
+const UNLIKELY: f64 = 1e-15;
 
 /// How much of an exact answer is wanted.
 #[derive(Clone, Copy)]
@@ -38,49 +42,49 @@ impl AttacksToDown {
         let one_pass = needed * (chances.len().min(needed) + 10);
         budget.reserve(needed)?;
         budget.spend(one_pass)?;
-        let wound = |into: &mut [f64], dealt: usize, chance: f64| {
-            add_scaled(into.get_mut(dealt + least..).unwrap_or_default(), chances, chance / wounding);
-        };
-        let mut untouched = vec![0.0; needed];
-        untouched[0] = 1.0;
+        // What it deals when it wounds.
+        let chances: Vec<_> = chances.iter().take(needed).map(|chance| chance / wounding).collect();
 
         // By the wounds dealt, the chance that it ever stands so. It then stays so until an attack wounds.
-        let mut ever = untouched.clone();
-        for dealt in 0..needed {
+        let mut ever = vec![0.0; needed];
+        ever[0] = 1.0;
+        for dealt in 0..needed.saturating_sub(least) {
             budget.go_on()?;
             let chance = ever[dealt];
-            wound(&mut ever, dealt, chance);
+            add_scaled(&mut ever[dealt + least..], &chances, chance);
         }
-        let mean = Estimate::exact(ever.iter().sum::<f64>() / wounding);
+        let mean = Estimate::exact(sum(&ever) / wounding);
         if let Depth::Headlines = depth {
             return Ok(Self { mean, down_by: Vec::new() });
         }
 
-        // Misses change nothing, so a target is followed only through the attacks that wound it. For each count of
-        // those: the chance that the attacks so far hold that many, and that the next attack then downs it.
-        let (mut counts, mut finishes) = (vec![1.0], Vec::new());
-        let (tails, mut standing, mut next) = (wounds.tails(0, needed), untouched, ever);
-        let (mut down_by, mut down, mut may_stand) = (vec![0.0], 0.0, true);
+        // Misses change nothing, so a target is followed only through the attacks that wound it. After each count of
+        // those, this has the chance that the next attack downs it.
+        let (tails, mut finishes) = (wounds.tails(0, needed), Vec::with_capacity(LISTED_ATTACKS[0]));
+        // From the fewest wounds that it can have been dealt, which leave it `left`.
+        let (mut standing, mut next, mut left) = (vec![1.0], ever, needed);
+        while finishes.len() < LISTED_ATTACKS[1] && sum(&standing) > UNLIKELY {
+            budget.spend(one_pass)?;
+            finishes.push(
+                standing.iter().zip(tails[..=left].iter().rev()).map(|(chance, tail)| chance * tail).sum(),
+            );
+            left = left.saturating_sub(least);
+            next.clear();
+            next.resize(left, 0.0);
+            add_products(&mut next, &standing, &chances, budget)?;
+            std::mem::swap(&mut standing, &mut next);
+        }
+        // The chance that the attacks so far hold each count of those that wound.
+        let (mut counts, mut down_by, mut down) = (vec![0.0; finishes.len()], Vec::with_capacity(64), 0.0);
+        counts[0] = 1.0;
+        down_by.push(down);
         while !is_listed_far_enough(&down_by) {
-            if std::mem::take(&mut may_stand) {
-                budget.spend(one_pass)?;
-                next.fill(0.0);
-                let mut finish = 0.0;
-                for (dealt, &chance) in standing.iter().enumerate().filter(|&(_, &chance)| chance > 1e-30) {
-                    budget.go_on()?;
-                    wound(&mut next, dealt, chance);
-                    finish += chance * tails[needed - dealt];
-                    may_stand = true;
-                }
-                finishes.push(finish);
-                counts.push(0.0);
-                std::mem::swap(&mut standing, &mut next);
-            }
-            let mut fewer = 0.0;
-            for (count, finish) in counts.iter_mut().zip(finishes.iter().chain([&0.0])) {
-                down += *count * finish;
+            let (mut fewer, mut now) = (0.0, 0.0);
+            for (count, finish) in counts.iter_mut().zip(&finishes) {
+                now += *count * finish;
                 (fewer, *count) = (*count, *count * miss + fewer * wounding);
             }
+            down += now;
             down_by.push(tidy_chance(down));
         }
         Ok(Self { mean, down_by })

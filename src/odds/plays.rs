@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::{Budget, Dist, TooCostly};
@@ -37,11 +37,13 @@ impl Plays {
 
     /// Follows every state that `start` can lead to. Attacks are named by their place in `attacks`.
     ///
-    /// Some attack must be open in each state. With just one in each, the best play is that fixed policy.
+    /// `begin` gives `None` for an attack that is not open, and else the state that `after` will be asked about. The
+    /// more that it forgets of what can no longer matter, the less there is to follow. Some attack must be open in
+    /// each state. With just one in each, the best play is that fixed policy.
     pub fn explore<State: Clone + Eq + Hash, Outcome>(
         attacks: &[Branches<Outcome>],
         start: &State,
-        is_open: impl Fn(&State, usize) -> bool,
+        begin: impl Fn(&State, usize) -> Option<State>,
         after: impl Fn(&State, usize, &Outcome) -> State,
         budget: &mut Budget,
     ) -> Result<Self, TooCostly> {
@@ -49,16 +51,19 @@ impl Plays {
         let outcomes: Vec<Vec<_>> =
             (0..attacks.len()).map(|attack| possible(attack).map(|(outcome, _)| outcome).collect()).collect();
         let (mut states, mut plays) = (Register::from_iter([start.clone()]), Register::default());
-        let (mut open, mut here) = (Vec::new(), Vec::new());
+        let (mut open, mut here, mut begun) = (Vec::new(), Vec::new(), FxHashMap::default());
         while let Some(state) = states.get_index(open.len()).cloned() {
             here.clear();
-            for attack in (0..attacks.len()).filter(|&attack| is_open(&state, attack)) {
+            for attack in 0..attacks.len() {
+                let Some(state) = begin(&state, attack) else { continue };
                 budget.spend((outcomes[attack].len() + 1) * 2 * Budget::SLOW_STEP)?;
-                let next = outcomes[attack].iter().map(|outcome| after(&state, attack, outcome));
-                let next = next.map(|next| states.insert_full(next).0).collect();
-                here.push(plays.insert_full(Transition { attack, next }).0);
+                here.push(*begun.entry((state, attack)).or_insert_with_key(|(state, _)| {
+                    let next = outcomes[attack].iter().map(|outcome| after(state, attack, outcome));
+                    let next = next.map(|next| states.insert_full(next).0).collect();
+                    plays.insert_full(Transition { attack, next }).0
+                }));
             }
-            Budget::hold((plays.len() + states.len()) * Self::PLAY_CELLS)?;
+            Budget::hold((plays.len() + states.len() + begun.len() / 2) * Self::PLAY_CELLS)?;
             open.push(here.clone());
         }
         let wounds = |attack| possible(attack).map(|(_, wounds)| wounds.clone()).collect();

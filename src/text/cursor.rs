@@ -56,10 +56,14 @@ impl Initials {
 }
 
 fn after_letters<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
-    let mut rest = text;
-    for (index, wanted) in phrase.chars().filter(|&c| !is_joiner(c)).enumerate() {
-        let mut letters = rest.chars();
-        let found = letters.find(|&c| index == 0 || !is_joiner(c))?;
+    // Most are typed as they are spelt, as far as they go.
+    let is_alike =
+        |(found, wanted): &(u8, u8)| found.is_ascii_alphanumeric() && found.eq_ignore_ascii_case(wanted);
+    let alike = text.bytes().zip(phrase.bytes()).take_while(is_alike).count();
+    let mut rest = &text[alike..];
+    for wanted in phrase[alike..].chars().filter(|&c| !is_joiner(c)) {
+        let (mut letters, is_first) = (rest.chars(), rest.len() == text.len());
+        let found = letters.find(|&c| is_first || !is_joiner(c))?;
         let is_same = found.eq_ignore_ascii_case(&wanted)
             || !(found.is_ascii() && wanted.is_ascii()) && found.to_lowercase().eq(wanted.to_lowercase());
         rest = is_same.then_some(letters.as_str())?;

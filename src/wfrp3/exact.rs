@@ -74,11 +74,11 @@ impl Check {
             Some(stand_in) => vec![(Left::default(), stand_in.one_roll(budget)?.0.wounds)],
             None => vec![(Left::default(), Dist::certain(0))],
         };
-        let is_open = |&tokens: &i32, attack| attack == usize::from(tokens > 0);
+        let begin = |&tokens: &i32, attack| (attack == usize::from(tokens > 0)).then_some(tokens);
         let after = |&tokens: &i32, _, left: &Left| {
             recharge::fullest_after_turn(tokens + left.tokens, self.tokens_off)
         };
-        let plays = Plays::explore(&[card, stand_in], &tokens, is_open, after, budget)?;
+        let plays = Plays::explore(&[card, stand_in], &tokens, begin, after, budget)?;
         plays.best(needed, budget)?.attacks(depth, budget).map(Some)
     }
 

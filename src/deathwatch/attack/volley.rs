@@ -191,16 +191,26 @@ impl Attempt {
         let (minds_location, is_flame) =
             (self.matchups.iter().any(is_uneven), matches!(self.delivery, Delivery::Flame));
         let mut volleys = Vec::<(Volley, i32)>::with_capacity(10);
-        (1..=self.attack_die()).for_each(|roll| {
+        let mut rolls = (1..=self.attack_die()).map(|roll| (roll, self.degrees(roll))).peekable();
+        while let Some((first, degrees)) = rolls.next() {
             // A flame's hits go by the roll itself, and all others' by its degrees.
-            let Some(degrees) = self.degrees(roll) else { return };
-            let mut run =
-                volleys.iter_mut().rev().take_while(|(volley, _)| volley.degrees == degrees && !is_flame);
-            match run.find(|(volley, _)| !minds_location || volley.pattern == self.pattern(roll)) {
-                Some((_, faces)) => *faces += 1,
-                None => volleys.extend(self.volley(roll).map(|volley| (volley, 1))),
+            let mut last = first;
+            while let Some((roll, _)) = rolls.next_if(|&(_, others)| others == degrees && !is_flame) {
+                last = roll;
             }
-        });
+            let Some(volley) = self.volley(first) else { continue };
+            if !minds_location {
+                volleys.push((volley, last - first + 1));
+                continue;
+            }
+            let start = volleys.len();
+            for pattern in (first..=last).map(|roll| self.pattern(roll)) {
+                match volleys[start..].iter_mut().find(|(other, _)| other.pattern == pattern) {
+                    Some((_, faces)) => *faces += 1,
+                    None => volleys.push((Volley { pattern, ..volley }, 1)),
+                }
+            }
+        }
         volleys
     }
 

@@ -120,7 +120,9 @@ impl Hits {
         if let Some(known) = self.known.get(&(strike, defence)) {
             return Ok(Rc::clone(known));
         }
-        let mut odds = HitOdds::default();
+        let main = self.roll(strike.main, strike.confirm, budget)?;
+        let mut odds =
+            HitOdds { wounds: [Dist::with_room(main[0].width()), Dist::default()], deflected: 0.0 };
         let mut land = |damage: i64, deflected, critical, chance| {
             let harm =
                 strike.harm(defence, Blow { damage: strike.damage(damage as i32), deflected, critical });
@@ -142,7 +144,6 @@ impl Hits {
         } else {
             pierced[0] = Dist::certain(0);
         }
-        let main = self.roll(strike.main, strike.confirm, budget)?;
         for (first, second) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let damage = pierced[first].plus(&main[second], budget)?;
             budget.spend((damage.max() - damage.min() + 1) as usize * Budget::SLOW_STEP)?;

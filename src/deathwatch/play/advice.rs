@@ -81,8 +81,10 @@ impl Choices {
         let mut counted = Vec::<(&str, i32)>::new();
         loop {
             let place = |attack: usize| counted.iter().position(|&each| Some(each) == grenades[attack]);
-            let is_open = |(is_later, left): &(bool, Vec<i32>), attack: usize| {
-                *is_later == (attack >= self.now.len()) && place(attack).is_none_or(|place| left[place] > 0)
+            let begin = |(is_later, left): &(bool, Vec<i32>), attack: usize| {
+                let is_open = *is_later == (attack >= self.now.len())
+                    && place(attack).is_none_or(|place| left[place] > 0);
+                is_open.then(|| (*is_later, left.clone()))
             };
             let after = |(_, left): &(bool, Vec<i32>), attack: usize, (): &()| {
                 let mut left = left.clone();
@@ -90,7 +92,7 @@ impl Choices {
                 (!self.later.is_empty(), left)
             };
             let start = (false, counted.iter().map(|&(_, left)| left).collect());
-            let plays = Plays::explore(wounds, &start, is_open, after, budget)?;
+            let plays = Plays::explore(wounds, &start, begin, after, budget)?;
             let best = plays.best(self.needed, budget)?;
             let unbounded = (0..grenades.len()).filter(|&attack| place(attack).is_none() && can_run_out);
             match unbounded.filter(|&attack| best.ever_plays(attack)).find_map(|attack| grenades[attack]) {

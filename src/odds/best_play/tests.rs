@@ -8,7 +8,7 @@ use crate::testing::{assert_agrees, assert_close, seeded};
 /// An attacker who is the same on every turn, and picks one of `attacks`.
 fn among(attacks: impl IntoIterator<Item = Dist>) -> Plays {
     let attacks: Vec<_> = attacks.into_iter().map(|wounds| vec![((), wounds)]).collect();
-    Plays::explore(&attacks, &(), |(), _| true, |(), _, ()| (), &mut Budget::default()).unwrap()
+    Plays::explore(&attacks, &(), |(), _| Some(()), |(), _, ()| (), &mut Budget::default()).unwrap()
 }
 
 fn turns(attacks: &[Dist], needed: i32) -> f64 {
@@ -49,8 +49,8 @@ type Hand = Vec<Branches<u8>>;
 type Rests = [u8; 3];
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "the solver lends its states")]
-fn is_ready(rests: &Rests, card: usize) -> bool {
-    rests[card] == 0
+fn if_ready(rests: &Rests, card: usize) -> Option<Rests> {
+    (rests[card] == 0).then_some(*rests)
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "the solver lends its states")]
@@ -64,8 +64,8 @@ fn after(rests: &Rests, card: usize, rest: &u8) -> Rests {
 fn a_fixed_policy_puts_the_fallback_between_attacks() {
     let hand: Hand = vec![vec![(0, Dist::certain(1))], vec![(2, Dist::certain(5))]];
     let budget = &mut Budget::default();
-    let is_open = |rests: &Rests, card| card == usize::from(rests[1] == 0);
-    let plays = Plays::explore(&hand, &[0; 3], is_open, after, budget).unwrap();
+    let begin = |rests: &Rests, card| (card == usize::from(rests[1] == 0)).then_some(*rests);
+    let plays = Plays::explore(&hand, &[0; 3], begin, after, budget).unwrap();
     let attacks = plays.best(12, budget).unwrap().attacks_to_down(budget).unwrap();
     assert_close(attacks.mean.value, 4.0);
     assert_eq!(attacks.down_by[3..5], [0.0, 1.0]);
@@ -86,7 +86,7 @@ fn brute_force(hand: &Hand, needed: i64) -> impl Fn(Rests, i64, usize) -> f64 {
     for _ in 0..150 {
         let before = turns.clone();
         for (left, rests) in (1..=needed).flat_map(|left| (0..9).map(move |n| (left, [0, n / 3, n % 3]))) {
-            let ready = (0..3).filter(|&card| is_ready(&rests, card));
+            let ready = (0..3).filter(|&card| if_ready(&rests, card).is_some());
             turns[place(rests, left)] =
                 ready.map(|card| worth(&before, rests, left, card)).fold(f64::INFINITY, f64::min);
         }
@@ -113,7 +113,7 @@ proptest! {
     #[test]
     fn the_best_play_matches_brute_force(hand in hands(), needed in 1..12, rest in 0..3_u8) {
         let (start, budget) = ([0, rest, 0], &mut Budget::default());
-        let plays = Plays::explore(&hand, &start, is_ready, after, budget).unwrap();
+        let plays = Plays::explore(&hand, &start, if_ready, after, budget).unwrap();
         let best = plays.best(needed, budget).unwrap();
         let wanted = brute_force(&hand, needed.into());
         let openings = best.openings();
@@ -149,7 +149,7 @@ proptest! {
         let mut advice = std::collections::BTreeMap::new();
         let mut advise = |rests: Rests, left: i32| {
             *advice.entry((rests, left)).or_insert_with(|| {
-                let plays = Plays::explore(&hand, &rests, is_ready, after, &mut Budget::default()).unwrap();
+                let plays = Plays::explore(&hand, &rests, if_ready, after, &mut Budget::default()).unwrap();
                 plays.best(left, &mut Budget::default()).unwrap().openings()[0]
             })
         };

@@ -8,8 +8,8 @@ use crate::odds::{Branches, Budget, Dist, Plays, TooCostly};
 use crate::wfrp3::exact::Left;
 use crate::wfrp3::{Check, Counter, Stance, recharge};
 
-/// Those held, both basic attacks, and one on offer.
-const MOST_CARDS: usize = limits::HAND + 3;
+/// Those held, both basic attacks, and one on offer; and as many more as fill a register.
+const MOST_CARDS: usize = (limits::HAND + 3).next_power_of_two();
 
 /// What is done with this turn.
 pub struct Move {
@@ -207,6 +207,12 @@ impl Hand {
         }
         // One who channelled too little is advised on the next turn.
         start.has_channelled &= (0..turns.len()).any(|attack| is_open(&start, attack));
+        let begin = |state: &State, attack: usize| {
+            // A card that will be ready after this turn might as well be ready now.
+            let kept = |tokens: u8| if recharge::after_turn(tokens.into()) > 0 { tokens } else { 0 };
+            let stance = turns[attack].0.stance;
+            is_open(state, attack).then(|| State { tokens: state.tokens.map(kept), stance, ..*state })
+        };
         let tokens_off = self.cards[0].checks[0].tokens_off;
         let after = |state: &State, attack: usize, left: &Left| {
             let ((turn, slot), mut tokens) = (turns[attack], state.tokens);
@@ -226,7 +232,7 @@ impl Hand {
             State { tokens, stance: turn.stance, held, has_channelled: false }
         };
         let branches: Vec<_> = turns.iter().map(|(turn, _)| turn.outlook.branches.clone()).collect();
-        let plays = Plays::explore(&branches, &start, is_open, after, budget)?;
+        let plays = Plays::explore(&branches, &start, begin, after, budget)?;
         let choices = plays.best(self.needed, budget)?.openings().into_iter().map(|opening| {
             let Turn { card, stance, way, outlook } = turns[opening.attack].0;
             let gathered = match *way {
