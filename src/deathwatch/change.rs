@@ -4,7 +4,7 @@
 
 use super::{
     Arm, Cause, Characteristic, CombatState, Consequences, Defend, Event, Fact, Facts, Fighter, Out,
-    Reaction, Stat, Status, Test, Tracked, squad,
+    Reaction, Sheet, Stat, Status, Test, Tracked, squad,
 };
 use crate::dice::{Dice, Purpose};
 use crate::effect::EffectEvent;
@@ -134,12 +134,12 @@ fn by_word(
                 );
             }
         },
-        Word::Heal => heal(fighter, dice)?,
+        Word::Heal => heal(&fighter.sheet, &fighter.state, dice)?,
         Word::Stop => squad::stop(fighter, text)?,
         Word::Unstun if !fighter.state.is(Status::Stunned) => refuse!("It is not stunned."),
-        Word::Unstun => unstun(fighter)?,
+        Word::Unstun => unstun(&fighter.state)?,
         Word::Refresh if fighter.state.fatigue == 0 => refuse!("It has no Fatigue."),
-        Word::Refresh => for_fate(fighter, Event::Tired(-1))?,
+        Word::Refresh => for_fate(&fighter.state, Event::Tired(-1))?,
         Word::Burn if fighter.state.out != Some(Out::Dead) => {
             refuse!("Fate is burnt only to escape death, and it is not dead.")
         }
@@ -284,27 +284,27 @@ pub(super) fn clear_jam(
     Ok(events)
 }
 
-pub(super) fn heal(fighter: &Fighter, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-    let lost = fighter.state.wounds_lost(&fighter.sheet);
-    check_has_fate(fighter)?;
-    if lost <= 0 || fighter.state.out == Some(Out::Dead) {
+pub(super) fn heal(sheet: &Sheet, state: &CombatState, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    let lost = state.wounds_lost(sheet);
+    check_has_fate(state)?;
+    if lost <= 0 || state.out == Some(Out::Dead) {
         refuse!("Fate heals only the Wounds that the living have lost, and no critical damage.");
     }
     let roll = dice.roll(10, Purpose::new("healing"))?;
     Ok(vec![Event::FateSpent, Event::Healed { roll, wounds: roll.min(lost) }])
 }
 
-pub(super) fn unstun(fighter: &Fighter) -> Result<Vec<Event>, Refusal> {
-    for_fate(fighter, EffectEvent::Ended(Status::Stunned.effect().name.clone()).into())
+pub(super) fn unstun(state: &CombatState) -> Result<Vec<Event>, Refusal> {
+    for_fate(state, EffectEvent::Ended(Status::Stunned.effect().name.clone()).into())
 }
 
-fn check_has_fate(fighter: &Fighter) -> Result<(), Refusal> {
-    if fighter.state.fate == 0 {
+fn check_has_fate(state: &CombatState) -> Result<(), Refusal> {
+    if state.fate == 0 {
         refuse!("It has no Fate left. The GM can give it some: fate 1");
     }
     Ok(())
 }
 
-fn for_fate(fighter: &Fighter, event: Event) -> Result<Vec<Event>, Refusal> {
-    check_has_fate(fighter).map(|()| vec![Event::FateSpent, event])
+fn for_fate(state: &CombatState, event: Event) -> Result<Vec<Event>, Refusal> {
+    check_has_fate(state).map(|()| vec![Event::FateSpent, event])
 }

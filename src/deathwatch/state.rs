@@ -149,8 +149,9 @@ impl CombatState {
         Event::Stocked { weapon: arm.name.clone(), thrown: arm.count.unwrap_or(0) - left, left }
     }
 
+    #[inline]
     pub fn is_cooling(&self) -> bool {
-        self.guns.values().any(|gun| gun.cooling > 0)
+        !self.guns.is_empty() && self.guns.values().any(|gun| gun.cooling > 0)
     }
 
     pub fn gun(&self, name: &str) -> Gun {

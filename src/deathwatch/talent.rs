@@ -66,6 +66,7 @@ impl Talents {
         self.all.iter().map(|(effect, _)| effect)
     }
 
+    #[inline]
     pub fn has(&self, talent: Talent) -> bool {
         self.topics.has(Topic::Rule(talent))
     }
@@ -85,8 +86,8 @@ impl Talents {
     pub(super) fn add(&mut self, effect: Arc<Effect>, listed: Listed) {
         self.remove(&effect.name);
         let place = self.all.partition_point(|(other, _)| other.name < effect.name);
-        self.topics = self.topics.and(Topics::of(&effect));
         self.all.insert(place, (effect, listed));
+        self.topics = Topics::of(&self.all.iter().map(|(effect, _)| effect));
     }
 
     pub(super) fn remove(&mut self, name: &str) {
@@ -100,7 +101,7 @@ impl Talents {
     fn keep(&mut self, stays: impl Fn(&(Arc<Effect>, Listed)) -> bool) {
         if !self.all.iter().all(&stays) {
             self.all.retain(stays);
-            self.topics = self.iter().map(|effect| Topics::of(effect)).fold(Topics::default(), Topics::and);
+            self.topics = Topics::of(&self.all.iter().map(|(effect, _)| effect));
         }
     }
 

@@ -20,6 +20,7 @@ impl<G: Terms> EffectBits<G> {
         self.0.len() + 2 * limits::EFFECTS > u128::BITS as usize
     }
 
+    #[inline]
     pub fn of(&mut self, in_play: &InPlay<G>) -> u128 {
         in_play.iter().fold(0, |bits, active| bits | 1 << self.place(&active.effect))
     }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Combatant, Fighter, Game, Health};
+use super::{Combatant, Fighter, Game, Health, Id, Team};
 
 #[derive(Clone, Debug)]
 pub(super) struct Member<G: Game> {
+    pub id: Id,
+    pub team: Team,
     pub sheet: Arc<G::Sheet>,
     pub health: Health,
     /// What its effects have added to its initiative.
@@ -14,9 +16,14 @@ pub(super) struct Member<G: Game> {
 
 impl<G: Game> Member<G> {
     pub fn new(sheet: Arc<G::Sheet>, combatant: &Combatant<G::State>) -> Self {
-        let mut member = Self { sheet, health: Health::Unhurt, initiative_added: 0 };
+        let (id, team) = (combatant.seat.id, combatant.seat.team);
+        let mut member = Self { id, team, sheet, health: Health::Unhurt, initiative_added: 0 };
         member.keep_up(combatant);
         member
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.health != Health::Down
     }
 
     pub fn fighter<'a>(&'a self, Combatant { seat, state }: &'a Combatant<G::State>) -> Fighter<'a, G> {

@@ -36,11 +36,13 @@ pub struct Fight<G: Game> {
     position: Position<G::State>,
     /// One for each of the position's combatants, in their order.
     members: Vec<Member<G>>,
+    /// How many of them stand, by [`Team`].
+    on_their_feet: [i32; 2],
     /// Its channel's, which are stored apart from it.
     counters: Counters,
     counters_when_forked: Counters,
-    /// What has happened since it was forked.
-    log: Vec<Event<G>>,
+    /// What has happened since it was forked. A playout, which shows nothing, keeps none.
+    log: Option<Vec<Event<G>>>,
 }
 
 /// The only way in which a fight changes.
@@ -81,9 +83,16 @@ impl<G: Game> Default for Fight<G> {
 
 impl<G: Game> Fight<G> {
     fn of(sheets: BTreeMap<i32, Arc<G::Sheet>>, position: Position<G::State>, counters: Counters) -> Self {
-        let (members, log) = Default::default();
-        let mut fight =
-            Self { sheets, position, members, counters_when_forked: counters.clone(), counters, log };
+        let (members, on_their_feet, log) = (Vec::new(), [0; 2], Some(Vec::new()));
+        let mut fight = Self {
+            sheets,
+            position,
+            members,
+            on_their_feet,
+            counters_when_forked: counters.clone(),
+            counters,
+            log,
+        };
         fight.count_members();
         fight
     }
@@ -92,6 +101,7 @@ impl<G: Game> Fight<G> {
         self.sheets.retain(|&number, _| self.position.seats().any(|seat| seat.sheet == number));
         let member = |each: &Combatant<_>| Member::new(Arc::clone(&self.sheets[&each.seat.sheet]), each);
         self.members = self.position.combatants().iter().map(member).collect();
+        self.on_their_feet = [Team::Heroes, Team::Foes].map(|team| self.standing(team).count() as i32);
     }
 
     /// The fight that stands as `position`. `sheet` gives the sheet of each number.
@@ -133,7 +143,7 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn log(&self) -> &[Event<G>] {
-        &self.log
+        self.log.as_deref().unwrap_or_default()
     }
 
     pub fn seat(&self, id: Id) -> &Seat {
@@ -165,11 +175,13 @@ impl<G: Game> Fight<G> {
 
     /// In the order in which they joined.
     pub fn standing(&self, team: Team) -> impl Iterator<Item = Id> {
-        let all = self.position.seats().zip(&self.members);
-        all.filter(move |(seat, member)| seat.team == team && member.health != Health::Down)
-            .map(|(seat, _)| seat.id)
+        self.members
+            .iter()
+            .filter(move |member| member.team == team && member.is_standing())
+            .map(|member| member.id)
     }
 
+    #[inline]
     pub fn happen(&mut self, event: Event<G>) {
         let health = if let Event::Befell(id, event) = &event {
             Some(self.apply_to(*id, event))
@@ -177,11 +189,18 @@ impl<G: Game> Fight<G> {
             self.apply(&event);
             None
         };
-        if !G::may_lead_on(&event, health) {
-            return self.log.push(event);
+        if G::may_lead_on(&event, health) {
+            self.follow_up(event);
+        } else if let Some(log) = &mut self.log {
+            log.push(event);
         }
+    }
+
+    fn follow_up(&mut self, event: Event<G>) {
         let follows = G::follows(self, &event);
-        self.log.push(event);
+        if let Some(log) = &mut self.log {
+            log.push(event);
+        }
         for event in follows {
             self.happen(event);
         }
@@ -205,11 +224,15 @@ impl<G: Game> Fight<G> {
     #[inline]
     fn keep_up(&mut self, place: usize) -> Health {
         let combatant = &self.position.combatants()[place];
-        let by = self.members[place].keep_up(combatant);
-        self.move_initiative(combatant.seat.id, by);
-        self.members[place].health
+        let member = &mut self.members[place];
+        let (stood, by) = (member.is_standing(), member.keep_up(combatant));
+        self.on_their_feet[member.team as usize] += i32::from(member.is_standing()) - i32::from(stood);
+        let (id, health) = (member.id, member.health);
+        self.move_initiative(id, by);
+        health
     }
 
+    #[inline]
     fn move_initiative(&mut self, id: Id, by: i32) {
         if by != 0 {
             let now = self.position.initiative(id);
@@ -224,6 +247,7 @@ impl<G: Game> Fight<G> {
                 position.enter((**combatant).clone(), *initiative);
                 let member = Member::new(Arc::clone(&self.sheets[&combatant.seat.sheet]), combatant);
                 self.move_initiative(combatant.seat.id, member.initiative_added);
+                self.on_their_feet[member.team as usize] += i32::from(member.is_standing());
                 self.members.push(member);
             }
             Event::Left(seat) => {

@@ -1,6 +1,6 @@
 //! Passing the turn on, and what that does to those in the fight.
 
-use super::{Event, Fight, Fighter, Game, Health, Id, Moment, Slot, Turn, Turns};
+use super::{Event, Fight, Fighter, Game, Id, Moment, Slot, Turn, Turns};
 use crate::dice::Dice;
 use crate::refusal::{Refusal, refuse};
 
@@ -86,7 +86,7 @@ impl<G: Game> Fight<G> {
     }
 
     fn is_anyone_standing(&self) -> bool {
-        self.members.iter().any(|member| member.health != Health::Down)
+        self.on_their_feet != [0; 2]
     }
 
     fn begin_turn(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {

@@ -253,6 +253,7 @@ impl Matchup {
     }
 
     /// The rolls of a hit at these degrees of success.
+    #[inline]
     pub fn strike(&self, degrees: i32, is_first_to_land: bool) -> HitRolls {
         self.payload.strike(degrees, is_first_to_land, self.confirm, self.target_kind)
     }

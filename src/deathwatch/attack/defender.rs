@@ -126,6 +126,7 @@ impl Defender {
     }
 
     /// What it tries when `attempt` hits it.
+    #[inline]
     pub fn response(&self, attempt: &Attempt, taken: Taken) -> Option<Response> {
         let by = |reaction| self.response_by(reaction, attempt, taken);
         let is_flame = attempt.delivery == Delivery::Flame;

@@ -115,6 +115,16 @@ impl<'a> Bearer<'a> {
         in_play.chain(talents.map(|effect| (effect, Held::OnSheet))).chain(fatigued)
     }
 
+    #[inline]
+    fn has_only_talents(self) -> bool {
+        self.state.effects.is_empty() && self.state.fatigue == 0
+    }
+
+    #[inline]
+    fn is_plainly_not_about(self, topic: Topic) -> bool {
+        self.has_only_talents() && self.sheet.talents.if_about(topic).next().is_none()
+    }
+
     fn held(self) -> impl Iterator<Item = &'a Arc<Effect>> {
         self.with_talents(self.sheet.talents.iter()).map(|(effect, _)| effect)
     }
@@ -130,7 +140,10 @@ impl<'a> Bearer<'a> {
     pub(in crate::deathwatch) fn is_touched_in(self, topic: Topic) -> bool {
         let is_about = |clause: &Clause<Deathwatch>| clause.change.topic() == topic;
         self.sheet.talents.if_about(topic).next().is_some()
-            || self.with_talents(std::iter::empty()).any(|(effect, _)| effect.clauses.iter().any(is_about))
+            || !self.has_only_talents()
+                && self
+                    .with_talents(std::iter::empty())
+                    .any(|(effect, _)| effect.clauses.iter().any(is_about))
     }
 
     /// Whether one of its effects takes the place of any that is called `name`.
@@ -166,6 +179,9 @@ impl<'a> Bearer<'a> {
         pick: impl Fn(Change) -> Option<T>,
     ) -> Vec<(Reason, T)> {
         let mut all = Vec::new();
+        if self.is_plainly_not_about(topic) {
+            return all;
+        }
         self.about(topic).for_each(|(effect, held)| {
             for clause in &effect.clauses {
                 if let Some(found) = pick(clause.change).filter(|_| self.feels(effect, held, clause)) {
@@ -182,7 +198,6 @@ impl<'a> Bearer<'a> {
     }
 
     /// The first clause that makes this very change. Every turn asks, and the answer is nearly always none.
-    #[inline]
     fn clause_giving(self, wanted: Change) -> Option<(&'a Effect, &'a Clause<Deathwatch>)> {
         self.about(wanted.topic()).find_map(|(effect, held)| {
             let gives = |clause: &&Clause<_>| clause.change == wanted && self.feels(effect, held, clause);
@@ -205,11 +220,17 @@ impl<'a> Bearer<'a> {
     /// The first effect that makes this very change.
     #[inline]
     pub fn giving(self, wanted: Change) -> Option<Reason> {
+        if self.is_plainly_not_about(wanted.topic()) {
+            return None;
+        }
         self.clause_giving(wanted).map(|(effect, clause)| self.reason(effect, clause))
     }
 
     #[inline]
     pub fn has(self, talent: Talent) -> bool {
+        if self.has_only_talents() && !self.is_incoming {
+            return self.sheet.talents.has(talent);
+        }
         self.clause_giving(Change::Rule(talent)).is_some()
     }
 
@@ -224,7 +245,8 @@ impl<'a> Bearer<'a> {
 
     #[inline]
     pub(in crate::deathwatch) fn has_triggers(self) -> bool {
-        self.about(Topic::Triggers).any(|(effect, _)| !effect.triggers.is_empty())
+        !self.is_plainly_not_about(Topic::Triggers)
+            && self.about(Topic::Triggers).any(|(effect, _)| !effect.triggers.is_empty())
     }
 
     pub(in crate::deathwatch) fn triggers(

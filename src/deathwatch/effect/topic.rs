@@ -1,5 +1,7 @@
 //! What some effects are about. Most questions are about something that none of a bearer's effects touches.
 
+use std::sync::Arc;
+
 use super::{Bar, Change, Effect, Number};
 use crate::deathwatch::{Characteristic, Talent};
 use crate::text::Choice;
@@ -65,17 +67,19 @@ impl Topic {
 }
 
 impl Topics {
-    pub fn of(effect: &Effect) -> Self {
-        let others =
-            [(Topic::Triggers, !effect.triggers.is_empty()), (Topic::Replacing, effect.replaces.is_some())];
-        let others = others.into_iter().filter_map(|(topic, has)| has.then_some(topic));
-        let all = effect.clauses.iter().map(|clause| clause.change.topic()).chain(others);
-        Self(all.fold(0, |bits, topic| bits | topic.bit()))
-    }
-
-    #[must_use]
-    pub fn and(self, others: Self) -> Self {
-        Self(self.0 | others.0)
+    /// Of the effects that no other of them replaces.
+    pub fn of<'a>(effects: &(impl Iterator<Item = &'a Arc<Effect>> + Clone)) -> Self {
+        let replaced: Vec<_> = effects.clone().filter_map(|effect| effect.replaces.as_deref()).collect();
+        let counted = effects.clone().filter(|effect| !replaced.iter().any(|name| effect.is_called(name)));
+        let topics = counted.flat_map(|effect| {
+            let of_clauses = effect.clauses.iter().map(|clause| clause.change.topic());
+            of_clauses.chain(effect.triggers.first().map(|_| Topic::Triggers))
+        });
+        Self(
+            topics
+                .chain(replaced.first().map(|_| Topic::Replacing))
+                .fold(0, |bits, topic| bits | topic.bit()),
+        )
     }
 
     #[inline]

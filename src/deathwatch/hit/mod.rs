@@ -166,6 +166,7 @@ impl Payload {
         (self.floor, self.dice_a_degree) = (DosFloor::Off, if is_by_degree { own } else { 0 });
     }
 
+    #[inline]
     pub fn strike(
         &self,
         degrees: i32,
@@ -229,6 +230,7 @@ impl HitRolls {
         if self.is_halved { (total + 1) / 2 } else { total }
     }
 
+    #[inline]
     pub fn harm(&self, defence: Protection, blow: Blow) -> Injury {
         let through = if blow.deflected { 0 } else { defence.leaves(blow.damage, self.pen).max(0) };
         let wounds =

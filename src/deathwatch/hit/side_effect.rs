@@ -31,19 +31,22 @@ impl SideEffect {
     }
 
     /// Those that a hit calls for, having dealt `wounds` through `armour`, in the order in which they are rolled.
+    #[inline]
     pub fn after(weapon: &Weapon, wounds: i32, armour: i32, degrees: i32) -> impl Iterator<Item = Self> {
+        use Quality::{Concussive, Shocking, Snare, Toxic};
         let stuns = |rounds| Affliction::Stunned { rounds };
-        let snare = Self {
-            characteristic: Characteristic::Ag,
-            ..Self::of_toughness(Quality::Snare, 0, Affliction::Helpless)
-        };
-        let all = [
-            (wounds > 0).then(|| Self::toxic(wounds)),
-            (wounds > 0).then(|| Self::of_toughness(Quality::Shocking, 10 * armour, stuns((wounds + 1) / 2))),
-            Some(Self::of_toughness(Quality::Concussive, -10 * degrees, stuns(1))),
-            Some(snare),
-        ];
-        all.into_iter().flatten().filter(|side_effect| weapon.has(side_effect.quality))
+        let held = [Toxic, Shocking, Concussive, Snare].iter().filter(|&&quality| weapon.has(quality));
+        held.filter_map(move |&quality| match quality {
+            Toxic => (wounds > 0).then(|| Self::toxic(wounds)),
+            Shocking => {
+                (wounds > 0).then(|| Self::of_toughness(quality, 10 * armour, stuns((wounds + 1) / 2)))
+            }
+            Concussive => Some(Self::of_toughness(quality, -10 * degrees, stuns(1))),
+            _ => Some(Self {
+                characteristic: Characteristic::Ag,
+                ..Self::of_toughness(quality, 0, Affliction::Helpless)
+            }),
+        })
     }
 
     /// For a creature whose `own` test of the characteristic is this.

@@ -65,6 +65,7 @@ struct Likeness {
 }
 
 impl Cache {
+    #[inline]
     fn likeness(&mut self, fighter: Tracked<'_>) -> Likeness {
         let (effects, facts) = (self.effects.of(&fighter.state.effects), fighter.effects().facts);
         Likeness {
@@ -141,8 +142,10 @@ impl Player<Deathwatch> for Tactics {
     fn recover(actor: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
         match actor.state {
             state if state.fate == 0 || actor.sheet.is_horde() => Ok(Vec::new()),
-            state if state.is(Status::Stunned) => change::unstun(&actor.into()),
-            _ if Deathwatch::health(actor) == Health::BadlyHurt => change::heal(&actor.into(), dice),
+            state if state.is(Status::Stunned) => change::unstun(actor.state),
+            _ if Deathwatch::health(actor) == Health::BadlyHurt => {
+                change::heal(actor.sheet, actor.state, dice)
+            }
             _ => Ok(Vec::new()),
         }
     }
@@ -152,23 +155,26 @@ impl Player<Deathwatch> for Tactics {
         ranking: &Ranking,
         &Exchange { actor, target, is_in_contact, .. }: &Exchange<'_, Deathwatch>,
         dice: &mut impl Dice,
-    ) -> Result<Vec<(Who, Event)>, Refusal> {
+        events: &mut Vec<(Who, Event)>,
+    ) -> Result<(), Refusal> {
         let is_in_melee = is_in_contact && !ranking.in_melee.is_empty();
         let choices = if is_in_melee { &ranking.in_melee } else { &ranking.at_range };
         let Some(best) = choices.first().filter(|_| actor.effects().hindrance().is_none()) else {
-            return Ok(Vec::new());
+            return Ok(());
         };
         let open = choices.iter().find_map(|weighed| Some((weighed, weighed.rounds_now(actor.state)?)));
         // Nobody stops in melee to see to a gun.
         let Some(open) =
             open.filter(|(open, _)| is_in_melee || open.mean_wounds >= GOOD_ENOUGH * best.mean_wounds)
         else {
-            let events = best.choice.gun().map(|gun| see_to(actor, gun, dice)).transpose()?;
-            return Ok(events.into_iter().flatten().map(|event| (Who::Actor, event)).collect());
+            let own = best.choice.gun().map(|gun| see_to(actor, gun, dice)).transpose()?;
+            events.extend(own.into_iter().flatten().map(|event| (Who::Actor, event)));
+            return Ok(());
         };
         let attack = self.kept.attack(open, actor, target, self.rules)?;
         attack.trial(dice, &mut self.outcome)?;
-        Ok(attack.events(&self.outcome))
+        attack.add_events(&self.outcome, events);
+        Ok(())
     }
 
     fn wounds_left(fighter: Tracked<'_>) -> i32 {

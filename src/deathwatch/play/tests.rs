@@ -29,7 +29,8 @@ fn turn_of(
     dice: &mut impl Dice,
 ) -> Result<Vec<(Who, Event)>, Refusal> {
     let ranking = ranking_of(tactics, [actor, target])?;
-    tactics.play(&ranking, &Exchange { actor, target, is_in_contact, may_spend: true }, dice)
+    let (exchange, mut events) = (Exchange { actor, target, is_in_contact, may_spend: true }, Vec::new());
+    tactics.play(&ranking, &exchange, dice, &mut events).map(|()| events)
 }
 
 fn ranking_of(tactics: &mut Tactics, pair: [Tracked<'_>; 2]) -> Result<ranking::Ranking, Refusal> {
@@ -186,7 +187,9 @@ fn an_attack_that_was_kept_rolls_as_a_new_one_would() {
                 may_spend: true,
             };
             let play = |tactics: &mut Tactics| {
-                tactics.play(ranking, &exchange, &mut Fair::new(Some(100 * seed + turn as u64))).unwrap()
+                let (mut dice, mut events) = (Fair::new(Some(100 * seed + turn as u64)), Vec::new());
+                tactics.play(ranking, &exchange, &mut dice, &mut events).unwrap();
+                events
             };
             let events = play(&mut kept);
             assert_eq!(events, play(&mut new_tactics()));

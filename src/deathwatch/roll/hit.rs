@@ -71,11 +71,13 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         toll.is_hit = true;
         toll.is_rattled |= rattles(&self.attack.defenders[defender].fighter, attempt.weapon(), blow.damage);
         self.outcome.deflections += i32::from(deflected);
-        #[rustfmt::skip]
-        Self::record(&mut self.roll.hits, Hit {
-            index, place, defender, location, location_roll, degrees, pen, defence,
-            impact, main, blow, harm, critical_roll, side_effects, wounds, critical,
-        });
+        if RECORDS {
+            #[rustfmt::skip]
+            self.roll.hits.push(Hit {
+                index, place, defender, location, location_roll, degrees, pen, defence,
+                impact, main, blow, harm, critical_roll, side_effects, wounds, critical,
+            });
+        }
         Ok(wounds)
     }
 

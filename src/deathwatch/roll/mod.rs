@@ -22,8 +22,9 @@ use crate::refusal::Refusal;
 /// The highest roll on which a field overloads.
 const OVERLOAD: i32 = 10;
 
-/// The hits of a volley that Reactions and fields have cancelled.
-type Cancelled = [bool; limits::HITS as usize];
+/// The hits of a volley that Reactions and fields have cancelled, a bit for each.
+type Cancelled = u128;
+const _: () = assert!(limits::HITS as u32 <= Cancelled::BITS);
 
 impl Attack {
     pub fn roll(&self, dice: &mut impl Dice) -> Result<Outcome, Refusal> {
@@ -38,19 +39,24 @@ impl Attack {
     }
 
     fn run<const RECORDS: bool>(&self, dice: &mut impl Dice, outcome: &mut Outcome) -> Result<(), Refusal> {
-        outcome.rolls.clear();
+        let mut rolls = std::mem::take(&mut outcome.rolls);
+        rolls.clear();
         outcome.waiting = None;
         outcome.harms.clear();
         outcome.harms.resize(self.defenders.len(), Harm::default());
         (outcome.deflections, outcome.leadership) = (0, None);
         outcome.aftermath.clear();
         for (number, attempt) in self.attempts.iter().enumerate() {
-            let mut roll = AttemptRoll::default();
-            Roller::<_, RECORDS> { attack: self, attempt, number, dice, roll: &mut roll, outcome }.run()?;
-            outcome.rolls.push(roll);
+            rolls.resize_with(number + 1, AttemptRoll::default);
+            Roller::<_, RECORDS> { attack: self, attempt, number, dice, roll: &mut rolls[number], outcome }
+                .run()?;
             if outcome.waiting.is_some() {
-                return Ok(());
+                break;
             }
+        }
+        outcome.rolls = rolls;
+        if outcome.waiting.is_some() {
+            return Ok(());
         }
         self.roll_aftermath(dice, outcome)?;
         self.finish_casting(outcome, dice)?;
@@ -99,7 +105,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         let cancelled = self.saves(&volley)?;
         let (mut is_first, mut has_lost) = (true, [false; limits::TARGETS as usize]);
         for (index, (place, _)) in (0..).zip(volley.dealt(attempt.matchups.len())) {
-            if !cancelled[index as usize] {
+            if cancelled >> index & 1 == 0 {
                 let harm = &mut self.outcome.harms[attempt.matchups[place].defender];
                 if attempt.seizes() {
                     harm.is_seized = matches!(attempt.matchups[place].target_kind, TargetKind::Flesh { .. });
@@ -197,22 +203,25 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             self.save(SaveKind::Field, matchup.defender, roll, field.needed(), stopped.into());
         }
 
-        let mut cancelled = [false; limits::HITS as usize];
+        let mut cancelled = 0;
+        if left == volley.shares && attempt.matchups.iter().all(|matchup| matchup.field.is_none()) {
+            return Ok(cancelled);
+        }
         for (index, (place, before)) in (0..).zip(volley.dealt(attempt.matchups.len())) {
-            let (matchup, cancelled) = (&attempt.matchups[place], &mut cancelled[index as usize]);
-            *cancelled = before >= left[place].into();
-            if let Some(field) = self.field(matchup, Fields::PerHit).filter(|_| !*cancelled) {
+            let (matchup, mut is_cancelled) = (&attempt.matchups[place], before >= left[place].into());
+            if let Some(field) = self.field(matchup, Fields::PerHit).filter(|_| !is_cancelled) {
                 let purpose = self.purpose(["the field against hit", "the field against attack"], index);
                 let roll = self.roll_field(matchup.defender, purpose)?;
-                *cancelled = field.passes(roll);
+                is_cancelled = field.passes(roll);
                 self.save(
                     SaveKind::FieldAgainst(index),
                     matchup.defender,
                     roll,
                     field.needed(),
-                    (*cancelled).into(),
+                    is_cancelled.into(),
                 );
             }
+            cancelled |= Cancelled::from(is_cancelled) << index;
         }
         Ok(cancelled)
     }

@@ -185,6 +185,7 @@ impl Outcome {
 
 impl Harm {
     /// Calls `tell` with each of its events in turn.
+    #[inline]
     pub(super) fn events(&self, mut tell: impl FnMut(Event)) {
         for (reaction, count) in Reaction::ALL.into_iter().zip(self.taken) {
             (0..count).for_each(|_| tell(Event::Reacted(reaction)));
@@ -247,10 +248,14 @@ impl Attack {
 
     /// What `outcome` does to the attacker and the defenders. Nothing happens while it waits.
     pub fn events(&self, outcome: &Outcome) -> Vec<(Who, Event)> {
-        if outcome.waiting.is_some() {
-            return Vec::new();
-        }
         let mut events = Vec::new();
+        if outcome.waiting.is_none() {
+            self.add_events(outcome, &mut events);
+        }
+        events
+    }
+
+    pub(in crate::deathwatch) fn add_events(&self, outcome: &Outcome, events: &mut Vec<(Who, Event)>) {
         for (attempt, roll) in self.attempts.iter().zip(&outcome.rolls) {
             let (name, weapon) = (&attempt.arm.name, attempt.weapon());
             let (rounds, maximal) =
@@ -283,6 +288,5 @@ impl Attack {
         if let Some(cast) = &outcome.rolls[0].cast {
             events.extend_from_slice(&cast.events);
         }
-        events
     }
 }

@@ -117,12 +117,14 @@ impl Quality {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Qualities {
     /// A bit for each.
-    held: u128,
+    held: u64,
     ratings: BTreeMap<Quality, i32>,
 }
 
 impl Qualities {
+    #[inline]
     pub fn has(&self, quality: Quality) -> bool {
+        const { assert!(Quality::ALL.len() <= u64::BITS as usize) };
         self.held & 1 << quality as u32 != 0
     }
 

@@ -129,7 +129,8 @@ impl<G: Game> Playout<G> {
         trials: &mut Trials<'_>,
     ) -> Result<Endings, Refusal> {
         let mut endings = Endings::new::<G, P>(&self.seated, &self.side(Team::Heroes).collect::<Vec<_>>());
-        let mut trial = Trial { fight: self.seated.fork(), pairings, conduct };
+        let mut trial =
+            Trial { fight: Fight { log: None, ..self.seated.fork() }, pairings, conduct, events: Vec::new() };
         trials.run(|dice| {
             trial.fight.go_back_to(&self.start);
             for (arrival, number) in &self.arrivals {
@@ -154,6 +155,8 @@ struct Trial<'a, 'p, G: Game, P: Player<G>> {
     fight: Fight<G>,
     pairings: &'a mut Pairings<'p, G, P>,
     conduct: Conduct,
+    /// Room for a turn's.
+    events: Vec<(Who, G::Event)>,
 }
 
 impl<G: Game, P: Player<G>> Trial<'_, '_, G, P> {
@@ -164,18 +167,17 @@ impl<G: Game, P: Player<G>> Trial<'_, '_, G, P> {
             self.fight.turn().is_some_and(|turn| !turn.is_spent && self.fight.is_standing(turn.who));
         let (winner, rounds) = loop {
             self.pairings.halt.check()?;
-            self.fight.log.clear();
+            let round_before = self.fight.position.clock.round;
             if !std::mem::take(&mut is_due) {
                 self.fight.next(None, dice)?;
             }
             let rounds = self.fight.position.clock.round - rounds_before;
             if let Some(winner) = self.fight.winner() {
-                break (Some(winner), rounds - self.fight.rounds_since_rout());
+                break (Some(winner), rounds - i32::from(self.fight.is_unfought_since(round_before)));
             }
             if rounds > limits::FIGHT_ROUNDS {
                 break (None, limits::FIGHT_ROUNDS);
             }
-            self.fight.log.clear();
             let actor = self.fight.turn().expect("someone is standing").who;
             self.play_turn(actor, dice).map_err(|refusal| {
                 Refusal::new(format!("{}: {}", self.pairings.fight.seat(actor).name, refusal.message()))
@@ -191,8 +193,8 @@ impl<G: Game, P: Player<G>> Trial<'_, '_, G, P> {
         let target = if self.conduct.chooses_targets(team) {
             self.pairings.first_target(&self.fight, actor)?
         } else {
-            let standing = || self.fight.standing(team.other());
-            standing().nth(dice.roll(standing().count() as i32, Purpose::new("the target"))? as usize - 1)
+            let count = self.fight.on_their_feet[team.other() as usize];
+            self.fight.standing(team.other()).nth(dice.roll(count, Purpose::new("the target"))? as usize - 1)
         };
         Ok(target.expect("both sides are standing"))
     }
@@ -215,7 +217,8 @@ impl<G: Game, P: Player<G>> Trial<'_, '_, G, P> {
             is_in_contact: self.conduct.is_in_contact(self.fight.position.clock.round),
             may_spend,
         };
-        for (who, event) in player.play(ranking, &exchange, dice)? {
+        player.play(ranking, &exchange, dice, &mut self.events)?;
+        for (who, event) in self.events.drain(..) {
             self.fight.happen(Event::Befell(if who == Who::Actor { actor } else { target }, event));
         }
         Ok(())
@@ -227,20 +230,20 @@ impl<G: Game> Fight<G> {
     fn go_back_to(&mut self, start: &Self) {
         self.position.clone_from(&start.position);
         self.members.clone_from(&start.members);
+        self.on_their_feet = start.on_their_feet;
         self.counters.clone_from(&start.counters);
     }
 
     /// If both sides fall together, the party has not won.
     fn winner(&self) -> Option<Team> {
-        let is_beaten = |team| self.standing(team).next().is_none();
+        let is_beaten = |team| self.on_their_feet[team as usize] == 0;
         if is_beaten(Team::Heroes) { Some(Team::Foes) } else { is_beaten(Team::Foes).then_some(Team::Heroes) }
     }
 
-    /// A horde breaks as its turn begins, and the turn passes on, perhaps into a round that is never fought.
-    fn rounds_since_rout(&self) -> i32 {
-        let is_rout =
-            |event: &Event<G>| matches!(event, Event::TurnBegan(turn) if !self.is_standing(turn.who));
-        let since = self.log.iter().rposition(is_rout).map_or(&[][..], |rout| &self.log[rout..]);
-        since.iter().filter(|event| matches!(event, Event::RoundBegan)).count() as i32
+    /// Whether the round has begun since `round`, and after the last fall. A horde breaks as its turn begins, and
+    /// the turn passes on, perhaps into a round that is never fought.
+    fn is_unfought_since(&self, round: i32) -> bool {
+        let clock = &self.position.clock;
+        clock.round > round.max(1) && clock.acted.iter().all(|&(who, _)| self.is_standing(who))
     }
 }

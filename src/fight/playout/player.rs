@@ -21,13 +21,14 @@ pub trait Player<G: Game> {
         Ok(Vec::new())
     }
 
-    /// What the actor does to the target, and to itself.
+    /// Puts what the actor does to the target, and to itself, in `events`, which is empty.
     fn play(
         &mut self,
         ranking: &Self::Ranking,
         exchange: &Exchange<'_, G>,
         dice: &mut impl Dice,
-    ) -> Result<Vec<(Who, G::Event)>, Refusal>;
+        events: &mut Vec<(Who, G::Event)>,
+    ) -> Result<(), Refusal>;
 
     fn wounds_left(fighter: Fighter<'_, G>) -> i32;
 

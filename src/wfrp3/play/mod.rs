@@ -195,7 +195,8 @@ impl Player<Wfrp3> for Tactics {
         ranking: &Ranking,
         exchange: &Exchange<'_, Wfrp3>,
         dice: &mut impl Dice,
-    ) -> Result<Vec<(Who, Event)>, Refusal> {
+        events: &mut Vec<(Who, Event)>,
+    ) -> Result<(), Refusal> {
         if self.kept.baskets > MOST_BASKETS || self.kept.effects.is_full() {
             self.kept = Cache::default();
         }
@@ -211,9 +212,10 @@ impl Player<Wfrp3> for Tactics {
             }
             let mut roll = |step| self.roll((situation, place, step), card, exchange, dice);
             let lacking = card.profile.price.filter(|price| actor.held(price.counter) < price.amount);
-            let Some(mut events) = roll(if lacking.is_some() { Step::Gather } else { Step::Plain })? else {
+            let Some(first) = roll(if lacking.is_some() { Step::Gather } else { Step::Plain })? else {
                 continue;
             };
+            *events = first;
             let power = |(_, event): &(Who, Event)| {
                 if let Event::Gained(Counter::Power, count) = *event { count } else { 0 }
             };
@@ -236,9 +238,9 @@ impl Player<Wfrp3> for Tactics {
                 let is_basic = self.basic.iter().any(|basic| basic.name == card.name);
                 events.push((Who::Actor, Event::DelayPlaced((!is_basic).then(|| card.title().to_owned()))));
             }
-            return Ok(events);
+            break;
         }
-        Ok(Vec::new())
+        Ok(())
     }
 
     fn wounds_left(fighter: Fighter<'_>) -> i32 {

@@ -19,7 +19,9 @@ fn turn(actor: &Someone, target: &Someone, halt: Halt) -> Result<Vec<(Who, Event
     let rested = [actor, target].map(|each| CombatState::rested(each.sheet));
     let (ranking, _) =
         tactics.rank(Fighter { state: &rested[0], ..actor }, Fighter { state: &rested[1], ..target })?;
-    tactics.play(&ranking, &Exchange { actor, target, is_in_contact: true, may_spend: true }, &mut LuckyDice)
+    let (exchange, mut events) =
+        (Exchange { actor, target, is_in_contact: true, may_spend: true }, Vec::new());
+    tactics.play(&ranking, &exchange, &mut LuckyDice, &mut events).map(|()| events)
 }
 
 /// The cards that take tokens in each of so many attacks, with no turn's end between them.
