@@ -30,6 +30,12 @@ pub trait Game: Terms {
     /// The only way in which a state changes.
     fn apply(sheet: &Self::Sheet, state: &mut Self::State, event: &Self::Event);
 
+    fn apply_all(sheet: &Self::Sheet, state: &mut Self::State, events: &[Self::Event]) {
+        for event in events {
+            Self::apply(sheet, state, event);
+        }
+    }
+
     fn in_play(state: &Self::State) -> &InPlay<Self>;
 
     /// The talents, traits and other effects that the sheet always has.

@@ -8,6 +8,7 @@ use super::effect::Trigger;
 use super::{CombatState, Effect, Event, Fighter, Severities, Wfrp3};
 use crate::dice::{Dice, Purpose};
 use crate::effect::{Active, EffectEvent, Effects, Until};
+use crate::fight::Game;
 use crate::limits;
 use crate::refusal::Refusal;
 
@@ -61,9 +62,7 @@ impl CriticalDeck {
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, Refusal> {
         let mut state = before.state.clone();
-        for event in events {
-            state.apply(before.sheet, event);
-        }
+        Wfrp3::apply_all(before.sheet, &mut state, events);
         let given = events.iter().filter(|event| matches!(event, Event::Critical(_))).count();
         let mut named = Vec::new();
         for critical in state.criticals.iter().rev().take(given).filter(|critical| critical.name.is_none()) {

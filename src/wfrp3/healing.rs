@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::{
     Ability, Card, Characteristic, Difficulty, Effect, Event, Fighter, Harm, Item, Order, Out, Rules, Skill,
+    Wfrp3,
 };
 use crate::dice::Dice;
 use crate::effect::{Active, EffectEvent, Until};
+use crate::fight::Game;
 use crate::refusal::Refusal;
 
 /// The effect that marks a patient, so that ending it starts a new scene.
@@ -50,9 +52,7 @@ impl Fighter<'_> {
         let recovered = recovered.into_iter().filter(|&(harm, count)| count > 0 && frailty.recovers(harm));
         let mut events: Vec<_> = recovered.map(|(harm, count)| Event::Harmed(harm, -count)).collect();
         let mut state = self.state.clone();
-        for event in &events {
-            state.apply(self.sheet, event);
-        }
+        Wfrp3::apply_all(self.sheet, &mut state, &events);
         if state.wounds == 0 {
             return Ok(events);
         }

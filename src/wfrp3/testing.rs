@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{Card, Check, CombatState, Event, Fighter, Finder, Item, Order, Sheet};
+use super::{Card, Check, CombatState, Event, Fighter, Finder, Item, Order, Sheet, Wfrp3};
 use crate::deathwatch::Profiles;
 use crate::dice::{Fair, Tray};
+use crate::fight::Game;
 use crate::refusal::Refusal;
 use crate::rulebook::{Library, ServerRules};
 
@@ -42,9 +43,7 @@ impl Someone {
     }
 
     pub fn apply(&mut self, events: &[Event]) {
-        for event in events {
-            self.state.apply(&self.sheet, event);
-        }
+        Wfrp3::apply_all(&self.sheet, &mut self.state, events);
     }
 
     pub fn changed_by(&self, typed: &str) -> Result<Vec<Event>, Refusal> {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Cause, Consequences, Facts};
-use crate::deathwatch::{Event, Tracked};
+use crate::deathwatch::{Deathwatch, Event, Tracked};
 use crate::dice::{Dice, Purpose};
+use crate::fight::Game;
 use crate::refusal::Refusal;
 use crate::text::{Cursor, choice};
 
@@ -46,9 +47,7 @@ impl Tracked<'_> {
                 purpose: Purpose::optional("an effect"),
             };
             let more = trigger.consequences.roll(Tracked { state, ..self }, cause, dice)?;
-            for event in &more {
-                state.apply(self.sheet, event);
-            }
+            Deathwatch::apply_all(self.sheet, state, &more);
             events.extend(more);
         }
         Ok(events)

@@ -2,9 +2,10 @@
 
 use super::Outcome;
 use crate::deathwatch::{
-    Attack, Cause, Characteristic, Consequences, Event, Fact, Facts, Out, Status, Tracked,
+    Attack, Cause, Characteristic, Consequences, Deathwatch, Event, Fact, Facts, Out, Status, Tracked,
 };
 use crate::dice::{Dice, Purpose};
+use crate::fight::Game;
 use crate::refusal::Refusal;
 
 #[derive(Clone, Debug)]
@@ -67,9 +68,7 @@ impl Attack {
                     (AftermathKind::Critical, Some(critical)) => critical.roll_row(who, purpose, dice)?,
                     _ => continue,
                 };
-                for event in &events {
-                    state.apply(before.sheet, event);
-                }
+                Deathwatch::apply_all(before.sheet, &mut state, &events);
                 outcome.aftermath.push(Aftermath { defender: place, kind, events });
             }
             outcome.harms[place].is_killed = state.out == Some(Out::Dead) && before.state.out != state.out;
