@@ -73,7 +73,7 @@ impl Bearer<'_> {
     pub fn reaction(self, reaction: Reaction) -> Option<Working> {
         Some(match reaction {
             Reaction::Dodge => {
-                self.working(&self.sheet.skill("Dodge").ok().filter(|_| self.sheet.can_dodge())?)
+                self.working(&self.sheet.find_skill("Dodge").filter(|_| self.sheet.can_dodge())?)
             }
             Reaction::Parry => self.working_from(Some("Parry"), Characteristic::Ws, self.sheet.parry()?.0),
         })

@@ -9,7 +9,6 @@ use crate::effect::EffectEvent;
 use crate::fight::{self, Fight, Id, Seat, Who};
 use crate::odds::Dist;
 use crate::refusal::{Refusal, refuse};
-use crate::text::Choice;
 use crate::text::Reading;
 
 /// What the winner of an opposed Strength test does.
@@ -81,16 +80,9 @@ impl Hold {
 impl Sheet {
     /// A Strength test. A sheet that gives only the bonus has the Strength that would make it.
     pub fn strength(&self) -> Option<Aptitude> {
-        let characteristic = Characteristic::S;
-        self.aptitude(characteristic).or_else(|| {
-            let value = 10 * self.bonus(characteristic)? / self.unnatural(characteristic);
-            Some(Aptitude {
-                name: characteristic.help().to_owned(),
-                characteristic,
-                value,
-                is_untrained: false,
-            })
-        })
+        let each = Characteristic::S;
+        self.aptitude(each)
+            .or_else(|| Some(Aptitude::bare(each, 10 * self.bonus(each)? / self.unnatural(each))))
     }
 
     /// Its bare hands. A Marine's are trained to kill.

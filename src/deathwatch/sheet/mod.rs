@@ -196,7 +196,7 @@ impl Sheet {
 
     /// What it needs to Dodge; `None` if it cannot, or has no Agility.
     pub fn dodge(&self) -> Option<i32> {
-        self.skill("Dodge").ok().filter(|_| self.can_dodge()).map(|dodge| dodge.value)
+        self.find_skill("Dodge").filter(|_| self.can_dodge()).map(|dodge| dodge.value)
     }
 
     /// What it needs to Parry, and with which weapon; `None` if it cannot.

@@ -79,6 +79,13 @@ pub struct Aptitude {
     pub is_untrained: bool,
 }
 
+impl Aptitude {
+    /// Of the characteristic itself.
+    pub(in crate::deathwatch) fn bare(characteristic: Characteristic, value: i32) -> Self {
+        Self { name: characteristic.help().to_owned(), characteristic, value, is_untrained: false }
+    }
+}
+
 impl KnownSkill {
     pub fn names() -> impl Iterator<Item = &'static str> {
         SKILLS.iter().map(|skill| skill.name.as_str())
@@ -116,43 +123,42 @@ impl Sheet {
 
     /// A test of the characteristic itself; `None` if the sheet lacks it.
     pub fn aptitude(&self, characteristic: Characteristic) -> Option<Aptitude> {
-        Some(Aptitude {
-            name: characteristic.help().to_owned(),
-            characteristic,
-            value: self.tested(characteristic)?,
-            is_untrained: false,
-        })
+        Some(Aptitude::bare(characteristic, self.tested(characteristic)?))
     }
 
-    /// A test of the skill or characteristic that `typed` names.
-    pub fn skill(&self, typed: &str) -> Result<Aptitude, Refusal> {
-        let tested = |characteristic: Characteristic| {
-            let (long, short) = (characteristic.help(), characteristic.name().to_lowercase());
-            let lacking = || Refusal::new(format!("The sheet has no {long}. Add it, as in: {short} 40"));
-            self.aptitude(characteristic).ok_or_else(lacking)
-        };
+    /// A test of the skill or characteristic that `typed` names, if the sheet can make one.
+    pub fn find_skill(&self, typed: &str) -> Option<Aptitude> {
         if let Some(characteristic) = Characteristic::find(typed) {
-            return tested(characteristic);
+            return self.aptitude(characteristic);
         }
         if let Some(skill) = self.listed_skill(typed) {
-            let plain = tested(skill.characteristic)?;
-            return Ok(Aptitude { name: skill.name.clone(), value: plain.value + skill.bonus, ..plain });
+            let plain = self.aptitude(skill.characteristic)?;
+            return Some(Aptitude { name: skill.name.clone(), value: plain.value + skill.bonus, ..plain });
         }
-        let Some(&KnownSkill { ref name, characteristic, .. }) = KnownSkill::basic(typed) else {
-            let hint = did_you_mean(typed, self.testable());
-            refuse!(
-                "{} is not on the sheet, and is no Basic skill.{hint} A sheet lists one like this: skills: Medicae +10",
-                quoted(typed)
-            );
-        };
-        let plain = tested(characteristic)?;
-        let half = (self.characteristic(characteristic).unwrap_or(0) + 1) / 2;
-        Ok(Aptitude { name: name.clone(), value: plain.value - half, is_untrained: true, ..plain })
+        let &KnownSkill { ref name, characteristic, .. } = KnownSkill::basic(typed)?;
+        let (plain, half) = (self.aptitude(characteristic)?, (self.characteristic(characteristic)? + 1) / 2);
+        Some(Aptitude { name: name.clone(), value: plain.value - half, is_untrained: true, ..plain })
     }
 
-    pub fn is_trained_in(&self, name: &str) -> bool {
-        let skill = self.skills.iter().find(|skill| text::is_same_name(&skill.name, name));
-        skill.is_some_and(|skill| self.characteristic(skill.characteristic).is_some())
+    /// The same, or else what the sheet lacks.
+    pub fn skill(&self, typed: &str) -> Result<Aptitude, Refusal> {
+        if let Some(aptitude) = self.find_skill(typed) {
+            return Ok(aptitude);
+        }
+        let listed = self.listed_skill(typed).map(|skill| skill.characteristic);
+        let basic = KnownSkill::basic(typed).map(|skill| skill.characteristic);
+        if let Some(lacking) = Characteristic::find(typed).or(listed).or(basic) {
+            refuse!(
+                "The sheet has no {}. Add it, as in: {} 40",
+                lacking.help(),
+                lacking.name().to_lowercase()
+            );
+        }
+        let hint = did_you_mean(typed, self.testable());
+        refuse!(
+            "{} is not on the sheet, and is no Basic skill.{hint} A sheet lists one like this: skills: Medicae +10",
+            quoted(typed)
+        )
     }
 
     /// The skill of that name, or the only one that has it before a bracket: `Tracking`, `Drive`.

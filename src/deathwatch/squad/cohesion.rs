@@ -29,7 +29,7 @@ impl Tracked<'_> {
 
     /// The better of its Command and its Fellowship, with the name of that.
     pub(super) fn leadership(self) -> Option<(String, Test)> {
-        let tests = ["Fellowship", "Command"].into_iter().filter_map(|name| self.sheet.skill(name).ok());
+        let tests = ["Fellowship", "Command"].into_iter().filter_map(|name| self.sheet.find_skill(name));
         tests
             .map(|aptitude| (aptitude.name.clone(), self.effects().working(&aptitude).test))
             .max_by_key(|(_, test)| test.needed())

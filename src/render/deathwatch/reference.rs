@@ -153,9 +153,9 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         page.step(profile(&arm.weapon));
     }
     page.gap();
-    let skills = sheet.skills.iter().map(|skill| match sheet.skill(&skill.name) {
-        Ok(aptitude) => format!("{} {}", skill.name, aptitude.value),
-        Err(_) => format!("{} (no {} given)", skill.name, skill.characteristic),
+    let skills = sheet.skills.iter().map(|skill| match sheet.find_skill(&skill.name) {
+        Some(aptitude) => format!("{} {}", skill.name, aptitude.value),
+        None => format!("{} (no {} given)", skill.name, skill.characteristic),
     });
     line_of(page, "Skills: ", ", ", skills);
     line_of(page, "Powers: ", ", ", sheet.powers.iter().map(|power| power.name.to_string()));

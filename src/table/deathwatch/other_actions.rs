@@ -72,7 +72,7 @@ pub(super) fn holds(turn: &Turn<'_>) -> Vec<Action> {
 
 /// One for each ally whom it could help.
 pub(super) fn first_aid(turn: &Turn<'_>) -> Vec<Action> {
-    if !turn.fighter.sheet.is_trained_in("Medicae") {
+    if turn.fighter.sheet.find_skill("Medicae").is_none() {
         return Vec::new();
     }
     let treat = |seat: &Seat| {

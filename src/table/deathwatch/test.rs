@@ -152,7 +152,7 @@ fn opponent(scene: &Scene, typed: &str, own_skill: Option<&str>) -> Result<TestS
             return !is_combatant(&typed);
         }
         let named = scene.library().find::<Sheet>(sheet);
-        named.is_ok_and(|named| !named.identity.hidden && named.profile.skill(skill).is_ok())
+        named.is_ok_and(|named| !named.identity.hidden && named.profile.find_skill(skill).is_some())
     };
     let cut =
         cuts(&typed).find(|(_, skill)| Sheet::anyone_tests(skill)).or_else(|| cuts(&typed).find(is_listed));
