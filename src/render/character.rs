@@ -46,10 +46,7 @@ pub fn character(
         format!("{other} has this name too. For target and as to find yours, save it under another name")
     }));
     if let (Some(before), Ok(Some(after))) = (before, sheet) {
-        let changes = differences(before, after);
-        if !changes.is_empty() {
-            page.line(format!("Changed: {}", changes.join(", ")));
-        }
+        page.list("Changed: ", differences(before, after));
     }
     if !strengthened.is_empty() {
         page.line(format!(
@@ -75,9 +72,7 @@ pub fn character(
         let label = if option.len() == 2 { option.to_uppercase() } else { capitalised(option) };
         page.line(format!("{label}: {value}"));
     }
-    if !carried.is_empty() {
-        page.line(format!("Until character rest: {}", carried.join(" · ")));
-    }
+    page.list_parted("Until character rest: ", carried, " · ");
     if let Some(old) = replaced {
         page.gap();
         page.spans(["It replaces ".into(), Span::Code(format!("sheet:{old}"))]);

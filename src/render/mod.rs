@@ -3,7 +3,7 @@
 mod character;
 pub mod chart;
 pub mod counter;
-pub(crate) mod deathwatch;
+mod deathwatch;
 mod differences;
 mod effect;
 pub mod fight;

@@ -1,6 +1,10 @@
 //! A reply before it is written for any one medium. Its text is all plain; each medium escapes it.
 
+use std::fmt::Display;
+
 use comfy_table::{CellAlignment, presets};
+
+use crate::text::{capitalised, joined};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
@@ -79,6 +83,18 @@ impl Page {
 
     pub fn line(&mut self, text: impl Into<String>) {
         self.spans([text.into().into()]);
+    }
+
+    /// One line of `parts` after `label`, unless there are none.
+    pub fn list(&mut self, label: &str, parts: impl IntoIterator<Item = impl Display>) {
+        self.list_parted(label, parts, ", ");
+    }
+
+    pub fn list_parted(&mut self, label: &str, parts: impl IntoIterator<Item = impl Display>, between: &str) {
+        let parts = joined(parts, between);
+        if !parts.is_empty() {
+            self.line(capitalised(&format!("{label}{parts}")));
+        }
     }
 
     pub fn spans(&mut self, spans: impl IntoIterator<Item = Span>) {

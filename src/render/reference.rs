@@ -122,17 +122,9 @@ fn catalogue(server_rules: &ServerRules) -> Page {
             library.entries(kind).partition(|entry| entry.source == Source::Homebrew);
         for &system in System::ALL {
             let entries = built_in.iter().filter(|&&entry| entry.is_of(system));
-            let names = joined(entries.map(|entry| slug(&entry.name)), ", ");
-            if !names.is_empty() {
-                page.line(format!("{system}: {names}"));
-            }
+            page.list(&format!("{system}: "), entries.map(|entry| slug(&entry.name)));
         }
-        if !own.is_empty() {
-            page.line(format!(
-                "Homebrew: {}",
-                clip(&joined(own.iter().map(|entry| entry.name.as_str()), ", "), 300)
-            ));
-        }
+        page.list("Homebrew: ", [clip(&joined(own.iter().map(|entry| &entry.name), ", "), 300)]);
     }
     page.footer.push("Give lookup a name for its numbers".to_owned());
     page

@@ -1,7 +1,7 @@
 use super::*;
 use crate::deathwatch::{Profiles, Reaction};
 use crate::dice::{Fair, Tray};
-use crate::render::deathwatch::{board_line, event};
+use crate::render::fight::Worded;
 use crate::rulebook::ServerRules;
 
 struct Someone {
@@ -40,7 +40,7 @@ impl Someone {
         for event in events {
             Deathwatch::apply(&self.sheet, &mut self.state, event);
         }
-        events.iter().filter_map(event).collect::<Vec<_>>().join("; ")
+        events.iter().filter_map(Deathwatch::event).collect::<Vec<_>>().join("; ")
     }
 
     fn changed_by(&self, change: &str, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
@@ -75,7 +75,7 @@ impl Someone {
     }
 
     fn line(&self) -> String {
-        board_line(self.combatant()).join(" · ")
+        Deathwatch::board_line(self.combatant()).join(" · ")
     }
 }
 

@@ -21,12 +21,11 @@ mod test;
 mod verdict;
 mod words;
 
-pub use fight::{board_line, event, standing};
 pub use odds::{advice_notes, needed_to_down, odds_notes, odds_verdict, subject_name};
 pub use power::power_in_full;
-pub use reference::{is_crowd, left_out_of_sheet, sheet, weapon};
+pub use reference::{sheet, weapon};
 pub use setup::named;
-pub use squad::{ability_in_full, is_aside};
+pub use squad::ability_in_full;
 
 use super::page::{Detail, Page};
 use crate::table::DeathwatchRoll;

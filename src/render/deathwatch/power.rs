@@ -1,13 +1,13 @@
 //! A psychic power in words: its Focus Power test, the warp's answer, and the page of one that is no attack.
 
-use super::fight::event;
 use super::setup::{defender_name, named};
 use super::words::{after, degrees, held, own_terms, terms};
 use crate::deathwatch::{
-    Attack, CastRoll, Casting, Event, Focus, Multiplier, Power, PsyDamage, Resistance, Test, sum,
+    Attack, CastRoll, Casting, Deathwatch, Event, Focus, Multiplier, Power, PsyDamage, Resistance, Test, sum,
 };
 use crate::fight::Who;
 use crate::render::effect::in_full;
+use crate::render::fight::Worded;
 use crate::render::number::added;
 use crate::render::page::{Page, Span};
 use crate::rulebook::Identity;
@@ -161,7 +161,10 @@ impl<'a> Cast<'a> {
                 Who::Target(place) => self.targets[place].clone(),
             };
             if !(self.hides_numbers && is_hidden) {
-                page.line(format!("{name} {}", joined(own.iter().filter_map(|(_, each)| event(each)), "; ")));
+                page.line(format!(
+                    "{name} {}",
+                    joined(own.iter().filter_map(|(_, each)| Deathwatch::event(each)), "; ")
+                ));
             }
         }
     }

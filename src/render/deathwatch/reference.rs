@@ -8,14 +8,6 @@ use crate::text::{Choice, capitalised, clip, joined};
 /// A pasted block's special rules can run to pages, so those that could change no roll are cut short.
 const NOTE_CHARS: usize = 60;
 
-/// One line of those `parts` that there are, if there are any.
-fn line_of(page: &mut Page, label: &str, between: &str, parts: impl IntoIterator<Item = String>) {
-    let parts = joined(parts, between);
-    if !parts.is_empty() {
-        page.line(capitalised(&format!("{label}{parts}")));
-    }
-}
-
 /// As the books print it: `100 m · S/2/4 · 2d10+5 X · Pen 5 · clip 28 · Bolt, Tearing`.
 fn profile(weapon: &Weapon) -> String {
     let is_melee = !weapon.shoots();
@@ -49,7 +41,7 @@ fn quality_name(weapon: &Weapon, quality: Quality) -> String {
 
 pub fn weapon(page: &mut Page, weapon: &Weapon) {
     page.line(profile(weapon));
-    line_of(page, "Not applied: ", ", ", weapon.never_applied());
+    page.list("Not applied: ", weapon.never_applied());
     if weapon.may_lack_bolt() {
         page.line("Mass Reactive passes it by. If it is a bolt weapon, add: bolt");
     }
@@ -108,16 +100,16 @@ fn vitals(page: &mut Page, sheet: &Sheet) {
         number("SB", sheet.bonus(Characteristic::S)),
         number("TB", sheet.bonus(Characteristic::T).map(|bonus| bonus * sheet.daemonic.unwrap_or(1))),
     ];
-    line_of(page, "", " · ", body.into_iter().flatten());
+    page.list_parted("", body.into_iter().flatten(), " · ");
     let station = [sheet.chapter.clone(), number("Rank", sheet.rank), number("Psy Rating", sheet.psy)];
-    line_of(page, "", " · ", station.into_iter().flatten());
-    line_of(page, "", " · ", [armour(sheet)].into_iter().chain(number("field", sheet.field)));
+    page.list_parted("", station.into_iter().flatten(), " · ");
+    page.list_parted("", [armour(sheet)].into_iter().chain(number("field", sheet.field)), " · ");
     let reactions = [
         number("Dodge", sheet.dodge()).or_else(|| (!sheet.can_dodge()).then(|| "cannot Dodge".to_owned())),
         sheet.parry().map(|(needed, arm)| format!("Parry {needed} with {}", arm.name)),
         sheet.defend.map(|defend| super::fight::defends(defend).to_owned()),
     ];
-    line_of(page, "", " · ", reactions.into_iter().flatten());
+    page.list_parted("", reactions.into_iter().flatten(), " · ");
 }
 
 /// What a sheet says and no roll applies, if there is any.
@@ -125,7 +117,7 @@ pub fn left_out_of_sheet(page: &mut Page, sheet: &Sheet) {
     let left_out: Vec<_> = sheet.left_out().collect();
     let is_minor = |note: &String| sheet.notes.contains(note) && !left_out.contains(&note);
     let shown = |note: String| if is_minor(&note) { clip(&note, NOTE_CHARS) } else { note };
-    line_of(page, "Not applied: ", "; ", sheet.unapplied().map(shown));
+    page.list_parted("Not applied: ", sheet.unapplied().map(shown), "; ");
 }
 
 /// For a roll's reply, of a sheet that was typed into the command and so is shown nowhere else.
@@ -157,15 +149,11 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         Some(aptitude) => format!("{} {}", skill.name, aptitude.value),
         None => format!("{} (no {} given)", skill.name, skill.characteristic),
     });
-    line_of(page, "Skills: ", ", ", skills);
-    line_of(page, "Powers: ", ", ", sheet.powers.iter().map(|power| power.name.to_string()));
-    line_of(page, "Talents: ", "", [sheet.talents.written(&[Listed::Talent])]);
-    line_of(page, "Traits: ", ", ", traits(sheet).chain(sheet.species().cloned()));
-    line_of(page, "Gear: ", "", [sheet.talents.written(&[Listed::Gear])]);
-    line_of(page, "Effects: ", "", [sheet.talents.written(&[Listed::Effect, Listed::WrittenOut])]);
+    page.list("Skills: ", skills);
+    page.list("Powers: ", sheet.powers.iter().map(|power| power.name.to_string()));
+    page.list("Talents: ", [sheet.talents.written(&[Listed::Talent])]);
+    page.list("Traits: ", traits(sheet).chain(sheet.species().cloned()));
+    page.list("Gear: ", [sheet.talents.written(&[Listed::Gear])]);
+    page.list("Effects: ", [sheet.talents.written(&[Listed::Effect, Listed::WrittenOut])]);
     left_out_of_sheet(page, sheet);
-}
-
-pub fn is_crowd(sheet: &Sheet) -> bool {
-    sheet.is_horde()
 }

@@ -4,8 +4,10 @@ use super::power::Cast;
 use super::setup::named;
 use super::words::reason;
 use crate::deathwatch::{
-    Aftermath, AftermathKind, Body, Defend, Event, Manoeuvre, Outcome, Reaction, ReactionPlan, Taken,
+    Aftermath, AftermathKind, Body, Deathwatch, Defend, Event, Manoeuvre, Outcome, Reaction, ReactionPlan,
+    Taken,
 };
+use crate::render::fight::Worded;
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
 use crate::text::{joined, possessive};
@@ -66,7 +68,7 @@ fn aftermath(
         Event::Rolled { .. } | Event::Tested { .. } => !is_hidden && detail == Detail::Full,
         _ => !is_hidden,
     };
-    let told = joined(events.iter().filter(is_told).filter_map(super::event), "; ");
+    let told = joined(events.iter().filter(is_told).filter_map(Deathwatch::event), "; ");
     match kind {
         AftermathKind::Pinning if events.is_empty() && !is_hidden && detail == Detail::Full => {
             Some(format!("{name} cannot be pinned"))

@@ -2,7 +2,7 @@
 
 use super::setup::named;
 use super::words::after;
-use crate::deathwatch::{Ability, CombatState, Event, SquadEvent};
+use crate::deathwatch::{Ability, CombatState, SquadEvent};
 use crate::render::page::{Page, Span};
 use crate::table::AbilitySetup;
 use crate::text::{capitalised, joined};
@@ -89,15 +89,4 @@ pub fn squad_event(event: &SquadEvent) -> Option<String> {
         | SquadEvent::Calls(_)
         | SquadEvent::Rattled(_) => return None,
     })
-}
-
-/// Whether `event` can follow from a roll whose own page knows nothing of it.
-pub fn is_aside(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::Stops(_)
-            | Event::Squad(
-                SquadEvent::Steadies { .. } | SquadEvent::CostsCohesion { .. } | SquadEvent::GoesSolo
-            )
-    )
 }

@@ -9,16 +9,15 @@ pub use changes::{add_changes, changes, rested, set};
 pub use news::{after_roll, changed, hidden_news, news};
 
 use super::page::Page;
-use super::{deathwatch, wfrp3};
 use crate::deathwatch::Deathwatch;
 use crate::fight::{Fight, Fighter, Health, Id};
 use crate::table::{CharacterSheet, Played, Tracker, each_game};
 use crate::wfrp3::Wfrp3;
 
 /// A game's own words for its combatants.
-trait Worded: Played {
+pub trait Worded: Played {
     /// What follows a name on the board, the most telling first.
-    fn facts(fighter: Fighter<'_, Self>) -> Vec<String>;
+    fn board_line(fighter: Fighter<'_, Self>) -> Vec<String>;
 
     /// How it stands, and its sheet.
     fn in_full(page: &mut Page, fighter: Fighter<'_, Self>);
@@ -32,41 +31,10 @@ trait Worded: Played {
     fn event(event: &Self::Event) -> Option<String>;
 
     /// Whether `event` can follow from a roll whose own page knows nothing of it.
-    fn is_aside(event: &Self::Event) -> bool;
+    fn is_aside(_event: &Self::Event) -> bool {
+        false
+    }
 }
-
-macro_rules! worded {
-    ($($game:ident in $words:ident aside $is_aside:expr),+) => {$(
-        impl Worded for $game {
-            fn facts(fighter: Fighter<'_, Self>) -> Vec<String> {
-                $words::board_line(fighter)
-            }
-
-            fn in_full(page: &mut Page, fighter: Fighter<'_, Self>) {
-                $words::standing(page, fighter);
-                page.gap();
-                $words::sheet(page, fighter.sheet);
-            }
-
-            fn is_crowd(sheet: &Self::Sheet) -> bool {
-                $words::is_crowd(sheet)
-            }
-
-            fn left_out(page: &mut Page, sheet: &Self::Sheet) {
-                $words::left_out_of_sheet(page, sheet);
-            }
-
-            fn event(event: &Self::Event) -> Option<String> {
-                $words::event(event)
-            }
-
-            fn is_aside(event: &Self::Event) -> bool {
-                $is_aside(event)
-            }
-        }
-    )+};
-}
-worded!(Deathwatch in deathwatch aside deathwatch::is_aside, Wfrp3 in wfrp3 aside |_| false);
 
 fn health(health: Health) -> &'static str {
     match health {
@@ -86,7 +54,7 @@ fn line<G: Worded>(fight: &Fight<G>, id: Id, name: &str, most: usize) -> String 
 }
 
 fn with_facts<G: Worded>(name: &str, fighter: Fighter<'_, G>, most: usize) -> String {
-    let facts = G::facts(fighter);
+    let facts = G::board_line(fighter);
     format!("{name} {}", facts[..most.min(facts.len())].join(" · ")).trim_end().to_owned()
 }
 
@@ -145,7 +113,7 @@ pub fn combatant(tracker: &Tracker, id: Id, hides_numbers: bool) -> Page {
 /// A character between fights.
 pub(super) fn carried(sheet: &CharacterSheet) -> Vec<String> {
     fn facts<G: Worded>(sheet: &G::Sheet, state: Option<&G::State>) -> Vec<String> {
-        state.map(|state| G::facts(Fighter { sheet, state, is_character: true })).unwrap_or_default()
+        state.map(|state| G::board_line(Fighter { sheet, state, is_character: true })).unwrap_or_default()
     }
     match sheet {
         CharacterSheet::Deathwatch(sheet, state) => facts::<Deathwatch>(sheet, state.as_ref()),

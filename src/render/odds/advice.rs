@@ -229,8 +229,8 @@ fn alone(advice: &Advice, is_full: bool) -> Page {
         let heads = ["With", "Turns", "Saves"].map(str::to_owned).to_vec();
         page.table([heads].into_iter().chain(offers.iter().take(most).map(row)));
     }
-    if is_full && !idle.is_empty() {
-        page.line(format!("These save nothing: {}", joined(idle.iter().map(|offer| &offer.card), ", ")));
+    if is_full {
+        page.list("These save nothing: ", idle.iter().map(|offer| &offer.card));
     }
     if offers.is_empty() || is_full {
         plays(&mut page, advice, most);

@@ -5,7 +5,7 @@ use super::words::{NAME_ROOM, cell, column_head, folded, label_words, phrase};
 use crate::render::number::figure;
 use crate::render::page::Page;
 use crate::table::{Measure, Measured, Sweep, best_of};
-use crate::text::{Choice, capitalised, joined};
+use crate::text::{Choice, capitalised};
 
 /// What a phone has room for: stops of the first axis down the side, and of the second along the top.
 const SHOWN: [usize; 2] = [10, 3];
@@ -122,12 +122,7 @@ pub fn page<T: Measured>(sweep: &Sweep<T>, is_full: bool) -> Page {
     if (rows.len(), columns.len()) != (all_rows, all_columns) {
         page.line(format!("The chart has all {} points.", sweep.places.len()));
     }
-    if !sweep.left_out.is_empty() {
-        let name = |&(axis, stop): &(usize, usize)| sweep.axes[axis].stops[stop].name();
-        page.line(format!(
-            "Left out, as they do not fit this question: {}",
-            joined(sweep.left_out.iter().map(name), ", ")
-        ));
-    }
+    let left_out = sweep.left_out.iter().map(|&(axis, stop)| sweep.axes[axis].stops[stop].name());
+    page.list("Left out, as they do not fit this question: ", left_out);
     page
 }

@@ -1,10 +1,11 @@
 //! A WFRP3 combatant in a fight: its line on the board, how it stands in full, and what happens to it.
 
 use crate::render::effect;
+use crate::render::fight::Worded;
 use crate::render::page::Page;
 use crate::text::{Choice, clip, counted, joined, listed};
 use crate::wfrp3::{
-    Counter, Critical, DefencePlan, DrawnCritical, Event, Fighter, Harm, Out, Resource, Strain,
+    Counter, Critical, DefencePlan, DrawnCritical, Event, Fighter, Harm, Out, Resource, Sheet, Strain, Wfrp3,
 };
 
 fn body(fighter: Fighter<'_>) -> Option<String> {
@@ -63,113 +64,119 @@ pub(super) fn critical(DrawnCritical { severity, effect }: &DrawnCritical) -> St
     format!("a critical of severity {severity}{}", named.unwrap_or_default())
 }
 
-/// What follows its name on the board, the most telling first.
-pub fn board_line(fighter: Fighter<'_>) -> Vec<String> {
-    let state = fighter.state;
-    let is_out = fighter.out().is_some();
-    if is_out && !fighter.is_character {
-        return body(fighter).into_iter().collect();
+impl Worded for Wfrp3 {
+    fn board_line(fighter: Fighter<'_>) -> Vec<String> {
+        let state = fighter.state;
+        let is_out = fighter.out().is_some();
+        if is_out && !fighter.is_character {
+            return body(fighter).into_iter().collect();
+        }
+        let criticals = (!state.criticals.is_empty()).then(|| {
+            let severities =
+                clip(&joined(state.criticals.iter().map(|critical| critical.severity), ", "), 30);
+            format!("{} ({severities})", counted(state.criticals.len() as i64, "critical"))
+        });
+        // How much healing wakes a character, and how near it is to death.
+        if is_out {
+            let left = fighter.target().whole().map(|whole| format!("{}/{whole}", whole - state.wounds));
+            return [body(fighter), left, criticals].into_iter().flatten().chain(strains(fighter)).collect();
+        }
+        let stance = state.stance.side().filter(|_| fighter.is_character).map(|_| state.stance.to_string());
+        let first = [body(fighter), criticals, stance].into_iter().flatten();
+        first
+            .chain(effects(fighter))
+            .chain(strains(fighter))
+            .chain(tokens(fighter))
+            .chain(resources(fighter))
+            .collect()
     }
-    let criticals = (!state.criticals.is_empty()).then(|| {
-        let severities = clip(&joined(state.criticals.iter().map(|critical| critical.severity), ", "), 30);
-        format!("{} ({severities})", counted(state.criticals.len() as i64, "critical"))
-    });
-    // How much healing wakes a character, and how near it is to death.
-    if is_out {
-        let left = fighter.target().whole().map(|whole| format!("{}/{whole}", whole - state.wounds));
-        return [body(fighter), left, criticals].into_iter().flatten().chain(strains(fighter)).collect();
-    }
-    let stance = state.stance.side().filter(|_| fighter.is_character).map(|_| state.stance.to_string());
-    let first = [body(fighter), criticals, stance].into_iter().flatten();
-    first
-        .chain(effects(fighter))
-        .chain(strains(fighter))
-        .chain(tokens(fighter))
-        .chain(resources(fighter))
-        .collect()
-}
 
-/// How it stands, in full.
-pub fn standing(page: &mut Page, fighter: Fighter<'_>) {
-    let state = fighter.state;
-    let severities = state.criticals.iter().map(|Critical { severity, name }| {
-        name.as_ref().map_or_else(|| severity.to_string(), |name| format!("{severity} {name}"))
-    });
-    let defends = match fighter.settled_defences().as_deref() {
-        None if fighter.is_character => "asked each time".to_owned(),
-        None | Some([]) => "none".to_owned(),
-        Some(defences) => listed(defences, "and"),
-    };
-    let left = fighter.target().whole().filter(|_| fighter.out().is_some());
-    let left = left.map(|whole| format!("{}/{whole}", whole - state.wounds));
-    let lines = [
-        ("Wounds", joined(left.into_iter().chain(body(fighter)), ", ")),
-        ("Criticals, by severity", joined(severities, ", ")),
-        ("Stance", state.stance.to_string()),
-        ("Strain", joined(strains(fighter), ", ")),
-        ("Recharging", joined(tokens(fighter), ", ")),
-        ("To spend", joined(resources(fighter), ", ")),
-        ("Effects", joined(effects(fighter), ", ")),
-        ("Defences", defends),
-    ];
-    for (label, text) in lines.into_iter().filter(|(_, text)| !text.is_empty()) {
-        page.line(format!("{label}: {text}"));
+    fn in_full(page: &mut Page, fighter: Fighter<'_>) {
+        let state = fighter.state;
+        let severities = state.criticals.iter().map(|Critical { severity, name }| {
+            name.as_ref().map_or_else(|| severity.to_string(), |name| format!("{severity} {name}"))
+        });
+        let defends = match fighter.settled_defences().as_deref() {
+            None if fighter.is_character => "asked each time".to_owned(),
+            None | Some([]) => "none".to_owned(),
+            Some(defences) => listed(defences, "and"),
+        };
+        let left = fighter.target().whole().filter(|_| fighter.out().is_some());
+        let left = left.map(|whole| format!("{}/{whole}", whole - state.wounds));
+        page.list("Wounds: ", left.into_iter().chain(body(fighter)));
+        page.list("Criticals, by severity: ", severities);
+        page.line(format!("Stance: {}", state.stance));
+        page.list("Strain: ", strains(fighter));
+        page.list("Recharging: ", tokens(fighter));
+        page.list("To spend: ", resources(fighter));
+        page.list("Effects: ", effects(fighter));
+        page.line(format!("Defences: {defends}"));
+        super::sheet(page, fighter.sheet);
     }
-}
 
-/// What follows the combatant's name. `None` if it is not worth a word.
-pub fn event(event: &Event) -> Option<String> {
-    Some(match *event {
-        Event::Effect(ref event) => return effect::event(event),
-        Event::Harmed(_, 0)
-        | Event::Tokens(_, 0)
-        | Event::Points(_, 0)
-        | Event::Channelled
-        | Event::FollowedUp
-        | Event::TurnEnded => return None,
-        Event::Harmed(harm, count @ 1..) => format!("suffers {}", harm.counted(count)),
-        Event::Harmed(harm, count) => format!("recovers {}", harm.counted(-count)),
-        Event::Triggered(ref name, harm, count @ 1..) => format!("suffers {} ({name})", harm.counted(count)),
-        Event::Triggered(ref name, harm, count) => format!("recovers {} ({name})", harm.counted(-count)),
-        Event::Healed(count) => format!("recovers {}", Harm::Wound.counted(count)),
-        Event::Critical(ref drawn) => format!("has {}", critical(drawn)),
-        Event::CriticalHealed(_, Critical { name: Some(ref name), .. }) => {
-            format!("loses a critical, {name}")
-        }
-        Event::CriticalHealed(..) => "loses a critical".to_owned(),
-        Event::Insanity => "draws an insanity".to_owned(),
-        Event::Slept { successes, boons } => {
-            format!(
-                "checks Resilience: {}, {}",
-                counted(successes.max(0), "success"),
-                counted(boons.max(0), "boon")
-            )
-        }
-        Event::StanceMoved(stance) | Event::StanceSet(stance) => format!("moves to {stance}"),
-        Event::Tokens(ref card, count @ 1..) => format!("puts {} on {card}", counted(count, "token")),
-        Event::Tokens(ref card, count) => format!("takes {} off {card}", counted(-count, "token")),
-        Event::Points(resource, count @ 1..) => format!("gains {count} {resource}"),
-        Event::Points(resource, count) => format!("spends {} {resource}", -count),
-        Event::Counted(counter, count) => format!("has {count} {counter}"),
-        Event::Drifted(counter, count) => format!("drifts toward Willpower, to {count} {counter}"),
-        Event::Delayed => "is delayed".to_owned(),
-        Event::DelayPlaced(Some(ref card)) => format!("takes the delay on {card}"),
-        Event::DelayPlaced(None) => "takes the delay on the slot, which drops by one".to_owned(),
-        Event::Defends(DefencePlan::Ask) => "is asked about each defence".to_owned(),
-        Event::Defends(DefencePlan::With(ref defences)) if defences.is_empty() => {
-            "will not defend".to_owned()
-        }
-        Event::Defends(DefencePlan::With(ref defences)) => {
-            format!("will defend with {}", listed(defences, "and"))
-        }
-        Event::Gained(counter, count @ 1..) => format!("gains {count} {counter}"),
-        Event::Gained(counter, count) => format!("loses {} {counter}", -count),
-        Event::Manoeuvred(_) => "makes a manoeuvre".to_owned(),
-        Event::ManoeuvreGained => "gains a free manoeuvre".to_owned(),
-        Event::HeldPower => "holds the power".to_owned(),
-        Event::MayRepeat(ref card) => format!("may play {card} once more"),
-        Event::BlessingWaits(ref blessing) => format!("leaves {} to wait for favour", blessing.card),
-        Event::BlessingEnded => "takes the waiting blessing off its card".to_owned(),
-        Event::Recharged => "takes a token off each card".to_owned(),
-    })
+    fn is_crowd(sheet: &Sheet) -> bool {
+        sheet.henchmen.is_some()
+    }
+
+    fn left_out(page: &mut Page, sheet: &Sheet) {
+        page.list("Not applied: ", sheet.unapplied());
+    }
+
+    fn event(event: &Event) -> Option<String> {
+        Some(match *event {
+            Event::Effect(ref event) => return effect::event(event),
+            Event::Harmed(_, 0)
+            | Event::Tokens(_, 0)
+            | Event::Points(_, 0)
+            | Event::Channelled
+            | Event::FollowedUp
+            | Event::TurnEnded => return None,
+            Event::Harmed(harm, count @ 1..) => format!("suffers {}", harm.counted(count)),
+            Event::Harmed(harm, count) => format!("recovers {}", harm.counted(-count)),
+            Event::Triggered(ref name, harm, count @ 1..) => {
+                format!("suffers {} ({name})", harm.counted(count))
+            }
+            Event::Triggered(ref name, harm, count) => format!("recovers {} ({name})", harm.counted(-count)),
+            Event::Healed(count) => format!("recovers {}", Harm::Wound.counted(count)),
+            Event::Critical(ref drawn) => format!("has {}", critical(drawn)),
+            Event::CriticalHealed(_, Critical { name: Some(ref name), .. }) => {
+                format!("loses a critical, {name}")
+            }
+            Event::CriticalHealed(..) => "loses a critical".to_owned(),
+            Event::Insanity => "draws an insanity".to_owned(),
+            Event::Slept { successes, boons } => {
+                format!(
+                    "checks Resilience: {}, {}",
+                    counted(successes.max(0), "success"),
+                    counted(boons.max(0), "boon")
+                )
+            }
+            Event::StanceMoved(stance) | Event::StanceSet(stance) => format!("moves to {stance}"),
+            Event::Tokens(ref card, count @ 1..) => format!("puts {} on {card}", counted(count, "token")),
+            Event::Tokens(ref card, count) => format!("takes {} off {card}", counted(-count, "token")),
+            Event::Points(resource, count @ 1..) => format!("gains {count} {resource}"),
+            Event::Points(resource, count) => format!("spends {} {resource}", -count),
+            Event::Counted(counter, count) => format!("has {count} {counter}"),
+            Event::Drifted(counter, count) => format!("drifts toward Willpower, to {count} {counter}"),
+            Event::Delayed => "is delayed".to_owned(),
+            Event::DelayPlaced(Some(ref card)) => format!("takes the delay on {card}"),
+            Event::DelayPlaced(None) => "takes the delay on the slot, which drops by one".to_owned(),
+            Event::Defends(DefencePlan::Ask) => "is asked about each defence".to_owned(),
+            Event::Defends(DefencePlan::With(ref defences)) if defences.is_empty() => {
+                "will not defend".to_owned()
+            }
+            Event::Defends(DefencePlan::With(ref defences)) => {
+                format!("will defend with {}", listed(defences, "and"))
+            }
+            Event::Gained(counter, count @ 1..) => format!("gains {count} {counter}"),
+            Event::Gained(counter, count) => format!("loses {} {counter}", -count),
+            Event::Manoeuvred(_) => "makes a manoeuvre".to_owned(),
+            Event::ManoeuvreGained => "gains a free manoeuvre".to_owned(),
+            Event::HeldPower => "holds the power".to_owned(),
+            Event::MayRepeat(ref card) => format!("may play {card} once more"),
+            Event::BlessingWaits(ref blessing) => format!("leaves {} to wait for favour", blessing.card),
+            Event::BlessingEnded => "takes the waiting blessing off its card".to_owned(),
+            Event::Recharged => "takes a token off each card".to_owned(),
+        })
+    }
 }

@@ -1,21 +1,14 @@
 //! What `lookup` and `character show` say of a card, a sheet, a weapon or armour.
 
 use super::{cost, effects, not_applied, swatch};
+use crate::render::fight::Worded;
 use crate::render::page::{Page, Span};
 use crate::text::{Choice, capitalised, counted, joined, listed};
-use crate::wfrp3::{Armour, Card, Item, Quality, Resource, Sheet, Side, Skill, Weapon};
+use crate::wfrp3::{Armour, Card, Item, Quality, Resource, Sheet, Side, Skill, Weapon, Wfrp3};
 
 fn as_typed(page: &mut Page, profile: &impl ToString) {
     page.gap();
     page.spans(["As typed: ".into(), Span::Code(profile.to_string())]);
-}
-
-/// One line of those `parts` that there are, if there are any.
-fn line_of(page: &mut Page, label: &str, parts: impl IntoIterator<Item = String>) {
-    let parts = joined(parts, ", ");
-    if !parts.is_empty() {
-        page.line(capitalised(&format!("{label}{parts}")));
-    }
 }
 
 pub fn card(page: &mut Page, card: &Card) {
@@ -27,7 +20,7 @@ pub fn card(page: &mut Page, card: &Card) {
     let price = card.price.map(|price| format!("costs {} {}", price.amount, price.counter));
     let check = (card.check.is_some() || card.price.is_some() || card.is_attack())
         .then(|| format!("{}{against}", card.ability().title()));
-    line_of(page, "", [price, check, card.ranged.then(|| "ranged".to_owned()), base].into_iter().flatten());
+    page.list("", [price, check, card.ranged.then(|| "ranged".to_owned()), base].into_iter().flatten());
     let is_alike = card.side(Side::Conservative) == card.side(Side::Reckless);
     for &side in &Side::ALL[..if is_alike { 1 } else { 2 }] {
         page.gap();
@@ -63,8 +56,8 @@ pub fn weapon(page: &mut Page, weapon: &Weapon) {
         weapon.has(Quality::Fast).then(|| "a boon takes a token off the card".to_owned()),
         weapon.has(Quality::Slow).then(|| "a hit puts a token on the card".to_owned()),
     ];
-    line_of(page, "", parts.into_iter().flatten());
-    line_of(page, "Not applied: ", weapon.unapplied().map(|quality| quality.to_string()));
+    page.list("", parts.into_iter().flatten());
+    page.list("Not applied: ", weapon.unapplied().map(|quality| quality.to_string()));
     as_typed(page, weapon);
 }
 
@@ -81,7 +74,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     page.gap();
     for is_mental in [false, true] {
         let ratings = sheet.characteristics.iter().filter(|(which, _)| which.is_mental() == is_mental);
-        line_of(page, "", ratings.map(|(which, rating)| format!("{} {rating}", which.title())));
+        page.list("", ratings.map(|(which, rating)| format!("{} {rating}", which.title())));
     }
     let number = |word: &str, number: Option<i32>| number.map(|number| format!("{word} {number}"));
     let body = [
@@ -95,7 +88,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         number("CR", sheet.critical_rating),
         sheet.is_nemesis.then(|| "a nemesis".to_owned()),
     ];
-    line_of(page, "", body.into_iter().flatten());
+    page.list("", body.into_iter().flatten());
     let ace = Resource::ACE.map(|resource| sheet.points[resource]);
     let spirit = [
         (sheet.stance.side().is_some() || sheet.track.is_some()).then(|| format!("stance {}", sheet.stance)),
@@ -105,34 +98,25 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         number("power", sheet.power),
         number("favour", sheet.favour),
     ];
-    line_of(page, "", spirit.into_iter().flatten());
+    page.list("", spirit.into_iter().flatten());
     page.gap();
-    line_of(page, "Skills: ", sheet.skills_in_words(Skill::title));
-    line_of(page, "Weapons: ", sheet.weapons.iter().map(with_numbers));
-    line_of(page, "Armour: ", sheet.armour.iter().map(with_numbers));
+    page.list("Skills: ", sheet.skills_in_words(Skill::title));
+    page.list("Weapons: ", sheet.weapons.iter().map(with_numbers));
+    page.list("Armour: ", sheet.armour.iter().map(with_numbers));
     let defences = sheet.defences.iter().map(|defence| capitalised(&defence.to_string()));
-    line_of(page, "Cards: ", sheet.cards.iter().map(|card| card.title().to_owned()).chain(defences));
+    page.list("Cards: ", sheet.cards.iter().map(|card| card.title().to_owned()).chain(defences));
     let effects = sheet.effects.iter().map(|item| match item.profile.to_string() {
         none if none.is_empty() => item.profile.name.to_string(),
         text => format!("{} ({text})", item.profile.name),
     });
-    line_of(page, "Effects: ", effects.chain(sheet.fear.map(|fear| fear.to_string())));
+    page.list("Effects: ", effects.chain(sheet.fear.map(|fear| fear.to_string())));
     match sheet.defend.as_deref() {
         Some([]) => page.line("Never defends"),
         Some(defences) => page.line(format!("Defends with {}", listed(defences, "and"))),
         None => {}
     }
-    left_out_of_sheet(page, sheet);
+    Wfrp3::left_out(page, sheet);
     if sheet.characteristics.values().any(|rating| rating.fortune_dice > 0) {
         page.footer.push("w is a fortune die on that characteristic's checks".to_owned());
     }
-}
-
-/// What a sheet says and no roll applies, if there is any.
-pub fn left_out_of_sheet(page: &mut Page, sheet: &Sheet) {
-    line_of(page, "Not applied: ", sheet.unapplied());
-}
-
-pub fn is_crowd(sheet: &Sheet) -> bool {
-    sheet.henchmen.is_some()
 }

@@ -1,8 +1,9 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
 use super::setup::{Unseen, deed, footer, name_or, shares, warnings};
-use super::{aftermath, comet_uses, cost, damage_summary, effects, event, modifiers, not_applied, swatch};
+use super::{aftermath, comet_uses, cost, damage_summary, effects, modifiers, not_applied, swatch};
 use crate::fight::Who;
+use crate::render::fight::Worded;
 use crate::render::names::{IN_HEADLINE, doing, short};
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
@@ -10,7 +11,7 @@ use crate::table::CheckSetup;
 use crate::text::{capitalised, clip, counted, joined, listed};
 use crate::wfrp3::{
     Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, LineEffect, Provider, Roll,
-    Spend, Symbols, Target,
+    Spend, Symbols, Target, Wfrp3,
 };
 
 /// Leaves a headline room for the target.
@@ -293,7 +294,7 @@ fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen, is_told: bool
             (&setup.opponent, hidden_by.opponent)
         };
         let name = title.name.as_ref().filter(|_| title.combatant.is_some() && !hides_numbers);
-        if let Some((name, words)) = name.zip(event(happened)) {
+        if let Some((name, words)) = name.zip(Wfrp3::event(happened)) {
             let why = if let Event::Harmed(..) = happened { " for the steps past the first" } else { "" };
             page.line(format!("{name} {words}{why}"));
         }
