@@ -1,6 +1,7 @@
 //! Counters as bars, alone, in a list and on the board.
 
 use super::page::{Detail, Page};
+use super::parts::unless_empty;
 use crate::fight::{Access, Counter, CounterEdit, Counters};
 use crate::text::{clip, counted, joined};
 
@@ -37,16 +38,14 @@ pub fn news(edit: &CounterEdit) -> String {
         Some(from) if from > counter.value => "falls to",
         Some(_) => "is at",
     };
-    joined(
-        [format!("{} {change} {}", counter.name, number(counter))].into_iter().chain(marks_reached(edit)),
-        " ",
-    )
+    let news = format!("{} {change} {}", counter.name, number(counter));
+    joined([news].into_iter().chain(marks_reached(edit)), " ")
 }
 
 pub fn shown(counter: &Counter) -> Page {
     let mut page = Page::new(line(counter));
     let marks = counter.marks.iter().map(|(at, words)| format!("At {at}: {words}"));
-    page.footer.extend(Some(joined(marks, " · ")).filter(|marks| !marks.is_empty()));
+    page.footer.extend(unless_empty(joined(marks, " · ")));
     page.credits.extend(match counter.access {
         Access::Anyone => None,
         Access::Gm => Some("the GM's counter".to_owned()),
@@ -82,9 +81,7 @@ pub(super) fn on_board(page: &mut Page, counters: &Counters, detail: Detail) {
     let short =
         || joined(counters.open().map(|counter| format!("{} {}", counter.name, number(counter))), " · ");
     match detail {
-        _ if counters.open().count() <= BARS_ON_BOARD => {
-            counters.open().for_each(|counter| page.line(line(counter)));
-        }
+        _ if counters.open().count() <= BARS_ON_BOARD => page.lines(counters.open().map(line)),
         Detail::Full => page.line(short()),
         Detail::Brief => page.line(clip(&short(), 400)),
         Detail::Totals => page.line(clip(&short(), 100)),

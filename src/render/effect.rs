@@ -1,6 +1,7 @@
 //! Effects in words, for either game.
 
 use super::page::Page;
+use super::parts::after;
 use crate::effect::{Active, Clause, Effect, EffectEvent, InPlay, Terms, Until};
 use crate::text::{capitalised, counted};
 
@@ -40,13 +41,10 @@ pub fn event<G: Terms>(event: &EffectEvent<G>) -> Option<String> {
     };
     match event {
         EffectEvent::Gained(Active { effect, until }) | EffectEvent::Set(Active { effect, until }) => {
-            let rounds = until.rounds_left().map(|left| format!(" for {}", counted(left, "round")));
+            let rounds = after(" for ", until.rounds_left().map(|left| counted(left, "round")));
             let is_note =
                 effect.clauses.is_empty() && effect.triggers.is_empty() && effect.reminders.is_empty();
-            Some(
-                said(&effect.name, "is", if is_note { "has a note:" } else { "has" })
-                    + &rounds.unwrap_or_default(),
-            )
+            Some(said(&effect.name, "is", if is_note { "has a note:" } else { "has" }) + &rounds)
         }
         EffectEvent::Ended(name) => Some(said(name, "is no longer", "no longer has")),
         EffectEvent::TurnBegan | EffectEvent::TurnEnded => None,
@@ -58,15 +56,9 @@ pub fn in_full<G: Terms>(page: &mut Page, effect: &Effect<G>) {
     let clause =
         |clause: &Clause<G>| G::explained(&clause.change).map_or_else(|| clause.to_string(), str::to_owned);
     let rules = effect.clauses.iter().map(clause).chain(effect.triggers.iter().map(ToString::to_string));
-    for rule in rules {
-        page.step(capitalised(&rule));
-    }
-    for reminder in &effect.reminders {
-        page.step(format!("Reminder: {reminder}"));
-    }
-    if let Some(weaker) = &effect.replaces {
-        page.step(format!("Takes the place of {weaker}"));
-    }
+    page.steps(rules.map(|rule| capitalised(&rule)));
+    page.steps(effect.reminders.iter().map(|reminder| format!("Reminder: {reminder}")));
+    page.steps(effect.replaces.iter().map(|weaker| format!("Takes the place of {weaker}")));
     match effect.lasts {
         Until::Rounds { left, .. } => page.step(format!("Lasts {}", counted(left, "round"))),
         Until::Removed => page.step("Stays after the fight"),

@@ -6,19 +6,12 @@ use crate::table::{Group, Resolution};
 use crate::text::{capitalised, clip, possessive};
 
 pub fn group(Group { rolls, left_out, .. }: &Group, detail: Detail) -> Page {
-    let (first, passes) =
-        (&rolls[0], rolls.iter().filter(|each| each.rolled.game().passes() == Some(true)).count());
-    let tested = first
-        .inputs
-        .first_call
-        .get("skill")
-        .map_or("A test".to_owned(), |skill| capitalised(&clip(skill.trim(), 40)));
-    let tested = first.inputs.first_call.get("fear").map_or(tested, |rating| format!("Fear {rating}"));
-    let mut page = Page::new(format!(
-        "{tested}: {passes} of {} {}",
-        rolls.len(),
-        if passes == 1 { "passes" } else { "pass" }
-    ));
+    let (first, call) = (&rolls[0], &rolls[0].inputs.first_call);
+    let passes = rolls.iter().filter(|each| each.rolled.game().passes() == Some(true)).count();
+    let skill = call.get("skill").map_or("A test".to_owned(), |skill| capitalised(&clip(skill.trim(), 40)));
+    let tested = call.get("fear").map_or(skill, |rating| format!("Fear {rating}"));
+    let verb = if passes == 1 { "passes" } else { "pass" };
+    let mut page = Page::new(format!("{tested}: {passes} of {} {verb}", rolls.len()));
     page.preface.extend(first.label.clone().filter(|label| !label.trim().is_empty()));
     for each in rolls {
         page.line(clip(&line(each), if detail == Detail::Totals { 70 } else { usize::MAX }));

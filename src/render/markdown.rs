@@ -1,7 +1,7 @@
 //! A page as a Discord message: escaped, measured, and shortened until it fits.
 
 use super::page::{Block, Detail, Page, Span};
-use crate::text::{clip, joined, one_line};
+use crate::text::{clip, joined, length, one_line};
 
 /// Discord's 2,000, less room for a line that says who pressed a button.
 const ROOM: usize = 1_900;
@@ -15,11 +15,6 @@ pub struct Message {
     pub is_shortened: bool,
     /// Even the shortest form did not fit, so the whole text should be attached.
     pub is_cut: bool,
-}
-
-/// As Discord counts, or more: a character outside the basic plane is two.
-fn length(text: &str) -> usize {
-    text.encode_utf16().count()
 }
 
 /// Text that Discord will show as it is: no formatting, mention, link or second line.

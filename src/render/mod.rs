@@ -16,6 +16,7 @@ mod names;
 mod number;
 mod odds;
 mod page;
+mod parts;
 mod reference;
 mod roll;
 pub mod server;

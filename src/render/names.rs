@@ -1,9 +1,14 @@
 //! Names in a sentence.
 
+use crate::rulebook::Identity;
 use crate::text::clip;
 
 /// As long as a name may be in a headline that has two.
 pub const IN_HEADLINE: usize = 32;
+
+pub fn named(identity: &Identity, unnamed: &str) -> String {
+    identity.name.clone().unwrap_or_else(|| unnamed.to_owned())
+}
 
 /// A long name keeps its number, which tells it from its copies.
 pub fn short(name: &str, most: usize) -> String {

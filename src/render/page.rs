@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use comfy_table::{CellAlignment, presets};
 
+use super::parts::unless_empty;
 use crate::text::{capitalised, joined};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,16 +86,21 @@ impl Page {
         self.spans([text.into().into()]);
     }
 
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
+        self.body.extend(lines.into_iter().map(|line| Block::Line(vec![Span::Text(line.into())])));
+    }
+
+    pub fn steps(&mut self, steps: impl IntoIterator<Item = impl Into<String>>) {
+        self.body.extend(steps.into_iter().map(|step| Block::Step(step.into())));
+    }
+
     /// One line of `parts` after `label`, unless there are none.
     pub fn list(&mut self, label: &str, parts: impl IntoIterator<Item = impl Display>) {
         self.list_parted(label, parts, ", ");
     }
 
     pub fn list_parted(&mut self, label: &str, parts: impl IntoIterator<Item = impl Display>, between: &str) {
-        let parts = joined(parts, between);
-        if !parts.is_empty() {
-            self.line(capitalised(&format!("{label}{parts}")));
-        }
+        self.lines(unless_empty(joined(parts, between)).map(|parts| capitalised(&format!("{label}{parts}"))));
     }
 
     pub fn spans(&mut self, spans: impl IntoIterator<Item = Span>) {

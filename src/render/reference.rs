@@ -1,6 +1,7 @@
 //! Presets, the catalogue and refusals as pages.
 
 use super::page::{Block, Page, Span};
+use super::parts::{after, unless_empty};
 use super::roll::{rules_credit, rules_name};
 use super::{deathwatch, wfrp3};
 use crate::deathwatch::Profiles;
@@ -57,18 +58,15 @@ fn presets(server_rules: &ServerRules, in_use: &str, wanted: i32, played: Option
     let presets: Vec<_> = server_rules.all_presets().collect();
     for preset in page.page_of(&presets, PRESETS_A_PAGE, wanted) {
         page.heading(format!("{}{}", preset.name, if preset.name == in_use { " (in use)" } else { "" }));
-        let changes =
-            || Some(preset.rules.changes_from(&HouseRules::default())).filter(|changes| !changes.is_empty());
         let book = HouseRules::default();
+        let changes = || unless_empty(preset.rules.changes_from(&book));
         let mut games = preset.rules.differences(&book).map(RuleOption::system).peekable();
         let is_idle = played == Some(System::Wfrp3)
             && games.peek().is_some()
             && games.all(|game| game == Some(System::Deathwatch));
         let idle = is_idle.then(|| "It changes only Deathwatch".to_owned());
-        page.step(clip(
-            &idle.or(preset.about.clone()).or_else(changes).unwrap_or_else(|| "The same as core".to_owned()),
-            110,
-        ));
+        let about = idle.or(preset.about.clone()).or_else(changes);
+        page.step(clip(about.as_deref().unwrap_or("The same as core"), 110));
         let places = server_rules.in_use.iter().filter(|(_, name)| **name == preset.name);
         let places: Vec<_> = places
             .flat_map(|(place, _)| [" ".into(), place.map_or("the server".into(), Span::Channel)])
@@ -137,19 +135,11 @@ fn entry(page: &mut Page, LookedUp { entry, numbers: both }: &LookedUp, rules: &
         Source::Character(_) if entry.kind == Kind::Sheet => "A player's",
         Source::Character(_) => "Your character's own",
     };
-    let aliases = if entry.aliases.is_empty() {
-        String::new()
-    } else {
-        format!(", also called {}", entry.aliases.join(" or "))
-    };
+    let aliases = after(", also called ", unless_empty(entry.aliases.join(" or ")));
     // Both games have a Stunned.
-    let game =
-        entry.game.filter(|_| entry.kind == Kind::Effect).map(|game| format!(" {game}")).unwrap_or_default();
-    page.line(format!(
-        "{origin}{game} {}{aliases}{}",
-        entry.kind,
-        if entry.hidden { ", hidden from players" } else { "" }
-    ));
+    let game = after(" ", entry.game.filter(|_| entry.kind == Kind::Effect));
+    let hidden = if entry.hidden { ", hidden from players" } else { "" };
+    page.line(format!("{origin}{game} {}{aliases}{hidden}", entry.kind));
     let in_use = rules.rules.deathwatch.profiles;
     match both {
         None => page.line("Only the GM can see its numbers."),
@@ -164,9 +154,7 @@ fn entry(page: &mut Page, LookedUp { entry, numbers: both }: &LookedUp, rules: &
         }
         Some(both) => profile(page, &both[in_use as usize]),
     }
-    if let Some(doubt) = &entry.doubt {
-        page.line(format!("† {doubt}"));
-    }
+    page.lines(entry.doubt.iter().map(|doubt| format!("† {doubt}")));
 }
 
 /// A sheet, weapon, armour or card in full, with what the bot does not apply.

@@ -1,6 +1,7 @@
 //! Any live roll as a page, and the rolls that need little drawing: tests and plain dice.
 
 use super::page::{Detail, Page};
+use super::parts::after;
 use super::{deathwatch, fight, wfrp3};
 use crate::dice::{Expression, RolledDie, Throw, Treatment};
 use crate::rulebook::{HouseRules, RuleOption, System};
@@ -25,10 +26,8 @@ pub fn roll(resolution: &Resolution, detail: Detail, hidden_numbers: bool) -> Pa
     page.credits.extend(resolution.inputs.character.iter().map(|name| format!("character: {name}")));
     if resolution.inputs.decisions.is_entered {
         let drew = resolution.dice.iter().any(|die| die.fresh);
-        page.credits.push(format!(
-            "dice entered by the player{}",
-            if drew { ", but for those the bot added" } else { "" }
-        ));
+        let added = if drew { ", but for those the bot added" } else { "" };
+        page.credits.push(format!("dice entered by the player{added}"));
     }
     page
 }
@@ -55,11 +54,8 @@ pub fn rules_name(used: &RulesUsed) -> String {
 
 fn faces(dice: &[RolledDie]) -> String {
     let face = |die: &RolledDie| {
-        let raised = if die.value > die.face && die.treatment != Treatment::Rerolled {
-            format!("→{}", die.value)
-        } else {
-            String::new()
-        };
+        let is_raised = die.value > die.face && die.treatment != Treatment::Rerolled;
+        let raised = after("→", is_raised.then_some(die.value));
         let treatment = match die.treatment {
             Treatment::Kept => "",
             Treatment::Counted => "✓",
@@ -94,9 +90,7 @@ fn dice(expression: &Expression, throws: &[Throw], detail: Detail) -> Page {
         };
         match detail {
             Detail::Full => {
-                for throw in throws {
-                    page.line(format!("{} = {}", working(throw), outcome(throw)));
-                }
+                page.lines(throws.iter().map(|throw| format!("{} = {}", working(throw), outcome(throw))));
             }
             Detail::Brief => page.line(joined(throws.iter().map(outcome), ", ")),
             Detail::Totals => page.line(joined(throws.iter().map(|throw| throw.total), " ")),

@@ -25,20 +25,13 @@ fn change(change: &Change, most: usize) -> Vec<Span> {
             }
         }),
         Change::Homebrew { kind, before, after } => {
-            let verb = if after.is_none() {
-                "Removed"
-            } else if before.is_none() {
-                "Added"
-            } else {
-                "Replaced"
+            let verb = match (before, after) {
+                (_, None) => "Removed",
+                (None, _) => "Added",
+                _ => "Replaced",
             };
-            let entries = after.iter().chain(before).take(1);
-            text(joined(
-                entries.map(|entry| {
-                    format!("{verb} the {}{kind} {}", if entry.hidden { "hidden " } else { "" }, entry.name)
-                }),
-                "",
-            ))
+            let Some(entry) = after.as_ref().or(before.as_ref()) else { return Vec::new() };
+            text(format!("{verb} the {}{kind} {}", if entry.hidden { "hidden " } else { "" }, entry.name))
         }
         Change::InUse { channel: None, after } => {
             text(format!("The server now plays by {}", after.as_deref().unwrap_or(DEFAULT_PRESET)))
@@ -79,23 +72,12 @@ pub fn past_changes(past: &PastChanges) -> Page {
     page.number(past.page, past.pages);
     for entry in &past.entries {
         let who = entry.author.map_or("someone forgotten".into(), Span::User);
-        let more = if entry.changes.len() > 1 {
-            format!(", and {} more", entry.changes.len() - 1)
-        } else {
-            String::new()
-        };
-        let head = [
-            Span::Time(entry.made_at),
-            " ".into(),
-            who,
-            if entry.is_undo { ", by undo: " } else { ": " }.into(),
-        ];
-        let tail = [more.into(), if entry.is_undone { " (undone)" } else { "" }.into()];
-        page.spans(
-            head.into_iter()
-                .chain(entry.changes.iter().take(1).flat_map(|first| change(first, 130)))
-                .chain(tail),
-        );
+        let when = [Span::Time(entry.made_at), " ".into(), who];
+        let how = if entry.is_undo { ", by undo: " } else { ": " };
+        let first = entry.changes.iter().take(1).flat_map(|first| change(first, 130));
+        let more = (entry.changes.len() > 1).then(|| format!(", and {} more", entry.changes.len() - 1));
+        let notes = [more.unwrap_or_default().into(), if entry.is_undone { " (undone)" } else { "" }.into()];
+        page.spans(when.into_iter().chain([how.into()]).chain(first).chain(notes));
     }
     page
 }

@@ -1,10 +1,11 @@
 //! First Aid as a page.
 
-use super::setup::named;
 use super::test::{hidden_note, test_needs};
 use super::words::reason;
-use crate::deathwatch::Event;
+use crate::deathwatch::{Aid, Event};
+use crate::render::names::named;
 use crate::render::page::Page;
+use crate::render::parts::{after, positive, unless_empty};
 use crate::table::{TestSetup, Treatment};
 use crate::text::{counted, listed};
 
@@ -17,17 +18,12 @@ pub fn aid(
     let (medic, passes) = (named(&setup.who, "The medic"), setup.test().passes(roll));
     let patient =
         patient.as_ref().map(|patient| named(patient, "the patient")).filter(|patient| *patient != medic);
-    let lead = match patient {
-        Some(patient) => format!("{medic} treats {patient}"),
-        None => format!("{medic} takes First Aid"),
-    };
+    let lead = patient.map_or_else(|| "takes First Aid".to_owned(), |patient| format!("treats {patient}"));
     let healed = aid.events(passes).into_iter().find_map(|event| match event {
         Event::Mended { critical, wounds } => {
-            let parts = [
-                (critical > 0).then(|| format!("{critical} critical damage")),
-                (wounds > 0).then(|| counted(wounds, "Wound")),
-            ];
-            Some(listed(parts.into_iter().flatten(), "and")).filter(|parts| !parts.is_empty())
+            let critical = positive(critical).map(|critical| format!("{critical} critical damage"));
+            let wounds = positive(wounds).map(|wounds| counted(wounds, "Wound"));
+            unless_empty(listed(critical.into_iter().chain(wounds), "and"))
         }
         _ => None,
     });
@@ -38,7 +34,7 @@ pub fn aid(
         (false, true) => "the Blood Loss goes on".to_owned(),
         (_, false) => format!("{} healed", healed.as_deref().unwrap_or("nothing")),
     };
-    let mut page = Page::new(format!("{lead}: {result}"));
+    let mut page = Page::new(format!("{medic} {lead}: {result}"));
     if hides_numbers {
         hidden_note(&mut page);
         return page;
@@ -47,13 +43,11 @@ pub fn aid(
     page.line(test_needs(setup));
     page.line(format!("Rolls {roll}: {}", if passes { "success" } else { "failure" }));
     if passes && !aid.is_staunching() {
-        let (damage, light) = (aid.damage, aid.light);
-        let doubled =
-            aid.narthecium.as_ref().map(|why| format!(", doubled by {}", reason(why))).unwrap_or_default();
+        let Aid { damage, light, intelligence_bonus, .. } = aid;
+        let doubled = after(", doubled by ", aid.narthecium.as_ref().map(reason));
         page.line(if aid.is_light() {
             format!(
-                "{damage} damage is light (up to {light}): Intelligence Bonus {}{doubled}",
-                aid.intelligence_bonus
+                "{damage} damage is light (up to {light}): Intelligence Bonus {intelligence_bonus}{doubled}"
             )
         } else {
             format!("{damage} damage is heavy (over {light}): 1{doubled}")

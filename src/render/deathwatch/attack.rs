@@ -6,9 +6,10 @@ use super::power::Cast;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{standing, verdict};
-use super::words::{after, bracketed, place, reason};
+use super::words::{place, reason};
 use crate::deathwatch::{Attack, Hit, Outcome};
 use crate::render::page::{Detail, Page};
+use crate::render::parts::{after, bracketed, unless_empty};
 use crate::table::AttackSetup;
 use crate::text::{capitalised, counted, joined, listed};
 
@@ -46,10 +47,8 @@ fn hit_steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, number: us
     for &(place, d5) in &outcome.rolls[number].magnitude_dice {
         let matchup = &setup.attack.attempts[number].matchups[place];
         let whose = after(" from ", defender_name(setup, matchup.defender));
-        page.line(format!(
-            "{d5} more Magnitude{whose} (1d5){}",
-            after(", for ", matchup.bonuses.magnitude_die.as_ref().map(reason))
-        ));
+        let why = after(", for ", matchup.bonuses.magnitude_die.as_ref().map(reason));
+        page.line(format!("{d5} more Magnitude{whose} (1d5){why}"));
     }
 }
 
@@ -58,9 +57,7 @@ fn one_attempt(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     if let Some(cast) = Cast::of(setup, rolled.cast.as_ref(), false) {
         cast.steps(page);
     } else {
-        if let Some(needs) = needs(attack, attack.first()) {
-            page.line(needs);
-        }
+        page.lines(needs(attack, attack.first()));
         roll_steps(page, attack, 0, rolled, true);
     }
     save_steps(page, setup, attack.first(), &rolled.saves, detail, false);
@@ -81,11 +78,9 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
         Some(each) => format!("{} on each target", counted(each as i64, "attack")),
         None => format!("{} attacks", attack.attempts.len()),
     };
-    page.line(attacks + &after(", for ", Some(reasons).filter(|reasons| !reasons.is_empty())));
+    page.line(attacks + &after(", for ", unless_empty(reasons)));
     if detail == Detail::Totals {
-        if let Some(needs) = needs(attack, attack.first()) {
-            page.line(needs);
-        }
+        page.lines(needs(attack, attack.first()));
         page.line(format!("Rolls {}", joined(outcome.rolls.iter().filter_map(|rolled| rolled.roll), " ")));
         let saved: i32 =
             outcome.rolls.iter().flat_map(|rolled| &rolled.saves).map(|save| save.cancelled).sum();

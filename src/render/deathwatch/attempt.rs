@@ -2,12 +2,13 @@
 
 use super::power::focus_needs;
 use super::setup::defender_name;
-use super::words::{after, bracketed, changed, degrees, held, place, quality_name, reason, terms};
+use super::words::{changed, degrees, held, place, quality_name, reason, terms};
 use crate::deathwatch::{
     Attack, Attempt, AttemptRoll, Characteristic, Class, Delivery, Fact, Facts, Location, Manoeuvre, Matchup,
     Quality, Reaction, ReactionPlan, Reason, SaveKind, SaveRoll, Shot, Taken, Volley,
 };
 use crate::render::page::{Detail, Page};
+use crate::render::parts::{after, bracketed};
 use crate::table::AttackSetup;
 use crate::text::counted;
 
@@ -69,11 +70,8 @@ fn score(attempt: &Attempt, volley: &Volley) -> String {
     let explosive = (is_at_horde && weapon.is_explosive()).then(|| "+ 1 for explosive".to_owned());
     let Delivery::Shot(shot) = &attempt.delivery else {
         let field = (is_at_horde && weapon.has(Quality::PowerField)).then(|| "1 for Power Field".to_owned());
-        return format!(
-            "{hits}{}{}",
-            if is_at_horde { " on a horde" } else { "" },
-            bracketed([field, explosive, limit])
-        );
+        let whom = if is_at_horde { " on a horde" } else { "" };
+        return format!("{hits}{whom}{}", bracketed([field, explosive, limit]));
     };
     let (scored, scattered) = (attempt.scored(shot, volley.degrees), shot.scattered(volley.degrees));
     let (rate, extra) = (weapon.rate_of_fire(shot.mode), shot.extra_hits(volley.degrees));
@@ -180,14 +178,8 @@ fn save_step(setup: &AttackSetup, attempt: &Attempt, save: SaveRoll, hides_numbe
         _ if save.cancelled == 0 => "fails".to_owned(),
         SaveKind::Response(response) if response.reaction == Some(Reaction::Parry) => {
             let sunders = !hides_numbers && setup.attack.defenders[save.defender].sunders(attempt);
-            format!(
-                "turns it aside{}",
-                if sunders {
-                    ", and its Power Field destroys the weapon on a d100 of 75 or less"
-                } else {
-                    ""
-                }
-            )
+            let field = sunders.then_some("its Power Field destroys the weapon on a d100 of 75 or less");
+            format!("turns it aside{}", after(", and ", field))
         }
         _ => format!("{verb} {}", counted(save.cancelled, "hit")),
     };
@@ -203,9 +195,7 @@ pub fn save_steps(
     hides_numbers: bool,
 ) {
     if detail == Detail::Full || saves.len() <= 2 {
-        for &save in saves {
-            page.line(save_step(setup, attempt, save, hides_numbers));
-        }
+        page.lines(saves.iter().map(|&save| save_step(setup, attempt, save, hides_numbers)));
     } else {
         let cancelled: i32 = saves.iter().map(|save| save.cancelled).sum();
         page.line(format!("Dodges and fields cancel {}", counted(cancelled, "hit")));

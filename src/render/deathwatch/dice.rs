@@ -1,9 +1,9 @@
 //! What the rules did to the dice of a damage roll.
 
-use super::words::after;
 use crate::deathwatch::{Confirm, DamageRoll, Face, Handful, Raise};
 use crate::render::number::added;
 use crate::render::page::Page;
+use crate::render::parts::after;
 use crate::text::{joined, listed};
 
 fn kept(handful: &Handful) -> impl Iterator<Item = i32> {
@@ -44,15 +44,10 @@ fn handful_steps(page: &mut Page, handful: &Handful) {
         page.step(format!("Accurate adds {}", list(|face| face.accurate, rolled)));
     }
     for face in &handful.faces {
-        match face.raised {
-            Some((Raise::Proven, value)) => {
-                page.step(format!("Proven raises a {} to {value}", face.rolled()));
-            }
-            Some((Raise::Degrees, value)) => {
-                page.step(format!("Degrees of success raise a {} to {value}", face.rolled()));
-            }
-            None => {}
-        }
+        page.steps(face.raised.map(|(by, value)| match by {
+            Raise::Proven => format!("Proven raises a {} to {value}", face.rolled()),
+            Raise::Degrees => format!("Degrees of success raise a {} to {value}", face.rolled()),
+        }));
     }
 }
 
@@ -73,7 +68,7 @@ pub fn steps(page: &mut Page, roll: &DamageRoll, confirm: Confirm) {
                 "Fury adds {}{}{}{}",
                 joined(kept(handful), " + "),
                 added(handful.bonus),
-                if is_a_sum { format!(" = {}", handful.total) } else { String::new() },
+                after(" = ", is_a_sum.then_some(handful.total)),
                 if handful.furies > 0 { ", and goes on" } else { "" }
             ));
         }

@@ -1,8 +1,8 @@
 //! Facing Fear as a page.
 
-use super::setup::named;
 use super::test::{hidden_note, test_needs};
 use crate::deathwatch::{Facing, Fear, FearRoll};
+use crate::render::names::named;
 use crate::render::page::Page;
 use crate::table::TestSetup;
 

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::reference::left_out_of_sheet;
 use super::squad::{labels, squad_event};
-use super::words::after;
 use crate::deathwatch::{
     Deathwatch, Defend, Event, Fighter, Out, Reaction, Sheet, SquadEvent, Stat, Tracked,
 };
@@ -12,6 +11,7 @@ use crate::effect::{Active, EffectEvent, Until};
 use crate::render::effect;
 use crate::render::fight::Worded;
 use crate::render::page::Page;
+use crate::render::parts::{after, numbered, positive};
 use crate::text::{Choice, counted, joined};
 
 /// `37/48`.
@@ -21,13 +21,11 @@ fn wounds(fighter: &Fighter) -> Option<String> {
 }
 
 fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
-    let fatigue = (fighter.state.fatigue > 0).then(|| format!("Fatigue {}", fighter.state.fatigue));
-    let shaken = fighter.state.is_shaken.then(|| "shaken".to_owned());
-    effect::labels(&fighter.state.effects)
-        .chain(fatigue)
-        .chain(shaken)
-        .chain(fighter.state.is_overloaded.then(|| "field overloaded".to_owned()))
-        .chain(labels(&fighter.state))
+    let state = &fighter.state;
+    let fatigue = numbered("Fatigue", positive(state.fatigue));
+    let shaken = state.is_shaken.then(|| "shaken".to_owned());
+    let overloaded = state.is_overloaded.then(|| "field overloaded".to_owned());
+    effect::labels(&state.effects).chain(fatigue).chain(shaken).chain(overloaded).chain(labels(state))
 }
 
 /// `boltgun 24`; `None` for a weapon with nothing to count.
@@ -68,11 +66,10 @@ impl Worded for Deathwatch {
             return vec![status.to_string()];
         }
         let (fighter, state) = (Fighter::from(combatant), combatant.state);
-        let number = |word: &str, value: i32| (value > 0).then(|| format!("{word} {value}"));
         let first = [
             wounds(&fighter)
                 .map(|wounds| if fighter.sheet.is_horde() { format!("Magnitude {wounds}") } else { wounds }),
-            number("critical", state.critical),
+            numbered("critical", positive(state.critical)),
             (combatant.is_character && fighter.sheet.fate.max(state.fate) > 0)
                 .then(|| format!("Fate {}", state.fate)),
             (!state.reactions.is_empty() && reactions(&fighter).is_empty())
@@ -81,18 +78,12 @@ impl Worded for Deathwatch {
         let used = state.guns.iter().filter(|(_, gun)| gun.jammed || gun.spent > 0);
         let guns =
             used.map(|(name, _)| name).chain(state.thrown.keys()).filter_map(|name| gun(&fighter, name));
-        first
-            .into_iter()
-            .flatten()
-            .chain(statuses(&fighter))
-            .chain(number("cover", state.cover))
-            .chain(guns)
-            .collect()
+        let cover = numbered("cover", positive(state.cover));
+        first.into_iter().flatten().chain(statuses(&fighter)).chain(cover).chain(guns).collect()
     }
 
     fn in_full(page: &mut Page, combatant: Tracked<'_>) {
         let (fighter, state) = (Fighter::from(combatant), combatant.state);
-        let positive = |value: i32| (value > 0).then_some(value);
         let own = fighter.sheet.weapons.iter().map(|arm| &arm.name);
         let guns = own.chain(state.guns.keys().filter(|name| fighter.arm(name).is_none()));
         let spent = combatant.out().map(|out| out.to_string());

@@ -1,9 +1,9 @@
 //! A contest of Strength in melee as a page.
 
-use super::setup::named;
 use super::verdict::{glimpse, standing};
 use super::{attack, hidden, test};
 use crate::deathwatch::{Hold, OpposedRoll, Outcome, Standoff};
+use crate::render::names::named;
 use crate::render::page::{Detail, Page};
 use crate::table::{OpposedSetup, Struggle};
 

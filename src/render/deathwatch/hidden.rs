@@ -9,9 +9,10 @@ use super::power::Cast;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
 use super::verdict::{glimpse, standing, verdict};
-use super::words::{after, changed, own_terms, reason, terms};
+use super::words::{changed, own_terms, reason, terms};
 use crate::deathwatch::{FireModes, Outcome, sum};
 use crate::render::page::{Detail, Page};
+use crate::render::parts::after;
 use crate::table::AttackSetup;
 use crate::text::capitalised;
 

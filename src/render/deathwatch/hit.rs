@@ -2,13 +2,14 @@
 
 use super::dice;
 use super::setup::defender_name;
-use super::words::{after, bracketed, effect_name, loss, place, quality_name, reason, terms};
+use super::words::{effect_name, loss, place, quality_name, reason, terms};
 use crate::deathwatch::{
     Affliction, Ammo, Attempt, Body, Characteristic, Critical, DamageRoll, Defender, Hit, MassReactive,
     Matchup, Protection, Quality, Reason, SideEffectRoll, Test,
 };
 use crate::render::number::added;
 use crate::render::page::Page;
+use crate::render::parts::{after, bracketed, positive, unless_empty};
 use crate::table::AttackSetup;
 use crate::text::{Choice, capitalised, counted, joined};
 
@@ -21,7 +22,7 @@ pub struct Struck<'a> {
 }
 
 fn armour(defence: Protection) -> String {
-    format!("{}{}", defence.worn, after(" + cover ", Some(defence.cover).filter(|&cover| cover > 0)))
+    format!("{}{}", defence.worn, after(" + cover ", positive(defence.cover)))
 }
 
 impl Struck<'_> {
@@ -76,10 +77,8 @@ impl Struck<'_> {
             hit.impact.as_ref().filter(|_| is_known).map(|impact| self.impact_in_brief(impact)),
             (is_known && !hit.blow.deflected).then(|| {
                 let damage = hit.blow.damage;
-                let armour =
-                    after(" − Armour ", Some(hit.defence.armour_after(hit.pen)).filter(|&left| left > 0));
-                let toughness =
-                    after(" − Toughness ", Some(hit.defence.toughness).filter(|&bonus| bonus > 0));
+                let armour = after(" − Armour ", positive(hit.defence.armour_after(hit.pen)));
+                let toughness = after(" − Toughness ", positive(hit.defence.toughness));
                 format!("damage {damage}{armour}{toughness}")
             }),
             hit.impact
@@ -134,7 +133,7 @@ impl Struck<'_> {
                 .iter()
                 .filter(|(_, by)| *by != 0)
                 .map(|(why, by)| format!("{by:+} {}", effect_name(why)));
-            Some(joined(each, ", ")).filter(|each| !each.is_empty()).map(|each| format!("Its {what}: {each}"))
+            unless_empty(joined(each, ", ")).map(|each| format!("Its {what}: {each}"))
         };
         let is_bared = self.setup.attack.effects_of(hit.defender, self.attempt()).worn(hit.location)
             < sheet.armour(hit.location);
@@ -172,7 +171,7 @@ impl Struck<'_> {
             page.step(capitalised(&format!("{} adds {dice}d10", reason(why))));
         }
         dice::steps(page, main, self.matchup().confirm);
-        let for_degrees = Some(hit.degrees * payload.damage_a_degree).filter(|&damage| damage > 0);
+        let for_degrees = positive(hit.degrees * payload.damage_a_degree);
         let for_degrees = for_degrees.map_or(String::new(), |damage| format!(" + {damage} for degrees"));
         let bonuses = format!("{}{}{for_degrees}", added(attempt.weapon().bonus), terms(&bonuses.damage));
         let damage = hit.blow.damage;
@@ -184,7 +183,7 @@ impl Struck<'_> {
             let pen =
                 bracketed([(hit.pen > 0 || defence.cover > 0)
                     .then(|| format!("{} − Pen {}", armour(defence), hit.pen))]);
-            let toughness = after(" − Toughness ", Some(defence.toughness).filter(|&bonus| bonus > 0));
+            let toughness = after(" − Toughness ", positive(defence.toughness));
             let left = defence.leaves(damage, hit.pen);
             let left = if left < 0 { "is below 0".to_owned() } else { format!("= {left}") };
             page.step(format!("{damage} − Armour {}{pen}{toughness} {left}", defence.armour_after(hit.pen)));
@@ -267,7 +266,7 @@ impl Struck<'_> {
         let (hit, is_known) = (self.hit, self.defender().is_known);
         page.heading(format!("{}: {}", self.title(), self.result()));
         let location = hit.location_roll.map(|roll| format!("Location roll {roll:02}"));
-        location.into_iter().chain(self.changes()).for_each(|step| page.step(step));
+        page.steps(location.into_iter().chain(self.changes()));
         if let Some(impact) = &hit.impact {
             dice::steps(page, impact, self.matchup().confirm);
             page.step(self.impact_step(impact));
@@ -280,12 +279,9 @@ impl Struck<'_> {
             Some(roll) => Some(format!("Righteous Fury: critical effect {roll} if it wounds, else 1 Wound")),
             None => hit.harm.is_by_fury.then(|| "Righteous Fury makes it wound anyway".to_owned()),
         };
-        let results = fury
-            .into_iter()
-            .chain(self.magnitude_step())
-            .chain(hit.side_effects.iter().map(|roll| self.ordeal_step(roll)))
-            .chain(hit.critical.and_then(|critical| self.critical_step(critical)))
-            .chain(hit.harm.wears_cover.then(|| format!("The cover wears down to {}", self.cover_left())));
-        results.for_each(|step| page.step(step));
+        page.steps(fury.into_iter().chain(self.magnitude_step()));
+        page.steps(hit.side_effects.iter().map(|roll| self.ordeal_step(roll)));
+        page.steps(hit.critical.and_then(|critical| self.critical_step(critical)));
+        page.steps(hit.harm.wears_cover.then(|| format!("The cover wears down to {}", self.cover_left())));
     }
 }

@@ -24,7 +24,6 @@ mod words;
 pub use odds::{advice_notes, needed_to_down, odds_notes, odds_verdict, subject_name};
 pub use power::power_in_full;
 pub use reference::{sheet, weapon};
-pub use setup::named;
 pub use squad::ability_in_full;
 
 use super::page::{Detail, Page};

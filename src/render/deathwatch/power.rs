@@ -1,15 +1,17 @@
 //! A psychic power in words: its Focus Power test, the warp's answer, and the page of one that is no attack.
 
-use super::setup::{defender_name, named};
-use super::words::{after, degrees, held, own_terms, terms};
+use super::setup::defender_name;
+use super::words::{degrees, held, own_terms, terms};
 use crate::deathwatch::{
     Attack, CastRoll, Casting, Deathwatch, Event, Focus, Multiplier, Power, PsyDamage, Resistance, Test, sum,
 };
 use crate::fight::Who;
 use crate::render::effect::in_full;
 use crate::render::fight::Worded;
+use crate::render::names::named;
 use crate::render::number::added;
 use crate::render::page::{Page, Span};
+use crate::render::parts::{after, unless_empty};
 use crate::rulebook::Identity;
 use crate::table::{AttackSetup, PowerSetup};
 use crate::text::{Choice, capitalised, counted, joined, listed};
@@ -28,10 +30,8 @@ fn working(focus: &Focus, hides_numbers: bool) -> String {
 }
 
 pub fn focus_needs(focus: &Focus) -> String {
-    let most = after(
-        ", as ",
-        (focus.test().needed() > focus.highest()).then(|| format!("{} or more fails", Focus::FAILS_FROM)),
-    );
+    let is_capped = focus.test().needed() > focus.highest();
+    let most = after(", as ", is_capped.then(|| format!("{} or more fails", Focus::FAILS_FROM)));
     format!("Needs {}{most}: {}", focus.highest(), working(focus, false))
 }
 
@@ -186,13 +186,12 @@ pub fn power_marks(attack: &Attack) -> [String; 2] {
     };
     let past = [(damage.past_armour, "armour"), (damage.past_toughness, "Toughness")];
     let past = listed(past.into_iter().filter(|&(is_past, _)| is_past).map(|(_, what)| what), "and");
-    [times, after(", past ", Some(past).filter(|past| !past.is_empty()))]
+    [times, after(", past ", unless_empty(past))]
 }
 
 pub fn subject(setup: &PowerSetup) -> String {
     let targets = listed(setup.targets.iter().map(|(identity, _)| named(identity, "the target")), "and");
-    power_name(&setup.actor, &setup.casting)
-        + &after(" on ", Some(targets).filter(|targets| !targets.is_empty()))
+    power_name(&setup.actor, &setup.casting) + &after(" on ", unless_empty(targets))
 }
 
 pub fn power(setup: &PowerSetup, roll: &CastRoll, hides_numbers: bool) -> Page {

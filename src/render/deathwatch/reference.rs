@@ -2,6 +2,7 @@
 
 use crate::deathwatch::{Body, Characteristic, Class, DamageType, Listed, Location, Quality, Sheet, Weapon};
 use crate::render::page::{Page, Span};
+use crate::render::parts::{after, numbered, positive, unless_empty};
 use crate::rulebook::Identity;
 use crate::text::{Choice, capitalised, clip, joined};
 
@@ -26,7 +27,7 @@ fn profile(weapon: &Weapon) -> String {
         Some(format!("Pen {}", weapon.pen)),
         weapon.clip.map(|rounds| format!("clip {rounds}")),
         weapon.reload.map(|reload| format!("reload {reload}")),
-        (!qualities.is_empty()).then_some(qualities),
+        unless_empty(qualities),
     ];
     joined(parts.into_iter().flatten(), " · ")
 }
@@ -86,7 +87,6 @@ fn traits(sheet: &Sheet) -> impl Iterator<Item = String> {
 
 /// The numbers that a fight needs.
 fn vitals(page: &mut Page, sheet: &Sheet) {
-    let number = |word: &str, value: Option<i32>| value.map(|value| format!("{word} {value}"));
     let life = match sheet.body {
         Body::Creature => "Wounds",
         Body::Vehicle => "Structural Integrity",
@@ -94,18 +94,18 @@ fn vitals(page: &mut Page, sheet: &Sheet) {
     };
     let body = [
         (sheet.body == Body::Vehicle).then(|| "vehicle".to_owned()),
-        number(life, sheet.wounds),
-        number("critical damage", Some(sheet.critical).filter(|&damage| damage > 0)),
-        number("Fate", Some(sheet.fate).filter(|&fate| fate > 0)),
-        number("SB", sheet.bonus(Characteristic::S)),
-        number("TB", sheet.bonus(Characteristic::T).map(|bonus| bonus * sheet.daemonic.unwrap_or(1))),
+        numbered(life, sheet.wounds),
+        numbered("critical damage", positive(sheet.critical)),
+        numbered("Fate", positive(sheet.fate)),
+        numbered("SB", sheet.bonus(Characteristic::S)),
+        numbered("TB", sheet.bonus(Characteristic::T).map(|bonus| bonus * sheet.daemonic.unwrap_or(1))),
     ];
     page.list_parted("", body.into_iter().flatten(), " · ");
-    let station = [sheet.chapter.clone(), number("Rank", sheet.rank), number("Psy Rating", sheet.psy)];
+    let station = [sheet.chapter.clone(), numbered("Rank", sheet.rank), numbered("Psy Rating", sheet.psy)];
     page.list_parted("", station.into_iter().flatten(), " · ");
-    page.list_parted("", [armour(sheet)].into_iter().chain(number("field", sheet.field)), " · ");
+    page.list_parted("", [armour(sheet)].into_iter().chain(numbered("field", sheet.field)), " · ");
     let reactions = [
-        number("Dodge", sheet.dodge()).or_else(|| (!sheet.can_dodge()).then(|| "cannot Dodge".to_owned())),
+        numbered("Dodge", sheet.dodge()).or_else(|| (!sheet.can_dodge()).then(|| "cannot Dodge".to_owned())),
         sheet.parry().map(|(needed, arm)| format!("Parry {needed} with {}", arm.name)),
         sheet.defend.map(|defend| super::fight::defends(defend).to_owned()),
     ];
@@ -141,7 +141,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         page.gap();
     }
     for arm in &sheet.weapons {
-        page.heading(capitalised(&arm.name) + &super::words::after(" ×", arm.count));
+        page.heading(capitalised(&arm.name) + &after(" ×", arm.count));
         page.step(profile(&arm.weapon));
     }
     page.gap();

@@ -1,13 +1,13 @@
 //! What the table must know or do after an attack, beyond its dice.
 
 use super::power::Cast;
-use super::setup::named;
 use super::words::reason;
 use crate::deathwatch::{
     Aftermath, AftermathKind, Body, Deathwatch, Defend, Event, Manoeuvre, Outcome, Reaction, ReactionPlan,
     Taken,
 };
 use crate::render::fight::Worded;
+use crate::render::names::named;
 use crate::render::page::{Detail, Page};
 use crate::table::AttackSetup;
 use crate::text::{joined, possessive};
@@ -68,16 +68,15 @@ fn aftermath(
         Event::Rolled { .. } | Event::Tested { .. } => !is_hidden && detail == Detail::Full,
         _ => !is_hidden,
     };
-    let told = joined(events.iter().filter(is_told).filter_map(Deathwatch::event), "; ");
-    match kind {
-        AftermathKind::Pinning if events.is_empty() && !is_hidden && detail == Detail::Full => {
-            Some(format!("{name} cannot be pinned"))
-        }
-        _ if told.is_empty() => None,
-        AftermathKind::Critical => Some(format!("{name} {told}")),
-        AftermathKind::Flame => Some(format!("Fire: {name} {told}")),
-        AftermathKind::Pinning => Some(format!("Pinning: {name} {told}")),
+    if *kind == AftermathKind::Pinning && events.is_empty() && !is_hidden && detail == Detail::Full {
+        return Some(format!("{name} cannot be pinned"));
     }
+    let told = Deathwatch::events(events.iter().filter(is_told))?;
+    Some(match kind {
+        AftermathKind::Critical => format!("{name} {told}"),
+        AftermathKind::Flame => format!("Fire: {name} {told}"),
+        AftermathKind::Pinning => format!("Pinning: {name} {told}"),
+    })
 }
 
 /// If `hides_numbers`, nothing is said of a hidden sheet.
@@ -94,10 +93,8 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
     }
     for each in &outcome.aftermath {
         let identity = setup.identity_of(each.defender);
-        let line = aftermath(&named(identity, "The target"), each, hides_numbers && identity.hidden, detail);
-        if let Some(line) = line {
-            page.line(line);
-        }
+        let is_hidden = hides_numbers && identity.hidden;
+        page.lines(aftermath(&named(identity, "The target"), each, is_hidden, detail));
     }
     if attack.pins(outcome) && !attack.defenders[0].is_in_fight {
         page.line("Each target tests Willpower at −20, or is pinned");
@@ -106,11 +103,8 @@ pub fn remarks(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
         return;
     }
     if let Some(why) = attack.attacker.fighter.effects().hindrance() {
-        page.preface.push(format!(
-            "{} is {}, and by the book cannot attack",
-            named(&setup.actor, "The attacker"),
-            reason(&why)
-        ));
+        let name = named(&setup.actor, "The attacker");
+        page.preface.push(format!("{name} is {}, and by the book cannot attack", reason(&why)));
     }
     match attack.manoeuvre {
         Some(Manoeuvre::AllOut) => page.line("All out: no Reaction until the attacker's next turn"),

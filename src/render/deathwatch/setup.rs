@@ -3,18 +3,16 @@
 use super::attempt::needs;
 use super::power::{power_marks, power_name};
 use super::reference::left_out;
-use super::words::{after, bracketed, effect_name, own_terms, quality_name, reason};
+use super::words::{effect_name, own_terms, quality_name, reason};
 use crate::deathwatch::{
-    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, MassReactive, Matchup, Quality, ReactionPlan,
-    Reason, Taken, Tearing,
+    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, Location, MassReactive, Matchup, Quality,
+    ReactionPlan, Reason, Taken, Tearing,
 };
+use crate::render::names::named;
+use crate::render::parts::{after, bracketed, numbered, positive, unless_empty};
 use crate::rulebook::Identity;
 use crate::table::AttackSetup;
-use crate::text::{capitalised, counted, joined, listed};
-
-pub fn named(identity: &Identity, unnamed: &str) -> String {
-    identity.name.clone().unwrap_or_else(|| unnamed.to_owned())
-}
+use crate::text::{Choice, capitalised, counted, joined, listed};
 
 /// The actor, or with none named, the weapon.
 pub fn attacker_name(setup: &AttackSetup) -> String {
@@ -119,9 +117,9 @@ fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_nam
     let parts = [profile].into_iter().chain(class).chain(applied.into_iter().map(name)).chain(rounds);
     let (parries, idle): (Vec<_>, Vec<_>) =
         idle.into_iter().partition(|quality| attempt.is_melee && quality.is_for_parry());
-    let parries = (!parries.is_empty()).then(|| joined(parries.into_iter().map(name), ", "));
+    let parries = unless_empty(joined(parries.into_iter().map(name), ", "));
     let idle = idle.into_iter().filter(|quality| quality.has_rule()).map(name).chain(weapon.never_applied());
-    let idle = Some(joined(idle, ", ")).filter(|idle| !idle.is_empty());
+    let idle = unless_empty(joined(idle, ", "));
     joined(parts, ", ") + &after("; for Parry: ", parries) + &after("; not applied: ", idle)
 }
 
@@ -211,17 +209,12 @@ pub fn conditions(setup: &AttackSetup) -> String {
     let (attack, first) = (&setup.attack, setup.attack.first());
     let mut parts = match &first.delivery {
         Delivery::Landed { hits, location } => {
-            vec![
-                counted(*hits, "hit"),
-                location.map_or("anywhere".to_owned(), |location| location.to_string()),
-            ]
+            vec![counted(*hits, "hit"), location.map_or("anywhere", Location::name).to_owned()]
         }
         Delivery::Flame => vec!["Flame".to_owned()],
         Delivery::Shot(_) | Delivery::Swing(_) | Delivery::Power(_) => Vec::from_iter(needs(attack, first)),
     };
-    parts.extend(
-        first.delivery.to_hit().and_then(|to_hit| to_hit.called).map(|location| format!("at the {location}")),
-    );
+    parts.extend(first.delivery.to_hit().and_then(|to_hit| Some(format!("at the {}", to_hit.called?))));
     parts.extend((attack.attempts.len() > 1).then(|| format!("{} attacks an action", attack.attempts.len())));
     let last_rounds = first.rounds.filter(|rounds| rounds.most_hits.is_some());
     parts.extend(last_rounds.map(|rounds| format!("only {} an attack", counted(rounds.fired, "round"))));
@@ -232,8 +225,6 @@ pub fn conditions(setup: &AttackSetup) -> String {
         None => (!matches!(defender.plan, ReactionPlan::Open | ReactionPlan::Sheet(Defend::None)))
             .then(|| "no Reaction possible".to_owned()),
     });
-    parts.extend(
-        Some(first.matchups[0].cover).filter(|&cover| cover > 0).map(|cover| format!("cover {cover}")),
-    );
+    parts.extend(numbered("cover", positive(first.matchups[0].cover)));
     joined(parts, ", ")
 }

@@ -1,9 +1,9 @@
 //! Squad Mode in words: an ability as it is used or looked up, and what happens to a kill-team.
 
-use super::setup::named;
-use super::words::after;
 use crate::deathwatch::{Ability, CombatState, SquadEvent};
+use crate::render::names::named;
 use crate::render::page::{Page, Span};
+use crate::render::parts::after;
 use crate::table::AbilitySetup;
 use crate::text::{capitalised, joined};
 
@@ -13,16 +13,9 @@ pub fn ability(AbilitySetup { actor, ability, cost, marked, words, .. }: &Abilit
         0 => String::new(),
         cost => format!(", for {cost} Cohesion"),
     };
-    let (verb, marked) = (
-        if ability.is_solo { "uses" } else { "calls" },
-        marked.as_ref().map(|target| named(target, "a foe")),
-    );
-    let mut page = Page::new(format!(
-        "{} {verb} {}{}{price}",
-        named(actor, "Someone"),
-        ability.name,
-        after(" on ", marked)
-    ));
+    let verb = if ability.is_solo { "uses" } else { "calls" };
+    let marked = after(" on ", marked.as_ref().map(|target| named(target, "a foe")));
+    let mut page = Page::new(format!("{} {verb} {}{marked}{price}", named(actor, "Someone"), ability.name));
     page.line(if words.is_empty() { "The book says what it does".to_owned() } else { capitalised(words) });
     page
 }
@@ -78,10 +71,8 @@ pub fn squad_event(event: &SquadEvent) -> Option<String> {
         SquadEvent::Served(ability, _) => format!("has {}", ability.name),
         SquadEvent::CallsOff(name) => format!("calls off {name}"),
         SquadEvent::Steadies { tested, needed, roll } => {
-            format!(
-                "{} {tested} to keep Cohesion: {roll} against {needed}",
-                if roll <= needed { "passes" } else { "fails" }
-            )
+            let verb = if roll <= needed { "passes" } else { "fails" };
+            format!("{verb} {tested} to keep Cohesion: {roll} against {needed}")
         }
         SquadEvent::CostsCohesion { .. } => "is hit so hard that it costs 1 Cohesion".to_owned(),
         SquadEvent::FacesFear { .. }

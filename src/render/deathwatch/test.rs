@@ -1,10 +1,12 @@
 //! Plain and opposed tests as pages.
 
 use super::reference::left_out;
-use super::words::{after, changed, degrees, held, own_terms, terms};
+use super::words::{changed, degrees, held, own_terms, terms};
 use crate::deathwatch::{Decider, OpposedRoll, Standoff, Test, Working, sum};
+use crate::render::names::named;
 use crate::render::number::added;
 use crate::render::page::Page;
+use crate::render::parts::{after, positive};
 use crate::table::{OpposedSetup, TestSetup};
 use crate::text::capitalised;
 
@@ -71,7 +73,7 @@ pub fn test(setup: &TestSetup, roll: i32, hides_numbers: bool) -> Page {
 
 fn sides(setup: &OpposedSetup) -> [(String, &TestSetup); 2] {
     [("The roller", &setup.roller), ("The opponent", &setup.opponent)]
-        .map(|(unnamed, side)| (side.who.name.clone().unwrap_or_else(|| unnamed.to_owned()), side))
+        .map(|(unnamed, side)| (named(&side.who, unnamed), side))
 }
 
 pub fn opposed_name(setup: &OpposedSetup) -> String {
@@ -81,18 +83,11 @@ pub fn opposed_name(setup: &OpposedSetup) -> String {
 
 pub fn opposed_needs(setup: &OpposedSetup) -> Vec<String> {
     let needs = |(name, side): (String, &TestSetup)| {
-        let more = Some(side.contender().unnatural_degrees()).filter(|&more| more > 0);
-        format!(
-            "{name}. {}{}",
-            test_needs(side),
-            after("; Unnatural adds ", more.map(|more| degrees(more, "success")))
-        )
+        let more = positive(side.contender().unnatural_degrees()).map(|more| degrees(more, "success"));
+        format!("{name}. {}{}", test_needs(side), after("; Unnatural adds ", more))
     };
-    sides(setup)
-        .map(needs)
-        .into_iter()
-        .chain(["Degrees: those by which the roller wins".to_owned()])
-        .collect()
+    let [roller, opponent] = sides(setup).map(needs);
+    vec![roller, opponent, "Degrees: those by which the roller wins".to_owned()]
 }
 
 pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, hides_numbers: bool) -> Page {

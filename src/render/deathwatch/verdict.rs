@@ -1,10 +1,11 @@
 //! An attack's first line, and how it leaves each target.
 
 use super::power::perils;
-use super::setup::{attacker_name, defender_name, named, target_name};
-use super::words::{after, loss};
+use super::setup::{attacker_name, defender_name, target_name};
+use super::words::loss;
 use crate::deathwatch::{Body, Class, Defender, Harm, Outcome, Reaction, SaveKind};
-use crate::render::names::{IN_HEADLINE, doing, short};
+use crate::render::names::{IN_HEADLINE, doing, named, short};
+use crate::render::parts::after;
 use crate::table::AttackSetup;
 use crate::text::{joined, listed};
 
@@ -86,11 +87,8 @@ pub fn standing(defender: &Defender, harm: &Harm) -> String {
         Some(_) => ", down".to_owned(),
     };
     let critical = harm.critical.map(|critical| {
-        format!(
-            "{} critical damage{}",
-            critical.total,
-            after(" on ", (body == Body::Creature).then(|| format!("the {critical} table")))
-        )
+        let table = after(" on ", (body == Body::Creature).then(|| format!("the {critical} table")));
+        format!("{} critical damage{table}", critical.total)
     });
     let afflictions = [(harm.stunned_rounds > 0, ", stunned"), (harm.is_snared, ", helpless")];
     let afflictions = afflictions.iter().filter(|(has, _)| *has && !harm.is_killed).map(|(_, word)| word);

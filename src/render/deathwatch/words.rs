@@ -90,14 +90,3 @@ pub fn own_terms(all: &[(Reason, i32)]) -> Vec<(Reason, i32)> {
 pub fn effect_name(why: &Reason) -> String {
     if let Reason::TargetEffect(name) = why { reason(&Reason::Effect(name.clone())) } else { reason(why) }
 }
-
-/// `lead` and `text`, or nothing when there is no text.
-pub fn after(lead: &str, text: Option<impl std::fmt::Display>) -> String {
-    text.map_or_else(String::new, |text| format!("{lead}{text}"))
-}
-
-/// ` (a, b)`, or nothing.
-pub fn bracketed(notes: impl IntoIterator<Item = Option<String>>) -> String {
-    let notes = joined(notes.into_iter().flatten(), ", ");
-    if notes.is_empty() { notes } else { format!(" ({notes})") }
-}

@@ -6,6 +6,7 @@ use crate::fight::{Fight, Fighter, Id, Seat, Slot, Team, Turns};
 use crate::render::counter;
 use crate::render::names::short;
 use crate::render::page::{Detail, Page, Span};
+use crate::render::parts::unless_empty;
 use crate::table::{Tracker, each_game};
 use crate::text::{Choice, capitalised, clip, joined, listed};
 
@@ -74,11 +75,8 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
     }
     counter::on_board(&mut page, fight.counters(), detail);
     if detail != Detail::Totals {
-        for reminder in
-            acting.iter().filter(|seat| !seat.is_hidden()).flat_map(|seat| reminders(fight.fighter(seat.id)))
-        {
-            page.line(reminder);
-        }
+        let open = acting.filter(|seat| !seat.is_hidden());
+        page.lines(open.iter().flat_map(|seat| reminders(fight.fighter(seat.id))));
         page.footer = advice(fight, acting);
     }
     page
@@ -135,8 +133,7 @@ fn takers<G: Worded>(fight: &Fight<G>, acting: &Seat) -> String {
 fn winners<G: Worded>(fight: &Fight<G>) -> Option<Team> {
     let stands = |team| fight.standing(team).next().is_some();
     let has_fallen = |team| !stands(team) && fight.position().seats().any(|seat| seat.team == team);
-    let pairs = [(Team::Heroes, Team::Foes), (Team::Foes, Team::Heroes)];
-    pairs.into_iter().find(|&(team, other)| stands(team) && has_fallen(other)).map(|(team, _)| team)
+    Team::ALL.iter().copied().find(|&team| stands(team) && has_fallen(team.other()))
 }
 
 fn slots<G: Worded>(fight: &Fight<G>, detail: Detail) -> String {
@@ -174,8 +171,7 @@ fn advice<G: Worded>(fight: &Fight<G>, acting: Option<&Seat>) -> Vec<String> {
         format!("{names} can take this slot instead, with My turn or just by acting")
     });
     let waiting = clock.waiting.iter().filter_map(|attack| fight.position().get(attack.defender));
-    let waiting = Some(listed(waiting.map(|defender| &defender.seat.name), "and"))
-        .filter(|names| !names.is_empty())
+    let waiting = unless_empty(listed(waiting.map(|defender| &defender.seat.name), "and"))
         .map(|names| format!("An attack waits for {}. Next finishes it, undefended", clip(&names, 80)));
     let won = winners(fight).map(|team| format!("Only the {team} are standing. End fight posts a summary"));
     [open, waiting, won].into_iter().flatten().collect()

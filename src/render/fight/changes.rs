@@ -5,14 +5,13 @@ use crate::fight::{Fighter, Rest};
 use crate::render::counter;
 use crate::render::page::Page;
 use crate::table::{AnyChanged, Changed, Changes, Character};
-use crate::text::{joined, listed};
+use crate::text::listed;
 
 /// What happened to it, if that is worth a word, and how it stands now.
 fn told(changed: &AnyChanged) -> (Option<String>, String) {
     fn of<G: Worded>(Changed { name, sheet, state, events }: &Changed<G>) -> (Option<String>, String) {
-        let words = Some(joined(events.iter().filter_map(G::event), "; ")).filter(|words| !words.is_empty());
         let stands = with_facts(name, Fighter::<G> { sheet, state, is_character: true }, usize::MAX);
-        (words.map(|words| format!("{name} {words}")), stands)
+        (G::events(events).map(|words| format!("{name} {words}")), stands)
     }
     match changed {
         AnyChanged::Deathwatch(changed) => of(changed),
@@ -23,17 +22,11 @@ fn told(changed: &AnyChanged) -> (Option<String>, String) {
 /// Adds a line for each of `changes`.
 pub fn add_changes(page: &mut Page, changes: &Changes) {
     for (news, stands) in changes.characters.iter().map(told) {
-        if let Some(news) = news {
-            page.line(news);
-        }
+        page.lines(news);
         page.line(format!("→ {stands}"));
     }
-    for edit in &changes.edits.counters {
-        page.line(format!("→ {}", counter::news(edit)));
-    }
-    for note in &changes.notes {
-        page.line(note);
-    }
+    page.lines(changes.edits.counters.iter().map(|edit| format!("→ {}", counter::news(edit))));
+    page.lines(&changes.notes);
 }
 
 pub fn changes(verdict: impl Into<String>, changes: &Changes) -> Page {

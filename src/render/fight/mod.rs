@@ -11,7 +11,9 @@ pub use news::{after_roll, changed, hidden_news, news};
 use super::page::Page;
 use crate::deathwatch::Deathwatch;
 use crate::fight::{Fight, Fighter, Health, Id};
+use crate::render::parts::unless_empty;
 use crate::table::{CharacterSheet, Played, Tracker, each_game};
+use crate::text::joined;
 use crate::wfrp3::Wfrp3;
 
 /// A game's own words for its combatants.
@@ -29,6 +31,11 @@ pub trait Worded: Played {
 
     /// What follows a name. `None` if it is not worth a word.
     fn event(event: &Self::Event) -> Option<String>;
+
+    /// The same for several in a row.
+    fn events<'e>(events: impl IntoIterator<Item = &'e Self::Event>) -> Option<String> {
+        unless_empty(joined(events.into_iter().filter_map(Self::event), "; "))
+    }
 
     /// Whether `event` can follow from a roll whose own page knows nothing of it.
     fn is_aside(_event: &Self::Event) -> bool {
@@ -61,9 +68,7 @@ fn with_facts<G: Worded>(name: &str, fighter: Fighter<'_, G>, most: usize) -> St
 /// For whoever has just changed hidden combatants, how those stand now.
 pub fn hidden_numbers(tracker: &Tracker) -> Page {
     let mut page = Page::new("Only you see these numbers");
-    for id in tracker.touched_hidden() {
-        page.step(each_game!(&tracker.fight, fight => with_facts(&fight.seat(id).name, fight.fighter(id), usize::MAX)));
-    }
+    page.steps(tracker.touched_hidden().into_iter().map(|id| line_in_full(tracker, id).verdict));
     page
 }
 

@@ -6,7 +6,7 @@ use crate::render::counter;
 use crate::render::names::doing;
 use crate::render::page::{Page, Span};
 use crate::table::{Applied, FightChange, Remark, Tracker, each_game};
-use crate::text::{joined, listed};
+use crate::text::listed;
 
 /// Past this, the changed lines say it all.
 const MOST_NEWS: usize = 4;
@@ -17,21 +17,19 @@ pub fn news(tracker: &Tracker, is_by_hand: bool) -> Vec<String> {
 
 /// What time has done to the hidden combatants whose numbers can be seen. `None` if nothing.
 pub fn hidden_news(tracker: &Tracker, is_seen: impl Fn(&Seat) -> bool) -> Option<Page> {
-    fn told<G: Worded>(fight: &Fight<G>, seat: &Seat) -> String {
-        let words = fight.log().iter().filter_map(|event| match event {
-            Event::Befell(id, event) if *id == seat.id => G::event(event),
-            _ => None,
-        });
-        joined(words, "; ")
-    }
     let mut page = Page::new("Only you see these numbers");
     for seat in tracker.seats().into_iter().filter(|seat| seat.is_hidden() && is_seen(seat)) {
-        let words = each_game!(&tracker.fight, fight => told(fight, seat));
-        if !words.is_empty() {
-            page.line(format!("{} {words}", seat.name));
-        }
+        let words = each_game!(&tracker.fight, fight => what_befell(seat.id, fight.log()));
+        page.lines(words.map(|words| format!("{} {words}", seat.name)));
     }
     (!page.body.is_empty()).then_some(page)
+}
+
+fn what_befell<G: Worded>(id: Id, log: &[Event<G>]) -> Option<String> {
+    G::events(log.iter().filter_map(|event| match event {
+        Event::Befell(other, event) if *other == id => Some(event),
+        _ => None,
+    }))
 }
 
 /// Whether two events in a row are told in one line.
@@ -68,12 +66,7 @@ fn lines<G: Worded>(fight: &Fight<G>, is_by_hand: bool) -> Vec<String> {
                 // That time has done anything to it is a fact about its sheet.
                 return is_by_hand.then(|| format!("A change to {}", seat.name));
             }
-            let words = events
-                .iter()
-                .filter_map(|event| if let Event::Befell(_, event) = event { G::event(event) } else { None });
-            Some(joined(words, "; "))
-                .filter(|words| !words.is_empty())
-                .map(|words| doing(&seat.name, G::is_crowd(fight.fighter(seat.id).sheet), &words))
+            Some(doing(&seat.name, G::is_crowd(fight.fighter(*id).sheet), &what_befell(*id, events)?))
         }
         Event::Reordered(id, initiative) => {
             Some(format!("{} has initiative {}", seat(*id)?.name, initiative.score))
@@ -131,12 +124,8 @@ pub fn after_roll(page: &mut Page, effect: &FightChange) {
                 page.line(format!("{} {words}", name(*id)));
             }
         }
-        for &id in &applied.changed {
-            page.line(format!("→ {}", line(fight, id, name(id), usize::MAX)));
-        }
-        for news in counted(fight) {
-            page.line(format!("→ {news}"));
-        }
+        let changed = applied.changed.iter().map(|&id| line(fight, id, name(id), usize::MAX));
+        page.lines(changed.chain(counted(fight)).map(|line| format!("→ {line}")));
     }
     match effect {
         FightChange::None => {}

@@ -4,6 +4,7 @@ use super::shared;
 use super::words::{NAME_ROOM, folded, variant_column, with_variant};
 use crate::render::number::{amount, rough};
 use crate::render::page::Page;
+use crate::render::parts::unless_empty;
 use crate::render::{deathwatch, wfrp3};
 use crate::table::{Advice, Candidate, Comparison, Cost, Offer, Prepared, best_of};
 use crate::text::{capitalised, clip, joined, listed};
@@ -78,11 +79,10 @@ fn cost_line(best: &Candidate) -> Option<String> {
     let prices = costs(best).into_iter().skip(1).filter_map(|(head, cell)| {
         Some(if head == "Cost" { cell? } else { format!("{} {}", cell?, head.to_lowercase()) })
     });
-    let cost =
-        Some(listed(prices, "and")).filter(|cost| !cost.is_empty()).map(|cost| format!("Cost: {cost}."));
+    let cost = unless_empty(listed(prices, "and")).map(|cost| format!("Cost: {cost}."));
     let finish =
         (best.finishes >= 0.005).then(|| format!("Chance to down it now: {}.", rough(best.finishes)));
-    Some(joined(cost.into_iter().chain(finish), " ")).filter(|line| !line.is_empty())
+    unless_empty(joined(cost.into_iter().chain(finish), " "))
 }
 
 /// The plays of each weapon or card, in the order of their best. A brief page has room for few of each.
@@ -151,8 +151,8 @@ fn plays(page: &mut Page, advice: &Advice, most: usize) {
     table(page, &groups, |play| results(advice, play));
     if most > SHOWN {
         table(page, &groups, costs);
-    } else if let Some(line) = cost_line(&advice.plays[0]) {
-        page.line(line);
+    } else {
+        page.lines(cost_line(&advice.plays[0]));
     }
     safer(page, advice);
     let rest = advice.plays.len() - groups.iter().flatten().count();

@@ -176,9 +176,7 @@ fn cost(page: &mut Page, odds: &FightOdds, most: usize) {
 
 fn alone(odds: &FightOdds, is_full: bool) -> Page {
     let mut page = Page::new(verdict(odds));
-    if let Some(line) = spread(odds) {
-        page.line(line);
-    }
+    page.lines(spread(odds));
     cost(&mut page, odds, if is_full { usize::MAX } else { SHOWN });
     if is_full && !odds.what_ifs.is_empty() {
         let rows =
@@ -198,11 +196,8 @@ pub fn page(comparison: &Comparison<FightOdds>, is_full: bool) -> Page {
     for (index, odds) in comparison.answers().enumerate().filter(|_| is_full) {
         page.gap();
         page.heading(capitalised(&variant_name(comparison, index)));
-        for line in understood(odds) {
-            if !page.footer.contains(&line) {
-                page.step(line);
-            }
-        }
+        let own: Vec<_> = understood(odds).into_iter().filter(|line| !page.footer.contains(line)).collect();
+        page.steps(own);
         page.line(format!("{}.", verdict(odds)));
         cost(&mut page, odds, usize::MAX);
     }

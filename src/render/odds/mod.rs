@@ -13,9 +13,10 @@ pub(super) use roll::{scale_name, subject_name};
 
 use super::deathwatch::matrix;
 use super::page::{Block, Detail, Page};
-use super::roll::rules_name;
+use super::roll::rules_credit;
 use super::wfrp3::stances;
 use crate::odds::Basis;
+use crate::render::parts::unless_empty;
 use crate::table::{Comparison, Measured, OddsAnswer, Variable};
 use crate::text::{grouped, joined};
 
@@ -69,11 +70,11 @@ fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basi
     let changes_presets =
         settings().any(|setting| matches!(setting.variable, Variable::Option("rules" | "with")));
     if changes_presets && comparison.variants.len() <= 1 + crate::limits::VERSUS {
-        let differing = comparison.differing_rules().into_iter();
-        let differing =
-            joined(differing.map(|(option, values)| format!("{option} {}", values.join(" / "))), "; ");
-        page.footer
-            .extend((!differing.is_empty()).then(|| format!("Rules that differ, in order: {differing}")));
+        let differing = comparison.differing_rules();
+        let each = differing.iter().map(|(option, values)| format!("{option} {}", values.join(" / ")));
+        page.footer.extend(
+            unless_empty(joined(each, "; ")).map(|all| format!("Rules that differ, in order: {all}")),
+        );
     }
     let first = &comparison.variants[0];
     let mut used = first.rules.clone();
@@ -84,7 +85,7 @@ fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basi
             used.rules.set(rule, &used.base.get(rule)).expect("a rule reads its own value");
         }
     }
-    page.credits.push(format!("rules: {}", rules_name(&used)));
+    page.credits.push(rules_credit(&used));
     page.credits.extend(comparison.character().map(|name| format!("character: {name}")));
 
     let simulated = comparison.answers().map(method).filter_map(|(basis, fell_back)| match basis {

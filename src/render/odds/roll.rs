@@ -3,6 +3,7 @@
 use crate::render::deathwatch::{self};
 use crate::render::number::{amount, figure, margin, percent};
 use crate::render::page::Page;
+use crate::render::roll::count_hint;
 use crate::render::wfrp3;
 use crate::table::{Measure, Measured, Odds, Prepared, Scale};
 use crate::text::{Choice, clip, joined};
@@ -69,17 +70,14 @@ fn verdict(odds: &Odds) -> String {
 
 /// The input as it was understood, and what the table's short labels mean.
 pub fn understood(odds: &Odds) -> Vec<String> {
-    let mut lines = Vec::new();
     match &odds.prepared {
-        Prepared::Deathwatch(setup) => lines.extend(deathwatch::odds_notes(setup)),
-        Prepared::Wfrp3(setup) => lines.extend(wfrp3::odds_notes(setup, odds.down_by.is_some())),
+        Prepared::Deathwatch(setup) => deathwatch::odds_notes(setup),
+        Prepared::Wfrp3(setup) => wfrp3::odds_notes(setup, odds.down_by.is_some()),
         Prepared::Dice(expression) => {
-            lines.extend((expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned()));
-            lines.push(expression.to_string());
-            lines.extend(crate::render::roll::count_hint(expression));
+            let each = (expression.repeats() > 1).then(|| "The odds are for each repeat".to_owned());
+            each.into_iter().chain([expression.to_string()]).chain(count_hint(expression)).collect()
         }
     }
-    lines
 }
 
 /// `1: 12% · 2: 48%…`, over the attacks in which the fight is decided.
@@ -130,7 +128,7 @@ pub fn page(odds: &Odds) -> Page {
         page.table([header.collect()].into_iter().chain(rows));
     }
     match odds.down_by.as_deref() {
-        Some(chances) => down_by(chances).into_iter().for_each(|line| page.line(line)),
+        Some(chances) => page.lines(down_by(chances)),
         None if odds.figures.get(Measure::Down).is_some() && odds.figures.get(Measure::PerHit).is_none() => {
             page.line("Too few simulated fights ended to say how many attacks it takes.");
         }

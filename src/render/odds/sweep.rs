@@ -4,6 +4,7 @@ use super::versus::risk;
 use super::words::{NAME_ROOM, cell, column_head, folded, label_words, phrase};
 use crate::render::number::figure;
 use crate::render::page::Page;
+use crate::render::parts::after;
 use crate::table::{Measure, Measured, Sweep, best_of};
 use crate::text::{Choice, capitalised};
 
@@ -36,20 +37,11 @@ fn verdict(sweep: &Sweep<impl Measured>) -> String {
         format!("{phrase}: {} at every point", shown(low))
     } else {
         let price = risk(&sweep.points).filter(|&risk| risk != measure).and_then(|risk| {
-            Some(format!(
-                ", at {} {}",
-                figure(risk, sweep.points.variants[high].answer.figures().get(risk)?),
-                risk.help()
-            ))
+            let chance = sweep.points.variants[high].answer.figures().get(risk)?;
+            Some(format!("{} {}", figure(risk, chance), risk.help()))
         });
-        let price = price.unwrap_or_default();
-        format!(
-            "{phrase}: from {} with {}, to {} with {}{price}",
-            shown(low),
-            name(low),
-            shown(high),
-            name(high)
-        )
+        let [from, to] = [low, high].map(|point| format!("{} with {}", shown(point), name(point)));
+        format!("{phrase}: from {from}, to {to}{}", after(", at ", price))
     }
 }
 

@@ -7,6 +7,7 @@ use super::words::{
 };
 use crate::render::number::{difference, figure};
 use crate::render::page::Page;
+use crate::render::parts::{after, unless_empty};
 use crate::table::{Comparison, Measure, Measured, Odds, RuleSwitch};
 use crate::text::{Choice, capitalised, joined, listed};
 
@@ -164,22 +165,11 @@ fn leads(page: &mut Page, comparison: &Comparison<Odds>) {
     for index in 0..comparison.variants.len() {
         let own = leads.iter().filter(|lead| lead.variant == index);
         let spans: Vec<_> = own
-            .map(|lead| {
-                if lead.from == lead.to {
-                    lead.from.to_string()
-                } else {
-                    format!("{} to {}", lead.from, lead.to)
-                }
-            })
+            .map(|lead| lead.from.to_string() + &after(" to ", (lead.to != lead.from).then_some(lead.to)))
             .collect();
-        if !spans.is_empty() {
-            let more = if spans.len() > 4 { ", and more" } else { "" };
-            page.step(format!(
-                "{}: {} {}{more}",
-                letter(index),
-                listed(spans.iter().take(4), "and"),
-                scale_name(comparison.first().scale)
-            ));
-        }
+        let (more, unit) =
+            (if spans.len() > 4 { ", and more" } else { "" }, scale_name(comparison.first().scale));
+        let spans = unless_empty(listed(spans.iter().take(4), "and"));
+        page.steps(spans.map(|spans| format!("{}: {spans} {unit}{more}", letter(index))));
     }
 }

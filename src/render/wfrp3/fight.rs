@@ -3,9 +3,10 @@
 use crate::render::effect;
 use crate::render::fight::Worded;
 use crate::render::page::Page;
+use crate::render::parts::{after, bracketed, unless_empty};
 use crate::text::{Choice, clip, counted, joined, listed};
 use crate::wfrp3::{
-    Counter, Critical, DefencePlan, DrawnCritical, Event, Fighter, Harm, Out, Resource, Sheet, Strain, Wfrp3,
+    Counter, DefencePlan, DrawnCritical, Effect, Event, Fighter, Harm, Out, Resource, Sheet, Strain, Wfrp3,
 };
 
 fn body(fighter: Fighter<'_>) -> Option<String> {
@@ -57,11 +58,9 @@ fn effects(fighter: Fighter<'_>) -> impl Iterator<Item = String> {
 
 /// `a critical of severity 3, Horrible Gash (+1 black when agility)`.
 pub(super) fn critical(DrawnCritical { severity, effect }: &DrawnCritical) -> String {
-    let named = effect.as_ref().map(|effect| match joined(&effect.clauses, "; ") {
-        none if none.is_empty() => format!(": {}", effect.name),
-        clauses => format!(": {} ({clauses})", effect.name),
-    });
-    format!("a critical of severity {severity}{}", named.unwrap_or_default())
+    let clauses = |effect: &Effect| bracketed([unless_empty(joined(&effect.clauses, "; "))]);
+    let named = effect.as_deref().map(|effect| format!("{}{}", effect.name, clauses(effect)));
+    format!("a critical of severity {severity}{}", after(": ", named))
 }
 
 impl Worded for Wfrp3 {
@@ -93,9 +92,8 @@ impl Worded for Wfrp3 {
 
     fn in_full(page: &mut Page, fighter: Fighter<'_>) {
         let state = fighter.state;
-        let severities = state.criticals.iter().map(|Critical { severity, name }| {
-            name.as_ref().map_or_else(|| severity.to_string(), |name| format!("{severity} {name}"))
-        });
+        let severities =
+            state.criticals.iter().map(|each| each.severity.to_string() + &after(" ", each.name.as_ref()));
         let defends = match fighter.settled_defences().as_deref() {
             None if fighter.is_character => "asked each time".to_owned(),
             None | Some([]) => "none".to_owned(),
@@ -139,10 +137,9 @@ impl Worded for Wfrp3 {
             Event::Triggered(ref name, harm, count) => format!("recovers {} ({name})", harm.counted(-count)),
             Event::Healed(count) => format!("recovers {}", Harm::Wound.counted(count)),
             Event::Critical(ref drawn) => format!("has {}", critical(drawn)),
-            Event::CriticalHealed(_, Critical { name: Some(ref name), .. }) => {
-                format!("loses a critical, {name}")
+            Event::CriticalHealed(_, ref healed) => {
+                format!("loses a critical{}", after(", ", healed.name.as_ref()))
             }
-            Event::CriticalHealed(..) => "loses a critical".to_owned(),
             Event::Insanity => "draws an insanity".to_owned(),
             Event::Slept { successes, boons } => {
                 format!(

@@ -2,6 +2,7 @@
 
 use super::setup::{each_turn, left_out_of_hand};
 use super::{subject_name, understood};
+use crate::render::names::named;
 use crate::render::number::figure;
 use crate::render::odds::roll::and_downs;
 use crate::render::odds::shared;
@@ -16,7 +17,7 @@ pub fn verdict(setup: &CheckSetup, odds: &Odds) -> String {
         Scale::Wounds => format!(
             "{name} averages {} wounds on {}{}",
             shown(Measure::MeanWounds),
-            crate::render::deathwatch::named(&setup.opponent, "the target"),
+            named(&setup.opponent, "the target"),
             and_downs(odds)
         ),
         Scale::Damage => {

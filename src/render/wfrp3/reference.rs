@@ -3,8 +3,11 @@
 use super::{cost, effects, not_applied, swatch};
 use crate::render::fight::Worded;
 use crate::render::page::{Page, Span};
+use crate::render::parts::{after, bracketed, numbered, positive, unless_empty};
 use crate::text::{Choice, capitalised, counted, joined, listed};
-use crate::wfrp3::{Armour, Card, Item, Quality, Resource, Sheet, Side, Skill, Weapon, Wfrp3};
+use crate::wfrp3::{
+    Ability, Armour, Card, Characteristic, Item, Quality, Resource, Sheet, Side, Skill, Weapon, Wfrp3,
+};
 
 fn as_typed(page: &mut Page, profile: &impl ToString) {
     page.gap();
@@ -12,11 +15,9 @@ fn as_typed(page: &mut Page, profile: &impl ToString) {
 }
 
 pub fn card(page: &mut Page, card: &Card) {
-    let against = card.against.map(|against| format!(" against {}", against.title())).unwrap_or_default();
-    let base = card.base.map(|base| {
-        let plus = base.plus.map(|plus| format!(" + {}", plus.title()));
-        format!("base damage {}{}", base.rating, plus.unwrap_or_default())
-    });
+    let against = after(" against ", card.against.map(Ability::title));
+    let plus = after(" + ", card.base.and_then(|base| base.plus).map(Characteristic::title));
+    let base = card.base.map(|base| format!("base damage {}{plus}", base.rating));
     let price = card.price.map(|price| format!("costs {} {}", price.amount, price.counter));
     let check = (card.check.is_some() || card.price.is_some() || card.is_attack())
         .then(|| format!("{}{against}", card.ability().title()));
@@ -32,9 +33,7 @@ pub fn card(page: &mut Page, card: &Card) {
         let side = card.side(side);
         let mut lines: Vec<_> = side.lines.iter().collect();
         lines.sort_by_key(|line| line.currency);
-        for line in lines {
-            page.step(format!("{}: {}", cost(line), effects(line)));
-        }
+        page.steps(lines.iter().map(|line| format!("{}: {}", cost(line), effects(line))));
         let dice = (side.dice.size() > 0).then(|| format!("adds {}", side.dice.in_words()));
         let recharge =
             side.recharge.map_or("no recharge given".to_owned(), |recharge| format!("recharge {recharge}"));
@@ -76,16 +75,13 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         let ratings = sheet.characteristics.iter().filter(|(which, _)| which.is_mental() == is_mental);
         page.list("", ratings.map(|(which, rating)| format!("{} {rating}", which.title())));
     }
-    let number = |word: &str, number: Option<i32>| number.map(|number| format!("{word} {number}"));
+    let henchmen = sheet.henchmen.map(|henchmen| format!("{henchmen} henchmen"));
     let body = [
-        sheet
-            .henchmen
-            .map(|henchmen| format!("{henchmen} henchmen"))
-            .or(number("threshold", sheet.threshold)),
-        number("soak", Some(sheet.soak())),
-        number("defence", Some(sheet.defence())),
-        number("damage rating", sheet.damage),
-        number("CR", sheet.critical_rating),
+        henchmen.or(numbered("threshold", sheet.threshold)),
+        numbered("soak", Some(sheet.soak())),
+        numbered("defence", Some(sheet.defence())),
+        numbered("damage rating", sheet.damage),
+        numbered("CR", sheet.critical_rating),
         sheet.is_nemesis.then(|| "a nemesis".to_owned()),
     ];
     page.list("", body.into_iter().flatten());
@@ -93,10 +89,10 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     let spirit = [
         (sheet.stance.side().is_some() || sheet.track.is_some()).then(|| format!("stance {}", sheet.stance)),
         sheet.track.map(|track| format!("track {track}")),
-        number("fortune", Some(sheet.points[Resource::Fortune]).filter(|&points| points > 0)),
+        numbered("fortune", positive(sheet.points[Resource::Fortune])),
         (ace != [0; 3]).then(|| format!("A/C/E {}", joined(ace, "/"))),
-        number("power", sheet.power),
-        number("favour", sheet.favour),
+        numbered("power", sheet.power),
+        numbered("favour", sheet.favour),
     ];
     page.list("", spirit.into_iter().flatten());
     page.gap();
@@ -105,10 +101,10 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     page.list("Armour: ", sheet.armour.iter().map(with_numbers));
     let defences = sheet.defences.iter().map(|defence| capitalised(&defence.to_string()));
     page.list("Cards: ", sheet.cards.iter().map(|card| card.title().to_owned()).chain(defences));
-    let effects = sheet.effects.iter().map(|item| match item.profile.to_string() {
-        none if none.is_empty() => item.profile.name.to_string(),
-        text => format!("{} ({text})", item.profile.name),
-    });
+    let effects = sheet
+        .effects
+        .iter()
+        .map(|item| item.profile.name.to_string() + &bracketed([unless_empty(item.profile.to_string())]));
     page.list("Effects: ", effects.chain(sheet.fear.map(|fear| fear.to_string())));
     match sheet.defend.as_deref() {
         Some([]) => page.line("Never defends"),

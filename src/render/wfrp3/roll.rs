@@ -7,11 +7,12 @@ use crate::render::fight::Worded;
 use crate::render::names::{IN_HEADLINE, doing, short};
 use crate::render::number::added;
 use crate::render::page::{Detail, Page};
+use crate::render::parts::{after, bracketed};
 use crate::table::CheckSetup;
 use crate::text::{capitalised, clip, counted, joined, listed};
 use crate::wfrp3::{
-    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, LineEffect, Provider, Roll,
-    Spend, Symbols, Target, Wfrp3,
+    Cause, ChaosStar, Check, Colour, DEFENCE_TOKENS, Event, Harm, Harms, Line, LineEffect, Pool, Provider,
+    Roll, Spend, Symbols, Target, Wfrp3,
 };
 
 /// Leaves a headline room for the target.
@@ -58,10 +59,8 @@ fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
         );
     }
     let deed = clip(&deed.unwrap_or_default(), DEED_CHARS);
-    let whom = check
-        .target()
-        .map(|_| format!(" {}", short(&name_or(&setup.opponent, "the target"), IN_HEADLINE)))
-        .unwrap_or_default();
+    let whom =
+        after(" ", check.target().map(|_| short(&name_or(&setup.opponent, "the target"), IN_HEADLINE)));
     match check.target().zip(roll.wounds) {
         _ if !effects.success => format!("{deed} misses{whom}"),
         Some((target, wounds)) => {
@@ -111,14 +110,10 @@ fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail:
             continue;
         }
         let causes: Vec<_> = shares.iter().filter(|(dice, _)| dice.count(colour) > 0).collect();
-        let from = match causes[..] {
-            [] => String::new(),
-            [(_, only)] => format!(" ({only})"),
-            _ => format!(
-                " ({})",
-                joined(causes.iter().map(|(dice, why)| format!("{} for {why}", dice.count(colour))), ", ")
-            ),
+        let share = |(dice, why): &&(Pool, String)| {
+            Some(if causes.len() == 1 { why.clone() } else { format!("{} for {why}", dice.count(colour)) })
         };
+        let from = bracketed(causes.iter().map(share));
         let faces = joined(dice.iter().map(|&(_, number)| face(colour.face(number))), " ");
         let source = if detail == Detail::Full { format!(" {colour}{from}:") } else { String::new() };
         page.line(format!("{}{source} {faces}", swatch(colour)));
@@ -187,7 +182,7 @@ fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
             (false, false, _) => "Spent",
         },
     );
-    comet_uses(&roll.spend).for_each(|line| page.step(line));
+    page.steps(comet_uses(&roll.spend));
     bought.sort_by_key(|(_, line)| line.currency);
     for (source, line) in bought {
         let source = match source {
@@ -211,8 +206,7 @@ fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail
     let is_one_sum = detail != Detail::Full && target.is_some();
     let sum = if hidden_by.actor { effects.damage.to_string() } else { format!("{base}{}", added(bonus)) };
     if !is_one_sum {
-        let total =
-            if bonus == 0 || hidden_by.actor { String::new() } else { format!(" = {}", effects.damage) };
+        let total = after(" = ", (bonus != 0 && !hidden_by.actor).then_some(effects.damage));
         page.line(format!("Damage {sum}{total}"));
     }
     let Some(target) = target else { return };
@@ -329,9 +323,7 @@ pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numb
     if detail != Detail::Totals {
         faces(&mut page, check, roll, hidden_by, detail);
     }
-    for line in modifiers::lines(setup, Some(roll), hidden_by) {
-        page.line(line);
-    }
+    page.lines(modifiers::lines(setup, Some(roll), hidden_by));
     page.gap();
     if is_full && !hidden_by.any() {
         cancelling(&mut page, check, roll);

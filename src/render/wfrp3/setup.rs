@@ -1,6 +1,7 @@
 //! A check's input as it was understood: who, with what, and where each die came from.
 
 use super::{in_quotes, modifiers, not_applied};
+use crate::render::parts::{bracketed, numbered, positive, unless_empty};
 use crate::rulebook::Identity;
 use crate::table::CheckSetup;
 use crate::text::{capitalised, counted, joined, listed, possessive};
@@ -153,21 +154,13 @@ fn note(check: &Check, note: &Note) -> String {
 }
 
 fn weapon(strike: &Strike) -> Vec<String> {
-    let damage = match strike.from {
-        Some(from) => format!(
-            "damage {} ({} {} + {})",
-            strike.damage,
-            from.title(),
-            strike.damage - strike.rating,
-            strike.rating
-        ),
-        None => format!("damage {}", strike.damage),
-    };
+    let Strike { damage, rating, .. } = *strike;
+    let sum = strike.from.map(|from| format!("{} {} + {rating}", from.title(), damage - rating));
     let parts = [
         strike.weapon.clone(),
-        Some(damage),
-        strike.critical_rating.map(|rating| format!("CR {rating}")),
-        (strike.pierce > 0).then(|| format!("pierce {}", strike.pierce)),
+        Some(format!("damage {damage}{}", bracketed([sum]))),
+        numbered("CR", strike.critical_rating),
+        numbered("pierce", positive(strike.pierce)),
         strike.is_fast.then(|| "fast".to_owned()),
         strike.is_slow.then(|| "slow".to_owned()),
     ];
@@ -262,9 +255,7 @@ pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> 
         0 => format!("none for {why}"),
         _ => format!("{dice} {why}"),
     });
-    lines.extend(
-        Some(joined(shares, " · ")).filter(|dice| !dice.is_empty()).map(|dice| format!("Dice: {dice}")),
-    );
+    lines.extend(unless_empty(joined(shares, " · ")).map(|dice| format!("Dice: {dice}")));
     lines.extend(modifiers::lines(setup, None, hidden_by));
     lines.extend(footer(setup, hidden_by));
     lines

@@ -151,7 +151,7 @@ fn findings(page: &mut Page, heading: &str, lines: impl Iterator<Item = String>,
     if !lines.is_empty() {
         page.heading(heading);
     }
-    lines.iter().take(room).for_each(|line| page.step(line));
+    page.steps(lines.iter().take(room));
     if lines.len() > room {
         page.step(format!("and {} more", lines.len() - room));
     }
