@@ -63,6 +63,10 @@ impl<T: Into<String>> From<T> for Span {
     }
 }
 
+pub fn row_of(first: impl Into<String>, rest: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    [first.into()].into_iter().chain(rest.into_iter().map(Into::into)).collect()
+}
+
 impl Page {
     pub fn new(verdict: impl Into<String>) -> Self {
         Self { verdict: verdict.into(), ..Self::default() }
@@ -110,6 +114,10 @@ impl Page {
     /// The first column is aligned left, and the others right.
     pub fn table(&mut self, rows: impl IntoIterator<Item = Vec<String>>) {
         self.body.push(Block::Fixed(Self::aligned(rows)));
+    }
+
+    pub fn table_under(&mut self, heads: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) {
+        self.table([heads].into_iter().chain(rows));
     }
 
     /// A row of one cell is a heading, which runs on over the other columns instead of widening the first.

@@ -1,6 +1,6 @@
 //! What a server keeps, as pages: its changes, homebrew, characters and past rolls.
 
-use super::page::{Page, Span};
+use super::page::{Page, Span, row_of};
 use crate::rulebook::{Change, DEFAULT_PRESET, HouseRules, Kind, ServerRules};
 use crate::table::{Hiding, Luck, PastChanges, RollLine, Viewer};
 use crate::text::{clip, counted, joined};
@@ -124,19 +124,10 @@ pub fn history(rolls: &[RollLine], player: u64, luck: &[Luck]) -> Page {
                 1.96.. => "high",
                 _ => "usual",
             };
-            vec![
-                luck.die.to_string(),
-                luck.rolled.to_string(),
-                format!("{:.2}", luck.mean),
-                format!("{:.2}", luck.expected),
-                run.to_owned(),
-            ]
+            let [mean, fair] = [luck.mean, luck.expected].map(|mean| format!("{mean:.2}"));
+            vec![luck.die.to_string(), luck.rolled.to_string(), mean, fair, run.to_owned()]
         };
-        page.table(
-            [["Die", "Rolls", "Mean", "Fair", ""].map(str::to_owned).to_vec()]
-                .into_iter()
-                .chain(luck.iter().take(8).map(row)),
-        );
+        page.table_under(row_of("Die", ["Rolls", "Mean", "Fair", ""]), luck.iter().take(8).map(row));
         page.footer.push("Fair dice run high or low 1 time in 20. WFRP3 dice count net successes".to_owned());
     }
     page.footer.push("Rolls are kept 30 days. Secret rolls are left out".to_owned());

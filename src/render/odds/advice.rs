@@ -3,7 +3,7 @@
 use super::shared;
 use super::words::{NAME_ROOM, folded, variant_column, with_variant};
 use crate::render::number::{amount, rough};
-use crate::render::page::Page;
+use crate::render::page::{Page, row_of};
 use crate::render::parts::unless_empty;
 use crate::render::{deathwatch, wfrp3};
 use crate::table::{Advice, Candidate, Comparison, Cost, Offer, Prepared, best_of};
@@ -106,8 +106,7 @@ fn table(page: &mut Page, groups: &[Vec<&Candidate>], cells: impl Fn(&Candidate)
     if columns.is_empty() {
         return;
     }
-    let heads = columns.iter().map(|&column| first[column].0.to_owned());
-    let mut rows = vec![[String::new()].into_iter().chain(heads).collect::<Vec<_>>()];
+    let mut rows = vec![row_of("", columns.iter().map(|&column| first[column].0))];
     for group in groups {
         rows.extend(group[0].way.is_some().then(|| vec![folded(&group[0].means, 30)]));
         for play in group {
@@ -117,7 +116,7 @@ fn table(page: &mut Page, groups: &[Vec<&Candidate>], cells: impl Fn(&Candidate)
             );
             let figures =
                 columns.iter().map(|&column| cells(play).swap_remove(column).1.unwrap_or("-".to_owned()));
-            rows.push([name].into_iter().chain(figures).collect());
+            rows.push(row_of(name, figures));
         }
     }
     page.table_with_headings(rows);
@@ -179,8 +178,8 @@ fn compared(comparison: &Comparison<Advice>) -> Page {
     let row = |(name, advice): (&String, &Advice)| {
         vec![folded(name, 12), folded(&advice.plays[0].name(), NAME_ROOM - 1), amount(turns(advice))]
     };
-    let heads = vec![folded(&head, 12), "Best now".to_owned(), "Turns".to_owned()];
-    page.table([heads].into_iter().chain(names.iter().zip(comparison.answers()).map(row)));
+    let rows = names.iter().zip(comparison.answers()).map(row);
+    page.table_under(row_of(folded(&head, 12), ["Best now", "Turns"]), rows);
     page
 }
 
@@ -217,17 +216,12 @@ fn alone(advice: &Advice, is_full: bool) -> Page {
     let (offers, idle) =
         all.split_at(all.partition_point(|offer| offer.turns < advice.plays[0].turns - 1e-9));
     if !offers.is_empty() {
-        let saved =
-            |offer: &Offer| Some(advice.plays[0].turns - offer.turns).filter(|saved| saved.is_finite());
         let row = |offer: &Offer| {
-            vec![
-                folded(&offer.card, NAME_ROOM + 4),
-                amount(offer.turns),
-                saved(offer).map_or("-".to_owned(), amount),
-            ]
+            let saved = advice.plays[0].turns - offer.turns;
+            let saved = if saved.is_finite() { amount(saved) } else { "-".to_owned() };
+            vec![folded(&offer.card, NAME_ROOM + 4), amount(offer.turns), saved]
         };
-        let heads = ["With", "Turns", "Saves"].map(str::to_owned).to_vec();
-        page.table([heads].into_iter().chain(offers.iter().take(most).map(row)));
+        page.table_under(row_of("With", ["Turns", "Saves"]), offers.iter().take(most).map(row));
     }
     if is_full {
         page.list("These save nothing: ", idle.iter().map(|offer| &offer.card));

@@ -4,7 +4,7 @@ use super::words::{NAME_ROOM, folded, variant_name};
 use super::{shared, versus};
 use crate::fight::{HeroCost, WhatIf};
 use crate::render::number::{margin, rough};
-use crate::render::page::Page;
+use crate::render::page::{Page, row_of};
 use crate::rulebook::System;
 use crate::table::{Comparison, Danger, FightOdds, Measure, Start};
 use crate::text::{Choice, capitalised, clip, counted, joined, listed};
@@ -166,7 +166,7 @@ fn cost(page: &mut Page, odds: &FightOdds, most: usize) {
         return;
     }
     let columns = if spent >= 0.05 { 4 } else { 3 };
-    let heads = vec![String::new(), "Falls".to_owned(), "Wounds".to_owned(), capitalised(points)];
+    let heads = row_of("", ["Falls", "Wounds", &capitalised(points)]);
     let row = |hero: &HeroCost| {
         let (wounds, points) = (format!("{:.0}", hero.wounds_lost), format!("{:.1}", hero.points_spent));
         vec![folded(&hero.name, NAME_ROOM - 2), rough(hero.falls), wounds, points]
@@ -179,9 +179,8 @@ fn alone(odds: &FightOdds, is_full: bool) -> Page {
     page.lines(spread(odds));
     cost(&mut page, odds, if is_full { usize::MAX } else { SHOWN });
     if is_full && !odds.what_ifs.is_empty() {
-        let rows =
-            odds.what_ifs.iter().map(|(what_if, wins)| vec![what_if.help().to_owned(), sampled(*wins)]);
-        page.table([vec!["Played otherwise".to_owned(), "Wins".to_owned()]].into_iter().chain(rows));
+        let rows = odds.what_ifs.iter().map(|(what_if, wins)| row_of(what_if.help(), [sampled(*wins)]));
+        page.table_under(row_of("Played otherwise", ["Wins"]), rows);
         page.line("A careless party picks its targets at random, and spends no points.");
     }
     page

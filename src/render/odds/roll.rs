@@ -2,7 +2,7 @@
 
 use crate::render::deathwatch::{self};
 use crate::render::number::{amount, figure, margin, percent};
-use crate::render::page::Page;
+use crate::render::page::{Page, row_of};
 use crate::render::roll::count_hint;
 use crate::render::wfrp3;
 use crate::table::{Measure, Measured, Odds, Prepared, Scale};
@@ -96,10 +96,8 @@ pub fn page(odds: &Odds) -> Page {
     let figures =
         odds.figures.0.iter().filter(|(measure, estimate)| is_worth_a_row(*measure, estimate.value));
     let figures = figures.map(|&(measure, estimate)| {
-        [row_label(odds, measure), figure(measure, estimate.value)]
-            .into_iter()
-            .chain(margin(measure, estimate))
-            .collect()
+        let value = figure(measure, estimate.value);
+        row_of(row_label(odds, measure), [value].into_iter().chain(margin(measure, estimate)))
     });
     let curve = &odds.curve;
     let mut marks = match odds.scale {
@@ -115,17 +113,12 @@ pub fn page(odds: &Odds) -> Page {
         .map(|mark| vec![format!("{mark}{unit}"), percent(curve.at(mark))]);
     page.table(figures.chain(marks));
 
-    if !odds.each.is_empty() {
-        let measures: Vec<_> = odds.each[0].0.iter().map(|&(measure, _)| measure).collect();
-        let header =
-            ["Target".to_owned()].into_iter().chain(measures.iter().map(|&measure| row_label(odds, measure)));
+    if let Some(first) = odds.each.first() {
+        let heads = row_of("Target", first.0.iter().map(|&(measure, _)| row_label(odds, measure)));
         let rows = (1..).zip(&odds.each).map(|(number, figures): (i32, _)| {
-            [number.to_string()]
-                .into_iter()
-                .chain(figures.0.iter().map(|&(measure, estimate)| figure(measure, estimate.value)))
-                .collect()
+            row_of(number.to_string(), figures.0.iter().map(|&(measure, each)| figure(measure, each.value)))
         });
-        page.table([header.collect()].into_iter().chain(rows));
+        page.table_under(heads, rows);
     }
     match odds.down_by.as_deref() {
         Some(chances) => page.lines(down_by(chances)),

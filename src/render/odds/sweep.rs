@@ -3,7 +3,7 @@
 use super::versus::risk;
 use super::words::{NAME_ROOM, cell, column_head, folded, label_words, phrase};
 use crate::render::number::figure;
-use crate::render::page::Page;
+use crate::render::page::{Page, row_of};
 use crate::render::parts::after;
 use crate::table::{Measure, Measured, Sweep, best_of};
 use crate::text::{Choice, capitalised};
@@ -79,9 +79,7 @@ pub fn page<T: Measured>(sweep: &Sweep<T>, is_full: bool) -> Page {
     let marked =
         |place| format!("{}{}", if closest == Some(place) { "▶ " } else { "" }, at(place, sweep.measure));
     let (first, room) = (&sweep.axes[0], if sweep.axes.len() == 1 { NAME_ROOM } else { 10 });
-    let row = |stop: usize, cells: Vec<String>| {
-        [folded(&first.stops[stop].name(), room)].into_iter().chain(cells).collect()
-    };
+    let name = |stop: usize| folded(&first.stops[stop].name(), room);
     let corner = folded(first.variable.name(), room);
     if let Some(second) = sweep.axes.get(1) {
         page.line(format!(
@@ -92,24 +90,20 @@ pub fn page<T: Measured>(sweep: &Sweep<T>, is_full: bool) -> Page {
         ));
         for columns in columns.chunks(SHOWN[1]) {
             let heads = columns.iter().map(|&stop| folded(&second.stops[stop].name(), 8));
-            let rows = rows
-                .iter()
-                .map(|&stop| row(stop, columns.iter().map(|&column| marked([stop, column])).collect()));
-            page.table([[corner.clone()].into_iter().chain(heads).collect()].into_iter().chain(rows));
+            let row = |&stop| row_of(name(stop), columns.iter().map(|&column| marked([stop, column])));
+            page.table_under(row_of(&corner, heads), rows.iter().map(row));
         }
     } else {
         let others = super::versus::telling(sweep.points.first()).into_iter();
         let is_other = |measure: &Measure| *measure != sweep.measure;
         let beside: Vec<_> =
             others.filter(is_other).take(1).chain(risk(&sweep.points).filter(is_other)).collect();
-        let heads =
-            [corner, column_head(sweep.measure)].into_iter().chain(beside.iter().copied().map(column_head));
-        let cells = |stop| {
-            [marked([stop, 0])].into_iter().chain(beside.iter().map(move |&measure| at([stop, 0], measure)))
+        let heads = row_of(corner, [sweep.measure].iter().chain(&beside).copied().map(column_head));
+        let row = |&stop| {
+            let others = beside.iter().map(|&measure| at([stop, 0], measure));
+            row_of(name(stop), [marked([stop, 0])].into_iter().chain(others))
         };
-        page.table(
-            [heads.collect()].into_iter().chain(rows.iter().map(|&stop| row(stop, cells(stop).collect()))),
-        );
+        page.table_under(heads, rows.iter().map(row));
     }
     if (rows.len(), columns.len()) != (all_rows, all_columns) {
         page.line(format!("The chart has all {} points.", sweep.places.len()));

@@ -6,7 +6,7 @@ use super::words::{
     NAME_ROOM, cell, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
 };
 use crate::render::number::{difference, figure};
-use crate::render::page::Page;
+use crate::render::page::{Page, row_of};
 use crate::render::parts::{after, unless_empty};
 use crate::table::{Comparison, Measure, Measured, Odds, RuleSwitch};
 use crate::text::{Choice, capitalised, joined, listed};
@@ -81,10 +81,9 @@ fn rule_effect<T: Measured>(comparison: &Comparison<T>, switch: &RuleSwitch) -> 
     let (lead, phrase) = (capitalised(&with_variant(comparison, switch.with)), phrase(*measure));
     let goes = if phrase.ends_with("wounds") || phrase.starts_with("attacks") { "go" } else { "goes" };
     let mut page = Page::new(format!("{lead}, {phrase} {goes} from {before} to {after}"));
-    let rows = changes
-        .into_iter()
-        .map(|(measure, before, after)| vec![folded(measure.help(), NAME_ROOM), before, after]);
-    page.table([["", "without", "with"].map(str::to_owned).to_vec()].into_iter().chain(rows));
+    let row =
+        |(measure, before, after): (Measure, _, _)| vec![folded(measure.help(), NAME_ROOM), before, after];
+    page.table_under(row_of("", ["without", "with"]), changes.into_iter().map(row));
     Some(page)
 }
 
@@ -96,12 +95,11 @@ pub fn summary<T: Measured>(comparison: &Comparison<T>) -> Page {
     let mut page = Page::new(verdict(comparison));
     let measures: Vec<_> = telling(comparison.first()).into_iter().take(2).chain(risk(comparison)).collect();
     let (head, names) = variant_column(comparison);
-    let heads = [folded(&head, NAME_ROOM)].into_iter().chain(measures.iter().copied().map(column_head));
+    let heads = row_of(folded(&head, NAME_ROOM), measures.iter().copied().map(column_head));
     let row = |(name, answer): (&String, &T)| {
-        let cells = measures.iter().map(|&measure| cell(answer, measure));
-        [folded(name, NAME_ROOM)].into_iter().chain(cells).collect()
+        row_of(folded(name, NAME_ROOM), measures.iter().map(|&measure| cell(answer, measure)))
     };
-    page.table([heads.collect()].into_iter().chain(names.iter().zip(comparison.answers()).map(row)));
+    page.table_under(heads, names.iter().zip(comparison.answers()).map(row));
     page
 }
 
@@ -135,9 +133,6 @@ fn every_figure(page: &mut Page, comparison: &Comparison<Odds>) {
     let others = Measure::ALL.iter().copied().filter(|&measure| first.figures.get(measure).is_none());
     let measures: Vec<_> =
         first.figures.0.iter().map(|&(measure, _)| measure).chain(others).filter(matters).collect();
-    let row = |measure: Measure, cells: Vec<String>| {
-        [folded(&row_label(first, measure), 15)].into_iter().chain(cells).collect()
-    };
     // A phone has room for three columns of figures.
     let answers: Vec<_> = comparison.answers().enumerate().collect();
     for columns in answers.chunks(3) {
@@ -147,13 +142,12 @@ fn every_figure(page: &mut Page, comparison: &Comparison<Odds>) {
             Some(both.map_or("-".to_owned(), |(before, after)| difference(measure, after - before)))
         };
         let heads = columns.iter().map(|&(index, _)| letter(index).to_string());
-        let heads =
-            [String::new()].into_iter().chain(heads).chain((answers.len() == 2).then(|| "B−A".to_owned()));
-        let cells =
-            |measure| columns.iter().map(|(_, odds)| cell(*odds, measure)).chain(change(measure)).collect();
-        page.table(
-            [heads.collect()].into_iter().chain(measures.iter().map(|&measure| row(measure, cells(measure)))),
-        );
+        let heads = row_of("", heads.chain((answers.len() == 2).then(|| "B−A".to_owned())));
+        let row = |&measure: &Measure| {
+            let cells = columns.iter().map(|(_, odds)| cell(*odds, measure));
+            row_of(folded(&row_label(first, measure), 15), cells.chain(change(measure)))
+        };
+        page.table_under(heads, measures.iter().map(row));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::render::odds::versus::legend;
 use crate::render::odds::words::{
     NAME_ROOM, column_head, folded, letter, phrase, variant_column, variant_name, with_variant,
 };
-use crate::render::page::Page;
+use crate::render::page::{Page, row_of};
 use crate::rulebook::RuleOption;
 use crate::table::{Cell, Comparison, Matrix, Measure, Shift, Wounding};
 use crate::text::{capitalised, clip, counted, listed};
@@ -136,10 +136,9 @@ fn standings(page: &mut Page, comparison: &Comparison<Matrix>, most: usize) {
     ));
     let row = |&weapon: &usize| {
         let places = columns.iter().map(|matrix| format!("{:.1}", matrix.place(weapon)));
-        [folded(&base.weapons[weapon], NAME_ROOM)].into_iter().chain(places).collect()
+        row_of(folded(&base.weapons[weapon], NAME_ROOM), places)
     };
-    let heads = [String::new()].into_iter().chain(names).collect();
-    page.table([heads].into_iter().chain(weapons.iter().take(most).map(row)));
+    page.table_under(row_of("", names), weapons.iter().take(most).map(row));
 }
 
 fn changes_shells(comparison: &Comparison<Matrix>) -> bool {

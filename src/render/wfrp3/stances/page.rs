@@ -3,7 +3,7 @@
 use crate::render::number::{amount, difference, figure, margin};
 use crate::render::odds::versus::legend;
 use crate::render::odds::words::{NAME_ROOM, folded, letter, phrase, variant_column, with_variant};
-use crate::render::page::Page;
+use crate::render::page::{Page, row_of};
 use crate::render::wfrp3::{self, adjusted_note, card_name};
 use crate::table::{Comparison, Measure, StanceOdds, Stances, best_of};
 use crate::text::{Choice, joined};
@@ -43,14 +43,10 @@ fn value(stances: &Stances, odds: &StanceOdds) -> String {
     figure(stances.measure, stances.value(odds)) + &margin.unwrap_or_default()
 }
 
-fn row(first: &[&str], stances: &Stances, odds: &StanceOdds) -> Vec<String> {
+fn row(name: &str, second: String, stances: &Stances, odds: &StanceOdds) -> Vec<String> {
     let cost = |measure| odds.figures.get(measure).unwrap_or(0.0);
-    let figures = [
-        value(stances, odds),
-        amount(cost(Measure::MeanFatigue)),
-        format!("{:.0}%", 100.0 * cost(Measure::Delay)),
-    ];
-    first.iter().map(|&cell| cell.to_owned()).chain(figures).collect()
+    let delay = format!("{:.0}%", 100.0 * cost(Measure::Delay));
+    row_of(name, [second, value(stances, odds), amount(cost(Measure::MeanFatigue)), delay])
 }
 
 fn short_name(measure: Measure) -> &'static str {
@@ -79,8 +75,7 @@ fn summary(comparison: &Comparison<Stances>) -> Page {
     let row = |(name, &(stances, odds)): (&String, &(&Stances, _))| {
         vec![folded(name, NAME_ROOM), stance_cell(odds), value(stances, odds)]
     };
-    let heads = vec![head, "Best".to_owned(), short_name(stances.measure).to_owned()];
-    page.table([heads].into_iter().chain(names.iter().zip(&best).map(row)));
+    page.table_under(row_of(head, ["Best", short_name(stances.measure)]), names.iter().zip(&best).map(row));
     page
 }
 
@@ -88,35 +83,30 @@ fn tables(page: &mut Page, comparison: &Comparison<Stances>) {
     let stances = comparison.first();
     let short = short_name(stances.measure);
     let strain = if stances.setup.check.mental { "Stress" } else { "Fatigue" };
-    let header = |first: [&str; 2]| {
-        first.into_iter().chain([short, strain, "Delay"]).map(str::to_owned).collect::<Vec<_>>()
-    };
+    let heads = |second| row_of("", [second, short, strain, "Delay"]);
     let best = Difficulty::ALL.iter().map(|&difficulty| {
-        row(&[difficulty.name(), &stance_cell(stances.best(difficulty))], stances, stances.best(difficulty))
+        row(difficulty.name(), stance_cell(stances.best(difficulty)), stances, stances.best(difficulty))
     });
 
     if comparison.variants.len() > 1 {
         legend(page, comparison);
     }
-    page.table([header(["", "Best"])].into_iter().chain(best));
+    page.table_under(heads("Best"), best);
     for (index, other) in comparison.answers().enumerate().skip(1) {
         let row = |&difficulty: &Difficulty| {
             let (before, after) = (stances.best(difficulty), other.best(difficulty));
             let change = difference(stances.measure, other.value(after) - stances.value(before));
             vec![difficulty.to_string(), stance_cell(after), value(other, after), change]
         };
-        let header =
-            [letter(index).to_string(), "Best".to_owned(), short.to_owned(), format!("{}−A", letter(index))];
-        page.table([header.to_vec()].into_iter().chain(Difficulty::ALL.iter().map(row)));
+        let heads = row_of(letter(index), ["Best", short, &format!("{}−A", letter(index))]);
+        page.table_under(heads, Difficulty::ALL.iter().map(row));
     }
     if comparison.variants.len() == 1 {
         page.heading(format!("Every stance, at {}", stances.focus));
         let hit =
             |odds: &StanceOdds| figure(Measure::Success, odds.figures.get(Measure::Success).unwrap_or(0.0));
-        let rows = stances.rows[stances.focus as usize]
-            .iter()
-            .map(|odds| row(&[&stance_cell(odds), &hit(odds)], stances, odds));
-        page.table([header(["", "Hit"])].into_iter().chain(rows));
+        let all = stances.rows[stances.focus as usize].iter();
+        page.table_under(heads("Hit"), all.map(|odds| row(&stance_cell(odds), hit(odds), stances, odds)));
     }
 }
 
