@@ -9,6 +9,7 @@ use svg::Node;
 use svg::node::element::{Rectangle, Text};
 
 use super::lettering::{FONT_FILE, text_width, wrapped};
+use super::{TITLE, WIDTH};
 
 /// Charts are opaque, so they read the same on Discord's dark and light themes.
 const PAPER: &str = "#fdfdfb";
@@ -74,6 +75,13 @@ impl Caption {
 impl Canvas {
     pub fn new(width: f64) -> Self {
         Self { shapes: Vec::new(), labels: Vec::new(), width, bottom: 14.0 }
+    }
+
+    /// One of the usual width, under its title.
+    pub fn titled(title: &str) -> Self {
+        let mut canvas = Self::new(WIDTH);
+        canvas.caption(title, TITLE);
+        canvas
     }
 
     pub fn add(&mut self, shape: impl Node) {

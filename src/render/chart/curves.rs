@@ -2,19 +2,18 @@
 
 use super::canvas::Canvas;
 use super::lines::{Lines, Series};
-use super::{TITLE, WIDTH};
 use crate::odds::Curve;
 use crate::render::deathwatch;
 use crate::render::odds::words::{phrase, variant_name};
 use crate::render::odds::{scale_name, subject_name};
-use crate::render::roll::rules_name;
+use crate::render::roll::rules_credit;
 use crate::render::wfrp3::{self, card_name};
 use crate::table::{Comparison, Measured, Odds, Prepared, Scale, Sweep};
 use crate::text::capitalised;
 
 pub fn series_name<T>(comparison: &Comparison<T>, index: usize) -> String {
     match comparison.variants.len() {
-        1 => format!("rules: {}", rules_name(&comparison.variants[0].rules)),
+        1 => rules_credit(&comparison.variants[0].rules),
         _ => variant_name(comparison, index),
     }
 }
@@ -60,15 +59,13 @@ fn needed_to_down(odds: &Odds) -> Option<i32> {
 }
 
 pub fn title(comparison: &Comparison<Odds>) -> String {
-    let first = comparison.first();
+    let (first, names) =
+        (comparison.first(), || comparison.answers().map(|odds| subject_name(&odds.prepared)));
     let name = subject_name(&first.prepared);
     match &first.prepared {
-        _ if comparison.answers().all(|odds| subject_name(&odds.prepared) == name) => name,
+        _ if names().all(|other| other == name) => name,
         Prepared::Wfrp3(setup)
-            if setup.check.play.is_some()
-                && comparison
-                    .answers()
-                    .all(|odds| subject_name(&odds.prepared).starts_with(&card_name(setup))) =>
+            if setup.check.play.is_some() && names().all(|other| other.starts_with(&card_name(setup))) =>
         {
             format!("{}, compared", card_name(setup))
         }
@@ -77,19 +74,12 @@ pub fn title(comparison: &Comparison<Odds>) -> String {
 }
 
 pub fn roll(comparison: &Comparison<Odds>) -> Canvas {
-    let (first, mut canvas) = (comparison.first(), Canvas::new(WIDTH));
-    canvas.caption(&title(comparison), TITLE);
+    let (first, mut canvas) = (comparison.first(), Canvas::titled(&title(comparison)));
     if first.scale == Scale::Successes {
         for (which, counted) in ["net successes", "net boons (banes are below 0)"].into_iter().enumerate() {
-            let nets =
-                comparison.answers().filter_map(|odds| odds.symbols.as_ref()).map(|symbols| &symbols[which]);
-            chance_or_more(
-                comparison,
-                &nets.map(|net| net.curve(net.min())).collect::<Vec<_>>(),
-                counted,
-                None,
-            )
-            .draw(&mut canvas);
+            let symbols = comparison.answers().filter_map(|odds| odds.symbols.as_ref());
+            let curves: Vec<_> = symbols.map(|nets| nets[which].curve(nets[which].min())).collect();
+            chance_or_more(comparison, &curves, counted, None).draw(&mut canvas);
         }
     } else {
         let mark = needed_to_down(first)
@@ -102,7 +92,8 @@ pub fn roll(comparison: &Comparison<Odds>) -> Canvas {
 
 /// A line for each stop of the second axis.
 pub fn sweep<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
-    if sweep.axes.len() == 1 && sweep.axes[0].stops[0].number.is_none() && sweep.places.len() <= 20 {
+    let is_named = sweep.axes[0].stops[0].number.is_none();
+    if sweep.axes.len() == 1 && is_named && sweep.places.len() <= 20 {
         return super::rankings::named_points(sweep, title);
     }
     let (across, closest) = (&sweep.axes[0], sweep.closest());
@@ -130,17 +121,13 @@ pub fn sweep<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
     let lines = Lines {
         x_name: across.variable.name().to_owned(),
         y_name: format!("{}{ring}", capitalised(phrase(sweep.measure))),
-        x_labels: across.stops[0]
-            .number
-            .is_none()
-            .then(|| stops.iter().map(|&stop| across.stops[stop].name()).collect()),
+        x_labels: is_named.then(|| stops.iter().map(|&stop| across.stops[stop].name()).collect()),
         is_percent: sweep.measure.is_chance(),
         series: seconds.map(line).collect(),
         mark: None,
         goal: sweep.goal,
     };
-    let mut canvas = Canvas::new(WIDTH);
-    canvas.caption(title, TITLE);
+    let mut canvas = Canvas::titled(title);
     lines.draw(&mut canvas);
     canvas
 }

@@ -1,8 +1,7 @@
 //! The answers that are drawn as bars.
 
-use super::bars::{Bar, Bars};
-use super::canvas::{Canvas, TYPE};
-use super::{TITLE, WIDTH};
+use super::bars::{Bar, chart};
+use super::canvas::Canvas;
 use crate::render::number::{amount, figure, rough};
 use crate::render::odds::words::{label_words, phrase, with_variant};
 use crate::render::odds::{advice_target, condition, fight_title, fight_verdict, sampled};
@@ -13,8 +12,7 @@ const MOST_BARS: usize = 12;
 
 pub fn advice(comparison: &Comparison<Advice>) -> Canvas {
     let advice = comparison.first();
-    let bar =
-        |name, value, stands_out| Bar { name, value, interval: None, figure: amount(value), stands_out };
+    let bar = |name: String, value, stands_out| Bar::new(name, value, amount(value), stands_out);
     let (mut bars, mut subtitle): (Vec<_>, _) = (Vec::new(), None);
     if comparison.variants.len() > 1 {
         let fewest = best_of(comparison.answers().map(|each| -each.plays[0].turns));
@@ -37,14 +35,7 @@ pub fn advice(comparison: &Comparison<Advice>) -> Canvas {
             bar(name, play.turns, advice.is_about_best(play))
         }));
     }
-    let full = bars.iter().map(|bar| bar.value).filter(|turns| turns.is_finite()).fold(1.0, f64::max);
-    let mut canvas = Canvas::new(WIDTH);
-    canvas.caption(&format!("Mean turns to down {}", advice_target(advice)), TITLE);
-    if let Some(subtitle) = subtitle {
-        canvas.caption(subtitle, TYPE);
-    }
-    Bars { bars, full }.draw(&mut canvas);
-    canvas
+    chart(&format!("Mean turns to down {}", advice_target(advice)), subtitle, &bars, 1.0)
 }
 
 /// A sweep over names, between which a line would mean nothing.
@@ -54,37 +45,25 @@ pub fn named_points<T: Measured>(sweep: &Sweep<T>, title: &str) -> Canvas {
         let estimate = variant.answer.figures().estimate(measure)?;
         let perils = variant.answer.figures().get(Measure::Perils).filter(|_| measure != Measure::Perils);
         let perils = perils.map(|chance| format!(": {} Perils", figure(Measure::Perils, chance)));
-        Some(Bar {
-            name: label_words(&variant.label) + &perils.unwrap_or_default(),
-            value: estimate.value,
-            interval: estimate.interval,
-            figure: figure(measure, estimate.value),
-            stands_out: closest.is_none_or(|closest| closest == point),
-        })
+        let name = label_words(&variant.label) + &perils.unwrap_or_default();
+        let stands_out = closest.is_none_or(|closest| closest == point);
+        let bar = Bar::new(name, estimate.value, figure(measure, estimate.value), stands_out);
+        Some(Bar { interval: estimate.interval, ..bar })
     });
-    let bars: Vec<_> = bars.collect();
-    let full = bars.iter().map(|bar| bar.value).filter(|value| value.is_finite()).fold(1e-9, f64::max);
-    let mut canvas = Canvas::new(WIDTH);
-    canvas.caption(title, TITLE);
-    canvas.caption(&capitalised(phrase(measure)), TYPE);
-    Bars { bars, full }.draw(&mut canvas);
-    canvas
+    chart(title, Some(&capitalised(phrase(measure))), &bars.collect::<Vec<_>>(), 1e-9)
 }
 
 /// Each choice's chances to win and to lose someone. With no choices, the other ways to play it, and each hero's fall.
 pub fn fight(comparison: &Comparison<FightOdds>) -> Canvas {
-    let bar = |name, value, stands_out| Bar { name, value, interval: None, figure: rough(value), stands_out };
-    let (mut canvas, mut bars) = (Canvas::new(WIDTH), Vec::new());
-    canvas.caption(&fight_title(comparison), TITLE);
+    let bar = |name: String, value, stands_out| Bar::new(name, value, rough(value), stands_out);
+    let (mut bars, mut verdict) = (Vec::new(), None);
     if let [only] = &comparison.variants[..] {
         let odds = &only.answer;
-        canvas.caption(&fight_verdict(odds), TYPE);
+        verdict = Some(fight_verdict(odds));
         bars.push(bar("Party wins".to_owned(), odds.get(Measure::PartyWins), true));
-        let otherwise = odds.what_ifs.iter();
-        bars.extend(otherwise.map(|&(what_if, wins)| Bar {
-            figure: sampled(wins),
-            ..bar(format!("Wins {}", condition(what_if)), wins, true)
-        }));
+        for &(what_if, wins) in &odds.what_ifs {
+            bars.push(Bar::new(format!("Wins {}", condition(what_if)), wins, sampled(wins), true));
+        }
         bars.push(bar("Someone falls".to_owned(), odds.get(Measure::AnyoneDown), false));
         let party = odds.party.iter().filter(|_| (2..=MOST_BARS).contains(&odds.party.len()));
         bars.extend(party.map(|hero| bar(format!("{} falls", hero.name), hero.falls, false)));
@@ -96,6 +75,5 @@ pub fn fight(comparison: &Comparison<FightOdds>) -> Canvas {
             }));
         }
     }
-    Bars { bars, full: 1.0 }.draw(&mut canvas);
-    canvas
+    chart(&fight_title(comparison), verdict.as_deref(), &bars, 1.0)
 }

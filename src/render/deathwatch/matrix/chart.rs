@@ -54,16 +54,10 @@ fn values(matrix: &Matrix) -> Heat {
     };
     let of = |value: f64| Square { label: compact(measure, value), heat: warmth(value), is_framed: false };
     let square = |target: usize, weapon: usize| {
-        let (cell, blank) = (matrix.cells[target][weapon], |label: &str| Square {
-            label: label.to_owned(),
-            heat: 0.0,
-            is_framed: false,
-        });
-        let square = if cell.wounding == Wounding::NeverSeen {
-            blank("?")
-        } else {
-            cell.value().map_or(blank("–"), of)
-        };
+        let cell = matrix.cells[target][weapon];
+        let blank = |label: &str| Square { label: label.to_owned(), heat: 0.0, is_framed: false };
+        let is_unseen = cell.wounding == Wounding::NeverSeen;
+        let square = if is_unseen { blank("?") } else { cell.value().map_or(blank("–"), of) };
         Square { is_framed: matrix.quickest(target) == Some(weapon), ..square }
     };
     let is_unseen = matrix.cells.iter().flatten().any(|cell| cell.wounding == Wounding::NeverSeen);
@@ -123,11 +117,8 @@ pub fn matrix(comparison: &Comparison<Matrix>) -> Canvas {
             |switch| format!("when you turn on {}", switch.name),
         );
         let [before, after] = direction.map(|side| &comparison.variants[side].answer);
-        panels.push((
-            format!("Change in {} at BS {}", unit(base.measure), base.bs),
-            span,
-            changes(before, after),
-        ));
+        let title = format!("Change in {} at BS {}", unit(base.measure), base.bs);
+        panels.push((title, span, changes(before, after)));
     }
     // Where one side of a pair deflects shells, that is the cause of the change.
     let mut deflecting =

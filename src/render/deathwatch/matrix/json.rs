@@ -45,16 +45,14 @@ fn grid<T>(matrix: &table::Matrix, part: impl Fn(&Cell) -> T) -> Vec<Vec<T>> {
 impl<'a> Matrix<'a> {
     pub fn new(matrix: &'a table::Matrix) -> Self {
         let method = Method::new(matrix.basis, matrix.fell_back);
-        let best = |target| matrix.best_weapon(target).map(|weapon| matrix.weapons[weapon].as_str());
+        let name = |weapon: Option<usize>| weapon.map(|weapon| matrix.weapons[weapon].as_str());
         Self {
             metric: matrix.measure,
             weapons: &matrix.weapons,
             targets: &matrix.targets,
             cells: grid(matrix, |cell| cell.value()),
-            best: (0..matrix.targets.len()).map(best).collect(),
-            quickest: (0..matrix.targets.len())
-                .map(|target| Some(matrix.weapons[matrix.quickest(target)?].as_str()))
-                .collect(),
+            best: (0..matrix.targets.len()).map(|target| name(matrix.best_weapon(target))).collect(),
+            quickest: (0..matrix.targets.len()).map(|target| name(matrix.quickest(target))).collect(),
             deflected: grid(matrix, |cell| cell.deflected),
             intervals: matches!(method, Method::Simulate { .. })
                 .then(|| grid(matrix, |cell| cell.estimate?.interval)),
@@ -71,19 +69,12 @@ impl<'a> MatrixShifts<'a> {
             before: shift.before.value(),
             after: shift.after.value(),
         };
+        let name = |target: usize| base.targets[target].as_str();
         Self {
             shifts: base.largest_shifts(other).iter().map(shift).collect(),
             crossings: base.crossings(other).iter().map(shift).collect(),
-            quickest_changes: base
-                .quickest_changes(other)
-                .into_iter()
-                .map(|target| base.targets[target].as_str())
-                .collect(),
-            best_changes: base
-                .upsets(other)
-                .into_iter()
-                .map(|target| base.targets[target].as_str())
-                .collect(),
+            quickest_changes: base.quickest_changes(other).into_iter().map(name).collect(),
+            best_changes: base.upsets(other).into_iter().map(name).collect(),
         }
     }
 }

@@ -4,7 +4,6 @@ use super::page::stance_name;
 use crate::render::chart::canvas::Canvas;
 use crate::render::chart::curves::series_name;
 use crate::render::chart::lines::{Lines, Series};
-use crate::render::chart::{TITLE, WIDTH};
 use crate::render::odds::words::phrase;
 use crate::render::wfrp3::card_name;
 use crate::table::{Comparison, StanceOdds, Stances};
@@ -29,22 +28,14 @@ pub fn stances(comparison: &Comparison<Stances>) -> Canvas {
         }
     };
     let (at, series) = if comparison.variants.len() == 1 {
-        (
-            String::new(),
-            Difficulty::ALL
-                .iter()
-                .map(|&difficulty| line(first, difficulty, difficulty.to_string()))
-                .collect(),
-        )
+        let each = Difficulty::ALL.iter().map(|&difficulty| line(first, difficulty, difficulty.to_string()));
+        (String::new(), each.collect())
     } else {
-        let each = comparison
-            .answers()
-            .enumerate()
-            .map(|(index, stances)| line(stances, stances.focus, series_name(comparison, index)));
+        let variants = comparison.answers().enumerate();
+        let each = variants.map(|(index, other)| line(other, other.focus, series_name(comparison, index)));
         (format!(" at {}", first.focus), each.collect())
     };
-    let mut canvas = Canvas::new(WIDTH);
-    canvas.caption(&format!("{} by stance{at}", card_name(&first.setup)), TITLE);
+    let mut canvas = Canvas::titled(&format!("{} by stance{at}", card_name(&first.setup)));
     let lines = Lines {
         x_name: "Stance: c green dice, r red dice".to_owned(),
         y_name: format!("{}; the best is ringed", capitalised(phrase(first.measure))),
