@@ -1,6 +1,6 @@
 //! First Aid as a page.
 
-use super::test::{hidden_note, test_needs};
+use super::test::test_needs;
 use super::words::reason;
 use crate::deathwatch::{Aid, Event};
 use crate::render::names::named;
@@ -36,7 +36,6 @@ pub fn aid(
     };
     let mut page = Page::new(format!("{medic} {lead}: {result}"));
     if hides_numbers {
-        hidden_note(&mut page);
         return page;
     }
     page.gap();

@@ -37,7 +37,7 @@ fn hit_totals(attack: &Attack, outcome: &Outcome) -> String {
 
 fn hit_steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, number: usize, detail: Detail) {
     for hit in &outcome.rolls[number].hits {
-        let struck = Struck { setup, number, hit };
+        let struck = Struck::new(setup, number, hit);
         match detail {
             Detail::Full => struck.steps(page),
             Detail::Brief => page.line(struck.summary(outcome.rolls[number].hits.len() == 1)),
@@ -110,18 +110,18 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
     }
 }
 
-pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
-    let (attack, has_landed) = (&setup.attack, outcome.hits().next().is_some());
-    let mut page = Page { footer: understood(setup, false), ..Page::new(verdict(setup, outcome, false)) };
+pub fn attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail, hides_numbers: bool) -> Page {
+    let mut page = Page::new(verdict(setup, outcome, hides_numbers));
+    page.footer = understood(setup, hides_numbers);
     page.gap();
-    if attack.attempts.len() == 1 {
-        one_attempt(&mut page, setup, outcome, detail);
-    } else {
-        several_attempts(&mut page, setup, outcome, detail);
+    match setup.attack.attempts.len() {
+        _ if hides_numbers => super::hidden::steps(&mut page, setup, outcome, detail),
+        1 => one_attempt(&mut page, setup, outcome, detail),
+        _ => several_attempts(&mut page, setup, outcome, detail),
     }
-    if has_landed && detail == Detail::Totals {
-        page.line(hit_totals(attack, outcome));
+    if detail == Detail::Totals && !hides_numbers && outcome.hits().next().is_some() {
+        page.line(hit_totals(&setup.attack, outcome));
     }
-    remarks(&mut page, setup, outcome, detail, false);
+    remarks(&mut page, setup, outcome, detail, hides_numbers);
     page
 }

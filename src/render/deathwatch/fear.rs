@@ -1,6 +1,6 @@
 //! Facing Fear as a page.
 
-use super::test::{hidden_note, test_needs};
+use super::test::test_needs;
 use crate::deathwatch::{Facing, Fear, FearRoll};
 use crate::render::names::named;
 use crate::render::page::Page;
@@ -9,12 +9,8 @@ use crate::table::TestSetup;
 pub fn fear(setup: &TestSetup, fear: Fear, rolled: FearRoll, hides_numbers: bool) -> Page {
     let (who, rating) = (named(&setup.who, "The roller"), fear.rating);
     if hides_numbers {
-        let mut page = Page::new(format!(
-            "{who} {} Fear {rating}",
-            if rolled.has_failed { "fails against" } else { "withstands" }
-        ));
-        hidden_note(&mut page);
-        return page;
+        let verb = if rolled.has_failed { "fails against" } else { "withstands" };
+        return Page::new(format!("{who} {verb} Fear {rating}"));
     }
     let Some(roll) = rolled.roll else {
         return Page::new(match fear.facing {

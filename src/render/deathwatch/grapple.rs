@@ -1,7 +1,7 @@
 //! A contest of Strength in melee as a page.
 
 use super::verdict::{glimpse, standing};
-use super::{attack, hidden, test};
+use super::{attack, test};
 use crate::deathwatch::{Hold, OpposedRoll, Outcome, Standoff};
 use crate::render::names::named;
 use crate::render::page::{Detail, Page};
@@ -33,12 +33,7 @@ pub fn struggle(
             format!("1 Fatigue and {}", standing(defender, harm))
         };
         page.verdict = format!("{}: {result}", page.verdict);
-        let steps = if hides_numbers {
-            hidden::hidden_attack(hit, outcome, detail)
-        } else {
-            attack::attack(hit, outcome, detail)
-        };
-        page.body.extend(steps.body);
+        page.body.extend(attack::attack(hit, outcome, detail, hides_numbers).body);
     }
     page
 }

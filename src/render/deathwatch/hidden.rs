@@ -6,9 +6,8 @@
 use super::attempt::{manner, rolls, save_steps};
 use super::hit::Struck;
 use super::power::Cast;
-use super::remarks::remarks;
-use super::setup::{defender_name, understood};
-use super::verdict::{glimpse, standing, verdict};
+use super::setup::defender_name;
+use super::verdict::{glimpse, standing};
 use super::words::{changed, own_terms, reason, terms};
 use crate::deathwatch::{FireModes, Outcome, sum};
 use crate::render::page::{Detail, Page};
@@ -16,29 +15,21 @@ use crate::render::parts::after;
 use crate::table::AttackSetup;
 use crate::text::capitalised;
 
-fn state(setup: &AttackSetup, outcome: &Outcome, place: usize) -> String {
-    let (defender, harm) = (&setup.attack.defenders[place], &outcome.harms[place]);
-    if setup.identity_of(place).hidden {
-        glimpse(defender, harm).to_owned()
-    } else {
-        standing(defender, harm)
-    }
-}
-
-pub fn hidden_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> Page {
+pub fn steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: Detail) {
     let (attack, has_landed) = (&setup.attack, outcome.hits().next().is_some() && outcome.waiting.is_none());
-    let mut page = Page { footer: understood(setup, true), ..Page::new(verdict(setup, outcome, true)) };
-    page.gap();
     for place in (0..setup.targets.len()).filter(|_| setup.targets.len() > 1 && has_landed) {
         let name = defender_name(setup, place).unwrap_or_default();
-        page.heading(format!("{}: {}", capitalised(&name), state(setup, outcome, place)));
+        let (defender, harm) = (&attack.defenders[place], &outcome.harms[place]);
+        let is_hidden = setup.identity_of(place).hidden;
+        let state = if is_hidden { glimpse(defender, harm).to_owned() } else { standing(defender, harm) };
+        page.heading(format!("{}: {state}", capitalised(&name)));
     }
     let attempts = attack.attempts.iter().zip(&outcome.rolls).enumerate();
     for (number, (attempt, rolled)) in
         attempts.filter(|_| detail != Detail::Totals || attack.attempts.len() == 1)
     {
         if let Some(cast) = Cast::of(setup, rolled.cast.as_ref(), true) {
-            cast.steps(&mut page);
+            cast.steps(page);
         } else if let Some((to_hit, roll)) =
             attempt.delivery.to_hit().zip(rolled.roll).filter(|_| !setup.actor.hidden)
         {
@@ -59,9 +50,9 @@ pub fn hidden_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> 
                 after(", and cannot hit: ", barred)
             ));
         }
-        save_steps(&mut page, setup, attempt, &rolled.saves, detail, true);
+        save_steps(page, setup, attempt, &rolled.saves, detail, true);
         for hit in rolled.hits.iter().filter(|_| detail != Detail::Totals) {
-            let struck = Struck { setup, number, hit };
+            let struck = Struck::new(setup, number, hit);
             page.line(match attack.defenders[hit.defender].is_known {
                 true if setup.identity_of(hit.defender).hidden && hit.wounds > 0 => {
                     format!("{}: wounded", struck.title())
@@ -71,8 +62,6 @@ pub fn hidden_attack(setup: &AttackSetup, outcome: &Outcome, detail: Detail) -> 
             });
         }
     }
-    remarks(&mut page, setup, outcome, detail, true);
     let who = if setup.actor.hidden { "attacker" } else { "target" };
     page.footer.insert(0, format!("A hidden {who}: Steps shows the GM its numbers"));
-    page
 }

@@ -30,11 +30,11 @@ use super::page::{Detail, Page};
 use crate::table::DeathwatchRoll;
 
 pub fn roll(roll: &DeathwatchRoll, detail: Detail, hides_numbers: bool) -> Page {
-    match roll {
-        DeathwatchRoll::Attack(setup, outcome) if hides_numbers => {
-            hidden::hidden_attack(setup, outcome, detail)
+    let mut page = match roll {
+        DeathwatchRoll::Attack(setup, outcome) => {
+            return attack::attack(setup, outcome, detail, hides_numbers);
         }
-        DeathwatchRoll::Attack(setup, outcome) => attack::attack(setup, outcome, detail),
+        DeathwatchRoll::Ability(setup) => return squad::ability(setup),
         DeathwatchRoll::Test(setup, roll) if let Some(treatment) = &setup.treatment => {
             aid::aid(setup, treatment, *roll, hides_numbers)
         }
@@ -45,6 +45,7 @@ pub fn roll(roll: &DeathwatchRoll, detail: Detail, hides_numbers: bool) -> Page 
         DeathwatchRoll::Test(setup, roll) => test::test(setup, *roll, hides_numbers),
         DeathwatchRoll::Opposed(setup, rolled, _) => test::opposed(setup, rolled, hides_numbers),
         DeathwatchRoll::Power(setup, cast) => power::power(setup, cast, hides_numbers),
-        DeathwatchRoll::Ability(setup) => squad::ability(setup),
-    }
+    };
+    page.footer.extend(hides_numbers.then(|| "A hidden sheet: Steps shows the GM its numbers".to_owned()));
+    page
 }

@@ -1,8 +1,9 @@
 //! What the odds of each kind of roll, and advice, say in words.
 
 use super::power::{focus_needs, subject};
-use super::setup::{attack_name, attacker_name, conditions, target_name, understood, unit, weighed};
+use super::setup::{attack_name, attacker_name, conditions, input_lines, target_name, understood};
 use super::test::{opposed_name, opposed_needs, test_name, test_needs};
+use super::words::life;
 use crate::deathwatch::{Delivery, Tabletop};
 use crate::odds::Basis;
 use crate::render::number::amount;
@@ -47,7 +48,7 @@ fn attack_verdict(setup: &AttackSetup, odds: &Odds) -> String {
     if odds.basis == Basis::Exact && odds.figures.get(Measure::Wound) == Some(0.0) {
         return format!("{weapon} cannot wound {target}");
     }
-    let unit = unit(setup);
+    let unit = life(setup.attack.defenders[0].fighter.sheet.body);
     let each = match setup.attack.first().delivery {
         Delivery::Landed { hits: 1, .. } => "a hit".to_owned(),
         Delivery::Landed { hits, .. } => format!("in {hits} hits"),
@@ -84,7 +85,8 @@ pub fn advice_notes(setups: &[&DeathwatchSetup]) -> Vec<String> {
     let mut lines = Vec::new();
     for setup in setups {
         let DeathwatchSetup::Attack(setup) = setup else { continue };
-        lines.extend(weighed(setup).into_iter().filter(|line| !lines.contains(line)).collect::<Vec<_>>());
+        let new = input_lines(setup, false, true).into_iter().filter(|line| !lines.contains(line));
+        lines.extend(new.collect::<Vec<_>>());
     }
     let left_out =
         "Clearing jams, reloading, the target's Reactions and a horde's shrinking size are not counted";

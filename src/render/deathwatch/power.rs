@@ -55,19 +55,12 @@ impl<'a> Cast<'a> {
     pub fn of(setup: &'a AttackSetup, roll: Option<&'a CastRoll>, hides_numbers: bool) -> Option<Self> {
         let target = |place| {
             let identity = setup.identity_of(place);
-            (
-                capitalised(&defender_name(setup, place).unwrap_or_else(|| named(identity, "The target"))),
-                identity.hidden,
-            )
+            let name = defender_name(setup, place).unwrap_or_else(|| named(identity, "The target"));
+            (capitalised(&name), identity.hidden)
         };
         let targets = (0..setup.attack.defenders.len()).map(target).collect();
-        Some(Self {
-            casting: setup.attack.casting()?,
-            roll: roll?,
-            actor: &setup.actor,
-            targets,
-            hides_numbers,
-        })
+        let (casting, roll) = setup.attack.casting().zip(roll)?;
+        Some(Self { casting, roll, actor: &setup.actor, targets, hides_numbers })
     }
 
     fn hides_psyker(&self) -> bool {
@@ -111,23 +104,15 @@ impl<'a> Cast<'a> {
                 format!("{name}'s {what}, {roll} against {}: {result}", test.needed())
             };
             if let Some(more) = rolled.more_hits.filter(|_| !self.hides_psyker()) {
-                let hits = counted(resister.hits + more, "hit");
-                page.line(format!(
-                    "On a horde: {} + {more} (1d{}) = {hits}",
-                    resister.hits,
-                    resister.more_hits.unwrap_or(0)
-                ));
+                let (hits, sides) = (counted(resister.hits + more, "hit"), resister.more_hits.unwrap_or(0));
+                page.line(format!("On a horde: {} + {more} (1d{sides}) = {hits}", resister.hits));
             } else if resister.hits > 1 && !self.hides_psyker() {
                 page.line(format!("On a horde: {}, its Psy Rating", counted(focus.rating, "hit")));
             }
             match resister.will.zip(rolled.will) {
                 Some((will, roll)) => {
-                    page.line(tested(
-                        "Willpower",
-                        will.test,
-                        roll,
-                        if rolled.is_beaten { "beaten" } else { "resists" },
-                    ));
+                    let result = if rolled.is_beaten { "beaten" } else { "resists" };
+                    page.line(tested("Willpower", will.test, roll, result));
                 }
                 None if power.is_opposed => page.line(format!("{name} has no Willpower to resist with")),
                 None => {}
@@ -220,7 +205,6 @@ pub fn power(setup: &PowerSetup, roll: &CastRoll, hides_numbers: bool) -> Page {
     if casting.power.is_sustained && has_reached && !casting.is_kept() {
         page.footer.push("Only a fight keeps count of a sustained power".to_owned());
     }
-    page.footer.extend(hides_numbers.then(|| "A hidden sheet: Steps shows the GM its numbers".to_owned()));
     page
 }
 

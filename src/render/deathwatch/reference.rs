@@ -1,5 +1,6 @@
 //! What `lookup` and `character show` say of a Deathwatch sheet or weapon.
 
+use super::words::life;
 use crate::deathwatch::{Body, Characteristic, Class, DamageType, Listed, Location, Quality, Sheet, Weapon};
 use crate::render::page::{Page, Span};
 use crate::render::parts::{after, numbered, positive, unless_empty};
@@ -54,19 +55,13 @@ fn armour(sheet: &Sheet) -> String {
     let at = |place: Location| sheet.armour(place);
     let count = |armour: &i32| Location::ALL.iter().filter(|&&place| at(place) == *armour).count();
     let usual = Location::ALL.iter().map(|&place| at(place)).max_by_key(count).unwrap_or(0);
-    let pair = |both: &'static str, right: Location, left: Location| {
-        if at(right) == at(left) {
-            vec![(both, at(right))]
-        } else {
-            vec![(right.name(), at(right)), (left.name(), at(left))]
-        }
+    let one = |place: Location| (place.name(), at(place));
+    let pair = |both, right, left| {
+        if at(right) == at(left) { vec![(both, at(right))] } else { vec![one(right), one(left)] }
     };
-    let places = [
-        vec![("head", at(Location::Head))],
-        pair("arms", Location::RightArm, Location::LeftArm),
-        vec![("body", at(Location::Body))],
-        pair("legs", Location::RightLeg, Location::LeftLeg),
-    ];
+    let arms = pair("arms", Location::RightArm, Location::LeftArm);
+    let legs = pair("legs", Location::RightLeg, Location::LeftLeg);
+    let places = [vec![one(Location::Head)], arms, vec![one(Location::Body)], legs];
     let odd = places.concat().into_iter().filter(|&(_, armour)| armour != usual);
     let kind = if sheet.natural_armour { "natural armour" } else { "armour" };
     joined([(kind, usual)].into_iter().chain(odd).map(|(place, armour)| format!("{place} {armour}")), ", ")
@@ -87,14 +82,9 @@ fn traits(sheet: &Sheet) -> impl Iterator<Item = String> {
 
 /// The numbers that a fight needs.
 fn vitals(page: &mut Page, sheet: &Sheet) {
-    let life = match sheet.body {
-        Body::Creature => "Wounds",
-        Body::Vehicle => "Structural Integrity",
-        Body::Horde => "Magnitude",
-    };
     let body = [
         (sheet.body == Body::Vehicle).then(|| "vehicle".to_owned()),
-        numbered(life, sheet.wounds),
+        numbered(life(sheet.body), sheet.wounds),
         numbered("critical damage", positive(sheet.critical)),
         numbered("Fate", positive(sheet.fate)),
         numbered("SB", sheet.bonus(Characteristic::S)),

@@ -5,8 +5,8 @@ use super::power::{power_marks, power_name};
 use super::reference::left_out;
 use super::words::{effect_name, own_terms, quality_name, reason};
 use crate::deathwatch::{
-    Ammo, Attempt, Body, Class, Defend, Defender, Delivery, Location, MassReactive, Matchup, Quality,
-    ReactionPlan, Reason, Taken, Tearing,
+    Ammo, Attempt, Class, Defend, Defender, Delivery, Location, MassReactive, Matchup, Quality, ReactionPlan,
+    Reason, Taken, Tearing,
 };
 use crate::render::names::named;
 use crate::render::parts::{after, bracketed, numbered, positive, unless_empty};
@@ -65,15 +65,6 @@ pub fn defender_name(setup: &AttackSetup, place: usize) -> Option<String> {
         Some(name) if namesakes(&setup.targets) == 1 => name.clone(),
         Some(name) => format!("{name} {}", namesakes(&setup.targets[..=place])),
     })
-}
-
-/// What the first target loses.
-pub fn unit(setup: &AttackSetup) -> &'static str {
-    match setup.attack.defenders[0].fighter.sheet.body {
-        Body::Horde => "Magnitude",
-        Body::Vehicle => "Structural Integrity",
-        Body::Creature => "Wounds",
-    }
 }
 
 fn weapon_line(setup: &AttackSetup, attempt: &Attempt, is_named: bool, shows_name: bool) -> String {
@@ -146,12 +137,8 @@ pub fn understood(setup: &AttackSetup, hides_numbers: bool) -> Vec<String> {
     input_lines(setup, hides_numbers, setup.actor.name.is_some())
 }
 
-/// As [`understood`], for one of several weapons.
-pub fn weighed(setup: &AttackSetup) -> Vec<String> {
-    input_lines(setup, false, true)
-}
-
-fn input_lines(setup: &AttackSetup, hides_numbers: bool, names_weapon: bool) -> Vec<String> {
+/// As [`understood`]. `names_weapon` is for where the verdict does not.
+pub fn input_lines(setup: &AttackSetup, hides_numbers: bool, names_weapon: bool) -> Vec<String> {
     let (attack, defender) = (&setup.attack, &setup.attack.defenders[0]);
     let typed = |(place, (identity, each)): (usize, (&Identity, &Defender))| {
         let is_typed = each.is_known && (identity.name.is_none() || identity.is_adjusted);

@@ -44,18 +44,12 @@ fn working(setup: &TestSetup, is_at_hidden: bool) -> Option<String> {
     })
 }
 
-pub fn hidden_note(page: &mut Page) {
-    page.footer.push("A hidden sheet: Steps shows the GM its numbers".to_owned());
-}
-
 pub fn test(setup: &TestSetup, roll: i32, hides_numbers: bool) -> Page {
     let test = setup.test();
     let outcome = if test.passes(roll) { "success" } else { "failure" };
     let lead = tested(setup).map_or_else(|| capitalised(outcome), |tested| format!("{tested}, {outcome}"));
     if hides_numbers {
-        let mut page = Page::new(lead);
-        hidden_note(&mut page);
-        return page;
+        return Page::new(lead);
     }
     let mut page = Page::new(format!(
         "{lead}: {roll} against {}, {}",
@@ -124,9 +118,6 @@ pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, hides_numbers: bool) 
         if rolled.decider == Some(Decider::Bonus) && !hides_numbers {
             page.step(format!("Bonus {}", contender.bonus));
         }
-    }
-    if hides_numbers {
-        hidden_note(&mut page);
     }
     page
 }

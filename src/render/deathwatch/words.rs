@@ -5,13 +5,18 @@ use crate::render::effect::in_a_line;
 use crate::render::number::added;
 use crate::text::{capitalised, counted, joined};
 
+/// What harm takes away.
+pub fn life(body: Body) -> &'static str {
+    match body {
+        Body::Horde => "Magnitude",
+        Body::Vehicle => "Structural Integrity",
+        Body::Creature => "Wounds",
+    }
+}
+
 /// `2 Wounds`, or what a horde or a vehicle loses in their place.
 pub fn loss(body: Body, amount: i32) -> String {
-    match body {
-        Body::Horde => format!("{amount} Magnitude"),
-        Body::Vehicle => format!("{amount} Structural Integrity"),
-        Body::Creature => counted(amount, "Wound"),
-    }
+    if body == Body::Creature { counted(amount, "Wound") } else { format!("{amount} {}", life(body)) }
 }
 
 pub fn place(location: Location) -> String {
@@ -37,7 +42,9 @@ pub fn quality_name(quality: Quality) -> String {
 
 pub fn reason(reason: &Reason) -> String {
     match *reason {
-        Reason::Mode(mode) => mode_name(mode).to_owned(),
+        Reason::Mode(Mode::Single) => "single shot".to_owned(),
+        Reason::Mode(Mode::Semi) => "semi-auto".to_owned(),
+        Reason::Mode(Mode::Full) => "full auto".to_owned(),
         Reason::Suppressing => "suppressing".to_owned(),
         Reason::Manoeuvre(manoeuvre @ (Manoeuvre::Charge | Manoeuvre::Grapple)) => manoeuvre.to_string(),
         Reason::Manoeuvre(manoeuvre) => format!("{manoeuvre} attack"),
@@ -58,14 +65,6 @@ pub fn reason(reason: &Reason) -> String {
         Reason::Magnitude => "Magnitude".to_owned(),
         Reason::PsyRating(rating) => format!("for Psy Rating {rating}"),
         Reason::Other => "modifier".to_owned(),
-    }
-}
-
-fn mode_name(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Single => "single shot",
-        Mode::Semi => "semi-auto",
-        Mode::Full => "full auto",
     }
 }
 
