@@ -171,9 +171,12 @@ pub fn profile(page: &mut Page, profile: &AnyProfile) {
         AnyProfile::DeathwatchEffect(found) => super::effect::in_full(page, found),
         AnyProfile::Wfrp3Effect(found) => super::effect::in_full(page, found),
     }
-    let is_sheet = matches!(profile, AnyProfile::DeathwatchSheet(_) | AnyProfile::Wfrp3Sheet(_));
     let typed = profile.to_string();
-    if is_sheet && typed.chars().count() <= TYPED_CHARS {
+    let is_typed_out = match profile {
+        AnyProfile::DeathwatchSheet(_) | AnyProfile::Wfrp3Sheet(_) => typed.chars().count() <= TYPED_CHARS,
+        _ => matches!(profile, AnyProfile::Wfrp3Weapon(_) | AnyProfile::Armour(_) | AnyProfile::Card(_)),
+    };
+    if is_typed_out {
         page.gap();
         page.spans(["As typed: ".into(), Span::Code(typed)]);
     }

@@ -220,6 +220,19 @@ impl Check {
     }
 
     pub fn is_typed(&self) -> bool {
-        self.shares.iter().any(|&(cause, _)| cause == Cause::Typed)
+        self.has_dice_for(Cause::Typed)
+    }
+
+    pub fn has_dice_for(&self, wanted: Cause) -> bool {
+        self.shares.iter().any(|&(cause, _)| cause == wanted)
+    }
+
+    pub fn is_opposed(&self) -> bool {
+        self.shares.iter().any(|(cause, _)| matches!(cause, Cause::Opposition(..)))
+    }
+
+    /// Whether it meets an active defence.
+    pub fn is_defended(&self) -> bool {
+        self.shares.iter().any(|(cause, _)| matches!(cause, Cause::ActiveDefence(_)))
     }
 }

@@ -9,8 +9,8 @@ use crate::text::{Choice, counted, listed};
 use crate::wfrp3::{Counter, Roll};
 
 /// What follows the deed, if there is more to say than that it succeeds.
-pub(super) fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> Option<String> {
-    let (check, play) = (&setup.check, setup.check.play.as_ref().filter(|_| !hidden_by.any())?);
+pub(super) fn verdict(setup: &CheckSetup, roll: &Roll, unseen: Unseen) -> Option<String> {
+    let (check, play) = (&setup.check, setup.check.play.as_ref().filter(|_| !unseen.any())?);
     if roll.waits {
         return Some("succeeds, and waits for favour".to_owned());
     }
@@ -24,8 +24,8 @@ pub(super) fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> Opt
 }
 
 /// The end of a plain check's verdict, which is all that the party's roll shows of each.
-pub(super) fn insanity(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> &'static str {
-    let is_drawn = setup.check.play.is_none() && !hidden_by.actor && !setup.check.insanities(roll).is_empty();
+pub(super) fn insanity(setup: &CheckSetup, roll: &Roll, unseen: Unseen) -> &'static str {
+    let is_drawn = setup.check.play.is_none() && !unseen.actor && !setup.check.insanities(roll).is_empty();
     if is_drawn { ", and draws an insanity" } else { "" }
 }
 
@@ -46,12 +46,12 @@ fn magic(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     }
 }
 
-pub(super) fn lines(page: &mut Page, setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) {
+pub(super) fn lines(page: &mut Page, setup: &CheckSetup, roll: &Roll, unseen: Unseen) {
     let name = |who| match who {
         Who::Actor => name_or(&setup.actor, "Whoever rolled"),
         Who::Target(_) => name_or(&setup.opponent, "The target"),
     };
-    let is_seen = |who| !if who == Who::Actor { hidden_by.actor } else { hidden_by.opponent };
+    let is_seen = |who| !unseen.side(who != Who::Actor);
     for who in [Who::Target(0), Who::Actor].into_iter().filter(|&who| is_seen(who)) {
         let drawn = roll.criticals.iter().filter(|(other, _)| *other == who);
         let drawn: Vec<_> = drawn.map(|(_, drawn)| critical(drawn)).collect();
@@ -59,7 +59,7 @@ pub(super) fn lines(page: &mut Page, setup: &CheckSetup, roll: &Roll, hidden_by:
             page.line(format!("{} has {}", name(who), listed(drawn, "and")));
         }
     }
-    if !hidden_by.actor {
+    if !unseen.actor {
         magic(page, setup, roll);
     }
     for (who, drawn) in &roll.knockouts {
@@ -67,10 +67,8 @@ pub(super) fn lines(page: &mut Page, setup: &CheckSetup, roll: &Roll, hidden_by:
         page.line(format!("{} is knocked out, so one more wound becomes {result}", name(*who)));
     }
     if is_seen(Who::Target(0)) && setup.check.kills(roll) {
-        page.line(format!(
-            "{} is down with more criticals than Toughness, and so is dead",
-            name(Who::Target(0))
-        ));
+        let name = name(Who::Target(0));
+        page.line(format!("{name} is down with more criticals than Toughness, and so is dead"));
     }
     for who in
         setup.check.insanities(roll).into_iter().filter(|&who| is_seen(who) && setup.check.play.is_some())

@@ -1,9 +1,10 @@
 //! The effects that count in a check, each beside its number.
 
 use super::setup::Unseen;
+use crate::render::parts::unless_empty;
 use crate::table::CheckSetup;
-use crate::text::{capitalised, joined};
-use crate::wfrp3::{Ban, Cause, Change, Check, Harms, Modifier, Pool, Roll, Stat};
+use crate::text::joined;
+use crate::wfrp3::{Ban, Change, Check, Harms, Modifier, Pool, Roll, Stat};
 
 /// Whether it makes any difference to the check, or to what was rolled.
 fn matters(Modifier { change, is_targets, .. }: &Modifier, check: &Check, roll: Option<&Roll>) -> bool {
@@ -23,7 +24,7 @@ fn matters(Modifier { change, is_targets, .. }: &Modifier, check: &Check, roll: 
     };
     match stat {
         Stat::Damage | Stat::Pierce | Stat::Soak | Stat::Defence => check.strike().is_some(),
-        Stat::Tokens => check.shares.iter().any(|(cause, _)| matches!(cause, Cause::ActiveDefence(_))),
+        Stat::Tokens => check.is_defended(),
         Stat::Stance | Stat::StanceDice | Stat::Challenges | Stat::Banes => true,
         Stat::Manoeuvres => false,
         Stat::TokensOff => roll.is_none() && !is_targets,
@@ -33,14 +34,13 @@ fn matters(Modifier { change, is_targets, .. }: &Modifier, check: &Check, roll: 
     }
 }
 
-fn is_seen(modifier: &Modifier, Unseen { actor, opponent }: Unseen) -> bool {
-    let (bearer, other) = if modifier.is_targets { (opponent, actor) } else { (actor, opponent) };
-    !(bearer || other && modifier.is_against)
+fn is_seen(modifier: &Modifier, unseen: Unseen) -> bool {
+    !(unseen.side(modifier.is_targets) || modifier.is_against && unseen.side(!modifier.is_targets))
 }
 
 /// The dice that effects add, each with the effect's name.
-pub(super) fn dice(check: &Check, hidden_by: Unseen) -> impl Iterator<Item = (Pool, String)> {
-    let seen = check.modifiers.iter().filter(move |each| !check.is_typed() && is_seen(each, hidden_by));
+pub(super) fn dice(check: &Check, unseen: Unseen) -> impl Iterator<Item = (Pool, String)> {
+    let seen = check.modifiers.iter().filter(move |each| !check.is_typed() && is_seen(each, unseen));
     seen.filter_map(|each| match each.change {
         Change::Dice(colour, count @ 1..) => Some((Pool::of(colour, count), each.name.to_string())),
         _ => None,
@@ -66,17 +66,15 @@ fn named(modifiers: &[&Modifier]) -> impl Iterator<Item = String> {
 }
 
 /// `Effects: Inspired +1 white · target Exposed +1 white`, and those that a typed pool leaves out.
-pub(super) fn lines(setup: &CheckSetup, roll: Option<&Roll>, hidden_by: Unseen) -> Vec<String> {
+pub(super) fn lines(setup: &CheckSetup, roll: Option<&Roll>, unseen: Unseen) -> Vec<String> {
     let check = &setup.check;
-    let is_seen = |each: &&Modifier| is_seen(each, hidden_by) && matters(each, check, roll);
+    let is_seen = |each: &&Modifier| is_seen(each, unseen) && matters(each, check, roll);
     let (left_out, counted): (Vec<_>, Vec<_>) =
         check.modifiers.iter().filter(is_seen).partition(|each| check.is_typed() && each.change.is_of_dice());
-    let unsure = check.unsure.iter().filter(|_| hidden_by.opponent && !hidden_by.actor);
+    let unsure = check.unsure.iter().filter(|_| unseen.opponent && !unseen.actor);
     let unsure = unsure.map(|(name, clause)| format!("{}, if it is", beside(name, clause)));
-    let lists = [
-        ("effects", joined(named(&counted).chain(unsure), " · ")),
-        ("not added to a typed pool", joined(named(&left_out), " · ")),
-    ];
-    let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
-    lists.map(|(label, list)| capitalised(&format!("{label}: {list}"))).collect()
+    let counted =
+        unless_empty(joined(named(&counted).chain(unsure), " · ")).map(|all| format!("Effects: {all}"));
+    let left_out = unless_empty(joined(named(&left_out), " · "));
+    counted.into_iter().chain(left_out.map(|all| format!("Not added to a typed pool: {all}"))).collect()
 }

@@ -2,17 +2,12 @@
 
 use super::{cost, effects, not_applied, swatch};
 use crate::render::fight::Worded;
-use crate::render::page::{Page, Span};
+use crate::render::page::Page;
 use crate::render::parts::{after, bracketed, numbered, positive, unless_empty};
 use crate::text::{Choice, capitalised, counted, joined, listed};
 use crate::wfrp3::{
     Ability, Armour, Card, Characteristic, Item, Quality, Resource, Sheet, Side, Skill, Weapon, Wfrp3,
 };
-
-fn as_typed(page: &mut Page, profile: &impl ToString) {
-    page.gap();
-    page.spans(["As typed: ".into(), Span::Code(profile.to_string())]);
-}
 
 pub fn card(page: &mut Page, card: &Card) {
     let against = after(" against ", card.against.map(Ability::title));
@@ -43,7 +38,6 @@ pub fn card(page: &mut Page, card: &Card) {
         page.gap();
         page.line(line);
     }
-    as_typed(page, card);
 }
 
 pub fn weapon(page: &mut Page, weapon: &Weapon) {
@@ -57,12 +51,10 @@ pub fn weapon(page: &mut Page, weapon: &Weapon) {
     ];
     page.list("", parts.into_iter().flatten());
     page.list("Not applied: ", weapon.unapplied().map(|quality| quality.to_string()));
-    as_typed(page, weapon);
 }
 
 pub fn armour(page: &mut Page, armour: Armour) {
     page.line(format!("Defence {}, soak {}", armour.defence, armour.soak));
-    as_typed(page, &armour);
 }
 
 fn with_numbers<T: ToString>(item: &Item<T>) -> String {

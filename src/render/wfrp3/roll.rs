@@ -42,10 +42,10 @@ fn net_boons(net: i32) -> String {
     if net < 0 { counted(-net, "bane") } else { counted(net, "boon") }
 }
 
-fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
+fn verdict(setup: &CheckSetup, roll: &Roll, unseen: Unseen) -> String {
     let (check, Spend { effects, comets_to_successes, comets_to_boons, .. }) = (&setup.check, roll.spend);
-    let deed = deed(setup, hidden_by);
-    if let Some((deed, result)) = deed.as_ref().zip(aftermath::verdict(setup, roll, hidden_by)) {
+    let deed = deed(setup, unseen);
+    if let Some((deed, result)) = deed.as_ref().zip(aftermath::verdict(setup, roll, unseen)) {
         return format!("{deed} {result}");
     }
     if check.strike().is_none() {
@@ -55,7 +55,7 @@ fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
             if effects.success { "Success" } else { "Failure" },
             net_successes(roll.net.successes + comets_to_successes),
             net_boons(roll.net.boons + comets_to_boons),
-            aftermath::insanity(setup, roll, hidden_by)
+            aftermath::insanity(setup, roll, unseen)
         );
     }
     let deed = clip(&deed.unwrap_or_default(), DEED_CHARS);
@@ -64,25 +64,25 @@ fn verdict(setup: &CheckSetup, roll: &Roll, hidden_by: Unseen) -> String {
     match check.target().zip(roll.wounds) {
         _ if !effects.success => format!("{deed} misses{whom}"),
         Some((target, wounds)) => {
-            format!("{deed} hits{whom}: {}", hurt(setup, target, wounds, roll, hidden_by))
+            format!("{deed} hits{whom}: {}", hurt(setup, target, wounds, roll, unseen))
         }
         None => format!("{deed} hits: {}", damage_summary(&effects)),
     }
 }
 
-fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, hidden_by: Unseen) -> String {
+fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, unseen: Unseen) -> String {
     let criticals = roll.spend.effects.critical_wounds();
     let is_down = target.is_downed_by(wounds) == Some(true);
     let parts = [
-        Some(if hidden_by.opponent { "wounded".to_owned() } else { counted(wounds, "wound") }),
-        (criticals > 0 && !hidden_by.opponent).then(|| format!("{criticals} critical")),
+        Some(if unseen.opponent { "wounded".to_owned() } else { counted(wounds, "wound") }),
+        (criticals > 0 && !unseen.opponent).then(|| format!("{criticals} critical")),
         match target.henchmen_felled(wounds) {
             Some(1) if !is_down => Some("1 henchman falls".to_owned()),
             Some(felled) if !is_down => Some(format!("{felled} henchmen fall")),
             Some(_) => Some("every henchman falls".to_owned()),
-            None if !hidden_by.opponent && setup.check.kills(roll) => Some("dead".to_owned()),
+            None if !unseen.opponent && setup.check.kills(roll) => Some("dead".to_owned()),
             None if is_down => Some("down".to_owned()),
-            None if hidden_by.opponent => None,
+            None if unseen.opponent => None,
             None if setup.opponent.combatant.is_some() => {
                 target.whole().map(|whole| match whole - target.wounds - wounds {
                     0 => format!("0 of {whole} left but still up"),
@@ -96,16 +96,14 @@ fn hurt(setup: &CheckSetup, target: Target, wounds: i32, roll: &Roll, hidden_by:
 }
 
 /// A row for each colour's faces, and in full, where its dice came from.
-fn faces(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail: Detail) {
-    let shares: Vec<_> =
-        shares(check, hidden_by).into_iter().chain(modifiers::dice(check, hidden_by)).collect();
-    let is_opposed = check.shares.iter().any(|&(cause, _)| matches!(cause, Cause::Opposition(..)));
-    let faces = if hidden_by.opponent { check.faces_seen(roll) } else { roll.faces.clone() };
+fn faces(page: &mut Page, check: &Check, roll: &Roll, unseen: Unseen, detail: Detail) {
+    let shares: Vec<_> = shares(check, unseen).into_iter().chain(modifiers::dice(check, unseen)).collect();
+    let faces = if unseen.opponent { check.faces_seen(roll) } else { roll.faces.clone() };
     for dice in faces.chunk_by(|a, b| a.0 == b.0) {
         let colour = dice[0].0;
         // Their number would tell a hidden sheet's.
-        if hidden_by.actor
-            || hidden_by.opponent && (colour == Colour::Black || colour == Colour::Purple && is_opposed)
+        if unseen.actor
+            || unseen.opponent && (colour == Colour::Black || colour == Colour::Purple && check.is_opposed())
         {
             continue;
         }
@@ -196,17 +194,17 @@ fn purchases(page: &mut Page, setup: &CheckSetup, roll: &Roll) {
     }
 }
 
-fn damage(page: &mut Page, check: &Check, roll: &Roll, hidden_by: Unseen, detail: Detail) {
+fn damage(page: &mut Page, check: &Check, roll: &Roll, unseen: Unseen, detail: Detail) {
     let effects = roll.spend.effects;
     let Some(strike) = check.strike().filter(|_| effects.success && !roll.waits) else { return };
     let whole = check.bought(&roll.spend).iter().find_map(|(_, line)| line.whole_damage());
     let base = whole.map_or(strike.damage, |whole| strike.total(whole));
     let bonus = effects.damage - base;
-    let target = check.target().filter(|_| !hidden_by.opponent);
+    let target = check.target().filter(|_| !unseen.opponent);
     let is_one_sum = detail != Detail::Full && target.is_some();
-    let sum = if hidden_by.actor { effects.damage.to_string() } else { format!("{base}{}", added(bonus)) };
+    let sum = if unseen.actor { effects.damage.to_string() } else { format!("{base}{}", added(bonus)) };
     if !is_one_sum {
-        let total = after(" = ", (bonus != 0 && !hidden_by.actor).then_some(effects.damage));
+        let total = after(" = ", (bonus != 0 && !unseen.actor).then_some(effects.damage));
         page.line(format!("Damage {sum}{total}"));
     }
     let Some(target) = target else { return };
@@ -250,12 +248,8 @@ fn costs(page: &mut Page, setup: &CheckSetup, roll: &Roll, is_told: bool) {
     let delay = (roll.symbols.delays > 0).then(|| "a delay".to_owned());
     let suffered: Vec<_> = roll.suffered.iter().map(harm).chain(delay).collect();
     if !suffered.is_empty() {
-        let is_group = check.shares.iter().any(|(cause, _)| matches!(cause, Cause::Henchmen));
-        let who = setup
-            .actor
-            .name
-            .as_ref()
-            .map_or("You suffer".to_owned(), |name| doing(name, is_group, "suffers"));
+        let suffers = |name| doing(name, check.has_dice_for(Cause::Henchmen), "suffers");
+        let who = setup.actor.name.as_deref().map_or("You suffer".to_owned(), suffers);
         page.heading(format!("{who} {}", listed(suffered, "and")));
     }
     if !check.tracks_strain && roll.suffered.strain() > 0 {
@@ -278,16 +272,13 @@ fn left_out(setup: &CheckSetup, roll: &Roll, detail: Detail) -> Option<String> {
 }
 
 /// What making the check did to those in a fight, whatever the dice showed.
-fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen, is_told: bool) {
+fn upfront(page: &mut Page, setup: &CheckSetup, unseen: Unseen, is_told: bool) {
     for (who, happened) in
         setup.check.upfront.iter().filter(|(_, event)| !is_told || matches!(event, Event::Harmed(..)))
     {
-        let (title, hides_numbers) = if *who == Who::Actor {
-            (&setup.actor, hidden_by.actor)
-        } else {
-            (&setup.opponent, hidden_by.opponent)
-        };
-        let name = title.name.as_ref().filter(|_| title.combatant.is_some() && !hides_numbers);
+        let identity = if *who == Who::Actor { &setup.actor } else { &setup.opponent };
+        let is_named = identity.combatant.is_some() && !unseen.side(*who != Who::Actor);
+        let name = identity.name.as_ref().filter(|_| is_named);
         if let Some((name, words)) = name.zip(Wfrp3::event(happened)) {
             let why = if let Event::Harmed(..) = happened { " for the steps past the first" } else { "" };
             page.line(format!("{name} {words}{why}"));
@@ -296,12 +287,11 @@ fn upfront(page: &mut Page, setup: &CheckSetup, hidden_by: Unseen, is_told: bool
 }
 
 /// An attack that has stopped before its roll, for the target's player to choose a defence.
-fn waiting(setup: &CheckSetup, hidden_by: Unseen) -> Page {
-    let (deed, whom) = (deed(setup, hidden_by).unwrap_or_default(), name_or(&setup.opponent, "the target"));
-    let mut page =
-        Page { footer: footer(setup, hidden_by), ..Page::new(format!("{deed} is aimed at {whom}")) };
+fn waiting(setup: &CheckSetup, unseen: Unseen) -> Page {
+    let (deed, whom) = (deed(setup, unseen).unwrap_or_default(), name_or(&setup.opponent, "the target"));
+    let mut page = Page { footer: footer(setup, unseen), ..Page::new(format!("{deed} is aimed at {whom}")) };
     page.gap();
-    for (defence, dice) in setup.open_defences.iter().filter(|_| !hidden_by.opponent) {
+    for (defence, dice) in setup.open_defences.iter().filter(|_| !unseen.opponent) {
         page.line(format!("{} adds {}", capitalised(&defence.to_string()), dice.in_words()));
     }
     page.line(format!("A defence takes {}, hit or miss", counted(DEFENCE_TOKENS, "recharge token")));
@@ -309,50 +299,50 @@ fn waiting(setup: &CheckSetup, hidden_by: Unseen) -> Page {
 }
 
 pub fn check(setup: &CheckSetup, roll: Option<&Roll>, detail: Detail, hides_numbers: bool) -> Page {
-    let (check, hidden_by) = (&setup.check, Unseen::of(setup, hides_numbers));
-    let Some(roll) = roll else { return waiting(setup, hidden_by) };
+    let (check, unseen) = (&setup.check, Unseen::of(setup, hides_numbers));
+    let Some(roll) = roll else { return waiting(setup, unseen) };
     let is_full = detail == Detail::Full;
     // In a fight, the board's lines under the roll say what it cost, and the sheets are known.
     let is_told = !is_full && setup.is_tracked && setup.actor.combatant.is_some();
-    let footer = if is_told { warnings(setup, hidden_by) } else { footer(setup, hidden_by) };
-    let mut page = Page { footer, ..Page::new(verdict(setup, roll, hidden_by)) };
+    let footer = if is_told { warnings(setup, unseen) } else { footer(setup, unseen) };
+    let mut page = Page { footer, ..Page::new(verdict(setup, roll, unseen)) };
     page.gap();
     if setup.is_tracked {
-        upfront(&mut page, setup, hidden_by, is_told);
+        upfront(&mut page, setup, unseen, is_told);
     }
     if detail != Detail::Totals {
-        faces(&mut page, check, roll, hidden_by, detail);
+        faces(&mut page, check, roll, unseen, detail);
     }
-    page.lines(modifiers::lines(setup, Some(roll), hidden_by));
+    page.lines(modifiers::lines(setup, Some(roll), unseen));
     page.gap();
-    if is_full && !hidden_by.any() {
+    if is_full && !unseen.any() {
         cancelling(&mut page, check, roll);
     } else {
-        page.line(net(check, roll, detail == Detail::Brief && !hidden_by.actor));
+        page.line(net(check, roll, detail == Detail::Brief && !unseen.actor));
     }
-    if hidden_by.any() {
-        let note = if hidden_by.actor {
+    if unseen.any() {
+        let note = if unseen.actor {
             "A hidden sheet: Steps shows the GM its numbers and its dice"
         } else {
             "A hidden target: Steps shows the GM its numbers and any black dice"
         };
         page.footer.insert(0, note.to_owned());
     }
-    if is_full && !hidden_by.actor {
+    if is_full && !unseen.actor {
         purchases(&mut page, setup, roll);
     }
     let results = page.body.len();
-    damage(&mut page, check, roll, hidden_by, detail);
-    if !hidden_by.opponent {
+    damage(&mut page, check, roll, unseen, detail);
+    if !unseen.opponent {
         inflicted(&mut page, check, roll.spend.effects.inflicted);
     }
-    if !hidden_by.actor {
+    if !unseen.actor {
         costs(&mut page, setup, roll, is_told);
         page.footer.splice(..0, left_out(setup, roll, detail));
     }
     if !is_full {
         page.run_together(results, ". ");
     }
-    aftermath::lines(&mut page, setup, roll, hidden_by);
+    aftermath::lines(&mut page, setup, roll, unseen);
     page
 }

@@ -1,6 +1,7 @@
 //! A check's input as it was understood: who, with what, and where each die came from.
 
 use super::{in_quotes, modifiers, not_applied};
+use crate::render::names::named;
 use crate::render::parts::{bracketed, numbered, positive, unless_empty};
 use crate::rulebook::Identity;
 use crate::table::CheckSetup;
@@ -19,18 +20,18 @@ impl Unseen {
         Self { actor: hides_numbers && setup.actor.hidden, opponent: hides_numbers && setup.opponent.hidden }
     }
 
+    /// Whether it leaves out the opponent's numbers, or else the actor's.
+    pub fn side(self, is_opponents: bool) -> bool {
+        if is_opponents { self.opponent } else { self.actor }
+    }
+
     pub fn any(self) -> bool {
         self.actor || self.opponent
     }
 }
 
-pub(super) fn name_or(title: &Identity, unnamed: &str) -> String {
-    let name = title.name.as_deref().unwrap_or(unnamed);
-    if title.is_adjusted && !title.hidden && !title.is_label {
-        format!("{name} (adjusted)")
-    } else {
-        name.to_owned()
-    }
+pub(super) fn name_or(who: &Identity, unnamed: &str) -> String {
+    named(who, unnamed) + if who.is_adjusted && !who.hidden && !who.is_label { " (adjusted)" } else { "" }
 }
 
 pub fn card_name(setup: &CheckSetup) -> String {
@@ -38,10 +39,10 @@ pub fn card_name(setup: &CheckSetup) -> String {
 }
 
 /// `Gotrek's Mighty Swing`, `Charm against Orc`. `None` for a bare pool.
-pub(super) fn deed(setup: &CheckSetup, hidden_by: Unseen) -> Option<String> {
+pub(super) fn deed(setup: &CheckSetup, unseen: Unseen) -> Option<String> {
     let check = &setup.check;
     let what = match &check.play {
-        Some(play) if hidden_by.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
+        Some(play) if unseen.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
         Some(_) if setup.is_card_unnamed && setup.actor.name.is_some() => "card".to_owned(),
         Some(play) => play.title.clone(),
         None if let Some(fear) = check.fear => format!("check against {fear}"),
@@ -49,8 +50,7 @@ pub(super) fn deed(setup: &CheckSetup, hidden_by: Unseen) -> Option<String> {
     };
     let whose = setup.actor.name.as_ref().map(|name| format!("{} ", possessive(name)));
     let against = setup.opponent.name.as_ref().filter(|_| check.strike().is_none());
-    let is_opposed =
-        check.play.is_none() || check.shares.iter().any(|(cause, _)| matches!(cause, Cause::Opposition(..)));
+    let is_opposed = check.play.is_none() || check.is_opposed();
     let against = against.map(|name| format!(" {} {name}", if is_opposed { "against" } else { "on" }));
     let what = if whose.is_none() { capitalised(&what) } else { what };
     Some(format!("{}{what}{}", whose.unwrap_or_default(), against.unwrap_or_default()))
@@ -96,9 +96,9 @@ fn cause(check: &Check, cause: Cause, dice: Pool) -> String {
 }
 
 /// A line for each source of dice in a built pool.
-pub(super) fn shares(check: &Check, hidden_by: Unseen) -> Vec<(Pool, String)> {
-    let is_shown = |cause: Cause| !if cause.is_opponents() { hidden_by.opponent } else { hidden_by.actor };
-    let shown = check.shares.iter().filter(|&&(cause, _)| is_shown(cause) && !check.is_typed());
+pub(super) fn shares(check: &Check, unseen: Unseen) -> Vec<(Pool, String)> {
+    let shown =
+        check.shares.iter().filter(|&&(cause, _)| !unseen.side(cause.is_opponents()) && !check.is_typed());
     let each = |&(why, dice): &(Cause, Pool)| {
         let whole = cause(check, why, dice);
         let Cause::Characteristic(which, stance) = why else { return vec![(dice, whole)] };
@@ -168,28 +168,25 @@ fn weapon(strike: &Strike) -> Vec<String> {
 }
 
 /// What a player might otherwise take for granted.
-pub(super) fn warnings(setup: &CheckSetup, hidden_by: Unseen) -> Vec<String> {
+pub(super) fn warnings(setup: &CheckSetup, unseen: Unseen) -> Vec<String> {
     let check = &setup.check;
-    let notes = check
-        .notes
-        .iter()
-        .filter(|note| !if note.is_opponents() { hidden_by.opponent } else { hidden_by.actor });
+    let notes = check.notes.iter().filter(|note| !unseen.side(note.is_opponents()));
     let mut lines: Vec<_> = notes.map(|each| note(check, each)).collect();
-    if hidden_by.opponent && check.is_typed() {
+    if unseen.opponent && check.is_typed() {
         lines.push("A typed pool is rolled as it is, with no dice for any defence".to_owned());
     }
     lines
 }
 
 /// The input as it was understood. `side` says what the pool and the card's side stand for.
-fn described(setup: &CheckSetup, hidden_by: Unseen, side: Option<String>) -> Vec<String> {
-    let (check, mut lines) = (&setup.check, warnings(setup, hidden_by));
-    let typed_card = check.play.as_ref().filter(|_| setup.is_card_unnamed && !hidden_by.actor);
+fn described(setup: &CheckSetup, unseen: Unseen, side: Option<String>) -> Vec<String> {
+    let (check, mut lines) = (&setup.check, warnings(setup, unseen));
+    let typed_card = check.play.as_ref().filter(|_| setup.is_card_unnamed && !unseen.actor);
     lines.extend(typed_card.map(|play| format!("Card: {}", play.card)));
-    let is_struck = !hidden_by.opponent && check.play.as_ref().is_some_and(Play::can_wound);
+    let is_struck = !unseen.opponent && check.play.as_ref().is_some_and(Play::can_wound);
     lines.extend(check.target().filter(|_| is_struck).map(|target| format!("Target: {target}")));
-    if !hidden_by.actor {
-        let pool = (!hidden_by.opponent && check.pool.size() > 0).then(|| format!("pool {}", check.pool));
+    if !unseen.actor {
+        let pool = (!unseen.opponent && check.pool.size() > 0).then(|| format!("pool {}", check.pool));
         let parts = pool.into_iter().chain(side).chain(check.strike().into_iter().flat_map(weapon));
         let parts = joined(parts.chain(check.mental.then(|| "mental".to_owned())), ", ");
         lines.extend((!parts.is_empty()).then(|| capitalised(&parts)));
@@ -197,8 +194,8 @@ fn described(setup: &CheckSetup, hidden_by: Unseen, side: Option<String>) -> Vec
     lines
 }
 
-pub(super) fn footer(setup: &CheckSetup, hidden_by: Unseen) -> Vec<String> {
-    described(setup, hidden_by, setup.check.play.as_ref().map(|play| format!("{} side", play.side)))
+pub(super) fn footer(setup: &CheckSetup, unseen: Unseen) -> Vec<String> {
+    described(setup, unseen, setup.check.play.as_ref().map(|play| format!("{} side", play.side)))
 }
 
 /// For a question that tries every stance.
@@ -231,7 +228,7 @@ fn uncounted(check: &Check) -> Option<String> {
 
 /// The small print under a check's odds.
 pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> {
-    let (check, hidden_by) = (&setup.check, Unseen::of(setup, false));
+    let (check, unseen) = (&setup.check, Unseen::of(setup, false));
     let mut lines: Vec<_> = check.strike().map(|_| adjusted_note(setup)).into_iter().collect();
     if let Some(play) = check.play.as_ref().filter(|play| has_attacks_to_down && play.may_rest()) {
         let meanwhile = check.stand_in().and_then(|stand_in| stand_in.play.as_ref());
@@ -240,7 +237,7 @@ pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> 
         let now = (play.tokens > 0).then(|| format!(" (it has {} now)", counted(play.tokens, "token")));
         lines.push(format!("While the card recharges{}, {meanwhile}", now.unwrap_or_default()));
     }
-    if has_attacks_to_down && check.shares.iter().any(|(cause, _)| matches!(cause, Cause::ActiveDefence(_))) {
+    if has_attacks_to_down && check.is_defended() {
         lines.push("The defences are counted against every attack".to_owned());
     }
     if has_attacks_to_down && check.play.iter().any(|play| play.price.is_some() || play.may_repeat()) {
@@ -251,12 +248,12 @@ pub fn odds_notes(setup: &CheckSetup, has_attacks_to_down: bool) -> Vec<String> 
     }
     lines.extend(each_turn(check).filter(|_| has_attacks_to_down));
     lines.extend(uncounted(check));
-    let shares = shares(check, hidden_by).into_iter().map(|(dice, why)| match dice.size() {
+    let shares = shares(check, unseen).into_iter().map(|(dice, why)| match dice.size() {
         0 => format!("none for {why}"),
         _ => format!("{dice} {why}"),
     });
     lines.extend(unless_empty(joined(shares, " · ")).map(|dice| format!("Dice: {dice}")));
-    lines.extend(modifiers::lines(setup, None, hidden_by));
-    lines.extend(footer(setup, hidden_by));
+    lines.extend(modifiers::lines(setup, None, unseen));
+    lines.extend(footer(setup, unseen));
     lines
 }
