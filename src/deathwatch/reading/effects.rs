@@ -45,7 +45,7 @@ impl Sheet {
     /// With the effects that `typed` names, takes away or writes out, as under `effects`.
     pub fn with_effects(&self, typed: &str, armoury: &dyn Armoury) -> Result<Self, Refusal> {
         let text = checked(typed, Reading::Typed)?;
-        let mut reader = Reader { effects: armoury, ..Reader::new(&text, Reading::Typed) };
+        let mut reader = Reader { armoury, ..Reader::new(&text, Reading::Typed) };
         let mut draft = SheetDraft { sheet: self.clone(), ..SheetDraft::default() };
         let all = tokens_among(&text, armoury);
         items(&all).filter(|item| !is_nothing(item)).for_each(|item| reader.effect(&mut draft, bare(item)));
@@ -58,7 +58,7 @@ impl Reader<'_> {
     /// The effect whose whole name is `name`.
     fn exactly(&self, name: &str) -> Option<Arc<Effect>> {
         let mut name = Cursor::new(name);
-        self.effects.effect(&mut name).ok().flatten().filter(|_| name.is_done())
+        self.armoury.effect(&mut name).ok().flatten().filter(|_| name.is_done())
     }
 
     fn kind(&self, name: &str, kind: &[Token]) -> Option<Arc<Effect>> {
@@ -202,7 +202,7 @@ impl Reader<'_> {
                 return draft.note(self.words_of(item));
             }
             let typed = self.text_of(item);
-            let hint = did_you_mean(&typed, self.effects.effect_names());
+            let hint = did_you_mean(&typed, self.armoury.effect_names());
             let way = "See lookup for the names, or write one out: Keen (+10 hit when ranged)";
             return self
                 .wrong(item, format!("No talent or effect is called {}.{hint} {way}", quoted(&typed)));

@@ -7,7 +7,7 @@ use super::prose::starts_rule;
 use super::sheet::starts_part;
 use super::token::{Gap, Token, TokenKind, bracket, items};
 use super::word::{Heading, SheetWord, SmallWord, Word, weapon_words};
-use super::{Armoury, MOST_FAULTS, Reader, Reading, WeaponName};
+use super::{MOST_FAULTS, Reader, Reading, WeaponName};
 use crate::deathwatch::{Arm, Class, Listed};
 use crate::text::{Choice, quoted};
 
@@ -64,26 +64,13 @@ pub fn taken_away(item: &[Token]) -> Option<&[Token]> {
 
 impl Reader<'_> {
     /// Reads a heading and the list under it.
-    pub(super) fn list(
-        &mut self,
-        draft: &mut SheetDraft,
-        input: &mut &[Token],
-        heading: Heading,
-        armoury: &dyn Armoury,
-    ) {
+    pub(super) fn list(&mut self, draft: &mut SheetDraft, input: &mut &[Token], heading: Heading) {
         let all = *input;
         // Someone who leaves out one heading's colon leaves out the next one's too.
         let is_terse_heading = |token: Token| {
-            let is_list = matches!(
-                token.word(),
-                Some(Word::Heading(
-                    Heading::Skills
-                        | Heading::Weapons
-                        | Heading::Talents
-                        | Heading::Effects
-                        | Heading::Powers
-                ))
-            );
+            use Heading::{Effects, Powers, Skills, Talents, Weapons};
+            let is_list =
+                matches!(token.word(), Some(Word::Heading(Skills | Weapons | Talents | Effects | Powers)));
             is_list && !all[0].has_colon && self.text[..token.end].ends_with(['s', 'S'])
         };
         let ends = |rest: &[Token]| {
@@ -105,12 +92,12 @@ impl Reader<'_> {
         let list = &all[1..end];
         *input = &all[end..];
         match heading {
-            Heading::Weapons => self.weapons(draft, list, armoury),
+            Heading::Weapons => self.weapons(draft, list),
             Heading::Skills => items(list).for_each(|item| self.skills(draft, bare(item))),
             Heading::Talents => items(list).for_each(|item| self.talent_or_trait(draft, bare(item))),
             Heading::Powers => {
                 let is_printed = all[0].end - all[0].start > Heading::Powers.name().len();
-                self.powers(draft, list, armoury, is_printed);
+                self.powers(draft, list, is_printed);
             }
             Heading::Movement => {
                 draft.note(format!("Movement {}", self.words_of(list)).trim_end().to_owned());
@@ -150,8 +137,8 @@ impl Reader<'_> {
     }
 
     /// How many tokens the first weapon of a list takes. Its own parts may have commas between them.
-    fn weapon_length(&self, list: &[Token], armoury: &dyn Armoury) -> usize {
-        let named = self.listed(list, armoury).map(|listed| listed.length);
+    fn weapon_length(&self, list: &[Token]) -> usize {
+        let named = self.listed(list).map(|listed| listed.length);
         let mut end = named.unwrap_or(1);
         while let Some(token) = list.get(end) {
             let mut rest = &list[end..];
@@ -164,7 +151,7 @@ impl Reader<'_> {
             if named == Some(end)
                 && token.depth == 0
                 && self
-                    .listed(&list[end..], armoury)
+                    .listed(&list[end..])
                     .is_some_and(|next| next.length > 1 || token.kind == TokenKind::Unknown)
             {
                 break;
@@ -177,9 +164,9 @@ impl Reader<'_> {
                         && token.word().is_none_or(Word::is_of_weapons)
                 };
                 let goes_on = piece.iter().all(is_of_weapons)
-                    && !(has_dice(piece) && (has_dice(&list[..end]) || self.listed(list, armoury).is_some()))
-                    && taken_away(piece).is_none_or(|rest| self.listed(rest, armoury).is_none())
-                    && self.listed(piece, armoury).is_none();
+                    && !(has_dice(piece) && (has_dice(&list[..end]) || self.listed(list).is_some()))
+                    && taken_away(piece).is_none_or(|rest| self.listed(rest).is_none())
+                    && self.listed(piece).is_none();
                 if !goes_on {
                     break;
                 }
@@ -189,38 +176,33 @@ impl Reader<'_> {
         end
     }
 
-    fn weapons(&mut self, draft: &mut SheetDraft, mut list: &[Token], armoury: &dyn Armoury) {
+    fn weapons(&mut self, draft: &mut SheetDraft, mut list: &[Token]) {
         // Finding the nearest name is slow, and later faults would not be shown.
         while self.faults.len() < MOST_FAULTS {
             list = bare(list);
             let count = match list {
-                [count, rest @ ..] if self.listed(rest, armoury).is_some() => count.number(),
+                [count, rest @ ..] if self.listed(rest).is_some() => count.number(),
                 _ => None,
             };
             list = &list[usize::from(count.is_some())..];
-            let Some(item) =
-                (!list.is_empty()).then(|| list.split_off(..self.weapon_length(list, armoury))).flatten()
+            let Some(item) = (!list.is_empty()).then(|| list.split_off(..self.weapon_length(list))).flatten()
             else {
                 return;
             };
             if is_nothing(item) {
                 draft.sheet.weapons.clear();
             } else if let Some(name) = taken_away(item) {
-                self.disarm(draft, name, armoury);
+                self.disarm(draft, name);
             } else {
-                self.counted_arm(draft, item, count, armoury);
+                self.counted_arm(draft, item, count);
             }
         }
     }
 
-    fn disarm(&mut self, draft: &mut SheetDraft, name: &[Token], armoury: &dyn Armoury) {
+    fn disarm(&mut self, draft: &mut SheetDraft, name: &[Token]) {
         let typed = self.text_of(name);
-        let listed = || {
-            armoury
-                .named(&typed)
-                .filter(|(.., rest)| rest.is_empty())
-                .and_then(|(name, ..)| draft.sheet.carried(&name))
-        };
+        let named = || self.armoury.named(&typed).filter(|(.., rest)| rest.is_empty());
+        let listed = || draft.sheet.carried(&named()?.0);
         match draft.sheet.carried(&typed).or_else(listed).map(|arm| arm.name.clone()) {
             Some(name) => draft.sheet.weapons.retain(|arm| arm.name != name),
             None if self.reading == Reading::Stored => {}
@@ -238,24 +220,14 @@ impl Reader<'_> {
     }
 
     /// A `count` before its name is kept only for a thrown weapon: `2 chainswords` are one on the sheet.
-    fn counted_arm(
-        &mut self,
-        draft: &mut SheetDraft,
-        item: &[Token],
-        count: Option<i32>,
-        armoury: &dyn Armoury,
-    ) {
+    fn counted_arm(&mut self, draft: &mut SheetDraft, item: &[Token], count: Option<i32>) {
         let (named, end) = item.split_at(item.len().saturating_sub(2));
         let times = self.times(end).filter(|_| !named.is_empty());
         let before = draft.weapons.len();
-        if times.is_some() {
-            let mut trial = self.trial();
-            let is_thrown =
-                trial.weapon(named, armoury, true).is_some_and(|(weapon, _)| weapon.class() == Class::Thrown);
-            self.arm(draft, if is_thrown { named } else { item }, armoury);
-        } else {
-            self.arm(draft, item, armoury);
-        }
+        let is_thrown =
+            || self.trial().weapon(named, true).is_some_and(|(weapon, _)| weapon.class() == Class::Thrown);
+        let weapon = if times.is_some() && is_thrown() { named } else { item };
+        self.arm(draft, weapon);
         if let Some(arm) = draft.weapons.get_mut(before).filter(|arm| arm.weapon.class() == Class::Thrown)
             && let Some(count) = times.or(count)
         {
@@ -268,11 +240,11 @@ impl Reader<'_> {
         }
     }
 
-    fn arm(&mut self, draft: &mut SheetDraft, item: &[Token], armoury: &dyn Armoury) {
+    fn arm(&mut self, draft: &mut SheetDraft, item: &[Token]) {
         // A stat block lists things that have no damage, and a stored sheet may name homebrew that is gone.
         let may_be_note = (draft.is_block() && !has_dice(item)) || self.reading == Reading::Stored;
         let mut trial = self.trial();
-        match trial.weapon(item, armoury, true) {
+        match trial.weapon(item, true) {
             Some((weapon, name)) if trial.is_sound() => draft.weapons.push(match name {
                 WeaponName::None => Arm::new("Weapon".to_owned(), weapon),
                 WeaponName::Label(name) => Arm::new(name, weapon),
@@ -286,7 +258,7 @@ impl Reader<'_> {
                 self.unknown.append(&mut trial.unknown);
                 self.faults.append(&mut trial.faults);
             }
-            None => self.wrong(item, self.no_such_weapon(item, armoury)),
+            None => self.wrong(item, self.no_such_weapon(item)),
         }
     }
 }

@@ -39,8 +39,6 @@ pub(super) use notes::may_change_a_roll;
 use token::{Token, next, signed};
 pub(super) use xenos::is_species;
 
-use super::Deathwatch;
-use crate::effect::Effects;
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::text::{self, Reading, grouped, listed, nearest, quoted, slug};
@@ -52,7 +50,7 @@ const MOST_FAULTS: usize = 4;
 struct Reader<'a> {
     text: &'a str,
     reading: Reading,
-    effects: &'a dyn Effects<Deathwatch>,
+    armoury: &'a dyn Armoury,
     unknown: Vec<Range<usize>>,
     /// Each with where it starts.
     faults: Vec<(usize, String)>,
@@ -77,12 +75,12 @@ fn checked(typed: &str, reading: Reading) -> Result<String, Refusal> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, reading: Reading) -> Self {
-        Self { text, reading, effects: &(), unknown: Vec::new(), faults: Vec::new() }
+        Self { text, reading, armoury: &(), unknown: Vec::new(), faults: Vec::new() }
     }
 
     /// One whose faults can be thrown away.
     fn trial(&self) -> Self {
-        Self { effects: self.effects, ..Self::new(self.text, self.reading) }
+        Self { armoury: self.armoury, ..Self::new(self.text, self.reading) }
     }
 
     /// The text of these tokens, with the brackets that they leave open closed.
@@ -180,7 +178,7 @@ impl<'a> Reader<'a> {
         }
         let more = words.split_off(words.len().min(MOST_UNKNOWN)).len();
         let mut known: Vec<&str> = (whole.words)();
-        known.extend(self.effects.effect_names());
+        known.extend(self.armoury.effect_names());
         let meant: Vec<_> =
             words.iter().filter_map(|word| nearest(word, known.iter().copied())).map(slug).collect();
         let hint =

@@ -158,10 +158,10 @@ fn before_numbers(all: &[Token]) -> Option<usize> {
 
 impl Reader<'_> {
     /// The weapon in the armoury whose name these tokens start with.
-    pub(super) fn listed(&self, all: &[Token], armoury: &dyn Armoury) -> Option<Listed> {
+    pub(super) fn listed(&self, all: &[Token]) -> Option<Listed> {
         let from = |skipped: usize| {
             let (start, end) = (all.get(skipped)?.start, all.last()?.end);
-            let (name, weapon, rest) = armoury.named(&self.text[start..])?;
+            let (name, weapon, rest) = self.armoury.named(&self.text[start..])?;
             let after = self.text.len() - rest.len();
             let length = all.iter().take_while(|token| token.start < after).count();
             // The name may end in a full stop, but not inside a token or past the last.
@@ -175,12 +175,7 @@ impl Reader<'_> {
     }
 
     /// `None` if the tokens start with no name and no profile.
-    pub(super) fn weapon(
-        &mut self,
-        all: &[Token],
-        armoury: &dyn Armoury,
-        in_sheet: bool,
-    ) -> Option<(Weapon, WeaponName)> {
+    pub(super) fn weapon(&mut self, all: &[Token], in_sheet: bool) -> Option<(Weapon, WeaponName)> {
         // Homebrew called `tearing` must not capture `tearing 2d10`.
         let captures = |listed: &Listed| {
             listed.length == 1
@@ -188,7 +183,7 @@ impl Reader<'_> {
                 && !self.text_of(&all[..1]).contains([' ', '-'])
                 && has_dice(all)
         };
-        let listed = self.listed(all, armoury).filter(|listed| !captures(listed));
+        let listed = self.listed(all).filter(|listed| !captures(listed));
         let label = before_bracket(all, listed.as_ref())
             .or_else(|| before_class(all, listed.as_ref()))
             .or_else(|| before_numbers(all).filter(|_| in_sheet && listed.is_none()));
@@ -204,10 +199,8 @@ impl Reader<'_> {
             };
             let assumed = Assumed { class: Some(class), is_bolt: says_bolt(&label), ..assumed };
             let weapon = self.profile(None, &all[at..], assumed);
-            return Some((
-                weapon,
-                if label.is_empty() { WeaponName::None } else { WeaponName::Label(label) },
-            ));
+            let name = if label.is_empty() { WeaponName::None } else { WeaponName::Label(label) };
+            return Some((weapon, name));
         }
         if let Some(Listed { name, weapon, length }) = listed {
             let changes = &all[length..];
@@ -219,13 +212,13 @@ impl Reader<'_> {
     }
 
     /// The sentence for tokens that name no weapon.
-    pub(super) fn no_such_weapon(&self, all: &[Token], armoury: &dyn Armoury) -> String {
+    pub(super) fn no_such_weapon(&self, all: &[Token]) -> String {
         if all.iter().any(|token| token.kind == TokenKind::Slashed) {
             let row = quoted(&self.text_of(all));
             return format!("{row} has no damage dice. For a launcher, use its missile or grenade instead.");
         }
         let name = all.iter().take_while(|token| token.number().is_none()).count();
-        let hints = [name, 1].map(|length| did_you_mean(&self.text_of(&all[..length]), armoury.names()));
+        let hints = [name, 1].map(|length| did_you_mean(&self.text_of(&all[..length]), self.armoury.names()));
         let hint = hints.into_iter().find(|hint| !hint.is_empty());
         let hint = hint
             .unwrap_or_else(|| format!(" See lookup for the names, or type a profile: {}", WEAPON.example));
@@ -241,11 +234,12 @@ impl Weapon {
     /// Reads a name, a name with changes, or a whole profile with or without a label.
     pub fn read(typed: &str, armoury: &dyn Armoury, reading: Reading) -> Result<(Self, WeaponName), Refusal> {
         let text = checked(typed, reading)?;
-        let (mut reader, all) = (Reader::new(&text, reading), tokens(&text));
-        let Some(found) = reader.weapon(&all, armoury, false) else {
-            return Err(Refusal::new(reader.no_such_weapon(&all, armoury)));
+        let (mut reader, all) = (Reader { armoury, ..Reader::new(&text, reading) }, tokens(&text));
+        let Some(found) = reader.weapon(&all, false) else {
+            return Err(Refusal::new(reader.no_such_weapon(&all)));
         };
-        reader.finish(&WEAPON).map(|()| found)
+        // No word of a weapon is an effect's name misspelt.
+        Reader { armoury: &(), ..reader }.finish(&WEAPON).map(|()| found)
     }
 
     /// This weapon with changes such as `pen 6 no tearing`.

@@ -82,7 +82,7 @@ impl Sheet {
         reading: Reading,
     ) -> Result<(Self, Option<String>), Refusal> {
         let text = checked(typed, reading)?;
-        let mut reader = Reader { effects: armoury, ..Reader::new(&text, reading) };
+        let mut reader = Reader { armoury, ..Reader::new(&text, reading) };
         let all = tokens_among(&text, armoury);
         let mut input = all.as_slice();
         let mut draft = SheetDraft {
@@ -94,7 +94,7 @@ impl Sheet {
         let label = reader.title(&mut draft, &mut input);
         while let Some(first) = input.first() {
             match first.word() {
-                Some(Word::Heading(heading)) => reader.list(&mut draft, &mut input, heading, armoury),
+                Some(Word::Heading(heading)) => reader.list(&mut draft, &mut input, heading),
                 _ if draft.is_block() && starts_rule(input) => reader.special_rules(&mut draft, &mut input),
                 _ if let Some(line) = reader.other_line(&mut input) => draft.note(reader.words_of(line)),
                 _ => reader.sheet_part(&mut draft, &mut input),
