@@ -108,8 +108,8 @@ impl Plan {
 
     fn confirm(&self, attacker: &Attacker, sheet: &Sheet, rules: &Rules) -> Confirm {
         let weapon = &self.arm.weapon;
-        let is_sure =
-            weapon.has(Quality::Volatile) || (sheet.xenos && attacker.fury_right() == FuryRight::Deathwatch);
+        let is_sure = weapon.has(Quality::Volatile)
+            || (sheet.is_xenos() && attacker.fury_right() == FuryRight::Deathwatch);
         match (rules.fury_confirm, &self.delivery) {
             (FuryConfirm::Percent(percent), _) => Confirm::Roll(percent),
             _ if is_sure => Confirm::Automatic,

@@ -289,7 +289,7 @@ impl<'a> Bearer<'a> {
         let kinds = [
             ("vehicle", sheet.body == Body::Vehicle),
             ("horde", sheet.is_horde()),
-            ("xenos", sheet.xenos),
+            ("xenos", sheet.is_xenos()),
             ("daemonic", sheet.is_daemon()),
             ("daemon", sheet.is_daemon()),
             ("machine", sheet.machine > 0),

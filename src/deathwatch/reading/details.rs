@@ -16,29 +16,6 @@ choice! {
     }
 }
 
-enum Detail {
-    Psy(i32),
-    Rank(i32),
-    Chapter(String),
-}
-
-impl Detail {
-    /// `None` unless that is all of `note`.
-    fn read(note: &str) -> Option<Self> {
-        let note = note.replace(['(', ')'], " ");
-        let mut text = Cursor::new(&note);
-        let number = |mut text: Cursor<'_>| text.digits().filter(|_| text.is_done());
-        match text.keyword()? {
-            Label::Psy => number(text).map(Self::Psy),
-            Label::Rank => number(text).map(Self::Rank),
-            Label::Chapter => {
-                let name = text.untrimmed().strip_prefix(':')?;
-                stored_name(name.trim_matches([' ', '\'', '"'])).ok().map(Self::Chapter)
-            }
-        }
-    }
-}
-
 impl Reader<'_> {
     /// Whether one starts here, and so ends any list before it.
     pub(super) fn starts_detail(&self, input: &[Token]) -> bool {
@@ -50,21 +27,25 @@ impl Reader<'_> {
 
     pub(super) fn settle_details(&mut self, sheet: &mut Sheet, whole: &[Token]) {
         let mut notes = std::mem::take(&mut sheet.notes);
-        notes.retain(|note| {
-            match Detail::read(note) {
-                Some(Detail::Psy(0)) => sheet.psy = None,
-                Some(Detail::Psy(rating @ ..=limits::PSY_RATING)) => sheet.psy = Some(rating),
-                Some(Detail::Rank(rank @ 1..=limits::RANK)) => sheet.rank = Some(rank),
-                Some(Detail::Chapter(name)) => sheet.chapter = Some(name),
-                // It stays a note, which a reply says is not applied.
-                Some(Detail::Rank(_)) | None => return true,
-                Some(Detail::Psy(_)) => {
-                    self.misread(whole, format!("psy needs a number from 0 to {}.", limits::PSY_RATING));
-                    return true;
-                }
-            }
-            false
-        });
+        notes.retain(|note| !self.take_detail(sheet, &note.replace(['(', ')'], " "), whole));
         sheet.notes = notes;
+    }
+
+    /// Returns whether one is all of `note`. Any other stays a note, which a reply says is not applied.
+    fn take_detail(&mut self, sheet: &mut Sheet, note: &str, whole: &[Token]) -> bool {
+        let mut text = Cursor::new(note);
+        let Some(label) = text.keyword() else { return false };
+        let name = text.untrimmed().strip_prefix(':').unwrap_or_default().trim_matches([' ', '\'', '"']);
+        match (label, text.digits().filter(|_| text.is_done())) {
+            (Label::Psy, Some(rating @ ..=limits::PSY_RATING)) => sheet.psy = (rating > 0).then_some(rating),
+            (Label::Psy, Some(_)) => {
+                self.misread(whole, format!("psy needs a number from 0 to {}.", limits::PSY_RATING));
+                return false;
+            }
+            (Label::Rank, Some(rank @ 1..=limits::RANK)) => sheet.rank = Some(rank),
+            (Label::Chapter, _) if let Ok(name) = stored_name(name) => sheet.chapter = Some(name),
+            _ => return false,
+        }
+        true
     }
 }

@@ -135,7 +135,7 @@ proptest! {
         let said = joined(sheet.left_out().cloned().chain(sheet.weapons.iter().flat_map(|arm| arm.weapon.never_applied())), "; ");
         let skills = sheet.skills.iter().map(|skill| (skill.name.as_str(), skill.bonus));
         prop_assert_eq!(
-            (sheet.characteristics, sheet.wounds, sheet.armour(Location::Head), sheet.unnatural(Characteristic::T), sheet.xenos),
+            (sheet.characteristics, sheet.wounds, sheet.armour(Location::Head), sheet.unnatural(Characteristic::T), sheet.is_xenos()),
             (creature.values.map(Some), Some(creature.wounds), creature.armour, 1 + i32::from(creature.is_unnatural), creature.is_tyranid),
             "{}\n{}", text, sheet
         );

@@ -100,9 +100,7 @@ impl Sheet {
                 _ => reader.sheet_part(&mut draft, &mut input),
             }
         }
-        if let Some(is_xenos) = is_xenos {
-            draft.sheet.set_xenos(is_xenos);
-        }
+        draft.sheet.xenos = is_xenos.or(draft.sheet.xenos);
         let mut sheet = reader.settle_sheet(draft, &all, base);
         let names_one =
             |note: &&String| tokens_among(note, armoury).iter().any(|token| token.is(Word::Talent));
@@ -240,7 +238,7 @@ impl Reader<'_> {
                     (Body::Horde, self.amount(input, "horde", now, 1..=limits::WOUNDS));
             }
             SheetWord::Vehicle => sheet.body = Body::Vehicle,
-            SheetWord::Xenos | SheetWord::NotXenos => sheet.set_xenos(word == SheetWord::Xenos),
+            SheetWord::Xenos | SheetWord::NotXenos => sheet.xenos = Some(word == SheetWord::Xenos),
             SheetWord::Field => {
                 skip(input, TokenKind::Known(Word::Small(SmallWord::Rating)));
                 sheet.field = self

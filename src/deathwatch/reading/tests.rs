@@ -237,8 +237,9 @@ fn xenos_is_inferred_where_the_sheet_shows_it_and_a_last_word_settles_it() {
         (format!("{block} Gear: rope (frayed"), None),
         (format!("{block} Weapons: Claws (1d10+4 R)."), None),
     ] {
-        let known =
-            |text: &str| Some(sheet(text)).filter(|sheet| !sheet.may_be_xenos()).map(|sheet| sheet.xenos);
+        let known = |text: &str| {
+            Some(sheet(text)).filter(|sheet| !sheet.may_be_xenos()).map(|sheet| sheet.is_xenos())
+        };
         assert_eq!(known(&text), is_xenos, "{text}");
         assert_eq!(known(&sheet(&text).to_string()), is_xenos, "{text}");
         assert_eq!(known(&format!("{text}; xenos")), Some(true), "{text}");

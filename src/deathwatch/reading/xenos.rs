@@ -93,10 +93,8 @@ impl Sheet {
 
     /// Goes by the name over it, if nothing in it has told what it is.
     pub fn infer_xenos_from(&mut self, name: &str) {
-        if self.may_be_xenos()
-            && let Some(is_xenos) = by_name(name)
-        {
-            self.set_xenos(is_xenos);
+        if self.may_be_xenos() {
+            self.xenos = by_name(name);
         }
     }
 }
@@ -118,8 +116,6 @@ impl SheetDraft {
         };
         let traits = sheet.talents.iter().map(|effect| &*effect.name);
         let by_notes = sheet.notes.iter().map(String::as_str).chain(traits).find_map(by_note);
-        if let Some(is_xenos) = by_notes.or_else(|| by_name(&self.identity)).or_else(by_gear) {
-            sheet.set_xenos(is_xenos);
-        }
+        sheet.xenos = by_notes.or_else(|| by_name(&self.identity)).or_else(by_gear);
     }
 }

@@ -1,4 +1,4 @@
-//! What a creature or a character is. How it stands is its [`CombatState`](super::Condition).
+//! What a creature or a character is. How it stands is its [`CombatState`](super::CombatState).
 
 mod print;
 mod skill;
@@ -35,8 +35,8 @@ pub struct Sheet {
     /// The critical damage that it starts with.
     pub critical: i32,
     pub fate: i32,
-    pub xenos: bool,
-    origin: Origin,
+    /// `None` if nothing in it has said or shown.
+    pub(super) xenos: Option<bool>,
     pub field: Option<i32>,
     pub size: i32,
     pub(super) never_dodges: bool,
@@ -55,14 +55,6 @@ pub struct Sheet {
     pub notes: Vec<String>,
     /// Those of them that mention a talent or effect.
     pub(super) notes_of_effects: Vec<String>,
-}
-
-/// Whether a sheet has said or shown if it is xenos.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Origin {
-    #[default]
-    Untold,
-    Known,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -157,14 +149,14 @@ impl Sheet {
         self.body == Body::Creature && (is_character || self.talents.has(Talent::DeathwatchTraining))
     }
 
-    pub(super) fn set_xenos(&mut self, is_xenos: bool) {
-        (self.xenos, self.origin) = (is_xenos, Origin::Known);
+    pub fn is_xenos(&self) -> bool {
+        self.xenos == Some(true)
     }
 
     /// Whether nothing in it tells if it is an alien. `; xenos` or `; not xenos` after its text settles that.
     pub fn may_be_xenos(&self) -> bool {
         let is_marine = self.power_armour.is_some() || self.talents.has(Talent::DeathwatchTraining);
-        !(self.origin == Origin::Known || is_marine || self.is_daemon() || self.body == Body::Vehicle)
+        !(self.xenos.is_some() || is_marine || self.is_daemon() || self.body == Body::Vehicle)
     }
 
     pub fn is_daemon(&self) -> bool {

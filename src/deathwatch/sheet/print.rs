@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Arm, Body, Characteristic, KnownSkill, Origin, Sheet, Skill};
+use super::{Arm, Body, Characteristic, KnownSkill, Sheet, Skill};
 use crate::deathwatch::reading::{is_plain_name, says_bolt};
 use crate::deathwatch::{Listed, Location, Quality};
 use crate::text::{Choice, joined};
@@ -28,7 +28,7 @@ impl Sheet {
             number("machine", Some(self.machine).filter(|&armour| armour > 0)),
             number(if self.is_horde() { "horde" } else { "wounds" }, self.wounds),
             number("critical", Some(self.critical).filter(|&damage| damage > 0)),
-            flag("xenos", self.xenos),
+            flag("xenos", self.is_xenos()),
             number("field", self.field),
             (self.size != 0).then(|| format!("size {:+}", self.size)),
             flag("no-dodge", self.never_dodges),
@@ -60,7 +60,7 @@ impl fmt::Display for Sheet {
             (self.fate > 0).then(|| format!("fate {}", self.fate)),
             self.psy.map(|rating| format!("psy {rating}")),
             self.rank.map(|rank| format!("rank {rank}")),
-            (self.origin == Origin::Known && !self.xenos).then(|| "not xenos".to_owned()),
+            (self.xenos == Some(false)).then(|| "not xenos".to_owned()),
             self.defend.map(|defend| format!("defend {defend}")),
         ];
         parts.into_iter().flatten().try_for_each(|part| write!(f, " {part}"))?;

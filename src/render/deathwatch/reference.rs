@@ -73,7 +73,7 @@ fn traits(sheet: &Sheet) -> impl Iterator<Item = String> {
         sheet.daemonic.map(|times| format!("Daemonic ×{times}")),
         sheet.power_armour.map(|by| format!("power armour (Strength {by:+})")),
         (sheet.size != 0).then(|| format!("size {:+}", sheet.size)),
-        sheet.xenos.then(|| "xenos".to_owned()),
+        sheet.is_xenos().then(|| "xenos".to_owned()),
     ];
     unnatural
         .map(|&each| format!("Unnatural {} ×{}", each.help(), sheet.unnatural(each)))
