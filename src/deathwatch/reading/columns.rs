@@ -75,12 +75,8 @@ impl Reader<'_> {
         if sides != 10 && sides != 5 {
             self.wrong(at, "Damage is rolled on d10s or d5s, as in 2d10+5. Use roll for other dice.");
         }
-        let count = self.bounded(
-            at,
-            "The count of damage dice",
-            count.or(apart).or(Some(1)),
-            1..=limits::DAMAGE_DICE,
-        );
+        let count = count.or(apart).or(Some(1));
+        let count = self.bounded(at, "The count of damage dice", count, 1..=limits::DAMAGE_DICE);
         let weapon = &mut draft.weapon;
         (weapon.dice, weapon.bonus) = (count.unwrap_or(1), 0);
         weapon.die = if sides == 5 { DamageDie::D5 } else { DamageDie::D10 };
@@ -176,20 +172,17 @@ impl Reader<'_> {
         let has_damage =
             draft.given.contains(&DAMAGE) || (draft.weapon.dice > 0 && self.reading == Reading::Typed);
         // In a row, a bare number after the last quality is the weapon's weight.
-        let is_rated = input.first().is_some_and(|token| {
-            token.gap == Gap::Space
-                && (token.number().is_some() || (token.is_dice() && token.opens() && has_damage))
+        let value = input.first().filter(|token| token.gap == Gap::Space);
+        let is_rated = value.is_some_and(|token| {
+            (token.number().is_some() || (token.is_dice() && token.opens() && has_damage))
                 && (token.opens() || !draft.is_row)
         });
         let qualities = &mut draft.weapon.qualities;
         if let Some(top) = quality.top_rating() {
             let is_multiplier = times(input);
-            let has_number = input.first().is_some_and(|token| {
-                token.gap == Gap::Space
-                    && (token.is_dice()
-                        || token
-                            .number()
-                            .is_some_and(|number| number <= top || token.opens() || !draft.is_row))
+            let has_number = value.is_some_and(|token| {
+                token.is_dice()
+                    || token.number().is_some_and(|number| number <= top || token.opens() || !draft.is_row)
             });
             let now = qualities.rating(quality).unwrap_or(0);
             let is_bare = quality == Quality::Felling && !is_multiplier && !has_number && !is_change(input);

@@ -3,8 +3,7 @@
 use super::token::{Gap, Token, TokenKind, blank, next, separator, skip};
 use super::word::{SheetWord, SmallWord, WeaponWord, Word, weapon_words};
 use super::{Reader, Whole};
-use crate::deathwatch::weapon::Qualities;
-use crate::deathwatch::{Class, DamageDie, Quality, Weapon};
+use crate::deathwatch::{Class, Quality, Weapon};
 
 pub const WEAPON: Whole =
     Whole { name: "a weapon", example: "2d10+5 pen 5 rof S/2/4 bolt tearing", words: weapon_words };
@@ -43,41 +42,15 @@ pub struct WeaponDraft {
     pub is_row: bool,
 }
 
-fn bare() -> Weapon {
-    Weapon {
-        class: None,
-        dice: 0,
-        die: DamageDie::D10,
-        bonus: 0,
-        is_total: false,
-        holds_talents: false,
-        pen: 0,
-        rate_of_fire: ONE_SHOT,
-        range: None,
-        damage_type: None,
-        clip: None,
-        reload: None,
-        qualities: Qualities::default(),
-        ammo: None,
-        remarks: Vec::new(),
-    }
-}
-
 pub fn small(input: &mut &[Token], word: SmallWord) -> bool {
     skip(input, TokenKind::Known(Word::Small(word)))
 }
 
 fn is_last_columns(input: &[Token]) -> bool {
     let is_cell = |token: &Token| {
-        matches!(
-            token.kind,
-            TokenKind::Number(_)
-                | TokenKind::Decimal
-                | TokenKind::Dash
-                | TokenKind::Known(
-                    Word::Rarity | Word::Size(0) | Word::Small(SmallWord::Kilograms | SmallWord::Cost)
-                )
-        )
+        use SmallWord::{Cost, Kilograms};
+        matches!(token.kind, TokenKind::Number(_) | TokenKind::Decimal | TokenKind::Dash)
+            || matches!(token.word(), Some(Word::Rarity | Word::Size(0) | Word::Small(Kilograms | Cost)))
     };
     input.len() <= 6 && input.iter().all(is_cell)
 }
@@ -118,9 +91,8 @@ fn likely_class(weapon: &Weapon, given: &[&str], assumed: Assumed) -> Option<Cla
     } else if weapon.qualities().any(Quality::is_for_melee) {
         Some(Class::Melee)
     } else {
-        usual.map(
-            |class| if class == Class::Melee && weapon.has(Quality::Blast) { Class::Thrown } else { class },
-        )
+        let is_grenade = usual == Some(Class::Melee) && weapon.has(Quality::Blast);
+        if is_grenade { Some(Class::Thrown) } else { usual }
     }
 }
 
@@ -129,8 +101,8 @@ impl Reader<'_> {
     pub(super) fn profile(&mut self, base: Option<Weapon>, whole: &[Token], assumed: Assumed) -> Weapon {
         let mut input = whole;
         let is_new = base.is_none();
-        let mut draft =
-            WeaponDraft { weapon: base.unwrap_or_else(bare), given: Vec::new(), due: None, is_row: false };
+        let weapon = base.unwrap_or_else(|| Weapon { rate_of_fire: ONE_SHOT, ..Weapon::default() });
+        let mut draft = WeaponDraft { weapon, given: Vec::new(), due: None, is_row: false };
         if assumed.is_bolt {
             draft.weapon.qualities.insert(Quality::Bolt, None);
         }
@@ -192,50 +164,41 @@ impl Reader<'_> {
     ) -> Option<&'static str> {
         let at = *input;
         let after = at.get(1).map(|token| token.kind);
-        let is_distance =
-            matches!(after, Some(TokenKind::Known(Word::Small(SmallWord::Metres | SmallWord::Kilometres))));
-        match (at[0].kind, due) {
-            (TokenKind::Dice { .. }, _) => Some(self.damage(draft, input)),
+        let unit = |unit| at.get(1).is_some_and(|token| token.is_small(unit));
+        let column = match (at[0].kind, due) {
+            (TokenKind::Dice { .. }, _) => return Some(self.damage(draft, input)),
             (TokenKind::Number(_), _) if matches!(after, Some(TokenKind::Dice { count: None, .. })) => {
-                Some(self.damage(draft, input))
+                return Some(self.damage(draft, input));
             }
-            (TokenKind::Slashed, _) => Some(self.column(draft, input, WeaponWord::Rof)),
-            (TokenKind::Number(_) | TokenKind::Decimal, _)
-                if after == Some(TokenKind::Known(Word::Small(SmallWord::Kilograms))) =>
-            {
+            (TokenKind::Slashed, _) => WeaponWord::Rof,
+            (TokenKind::Number(_) | TokenKind::Decimal, _) if unit(SmallWord::Kilograms) => {
                 *input = &at[2..];
-                None
+                return None;
             }
-            (TokenKind::Number(_), _) if is_distance => Some(self.column(draft, input, WeaponWord::Range)),
+            (TokenKind::Number(_), _) if unit(SmallWord::Metres) || unit(SmallWord::Kilometres) => {
+                WeaponWord::Range
+            }
             (TokenKind::Number(_), Some(Column::Range)) if after == Some(TokenKind::Slashed) => {
-                Some(self.column(draft, input, WeaponWord::Range))
+                WeaponWord::Range
             }
             (TokenKind::Known(Word::Small(SmallWord::SbTimes)), _)
-            | (TokenKind::Known(Word::Sheet(SheetWord::Sb)), Some(Column::Range)) => {
-                Some(self.column(draft, input, WeaponWord::Range))
-            }
+            | (TokenKind::Known(Word::Sheet(SheetWord::Sb)), Some(Column::Range)) => WeaponWord::Range,
             (TokenKind::Number(_), Some(Column::Pen)) => {
                 draft.is_row = true;
-                Some(self.column(draft, input, WeaponWord::Pen))
+                WeaponWord::Pen
             }
-            (TokenKind::Number(_), Some(Column::Clip)) if draft.is_row => {
-                Some(self.column(draft, input, WeaponWord::Clip))
-            }
+            (TokenKind::Number(_), Some(Column::Clip)) if draft.is_row => WeaponWord::Clip,
             (TokenKind::Known(Word::Small(SmallWord::Full | SmallWord::Half)), Some(Column::Reload)) => {
-                Some(self.column(draft, input, WeaponWord::Reload))
+                WeaponWord::Reload
             }
-            (TokenKind::Number(_), Some(Column::Reload))
-                if after == Some(TokenKind::Known(Word::Small(SmallWord::Full))) =>
-            {
-                Some(self.column(draft, input, WeaponWord::Reload))
-            }
+            (TokenKind::Number(_), Some(Column::Reload)) if unit(SmallWord::Full) => WeaponWord::Reload,
             _ if draft.is_row && draft.given.contains(&"pen") && is_last_columns(at) => {
                 *input = &[];
-                None
+                return None;
             }
             (TokenKind::Plus, _) if after == Some(TokenKind::Known(Word::Sheet(SheetWord::Sb))) => {
                 self.bonus(draft, input);
-                None
+                return None;
             }
             _ if blank(input) => {
                 // An empty cell of a table.
@@ -245,10 +208,11 @@ impl Reader<'_> {
                     Some(Column::Clip) => Some(Column::Reload),
                     _ => None,
                 };
-                (due == Some(Column::Pen)).then_some("pen")
+                return (due == Some(Column::Pen)).then_some("pen");
             }
-            _ => self.weapon_word(draft, input, due),
-        }
+            _ => return self.weapon_word(draft, input, due),
+        };
+        Some(self.column(draft, input, column))
     }
 
     fn weapon_word(

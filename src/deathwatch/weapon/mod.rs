@@ -9,7 +9,7 @@ pub use quality::Quality;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, choice};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weapon {
     /// `None` for bare damage, such as `1d10+3`, which can be fired or swung.
     pub(super) class: Option<Class>,
@@ -34,8 +34,9 @@ pub struct Weapon {
     pub(super) remarks: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum DamageDie {
+    #[default]
     D10,
     /// A d10 halved, rounding up.
     D5,
