@@ -201,8 +201,7 @@ impl Reader<'_> {
         } else if !self.armour_line(draft, input) {
             next(input, |token| token.is(Word::Sheet(SheetWord::All)).then_some(()));
             let at = *input;
-            let is_by_location =
-                input.first().is_some_and(|token| token.word().and_then(locations).is_some());
+            let is_by_location = input.first().and_then(|token| locations(token.word()?)).is_some();
             let all = if is_by_location || (!separator(&mut { at }) && blank(input)) {
                 Some(0)
             } else {
@@ -222,10 +221,7 @@ impl Reader<'_> {
             {
                 for (place, armour) in values {
                     let Coverage::At(locations) = place else { continue };
-                    let armour = self.bounded(at, "armour", Some(armour), 0..=MOST_ARMOUR);
-                    for &location in locations {
-                        draft.armour.at[location as usize] = armour;
-                    }
+                    draft.armour.set(locations, self.bounded(at, "armour", Some(armour), 0..=MOST_ARMOUR));
                 }
                 *input = ahead;
             }
@@ -285,11 +281,7 @@ impl Reader<'_> {
             let armour = self.bounded(at, "armour", Some(armour), 0..=MOST_ARMOUR);
             match place {
                 Coverage::All => piece.all = armour.unwrap_or(0),
-                Coverage::At(locations) => {
-                    for &location in locations {
-                        piece.at[location as usize] = armour;
-                    }
-                }
+                Coverage::At(locations) => piece.set(locations, armour),
                 Coverage::Horde => draft.armour.as_horde = armour,
                 Coverage::Primitive => draft.note("Primitive armour".to_owned()),
             }

@@ -128,11 +128,8 @@ impl Reader<'_> {
             self.bounded(whole, "A bonus in brackets", Some(bonus), 0..=100);
             match each {
                 Characteristic::S
-                    if draft.sheet.bonus(each) != Some(bonus) && !draft.given.contains(&"sb") =>
-                {
-                    draft.sheet.sb = Some(bonus);
-                }
-                Characteristic::S => {}
+                    if draft.sheet.bonus(each) == Some(bonus) || draft.given.contains(&"sb") => {}
+                Characteristic::S => draft.sheet.sb = Some(bonus),
                 Characteristic::T => draft.printed_tb = Some(bonus),
                 _ => draft.sheet.infer_unnatural(each, bonus),
             }

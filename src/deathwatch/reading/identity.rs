@@ -7,7 +7,7 @@ use super::sheet::starts_part;
 use super::token::{Gap, Token, TokenKind, tokens_among};
 use super::word::{SheetWord, SmallWord, Word};
 use super::{Armoury, Reader};
-use crate::deathwatch::Sheet;
+use crate::deathwatch::{Characteristic, Sheet};
 use crate::limits;
 use crate::text::{Choice, clip, runs_of_words};
 
@@ -38,6 +38,7 @@ fn ends_in_slip(name: &str, talents: &[&str]) -> bool {
 impl Sheet {
     /// Cuts plain `text` into a name and labelled values, if those are enough for a creature.
     pub fn titled<'t>(text: &'t str, armoury: &dyn Armoury) -> Option<Titled<'t>> {
+        use SheetWord::{Armour, Horde, Tb, TotalTb, Vehicle, Wounds};
         let all = tokens_among(text, armoury);
         let end = (1..all.len().min(MOST_NAME_WORDS))
             .find(|&at| all[at].depth == 0 && starts_values(&all[at..]))?;
@@ -52,17 +53,9 @@ impl Sheet {
                 .count()
         };
         let characteristics = count(|word| matches!(word, Word::Characteristic(_)));
-        let defences = count(|word| {
-            use SheetWord::{Armour, Horde, Vehicle, Wounds};
-            matches!(word, Word::Sheet(Armour | Horde | Vehicle | Wounds))
-        });
+        let defences = count(|word| matches!(word, Word::Sheet(Armour | Horde | Vehicle | Wounds)));
         let toughness = count(|word| {
-            use SheetWord::{Tb, TotalTb, Vehicle};
-            matches!(
-                word,
-                Word::Characteristic(crate::deathwatch::Characteristic::T)
-                    | Word::Sheet(Tb | TotalTb | Vehicle)
-            )
+            matches!(word, Word::Characteristic(Characteristic::T) | Word::Sheet(Tb | TotalTb | Vehicle))
         });
         let is_enough = characteristics >= 3 || (toughness > 0 && defences > 0);
         (is_name && is_enough && (last.depth > 0 || !ends_in_slip(name, &armoury.effect_names()))).then(

@@ -137,9 +137,7 @@ impl Reader<'_> {
                 } else {
                     (&mut draft.armour, self.amount(input, "A location's armour", None, 0..=MOST_ARMOUR))
                 };
-                for &location in locations {
-                    armour.at[location as usize] = value;
-                }
+                armour.set(locations, value);
                 Some(if let Word::Sheet(word) = word { word.name() } else { locations[0].name() })
             }
             Some(Word::Sheet(word)) => self.sheet_word(draft, input, word),
@@ -249,14 +247,11 @@ impl Reader<'_> {
             SheetWord::NoDodge => sheet.never_dodges = true,
             SheetWord::Defend => {
                 let at = *input;
-                sheet.defend = match next(input, Token::word) {
-                    Some(Word::Defend(defend)) => Some(defend),
-                    Some(Word::Small(SmallWord::None)) => Some(Defend::None),
-                    _ => {
-                        self.wrong(at, format!("defend needs {}.", listed(Defend::names(), "or")));
-                        None
-                    }
-                };
+                match next(input, Token::word) {
+                    Some(Word::Defend(defend)) => sheet.defend = Some(defend),
+                    Some(Word::Small(SmallWord::None)) => sheet.defend = Some(Defend::None),
+                    _ => self.wrong(at, format!("defend needs {}.", listed(Defend::names(), "or"))),
+                }
             }
         }
         Some(word.name())

@@ -74,6 +74,14 @@ pub(super) struct Armour {
     pub as_horde: Option<i32>,
 }
 
+impl Armour {
+    pub fn set(&mut self, locations: &[Location], armour: Option<i32>) {
+        for &location in locations {
+            self.at[location as usize] = armour;
+        }
+    }
+}
+
 /// A weapon with its name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arm {

@@ -93,16 +93,10 @@ impl fmt::Display for Skill {
 
 impl fmt::Display for Arm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_one(f)?;
-        self.count.iter().try_for_each(|count| write!(f, " x{count}"))
-    }
-}
-
-impl Arm {
-    fn write_one(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, weapon, reference, .. } = self;
+        let Self { name, weapon, reference, count } = self;
+        let count = count.map(|count| format!(" x{count}")).unwrap_or_default();
         if let Some(reference) = reference {
-            return f.write_str(reference);
+            return write!(f, "{reference}{count}");
         }
         // Each of these undoes what a sheet assumes of a weapon that is written out in it.
         let denials = [
@@ -114,6 +108,6 @@ impl Arm {
         let quote = if is_plain_name(name) { "" } else { "\"" };
         write!(f, "{quote}{name}{quote} ({weapon}")?;
         denials.iter().filter(|(applies, _)| *applies).try_for_each(|(_, words)| f.write_str(words))?;
-        f.write_str(")")
+        write!(f, "){count}")
     }
 }
