@@ -1,7 +1,6 @@
 //! First Aid.
 
 use super::{Bearer, Body, Change, Characteristic, Event, Fighter, Out, Reason, Status, Talent};
-use crate::effect::EffectEvent;
 use crate::refusal::{Refusal, refuse};
 
 /// One Medicae test on one patient.
@@ -72,9 +71,7 @@ impl Aid {
             return Vec::new();
         }
         if self.is_staunching() {
-            return Vec::from_iter(
-                passes.then(|| EffectEvent::Ended(Status::BloodLoss.effect().name.clone()).into()),
-            );
+            return Vec::from_iter(passes.then(|| Status::BloodLoss.ended()));
         }
         let most = if self.is_light() { self.intelligence_bonus } else { 1 }
             * if self.narthecium.is_some() { 2 } else { 1 };

@@ -7,7 +7,6 @@ use super::{
     Reaction, Sheet, Stat, Status, Test, Tracked, squad,
 };
 use crate::dice::{Dice, Purpose};
-use crate::effect::EffectEvent;
 use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Choice, Cursor, choice, listed, runs_of_words};
@@ -64,11 +63,8 @@ impl super::Deathwatch {
         let begun = begun.chain(Out::names().filter(|_| state.out.is_none()).map(str::to_owned));
         let defends = Defend::names().chain(["ask"]).map(|defend| format!("defend {defend}"));
         let clips = sheet.weapons.iter().filter_map(|arm| {
-            Some(format!(
-                "{} {}",
-                arm.name.to_lowercase(),
-                fighter.rounds_left(arm).or(state.grenades_left(sheet, &arm.name))?
-            ))
+            let left = fighter.rounds_left(arm).or(state.grenades_left(sheet, &arm.name))?;
+            Some(format!("{} {left}", arm.name.to_lowercase()))
         });
         ended
             .chain(numbers.into_iter().flatten())
@@ -126,14 +122,11 @@ fn by_word(
         Word::Clip => rounds(fighter, named_gun()?, text)?,
         Word::No => taken_off(fighter, text)?,
         Word::Defend if text.phrase("ask") => vec![Event::Defends(None)],
-        Word::Defend => match text.keyword() {
-            Some(defend) => vec![Event::Defends(Some(defend))],
-            None => {
-                return Err(
-                    text.refusal(format!("defend needs {}.", listed(Defend::names().chain(["ask"]), "or")))
-                );
-            }
-        },
+        Word::Defend if let Some(defend) = text.keyword() => vec![Event::Defends(Some(defend))],
+        Word::Defend => {
+            let known = listed(Defend::names().chain(["ask"]), "or");
+            return Err(text.refusal(format!("defend needs {known}.")));
+        }
         Word::Heal => heal(&fighter.sheet, &fighter.state, dice)?,
         Word::Stop => squad::stop(fighter, text)?,
         Word::Unstun if !fighter.state.is(Status::Stunned) => refuse!("It is not stunned."),
@@ -247,16 +240,17 @@ fn gun<'f>(fighter: &'f Fighter, text: &mut Cursor<'_>) -> Option<&'f Arm> {
 }
 
 fn rounds(fighter: &Fighter, arm: &Arm, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
-    if let Some((now, count)) = fighter.state.grenades_left(&fighter.sheet, &arm.name).zip(arm.count) {
+    let mut left = |what: &str, now: i32, most: i32| {
         let from = if text.rest().starts_with(['+', '-']) { now } else { 0 };
-        let left = from + text.value(&format!("The count of {}", arm.name), -count..=count)?;
-        return Ok(vec![CombatState::stocked(arm, left.clamp(0, count))]);
+        text.value(what, -most..=most).map(|number| (from + number).clamp(0, most))
+    };
+    if let Some((now, count)) = fighter.state.grenades_left(&fighter.sheet, &arm.name).zip(arm.count) {
+        return Ok(vec![CombatState::stocked(arm, left(&format!("The count of {}", arm.name), now, count)?)]);
     }
     let Some((now, clip)) = fighter.rounds_left(arm).zip(arm.weapon.clip) else {
         refuse!("The rounds of {} are not counted.", arm.name);
     };
-    let from = if text.rest().starts_with(['+', '-']) { now } else { 0 };
-    let left = (from + text.value(&format!("The clip of {}", arm.name), -clip..=clip)?).clamp(0, clip);
+    let left = left(&format!("The clip of {}", arm.name), now, clip)?;
     text.longest([("rounds", ()), ("round", ())]);
     Ok(vec![Event::Loaded { weapon: arm.name.clone(), spent: clip - left, left }])
 }
@@ -295,7 +289,7 @@ pub(super) fn heal(sheet: &Sheet, state: &CombatState, dice: &mut impl Dice) -> 
 }
 
 pub(super) fn unstun(state: &CombatState) -> Result<Vec<Event>, Refusal> {
-    for_fate(state, EffectEvent::Ended(Status::Stunned.effect().name.clone()).into())
+    for_fate(state, Status::Stunned.ended())
 }
 
 fn check_has_fate(state: &CombatState) -> Result<(), Refusal> {
@@ -305,6 +299,6 @@ fn check_has_fate(state: &CombatState) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn for_fate(state: &CombatState, event: Event) -> Result<Vec<Event>, Refusal> {
+pub(super) fn for_fate(state: &CombatState, event: Event) -> Result<Vec<Event>, Refusal> {
     check_has_fate(state).map(|()| vec![Event::FateSpent, event])
 }

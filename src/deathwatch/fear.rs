@@ -5,7 +5,7 @@ use super::{
 };
 use crate::dice::{Dice, Purpose};
 use crate::effect::{Active, Clause, EffectEvent};
-use crate::fight::{self, Fight, Id};
+use crate::fight::{self, Fight, Id, Seat};
 use crate::refusal::Refusal;
 
 /// That of a horde of the most terrifying creatures.
@@ -97,10 +97,8 @@ impl Fear {
     pub(super) fn burden(self) -> EffectEvent<Deathwatch> {
         let change = Change::Tests(Some(Characteristic::Wp), self.penalty());
         let clause = Clause { change, is_incoming: false, when: Vec::new() };
-        EffectEvent::Set(Active::new(
-            Effect { clauses: vec![clause], ..Effect::named(Self::BURDEN) }.into(),
-            None,
-        ))
+        let effect = Effect { clauses: vec![clause], ..Effect::named(Self::BURDEN) };
+        EffectEvent::Set(Active::new(effect.into(), None))
     }
 
     /// What facing it does to one who has faced no greater than `faced` before.
@@ -118,8 +116,8 @@ pub(super) fn follows(
     fight: &Fight<Deathwatch>,
     event: &fight::Event<Deathwatch>,
 ) -> Vec<fight::Event<Deathwatch>> {
-    let combatants = fight.position().combatants();
-    if combatants.iter().all(|each| each.state.fear_faced == 0) {
+    let afraid = || fight.position().seats_where(|state| state.fear_faced > 0);
+    if afraid().next().is_none() {
         return Vec::new();
     }
     // Any hidden one counts, so as to tell nothing of its sheet.
@@ -133,18 +131,11 @@ pub(super) fn follows(
         return Vec::new();
     }
     let mut events = Vec::new();
-    for each in combatants.iter().filter(|each| each.state.fear_faced > 0 && each.seat.team != gone) {
-        let ended = each
-            .state
-            .effects
-            .get(Fear::BURDEN)
-            .map(|_| Event::from(EffectEvent::Ended(Fear::BURDEN.into())));
-        events.extend(
-            ended
-                .into_iter()
-                .chain([Event::FearPassed])
-                .map(|event| fight::Event::Befell(each.seat.id, event)),
-        );
+    for &Seat { id, .. } in afraid().filter(|seat| seat.team != gone) {
+        if fight.fighter(id).state.effects.get(Fear::BURDEN).is_some() {
+            events.push(fight::Event::Befell(id, EffectEvent::Ended(Fear::BURDEN.into()).into()));
+        }
+        events.push(fight::Event::Befell(id, Event::FearPassed));
     }
     events
 }

@@ -27,15 +27,11 @@ pub fn check_can_be_held(target: &Fighter) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn freed() -> Event {
-    EffectEvent::Ended(Status::Grappled.effect().name.clone()).into()
-}
-
 /// The standing foes of `id` who are in a grapple.
 pub fn grapplers(fight: &Fight<Deathwatch>, id: Id) -> impl Iterator<Item = &Seat> {
     let team = fight.seat(id).team;
-    let held = fight.position().combatants().iter().filter(|each| each.state.is(Status::Grappled));
-    held.map(|each| &each.seat).filter(move |seat| seat.team != team && fight.is_standing(seat.id))
+    let held = fight.position().seats_where(|state| state.is(Status::Grappled));
+    held.filter(move |seat| seat.team != team && fight.is_standing(seat.id))
 }
 
 /// A grapple ends for one whose foe falls, leaves or lets go. Each who is freed frees the next.
@@ -43,6 +39,10 @@ pub(super) fn follows(
     fight: &Fight<Deathwatch>,
     event: &fight::Event<Deathwatch>,
 ) -> Option<fight::Event<Deathwatch>> {
+    let unheld = || {
+        let held = fight.position().seats_where(|state| state.is(Status::Grappled));
+        held.map(|seat| seat.id).find(|&id| grapplers(fight, id).next().is_none())
+    };
     let id = match event {
         fight::Event::Befell(id, _)
             if fight.fighter(*id).state.is(Status::Grappled) && !fight.is_standing(*id) =>
@@ -52,24 +52,21 @@ pub(super) fn follows(
         fight::Event::Befell(_, Event::Effect(EffectEvent::Ended(name)))
             if Status::Grappled.effect().is_called(name) =>
         {
-            unheld(fight)?
+            unheld()?
         }
-        fight::Event::Left(_) => unheld(fight)?,
+        fight::Event::Left(_) => unheld()?,
         _ => return None,
     };
-    Some(fight::Event::Befell(id, freed()))
-}
-
-fn unheld(fight: &Fight<Deathwatch>) -> Option<Id> {
-    let held = fight.position().combatants().iter().filter(|each| each.state.is(Status::Grappled));
-    held.map(|each| each.seat.id).find(|&id| grapplers(fight, id).next().is_none())
+    Some(fight::Event::Befell(id, Status::Grappled.ended()))
 }
 
 impl Hold {
     /// For a win against `target`. A crush's damage is an attack of its own.
     pub fn events(self, target: &Fighter) -> Vec<(Who, Event)> {
         match self {
-            Self::Escape => vec![(Who::Actor, freed()), (Who::Target(0), freed())],
+            Self::Escape => {
+                vec![(Who::Actor, Status::Grappled.ended()), (Who::Target(0), Status::Grappled.ended())]
+            }
             _ if check_can_be_held(target).is_err() => Vec::new(),
             Self::KnockDown => vec![(Who::Target(0), Event::Becomes { status: Status::Prone, rounds: None })],
             Self::Crush => vec![(Who::Target(0), Event::Tired(1))],

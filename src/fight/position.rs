@@ -87,6 +87,11 @@ impl<C> Position<C> {
         self.combatants.iter().map(|combatant| &combatant.seat)
     }
 
+    /// Those whose state is `wanted`.
+    pub fn seats_where(&self, wanted: impl Fn(&C) -> bool) -> impl Iterator<Item = &Seat> {
+        self.combatants.iter().filter(move |each| wanted(&each.state)).map(|each| &each.seat)
+    }
+
     pub fn slots(&self) -> &[Slot] {
         &self.slots
     }

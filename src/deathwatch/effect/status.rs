@@ -5,6 +5,8 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use super::Effect;
+use crate::deathwatch::Event;
+use crate::effect::EffectEvent;
 use crate::text::{Choice, Cursor, choice, is_same_name};
 
 choice! {
@@ -49,5 +51,9 @@ static BUILT_IN: LazyLock<Vec<Arc<Effect>>> = LazyLock::new(|| {
 impl Status {
     pub fn effect(self) -> &'static Arc<Effect> {
         &BUILT_IN[self as usize]
+    }
+
+    pub fn ended(self) -> Event {
+        EffectEvent::Ended(self.effect().name.clone()).into()
     }
 }

@@ -1,7 +1,6 @@
 //! A squad or solo ability's words: `costs 2; sustained; chapter Ultramarines; +LEADER tests`.
 
 use std::fmt;
-use std::fmt::Write as _;
 use std::sync::Arc;
 
 use super::Serving;
@@ -12,7 +11,7 @@ use crate::limits;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{Cursor, stored_name};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ability {
     pub name: Arc<str>,
     /// In Cohesion.
@@ -24,8 +23,8 @@ pub struct Ability {
     /// Its target is [`Self::MARKED`].
     pub marks: bool,
     pub chapter: Option<String>,
-    /// Those of its effect, with the names of [`Figures`] still in them.
-    words: String,
+    /// The parts of its effect, with the names of [`Figures`] still in them.
+    parts: Vec<String>,
 }
 
 /// What an ability's effect can depend on.
@@ -55,8 +54,7 @@ impl Ability {
 
     /// `text` must already be plain.
     pub fn read(text: &str) -> Result<Self, Refusal> {
-        let (cost, is_sustained, is_solo, marks, chapter, words) = Default::default();
-        let mut ability = Self { name: "Ability".into(), cost, is_sustained, is_solo, marks, chapter, words };
+        let mut ability = Self { name: "Ability".into(), ..Self::default() };
         for part in parts(text) {
             let mut words = Cursor::new(part);
             let flags = [
@@ -70,12 +68,10 @@ impl Ability {
                 ability.cost = words.value("The cost", 0..=limits::COHESION_COST)?;
                 words.phrase("cohesion");
             } else if words.phrase("chapter") {
-                ability.chapter = Some(
-                    stored_name(words.take(words.rest().len()))
-                        .map_err(|_| words.refusal("chapter needs its name."))?,
-                );
+                let name = stored_name(words.take(words.rest().len()));
+                ability.chapter = Some(name.map_err(|_| words.refusal("chapter needs its name."))?);
             } else {
-                let _ = write!(ability.words, "{}{part}", if ability.words.is_empty() { "" } else { "; " });
+                ability.parts.push(part.to_owned());
                 continue;
             }
             if !words.is_done() {
@@ -96,19 +92,12 @@ impl Ability {
         Self { name: name.into(), ..self }
     }
 
-    fn effect_words(&self) -> impl Iterator<Item = &str> {
-        parts(&self.words)
-    }
-
     /// Those of its effect, with their numbers.
     pub(super) fn filled(&self, Figures { rank, members, leader }: Figures) -> impl Iterator<Item = String> {
         let figures = [("RANK", rank), ("MEMBERS", members), ("LEADER", leader)];
-        self.effect_words().map(move |part| {
-            let is_reminder = part.starts_with('"');
-            figures
-                .iter()
-                .filter(|_| !is_reminder)
-                .fold(part.to_owned(), |part, &(name, value)| filled(&part, name, value))
+        self.parts.iter().map(move |part| {
+            let figures = figures.iter().filter(|_| !part.starts_with('"'));
+            figures.fold(part.clone(), |part, &(name, value)| filled(&part, name, value))
         })
     }
 
@@ -126,13 +115,8 @@ impl Ability {
 
     pub(super) fn order(&self, figures: Figures, cost: i32) -> Result<Order, Refusal> {
         let serving = Serving { name: self.name.to_string(), chapter: self.chapter.clone() };
-        Ok(Order {
-            serving,
-            active: self.active(figures)?,
-            cost,
-            is_sustained: self.is_sustained,
-            marks: self.marks,
-        })
+        let Self { is_sustained, marks, .. } = *self;
+        Ok(Order { serving, active: self.active(figures)?, cost, is_sustained, marks })
     }
 
     /// What happens to its target, if it marks one.
@@ -148,8 +132,7 @@ impl fmt::Display for Ability {
             self.is_sustained.then(|| "sustained".to_owned()),
             self.marks.then(|| "marks".to_owned()),
             self.chapter.as_ref().map(|chapter| format!("chapter {chapter}")),
-            (!self.words.is_empty()).then(|| self.words.clone()),
         ];
-        f.write_str(&crate::text::joined(parts.into_iter().flatten(), "; "))
+        f.write_str(&crate::text::joined(parts.iter().flatten().chain(&self.parts), "; "))
     }
 }

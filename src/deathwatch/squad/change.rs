@@ -1,6 +1,7 @@
 //! What `fight set` takes for Squad Mode. What depends on the rest of the kill-team is checked by the fight.
 
 use super::SquadEvent;
+use crate::deathwatch::change::for_fate;
 use crate::deathwatch::{Event, Fighter, Talent, Tracked};
 use crate::dice::{Dice, Purpose};
 use crate::refusal::{Refusal, refuse};
@@ -37,8 +38,7 @@ pub(in crate::deathwatch) fn part(
         Word::Challenge => SquadEvent::Challenges(dice.roll(10, Purpose::new("the Cohesion Challenge"))?),
         Word::Solo if !state.is_in_squad => refuse!("It is in Solo Mode already."),
         Word::Solo => SquadEvent::GoesSolo,
-        Word::Rally if state.fate == 0 => refuse!("It has no Fate left. The GM can give it some: fate 1"),
-        Word::Rally => return Ok(vec![Event::FateSpent, SquadEvent::Rallies.into()]),
+        Word::Rally => return for_fate(fighter, SquadEvent::Rallies.into()),
         Word::Demeanour if state.squad.has_used_demeanour => {
             refuse!("Its Demeanour is used. It comes back with character rest kind:session.")
         }

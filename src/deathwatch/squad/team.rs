@@ -1,7 +1,7 @@
 //! The kill-team in a fight: what each of its members may do, and what that does to the others.
 
 use super::ability::Figures;
-use super::{Ability, COHESION, Order, Serving, SquadEvent};
+use super::{Ability, COHESION, Order, SquadEvent};
 use crate::deathwatch::{Deathwatch, Event, Facing, Fear, Sheet, Tracked};
 use crate::effect::EffectEvent;
 use crate::fight::{self, Counter, CounterChange, Fight, Id};
@@ -45,11 +45,8 @@ impl<'a> KillTeam<'a> {
 
     fn all(self) -> impl Iterator<Item = (Id, Tracked<'a>)> {
         let team = self.fight.seat(self.id).team;
-        self.fight
-            .position()
-            .seats()
-            .filter(move |seat| seat.team == team)
-            .map(move |seat| (seat.id, self.fight.fighter(seat.id)))
+        let side = self.fight.position().seats().filter(move |seat| seat.team == team);
+        side.map(move |seat| (seat.id, self.fight.fighter(seat.id)))
     }
 
     /// Those in Squad Mode.
@@ -170,36 +167,26 @@ impl<'a> KillTeam<'a> {
 
     /// One who enters is served by the sustained abilities that are under way.
     fn joined(self) -> Vec<Happening> {
-        let mut found = Vec::<(&Serving, _)>::new();
-        for (_, member) in self.members() {
-            for ability in &member.state.squad.serving {
-                let is_new = found.iter().all(|(other, _)| !is_same_name(&other.name, &ability.name));
-                let serves = is_new && self.own().sheet.is_of_chapter(ability.chapter.as_deref());
-                found.extend(
-                    member
-                        .state
-                        .effects
-                        .get(&ability.name)
-                        .filter(|_| serves)
-                        .map(|active| (ability, active)),
-                );
+        let (mut names, mut served) = (Vec::<&str>::new(), Vec::new());
+        for (_, Tracked { state, .. }) in self.members() {
+            for ability in &state.squad.serving {
+                if self.own().sheet.is_of_chapter(ability.chapter.as_deref())
+                    && !names.iter().any(|other| is_same_name(other, &ability.name))
+                    && let Some(active) = state.effects.get(&ability.name)
+                {
+                    names.push(&ability.name);
+                    served.push(befell(self.id, SquadEvent::Served(ability.clone(), active.clone())));
+                }
             }
         }
-        found
-            .into_iter()
-            .map(|(ability, active)| befell(self.id, SquadEvent::Served(ability.clone(), active.clone())))
-            .collect()
+        served
     }
 
     /// Paying comes last, as it may take everyone out of Squad Mode, and so end a sustained ability.
     fn called(self, Order { serving, active, cost, is_sustained, marks }: &Order) -> Vec<Happening> {
-        let marked = self
-            .fight
-            .position()
-            .combatants()
-            .iter()
-            .filter(|each| *marks && each.state.effects.get(Ability::MARKED).is_some());
-        let unmarked = marked.map(|each| befell(each.seat.id, EffectEvent::Ended(Ability::MARKED.into())));
+        let marked =
+            self.fight.position().seats_where(|state| *marks && state.effects.get(Ability::MARKED).is_some());
+        let unmarked = marked.map(|seat| befell(seat.id, EffectEvent::Ended(Ability::MARKED.into())));
         let served =
             self.members().filter(|(_, member)| member.sheet.is_of_chapter(serving.chapter.as_deref()));
         let served = served.map(|(id, _)| {
@@ -283,9 +270,7 @@ pub(in crate::deathwatch) fn check(
                 "At Cohesion 0 nobody can be in Squad Mode. A Fate point restores 1: fight set change:fate cohesion."
             )
         }
-        (SquadEvent::Rallies, Some(counter))
-            if Some(counter.value) >= counter.top && counter.top.is_some() =>
-        {
+        (SquadEvent::Rallies, Some(Counter { value, top: Some(top), .. })) if value >= top => {
             refuse!("Cohesion is full, so the Fate point is not spent.")
         }
         _ => Ok(()),
@@ -297,8 +282,8 @@ pub(in crate::deathwatch) fn follows(fight: &Fight<Deathwatch>, event: &Happenin
     match event {
         Happening::Befell(id, Event::Squad(event)) => KillTeam::of(fight, *id).after(event),
         Happening::Counted(_) if fight.counters().get(COHESION).is_none_or(|counter| counter.value == 0) => {
-            let members = fight.position().combatants().iter().filter(|each| each.state.is_in_squad);
-            members.map(|each| befell(each.seat.id, SquadEvent::GoesSolo)).collect()
+            let members = fight.position().seats_where(|state| state.is_in_squad);
+            members.map(|seat| befell(seat.id, SquadEvent::GoesSolo)).collect()
         }
         _ => Vec::new(),
     }
