@@ -5,7 +5,7 @@
 //! `dice`, `menu`, `spend` and `recharge` hold the rules for reading one: `roll`
 //! draws dice and feeds them to those rules, `exact` enumerates dice and does the same, and `odds`
 //! simulates by running `roll`. `turns` and `change` are the game's side of the fight tracker, and `advice`
-//! and `tactics` choose what to play.
+//! and `play` choose what to play.
 
 mod advice;
 mod card;
@@ -31,7 +31,6 @@ mod play;
 mod points;
 mod pool;
 mod recharge;
-mod rest;
 mod roll;
 mod rules;
 mod search;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::effect::Trigger;
 use super::{
     Ability, Characteristic, CombatState, Counter, CriticalDeck, Effect, Event, Fighter, Harm, Harms, Order,
-    Resource, Rules, Sheet, Stat, change, healing, rest,
+    Resource, Rules, Sheet, Stat, change, healing,
 };
 use crate::dice::Dice;
 use crate::effect::{Effects, InPlay, counted};
@@ -64,11 +64,23 @@ impl Game for Wfrp3 {
         rules: &Rules,
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, Refusal> {
-        rest::events(kind, fighter, rules, dice)
+        let spent = fighter.sheet.points[Resource::Fortune] - fighter.state.points[Resource::Fortune];
+        let mut events = match kind {
+            Rest::Session => vec![Event::Points(Resource::Fortune, spent.max(0))],
+            Rest::Night => fighter.night(rules, dice)?,
+            Rest::Full | Rest::Resupply => return Ok(Vec::new()),
+        };
+        events.extend(fighter.is_treated().then(healing::new_scene));
+        Ok(events)
     }
 
+    /// Wounds are counted as those suffered, so they need no change.
     fn refit(old: &Sheet, new: &Sheet, state: &mut CombatState) {
-        rest::refit(old, new, state);
+        for &each in Resource::ALL {
+            state.points[each] = (state.points[each] + new.points[each] - old.points[each]).max(0);
+        }
+        state.power = state.power.or(new.at_rest(Counter::Power));
+        state.favour = state.favour.or(new.at_rest(Counter::Favour));
     }
 
     fn lacks(fighter: Fighter<'_>, event: &Event) -> Option<&'static str> {

@@ -273,11 +273,8 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<LineEff
                 text.longest(this_card.iter().flatten().map(|phrase| (phrase.as_str(), ()))).is_some();
             // `Gain a token` may be of any kind.
             let is_own = is_placed || verb != Some(Verb::Gain) || who == Some(Doer::Attack);
-            is_own.then_some(LineEffect::Tokens(if verb == Some(Verb::Remove) {
-                -amount.abs()
-            } else {
-                amount
-            }))
+            let count = if verb == Some(Verb::Remove) { -amount.abs() } else { amount };
+            is_own.then_some(LineEffect::Tokens(count))
         }
         Some(Unit::Critical) if strikes && (amount > 0 || verb.is_none()) => {
             Some(LineEffect::Criticals(amount))

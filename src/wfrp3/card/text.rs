@@ -164,13 +164,9 @@ impl Card {
                 Divider::Line(cost, currency) => {
                     let dearest = if currency == Currency::Star { 5 } else { 20 };
                     let cost = at.bounded("This cost", Some(cost), 1..=dearest)?;
-                    let line = Line {
-                        cost,
-                        currency,
-                        effects: effects::read(&mut text, currency, &sides[0].lines, library)?,
-                    };
+                    let effects = effects::read(&mut text, currency, &sides[0].lines, library)?;
                     for side in &mut *sides {
-                        side.lines.push(line.clone());
+                        side.lines.push(Line { cost, currency, effects: effects.clone() });
                     }
                     if sides.iter().any(|side| side.lines.len() > limits::CARD_LINES) {
                         let limit = limits::CARD_LINES;
@@ -216,13 +212,8 @@ impl fmt::Display for LineEffect {
             Self::Damage(bonus) => write!(f, "{bonus:+} damage"),
             Self::Whole(BaseDamage { rating, plus: None }) => write!(f, "hits for {rating} damage"),
             Self::Whole(BaseDamage { rating, plus: Some(which) }) => {
-                write!(
-                    f,
-                    "hits for {} {} {} damage",
-                    which.title(),
-                    if rating < 0 { '-' } else { '+' },
-                    rating.abs()
-                )
+                let sign = if rating < 0 { '-' } else { '+' };
+                write!(f, "hits for {} {sign} {} damage", which.title(), rating.abs())
             }
             Self::Characteristic(which) => write!(f, "+{}", which.title()),
             Self::WeaponRating => f.write_str("+weapon rating"),

@@ -1,6 +1,6 @@
 //! What the other side does about a check: active defences, and a creature's points.
 
-use super::{Opponent, Order};
+use super::Order;
 use crate::refusal::{Blame, Refusal, refuse};
 use crate::text::Choice;
 use crate::wfrp3::{Defence, Fighter, Note, Play, Resource, Sequel};
@@ -52,8 +52,7 @@ impl<'a> Order<'a> {
 
     /// What an opposing creature pays for black dice on a character's check, and how much of it it has.
     pub(super) fn hindrance_funds(&self) -> Option<(Resource, i32)> {
-        let rival = if let Some(Opponent::Sheet(rival, _)) = self.against { Some(rival) } else { None };
-        let creature = self.target.or(rival).filter(|opponent| !opponent.is_character)?;
+        let creature = self.other_side().filter(|opponent| !opponent.is_character)?;
         let resource = if self.is_mental() { Resource::Cunning } else { Resource::Aggression };
         self.actor.filter(|actor| actor.is_character).map(|_| (resource, creature.state.points[resource]))
     }

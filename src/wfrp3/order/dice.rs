@@ -82,12 +82,10 @@ impl Order<'_> {
         let mut added = self.circumstances(play, opponent.is_some());
         match opponent {
             Some(opponent) => self.oppose(opponent, shares.pool(), &mut added, notes),
-            None if is_attack => added.add_some(
-                Cause::Defence,
-                Colour::Black,
-                play.and_then(|play| play.target).map(|target| target.defence),
-            ),
-            None => {}
+            None => {
+                let target = play.filter(|_| is_attack).and_then(|play| play.target);
+                added.add_some(Cause::Defence, Colour::Black, target.map(|target| target.defence));
+            }
         }
         for &defence in defences {
             let dice = self.target.map_or(defence.dice(false), |target| target.dice_for(defence));

@@ -81,17 +81,10 @@ impl<'a> Order<'a> {
             None => card.base.is_some() || self.damage.is_some() || self.own_weapon(card.ranged).is_some(),
         };
         let own = self.actor.and_then(|actor| {
-            let is_ready = |card: &Item<Card>| actor.state.tokens_on(card.title()) == 0;
-            actor
-                .sheet
-                .cards
-                .iter()
-                .find(|card| card.profile.is_attack() && is_ready(card) && suits(&card.profile))
+            let mut ready = actor.sheet.cards.iter().filter(|card| actor.state.tokens_on(card.title()) == 0);
+            ready.find(|card| card.profile.is_attack() && suits(&card.profile)).cloned()
         });
-        own.map_or_else(
-            || library.card(BASIC_CARDS[usize::from(self.holds_ranged_weapon())]),
-            |card| Ok(card.clone()),
-        )
+        own.map_or_else(|| library.card(BASIC_CARDS[usize::from(self.holds_ranged_weapon())]), Ok)
     }
 
     /// Whether a basic attack of this kind suits what the actor holds. Anyone can strike in melee.
@@ -186,8 +179,7 @@ impl<'a> Order<'a> {
             is_ranged: card.filter(|card| self.is_attack(card)).map(|card| card.ranged),
             magic: card.and_then(|card| card.price).map(|price| price.counter),
         };
-        let rival = if let Some(Opponent::Sheet(rival, _)) = self.against { Some(rival) } else { None };
-        Gathered::new(facts, self.actor, self.target.or(rival), self.is_opponent_hidden)
+        Gathered::new(facts, self.actor, self.other_side(), self.is_opponent_hidden)
     }
 
     /// The stance that it is rolled in, which effects may bring nearer neutral.
@@ -223,14 +215,10 @@ impl<'a> Order<'a> {
 
     /// What the sheets keep as notes, and could have changed this check.
     fn sheet_notes(&self) -> impl Iterator<Item = Note> {
-        let rival = if let Some(Opponent::Sheet(rival, _)) = self.against { Some(rival) } else { None };
         let of = |fighter: Option<Fighter<'_>>| {
             Some(fighter?.sheet.rules_in_notes()).filter(|notes| !notes.is_empty())
         };
-        of(self.actor)
-            .map(Note::OwnNotes)
-            .into_iter()
-            .chain(of(self.target.or(rival)).map(Note::OpponentsNotes))
+        of(self.actor).map(Note::OwnNotes).into_iter().chain(of(self.other_side()).map(Note::OpponentsNotes))
     }
 
     /// For the [`Check`] of a roll that is applied to a fight.
@@ -251,6 +239,11 @@ impl<'a> Order<'a> {
         let effects = self.effects();
         let own = self.own_dice(self.stance_under(&effects))?;
         Ok((effects.own.applied_to(own.pool()), effects.symbols()))
+    }
+
+    /// The target, or else the opponent if that has a sheet.
+    fn other_side(&self) -> Option<Fighter<'a>> {
+        self.target.or(if let Some(Opponent::Sheet(rival, _)) = self.against { Some(rival) } else { None })
     }
 
     fn ability(&self) -> Option<Ability> {

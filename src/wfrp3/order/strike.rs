@@ -10,10 +10,8 @@ impl Order<'_> {
     pub(super) fn own_weapon(&self, is_ranged: bool) -> Option<Item<Weapon>> {
         let sheet = self.actor?.sheet;
         let held = sheet.weapons.iter().find(|weapon| weapon.profile.has(Quality::Ranged) == is_ranged);
-        held.cloned().or_else(|| {
-            let profile = Weapon::natural(sheet.damage?, sheet.critical_rating);
-            Some(Item { name: None, profile, is_listed: false })
-        })
+        let natural = || Some(Item::written_out(None, Weapon::natural(sheet.damage?, sheet.critical_rating)));
+        held.cloned().or_else(natural)
     }
 
     pub(super) fn weapon_for(&self, card: &Card) -> Result<Option<Item<Weapon>>, Refusal> {
@@ -34,11 +32,7 @@ impl Order<'_> {
                 None if card.ranged => {
                     refuse!("weapon" => "The sheet has no ranged weapon. Add one there, or type one, as in weapon:5/3 ranged.")
                 }
-                None => Ok(Some(Item {
-                    name: Some("Unarmed".to_owned()),
-                    profile: Weapon::UNARMED,
-                    is_listed: false,
-                })),
+                None => Ok(Some(Item::written_out(Some("Unarmed".to_owned()), Weapon::UNARMED))),
                 own => Ok(own),
             },
         }

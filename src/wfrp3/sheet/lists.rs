@@ -5,7 +5,7 @@ use std::mem::take;
 use super::part::{Detail, Part, Word, starts_change, starts_value};
 use super::{Finder, Item, Sheet};
 use crate::limits;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, refuse};
 use crate::text::{self, Choice, Cursor, choice, did_you_mean, quoted};
 use crate::wfrp3::gear::starts_pair;
 use crate::wfrp3::{Armour, Card, Characteristic, Defence, DefenceKind, Quality, Skill, Weapon, figure};
@@ -144,23 +144,21 @@ fn not_among<T>(mut items: Vec<Item<T>>, others: &[Item<T>]) -> Vec<Item<T>> {
     items
 }
 
-/// Splits `Longbow 5/3` or `Jab (1S +1)` into a name and what `is_profile` takes for its numbers.
-fn labelled(entry: &str, is_profile: impl Fn(Cursor<'_>) -> bool) -> Option<(Option<String>, Cursor<'_>)> {
+/// Splits `Longbow 5/3` or `Jab (1S +1)` into a name and what may be its numbers.
+fn labelled(entry: &str) -> Option<(Option<String>, Cursor<'_>)> {
     let (name, profile) =
         entry.split_at(entry.find('(').or_else(|| entry.find(|c: char| c.is_ascii_digit()))?);
-    let (name, profile) = (name.trim_matches([' ', ':', '"']), Cursor::new(profile));
-    let name = (!name.is_empty())
-        .then(|| text::capitalised(&text::clip(&name.replace(['"', ')'], ""), limits::NAME_CHARS)));
-    is_profile(profile.clone()).then_some((name, profile))
+    let name = Some(name.trim_matches([' ', ':', '"'])).filter(|name| !name.is_empty());
+    let name =
+        name.map(|name| text::capitalised(&text::clip(&name.replace(['"', ')'], ""), limits::NAME_CHARS)));
+    Some((name, Cursor::new(profile)))
 }
 
 impl Item<Weapon> {
     /// A name, a name with changes, or numbers with or without a name of their own.
     pub fn read(entry: &str, library: &impl Finder) -> Result<Self, Refusal> {
-        match labelled(entry, |profile| Weapon::starts(&profile)) {
-            Some((name, profile)) => {
-                Ok(Self { name, profile: Weapon::read(None, profile)?, is_listed: false })
-            }
+        match labelled(entry).filter(|(_, profile)| Weapon::starts(profile)) {
+            Some((name, profile)) => Ok(Self::written_out(name, Weapon::read(None, profile)?)),
             None => library.weapon(entry),
         }
     }
@@ -168,21 +166,22 @@ impl Item<Weapon> {
 
 impl Item<Armour> {
     fn read(entry: &str, library: &impl Finder) -> Result<Self, Refusal> {
-        match labelled(entry, starts_pair) {
-            Some((name, profile)) => {
-                Ok(Self { name, profile: Armour::read(None, profile)?, is_listed: false })
-            }
+        match labelled(entry).filter(|(_, profile)| starts_pair(profile.clone())) {
+            Some((name, profile)) => Ok(Self::written_out(name, Armour::read(None, profile)?)),
             None => library.armour(entry),
         }
     }
 }
 
 impl Item<Card> {
+    /// What it is shown as, and holds its recharge tokens under.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or("The card")
+    }
+
     fn read(entry: &str, library: &impl Finder) -> Result<Self, Refusal> {
-        if let Some((name @ Some(_), profile)) =
-            entry.strip_suffix(')').and_then(|open| labelled(open, |_| true))
-        {
-            return Ok(Self { name, profile: Card::read(profile, library)?, is_listed: false });
+        if let Some((name @ Some(_), profile)) = entry.strip_suffix(')').and_then(labelled) {
+            return Ok(Self::written_out(name, Card::read(profile, library)?));
         }
         Some(library.card(entry)?).filter(|card| card.name.is_some()).ok_or_else(|| {
             Refusal::new("A card written out on a sheet needs a name and brackets, as in Jab (1S +1; 3S +2).")
@@ -292,10 +291,7 @@ impl Sheet {
             List::Cards => {
                 let card = Item::<Card>::read(entry, library)?;
                 if self.cards.iter().any(|other| other.title() == card.title()) {
-                    return Err(Refusal::new(format!(
-                        "The sheet has {} twice. Rename or remove one.",
-                        card.title()
-                    )));
+                    refuse!("The sheet has {} twice. Rename or remove one.", card.title());
                 }
                 self.cards.push(card);
             }
@@ -315,8 +311,7 @@ impl Sheet {
                 let name = text.clone().take_while(char::is_alphabetic);
                 let is_slip = |skill| strsim::damerau_levenshtein(&text::key(name), &text::key(skill)) <= 1;
                 if Skill::names().any(|skill| skill.len() > 4 && is_slip(skill)) {
-                    let hint = did_you_mean(name, Skill::names());
-                    return Err(Refusal::new(format!("{} is no skill.{hint}", quoted(name))));
+                    refuse!("{} is no skill.{}", quoted(name), did_you_mean(name, Skill::names()));
                 }
                 self.add_note(text.rest().trim_end_matches(')'));
                 break;
@@ -354,12 +349,5 @@ impl Sheet {
         if !note.is_empty() && !self.notes.contains(&note) {
             self.notes.push(note);
         }
-    }
-}
-
-impl Item<Card> {
-    /// What it is shown as, and holds its recharge tokens under.
-    pub fn title(&self) -> &str {
-        self.name.as_deref().unwrap_or("The card")
     }
 }

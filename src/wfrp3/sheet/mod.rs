@@ -86,6 +86,11 @@ pub trait Finder: Effects<Wfrp3> {
 }
 
 impl<T> Item<T> {
+    /// One that the library does not have.
+    pub(super) fn written_out(name: Option<String>, profile: T) -> Self {
+        Self { name, profile, is_listed: false }
+    }
+
     /// The one item that `typed` is the name of, or else whole words of the name of.
     pub fn place_among(items: &[Self], typed: &str) -> Option<usize> {
         let wanted = key(typed);

@@ -74,21 +74,6 @@ impl Sheet {
             (self.soak, self.defence) = (Some(self.soak()), self.defence.filter(|&defence| defence > 0));
         }
     }
-
-    fn checked(self) -> Result<Self, String> {
-        let toughness = self.characteristic(Characteristic::Toughness);
-        if self.characteristics.is_empty() || (self.henchmen.is_some() && toughness.unwrap_or(0) == 0) {
-            return Err(format!(
-                "A target needs its toughness, and henchmen 1 or more. An example: {EXAMPLE}"
-            ));
-        }
-        match self.track {
-            Some(track) if !track.contains(self.stance) => {
-                Err(format!("The stance {} is off the track {track}. Change one of them.", self.stance))
-            }
-            _ => Ok(self),
-        }
-    }
 }
 
 impl<'a> Draft<'a> {
@@ -107,19 +92,28 @@ impl<'a> Draft<'a> {
                     at.refusal(format!("The limit is {} notes a sheet. Remove some.", limits::SHEET_LIST))
                 );
             }
-            if bracketed(&text).is_none() {
-                let mut ahead = text.clone();
-                if !ahead.take_while(|c| ".|".contains(c)).is_empty() {
-                    text = ahead;
-                }
+            if bracketed(&text).is_none() && text.rest().starts_with(['.', '|']) {
+                text.take_while(|c| ".|".contains(c));
             }
         }
         Ok(draft)
     }
 
-    pub fn finish(mut self, start: &Cursor<'_>) -> Result<Sheet, Refusal> {
-        self.sheet.drop_what_was_replaced(&self.given);
-        self.sheet.checked().map_err(|problem| start.refusal(problem))
+    pub fn finish(self, start: &Cursor<'_>) -> Result<Sheet, Refusal> {
+        let mut sheet = self.sheet;
+        sheet.drop_what_was_replaced(&self.given);
+        let toughness = sheet.characteristic(Characteristic::Toughness).unwrap_or(0);
+        if sheet.characteristics.is_empty() || (sheet.henchmen.is_some() && toughness == 0) {
+            let needs = "A target needs its toughness, and henchmen 1 or more";
+            return Err(start.refusal(format!("{needs}. An example: {EXAMPLE}")));
+        }
+        if let Some(track) = sheet.track.filter(|track| !track.contains(sheet.stance)) {
+            let stance = sheet.stance;
+            return Err(
+                start.refusal(format!("The stance {stance} is off the track {track}. Change one of them."))
+            );
+        }
+        Ok(sheet)
     }
 
     /// Brackets hold parts of the sheet, or else a remark.
