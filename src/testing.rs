@@ -1,10 +1,42 @@
-//! What the unit tests share: brute force through a live roller, and seeded property tests.
+//! What the unit tests share: built-in entries, entered dice, brute force through a roller, and seeds.
+
+use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::dice::{Dice, Fair, Purpose, Trials};
+use crate::deathwatch::Profiles;
+use crate::dice::{Dice, Fair, Purpose, Tray, Trials};
 use crate::odds::Estimate;
 use crate::refusal::Refusal;
+use crate::rulebook::{Library, Profile, ServerRules};
+use crate::table::Call;
+
+pub fn library() -> Library<'static> {
+    static NOTHING: LazyLock<ServerRules> = LazyLock::new(ServerRules::default);
+    NOTHING.library(Profiles::Core)
+}
+
+pub fn profile<T: Profile>(typed: &str) -> Result<T, Refusal> {
+    library().find(typed).map(|named| named.profile)
+}
+
+/// `line` is a command and its options, parted by ` --`: `dw shoot --target ork`.
+pub fn call(line: &str) -> Call {
+    let mut parts = line.split(" --");
+    let command = Call::new(parts.next().unwrap());
+    parts
+        .map(|part| part.split_once(' ').unwrap())
+        .fold(command, |call, (name, value)| call.with(name, value))
+}
+
+/// The faces must be just those that `roll` uses.
+#[track_caller]
+pub fn with_faces<T>(faces: &str, roll: impl FnOnce(&mut Tray) -> Result<T, Refusal>) -> T {
+    let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
+    tray.enter(faces).unwrap();
+    let rolled = roll(&mut tray).and_then(|rolled| tray.finish().map(|_| rolled));
+    rolled.unwrap_or_else(|refusal| panic!("{faces}: {refusal}"))
+}
 
 #[track_caller]
 pub fn assert_close(found: f64, wanted: f64) {

@@ -3,9 +3,11 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::deathwatch::{Deathwatch, Profiles};
+use crate::deathwatch::Deathwatch;
 use crate::dice::Fair;
-use crate::rulebook::{HasEffects, Profile, ServerRules};
+use crate::effect::InPlay;
+use crate::rulebook::{HasEffects, Profile};
+use crate::testing::{library, profile};
 use crate::wfrp3::Wfrp3;
 
 struct Table<G: Game> {
@@ -27,15 +29,20 @@ impl<G: Game<Sheet: Profile, Rules: Default> + HasEffects> Table<G> {
         count: usize,
         initiative: Option<i32>,
     ) -> Result<(), Refusal> {
-        let sheet = ServerRules::default().find::<G::Sheet>(sheet, Profiles::Core).unwrap().profile;
+        let sheet = profile::<G::Sheet>(sheet).unwrap();
         let player = (team == Team::Heroes).then_some(1);
         self.sheets += 1;
         let arrival = Arrival { count, player, initiative, ..Arrival::new(name, Arc::new(sheet), team) };
         self.fight.add(&arrival, self.sheets, &mut self.dice)
     }
 
-    fn add(mut self, name: &str, sheet: &str, team: Team, count: usize, initiative: i32) -> Self {
-        self.try_add(name, sheet, team, count, Some(initiative)).unwrap();
+    fn foes(mut self, name: &str, sheet: &str, count: usize, initiative: i32) -> Self {
+        self.try_add(name, sheet, Team::Foes, count, Some(initiative)).unwrap();
+        self
+    }
+
+    fn hero(mut self, name: &str, sheet: &str, initiative: i32) -> Self {
+        self.try_add(name, sheet, Team::Heroes, 1, Some(initiative)).unwrap();
         self
     }
 
@@ -44,19 +51,18 @@ impl<G: Game<Sheet: Profile, Rules: Default> + HasEffects> Table<G> {
     }
 
     fn try_set(&mut self, id: Id, change: &str) -> Result<(), Refusal> {
-        let rules = ServerRules::default();
-        let events = self.fight.fighter(id).changed_by(
-            change,
-            &rules.library(Profiles::Core),
-            &G::Rules::default(),
-            &mut self.dice,
-        )?;
+        let (fighter, rules) = (self.fight.fighter(id), G::Rules::default());
+        let events = fighter.changed_by(change, &library(), &rules, &mut self.dice)?;
         self.fight.befall(id, events);
         Ok(())
     }
 
     fn set(&mut self, name: &str, change: &str) {
         self.try_set(self.id(name), change).unwrap();
+    }
+
+    fn effects(&self, name: &str) -> &InPlay<G> {
+        G::in_play(self.fight.fighter(self.id(name)).state)
     }
 
     fn acting(&self) -> String {
@@ -82,24 +88,12 @@ impl<G: Game<Sheet: Profile, Rules: Default> + HasEffects> Table<G> {
 }
 
 fn squad() -> Table<Deathwatch> {
-    Table::new().add("Tyranid Warrior", "tyranid-warrior", Team::Foes, 2, 9).add(
-        "Ajax",
-        "space-marine",
-        Team::Heroes,
-        1,
-        12,
-    )
+    Table::new().foes("Tyranid Warrior", "tyranid-warrior", 2, 9).hero("Ajax", "space-marine", 12)
 }
 
 fn party() -> Table<Wfrp3> {
     let hero = "toughness 4 threshold 12";
-    (Table::new().add("Orc", "orc", Team::Foes, 2, 2)).add("Gotri", hero, Team::Heroes, 1, 2).add(
-        "Elsa",
-        hero,
-        Team::Heroes,
-        1,
-        1,
-    )
+    Table::new().foes("Orc", "orc", 2, 2).hero("Gotri", hero, 2).hero("Elsa", hero, 1)
 }
 
 #[test]
@@ -122,8 +116,7 @@ fn copies_share_one_roll_in_deathwatch() {
 fn one_who_joins_above_the_turn_waits_for_the_next_round() {
     let mut table = squad();
     table.turns(2);
-    let mut table =
-        table.add("Swift", "genestealer", Team::Foes, 1, 20).add("Slow", "carnifex", Team::Foes, 1, 1);
+    let mut table = table.foes("Swift", "genestealer", 1, 20).foes("Slow", "carnifex", 1, 1);
     assert_eq!(table.turns(3), ["1 Tyranid Warrior 2", "1 Slow", "2 Swift"]);
 }
 
@@ -181,13 +174,8 @@ fn a_delay_drops_the_slot_that_was_taken() {
 
 #[test]
 fn a_name_can_be_cut_short_but_is_never_guessed() {
-    let mut table = squad().add("Tyranid Warrior", "tyranid-warrior", Team::Foes, 1, 3).add(
-        "The Pale King",
-        "ork-boy",
-        Team::Foes,
-        1,
-        3,
-    );
+    let mut table =
+        squad().foes("Tyranid Warrior", "tyranid-warrior", 1, 3).foes("The Pale King", "ork-boy", 1, 3);
     let found = |table: &Table<_>, typed| match table.fight.find(typed) {
         Ok(id) => id.map_or(String::new(), |id| table.fight.seat(id).name.clone()),
         Err(refusal) => refusal.message().to_owned(),
@@ -209,7 +197,7 @@ fn a_name_can_be_cut_short_but_is_never_guessed() {
 
 #[test]
 fn a_fight_holds_fifty() {
-    let mut table = squad().add("Ork", "ork-boy", Team::Foes, 47, 1);
+    let mut table = squad().foes("Ork", "ork-boy", 47, 1);
     assert!(
         table.try_add("Ork", "ork-boy", Team::Foes, 1, None).unwrap_err().message().contains("50 combatants")
     );
@@ -274,15 +262,7 @@ fn an_effect_lasts_for_its_bearers_whole_turns_whoever_takes_the_slots() {
     let mut table = party();
     table.turns(1);
     let left = |table: &Table<Wfrp3>| {
-        ["Gotri", "Elsa"].map(|name| {
-            table
-                .fight
-                .fighter(table.id(name))
-                .state
-                .effects
-                .get("+1 damage")
-                .and_then(|on| on.until.rounds_left())
-        })
+        ["Gotri", "Elsa"].map(|name| table.effects(name).get("+1 damage")?.until.rounds_left())
     };
     for name in ["Gotri", "Elsa"] {
         table.set(name, "+1 damage 2 rounds");
@@ -307,7 +287,7 @@ fn a_clause_or_a_note_is_an_effect_and_a_turn_under_way_does_not_count() {
         "+10 hit 1 round, (+5 hit when melee, not ranged) brief, \"marked, by the witch\", fate -1",
     );
     let on = |table: &Table<Deathwatch>| {
-        let on = table.fight.fighter(table.id("Ajax")).state.effects.iter();
+        let on = table.effects("Ajax").iter();
         on.map(|on| format!("{} {}", on.effect.name, on.until.rounds_left().unwrap_or(0))).collect::<Vec<_>>()
     };
     table.turns(3);

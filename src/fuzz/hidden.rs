@@ -11,13 +11,14 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::Run;
-use super::server::{Server, call};
+use super::server::Server;
 use super::twins::{Tally, Twins};
 use crate::app::Stars;
 use crate::discord::transcripts::client::{GM, PLAYER};
 use crate::discord::transcripts::session::Session;
 use crate::rulebook::System;
 use crate::table::{Call, OptionKind, Parameter};
+use crate::testing::call;
 
 /// Words of a sheet. Of each group one is taken, with `#` as a number from the range.
 type Parts = &'static [(&'static [&'static str], RangeInclusive<i32>)];

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 
 use super::Run;
 use super::doors::{BUTTONS, DOORS, Door, FILES};
-use super::server::{Server, call};
+use super::server::Server;
 use crate::app::ButtonId;
 use crate::dice::Fair;
 use crate::discord::transcripts::client::GM;
@@ -18,6 +18,7 @@ use crate::refusal::Refusal;
 use crate::render::{self, Detail};
 use crate::rulebook::RulesFile;
 use crate::table::{Calculator, Call, Request, Table};
+use crate::testing::call;
 
 const ODDITIES: &[&str] = &[
     "0",

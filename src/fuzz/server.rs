@@ -9,21 +9,13 @@ use crate::discord::transcripts::client::Who;
 use crate::discord::transcripts::seen::Seen;
 use crate::discord::transcripts::session::{self, Session};
 use crate::table::{Call, Table};
+use crate::testing::call;
 
 pub struct Server<'s> {
     session: &'s Session,
     id: u64,
     /// Added to each user's id, since a user may have only so many characters over all servers.
     people: u64,
-}
-
-/// `line` is a command and its options, parted by ` --`: `dw shoot --target ork`.
-pub fn call(line: &str) -> Call {
-    let mut parts = line.split(" --");
-    let command = Call::new(parts.next().unwrap());
-    parts
-        .map(|part| part.split_once(' ').unwrap())
-        .fold(command, |call, (name, value)| call.with(name, value))
 }
 
 impl<'s> Server<'s> {

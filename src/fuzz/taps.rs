@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::Run;
-use super::server::{Server, call};
+use super::server::Server;
 use super::twins::controls;
 use crate::app::ButtonId;
 use crate::discord::transcripts::checks::described;
@@ -13,6 +13,7 @@ use crate::discord::transcripts::client::{self, HOST, OTHER, PLAYER, Who};
 use crate::discord::transcripts::seen::Seen;
 use crate::discord::transcripts::session::Session;
 use crate::rulebook::System;
+use crate::testing::call;
 use crate::text::Choice;
 
 /// The Wounds or the threshold of the hidden foe, which no other number in a fight comes near.

@@ -1,21 +1,14 @@
 //! What this game's tests share.
 
-use std::sync::LazyLock;
-
 use super::{Card, Check, CombatState, Event, Fighter, Finder, Item, Order, Sheet, Wfrp3};
-use crate::deathwatch::Profiles;
-use crate::dice::{Fair, Tray};
-use crate::fight::Game;
+use crate::dice::Fair;
+use crate::fight::{Game, Moment, Who};
 use crate::refusal::Refusal;
-use crate::rulebook::{Library, ServerRules};
-
-pub fn library() -> Library<'static> {
-    static NOTHING: LazyLock<ServerRules> = LazyLock::new(ServerRules::default);
-    NOTHING.library(Profiles::Core)
-}
+pub use crate::testing::library;
+use crate::testing::{profile, with_faces};
 
 pub fn sheet(typed: &str) -> Result<Sheet, Refusal> {
-    library().find(typed).map(|named| named.profile)
+    profile(typed)
 }
 
 pub fn card(typed: &str) -> Item<Card> {
@@ -46,6 +39,19 @@ impl Someone {
         Wfrp3::apply_all(&self.sheet, &mut self.state, events);
     }
 
+    /// Takes all of a roll's events, whomever they were for.
+    pub fn undergo(&mut self, events: Vec<(Who, Event)>) {
+        self.apply(&events.into_iter().map(|(_, event)| event).collect::<Vec<_>>());
+    }
+
+    pub fn pass(&mut self, moment: Moment) {
+        self.apply(&Wfrp3::at(moment, self.fighter(), &mut Fair::new(Some(1))).unwrap());
+    }
+
+    pub fn order(&self) -> Order<'_> {
+        Order { actor: Some(self.fighter()), ..Order::default() }
+    }
+
     pub fn changed_by(&self, typed: &str) -> Result<Vec<Event>, Refusal> {
         self.fighter().changed_by(typed, &library(), &super::Rules::default(), &mut Fair::new(Some(1)))
     }
@@ -62,9 +68,5 @@ pub fn check(order: Order<'_>) -> Check {
 }
 
 pub fn entered(check: &Check, faces: &str) -> super::Roll {
-    let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
-    tray.enter(faces).unwrap();
-    let roll = check.roll(&mut tray, None).unwrap();
-    tray.finish().unwrap();
-    roll
+    with_faces(faces, |tray| check.roll(tray, None))
 }

@@ -266,20 +266,15 @@ fn rally(fighter: Fighter<'_>) -> Vec<Event> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::{Fair, Tray};
+    use crate::testing::with_faces;
     use crate::wfrp3::Stance;
     use crate::wfrp3::testing::Someone;
-
-    fn pass(someone: &mut Someone, moment: Moment) {
-        let events = Wfrp3::at(moment, someone.fighter(), &mut Fair::new(Some(1))).unwrap();
-        someone.apply(&events);
-    }
 
     #[test]
     fn a_turns_end_takes_a_token_off_each_card_and_drifts_power_toward_willpower() {
         let mut wizard = Someone::character("willpower 4 power 6; cards: magic dart");
         wizard.set("magic dart 2, dodge 1, favour 1");
-        pass(&mut wizard, Moment::TurnEnds);
+        wizard.pass(Moment::TurnEnds);
         let state = &wizard.state;
         assert_eq!(state.tokens, [("Magic Dart".to_owned(), 1)].into());
         assert_eq!((state.power, state.favour), (Some(5), Some(2)));
@@ -289,8 +284,8 @@ mod tests {
     fn a_rally_step_calms_a_character_but_leaves_a_creatures_stance() {
         let (mut hero, mut orc) = (Someone::character("toughness 4 stance r2"), Someone::creature("orc"));
         hero.set("fatigue 2, parry 2");
-        pass(&mut hero, Moment::Rally);
-        pass(&mut orc, Moment::Rally);
+        hero.pass(Moment::Rally);
+        orc.pass(Moment::Rally);
         let CombatState { fatigue, stress, stance, .. } = hero.state;
         assert_eq!(
             (fatigue, stress, stance.to_string(), hero.state.tokens_on("Parry")),
@@ -311,11 +306,8 @@ mod tests {
 
     #[test]
     fn initiative_counts_the_successes_of_agility_in_its_stance() {
-        let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
-        tray.enter("1, 1,7, 2").unwrap();
         let sheet = Someone::creature("agility 3w stance r2").sheet;
-        assert_eq!(Wfrp3::initiative(&sheet, None, &mut tray).unwrap().score, 4);
-        tray.finish().unwrap();
+        assert_eq!(with_faces("1, 1,7, 2", |tray| Wfrp3::initiative(&sheet, None, tray)).score, 4);
     }
 
     #[test]

@@ -1,19 +1,15 @@
 //! The words of effects, and what they come to.
 
 use super::*;
-use crate::deathwatch::{Fighter, Listed, Profiles, Reaction, Sheet, Talent};
-use crate::rulebook::ServerRules;
+use crate::deathwatch::{Fighter, Listed, Reaction, Sheet, Talent};
+use crate::testing::{library, profile};
 
 fn read(text: &str) -> Result<Effect, Refusal> {
     Effect::read("Test", &mut Cursor::new(text))
 }
 
-fn sheet(text: &str) -> Result<Sheet, Refusal> {
-    ServerRules::default().find(text, Profiles::Core).map(|named| named.profile)
-}
-
 fn fighter(text: &str) -> Fighter {
-    sheet(text).unwrap().into()
+    profile::<Sheet>(text).unwrap().into()
 }
 
 #[test]
@@ -117,8 +113,7 @@ fn against_reads_effects_notes_and_what_the_target_is() {
 
 #[test]
 fn a_list_of_effects_adds_takes_away_and_refuses_what_it_does_not_know() {
-    let rules = ServerRules::default();
-    let with = |typed| sheet("space-marine").unwrap().with_effects(typed, &rules.library(Profiles::Core));
+    let with = |typed| profile::<Sheet>("space-marine").unwrap().with_effects(typed, &library());
     let changed =
         with("no true grit, Deadeye Shot and bolter-mastery; Two-Weapon Wielder (Melee), Keen (+5 hit)")
             .unwrap();
@@ -134,6 +129,6 @@ fn a_list_of_effects_adds_takes_away_and_refuses_what_it_does_not_know() {
 
 #[test]
 fn a_condition_among_other_words_is_a_note() {
-    let sheet = sheet("t 40; traits: Ignores Blood Loss, Regeneration (5)").unwrap();
+    let sheet = profile::<Sheet>("t 40; traits: Ignores Blood Loss, Regeneration (5)").unwrap();
     assert_eq!((sheet.talents.iter().count(), sheet.notes.len()), (0, 2));
 }

@@ -4,15 +4,22 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use super::tests::assert_reads_back;
-use crate::deathwatch::{Characteristic, Location, Profiles, Sheet};
-use crate::rulebook::ServerRules;
-use crate::testing::seeded;
+use crate::deathwatch::{Characteristic, Location, Sheet};
+use crate::testing::{profile, seeded};
 use crate::text::{Choice, joined};
 
 const TALENTS: [&str; 6] =
     ["Crushing Blow", "Fearless", "Step Aside", "Swift Attack", "True Grit", "Two-Weapon Wielder (Melee)"];
 const IDLE: [&str; 5] = ["Quick Draw", "Hatred (Kroot)", "Bulging Biceps", "Dark Sight", "Flyer 2 (Gliding)"];
 const SKILLS: [(&str, i32); 4] = [("Awareness", 0), ("Dodge", 10), ("Medicae", 20), ("Silent Move", 0)];
+const ARMOURS: [&str; 6] = [
+    "Armour: Scale Coat (All #)",
+    "Armour Scale Coat (All #)",
+    "Armour Chitin #",
+    "Armour Thick Hide (#)",
+    "Armor: #",
+    "Armour (All #)",
+];
 /// Each would change a roll, and has no rule in the bot.
 const ASIDES: [&str; 4] = [
     "while it stands in the shadow of its master and can hear him it gains Lightning Attack",
@@ -46,53 +53,32 @@ struct Layout {
     order: Vec<usize>,
 }
 
-fn creatures() -> impl Strategy<Value = Creature> {
-    let talents = (subsequence(&TALENTS[..], 0..5), subsequence(&IDLE[..], 1..4))
-        .prop_map(|(applied, idle)| [applied, idle].concat())
-        .prop_shuffle();
-    let numbers = (prop::array::uniform9(21..80), 5..60, 1..12);
-    (numbers, talents, any::<[bool; 2]>(), subsequence(&SKILLS[..], 1..4), select(&ASIDES[..])).prop_map(
-        |((values, wounds, armour), talents, [is_unnatural, is_tyranid], skills, remark)| Creature {
-            values,
-            wounds,
-            armour,
-            talents,
-            is_unnatural,
-            is_tyranid,
-            skills,
-            remark,
-        },
-    )
+prop_compose! {
+    fn creatures()(
+        values in prop::array::uniform9(21..80), wounds in 5..60, armour in 1..12,
+        talents in (subsequence(&TALENTS[..], 0..5), subsequence(&IDLE[..], 1..4))
+            .prop_map(|(applied, idle)| [applied, idle].concat())
+            .prop_shuffle(),
+        [is_unnatural, is_tyranid] in any::<[bool; 2]>(),
+        skills in subsequence(&SKILLS[..], 1..4),
+        remark in select(&ASIDES[..]),
+    ) -> Creature {
+        Creature { values, wounds, armour, talents, is_unnatural, is_tyranid, skills, remark }
+    }
 }
 
-fn layouts() -> impl Strategy<Value = Layout> {
-    (
-        select(&["", "Mire Runt ", "Pit Lord (Elite)\n"][..]),
-        prop::option::of(select(&[" ", ": ", " – "][..])),
-        select(&[", ", "\n", " • ", "\n- "][..]),
-        select(&[". ", "\n", ".\n", "; "][..]),
-        select(
-            &[
-                "Armour: Scale Coat (All #)",
-                "Armour Scale Coat (All #)",
-                "Armour Chitin #",
-                "Armour Thick Hide (#)",
-                "Armor: #",
-                "Armour (All #)",
-            ][..],
-        ),
-        0..6_usize,
-        Just(vec![0, 1, 2, 3, 4, 5]).prop_shuffle(),
-    )
-        .prop_map(|(name, label, comma, stop, armour, remark, order)| Layout {
-            name,
-            label,
-            comma,
-            stop,
-            armour,
-            remark,
-            order,
-        })
+prop_compose! {
+    fn layouts()(
+        name in select(&["", "Mire Runt ", "Pit Lord (Elite)\n"][..]),
+        label in prop::option::of(select(&[" ", ": ", " – "][..])),
+        comma in select(&[", ", "\n", " • ", "\n- "][..]),
+        stop in select(&[". ", "\n", ".\n", "; "][..]),
+        armour in select(&ARMOURS[..]),
+        remark in 0..6_usize,
+        order in Just(vec![0, 1, 2, 3, 4, 5]).prop_shuffle(),
+    ) -> Layout {
+        Layout { name, label, comma, stop, armour, remark, order }
+    }
 }
 
 fn pasted(creature: &Creature, layout: &Layout) -> String {
@@ -128,8 +114,8 @@ proptest! {
     #[test]
     fn a_creature_reads_the_same_in_any_layout(creature in creatures(), layout in layouts()) {
         let text = pasted(&creature, &layout);
-        let found = ServerRules::default().find::<Sheet>(&text, Profiles::Core);
-        let sheet = found.map_err(|refusal| TestCaseError::fail(format!("{text}: {refusal}")))?.profile;
+        let found = profile::<Sheet>(&text);
+        let sheet = found.map_err(|refusal| TestCaseError::fail(format!("{text}: {refusal}")))?;
         let mut talents: Vec<_> = creature.talents.iter().copied().filter(|name| TALENTS.contains(name)).collect();
         talents.sort_unstable();
         let said = joined(sheet.left_out().cloned().chain(sheet.weapons.iter().flat_map(|arm| arm.weapon.never_applied())), "; ");

@@ -1,25 +1,21 @@
 use proptest::prelude::*;
 
 use super::{Reading, WeaponName};
-use crate::deathwatch::{Characteristic, Fighter, Location, Profiles, Sheet, Weapon};
+use crate::deathwatch::{Characteristic, Fighter, Location, Sheet, Weapon};
 use crate::refusal::Refusal;
-use crate::rulebook::ServerRules;
-use crate::testing::seeded;
+use crate::testing::{library, profile, seeded};
 
 pub(super) fn read_weapon(text: &str, reading: Reading) -> Result<(Weapon, WeaponName), Refusal> {
-    Weapon::read(text, &ServerRules::default().library(Profiles::Core), reading)
+    Weapon::read(text, &library(), reading)
 }
 
 pub(super) fn read_sheet(text: &str, reading: Reading) -> Result<Sheet, Refusal> {
-    Sheet::read(None, text, &ServerRules::default().library(Profiles::Core), reading).map(|(sheet, _)| sheet)
+    Sheet::read(None, text, &library(), reading).map(|(sheet, _)| sheet)
 }
 
 #[track_caller]
 fn sheet(text: &str) -> Sheet {
-    ServerRules::default()
-        .find(text, Profiles::Core)
-        .unwrap_or_else(|refusal| panic!("{text}: {refusal}"))
-        .profile
+    profile(text).unwrap_or_else(|refusal| panic!("{text}: {refusal}"))
 }
 
 /// Each line of `table` that is not blank, cut at `=>`.
@@ -52,8 +48,7 @@ fn weapon_text(text: &str, reading: Reading) -> String {
 }
 
 fn sheet_text(text: &str) -> String {
-    let found = ServerRules::default().find::<Sheet>(text, Profiles::Core);
-    found.map_or_else(|refusal| format!("refused: {refusal}"), |named| named.profile.to_string())
+    profile::<Sheet>(text).map_or_else(|refusal| format!("refused: {refusal}"), |sheet| sheet.to_string())
 }
 
 fn refuses_with(found: &str, words: &str) -> bool {
@@ -62,16 +57,12 @@ fn refuses_with(found: &str, words: &str) -> bool {
 
 #[test]
 fn weapons_read_as_the_books_print_them() {
-    check(
-        include_str!("examples/weapons.txt"),
-        |text| weapon_text(text, Reading::Typed),
-        |found, wanted| found == wanted,
-    );
+    check(include_str!("examples/weapons.txt"), |text| weapon_text(text, Reading::Typed), str::eq);
 }
 
 #[test]
 fn sheets_read_as_the_books_print_them() {
-    check(include_str!("examples/sheets.txt"), sheet_text, |found, wanted| found == wanted);
+    check(include_str!("examples/sheets.txt"), sheet_text, str::eq);
 }
 
 #[test]
@@ -88,7 +79,9 @@ fn every_example_prints_as_text_that_reads_back_to_it() {
 #[track_caller]
 pub(super) fn assert_reads_back(sheet: &Sheet) {
     assert_eq!(read_sheet(&sheet.to_string(), Reading::Typed).as_ref(), Ok(sheet), "{sheet}");
-    let whole = sheet.clone().written_out();
+    let mut whole = sheet.clone();
+    // With every weapon written out, its text names none.
+    whole.weapons.iter_mut().for_each(|arm| arm.reference = None);
     assert_eq!(read_sheet(&whole.to_string(), Reading::Typed).as_ref(), Ok(&whole), "{whole}");
 }
 
@@ -175,7 +168,7 @@ fn what_the_first_release_stored_still_opens() {
         frag-grenade Blast (1d10)                       => [Frag Grenade] 2d10 pen 0 rof S/-/- explosive thrown blast 5
         krak-grenade Pen 1d10                           => [Krak Grenade] 3d10+4 pen 6 rof S/-/- explosive thrown
     ";
-    check(weapons, |text| weapon_text(text, Reading::Stored), |found, wanted| found == wanted);
+    check(weapons, |text| weapon_text(text, Reading::Stored), str::eq);
     let sheets = r#"
         armour (8) body (10) tb (8) unnatural (x2)  => armour 8 body 10 tb 8 unnatural 2
         ap 3 (horde 30) natural toughness bonus 3   => armour 3 natural tb 3 horde 30
@@ -187,7 +180,7 @@ fn what_the_first_release_stored_still_opens() {
     let stored = |text: &str| {
         read_sheet(text, Reading::Stored).map_or_else(|no| no.to_string(), |sheet| sheet.to_string())
     };
-    check(sheets, stored, |found, wanted| found == wanted);
+    check(sheets, stored, str::eq);
 }
 
 #[test]
@@ -278,8 +271,8 @@ proptest! {
 
     #[test]
     fn a_sheet_prints_as_text_that_reads_back_to_it(numbers in NUMBERS, lists in LISTS) {
-        let found = ServerRules::default().find::<Sheet>(&format!("{numbers}{lists}"), Profiles::Core);
+        let found = profile::<Sheet>(&format!("{numbers}{lists}"));
         prop_assume!(found.is_ok());
-        assert_reads_back(&found.unwrap().profile);
+        assert_reads_back(&found.unwrap());
     }
 }

@@ -210,12 +210,4 @@ impl Sheet {
     pub fn carried(&self, typed: &str) -> Option<&Arm> {
         best_named(&self.weapons, typed, |arm| &arm.name)
     }
-
-    /// The same sheet with every weapon written out, so that its text names none.
-    #[must_use]
-    #[cfg(test)]
-    pub fn written_out(mut self) -> Self {
-        self.weapons.iter_mut().for_each(|arm| arm.reference = None);
-        self
-    }
 }

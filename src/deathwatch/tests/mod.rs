@@ -6,10 +6,10 @@ mod powers;
 mod shots;
 
 use super::*;
-use crate::dice::{Fair, Tray};
 use crate::odds::{Budget, Depth};
 use crate::refusal::Refusal;
-use crate::rulebook::{HouseRules, ServerRules};
+use crate::rulebook::HouseRules;
+use crate::testing::{library, profile, with_faces};
 
 /// All but the order: who attacks whom with what.
 #[derive(Clone, Copy, Debug)]
@@ -32,11 +32,11 @@ fn bout<'a>(weapon: &'a str, target: &'a str, with: &'a str) -> Bout<'a> {
 }
 
 fn fighter(sheet: &str) -> Fighter {
-    ServerRules::default().find::<Sheet>(sheet, Profiles::Core).unwrap().profile.into()
+    profile::<Sheet>(sheet).unwrap().into()
 }
 
 fn arm(weapon: &str) -> Arm {
-    let found = ServerRules::default().find::<Weapon>(weapon, Profiles::Core).unwrap();
+    let found = library().find::<Weapon>(weapon).unwrap();
     Arm::new(found.identity.name.unwrap_or_default(), found.profile)
 }
 
@@ -65,12 +65,7 @@ fn exact(attack: &Attack) -> AttackOdds {
     attack.exact(Depth::Full, &mut Budget::default()).unwrap()
 }
 
-/// The faces must be just those that the attack uses.
 #[track_caller]
 fn rolled(attack: &Attack, faces: &str) -> Outcome {
-    let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
-    tray.enter(faces).unwrap();
-    let outcome = attack.roll(&mut tray).unwrap_or_else(|refusal| panic!("{faces}: {refusal}"));
-    tray.finish().unwrap_or_else(|refusal| panic!("{faces}: {refusal}"));
-    outcome
+    with_faces(faces, |tray| attack.roll(tray))
 }

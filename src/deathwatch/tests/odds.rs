@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::dice::Fair;
 use crate::odds::{Basis, Depth, Dist};
 use crate::testing::{assert_agrees, assert_close, every_roll, seeded, simulate};
 use crate::text::Choice;

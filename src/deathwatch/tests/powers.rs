@@ -11,7 +11,7 @@ use crate::testing::{assert_close, every_roll, seeded, simulate};
 use crate::text::Choice;
 
 fn power(typed: &str) -> Result<Arc<Power>, Refusal> {
-    ServerRules::default().find(typed, Profiles::Core).map(|found| found.profile)
+    profile(typed)
 }
 
 fn order(psy: i32, level: Level) -> PowerOrder {

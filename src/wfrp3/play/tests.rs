@@ -94,13 +94,7 @@ fn a_character_steps_toward_its_best_stance_and_eases_off_when_it_is_weary() {
             "st 5 to 3 threshold 12 {sheet}; weapons: hand weapon; cards: reckless cleave"
         ));
         hero.set(change);
-        hero.apply(
-            &turn(&hero, &orc, Halt::default())
-                .unwrap()
-                .into_iter()
-                .map(|(_, event)| event)
-                .collect::<Vec<_>>(),
-        );
+        hero.undergo(turn(&hero, &orc, Halt::default()).unwrap());
         hero.state.stance.to_string()
     };
     assert_eq!(step("track c3..neutral", "stance c1"), "c2");

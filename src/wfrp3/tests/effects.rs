@@ -2,12 +2,12 @@ use proptest::prelude::*;
 
 use super::assert_simulation_agrees;
 use crate::dice::Fair;
-use crate::fight::{Game, Moment};
+use crate::fight::Moment;
 use crate::odds::{Budget, Depth, Dist};
 use crate::testing::{assert_close, every_roll, seeded};
 use crate::text::Cursor;
 use crate::wfrp3::testing::{Someone, card, check, entered, sheet};
-use crate::wfrp3::{Ability, Check, Colour, Effect, Order, Side, Wfrp3};
+use crate::wfrp3::{Ability, Check, Colour, Effect, Order, Side};
 
 const HERO: &str =
     "st 4 to 3 ag 3 int 3 wp 3 fel 3 threshold 12 stance r2; skills: weapon skill 1; weapons: hand weapon";
@@ -22,22 +22,13 @@ fn with(base: &str, change: &str) -> Someone {
 }
 
 fn attack(actor: &Someone, target: &Someone) -> Check {
-    let (actor, target) = (Some(actor.fighter()), Some(target.fighter()));
-    check(Order { actor, target, card: Some(&card("melee strike")), ..Order::default() })
-}
-
-fn pass(someone: &mut Someone, moment: Moment) {
-    let events = Wfrp3::at(moment, someone.fighter(), &mut Fair::new(Some(1))).unwrap();
-    someone.apply(&events);
+    check(Order { target: Some(target.fighter()), card: Some(&card("melee strike")), ..actor.order() })
 }
 
 #[test]
 fn each_condition_changes_the_dice_that_it_should() {
     let pool = |change, skill| {
-        let hero = with(HERO, change);
-        check(Order { actor: Some(hero.fighter()), skill: Ability::find(skill), ..Order::default() })
-            .pool
-            .to_string()
+        check(Order { skill: Ability::find(skill), ..with(HERO, change).order() }).pool.to_string()
     };
     for (change, skill, wanted) in [
         ("", "weapon skill", "2b2r1y"),
@@ -93,8 +84,7 @@ fn damage_soak_and_frailty_count_on_both_sides() {
 #[test]
 fn a_challenge_symbol_counts_as_if_it_were_rolled() {
     let hero = with("fel 2", "perplexed");
-    let check =
-        check(Order { actor: Some(hero.fighter()), skill: Ability::find("charm"), ..Order::default() });
+    let check = check(Order { skill: Ability::find("charm"), ..hero.order() });
     assert_close(check.exact(Depth::Full, &mut Budget::default()).unwrap().success, 0.25);
     assert!(!entered(&check, "1,8").spend.effects.success);
 }
@@ -109,15 +99,15 @@ fn manoeuvres_past_the_free_ones_cost_fatigue() {
 fn effects_act_as_turns_and_rallies_pass() {
     let mut hero = with(HERO, "frightened, shock, invigorated, dodge 4, parry 2");
     for moment in [Moment::TurnBegins, Moment::TurnEnds] {
-        pass(&mut hero, moment);
+        hero.pass(moment);
     }
     assert_eq!((hero.state.stress, hero.state.tokens_on("Dodge"), hero.state.tokens_on("Parry")), (1, 2, 1));
-    pass(&mut hero, Moment::Rally);
+    hero.pass(Moment::Rally);
     assert_eq!(hero.state.stress, 1);
 
     let mut troll = Someone::creature("bog troll");
     troll.set("wounds -5, frightened");
-    pass(&mut troll, Moment::TurnBegins);
+    troll.pass(Moment::TurnBegins);
     assert_eq!((troll.state.wounds, troll.state.stress), (4, 0));
 }
 
@@ -126,10 +116,8 @@ fn a_hidden_target_changes_none_of_the_dice_that_are_shown() {
     let hero = Someone::character(&format!("{HERO}; effects: Grudge (+2 white against undead)"));
     let shown = |traits: &str| {
         let target = Someone::creature(&format!("{FOE}; {traits}"));
-        let (actor, target) = (Some(hero.fighter()), Some(target.fighter()));
-        let strike = card("melee strike");
-        let check =
-            check(Order { actor, target, card: Some(&strike), is_opponent_hidden: true, ..Order::default() });
+        let (target, strike) = (Some(target.fighter()), card("melee strike"));
+        let check = check(Order { target, card: Some(&strike), is_opponent_hidden: true, ..hero.order() });
         let mut colours: Vec<_> = check.faces_seen(&check.roll(&mut Fair::new(Some(3)), None).unwrap());
         colours.retain(|&face| face != (Colour::Yellow, 2));
         (colours.into_iter().map(|(colour, _)| colour).collect::<Vec<_>>(), check.unsure.len())
@@ -171,12 +159,7 @@ fn random_attack(actor: &str, own: &str, targets: &str) -> Check {
     let actor = Someone::character(&format!("{actor}; effects: Own ({own})"));
     let target = Someone::creature(&format!("{FOE}; traits: undead; effects: Other ({targets})"));
     let card = card("1S +0; 2S +2; 1B ignore armour; 1N 1 fatigue; 2X suffer 1 wound; recharge 4");
-    let order = Order {
-        actor: Some(actor.fighter()),
-        target: Some(target.fighter()),
-        card: Some(&card),
-        ..Order::default()
-    };
+    let order = Order { target: Some(target.fighter()), card: Some(&card), ..actor.order() };
     order.check_for_odds(&crate::wfrp3::Rules::default(), &crate::wfrp3::testing::library()).unwrap()
 }
 

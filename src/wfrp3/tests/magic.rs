@@ -1,18 +1,17 @@
-use crate::dice::{Fair, Tray};
 use crate::fight::{Game, Moment, Who};
 use crate::refusal::Refusal;
+use crate::testing::with_faces;
 use crate::text::Cursor;
 use crate::wfrp3::testing::{Someone, card, check, entered, library};
-use crate::wfrp3::{Card, Check, CriticalDeck, Event, Fear, Order, Pool, Rules, Wfrp3};
+use crate::wfrp3::{Ability, Card, Check, CriticalDeck, Event, Fear, Order, Pool, Rules, Wfrp3};
 
 const WIZARD: &str = "st 2 to 3 int 3 wp 3 threshold 10 power 1; cards: magic dart";
 const PRIEST: &str = "to 3 wp 2 fel 2 threshold 10";
 const MEND: &str = "costs 4 favour; 1S target recovers 2 wounds; 1B target inspired; recharge 3";
 
 fn in_a_fight(actor: &Someone, played: &str, target: Option<&Someone>) -> Result<Check, Refusal> {
-    let (actor, target) = (Some(actor.fighter()), target.map(Someone::fighter));
-    Order { actor, target, card: Some(&card(played)), is_in_fight: true, ..Order::default() }
-        .check(&Rules::default())
+    let (target, card) = (target.map(Someone::fighter), card(played));
+    Order { target, card: Some(&card), is_in_fight: true, ..actor.order() }.check(&Rules::default())
 }
 
 fn play(actor: &mut Someone, played: &str, mut target: Option<&mut Someone>, faces: &str) {
@@ -20,11 +19,6 @@ fn play(actor: &mut Someone, played: &str, mut target: Option<&mut Someone>, fac
     for (who, event) in check.events(&entered(&check, faces)) {
         if who == Who::Actor { &mut *actor } else { target.as_deref_mut().unwrap() }.apply(&[event]);
     }
-}
-
-fn end_turn(someone: &mut Someone) {
-    let events = Wfrp3::at(Moment::TurnEnds, someone.fighter(), &mut Fair::new(Some(1))).unwrap();
-    someone.apply(&events);
 }
 
 #[test]
@@ -71,7 +65,7 @@ fn a_spell_needs_its_power_and_is_harder_in_the_turn_that_it_was_channelled() {
     assert_eq!(wizard.state.power, Some(5));
     play(&mut wizard, "magic dart", Some(&mut orc), "7,7,7,8,8");
     assert_eq!((wizard.state.power, orc.state.wounds), (Some(2), 0));
-    end_turn(&mut wizard);
+    wizard.pass(Moment::TurnEnds);
     assert_eq!(in_a_fight(&wizard, "magic dart", Some(&orc)).unwrap().pool.to_string(), "3b1p");
 }
 
@@ -80,7 +74,7 @@ fn holding_power_stops_its_drift_at_a_price() {
     let held = |change: &str| {
         let mut wizard = Someone::character(WIZARD);
         wizard.set(change);
-        end_turn(&mut wizard);
+        wizard.pass(Moment::TurnEnds);
         (wizard.state.power.unwrap(), wizard.state.fatigue, wizard.state.stress)
     };
     assert_eq!(["power 6", "power 6, hold power"].map(held), [(5, 0, 0), (6, 0, 0)]);
@@ -145,8 +139,7 @@ fn a_critical_is_named_and_its_effect_heals_with_it() {
         ..in_a_fight(&orc, "1S +1 critical", Some(&hero)).unwrap()
     };
     // The deck's third card has severity 2, and the third of that severity is Pulled Muscle.
-    let events = check.events(&entered(&check, "1,8,3,3"));
-    hero.apply(&events.into_iter().map(|(_, event)| event).collect::<Vec<_>>());
+    hero.undergo(check.events(&entered(&check, "1,8,3,3")));
     assert_eq!(hero.state.criticals[0].name.as_deref(), Some("Pulled Muscle"));
     assert!(Wfrp3::returning(&hero.sheet, &hero.state).effects.get("pulled muscle").is_some());
     hero.set("critical 3, horrible gash, no critical, no critical");
@@ -160,11 +153,7 @@ fn a_night_heals_toughness_and_a_resilience_check_clears_a_critical() {
     let slept = |faces| {
         let mut hero = Someone::character("to 3 wp 3 threshold 12");
         hero.set("wounds -9, critical 2, pulled muscle, critical 3, horrible gash, fatigue 4, stress 2");
-        let mut tray = Tray::new(Fair::new(Some(1)), Vec::new());
-        tray.enter(faces).unwrap();
-        let events = hero.fighter().night(&Rules::default(), &mut tray).unwrap();
-        tray.finish().unwrap();
-        hero.apply(&events);
+        hero.apply(&with_faces(faces, |tray| hero.fighter().night(&Rules::default(), tray)));
         let severities: Vec<_> = hero.state.criticals.iter().map(|each| each.severity).collect();
         (hero.state.wounds, severities, hero.state.fatigue + hero.state.stress)
     };
@@ -177,12 +166,7 @@ fn a_night_heals_toughness_and_a_resilience_check_clears_a_critical() {
 fn terror_costs_stress_and_fatigue_and_strain_draws_insanities() {
     let mut hero = Someone::character("to 4 wp 2");
     let fear = Fear::read("terror 3").map(Result::unwrap);
-    let order = Order {
-        actor: Some(hero.fighter()),
-        skill: crate::wfrp3::Ability::find("discipline"),
-        fear,
-        ..Order::default()
-    };
+    let order = Order { skill: Ability::find("discipline"), fear, ..hero.order() };
     let check = Check { strains: order.strains(), ..check(order) };
     let (passed, failed) = (entered(&check, "1,1,8,8,8"), entered(&check, "7,7,8,8,8"));
     assert_eq!((passed.suffered.strain(), failed.suffered.stress, failed.suffered.fatigue), (0, 3, 3));

@@ -130,30 +130,27 @@ type Preference = (bool, i32, i32, Reverse<i32>, Reverse<i32>, Reverse<i32>, i32
 
 /// The rules as written, for the default severity deck, with none of the search's short cuts.
 fn preference(check: &Check, passes: bool, lines: &[&Line], comet_criticals: i32) -> Preference {
-    let sum = |part: fn(&LineEffect) -> Option<i32>| {
-        lines.iter().flat_map(|line| &line.effects).filter_map(part).sum::<i32>()
-    };
-    let suffered =
-        Reverse(sum(
-            |effect| if let LineEffect::Suffer(Harm::Wound, count) = effect { Some(*count) } else { None },
-        ));
-    let fatigue =
-        Reverse(sum(
-            |effect| if let LineEffect::Suffer(Harm::Fatigue, count) = effect { Some(*count) } else { None },
-        ));
+    let (mut wounds, mut fatigue, mut added, mut bonus) = (0, 0, 0, 0);
+    let (mut criticals, mut inflicted, mut severities, mut ignores) = (comet_criticals, 0, 0, false);
+    for effect in lines.iter().flat_map(|line| &line.effects) {
+        match *effect {
+            LineEffect::Suffer(Harm::Wound, count) => wounds += count,
+            LineEffect::Suffer(Harm::Fatigue, count) => fatigue += count,
+            LineEffect::Tokens(count) => added += count,
+            LineEffect::Damage(more) => bonus += more,
+            LineEffect::Criticals(count) => criticals += count,
+            LineEffect::Inflict(_, count) => inflicted += count,
+            LineEffect::Severity => severities += 1,
+            LineEffect::IgnoreArmour => ignores = true,
+            _ => {}
+        }
+    }
     let recharge = if passes { check.play.as_ref().unwrap().card.recharge.unwrap() } else { 0 };
-    let added = sum(|effect| if let LineEffect::Tokens(count) = effect { Some(*count) } else { None });
-    let tokens = Reverse((recharge + added).max(0));
+    let [suffered, fatigue, tokens] = [wounds, fatigue, (recharge + added).max(0)].map(Reverse);
     if !passes {
         return (false, 0, 0, suffered, fatigue, tokens, 0);
     }
-    let damage =
-        (8 + sum(|effect| if let LineEffect::Damage(bonus) = effect { Some(*bonus) } else { None })).max(0);
-    let criticals = comet_criticals
-        + sum(|effect| if let LineEffect::Criticals(count) = effect { Some(*count) } else { None });
-    let ignores = sum(|effect| Some((*effect == LineEffect::IgnoreArmour).into())) > 0;
-    let inflicted =
-        sum(|effect| if let LineEffect::Inflict(_, count) = effect { Some(*count) } else { None });
+    let damage = (8 + bonus).max(0);
     let through =
         |target: Target| damage - target.toughness - if ignores { 0 } else { (target.soak - 1).max(0) };
     let eighths = match check.target().map(|target| (through(target), target.is_henchmen())) {
@@ -163,7 +160,6 @@ fn preference(check: &Check, passes: bool, lines: &[&Line], comet_criticals: i32
             8 * (wounds + inflicted) + if is_henchmen { 18 * criticals.min(wounds) } else { 0 }
         }
     };
-    let severities = sum(|effect| Some((*effect == LineEffect::Severity).into()));
     (true, eighths + 18 * severities, criticals, suffered, fatigue, tokens, damage)
 }
 
