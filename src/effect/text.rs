@@ -169,13 +169,8 @@ impl<G: Terms> fmt::Display for Clause<G> {
             Some((Requirement::Against(_), true)) if self.when.len() == 1 => " ",
             Some(_) => " when ",
         };
-        write!(
-            f,
-            "{}{}{lead}{}",
-            self.change,
-            if self.is_incoming { " incoming" } else { "" },
-            joined(each, ", ")
-        )
+        let incoming = if self.is_incoming { " incoming" } else { "" };
+        write!(f, "{}{incoming}{lead}{}", self.change, joined(each, ", "))
     }
 }
 

@@ -345,7 +345,7 @@ impl<G: Game> Fight<G> {
         number: i32,
         dice: &mut impl Dice,
     ) -> Result<(), Refusal> {
-        let Arrival { sheet, team, player, hidden_by, .. } = arrival;
+        let Arrival { ref sheet, team, player, hidden_by, .. } = *arrival;
         self.sheets.insert(number, sheet.clone());
         let state = arrival.carried.clone().unwrap_or_else(|| G::rested(sheet));
         let mut shared = None;
@@ -353,15 +353,7 @@ impl<G: Game> Fight<G> {
             let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;
             shared = Some(initiative).filter(|_| G::TURNS == Turns::Own && player.is_none());
             let id = self.position.clock.next_id();
-            let seat = Seat {
-                id,
-                name,
-                sheet: number,
-                team: *team,
-                player: *player,
-                hidden_by: *hidden_by,
-                habit: None,
-            };
+            let seat = Seat { id, name, sheet: number, team, player, hidden_by, habit: None };
             self.happen(Event::Joined(Combatant { seat, state: state.clone() }.into(), initiative));
         }
         Ok(())

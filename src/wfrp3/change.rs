@@ -101,15 +101,14 @@ fn part(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Result<Option<Event>, Re
         return tokens(fighter, card, text).map(Some);
     }
     if let Some(harm) = text.keyword::<Harm>() {
-        return match harm {
-            Harm::Wound => wounds(fighter, text),
+        return Ok(Some(match harm {
+            Harm::Wound => wounds(fighter, text)?,
             _ if fighter.tracks_strain() => {
-                Ok(Event::Harmed(harm, shift(text, harm.name(), state.harm(harm), 100)?))
+                Event::Harmed(harm, shift(text, harm.name(), state.harm(harm), 100)?)
             }
             // A creature takes it as wounds, and has none to lose.
-            _ => text.value(harm.name(), 0..=100).map(|count| Event::Harmed(Harm::Wound, count)),
-        }
-        .map(Some);
+            _ => Event::Harmed(Harm::Wound, text.value(harm.name(), 0..=100)?),
+        }));
     }
     if let Some(resource) = text.keyword::<Resource>() {
         let has = state.points[resource];
@@ -149,8 +148,10 @@ fn by_word(fighter: Fighter<'_>, word: Word, text: &mut Cursor<'_>) -> Result<Op
         Word::Stance => Stance::take(text).map(Event::StanceSet),
         Word::Tokens => card(fighter, text).map(|card| tokens(fighter, card, text)).transpose()?,
         Word::Delay if text.phrase("slot") => Some(Event::DelayPlaced(None)),
+        Word::Delay if let Some(card) = card(fighter, text) => Some(Event::DelayPlaced(Some(card))),
         Word::Delay => {
-            Some(Event::DelayPlaced(Some(card(fighter, text).ok_or_else(|| which_card(fighter, text))?)))
+            let cards = text::clip(&listed(fighter.card_titles(), "or"), 300);
+            return Err(text.refusal(format!("A delay goes on slot, or on a card: {cards}.")));
         }
         Word::DefencePlan if text.phrase("ask") => Some(Event::Defends(DefencePlan::Ask)),
         Word::DefencePlan => Some(Event::Defends(DefencePlan::With(Defence::read_list(Cursor::new(
@@ -232,13 +233,6 @@ fn card(fighter: Fighter<'_>, text: &mut Cursor<'_>) -> Option<String> {
         fits.next().filter(|_| fits.next().is_none() && !is_word && Resource::find(words).is_none())?;
     *text = ahead;
     Some(title.clone())
-}
-
-fn which_card(fighter: Fighter<'_>, at: &Cursor<'_>) -> Refusal {
-    at.refusal(format!(
-        "A delay goes on slot, or on a card: {}.",
-        text::clip(&listed(fighter.card_titles(), "or"), 300)
-    ))
 }
 
 #[cfg(test)]

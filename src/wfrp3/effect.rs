@@ -180,9 +180,7 @@ impl Terms for Wfrp3 {
 
     fn trigger(text: &mut Cursor<'_>) -> Result<Option<Trigger>, Refusal> {
         if text.phrase("critical") {
-            return text
-                .value("A critical's severity", 0..=20)
-                .map(|severity| Some(Trigger::Critical(severity)));
+            return Ok(Some(Trigger::Critical(text.value("A critical's severity", 0..=20)?)));
         }
         if !text.phrase("each turn") {
             return Ok(None);

@@ -230,11 +230,8 @@ impl fmt::Display for Consequence {
             What::Becomes(status, None) => write!(f, "{status}"),
             What::Becomes(status, Some(rounds)) => write!(f, "{status} {rounds}"),
             What::Death => f.write_str("death"),
-            What::Ends => f.write_str(if matches!(self.gate, Gate::Test { on_pass: true, .. }) {
-                "end"
-            } else {
-                "ends"
-            }),
+            What::Ends if matches!(self.gate, Gate::Test { on_pass: true, .. }) => f.write_str("end"),
+            What::Ends => f.write_str("ends"),
         }
     }
 }

@@ -89,10 +89,8 @@ fn values(input: &mut &[Token]) -> Option<Values> {
         let armour = before
             .or_else(|| next(&mut inside, Token::number))
             .or_else(|| blank(&mut inside).then_some(0))?;
-        if places.is_empty() && values.is_empty() && inside.is_empty() {
-            places.push(Coverage::All);
-        } else if places.is_empty() {
-            return None;
+        if places.is_empty() {
+            places.push((values.is_empty() && inside.is_empty()).then_some(Coverage::All)?);
         }
         values.extend(places.into_iter().map(|place| (place, armour)));
     }
@@ -112,10 +110,8 @@ fn piece<'t>(input: &mut &'t [Token]) -> Option<(&'t [Token], Values)> {
         if let Some(mut values) = values(&mut rest) {
             // `(All 4) (Horde 3)` is one armour, and makes no horde.
             let mut ahead = rest;
-            if let Some(more) =
-                self::values(&mut ahead).filter(|more| matches!(more[..], [(Coverage::Horde, _)]))
-            {
-                values.extend(more);
+            if let Some(&[horde @ (Coverage::Horde, _)]) = self::values(&mut ahead).as_deref() {
+                values.push(horde);
                 rest = ahead;
             }
             let name = &input[..at];
@@ -214,10 +210,9 @@ impl Reader<'_> {
             draft.armour.all = all.unwrap_or(0);
             // `8 (10 Body)`.
             let mut ahead = *input;
-            let is_located =
-                |values: &Values| values.iter().all(|(place, _)| matches!(place, Coverage::At(_)));
-            if let Some(values) =
-                values(&mut ahead).filter(|values| input[0].number().is_some() && is_located(values))
+            if let Some(values) = values(&mut ahead)
+                && input[0].number().is_some()
+                && values.iter().all(|(place, _)| matches!(place, Coverage::At(_)))
             {
                 for (place, armour) in values {
                     let Coverage::At(locations) = place else { continue };

@@ -7,7 +7,7 @@ use super::draft::SheetDraft;
 use super::token::{Gap, Token, TokenKind, bracket, next, skip, times};
 use super::word::{SheetWord, Word, size_names};
 use crate::deathwatch::Characteristic;
-use crate::text::{Choice, listed};
+use crate::text::{Choice, listed, quoted};
 
 impl Reader<'_> {
     /// `unnatural 2`, `Unnatural Strength (x2)`.
@@ -97,10 +97,7 @@ impl Reader<'_> {
             }
             Some(TokenKind::Unknown) => {
                 *input = &at[1..];
-                self.wrong(
-                    at,
-                    format!("{} is not a size. {}", crate::text::quoted(&self.text_of(&at[..1])), fix()),
-                );
+                self.wrong(at, format!("{} is not a size. {}", quoted(&self.text_of(&at[..1])), fix()));
             }
             _ => draft.sheet.size = self.value(input, "size", -60..=60).unwrap_or(0),
         }

@@ -28,13 +28,11 @@ impl Reader<'_> {
             return draft.sheet.skills.clear();
         }
         if let Some(name) = taken_away(item) {
-            let (key, before) = (text::key(&self.text_of(name)), draft.sheet.skills.len());
-            draft.sheet.skills.retain(|skill| text::key(&skill.name) != key);
-            if draft.sheet.skills.len() == before {
-                self.wrong(
-                    name,
-                    format!("The sheet has no skill called {} to take away.", quoted(&self.text_of(name))),
-                );
+            let typed = self.text_of(name);
+            if draft.sheet.skills.extract_if(.., |skill| text::key(&skill.name) == text::key(&typed)).count()
+                == 0
+            {
+                self.wrong(name, format!("The sheet has no skill called {} to take away.", quoted(&typed)));
             }
             return;
         }

@@ -61,12 +61,16 @@ impl Reader<'_> {
     }
 
     /// Reads each part in `item` that is `wanted`, and keeps the words between them as notes.
+    /// A sentence is kept whole.
     fn pick_out(
         &self,
         draft: &mut SheetDraft,
         mut item: &[Token],
         wanted: impl Fn(&SheetDraft, &[Token]) -> bool,
     ) {
+        if self.is_sentence(item) {
+            return self.keep(draft, item);
+        }
         let mut at = 0;
         while at < item.len() {
             let mut rest = &item[at..];
@@ -101,29 +105,21 @@ impl Reader<'_> {
         while !item.is_empty() && (is_removal(item) || (starts_part(item) && !is_horde_trait(item))) {
             self.sheet_part(draft, &mut item);
         }
-        if self.is_sentence(item) {
-            self.keep(draft, item);
-        } else {
-            self.pick_out(draft, item, |_, rest| {
-                let word = &self.text[rest[0].start..rest[0].end];
-                match rest[0].word() {
-                    // A condition among other words, as in `Ignores Blood Loss`, is not one that it has.
-                    Some(Word::Talent | Word::Trait) if Status::find(word).is_some() => false,
-                    Some(Word::Trait) if is_sign(word) => self.is_alien_trait(rest[0]),
-                    Some(Word::Trait) => self.named_effects(&mut { rest }).is_some(),
-                    _ => Self::is_unmistakable(rest),
-                }
-            });
-        }
+        self.pick_out(draft, item, |_, rest| {
+            let word = &self.text[rest[0].start..rest[0].end];
+            match rest[0].word() {
+                // A condition among other words, as in `Ignores Blood Loss`, is not one that it has.
+                Some(Word::Talent | Word::Trait) if Status::find(word).is_some() => false,
+                Some(Word::Trait) if is_sign(word) => self.is_alien_trait(rest[0]),
+                Some(Word::Trait) => self.named_effects(&mut { rest }).is_some(),
+                _ => Self::is_unmistakable(rest),
+            }
+        });
     }
 
     /// One item under `Gear`, into which an armour line with no colon may have run.
     pub(super) fn gear(&self, draft: &mut SheetDraft, item: &[Token]) {
-        if self.is_sentence(item) {
-            self.keep(draft, item);
-        } else {
-            self.pick_out(draft, item, |draft, rest| !draft.has_armour() && is_armour_line(rest));
-        }
+        self.pick_out(draft, item, |draft, rest| !draft.has_armour() && is_armour_line(rest));
     }
 }
 

@@ -58,7 +58,7 @@ fn one_attempt(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: 
         cast.steps(page);
     } else {
         page.lines(needs(attack, attack.first()));
-        roll_steps(page, attack, 0, rolled, true);
+        roll_steps(page, attack, 0, rolled);
     }
     save_steps(page, setup, attack.first(), &rolled.saves, detail, false);
     if !rolled.hits.is_empty() {
@@ -101,7 +101,7 @@ fn several_attempts(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, det
             told = Some(needs);
         }
         let start = page.body.len();
-        roll_steps(page, attack, number, rolled, false);
+        roll_steps(page, attack, number, rolled);
         save_steps(page, setup, attempt, &rolled.saves, detail, false);
         hit_steps(page, setup, outcome, number, detail);
         if detail == Detail::Brief && rolled.hits.len() <= 1 {

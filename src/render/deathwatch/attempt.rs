@@ -98,19 +98,13 @@ fn score(attempt: &Attempt, volley: &Volley) -> String {
     }
 }
 
-/// The roll and what it scored, and with `shows_location`, where.
-pub fn roll_steps(
-    page: &mut Page,
-    attack: &Attack,
-    number: usize,
-    rolled: &AttemptRoll,
-    shows_location: bool,
-) {
+/// The roll and what it scored, and if it is the only one, where.
+pub fn roll_steps(page: &mut Page, attack: &Attack, number: usize, rolled: &AttemptRoll) {
     let (attempt, rolls) = (&attack.attempts[number], rolls(attack, number));
     match (attempt.delivery.to_hit(), rolled.roll, rolled.volley) {
         (Some(_), Some(roll), None) => page.line(format!("{rolls} {roll}{}", miss(attempt, rolled))),
         (Some(to_hit), Some(roll), Some(volley)) => {
-            let is_placed = shows_location
+            let is_placed = attack.attempts.len() == 1
                 && !attempt.seizes()
                 && to_hit.called.is_none()
                 && !attempt.matchups.iter().all(Matchup::is_horde);

@@ -23,10 +23,8 @@ pub fn roll(roll: &DeathwatchRoll, resolution: &Resolution) -> String {
         }
         DeathwatchRoll::Fear(setup, _, rolled) => {
             let test = rolled.roll.map(|roll| OneTest::new(setup.test(), roll, None));
-            whole(
-                resolution,
-                TestFor { test, healed: None, shock: rolled.shock.map(|parts| parts.iter().sum()) },
-            )
+            let shock = rolled.shock.map(|parts| parts.iter().sum());
+            whole(resolution, TestFor { test, healed: None, shock })
         }
         DeathwatchRoll::Opposed(setup, rolls, damage) => {
             whole(resolution, opposed(setup.opposed(), rolls, damage.as_deref().map(Outcome::total)))

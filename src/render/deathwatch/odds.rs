@@ -1,7 +1,7 @@
 //! What the odds of each kind of roll, and advice, say in words.
 
 use super::power::{focus_needs, subject};
-use super::setup::{attack_name, attacker_name, conditions, input_lines, target_name, understood};
+use super::setup::{attacker_name, conditions, input_lines, target_name, understood};
 use super::test::{opposed_name, opposed_needs, test_name, test_needs};
 use super::words::life;
 use crate::deathwatch::{Delivery, Tabletop};
@@ -13,7 +13,7 @@ use crate::text::counted;
 
 pub fn subject_name(setup: &DeathwatchSetup) -> String {
     match setup {
-        DeathwatchSetup::Attack(setup) => attack_name(setup),
+        DeathwatchSetup::Attack(setup) => format!("{} against {}", attacker_name(setup), target_name(setup)),
         DeathwatchSetup::Test(setup) => test_name(setup),
         DeathwatchSetup::Opposed(setup) => opposed_name(setup),
         DeathwatchSetup::Power(setup) => subject(setup),

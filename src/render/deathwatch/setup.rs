@@ -32,10 +32,6 @@ pub fn attacker_name(setup: &AttackSetup) -> String {
     }
 }
 
-pub fn attack_name(setup: &AttackSetup) -> String {
-    format!("{} against {}", attacker_name(setup), target_name(setup))
-}
-
 /// All the targets together.
 pub fn target_name(setup: &AttackSetup) -> String {
     let (identity, is_horde) =

@@ -94,13 +94,8 @@ pub fn reference(reference: &Reference) -> String {
             written(&Ruled::new(Preset { options: options(&used.rules), differs_from_book }, used))
         }
         Reference::Catalogue(server_rules) => {
-            let names = |kind| {
-                server_rules
-                    .library(Profiles::Core)
-                    .entries(kind)
-                    .map(|entry| slug(&entry.name))
-                    .collect::<Vec<_>>()
-            };
+            let library = server_rules.library(Profiles::Core);
+            let names = |kind| library.entries(kind).map(|entry| slug(&entry.name)).collect::<Vec<_>>();
             written(&Kind::ALL.iter().map(|&kind| (kind.plural(), names(kind))).collect::<Keyed<_, _>>())
         }
         Reference::Entries(entries, used) => {

@@ -3,24 +3,28 @@
 use crate::render::effect;
 use crate::render::fight::Worded;
 use crate::render::page::Page;
-use crate::render::parts::{after, bracketed, unless_empty};
+use crate::render::parts::{after, bracketed, positive, unless_empty};
 use crate::text::{Choice, clip, counted, joined, listed};
 use crate::wfrp3::{
     Counter, DefencePlan, DrawnCritical, Effect, Event, Fighter, Harm, Out, Resource, Sheet, Strain, Wfrp3,
 };
 
+/// `9/14`.
+fn wounds_left(fighter: Fighter<'_>) -> Option<String> {
+    fighter.target().whole().map(|whole| format!("{}/{whole}", whole - fighter.state.wounds))
+}
+
 fn body(fighter: Fighter<'_>) -> Option<String> {
     let (target, wounds) = (fighter.target(), fighter.state.wounds);
-    match (fighter.out(), target.whole()) {
+    match (fighter.out(), wounds_left(fighter)) {
         (Some(Out::Down), _) => Some("down".to_owned()),
         (Some(Out::Dead), _) => Some("dead".to_owned()),
         (Some(Out::Unconscious), _) => Some("passed out".to_owned()),
-        (None, Some(whole)) => {
-            let heads = target.henchmen_after(0).map(|standing| format!(" ({standing} standing)"));
-            let remark = heads.or_else(|| (wounds == whole).then(|| " (still up)".to_owned()));
-            Some(format!("{}/{whole}{}", whole - wounds, remark.unwrap_or_default()))
+        (None, Some(left)) if let Some(heads) = target.henchmen_after(0) => {
+            Some(format!("{left} ({heads} standing)"))
         }
-        (None, None) => (wounds > 0).then(|| counted(wounds, "wound")),
+        (None, Some(left)) if target.whole() == Some(wounds) => Some(left + " (still up)"),
+        (None, left) => left.or_else(|| positive(wounds).map(|wounds| counted(wounds, "wound"))),
     }
 }
 
@@ -77,8 +81,11 @@ impl Worded for Wfrp3 {
         });
         // How much healing wakes a character, and how near it is to death.
         if is_out {
-            let left = fighter.target().whole().map(|whole| format!("{}/{whole}", whole - state.wounds));
-            return [body(fighter), left, criticals].into_iter().flatten().chain(strains(fighter)).collect();
+            return [body(fighter), wounds_left(fighter), criticals]
+                .into_iter()
+                .flatten()
+                .chain(strains(fighter))
+                .collect();
         }
         let stance = state.stance.side().filter(|_| fighter.is_character).map(|_| state.stance.to_string());
         let first = [body(fighter), criticals, stance].into_iter().flatten();
@@ -99,8 +106,7 @@ impl Worded for Wfrp3 {
             None | Some([]) => "none".to_owned(),
             Some(defences) => listed(defences, "and"),
         };
-        let left = fighter.target().whole().filter(|_| fighter.out().is_some());
-        let left = left.map(|whole| format!("{}/{whole}", whole - state.wounds));
+        let left = fighter.out().and_then(|_| wounds_left(fighter));
         page.list("Wounds: ", left.into_iter().chain(body(fighter)));
         page.list("Criticals, by severity: ", severities);
         page.line(format!("Stance: {}", state.stance));

@@ -14,12 +14,10 @@ pub fn verdict(setup: &CheckSetup, odds: &Odds) -> String {
     let gained = [(Measure::MeanPower, "power"), (Measure::MeanFavour, "favour")];
     let gained = gained.into_iter().find(|&(measure, _)| odds.figures.get(measure) > Some(0.0));
     match odds.scale {
-        Scale::Wounds => format!(
-            "{name} averages {} wounds on {}{}",
-            shown(Measure::MeanWounds),
-            named(&setup.opponent, "the target"),
-            and_downs(odds)
-        ),
+        Scale::Wounds => {
+            let (mean, target) = (shown(Measure::MeanWounds), named(&setup.opponent, "the target"));
+            format!("{name} averages {mean} wounds on {target}{}", and_downs(odds))
+        }
         Scale::Damage => {
             format!("{name} hits {success} of the time, and averages {} damage", shown(Measure::MeanDamage))
         }

@@ -14,8 +14,8 @@ pub fn card(page: &mut Page, card: &Card) {
     let plus = after(" + ", card.base.and_then(|base| base.plus).map(Characteristic::title));
     let base = card.base.map(|base| format!("base damage {}{plus}", base.rating));
     let price = card.price.map(|price| format!("costs {} {}", price.amount, price.counter));
-    let check = (card.check.is_some() || card.price.is_some() || card.is_attack())
-        .then(|| format!("{}{against}", card.ability().title()));
+    let check =
+        (card.names_check() || card.is_attack()).then(|| format!("{}{against}", card.ability().title()));
     page.list("", [price, check, card.ranged.then(|| "ranged".to_owned()), base].into_iter().flatten());
     let is_alike = card.side(Side::Conservative) == card.side(Side::Reckless);
     for &side in &Side::ALL[..if is_alike { 1 } else { 2 }] {

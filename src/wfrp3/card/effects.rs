@@ -141,13 +141,10 @@ impl Effects {
     /// A second effect of one kind adds to the first, if it `is_worded`.
     fn add(&mut self, effect: LineEffect, is_worded: bool, at: &Cursor<'_>) -> Result<(), Refusal> {
         let effect = in_bounds(effect, at)?;
-        if let Some(first) = self.above.iter_mut().find(|other| is_repeat(&effect, other)) {
-            *first = in_bounds(sum(first, effect), at)?;
-            return Ok(());
-        }
-        match self.own.iter_mut().find(|other| is_repeat(&effect, other)) {
+        let is_above = self.above.iter().any(|other| is_repeat(&effect, other));
+        match self.above.iter_mut().chain(&mut self.own).find(|other| is_repeat(&effect, other)) {
             None => self.own.push(effect),
-            Some(first) if is_worded || *first == LineEffect::Damage(0) => {
+            Some(first) if is_above || is_worded || *first == LineEffect::Damage(0) => {
                 *first = in_bounds(sum(first, effect), at)?;
             }
             // `1S +1 3Q +3` must not pass as three bonuses and a note.

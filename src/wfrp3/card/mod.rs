@@ -226,6 +226,11 @@ impl Card {
         self.base.is_none() && weapon.has(Quality::Ranged) == self.ranged
     }
 
+    /// Whether it says what it tests, in words or by what it costs.
+    pub fn names_check(&self) -> bool {
+        self.check.is_some() || self.price.is_some()
+    }
+
     pub fn ability(&self) -> Ability {
         let of_weapon = if self.ranged { Skill::Ballistic } else { Skill::Weapon };
         self.check.unwrap_or(Ability::Skill(self.price.map_or(of_weapon, |price| price.counter.skill())))

@@ -157,11 +157,8 @@ impl<'a> Order<'a> {
 
     /// What making the check does, whatever the dice show.
     fn upfront(&self, defences: &[Defence], effects: &Gathered) -> Vec<(Who, Event)> {
-        let moves = self
-            .actor
-            .zip(self.stance)
-            .filter(|_| !self.is_between_fights)
-            .map(|(actor, stance)| actor.moving_to(stance));
+        let moved = self.actor.zip(self.stance).filter(|_| !self.is_between_fights);
+        let moves = moved.map(|(actor, stance)| actor.moving_to(stance));
         let spent = self.points().map(|(resource, count)| Event::Points(resource, -count));
         let own = moves.into_iter().flatten().chain(spent).chain(self.turn_events());
         let tokens = (recharge::DEFENCE_TOKENS + effects.opponents[Stat::Tokens]).max(0);
@@ -198,8 +195,8 @@ impl<'a> Order<'a> {
         let Some(play) = &mut check.play else { return Ok(check) };
         if play.target.is_some_and(|target| target.stamina.is_some()) && play.may_rest() {
             // The card's own check is no guide to a basic attack that the sheet can supply.
-            let is_own_check = self.actor.is_some()
-                && self.card.is_some_and(|card| card.profile.check.is_some() || card.profile.price.is_some());
+            let is_own_check =
+                self.actor.is_some() && self.card.is_some_and(|card| card.profile.names_check());
             let plain =
                 if is_own_check { Self { characteristic: None, training: None, ..*self } } else { *self };
             let stand_in = |is_ranged: bool| {
@@ -249,11 +246,8 @@ impl<'a> Order<'a> {
     fn ability(&self) -> Option<Ability> {
         let card = self.card.map(|card| &card.profile);
         // With no sheet, a card that names no check may be about anything.
-        self.skill.or(card
-            .filter(|card| {
-                card.check.is_some() || card.price.is_some() || self.actor.is_some() || self.weapon.is_some()
-            })
-            .map(Card::ability))
+        let is_known = |card: &&Card| card.names_check() || self.actor.is_some() || self.weapon.is_some();
+        self.skill.or(card.filter(is_known).map(Card::ability))
     }
 
     fn tested(&self) -> Option<Characteristic> {

@@ -108,13 +108,15 @@ pub(super) fn take_words<'a>(text: &mut Cursor<'a>) -> &'a str {
     let start = text.rest();
     let starts_part = |text: &Cursor<'_>| {
         let mut ahead = text.clone();
+        let mut detail = text.clone();
+        let is_detail = detail.keyword::<Detail>().is_some() && detail.digits().is_some();
         let is_labelled =
             (Part::take(&mut ahead).is_some() || ahead.keyword::<Detail>().is_some() || ahead.phrase("name"))
                 && ahead.untrimmed().starts_with(':');
         is_labelled
             || starts_value(text.clone())
             || starts_change(text.clone())
-            || starts_detail(text.clone())
+            || is_detail
             || header(&mut text.clone()).is_some()
     };
     while !text.is_done() && !starts_part(text) {
@@ -125,10 +127,6 @@ pub(super) fn take_words<'a>(text: &mut Cursor<'a>) -> &'a str {
     }
     start[..start.len() - text.untrimmed().len().min(start.len())]
         .trim_matches([' ', ',', ':', '-', '.', '|'])
-}
-
-fn starts_detail(mut text: Cursor<'_>) -> bool {
-    text.keyword::<Detail>().is_some() && text.digits().is_some()
 }
 
 /// Takes a table's row of headings, `St To Ag Int WP Fel`, whose values follow in the same order.
