@@ -220,6 +220,29 @@ fn damage_that_is_given_whole_is_no_bonus() {
     );
 }
 
+#[test]
+fn magic_is_read_in_short_and_as_cards_print_it() {
+    assert_cards(
+        r#"3 Power; 1S +0 => costs 3 power; 1S +0 damage
+        Cost: 4 favor; 1S You gain 2 favour => costs 4 favour; 1S gain 2 favour
+        Costs 5 power. Spellcraft (Int) vs. Target Defence; 1S +0 => costs 5 power; check: spellcraft; 1S +0 damage
+        Charm (Fel) vs. Target Discipline (WP); 1S a nod => check: charm against discipline; 1S "a nod"
+        Ballistic Skill (Ag) vs. Target Defence; 1S +0 => ranged; check: ballistic-skill; 1S +0 damage
+        1S +2 power; 1N Lose 1 power and suffer 1 stress => 1S gain 2 power; 1N lose 1 power, 1 stress
+        1S The target gains the Exposed condition for 2 rounds. => 1S target exposed 2 rounds
+        1S The target suffers 1 stress and is Staggered => 1S target 1 stress, target staggered
+        1S target exposed, 1 fatigue, you inspired => 1S target exposed, 1 fatigue, you inspired
+        1S you (+1 black incoming) 1 round; 1 black => 1S you (+1 black incoming) 1 round; 1 black
+        1S target (+1 fatigue taken) => 1S target (+1 fatigue taken)
+        1S Your target recovers 2 wounds and 1 stress => 1S target recovers 2 wounds, target recovers 1 stress
+        1S +0; 2X You suffer 1 critical wound => 1S +0 damage; 2X suffer 1 critical
+        1S +0; 3S +2; again => 1S +0 damage, again; 3S +2 damage, again
+        1S +0; 3S +2, again => 1S +0 damage; 3S +2 damage, again
+        1S The target is exposed if it is prone => 1S "The target is exposed if it is prone"
+        1S An ally gains 2 favour => 1S "An ally gains 2 favour""#,
+    );
+}
+
 /// Text that a careless reader would take a side, a cost or an effect out of.
 const TEXTS: [&str; 23] = [
     "Shift one space toward Reckless",

@@ -1,9 +1,8 @@
 use crate::fight::{Game, Moment, Who};
 use crate::refusal::Refusal;
 use crate::testing::with_faces;
-use crate::text::Cursor;
 use crate::wfrp3::testing::{Someone, card, check, entered, library};
-use crate::wfrp3::{Ability, Card, Check, CriticalDeck, Event, Fear, Order, Pool, Rules, Wfrp3};
+use crate::wfrp3::{Ability, Check, CriticalDeck, Event, Fear, Order, Pool, Rules, Wfrp3};
 
 const WIZARD: &str = "st 2 to 3 int 3 wp 3 threshold 10 power 1; cards: magic dart";
 const PRIEST: &str = "to 3 wp 2 fel 2 threshold 10";
@@ -18,42 +17,6 @@ fn play(actor: &mut Someone, played: &str, mut target: Option<&mut Someone>, fac
     let check = in_a_fight(actor, played, target.as_deref()).unwrap();
     for (who, event) in check.events(&entered(&check, faces)) {
         if who == Who::Actor { &mut *actor } else { target.as_deref_mut().unwrap() }.apply(&[event]);
-    }
-}
-
-#[test]
-fn lines_are_read_in_short_and_as_cards_print_them() {
-    let read = |typed: &str| {
-        let card = Card::read(Cursor::new(typed), &library()).unwrap();
-        assert_eq!(Card::read(Cursor::new(&card.to_string()), &library()).as_ref(), Ok(&card), "{typed}");
-        card.to_string()
-    };
-    for (typed, meant) in [
-        ("3 Power; 1S +0", "costs 3 power; 1S +0 damage"),
-        ("Cost: 4 favor; 1S You gain 2 favour", "costs 4 favour; 1S gain 2 favour"),
-        (
-            "Costs 5 power. Spellcraft (Int) vs. Target Defence; 1S +0",
-            "costs 5 power; check: spellcraft; 1S +0 damage",
-        ),
-        ("Charm (Fel) vs. Target Discipline (WP); 1S a nod", "check: charm against discipline; 1S \"a nod\""),
-        ("Ballistic Skill (Ag) vs. Target Defence; 1S +0", "ranged; check: ballistic-skill; 1S +0 damage"),
-        ("1S +2 power; 1N Lose 1 power and suffer 1 stress", "1S gain 2 power; 1N lose 1 power, 1 stress"),
-        ("1S The target gains the Exposed condition for 2 rounds.", "1S target exposed 2 rounds"),
-        ("1S The target suffers 1 stress and is Staggered", "1S target 1 stress, target staggered"),
-        ("1S target exposed, 1 fatigue, you inspired", "1S target exposed, 1 fatigue, you inspired"),
-        ("1S you (+1 black incoming) 1 round; 1 black", "1S you (+1 black incoming) 1 round; 1 black"),
-        ("1S target (+1 fatigue taken)", "1S target (+1 fatigue taken)"),
-        (
-            "1S Your target recovers 2 wounds and 1 stress",
-            "1S target recovers 2 wounds, target recovers 1 stress",
-        ),
-        ("1S +0; 2X You suffer 1 critical wound", "1S +0 damage; 2X suffer 1 critical"),
-        ("1S +0; 3S +2; again", "1S +0 damage, again; 3S +2 damage, again"),
-        ("1S +0; 3S +2, again", "1S +0 damage; 3S +2 damage, again"),
-        ("1S The target is exposed if it is prone", "1S \"The target is exposed if it is prone\""),
-        ("1S An ally gains 2 favour", "1S \"An ally gains 2 favour\""),
-    ] {
-        assert_eq!(read(typed), meant);
     }
 }
 
