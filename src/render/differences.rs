@@ -1,8 +1,7 @@
 //! How a sheet of either game has changed, from its standard text before and after.
 
-use crate::deathwatch::{Characteristic, Location};
+use super::{deathwatch, wfrp3};
 use crate::table::CharacterSheet;
-use crate::text::Choice;
 
 /// One thing that a sheet gives: `ws 41`, `xenos`, or an item of a list.
 #[derive(PartialEq)]
@@ -53,16 +52,9 @@ fn entries(text: &str) -> Vec<Entry> {
 
 /// The number that a sheet has for `word` where its text gives none.
 fn implied(sheet: &CharacterSheet, word: &str) -> Option<i32> {
-    match (sheet, word) {
-        (_, "fate" | "fortune" | "critical" | "machine" | "size") => Some(0),
-        (CharacterSheet::Deathwatch(sheet, _), "tb") => sheet.bonus(Characteristic::T),
-        (CharacterSheet::Deathwatch(sheet, _), "sb") => sheet.bonus(Characteristic::S),
-        (CharacterSheet::Deathwatch(sheet, _), _) => {
-            Location::find(word).map(|place| sheet.armour(place) - sheet.machine)
-        }
-        (CharacterSheet::Wfrp3(sheet, _), "soak") => Some(sheet.soak()),
-        (CharacterSheet::Wfrp3(sheet, _), "defence") => Some(sheet.defence()),
-        (CharacterSheet::Wfrp3(..), _) => None,
+    match sheet {
+        CharacterSheet::Deathwatch(sheet, _) => deathwatch::implied(sheet, word),
+        CharacterSheet::Wfrp3(sheet, _) => wfrp3::implied(sheet, word),
     }
 }
 

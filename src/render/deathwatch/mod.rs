@@ -21,9 +21,9 @@ mod test;
 mod verdict;
 mod words;
 
-pub use odds::{advice_notes, needed_to_down, odds_notes, odds_verdict, subject_name};
+pub use odds::{TACTICS, advice_notes, needed_to_down, odds_notes, odds_verdict, subject_name};
 pub use power::power_in_full;
-pub use reference::{sheet, weapon};
+pub use reference::{implied, sheet, weapon};
 pub use squad::ability_in_full;
 
 use super::page::{Detail, Page};

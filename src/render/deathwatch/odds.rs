@@ -11,6 +11,8 @@ use crate::render::odds::roll::and_downs;
 use crate::table::{AttackSetup, DeathwatchSetup, Measure, Odds};
 use crate::text::counted;
 
+pub const TACTICS: &str = "Each takes its best attack, but never all-out, a grenade or a pushed power, and its best Reaction. Fate ends Stunned, and heals the badly hurt";
+
 pub fn subject_name(setup: &DeathwatchSetup) -> String {
     match setup {
         DeathwatchSetup::Attack(setup) => format!("{} against {}", attacker_name(setup), target_name(setup)),

@@ -147,3 +147,12 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     page.list("Effects: ", [sheet.talents.written(&[Listed::Effect, Listed::WrittenOut])]);
     left_out_of_sheet(page, sheet);
 }
+
+pub fn implied(sheet: &Sheet, word: &str) -> Option<i32> {
+    match word {
+        "fate" | "critical" | "machine" | "size" => Some(0),
+        "tb" => sheet.bonus(Characteristic::T),
+        "sb" => sheet.bonus(Characteristic::S),
+        _ => Location::find(word).map(|place| sheet.armour(place) - sheet.machine),
+    }
+}

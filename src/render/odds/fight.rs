@@ -5,6 +5,7 @@ use super::{shared, versus};
 use crate::fight::{HeroCost, WhatIf};
 use crate::render::number::{margin, rough};
 use crate::render::page::{Page, row_of};
+use crate::render::{deathwatch, wfrp3};
 use crate::rulebook::System;
 use crate::table::{Comparison, Danger, FightOdds, Measure, Start};
 use crate::text::{Choice, capitalised, clip, counted, joined, listed};
@@ -64,12 +65,8 @@ fn understood(odds: &FightOdds) -> Vec<String> {
 
 fn tactics(system: System) -> String {
     let own = match system {
-        System::Deathwatch => {
-            "Each takes its best attack, but never all-out, a grenade or a pushed power, and its best Reaction. Fate ends Stunned, and heals the badly hurt"
-        }
-        System::Wfrp3 => {
-            "Each plays its best ready card, and heroes with a track step to their best stance. Casters channel when they must, and nobody heals. Heroes defend, and spend fortune once wounded; foes spend A/C/E"
-        }
+        System::Deathwatch => deathwatch::TACTICS,
+        System::Wfrp3 => wfrp3::TACTICS,
     };
     format!(
         "Tactics: heroes attack the foe that does the most harm for the effort of downing it, and foes a hero at random. {own}"

@@ -10,8 +10,8 @@ mod roll;
 mod setup;
 pub(super) mod stances;
 
-pub use odds::{advice_notes, needed_to_down, verdict};
-pub use reference::{armour, card, sheet, weapon};
+pub use odds::{TACTICS, advice_notes, needed_to_down, verdict};
+pub use reference::{armour, card, implied, sheet, weapon};
 pub use roll::check;
 pub use setup::{adjusted_note, card_name, odds_notes, subject_name, understood};
 

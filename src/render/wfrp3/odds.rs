@@ -8,6 +8,8 @@ use crate::render::odds::roll::and_downs;
 use crate::render::odds::shared;
 use crate::table::{CheckSetup, Measure, Odds, Scale};
 
+pub const TACTICS: &str = "Each plays its best ready card, and heroes with a track step to their best stance. Casters channel when they must, and nobody heals. Heroes defend, and spend fortune once wounded; foes spend A/C/E";
+
 pub fn verdict(setup: &CheckSetup, odds: &Odds) -> String {
     let shown = |measure| figure(measure, odds.figures.get(measure).unwrap_or(0.0));
     let (name, success) = (subject_name(setup), shown(Measure::Success));

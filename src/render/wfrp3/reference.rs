@@ -108,3 +108,12 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         page.footer.push("w is a fortune die on that characteristic's checks".to_owned());
     }
 }
+
+pub fn implied(sheet: &Sheet, word: &str) -> Option<i32> {
+    match word {
+        "fortune" => Some(0),
+        "soak" => Some(sheet.soak()),
+        "defence" => Some(sheet.defence()),
+        _ => None,
+    }
+}
