@@ -66,7 +66,7 @@ impl Bearer<'_> {
 }
 
 impl Fear {
-    pub(super) const BURDEN: &str = "Facing Fear";
+    pub(super) const EFFECT: &str = "Facing Fear";
 
     pub fn is_tested(self) -> bool {
         matches!(self.facing, Facing::Tests | Facing::Leads)
@@ -94,17 +94,19 @@ impl Fear {
     }
 
     /// What a Marine bears for as long as he is in Solo Mode.
-    pub(super) fn burden(self) -> EffectEvent<Deathwatch> {
+    pub(super) fn effect_when_solo(self) -> EffectEvent<Deathwatch> {
         let change = Change::Tests(Some(Characteristic::Wp), self.penalty());
         let clause = Clause { change, is_incoming: false, when: Vec::new() };
-        let effect = Effect { clauses: vec![clause], ..Effect::named(Self::BURDEN) };
+        let effect = Effect { clauses: vec![clause], ..Effect::named(Self::EFFECT) };
         EffectEvent::Set(Active::new(effect.into(), None))
     }
 
     /// What facing it does to one who has faced no greater than `faced` before.
     pub fn events(self, rolled: FearRoll, faced: i32) -> Vec<Event> {
         let mut events = vec![Event::FacedFear(self.rating)];
-        events.extend((self.facing == Facing::Solo && self.rating >= faced).then(|| self.burden().into()));
+        events.extend(
+            (self.facing == Facing::Solo && self.rating >= faced).then(|| self.effect_when_solo().into()),
+        );
         let lost = if rolled.has_failed { self.rating } else { 0 };
         events.extend((self.facing == Facing::Leads).then(|| SquadEvent::FacesFear { lost }.into()));
         events
@@ -132,8 +134,8 @@ pub(super) fn follows(
     }
     let mut events = Vec::new();
     for &Seat { id, .. } in afraid().filter(|seat| seat.team != gone) {
-        if fight.fighter(id).state.effects.get(Fear::BURDEN).is_some() {
-            events.push(fight::Event::Befell(id, EffectEvent::Ended(Fear::BURDEN.into()).into()));
+        if fight.fighter(id).state.effects.get(Fear::EFFECT).is_some() {
+            events.push(fight::Event::Befell(id, EffectEvent::Ended(Fear::EFFECT.into()).into()));
         }
         events.push(fight::Event::Befell(id, Event::FearPassed));
     }

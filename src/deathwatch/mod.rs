@@ -49,7 +49,7 @@ pub use grapple::{Hold, check_can_be_held, grapplers};
 pub use hit::{Affliction, Confirm, Critical, Face, Protection, Raise};
 pub use location::Location;
 pub use odds::AttackOdds;
-pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedRoll, Standoff};
+pub use opposed::{Contender, Decider, Opposed, OpposedOdds, OpposedResult, OpposedRoll};
 pub use play::{AttackChoice, AttackOrder, Choices, Circumstances, Ranked, Tactics};
 pub use psychic::{
     CastOdds, CastRoll, Casting, Focus, Level, MishapOdds, Multiplier, Power, PowerOrder, Resistance,

@@ -25,7 +25,7 @@ pub struct Opposed {
 /// How it ends for the roller.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Standoff {
+pub enum OpposedResult {
     Win,
     Lose,
     Stalemate,
@@ -44,14 +44,14 @@ pub enum Decider {
 pub struct OpposedRoll {
     /// The roller's d100, then the opponent's.
     pub rolls: [i32; 2],
-    pub result: Standoff,
+    pub result: OpposedResult,
     /// `None` in a stalemate.
     pub decider: Option<Decider>,
     /// The roller's degrees of success, less any of the opponent's.
     margin: i32,
 }
 
-/// The chance of each [`Standoff`].
+/// The chance of each [`OpposedResult`].
 #[derive(Clone, Debug, Default)]
 pub struct OpposedOdds {
     /// The degrees of success by which the roller wins, or -1 if they do not.
@@ -87,9 +87,9 @@ impl Opposed {
         ];
         let decided = ours.or(theirs).and(questions.into_iter().find(|(_, order)| order.is_ne()));
         let result = match decided {
-            Some((_, Ordering::Greater)) => Standoff::Win,
-            Some(_) => Standoff::Lose,
-            None => Standoff::Stalemate,
+            Some((_, Ordering::Greater)) => OpposedResult::Win,
+            Some(_) => OpposedResult::Lose,
+            None => OpposedResult::Stalemate,
         };
         let margin = ours.unwrap_or(0) - theirs.unwrap_or(0);
         OpposedRoll { rolls, result, decider: decided.map(|(decider, _)| decider), margin }
@@ -116,9 +116,9 @@ impl Opposed {
 
 impl OpposedOdds {
     fn count(&mut self, roll: OpposedRoll) {
-        self.margins.add(if roll.result == Standoff::Win { roll.margin } else { -1 }, 1.0);
-        self.lose += f64::from(roll.result == Standoff::Lose);
-        self.stalemate += f64::from(roll.result == Standoff::Stalemate);
+        self.margins.add(if roll.result == OpposedResult::Win { roll.margin } else { -1 }, 1.0);
+        self.lose += f64::from(roll.result == OpposedResult::Lose);
+        self.stalemate += f64::from(roll.result == OpposedResult::Stalemate);
     }
 
     fn shares(self) -> Self {
@@ -141,13 +141,13 @@ mod tests {
         let (plain, weaker) = (Contender::bare(45), Contender::bare(39));
         let unnatural = Contender { unnatural: 2, ..plain };
         for (opponent, rolls, result, decider) in [
-            (plain, [45, 46], Standoff::Win, Some(Decider::Pass)),
-            (plain, [36, 35], Standoff::Lose, Some(Decider::Degrees)),
-            (unnatural, [30, 45], Standoff::Lose, Some(Decider::Degrees)),
-            (weaker, [45, 31], Standoff::Win, Some(Decider::Bonus)),
-            (plain, [41, 42], Standoff::Win, Some(Decider::Roll)),
-            (plain, [41, 41], Standoff::Stalemate, None),
-            (weaker, [46, 99], Standoff::Stalemate, None),
+            (plain, [45, 46], OpposedResult::Win, Some(Decider::Pass)),
+            (plain, [36, 35], OpposedResult::Lose, Some(Decider::Degrees)),
+            (unnatural, [30, 45], OpposedResult::Lose, Some(Decider::Degrees)),
+            (weaker, [45, 31], OpposedResult::Win, Some(Decider::Bonus)),
+            (plain, [41, 42], OpposedResult::Win, Some(Decider::Roll)),
+            (plain, [41, 41], OpposedResult::Stalemate, None),
+            (weaker, [46, 99], OpposedResult::Stalemate, None),
         ] {
             let roll = Opposed { roller: plain, opponent }.judge(rolls);
             assert_eq!((roll.result, roll.decider), (result, decider), "{rolls:?}");

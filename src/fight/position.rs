@@ -1,7 +1,7 @@
 //! All of a fight that changes, and the way back from one step.
 //!
-//! It needs no sheet, and nothing of a condition but to copy and compare it, so it also works on
-//! conditions that are still as they were stored.
+//! It needs no sheet, and nothing of a state but to copy and compare it, so it also works on
+//! states that are still as they were stored.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -104,7 +104,7 @@ impl<C> Position<C> {
         self.seats().map(|seat| seat.sheet).collect()
     }
 
-    /// The same state with its conditions in another form.
+    /// The same position with its states in another form.
     pub fn converted<D, E>(&self, mut convert: impl FnMut(&C) -> Result<D, E>) -> Result<Position<D>, E> {
         let combatants = self
             .combatants
@@ -203,7 +203,7 @@ impl<C> Undo<C> {
 }
 
 impl<C: Clone + PartialEq> Position<C> {
-    /// What takes this state back to `before`.
+    /// What takes this position back to `before`.
     pub fn way_back(&self, before: &Self) -> Undo<C> {
         let ids: BTreeSet<_> = self.seats().chain(before.seats()).map(|seat| seat.id).collect();
         let changed = ids.into_iter().filter(|&id| self.get(id) != before.get(id));

@@ -2,8 +2,8 @@
 //!
 //! `cargo test` makes a short pass. For a long one, with a new seed: `FUZZ_SECONDS=600 cargo test --lib fuzz`.
 
-mod doors;
 mod hidden;
+mod inputs;
 mod parsers;
 mod server;
 mod taps;

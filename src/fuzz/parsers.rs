@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::Run;
-use super::doors::{BUTTONS, DOORS, Door, FILES};
+use super::inputs::{BUTTONS, FILES, INPUTS, Input};
 use super::server::Server;
 use crate::app::ButtonId;
 use crate::dice::Fair;
@@ -125,8 +125,8 @@ fn assert_what_was_saved_opens(table: &Table) {
 }
 
 /// If the text is accepted, `server` may have changed.
-fn go_through(door: &Door, server: &Server<'_>, text: &str) -> Result<(), String> {
-    let (line, option) = door.line.rsplit_once(" --").unwrap();
+fn go_through(input: &Input, server: &Server<'_>, text: &str) -> Result<(), String> {
+    let (line, option) = input.line.rsplit_once(" --").unwrap();
     let given = call(line).with(option, text);
     server.suggest(GM, &given, option);
     let request = given.request();
@@ -143,7 +143,7 @@ fn go_through(door: &Door, server: &Server<'_>, text: &str) -> Result<(), String
     } else {
         assert_what_was_saved_opens(&server.table(GM));
     }
-    for line in door.then {
+    for line in input.then {
         server.give(GM, &call(line));
     }
     Ok(())
@@ -151,12 +151,12 @@ fn go_through(door: &Door, server: &Server<'_>, text: &str) -> Result<(), String
 
 #[test]
 fn no_option_makes_a_parser_or_what_follows_it_panic() {
-    let (session, mut run) = (Session::start(), Run::new(DOORS.len()));
-    for door in DOORS {
-        let set_up = || door.first.iter().fold(Server::new(&session), |server, line| server.after(GM, line));
+    let (session, mut run) = (Session::start(), Run::new(INPUTS.len()));
+    for input in INPUTS {
+        let set_up = || input.first.iter().fold(Server::new(&session), |server, line| server.after(GM, line));
         let mut server = set_up();
-        fuzz(&mut run, door.line, door.seeds, |text| {
-            go_through(door, &server, text)?;
+        fuzz(&mut run, input.line, input.seeds, |text| {
+            go_through(input, &server, text)?;
             server = set_up();
             Ok(())
         });

@@ -6,7 +6,7 @@ use super::focus::strained;
 use super::{Focus, Level, Multiplier, Power, RatedPower, Sustained};
 use crate::deathwatch::{
     Bar, Bearer, Body, Change, Characteristic, Contender, Defender, Fact, Facts, Fighter, Location, Number,
-    Opposed, Quality, Reason, Standoff, Test, ToHit, sum,
+    Opposed, OpposedResult, Quality, Reason, Test, ToHit, sum,
 };
 use crate::fight::Id;
 use crate::limits;
@@ -166,6 +166,6 @@ impl Casting {
 
     /// For a test that was passed with the first of `rolls`.
     pub(super) fn beats(&self, opponent: Contender, rolls: [i32; 2]) -> bool {
-        Opposed { roller: self.focus.contender(), opponent }.judge(rolls).result == Standoff::Win
+        Opposed { roller: self.focus.contender(), opponent }.judge(rolls).result == OpposedResult::Win
     }
 }

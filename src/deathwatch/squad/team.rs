@@ -8,7 +8,7 @@ use crate::fight::{self, Counter, CounterChange, Fight, Id};
 use crate::refusal::{Refusal, refuse};
 use crate::text::{is_same_name, joined, key};
 
-type Happening = fight::Event<Deathwatch>;
+type FightEvent = fight::Event<Deathwatch>;
 
 /// The side of one combatant, as that one sees it.
 #[derive(Clone, Copy)]
@@ -17,12 +17,12 @@ pub struct KillTeam<'a> {
     id: Id,
 }
 
-fn befell(id: Id, event: impl Into<Event>) -> Happening {
-    Happening::Befell(id, event.into())
+fn befell(id: Id, event: impl Into<Event>) -> FightEvent {
+    FightEvent::Befell(id, event.into())
 }
 
-fn cohesion_moves(by: i32) -> Happening {
-    Happening::Counted(CounterChange::Move { name: COHESION.to_owned(), by })
+fn cohesion_moves(by: i32) -> FightEvent {
+    FightEvent::Counted(CounterChange::Move { name: COHESION.to_owned(), by })
 }
 
 impl Sheet {
@@ -138,26 +138,29 @@ impl<'a> KillTeam<'a> {
     }
 
     /// The Fear that the combatant has faced weighs on it only in Solo Mode.
-    fn fear_follows_mode(self) -> Option<Happening> {
+    fn fear_follows_mode(self) -> Option<FightEvent> {
         let (own, facing) = (self.own(), self.own().effects().facing());
         let fear = Some(Fear { rating: own.state.fear_faced, facing })
             .filter(|fear| fear.rating > 0 && facing == Facing::Solo)?;
-        let event =
-            if own.state.is_in_squad { EffectEvent::Ended(Fear::BURDEN.into()) } else { fear.burden() };
+        let event = if own.state.is_in_squad {
+            EffectEvent::Ended(Fear::EFFECT.into())
+        } else {
+            fear.effect_when_solo()
+        };
         Some(befell(self.id, Event::Realigned(event)))
     }
 
-    fn spends_turn(self) -> Option<Happening> {
-        self.fight.turn().filter(|turn| turn.who == self.id).map(|_| Happening::TurnSpent)
+    fn spends_turn(self) -> Option<FightEvent> {
+        self.fight.turn().filter(|turn| turn.who == self.id).map(|_| FightEvent::TurnSpent)
     }
 
     /// A new leader in the middle of a mission finds Cohesion as the old one left it.
-    fn led(self) -> Vec<Happening> {
+    fn led(self) -> Vec<FightEvent> {
         let others = self.all().filter(|&(id, each)| id != self.id && each.state.squad.is_leader);
         let mut all: Vec<_> = others.map(|(id, _)| befell(id, SquadEvent::StandsDown)).collect();
         let top = self.own().cohesion();
         let value = self.cohesion().filter(|_| !all.is_empty()).map_or(top, |counter| counter.value.min(top));
-        all.push(Happening::Counted(CounterChange::Start {
+        all.push(FightEvent::Counted(CounterChange::Start {
             name: COHESION.to_owned(),
             value,
             top: Some(top),
@@ -166,7 +169,7 @@ impl<'a> KillTeam<'a> {
     }
 
     /// One who enters is served by the sustained abilities that are under way.
-    fn joined(self) -> Vec<Happening> {
+    fn joined(self) -> Vec<FightEvent> {
         let (mut names, mut served) = (Vec::<&str>::new(), Vec::new());
         for (_, Tracked { state, .. }) in self.members() {
             for ability in &state.squad.serving {
@@ -183,7 +186,7 @@ impl<'a> KillTeam<'a> {
     }
 
     /// Paying comes last, as it may take everyone out of Squad Mode, and so end a sustained ability.
-    fn called(self, Order { serving, active, cost, is_sustained, marks }: &Order) -> Vec<Happening> {
+    fn called(self, Order { serving, active, cost, is_sustained, marks }: &Order) -> Vec<FightEvent> {
         let marked =
             self.fight.position().seats_where(|state| *marks && state.effects.get(Ability::MARKED).is_some());
         let unmarked = marked.map(|seat| befell(seat.id, EffectEvent::Ended(Ability::MARKED.into())));
@@ -199,7 +202,7 @@ impl<'a> KillTeam<'a> {
         unmarked.chain(served).chain((*cost > 0).then(|| cohesion_moves(-cost))).collect()
     }
 
-    fn rattled(self, roll: i32) -> Vec<Happening> {
+    fn rattled(self, roll: i32) -> Vec<FightEvent> {
         let round = self.fight.position().clock().round;
         if !self.own().state.is_in_squad
             || self.all().any(|(_, each)| each.state.squad.rattled_in == Some(round))
@@ -215,7 +218,7 @@ impl<'a> KillTeam<'a> {
         tested.into_iter().chain(lost.into_iter().filter(|_| !holds)).collect()
     }
 
-    fn after(self, event: &SquadEvent) -> Vec<Happening> {
+    fn after(self, event: &SquadEvent) -> Vec<FightEvent> {
         match *event {
             SquadEvent::Leads => self.led(),
             SquadEvent::Enters { is_free } => self
@@ -278,10 +281,10 @@ pub(in crate::deathwatch) fn check(
 }
 
 /// What `event` does to the kill-team.
-pub(in crate::deathwatch) fn follows(fight: &Fight<Deathwatch>, event: &Happening) -> Vec<Happening> {
+pub(in crate::deathwatch) fn follows(fight: &Fight<Deathwatch>, event: &FightEvent) -> Vec<FightEvent> {
     match event {
-        Happening::Befell(id, Event::Squad(event)) => KillTeam::of(fight, *id).after(event),
-        Happening::Counted(_) if fight.counters().get(COHESION).is_none_or(|counter| counter.value == 0) => {
+        FightEvent::Befell(id, Event::Squad(event)) => KillTeam::of(fight, *id).after(event),
+        FightEvent::Counted(_) if fight.counters().get(COHESION).is_none_or(|counter| counter.value == 0) => {
             let members = fight.position().seats_where(|state| state.is_in_squad);
             members.map(|seat| befell(seat.id, SquadEvent::GoesSolo)).collect()
         }

@@ -1,7 +1,7 @@
 //! A whole attack as a page: the verdict, then each attempt and its hits.
 
 use super::attempt::{needs, roll_steps, save_steps};
-use super::hit::Struck;
+use super::hit::ShownHit;
 use super::power::Cast;
 use super::remarks::remarks;
 use super::setup::{defender_name, understood};
@@ -37,10 +37,10 @@ fn hit_totals(attack: &Attack, outcome: &Outcome) -> String {
 
 fn hit_steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, number: usize, detail: Detail) {
     for hit in &outcome.rolls[number].hits {
-        let struck = Struck::new(setup, number, hit);
+        let shown = ShownHit::new(setup, number, hit);
         match detail {
-            Detail::Full => struck.steps(page),
-            Detail::Brief => page.line(struck.summary(outcome.rolls[number].hits.len() == 1)),
+            Detail::Full => shown.steps(page),
+            Detail::Brief => page.line(shown.summary(outcome.rolls[number].hits.len() == 1)),
             Detail::Totals => {}
         }
     }

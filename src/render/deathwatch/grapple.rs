@@ -1,8 +1,8 @@
 //! A contest of Strength in melee as a page.
 
-use super::verdict::{glimpse, standing};
+use super::verdict::{hidden_standing, standing};
 use super::{attack, test};
-use crate::deathwatch::{Hold, OpposedRoll, Outcome, Standoff};
+use crate::deathwatch::{Hold, OpposedResult, OpposedRoll, Outcome};
 use crate::render::names::named;
 use crate::render::page::{Detail, Page};
 use crate::table::{OpposedSetup, Struggle};
@@ -16,7 +16,7 @@ pub fn struggle(
 ) -> Page {
     let mut page = test::opposed(setup, rolled, hides_numbers);
     let (own, other) = (named(&setup.roller.who, "The attacker"), named(&setup.opponent.who, "the target"));
-    page.verdict = match (hold, rolled.result == Standoff::Win) {
+    page.verdict = match (hold, rolled.result == OpposedResult::Win) {
         (Hold::KnockDown, true) => format!("{own} knocks {other} down"),
         (Hold::KnockDown, false) => format!("{own} fails to knock {other} down"),
         (Hold::Crush, true) => format!("{own} crushes {other}"),
@@ -28,7 +28,7 @@ pub fn struggle(
         let (defender, harm) = (&hit.attack.defenders[0], &outcome.harms[0]);
         let is_hidden = hides_numbers && setup.opponent.who.hidden;
         let result = if is_hidden {
-            glimpse(defender, harm).to_owned()
+            hidden_standing(defender, harm).to_owned()
         } else {
             format!("1 Fatigue and {}", standing(defender, harm))
         };

@@ -4,10 +4,10 @@
 //! Toughness. A hidden attacker's rolls, weapons and damage are left out, but its victim's Wounds are not.
 
 use super::attempt::{manner, rolls, save_steps};
-use super::hit::Struck;
+use super::hit::ShownHit;
 use super::power::Cast;
 use super::setup::defender_name;
-use super::verdict::{glimpse, standing};
+use super::verdict::{hidden_standing, standing};
 use super::words::{changed, own_terms, reason, terms};
 use crate::deathwatch::{FireModes, Outcome, sum};
 use crate::render::page::{Detail, Page};
@@ -21,7 +21,8 @@ pub fn steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: De
         let name = defender_name(setup, place).unwrap_or_default();
         let (defender, harm) = (&attack.defenders[place], &outcome.harms[place]);
         let is_hidden = setup.identity_of(place).hidden;
-        let state = if is_hidden { glimpse(defender, harm).to_owned() } else { standing(defender, harm) };
+        let state =
+            if is_hidden { hidden_standing(defender, harm).to_owned() } else { standing(defender, harm) };
         page.heading(format!("{}: {state}", capitalised(&name)));
     }
     let attempts = attack.attempts.iter().zip(&outcome.rolls).enumerate();
@@ -52,13 +53,13 @@ pub fn steps(page: &mut Page, setup: &AttackSetup, outcome: &Outcome, detail: De
         }
         save_steps(page, setup, attempt, &rolled.saves, detail, true);
         for hit in rolled.hits.iter().filter(|_| detail != Detail::Totals) {
-            let struck = Struck::new(setup, number, hit);
+            let shown = ShownHit::new(setup, number, hit);
             page.line(match attack.defenders[hit.defender].is_known {
                 true if setup.identity_of(hit.defender).hidden && hit.wounds > 0 => {
-                    format!("{}: wounded", struck.title())
+                    format!("{}: wounded", shown.title())
                 }
-                true => format!("{}: {}", struck.title(), struck.result()),
-                false => struck.title(),
+                true => format!("{}: {}", shown.title(), shown.result()),
+                false => shown.title(),
             });
         }
     }

@@ -14,7 +14,7 @@ use crate::table::AttackSetup;
 use crate::text::{Choice, capitalised, counted, joined};
 
 /// A hit, with the attack in which it landed.
-pub struct Struck<'a> {
+pub struct ShownHit<'a> {
     setup: &'a AttackSetup,
     /// Its attempt's place in the attack.
     number: usize,
@@ -28,7 +28,7 @@ fn armour(defence: Protection) -> String {
     format!("{}{}", defence.worn, after(" + cover ", positive(defence.cover)))
 }
 
-impl<'a> Struck<'a> {
+impl<'a> ShownHit<'a> {
     pub fn new(setup: &'a AttackSetup, number: usize, hit: &'a Hit) -> Self {
         let (attempt, defender) = (&setup.attack.attempts[number], &setup.attack.defenders[hit.defender]);
         Self { setup, number, attempt, matchup: &attempt.matchups[hit.place], defender, hit }
@@ -201,7 +201,7 @@ impl<'a> Struck<'a> {
             .then(|| format!("Magnitude {}{doubled}", joined(parts.into_iter().flatten(), " + ")))
     }
 
-    fn ordeal_step(&self, roll: &SideEffectRoll) -> String {
+    fn side_effect_step(&self, roll: &SideEffectRoll) -> String {
         let (side_effect, name) = (roll.side_effect, quality_name(roll.side_effect.quality));
         let effect = match side_effect.affliction {
             Affliction::Poisoned if roll.poison > 0 => {
@@ -266,7 +266,7 @@ impl<'a> Struck<'a> {
             None => hit.harm.is_by_fury.then(|| "Righteous Fury makes it wound anyway".to_owned()),
         };
         page.steps(fury.into_iter().chain(self.magnitude_step()));
-        page.steps(hit.side_effects.iter().map(|roll| self.ordeal_step(roll)));
+        page.steps(hit.side_effects.iter().map(|roll| self.side_effect_step(roll)));
         page.steps(hit.critical.and_then(|critical| self.critical_step(critical)));
         page.steps(hit.harm.wears_cover.then(|| format!("The cover wears down to {}", self.cover_left())));
     }

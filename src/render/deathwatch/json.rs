@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::deathwatch::{
     Attack, Attempt, AttemptRoll, CastRoll, Casting, DamageType, Defender, Event, Harm, Hit, Location,
-    Opposed, OpposedRoll, Outcome, Standoff, Test,
+    Opposed, OpposedResult, OpposedRoll, Outcome, Test,
 };
 use crate::render::json::whole;
 use crate::table::{DeathwatchRoll, Resolution};
@@ -111,7 +111,7 @@ struct OpposedTest {
     #[serde(flatten)]
     roller: OneTest,
     against: OneTest,
-    result: Standoff,
+    result: OpposedResult,
     /// Those of a grapple's crush.
     #[serde(skip_serializing_if = "Option::is_none")]
     wounds: Option<i32>,

@@ -91,8 +91,8 @@ fn vitals(page: &mut Page, sheet: &Sheet) {
         numbered("TB", sheet.bonus(Characteristic::T).map(|bonus| bonus * sheet.daemonic.unwrap_or(1))),
     ];
     page.list_parted("", body.into_iter().flatten(), " · ");
-    let station = [sheet.chapter.clone(), numbered("Rank", sheet.rank), numbered("Psy Rating", sheet.psy)];
-    page.list_parted("", station.into_iter().flatten(), " · ");
+    let details = [sheet.chapter.clone(), numbered("Rank", sheet.rank), numbered("Psy Rating", sheet.psy)];
+    page.list_parted("", details.into_iter().flatten(), " · ");
     page.list_parted("", [armour(sheet)].into_iter().chain(numbered("field", sheet.field)), " · ");
     let reactions = [
         numbered("Dodge", sheet.dodge()).or_else(|| (!sheet.can_dodge()).then(|| "cannot Dodge".to_owned())),

@@ -2,7 +2,7 @@
 
 use super::reference::left_out;
 use super::words::{changed, degrees, held, own_terms, terms};
-use crate::deathwatch::{Decider, OpposedRoll, Standoff, Test, Working, sum};
+use crate::deathwatch::{Decider, OpposedResult, OpposedRoll, Test, Working, sum};
 use crate::render::names::named;
 use crate::render::number::added;
 use crate::render::page::Page;
@@ -93,9 +93,9 @@ pub fn opposed(setup: &OpposedSetup, rolled: &OpposedRoll, hides_numbers: bool) 
         Decider::Roll => "on the lower roll",
     });
     let mut page = Page::new(match rolled.result {
-        Standoff::Win => format!("{roller} wins{}", after(", ", why)),
-        Standoff::Lose => format!("{opponent} wins{}", after(", ", why)),
-        Standoff::Stalemate => "Stalemate".to_owned(),
+        OpposedResult::Win => format!("{roller} wins{}", after(", ", why)),
+        OpposedResult::Lose => format!("{opponent} wins{}", after(", ", why)),
+        OpposedResult::Stalemate => "Stalemate".to_owned(),
     });
     page.gap();
     for ((name, side), roll) in sides(setup).into_iter().zip(rolled.rolls) {

@@ -32,7 +32,7 @@ fn attacker_doing(setup: &AttackSetup, words: &str) -> String {
 }
 
 /// What became of the hits of an attack that was on target.
-fn thwarted(outcome: &Outcome) -> &'static str {
+fn stopped_by(outcome: &Outcome) -> &'static str {
     let mut saves = outcome.rolls.iter().flat_map(|roll| &roll.saves).filter(|save| save.cancelled > 0);
     match saves.next_back().map(|save| save.kind) {
         Some(SaveKind::Response(response)) if response.reaction == Some(Reaction::Parry) => "parried",
@@ -67,7 +67,7 @@ fn opening(setup: &AttackSetup, outcome: &Outcome) -> String {
             "fails".to_owned()
         }
         0 if !outcome.is_on_target() => format!("misses{whom}"),
-        0 => format!("attacks{whom}: {}", thwarted(outcome)),
+        0 => format!("attacks{whom}: {}", stopped_by(outcome)),
         1 if target.is_none() => "hits once".to_owned(),
         count => format!("hits {}", times(&target.unwrap_or_default(), count).trim_start()),
     };
@@ -96,7 +96,7 @@ pub fn standing(defender: &Defender, harm: &Harm) -> String {
 }
 
 /// All that is told of a hidden target.
-pub fn glimpse(defender: &Defender, harm: &Harm) -> &'static str {
+pub fn hidden_standing(defender: &Defender, harm: &Harm) -> &'static str {
     match harm.wounds {
         0 => "unharmed",
         _ if defender.is_downed_by(harm) => "down",
@@ -111,7 +111,7 @@ fn total(setup: &AttackSetup, outcome: &Outcome, is_hidden: bool) -> String {
         Some(attack.defenders_down(outcome)).filter(|&down| down > 0).map(|down| format!("{down} down"));
     match (attack.defenders.len(), outcome.total()) {
         _ if !first.is_known => format!("damage {}", joined(outcome.hits().map(|hit| hit.blow.damage), ", ")),
-        (1, _) if is_hidden => glimpse(first, harm).to_owned(),
+        (1, _) if is_hidden => hidden_standing(first, harm).to_owned(),
         (1, _) => standing(first, harm),
         (_, 0) => "unharmed".to_owned(),
         _ if is_hidden => down.unwrap_or_else(|| "wounded".to_owned()),
@@ -135,7 +135,7 @@ fn each_hit(setup: &AttackSetup, outcome: &Outcome, hides_numbers: bool) -> Stri
         let (identity, defender, harm) =
             (&setup.targets[place], &setup.attack.defenders[place], &outcome.harms[place]);
         let result = if harm.wounds == 0 || hides_numbers && identity.hidden {
-            glimpse(defender, harm).to_owned()
+            hidden_standing(defender, harm).to_owned()
         } else {
             let fall = defender.is_downed_by(harm).then_some(if harm.is_killed { "dead" } else { "down" });
             loss(defender.fighter.sheet.body, harm.wounds) + &after(", ", fall)

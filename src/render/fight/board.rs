@@ -54,7 +54,7 @@ fn draw<G: Worded>(fight: &Fight<G>, detail: Detail) -> Page {
         let mut seats: Vec<_> = position.seats().collect();
         seats.sort_by_key(|seat| seat.team);
         for seat in seats {
-            page.step(aftermath(fight, seat, &short(&seat.name, name_chars), facts));
+            page.step(at_the_end(fight, seat, &short(&seat.name, name_chars), facts));
         }
     } else if G::TURNS == Turns::Own {
         for slot in position.slots() {
@@ -92,7 +92,7 @@ pub(super) fn reminders<G: Worded>(fighter: Fighter<'_, G>) -> impl Iterator<Ite
 }
 
 /// A character as it will start its next fight, and of a creature, only what is left of it.
-fn aftermath<G: Worded>(fight: &Fight<G>, seat: &Seat, name: &str, most: usize) -> String {
+fn at_the_end<G: Worded>(fight: &Fight<G>, seat: &Seat, name: &str, most: usize) -> String {
     let fighter = fight.fighter(seat.id);
     if !fighter.is_character || !fight.is_standing(seat.id) {
         return line(fight, seat.id, name, 1);

@@ -16,7 +16,7 @@ const SHOWN: usize = 6;
 const LITTLE: f64 = 0.02;
 
 /// `Ork Boy 1, Ork Boy 2, Nob` as `Ork Boy ×2, Nob`.
-fn roll_call<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
+fn names_of<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     let kind = |name: &'a str| {
         name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok()).map_or(name, |(kind, _)| kind)
     };
@@ -29,11 +29,11 @@ fn roll_call<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
 }
 
 fn party(odds: &FightOdds) -> String {
-    roll_call(odds.party.iter().map(|hero| &hero.name))
+    names_of(odds.party.iter().map(|hero| &hero.name))
 }
 
 fn line_up(odds: &FightOdds) -> String {
-    format!("{} against {}", party(odds), roll_call(&odds.foes))
+    format!("{} against {}", party(odds), names_of(&odds.foes))
 }
 
 /// A chart's.
@@ -50,7 +50,7 @@ fn understood(odds: &FightOdds) -> Vec<String> {
     if let Start::AsItStands { round, added } = &odds.start {
         let when = if *round > 0 { format!(", from this turn of round {round}") } else { String::new() };
         lines.push(format!("This channel's fight as it stands{when}"));
-        lines.extend((!added.is_empty()).then(|| format!("Added to it: {}", roll_call(added))));
+        lines.extend((!added.is_empty()).then(|| format!("Added to it: {}", names_of(added))));
     }
     lines.extend(odds.contact.map(|rounds| match rounds {
         0 => "Melee from the first round".to_owned(),

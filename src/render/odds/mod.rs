@@ -25,34 +25,34 @@ pub fn odds(answer: &OddsAnswer, detail: Detail) -> Page {
     let is_full = detail == Detail::Full;
     match answer {
         OddsAnswer::Roll(comparison) if comparison.variants.len() == 1 => {
-            signed(roll::page(comparison.first()), comparison, Measured::method)
+            credited(roll::page(comparison.first()), comparison, Measured::method)
         }
         OddsAnswer::Roll(comparison) => {
-            signed(versus::page(comparison, is_full), comparison, Measured::method)
+            credited(versus::page(comparison, is_full), comparison, Measured::method)
         }
         OddsAnswer::RollSweep(sweep) => {
             let footer = shared(sweep.points.answers().map(roll::understood));
-            signed(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
+            credited(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
         }
         OddsAnswer::Fight(comparison) => {
-            signed(fight::page(comparison, is_full), comparison, Measured::method)
+            credited(fight::page(comparison, is_full), comparison, Measured::method)
         }
         OddsAnswer::FightSweep(sweep) => {
             let footer = fight::footer(&sweep.points, is_full);
-            signed(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
+            credited(Page { footer, ..sweep::page(sweep, is_full) }, &sweep.points, Measured::method)
         }
         OddsAnswer::Matrix(comparison) => {
-            signed(matrix::page::page(comparison, is_full), comparison, |matrix| {
+            credited(matrix::page::page(comparison, is_full), comparison, |matrix| {
                 (matrix.basis, matrix.fell_back)
             })
         }
         OddsAnswer::Stances(comparison) => {
-            signed(stances::page::page(comparison, is_full), comparison, |stances| {
+            credited(stances::page::page(comparison, is_full), comparison, |stances| {
                 (stances.basis, stances.fell_back)
             })
         }
         OddsAnswer::Advice(comparison) => {
-            signed(advice::page(comparison, is_full), comparison, |_| (Basis::Exact, false))
+            credited(advice::page(comparison, is_full), comparison, |_| (Basis::Exact, false))
         }
     }
 }
@@ -65,7 +65,7 @@ pub(super) fn shared(mut all: impl Iterator<Item = Vec<String>>) -> Vec<String> 
 }
 
 /// Adds the rules that differ unsaid, the rules that were used and the method.
-fn signed<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basis, bool)) -> Page {
+fn credited<T>(mut page: Page, comparison: &Comparison<T>, method: fn(&T) -> (Basis, bool)) -> Page {
     let settings = || comparison.variants.iter().flat_map(|variant| &variant.label.settings);
     let changes_presets =
         settings().any(|setting| matches!(setting.variable, Variable::Option("rules" | "with")));

@@ -8,7 +8,7 @@ use crate::table::CheckSetup;
 use crate::text::{Choice, counted, listed};
 use crate::wfrp3::{Counter, Roll};
 
-/// What follows the deed, if there is more to say than that it succeeds.
+/// What follows the action, if there is more to say than that it succeeds.
 pub(super) fn verdict(setup: &CheckSetup, roll: &Roll, unseen: Unseen) -> Option<String> {
     let (check, play) = (&setup.check, setup.check.play.as_ref().filter(|_| !unseen.any())?);
     if roll.waits {

@@ -78,7 +78,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
     ];
     page.list("", body.into_iter().flatten());
     let ace = Resource::ACE.map(|resource| sheet.points[resource]);
-    let spirit = [
+    let points = [
         (sheet.stance.side().is_some() || sheet.track.is_some()).then(|| format!("stance {}", sheet.stance)),
         sheet.track.map(|track| format!("track {track}")),
         numbered("fortune", positive(sheet.points[Resource::Fortune])),
@@ -86,7 +86,7 @@ pub fn sheet(page: &mut Page, sheet: &Sheet) {
         numbered("power", sheet.power),
         numbered("favour", sheet.favour),
     ];
-    page.list("", spirit.into_iter().flatten());
+    page.list("", points.into_iter().flatten());
     page.gap();
     page.list("Skills: ", sheet.skills_in_words(Skill::title));
     page.list("Weapons: ", sheet.weapons.iter().map(with_numbers));

@@ -1,6 +1,6 @@
 //! A WFRP3 roll as a page: the faces, what cancels, what was bought, and what it does.
 
-use super::setup::{Unseen, deed, footer, name_or, shares, warnings};
+use super::setup::{Unseen, action, footer, name_or, shares, warnings};
 use super::{aftermath, comet_uses, cost, damage_summary, effects, modifiers, not_applied, swatch};
 use crate::fight::Who;
 use crate::render::fight::Worded;
@@ -16,7 +16,7 @@ use crate::wfrp3::{
 };
 
 /// Leaves a headline room for the target.
-const DEED_CHARS: usize = 48;
+const ACTION_CHARS: usize = 48;
 
 fn face(face: Symbols) -> String {
     let parts = [
@@ -44,29 +44,29 @@ fn net_boons(net: i32) -> String {
 
 fn verdict(setup: &CheckSetup, roll: &Roll, unseen: Unseen) -> String {
     let (check, Spend { effects, comets_to_successes, comets_to_boons, .. }) = (&setup.check, roll.spend);
-    let deed = deed(setup, unseen);
-    if let Some((deed, result)) = deed.as_ref().zip(aftermath::verdict(setup, roll, unseen)) {
-        return format!("{deed} {result}");
+    let action = action(setup, unseen);
+    if let Some((action, result)) = action.as_ref().zip(aftermath::verdict(setup, roll, unseen)) {
+        return format!("{action} {result}");
     }
     if check.strike().is_none() {
         return format!(
             "{}{}, with {} and {}{}",
-            deed.map(|deed| format!("{deed}: ")).unwrap_or_default(),
+            action.map(|action| format!("{action}: ")).unwrap_or_default(),
             if effects.success { "Success" } else { "Failure" },
             net_successes(roll.net.successes + comets_to_successes),
             net_boons(roll.net.boons + comets_to_boons),
             aftermath::insanity(setup, roll, unseen)
         );
     }
-    let deed = clip(&deed.unwrap_or_default(), DEED_CHARS);
+    let action = clip(&action.unwrap_or_default(), ACTION_CHARS);
     let whom =
         after(" ", check.target().map(|_| short(&name_or(&setup.opponent, "the target"), IN_HEADLINE)));
     match check.target().zip(roll.wounds) {
-        _ if !effects.success => format!("{deed} misses{whom}"),
+        _ if !effects.success => format!("{action} misses{whom}"),
         Some((target, wounds)) => {
-            format!("{deed} hits{whom}: {}", hurt(setup, target, wounds, roll, unseen))
+            format!("{action} hits{whom}: {}", hurt(setup, target, wounds, roll, unseen))
         }
-        None => format!("{deed} hits: {}", damage_summary(&effects)),
+        None => format!("{action} hits: {}", damage_summary(&effects)),
     }
 }
 
@@ -288,8 +288,9 @@ fn upfront(page: &mut Page, setup: &CheckSetup, unseen: Unseen, is_told: bool) {
 
 /// An attack that has stopped before its roll, for the target's player to choose a defence.
 fn waiting(setup: &CheckSetup, unseen: Unseen) -> Page {
-    let (deed, whom) = (deed(setup, unseen).unwrap_or_default(), name_or(&setup.opponent, "the target"));
-    let mut page = Page { footer: footer(setup, unseen), ..Page::new(format!("{deed} is aimed at {whom}")) };
+    let (action, whom) = (action(setup, unseen).unwrap_or_default(), name_or(&setup.opponent, "the target"));
+    let mut page =
+        Page { footer: footer(setup, unseen), ..Page::new(format!("{action} is aimed at {whom}")) };
     page.gap();
     for (defence, dice) in setup.open_defences.iter().filter(|_| !unseen.opponent) {
         page.line(format!("{} adds {}", capitalised(&defence.to_string()), dice.in_words()));

@@ -39,7 +39,7 @@ pub fn card_name(setup: &CheckSetup) -> String {
 }
 
 /// `Gotrek's Mighty Swing`, `Charm against Orc`. `None` for a bare pool.
-pub(super) fn deed(setup: &CheckSetup, unseen: Unseen) -> Option<String> {
+pub(super) fn action(setup: &CheckSetup, unseen: Unseen) -> Option<String> {
     let check = &setup.check;
     let what = match &check.play {
         Some(play) if unseen.actor => if play.strike.is_some() { "attack" } else { "action" }.to_owned(),
@@ -58,8 +58,8 @@ pub(super) fn deed(setup: &CheckSetup, unseen: Unseen) -> Option<String> {
 
 pub fn subject_name(setup: &CheckSetup) -> String {
     let pool = setup.check.pool;
-    deed(setup, Unseen::of(setup, false))
-        .map_or_else(|| format!("A pool of {pool}"), |deed| format!("{deed} with {pool}"))
+    action(setup, Unseen::of(setup, false))
+        .map_or_else(|| format!("A pool of {pool}"), |action| format!("{action} with {pool}"))
 }
 
 fn title(which: Option<Characteristic>) -> String {

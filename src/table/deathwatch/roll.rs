@@ -6,8 +6,8 @@ use super::power::PowerSetup;
 use super::squad::AbilitySetup;
 use super::test::{OpposedSetup, TestSetup};
 use crate::deathwatch::{
-    CastRoll, Deathwatch, Fear, FearRoll, Fighter, Focus, Hold, OpposedRoll, Outcome, Standoff, Tabletop,
-    Test,
+    CastRoll, Deathwatch, Fear, FearRoll, Fighter, Focus, Hold, OpposedResult, OpposedRoll, Outcome,
+    Tabletop, Test,
 };
 use crate::dice::{Purpose, Tray};
 use crate::fight::Who;
@@ -61,7 +61,7 @@ impl DeathwatchSetup {
                 let crush = setup
                     .struggle
                     .as_ref()
-                    .filter(|struggle| struggle.hold == Hold::Crush && rolled.result == Standoff::Win);
+                    .filter(|struggle| struggle.hold == Hold::Crush && rolled.result == OpposedResult::Win);
                 let damage = crush.map(|struggle| struggle.hit.attack.roll(tray)).transpose()?;
                 DeathwatchRoll::Opposed(setup, rolled, damage.map(Box::new))
             }
@@ -136,7 +136,7 @@ impl GameRoll for DeathwatchRoll {
                 setup.fate.payment().chain(own).collect()
             }
             Self::Opposed(setup, rolled, damage) => {
-                let won = setup.struggle.iter().filter(|_| rolled.result == Standoff::Win);
+                let won = setup.struggle.iter().filter(|_| rolled.result == OpposedResult::Win);
                 let won = won.flat_map(|struggle| struggle.events(damage.as_deref()));
                 setup.roller.fate.payment().chain(won).collect()
             }
@@ -148,7 +148,7 @@ impl GameRoll for DeathwatchRoll {
     fn passes(&self) -> Option<bool> {
         match self {
             Self::Test(setup, roll) => Some(setup.test().passes(*roll)),
-            Self::Opposed(_, rolled, _) => Some(rolled.result == Standoff::Win),
+            Self::Opposed(_, rolled, _) => Some(rolled.result == OpposedResult::Win),
             Self::Fear(.., rolled) => Some(!rolled.has_failed),
             _ => None,
         }

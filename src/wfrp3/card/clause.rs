@@ -6,7 +6,7 @@ use crate::text::{Choice, Cursor, choice};
 use crate::wfrp3::Characteristic;
 
 choice! {
-    pub enum Doer {
+    pub enum Subject {
         You = "you" | "attacker" | "the-attacker",
         Attack = "attack" | "the-attack" | "this-attack" | "your-attack" | "this-action" | "it" | "the-blow"
             | "your-blow" | "the-shot" | "your-shot" | "the-strike" | "your-strike" | "the-spell" | "your-spell"
@@ -62,7 +62,7 @@ const TIMES: &str = "turn round next following rest first encounter";
 /// Who does what, which `and` carries on: `the target suffers 1 fatigue and 1 stress`.
 #[derive(Clone, Copy, Default)]
 pub struct Clause {
-    pub who: Option<Doer>,
+    pub who: Option<Subject>,
     pub verb: Option<Verb>,
 }
 
@@ -135,13 +135,13 @@ fn phrase(text: &mut Cursor<'_>, carried: Clause, may_be_whole: bool) -> Option<
     skip_adverbs(text);
     let lead = match own {
         Clause { who: None, verb: None } if !text.rest().starts_with(['+', '-']) => carried,
-        Clause { who: None, verb } if carried.who == Some(Doer::Target) && verb != Some(Verb::Ignore) => {
+        Clause { who: None, verb } if carried.who == Some(Subject::Target) && verb != Some(Verb::Ignore) => {
             Clause { verb: verb.or(carried.verb), ..carried }
         }
         _ => own,
     };
     let start = text.clone();
-    if lead.verb == Some(if lead.who == Some(Doer::Target) { Verb::Suffer } else { Verb::Hit }) {
+    if lead.verb == Some(if lead.who == Some(Subject::Target) { Verb::Suffer } else { Verb::Hit }) {
         match whole_damage(text) {
             Some(whole) if may_be_whole => return Some((whole, lead)),
             // Beside other damage, `Strength + 2 damage` may be a second hit.
@@ -154,7 +154,7 @@ fn phrase(text: &mut Cursor<'_>, carried: Clause, may_be_whole: bool) -> Option<
         *text = start;
         let is_own = |effect: &LineEffect| matches!(effect, LineEffect::Suffer(..) | LineEffect::Recover(..));
         object(text, own)
-            .filter(|effect| !is_own(effect) && (own.verb.is_none() || lead.who != Some(Doer::Target)))
+            .filter(|effect| !is_own(effect) && (own.verb.is_none() || lead.who != Some(Subject::Target)))
     })?;
     Some((effect, lead))
 }
@@ -212,7 +212,7 @@ fn added_characteristic(text: &mut Cursor<'_>) -> Option<LineEffect> {
 
 /// What follows `lead`.
 fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<LineEffect> {
-    let is_on_target = who == Some(Doer::Target);
+    let is_on_target = who == Some(Subject::Target);
     let strikes = match verb {
         None => who.is_none(),
         Some(Verb::Hit | Verb::Gain | Verb::Add) => !is_on_target,
@@ -257,7 +257,7 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<LineEff
             _ if is_on_target => None,
             Some(Verb::Hit) => Some(LineEffect::Inflict(harm, amount)),
             None if is_aimed => Some(LineEffect::Inflict(harm, amount)),
-            _ if is_aimed || who == Some(Doer::Attack) => None,
+            _ if is_aimed || who == Some(Subject::Attack) => None,
             // A bare `1 wound` could be anyone's.
             None | Some(Verb::Gain) if harm == Harm::Wound => None,
             None | Some(Verb::Suffer | Verb::Gain) => Some(LineEffect::Suffer(harm, amount)),
@@ -272,7 +272,7 @@ fn object(text: &mut Cursor<'_>, Clause { who, verb }: Clause) -> Option<LineEff
             let is_placed =
                 text.longest(this_card.iter().flatten().map(|phrase| (phrase.as_str(), ()))).is_some();
             // `Gain a token` may be of any kind.
-            let is_own = is_placed || verb != Some(Verb::Gain) || who == Some(Doer::Attack);
+            let is_own = is_placed || verb != Some(Verb::Gain) || who == Some(Subject::Attack);
             let count = if verb == Some(Verb::Remove) { -amount.abs() } else { amount };
             is_own.then_some(LineEffect::Tokens(count))
         }

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::clause::{Clause, Doer, Verb, applied};
+use super::clause::{Clause, Subject, Verb, applied};
 use super::prose::{self, FOLLOWING_VERBS};
 use super::words::{any_of, between, ends_clause, ends_line, has_any, is_among, next_word};
 use super::{Currency, Line, LineEffect, gift};
@@ -91,7 +91,7 @@ pub(super) fn read(
                 ))
             })?;
             let who = prose::prepared(&note.split(' ').collect::<Vec<_>>());
-            lead = Clause { who: who.filter(|&who| who == Doer::Target), verb: None };
+            lead = Clause { who: who.filter(|&who| who == Subject::Target), verb: None };
             effects.own.push(LineEffect::Text(note));
             continue;
         };

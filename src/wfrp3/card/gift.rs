@@ -1,6 +1,6 @@
 //! What a line does beside damage and harm: power and favour, healing, effects, and a second play.
 
-use super::clause::{Clause, Doer, Verb};
+use super::clause::{Clause, Subject, Verb};
 use super::words::{any_of, ends_clause, ends_line, is_trailing_condition};
 use super::{Gift, Harm, LineEffect};
 use crate::effect::Until;
@@ -39,7 +39,7 @@ pub(super) fn written_out(
     library: &impl Finder,
 ) -> Result<Option<LineEffect>, Refusal> {
     let mut ahead = text.clone();
-    let Some(who) = ahead.keyword::<Doer>().filter(|_| ahead.opens_bracket() && !ahead.at_break()) else {
+    let Some(who) = ahead.keyword::<Subject>().filter(|_| ahead.opens_bracket() && !ahead.at_break()) else {
         return Ok(None);
     };
     let is_surely_one = ahead.rest().starts_with(['+', '-']) && !library.is_stored();
@@ -50,24 +50,29 @@ pub(super) fn written_out(
     };
     let until = if ahead.at_break() { None } else { Until::read(&mut ahead)? };
     *text = ahead;
-    Ok(Some(LineEffect::Give(Gift { is_for_target: who == Doer::Target, effect, is_listed: false, until })))
+    Ok(Some(LineEffect::Give(Gift {
+        is_for_target: who == Subject::Target,
+        effect,
+        is_listed: false,
+        until,
+    })))
 }
 
 /// Takes any other, unless the words after it turn it into something else.
 pub(super) fn plain(text: &mut Cursor<'_>, lead: &mut Clause, library: &impl Finder) -> Option<LineEffect> {
     let mut rest = text.clone();
-    let named = rest.keyword::<Doer>();
+    let named = rest.keyword::<Subject>();
     let who = named.or(lead.who);
     let (effect, after) = tried(text, |text| any_of(text, &AGAIN).then_some(LineEffect::Again))
         .or_else(|| tried(text, |text| any_of(text, &MANOEUVRE).then_some(LineEffect::FreeManoeuvre)))
         .or_else(|| tried(&rest, |text| gain(text, named, who)))
         .or_else(|| tried(&rest, |text| heal(text, named, *lead)))
-        .or_else(|| tried(&rest, own_criticals).filter(|_| named != Some(Doer::Target)))
+        .or_else(|| tried(&rest, own_criticals).filter(|_| named != Some(Subject::Target)))
         .or_else(|| tried(&rest, |text| give(text, named, who, library)))?;
     *text = after;
     // `The target recovers 2 wounds and 1 stress`
     let goes_on = matches!(effect, LineEffect::Heal(..)) && !text.at_break() && text.clone().phrase("and");
-    let who = effect.is_for_target().then_some(Doer::Target);
+    let who = effect.is_for_target().then_some(Subject::Target);
     *lead = Clause { who, verb: goes_on.then_some(Verb::Recover) };
     Some(effect)
 }
@@ -77,23 +82,23 @@ fn amount(text: &mut Cursor<'_>) -> Option<i32> {
 }
 
 /// `gain 2 power`, `lose 1 favour`, `+2 power`.
-fn gain(text: &mut Cursor<'_>, named: Option<Doer>, who: Option<Doer>) -> Option<LineEffect> {
+fn gain(text: &mut Cursor<'_>, named: Option<Subject>, who: Option<Subject>) -> Option<LineEffect> {
     let verb = text.longest([("gain", 1), ("generate", 1), ("lose", -1)]);
     let count = match verb {
         Some(sign) => sign * amount(text).or_else(|| text.signed().filter(|&count| count > 0))?,
-        None => text.signed().filter(|_| who != Some(Doer::Target))?,
+        None => text.signed().filter(|_| who != Some(Subject::Target))?,
     };
     any_of(text, &["additional", "extra", "more"]);
-    let counter = text.keyword().filter(|_| named != Some(Doer::Target) && count != 0)?;
+    let counter = text.keyword().filter(|_| named != Some(Subject::Target) && count != 0)?;
     Some(LineEffect::Gain(counter, count))
 }
 
 /// `target recovers 2 wounds`.
-fn heal(text: &mut Cursor<'_>, named: Option<Doer>, lead: Clause) -> Option<LineEffect> {
+fn heal(text: &mut Cursor<'_>, named: Option<Subject>, lead: Clause) -> Option<LineEffect> {
     let is_carried = named.is_none() && lead.verb == Some(Verb::Recover);
     let has_verb = any_of(text, &["recovers", "heals", "regains"]);
     let count =
-        amount(text).filter(|_| named.or(lead.who) == Some(Doer::Target) && (has_verb || is_carried))?;
+        amount(text).filter(|_| named.or(lead.who) == Some(Subject::Target) && (has_verb || is_carried))?;
     any_of(text, &["additional", "extra", "more"]);
     text.phrase("normal");
     Some(LineEffect::Heal(text.keyword::<Harm>()?, count))
@@ -109,21 +114,21 @@ fn own_criticals(text: &mut Cursor<'_>) -> Option<LineEffect> {
 /// `target exposed 2 rounds`, `you gain the Inspired condition`.
 fn give(
     text: &mut Cursor<'_>,
-    named: Option<Doer>,
-    who: Option<Doer>,
+    named: Option<Subject>,
+    who: Option<Subject>,
     library: &impl Finder,
 ) -> Option<LineEffect> {
     let who = match text.longest(BECOMES.map(|verb| (verb, verb))) {
-        Some("gain" | "suffer" | "become") => named.or(Some(Doer::You)),
+        Some("gain" | "suffer" | "become") => named.or(Some(Subject::You)),
         Some(_) => who,
         None => named,
     };
-    let who = who.filter(|&who| who != Doer::Attack && !text.at_break())?;
+    let who = who.filter(|&who| who != Subject::Attack && !text.at_break())?;
     let effect =
         library.effect(text).ok()?.or_else(|| text.phrase("the").then(|| library.effect(text).ok()?)?)?;
     if !text.at_break() {
         text.phrase("condition");
     }
     let until = if text.at_break() { None } else { Until::read(text).ok()? };
-    Some(LineEffect::Give(Gift { is_for_target: who == Doer::Target, effect, is_listed: true, until }))
+    Some(LineEffect::Give(Gift { is_for_target: who == Subject::Target, effect, is_listed: true, until }))
 }

@@ -1,8 +1,8 @@
 //! Text for the table. Text about someone else, a later attack or a condition keeps every number that it holds.
 
 use super::LineEffect;
-use super::clause::{Clause, Doer, Verb, applied};
-use super::text::{Divider, heading};
+use super::clause::{Clause, Subject, Verb, applied};
+use super::text::{Heading, heading};
 use super::words::{
     ELSEWHERE, FOES, LINKS, OPENERS, any_of, between, ends_clause, ends_line, has_any, has_colon, is_among,
     is_trailing_condition, is_unknown_number, next_word,
@@ -43,7 +43,7 @@ fn is_sure(words: &[&str]) -> bool {
 }
 
 /// Who the words are about, if they state a plain fact of one party to this attack.
-pub fn prepared(words: &[&str]) -> Option<Doer> {
+pub fn prepared(words: &[&str]) -> Option<Subject> {
     let start = words.iter().take(3).copied().collect::<Vec<_>>().join(" ");
     let mut start = Cursor::new(&start);
     start.keyword().filter(|_| is_sure(words) && !start.untrimmed().starts_with('\''))
@@ -54,7 +54,7 @@ pub fn is_of_another_attack(note: &str, text: &Cursor<'_>) -> bool {
     let words: Vec<_> = note.split(' ').collect();
     has_any(&words, "attack strike shot")
         && has_any(&words, "second another next extra additional again free make perform")
-        && text.clone().keyword() == Some(Doer::Attack)
+        && text.clone().keyword() == Some(Subject::Attack)
 }
 
 /// Takes a hit that is told in words of its own, as in `The target is struck for +2 damage`. Returns those words,
@@ -86,7 +86,8 @@ pub fn told_hit(
     let effect = applied(&mut ahead, &mut Clause { who: None, verb: Some(Verb::Hit) }, may_be_whole);
     let effect = effect.filter(LineEffect::needs_damage)?;
     *text = ahead;
-    *lead = Clause { who: Some(who), verb: Some(if who == Doer::Target { Verb::Suffer } else { Verb::Hit }) };
+    *lead =
+        Clause { who: Some(who), verb: Some(if who == Subject::Target { Verb::Suffer } else { Verb::Hit }) };
     Some((words.iter().any(|word| !is_among(HITTING, word)).then(|| told.to_owned()), effect))
 }
 
@@ -112,7 +113,7 @@ fn take_link_to_damage(text: &mut Cursor<'_>) -> bool {
 }
 
 /// Whom the words are about, if they tell of this attack. `The target strikes back` and `You are hit` do not.
-fn striker_or_struck(words: &[&str]) -> Option<Doer> {
+fn striker_or_struck(words: &[&str]) -> Option<Subject> {
     let words = if is_among("instead", words[0]) { &words[1..] } else { words };
     let noun = words.iter().find(|word| !is_among("the your a an this", word))?;
     let is_passive = has_any(words, "is are gets");
@@ -120,8 +121,8 @@ fn striker_or_struck(words: &[&str]) -> Option<Doer> {
         has_any(&words[1..], "you yourself itself back") || is_passive && is_among("you attacker", noun);
     match is_among(FOES, noun) {
         _ if is_at_attacker || !is_sure(words) => None,
-        true => is_passive.then_some(Doer::Target),
-        false => Some(Doer::You),
+        true => is_passive.then_some(Subject::Target),
+        false => Some(Subject::You),
     }
 }
 
@@ -200,20 +201,20 @@ fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
         let is_counted = text.clone().digits().is_some();
         let is_letter = between(text, &ahead).matches(char::is_alphabetic).count() == 1;
         return match heading {
-            Divider::Line(..) if is_letter && (is_counted || !is_unknown_number(last, &ahead)) => Next::Ends,
-            Divider::Recharge if !ahead.at_break() && ahead.digits().is_some() => Next::Ends,
-            Divider::Side(_) if has_colon(&ahead) => Next::Ends,
+            Heading::Line(..) if is_letter && (is_counted || !is_unknown_number(last, &ahead)) => Next::Ends,
+            Heading::Recharge if !ahead.at_break() && ahead.digits().is_some() => Next::Ends,
+            Heading::Side(_) if has_colon(&ahead) => Next::Ends,
             // `toward Reckless; 1N …` ends a sentence, and starts no side.
-            Divider::Side(_) if is_linked || ends_clause(&ahead) => Next::Continues,
-            Divider::Side(_) | Divider::Ranged if !ahead.is_done() && ends_line(&ahead) && !is_linked => {
+            Heading::Side(_) if is_linked || ends_clause(&ahead) => Next::Continues,
+            Heading::Side(_) | Heading::Ranged if !ahead.is_done() && ends_line(&ahead) && !is_linked => {
                 Next::Ends
             }
-            Divider::Ranged if ahead.at_break() && !is_linked => Next::Ends,
+            Heading::Ranged if ahead.at_break() && !is_linked => Next::Ends,
             // In `target gains 2 white dice` the dice are the target's; in `drops it 1 black` nobody can tell.
-            Divider::Line(..) | Divider::Dice(..)
+            Heading::Line(..) | Heading::Dice(..)
                 if !is_linked
                     && is_counted
-                    && (ahead.at_break() || ends_line(&ahead) || matches!(heading, Divider::Line(..))) =>
+                    && (ahead.at_break() || ends_line(&ahead) || matches!(heading, Heading::Line(..))) =>
             {
                 Next::Unclear
             }
@@ -226,8 +227,8 @@ fn after(words: &[&str], taken: &str, text: &Cursor<'_>) -> Next {
     let mut ahead = text.clone();
     ahead.phrase("and");
     // `The target falls and you suffer 1 fatigue`
-    let is_apart =
-        !is_elsewhere(words) || prepared(words).is_some() && is_joined && ahead.keyword::<Doer>().is_some();
+    let is_apart = !is_elsewhere(words)
+        || prepared(words).is_some() && is_joined && ahead.keyword::<Subject>().is_some();
     if starts_effect && has_effect && is_apart && !is_among(OPENERS, words[0]) {
         Next::Ends
     } else {

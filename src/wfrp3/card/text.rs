@@ -14,7 +14,7 @@ const HEADINGS: [&str; 8] =
     ["recharge", "ranged", "conservative", "reckless", "check", "base", "costs", "again"];
 
 /// What ends one line's effects and starts something else.
-pub(super) enum Divider {
+pub(super) enum Heading {
     Line(i32, Currency),
     Side(Side),
     Dice(i32, Colour),
@@ -29,7 +29,7 @@ pub(super) enum Divider {
     Again,
 }
 
-pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
+pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Heading> {
     let mut ahead = text.clone();
     let count = ahead.digits();
     let heading = match count {
@@ -40,25 +40,25 @@ pub(super) fn heading(text: &mut Cursor<'_>) -> Option<Divider> {
                 ahead.longest(Colour::ALL.iter().map(|&colour| (colour.name(), colour))) =>
         {
             ahead.longest([("dice", ()), ("die", ())]);
-            Divider::Dice(count, colour)
+            Heading::Dice(count, colour)
         }
-        _ if let Some(currency) = ahead.keyword() => Divider::Line(count.unwrap_or(1), currency),
-        None if let Some(side) = ahead.keyword() => Divider::Side(side),
+        _ if let Some(currency) = ahead.keyword() => Heading::Line(count.unwrap_or(1), currency),
+        None if let Some(side) = ahead.keyword() => Heading::Side(side),
         None if ahead.phrase("check") => match ability(&mut ahead) {
             // Without its colon, `check your circumstances` is text.
             None if !text.rest().to_lowercase().starts_with("check:") => return None,
-            ability => Divider::Check(ability),
+            ability => Heading::Check(ability),
         },
-        None if ahead.longest([("costs", ()), ("cost", ())]).is_some() => Divider::Price(price(&mut ahead)?),
+        None if ahead.longest([("costs", ()), ("cost", ())]).is_some() => Heading::Price(price(&mut ahead)?),
         // After a comma, it is one line's own.
         None if text.untrimmed().trim_start().starts_with(';') && ahead.phrase("again") => {
-            ahead.at_break().then_some(Divider::Again)?
+            ahead.at_break().then_some(Heading::Again)?
         }
         None if ahead.phrase("base") => {
             ahead.phrase("damage");
-            Divider::Base(ahead.digits()?)
+            Heading::Base(ahead.digits()?)
         }
-        None => ahead.longest([("recharge", Divider::Recharge), ("ranged", Divider::Ranged)])?,
+        None => ahead.longest([("recharge", Heading::Recharge), ("ranged", Heading::Ranged)])?,
         Some(_) => return None,
     };
     *text = ahead;
@@ -71,11 +71,11 @@ fn price(text: &mut Cursor<'_>) -> Option<Price> {
 }
 
 /// Where no line is being read, `again` needs no semicolon, and a price and a check are printed bare.
-fn bare_heading(text: &mut Cursor<'_>) -> Option<Divider> {
+fn bare_heading(text: &mut Cursor<'_>) -> Option<Heading> {
     if text.phrase("again") {
-        return Some(Divider::Again);
+        return Some(Heading::Again);
     }
-    ability(text).map(Divider::PrintedCheck).or_else(|| price(text).map(Divider::Price))
+    ability(text).map(Heading::PrintedCheck).or_else(|| price(text).map(Heading::Price))
 }
 
 /// Takes `stealth`, or `Stealth (Ag)`.
@@ -123,45 +123,45 @@ impl Card {
             let at = text.clone();
             let sides = &mut card.sides[chosen.clone()];
             match heading(&mut text).or_else(|| bare_heading(&mut text)).ok_or_else(|| no_heading(&at))? {
-                Divider::Again => repeats[chosen.clone()].fill(true),
-                Divider::Price(_) if card.price.is_some() => {
+                Heading::Again => repeats[chosen.clone()].fill(true),
+                Heading::Price(_) if card.price.is_some() => {
                     return Err(at.refusal("A card has one cost for both sides. Keep one."));
                 }
-                Divider::Price(price) => {
+                Heading::Price(price) => {
                     at.bounded("A card's cost", Some(price.amount), 0..=30)?;
                     card.price = Some(price);
                 }
-                Divider::Side(side) => chosen = side as usize..=side as usize,
-                Divider::Ranged => card.ranged = true,
-                Divider::Check(_) | Divider::PrintedCheck(_) if card.check.is_some() => {
+                Heading::Side(side) => chosen = side as usize..=side as usize,
+                Heading::Ranged => card.ranged = true,
+                Heading::Check(_) | Heading::PrintedCheck(_) if card.check.is_some() => {
                     return Err(at.refusal("A card has one check for both sides. Keep one."));
                 }
-                Divider::Check(None) => return Err(unknown_ability(&text)),
-                Divider::Check(ability) => (card.check, card.against) = (ability, opposition(&mut text)?),
-                Divider::PrintedCheck(ability) => {
+                Heading::Check(None) => return Err(unknown_ability(&text)),
+                Heading::Check(ability) => (card.check, card.against) = (ability, opposition(&mut text)?),
+                Heading::PrintedCheck(ability) => {
                     card.ranged |= ability == Ability::Skill(Skill::Ballistic);
                     (card.check, card.against) = (Some(ability), opposition(&mut text)?);
                 }
-                Divider::Base(_) if card.base.is_some() => {
+                Heading::Base(_) if card.base.is_some() => {
                     return Err(at.refusal("A card has one base damage for both sides. Keep one."));
                 }
-                Divider::Base(rating) => {
+                Heading::Base(rating) => {
                     let rating = at.bounded("base", Some(rating), 0..=100)?;
                     card.base = Some(BaseDamage { rating, plus: added_characteristic(&mut text)? });
                 }
-                Divider::Recharge => {
+                Heading::Recharge => {
                     let recharge = text.value("recharge", 0..=20)?;
                     for side in sides {
                         side.recharge = Some(recharge);
                     }
                 }
-                Divider::Dice(count, colour) => {
+                Heading::Dice(count, colour) => {
                     let count = at.bounded("A card's dice", Some(count), 0..=10)?;
                     for side in sides {
                         side.dice = side.dice.with(colour, count);
                     }
                 }
-                Divider::Line(cost, currency) => {
+                Heading::Line(cost, currency) => {
                     let dearest = if currency == Currency::Star { 5 } else { 20 };
                     let cost = at.bounded("This cost", Some(cost), 1..=dearest)?;
                     let effects = effects::read(&mut text, currency, &sides[0].lines, library)?;

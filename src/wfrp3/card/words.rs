@@ -1,6 +1,6 @@
 //! The small words that decide whom a clause is about, and where it ends.
 
-use super::text::{Divider, heading};
+use super::text::{Heading, heading};
 use crate::text::Cursor;
 
 /// Words for whoever is attacked.
@@ -60,9 +60,9 @@ pub fn ends_line(text: &Cursor<'_>) -> bool {
     let Some(found) = heading(&mut ahead) else { return text.is_done() };
     let stands_alone = has_colon(&ahead) || ahead.at_break();
     match found {
-        Divider::Side(_) | Divider::Ranged => stands_alone || heading(&mut ahead).is_some(),
-        Divider::Recharge => stands_alone || !ahead.rest().starts_with(char::is_alphabetic),
-        Divider::Line(..) if between(text, &ahead).trim_end().eq_ignore_ascii_case("x") => {
+        Heading::Side(_) | Heading::Ranged => stands_alone || heading(&mut ahead).is_some(),
+        Heading::Recharge => stands_alone || !ahead.rest().starts_with(char::is_alphabetic),
+        Heading::Line(..) if between(text, &ahead).trim_end().eq_ignore_ascii_case("x") => {
             !is_among("is being equals", next_word(&mut ahead))
         }
         _ => true,

@@ -44,7 +44,7 @@ impl<'a> Order<'a> {
                 let fix = format!(
                     "The target cannot {name} now. Leave it out, or take its tokens off with fight set."
                 );
-                self.make_do(Note::DefenceNotReady(defence), &fix, notes).blame("defend")?;
+                self.note_or_refuse(Note::DefenceNotReady(defence), &fix, notes).blame("defend")?;
             }
         }
         Ok(asked.iter().copied().filter(|&defence| is_ready(defence)).collect())

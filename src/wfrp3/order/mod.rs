@@ -295,7 +295,7 @@ impl<'a> Order<'a> {
         if let Some(target) = self.target {
             if target.sheet.characteristic(Characteristic::Toughness).is_none() && card.profile.is_attack() {
                 let fix = "The target's sheet has no toughness. Add it, as in toughness 4.";
-                self.make_do(Note::Assumed(Characteristic::Toughness), fix, notes).blame("target")?;
+                self.note_or_refuse(Note::Assumed(Characteristic::Toughness), fix, notes).blame("target")?;
             }
             notes
                 .extend(target.sheet.henchmen.and(target.sheet.threshold).map(|_| Note::ThresholdOnHenchmen));
@@ -345,7 +345,7 @@ impl<'a> Order<'a> {
     }
 
     /// Refuses, unless that would tell of a hidden sheet.
-    fn make_do(&self, note: Note, refusal: &str, notes: &mut Vec<Note>) -> Result<(), Refusal> {
+    fn note_or_refuse(&self, note: Note, refusal: &str, notes: &mut Vec<Note>) -> Result<(), Refusal> {
         if !self.is_opponent_hidden {
             return Err(Refusal::new(refusal));
         }

@@ -240,7 +240,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A number, or `9/13`: so much left of the second.
-    fn read_stock(
+    fn read_left_of(
         &mut self,
         word: Word,
         before: Option<i32>,
@@ -272,11 +272,11 @@ impl<'a> Draft<'a> {
             Word::Favour => sheet.favour = Some(value(sheet.favour, 0..=100)?),
             Word::Threshold => {
                 self.sheet.threshold =
-                    Some(self.read_stock(word, self.sheet.threshold, 0..=limits::WOUNDS, text)?);
+                    Some(self.read_left_of(word, self.sheet.threshold, 0..=limits::WOUNDS, text)?);
             }
             Word::Fortune => {
                 let before = Some(sheet.points[Resource::Fortune]);
-                self.sheet.points[Resource::Fortune] = self.read_stock(word, before, 0..=100, text)?;
+                self.sheet.points[Resource::Fortune] = self.read_left_of(word, before, 0..=100, text)?;
             }
             Word::Aggression | Word::Cunning | Word::Expertise => {
                 let points = &mut sheet.points[Resource::ACE[word as usize - Word::Aggression as usize]];

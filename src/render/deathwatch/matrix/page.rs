@@ -35,7 +35,7 @@ fn best_name(matrix: &Matrix, target: usize) -> &str {
 }
 
 /// `Lascannon is best against 3 of 14 targets`.
-fn champion(matrix: &Matrix) -> String {
+fn best_overall(matrix: &Matrix) -> String {
     let ((best, wins), targets) = (matrix.champions(), counted(matrix.targets.len() as i64, "target"));
     let names = listed(best.iter().map(|&weapon| clip(&matrix.weapons[weapon], 40)), "and");
     match best.len() {
@@ -48,7 +48,7 @@ fn champion(matrix: &Matrix) -> String {
 
 /// Each target under its best weapon.
 fn alone(matrix: &Matrix) -> Page {
-    let mut page = Page::new(champion(matrix));
+    let mut page = Page::new(best_overall(matrix));
     let mut targets: Vec<_> = (0..matrix.targets.len()).collect();
     targets.sort_by_key(|&target| {
         let best = matrix.quickest(target);
@@ -161,7 +161,7 @@ fn pairing(matrix: &Matrix, shift: &Shift) -> String {
 }
 
 /// The targets whose best weapon changes, and the weapons that gain or lose the means to wound one.
-fn changes_of_hands(page: &mut Page, before: &Matrix, after: &Matrix, room: usize) {
+fn changes_of_best(page: &mut Page, before: &Matrix, after: &Matrix, room: usize) {
     let upsets = before.quickest_changes(after);
     if upsets.is_empty() {
         page.line("No target's best weapon changes.");
@@ -204,7 +204,7 @@ fn compared(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
             let lead = capitalised(&with_variant(comparison, only[1]));
             return Page::new(format!("{lead}, no change shows for {weapons} against {targets}"));
         }
-        changes_of_hands(&mut page, before, after, if is_full { NAMED } else { FEW });
+        changes_of_best(&mut page, before, after, if is_full { NAMED } else { FEW });
     }
     standings(&mut page, comparison, if is_full { usize::MAX } else { PLACED });
     for &direction in directions.iter().filter(|_| is_full) {
@@ -213,7 +213,7 @@ fn compared(comparison: &Comparison<Matrix>, is_full: bool) -> Page {
             let [from, to] = direction.map(|side| variant_name(comparison, side));
             page.gap();
             page.line(format!("From {from} to {to}"));
-            changes_of_hands(&mut page, before, after, NAMED);
+            changes_of_best(&mut page, before, after, NAMED);
         }
         causes(&mut page, before, after);
     }

@@ -1,6 +1,6 @@
 //! Each way that typed text reaches a parser, with valid text to start from.
 
-pub struct Door {
+pub struct Input {
     /// Commands that set the scene.
     pub first: &'static [&'static str],
     /// A command, and last, the option that takes the text.
@@ -10,8 +10,8 @@ pub struct Door {
     pub then: &'static [&'static str],
 }
 
-const fn door(line: &'static str, seeds: &'static [&'static str]) -> Door {
-    Door { first: &[], line, seeds, then: &[] }
+const fn input(line: &'static str, seeds: &'static [&'static str]) -> Input {
+    Input { first: &[], line, seeds, then: &[] }
 }
 
 const WEAPONS: &[&str] = &[
@@ -50,12 +50,12 @@ const USE_ABEL: &[&str] = &[
 
 const USE_FIGHT: &[&str] = &["fight next", "fight show --who abel", "fight next", "fight next", "fight end"];
 
-pub const DOORS: &[Door] = &[
-    door("roll --expression", &["2#(4d6ro1!>=5kh3+d%)*-2/3>=8", "6d10rr<=2min3cs>=7 - 2d4dl1"]),
-    door("odds roll --expression 1d6 --versus", &["3d6 | expression=2d4!", "1..3d6"]),
-    door("lookup --name", &["tyranid warrior", "great weapon", "troll-feller strike", "pulse"]),
-    door("dw shoot --target ork --bs 60 --weapon", WEAPONS),
-    door(
+pub const INPUTS: &[Input] = &[
+    input("roll --expression", &["2#(4d6ro1!>=5kh3+d%)*-2/3>=8", "6d10rr<=2min3cs>=7 - 2d4dl1"]),
+    input("odds roll --expression 1d6 --versus", &["3d6 | expression=2d4!", "1..3d6"]),
+    input("lookup --name", &["tyranid warrior", "great weapon", "troll-feller strike", "pulse"]),
+    input("dw shoot --target ork --bs 60 --weapon", WEAPONS),
+    input(
         "dw shoot --weapon boltgun --bs 60 --target",
         &[
             "armour 8 body 10 tb 8 unnatural x2 wounds 20 xenos field 35 size +10",
@@ -64,110 +64,110 @@ pub const DOORS: &[Door] = &[
             BLOCK,
         ],
     ),
-    door(
+    input(
         "dw shoot --weapon boltgun --bs 60 --target ork --with",
         &["fury=critical, fury-confirm=50% fields = per-hit severities=1,2,3 mass-reactive=halved"],
     ),
-    door("dw shoot --weapon boltgun --bs 60 --target ork --dice", &["99", "52, 5 2;7"]),
-    door("dw melee --target ork --as", &[BLOCK, MARINE, "hormagaunt horde 30"]),
-    door(
+    input("dw shoot --weapon boltgun --bs 60 --target ork --dice", &["99", "52, 5 2;7"]),
+    input("dw melee --target ork --as", &[BLOCK, MARINE, "hormagaunt horde 30"]),
+    input(
         "dw melee --as marine --talents two-weapon wielder --target ork --off-hand",
         &["bolt pistol", "knife", "Maul Melee 1d10+4 E 5 Power Field, Shocking 6 25 Distinguished"],
     ),
-    door(
+    input(
         "dw melee --as marine --target ork --talents",
         &["swift attack, Two-Weapon Wielder (Melee) and true grit"],
     ),
-    door("dw test --as marine --skill", &["silent move", "wp", "dodge"]),
-    door(
+    input("dw test --as marine --skill", &["silent move", "wp", "dodge"]),
+    input(
         "dw test --value 40 --against",
         &["45", "genestealer agility", "armour 1 ag 30; skills: dodge; silent move"],
     ),
-    door(
+    input(
         "odds damage --weapon boltgun --target ork --versus",
         &["rules=core | weapon=lascannon pen 3 hits=2 | with=fury=off tearing=off | bs=40"],
     ),
-    door(
+    input(
         "odds shoot --weapon 1d10 --bs 40 --target armour 1 wounds 3 --versus",
         &["bs=30..70/20 aim=*", "pen=0..2"],
     ),
-    door(
+    input(
         "odds damage --weapon 1d10 --target armour 3 wounds 5 --versus pen=0..2 --goal",
         &["down=40%", "mean_wounds=2.5"],
     ),
-    door(
+    input(
         "advise wfrp --characteristic 2 --damage 9 --target toughness 2 threshold 5 --cards",
         &["mighty swing, melee-strike"],
     ),
-    door(
+    input(
         "advise wfrp --characteristic 2 --damage 9 --target toughness 2 threshold 5 --cards melee-strike --track",
         &["c1..r1"],
     ),
-    door("advise dw --as marine --target armour 1 wounds 4 --weapons", &["knife, 1d10 rof S/2/-"]),
-    door(
+    input("advise dw --as marine --target armour 1 wounds 4 --weapons", &["knife, 1d10 rof S/2/-"]),
+    input(
         "fight odds --party marine --trials 2 --foes",
         &["ork-boy x2, 2 genestealer, hormagaunt horde 30", "ws 40 wounds 9; weapons: chainsword | marine"],
     ),
-    door("odds matrix --targets ork --weapons", &["boltgun, meltagun pen 3, 1d10+2 tearing"]),
-    door(
+    input("odds matrix --targets ork --weapons", &["boltgun, meltagun pen 3, 1d10+2 tearing"]),
+    input(
         "wfrp roll --card troll-feller-strike --damage 9 --pool",
         &["3b2r1y1p", "3 blue dice, 2 reckless + bbxm"],
     ),
-    door("wfrp roll --pool 2b1r1y1p --damage 9 --card", CARDS),
-    door(
+    input("wfrp roll --pool 2b1r1y1p --damage 9 --card", CARDS),
+    input(
         "wfrp roll --as orc --target",
         &["toughness 4 soak 2 threshold 12 defence 1", "orc henchmen 4", SLAYER],
     ),
-    door("wfrp roll --target orc --as", &[SLAYER, "orc henchmen 4 ace 1/2/3 nemesis"]),
-    door("wfrp roll --as orc --target orc --weapon", &["Spear 5/2 fast", "great weapon pierce 1"]),
-    door("wfrp roll --as orc --target orc --defend", &["parry, improved dodge and block"]),
-    door("wfrp roll --as orc --target orc --stance", &["c2", "reckless 1", "neutral"]),
-    door("wfrp check --as orc --skill athletics --against", &["3", "orc's weapon skill"]),
-    door("homebrew add --kind weapon --profile 1d10 --name", &["Zoë's Chop!", "शस्त्र 2"]),
-    door("homebrew add --kind weapon --name Gun --profile", WEAPONS),
-    door("homebrew add --kind armour --name Furs --profile", &["1/2", "leather"]),
-    door(
+    input("wfrp roll --target orc --as", &[SLAYER, "orc henchmen 4 ace 1/2/3 nemesis"]),
+    input("wfrp roll --as orc --target orc --weapon", &["Spear 5/2 fast", "great weapon pierce 1"]),
+    input("wfrp roll --as orc --target orc --defend", &["parry, improved dodge and block"]),
+    input("wfrp roll --as orc --target orc --stance", &["c2", "reckless 1", "neutral"]),
+    input("wfrp check --as orc --skill athletics --against", &["3", "orc's weapon skill"]),
+    input("homebrew add --kind weapon --profile 1d10 --name", &["Zoë's Chop!", "शस्त्र 2"]),
+    input("homebrew add --kind weapon --name Gun --profile", WEAPONS),
+    input("homebrew add --kind armour --name Furs --profile", &["1/2", "leather"]),
+    input(
         "homebrew add --kind effect --name Keen --profile",
         &[
             "+10 hit when charge; +2 damage when melee, not called",
             "each turn 1 wound; +1 black; \"Put it out\"",
         ],
     ),
-    door(
+    input(
         "homebrew add --kind power --name Lance --profile",
         &["1d10+2xPR energy pen 2xPR; agility or prone"],
     ),
-    door("homebrew add --kind ability --name Oath --profile", &["costs 1; +2xMEMBERS damage"]),
-    door("counter --name Alarm --change", &["1/4", "+12"]),
-    door("counter --name Alarm --change 0/9 --marks", &["2 the brood stirs, 8 alarm"]),
-    door("homebrew add --kind card --name Jab --profile", CARDS),
-    Door {
+    input("homebrew add --kind ability --name Oath --profile", &["costs 1; +2xMEMBERS damage"]),
+    input("counter --name Alarm --change", &["1/4", "+12"]),
+    input("counter --name Alarm --change 0/9 --marks", &["2 the brood stirs, 8 alarm"]),
+    input("homebrew add --kind card --name Jab --profile", CARDS),
+    Input {
         then: USE_ABEL,
-        ..door("homebrew add --kind sheet --name Abel --profile", &[BLOCK, MARINE, SLAYER])
+        ..input("homebrew add --kind sheet --name Abel --profile", &[BLOCK, MARINE, SLAYER])
     },
-    Door { then: USE_ABEL, ..door("character save --name Abel --sheet", &[BLOCK, MARINE, SLAYER]) },
-    Door {
+    Input { then: USE_ABEL, ..input("character save --name Abel --sheet", &[BLOCK, MARINE, SLAYER]) },
+    Input {
         first: &["character save --name Abel --sheet space-marine"],
         then: USE_ABEL,
-        ..door(
+        ..input(
             "character save --name Abel --sheet",
             &["bs 57 t 52 no true grit; weapons: meltagun, no knife", "none"],
         )
     },
-    Door {
+    Input {
         first: &["character save --name Abel --sheet orc"],
         then: USE_ABEL,
-        ..door("character save --name Abel --sheet", &["ag 4w stance c1; weapons: pistol; skills: charm 2"])
+        ..input("character save --name Abel --sheet", &["ag 4w stance c1; weapons: pistol; skills: charm 2"])
     },
-    Door {
+    Input {
         first: &["fight start"],
         then: USE_FIGHT,
-        ..door("fight add --name Abel --sheet", &[BLOCK, MARINE, SLAYER, "hormagaunt horde 30"])
+        ..input("fight add --name Abel --sheet", &[BLOCK, MARINE, SLAYER, "hormagaunt horde 30"])
     },
-    Door {
+    Input {
         first: &["fight start", "fight add --name Abel --sheet space-marine"],
         then: USE_FIGHT,
-        ..door(
+        ..input(
             "fight set --who abel --change",
             &[
                 "wounds -25, cover 4; stunned 2 rounds, initiative +3, hidden",
@@ -175,17 +175,17 @@ pub const DOORS: &[Door] = &[
             ],
         )
     },
-    Door {
+    Input {
         first: &["fight start", "fight add --name Abel --sheet orc fortune 2; cards: mighty swing"],
         then: USE_FIGHT,
-        ..door(
+        ..input(
             "fight set --who abel --change",
             &["wounds +5, fatigue 2; stance r1, staggered 2 rounds, fortune -1", "mighty swing 2, stress +1"],
         )
     },
-    Door {
+    Input {
         first: &["fight start", "fight add --sheet ork --count 3", "fight add --sheet marine"],
-        ..door("fight remove --who", &["ork boy 1, ork 3", "marine"])
+        ..input("fight remove --who", &["ork boy 1, ork 3", "marine"])
     },
 ];
 
