@@ -7,7 +7,6 @@ use crate::fight::Seat;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Entry, Kind, Source, System};
 use crate::table::option::Saved;
-use crate::table::request::read;
 use crate::table::tracker::{Carried, Played, Tracker};
 use crate::text::{self, quoted};
 use crate::{deathwatch, wfrp3};
@@ -69,7 +68,7 @@ impl Character {
     }
 
     pub fn saved(&self) -> Result<Saved, Refusal> {
-        read("character save", &self.defaults).map_err(|_| {
+        Saved::read(&self.defaults).map_err(|_| {
             Refusal::new(format!("An option saved on {} can no longer be read. Save it again.", self.name))
         })
     }

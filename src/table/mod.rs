@@ -49,14 +49,14 @@ pub use dice::DiceRoll;
 pub use edits::{Changes, CharacterEdit, Done, Edits};
 pub use figures::{Calculator, Candidate, Cost, Figures, Measure, Measured, Offer, Scale, best_of};
 pub use odds::{Comparison, Danger, FightOdds, Label, OddsAnswer, RuleSwitch, Start, Sweep, Variable};
-pub use option::OptionKind;
+pub use option::{OptionKind, Parameter};
 pub use past::{PastChange, PastChanges, RollLine};
 pub use prepared::{Advice, Odds, Prepared, Rolled};
 pub use question::{Amendment, Asked, Field, MenuItem, Question};
 pub use reference::{LookedUp, Reference};
 pub use request::{
-    Add, CharacterCommand, ConfigCommand, CounterOptions, FightCommand, GRAMMAR, HomebrewCommand, Parameter,
-    Request, RollRequest, Secret, ServerCommand, TableCommand, Topic,
+    Add, CharacterCommand, ConfigCommand, CounterOptions, FightCommand, GRAMMAR, HomebrewCommand, Request,
+    RollRequest, Secret, ServerCommand, TableCommand, Topic,
 };
 pub use roll::{Applied, Claim, DieKind, FightChange, Group, Luck, Remark, Resolution, StoredInputs};
 pub use saving::Remarks;

@@ -38,7 +38,7 @@ pub(in crate::deathwatch) fn part(
         Word::Challenge => SquadEvent::Challenges(dice.roll(10, Purpose::new("the Cohesion Challenge"))?),
         Word::Solo if !state.is_in_squad => refuse!("It is in Solo Mode already."),
         Word::Solo => SquadEvent::GoesSolo,
-        Word::Rally => return for_fate(fighter, SquadEvent::Rallies.into()),
+        Word::Rally => return for_fate(&fighter.state, SquadEvent::Rallies.into()),
         Word::Demeanour if state.squad.has_used_demeanour => {
             refuse!("Its Demeanour is used. It comes back with character rest kind:session.")
         }

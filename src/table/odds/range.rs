@@ -9,8 +9,7 @@ use crate::refusal::{Refusal, refuse};
 use crate::rulebook::{Catalogue, Kind};
 use crate::table::call::Call;
 use crate::table::deathwatch::NOT_COMPARED;
-use crate::table::option::OptionKind;
-use crate::table::request::Parameter;
+use crate::table::option::{OptionKind, Parameter};
 use crate::table::state::Table;
 use crate::text::{self, grouped, key, listed, quoted, slug};
 

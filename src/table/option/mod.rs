@@ -1,12 +1,16 @@
 //! What the options of every command are made of.
 
 mod kind;
+mod parameter;
+mod reading;
 mod saved;
 mod values;
 
 pub use kind::OptionKind;
+pub use parameter::Parameter;
+pub use reading::{out_of_date, read};
 pub use saved::Saved;
-pub use values::{number, one_of, one_of_or, range_of, stance, yes_or_no};
+pub use values::{number, one_of, one_of_or, stance, yes_or_no};
 
 use clap::Args;
 use serde::Deserialize;

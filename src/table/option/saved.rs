@@ -1,12 +1,15 @@
 //! The options that a character can hold.
 
-use clap::Args;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use clap::{Args, Command};
 use serde::Deserialize;
 
-use super::kind::OptionKind;
-use super::values::{number, one_of, stance};
+use super::{OptionKind, Parameter, number, one_of, read, stance};
 use crate::deathwatch::Ammo;
 use crate::limits;
+use crate::refusal::Refusal;
 use crate::wfrp3::{Side, Stance};
 
 /// What a character holds. The values are checked here, and stored as the words that were typed.
@@ -49,4 +52,13 @@ pub struct Saved {
     /// WFRP3: the card side you use in a neutral stance
     #[arg(long, value_parser = one_of::<Side>())]
     pub side: Option<Side>,
+}
+
+impl Saved {
+    pub fn read(words: &BTreeMap<String, String>) -> Result<Self, Refusal> {
+        static ALONE: LazyLock<Command> = LazyLock::new(|| Saved::augment_args(Command::new("")));
+        static DECLARED: LazyLock<Vec<Parameter>> =
+            LazyLock::new(|| ALONE.get_arguments().map(Parameter::of).collect());
+        read("", &DECLARED, words)
+    }
 }

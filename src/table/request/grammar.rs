@@ -1,16 +1,15 @@
 //! What the grammar says of a call, and reading it as a request.
 
-use std::ops::RangeInclusive;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
-use clap::{Arg, CommandFactory, Subcommand};
+use clap::{CommandFactory, Subcommand};
 use rustc_hash::FxHashMap;
 
-use super::{Commands, Request, ServerCommand, TableCommand, read};
+use super::{Commands, Request, ServerCommand, TableCommand};
 use crate::refusal::Refusal;
 use crate::rulebook::System;
 use crate::table::call::Call;
-use crate::table::option::{OptionKind, range_of};
+use crate::table::option::{OptionKind, Parameter, out_of_date, read};
 
 /// Building the grammar takes far longer than a roll does.
 pub static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(Commands::command);
@@ -31,35 +30,6 @@ static PARAMETERS: LazyLock<FxHashMap<String, Vec<Parameter>>> = LazyLock::new(|
     all
 });
 
-/// One option of one command.
-pub struct Parameter {
-    pub name: &'static str,
-    pub kind: Option<OptionKind>,
-    pub arg: &'static Arg,
-    range: OnceLock<Option<RangeInclusive<i32>>>,
-}
-
-impl Parameter {
-    pub fn of(arg: &'static Arg) -> Self {
-        let name = arg.get_long().unwrap_or(arg.get_id().as_str());
-        Self { name, kind: OptionKind::of(arg), arg, range: OnceLock::new() }
-    }
-
-    /// `None` if it is no number.
-    pub fn range(&self) -> Option<&RangeInclusive<i32>> {
-        self.range.get_or_init(|| range_of(self.arg)).as_ref()
-    }
-
-    pub fn choices(&self) -> Vec<String> {
-        self.arg.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect()
-    }
-}
-
-/// `None` if there is no such command.
-pub(super) fn parameters(command: &str) -> Option<&'static [Parameter]> {
-    PARAMETERS.get(command).map(Vec::as_slice)
-}
-
 impl Call {
     /// Every command, with no options.
     #[cfg(test)]
@@ -70,7 +40,7 @@ impl Call {
 
     /// The options that the command takes.
     pub fn parameters(&self) -> std::slice::Iter<'static, Parameter> {
-        parameters(&self.command).unwrap_or_default().iter()
+        PARAMETERS.get(&self.command).map_or(&[][..], Vec::as_slice).iter()
     }
 
     pub fn known_options(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -113,10 +83,63 @@ impl Call {
     }
 
     pub fn request(&self) -> Result<Request, Refusal> {
+        let declared = PARAMETERS.get(&self.command).ok_or_else(out_of_date)?;
         if self.command.split(' ').next().is_some_and(TableCommand::has_subcommand) {
-            read::<TableCommand>(&self.command, &self.options).map(Request::from)
+            read::<TableCommand>(&self.command, declared, &self.options).map(Request::from)
         } else {
-            read::<ServerCommand>(&self.command, &self.options).map(Request::from)
+            read::<ServerCommand>(&self.command, declared, &self.options).map(Request::from)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::any::TypeId;
+
+    use super::*;
+
+    fn sample(option: &Parameter) -> String {
+        let other = match option.kind {
+            Some(OptionKind::Stance) => "r1",
+            _ if option.arg.get_value_parser().type_id() == TypeId::of::<bool>() => "yes",
+            _ => "7",
+        };
+        let number = option.range().map(|range| range.end().to_string());
+        number.or(option.choices().pop()).unwrap_or(other.to_owned())
+    }
+
+    fn blamed(call: &Call) -> Option<String> {
+        call.request().err()?.option().map(str::to_owned)
+    }
+
+    #[test]
+    fn every_option_that_is_declared_is_read_and_held_to_its_values() {
+        for bare in Call::all() {
+            let whole =
+                bare.parameters().fold(bare.clone(), |call, option| call.with(option.name, sample(option)));
+            assert_eq!(whole.request().err(), None, "{whole:?}");
+            assert_eq!(bare.is_one_roll(), matches!(whole.request(), Ok(Request::Roll(_))), "{bare:?}");
+            for option in bare.parameters() {
+                let name = Some(option.name.to_owned());
+                let missing = blamed(&whole.clone().without(&[option.name]));
+                assert_eq!(missing, name.clone().filter(|_| option.arg.is_required_set()), "{whole:?}");
+
+                let wrong = option.range().map_or("?".to_owned(), |range| (range.end() + 1).to_string());
+                let is_text = option.arg.get_value_parser().type_id() == TypeId::of::<String>();
+                assert_eq!(
+                    blamed(&whole.clone().with(option.name, wrong)),
+                    name.filter(|_| !is_text),
+                    "{whole:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_command_or_option_that_is_not_declared_is_out_of_date() {
+        for call in [Call::new("dw"), Call::new("dw dance"), Call::new("odds matrix").with("goal", "down=1")]
+        {
+            assert_eq!(call.request().err(), Some(out_of_date()), "{call:?}");
         }
     }
 }

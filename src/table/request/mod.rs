@@ -5,12 +5,10 @@
 
 mod fight;
 mod grammar;
-mod reading;
 mod server;
 
 pub use fight::{Add, FightCommand, Sides};
-pub use grammar::{GRAMMAR, Parameter};
-pub(super) use reading::read;
+pub use grammar::GRAMMAR;
 pub use server::{
     CharacterCommand, ConfigCommand, CounterOptions, HomebrewCommand, Save, ServerCommand, Topic,
 };

@@ -7,14 +7,16 @@ use std::fmt::Display;
 use serde::de::value::UsizeDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 
-use super::grammar::{Parameter, parameters};
+use super::{Parameter, yes_or_no};
 use crate::refusal::{Refusal, refuse};
-use crate::table::option::yes_or_no;
 use crate::text;
 
 /// Refuses an option that `T` has no field for, and a missing one that the command needs.
-pub fn read<T: DeserializeOwned>(command: &str, options: &BTreeMap<String, String>) -> Result<T, Refusal> {
-    let declared = parameters(command).ok_or_else(out_of_date)?;
+pub fn read<T: DeserializeOwned>(
+    command: &str,
+    declared: &'static [Parameter],
+    options: &BTreeMap<String, String>,
+) -> Result<T, Refusal> {
     let mut given = Vec::with_capacity(options.len());
     for (name, value) in options {
         let option = declared.iter().find(|option| option.name == name).ok_or_else(out_of_date)?;
@@ -30,7 +32,7 @@ pub fn read<T: DeserializeOwned>(command: &str, options: &BTreeMap<String, Strin
     }
 }
 
-fn out_of_date() -> Refusal {
+pub fn out_of_date() -> Refusal {
     Refusal::new("That command or option is out of date. Reload Discord and type it again.")
 }
 
@@ -164,58 +166,5 @@ impl<'de> de::VariantAccess<'de> for Reader<'de> {
         visitor: V,
     ) -> Result<V::Value, Refusal> {
         visitor.visit_seq(Fields(self, fields))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::any::TypeId;
-
-    use super::*;
-    use crate::table::{Call, OptionKind, Request};
-
-    fn sample(option: &Parameter) -> String {
-        let other = match option.kind {
-            Some(OptionKind::Stance) => "r1",
-            _ if option.arg.get_value_parser().type_id() == TypeId::of::<bool>() => "yes",
-            _ => "7",
-        };
-        let number = option.range().map(|range| range.end().to_string());
-        number.or(option.choices().pop()).unwrap_or(other.to_owned())
-    }
-
-    fn blamed(call: &Call) -> Option<String> {
-        call.request().err()?.option().map(str::to_owned)
-    }
-
-    #[test]
-    fn every_option_that_is_declared_is_read_and_held_to_its_values() {
-        for bare in Call::all() {
-            let whole =
-                bare.parameters().fold(bare.clone(), |call, option| call.with(option.name, sample(option)));
-            assert_eq!(whole.request().err(), None, "{whole:?}");
-            assert_eq!(bare.is_one_roll(), matches!(whole.request(), Ok(Request::Roll(_))), "{bare:?}");
-            for option in bare.parameters() {
-                let name = Some(option.name.to_owned());
-                let missing = blamed(&whole.clone().without(&[option.name]));
-                assert_eq!(missing, name.clone().filter(|_| option.arg.is_required_set()), "{whole:?}");
-
-                let wrong = option.range().map_or("?".to_owned(), |range| (range.end() + 1).to_string());
-                let is_text = option.arg.get_value_parser().type_id() == TypeId::of::<String>();
-                assert_eq!(
-                    blamed(&whole.clone().with(option.name, wrong)),
-                    name.filter(|_| !is_text),
-                    "{whole:?}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn a_command_or_option_that_is_not_declared_is_out_of_date() {
-        for call in [Call::new("dw"), Call::new("dw dance"), Call::new("odds matrix").with("goal", "down=1")]
-        {
-            assert_eq!(call.request().err(), Some(out_of_date()), "{call:?}");
-        }
     }
 }
