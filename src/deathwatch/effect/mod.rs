@@ -10,8 +10,9 @@ mod tests;
 mod topic;
 mod trigger;
 mod victim;
+mod working;
 
-pub use bearer::{Bearer, Working};
+pub use bearer::Bearer;
 pub use change::{Bar, Change, Number};
 pub use consequence::{Amount, Consequence, Consequences};
 pub use fact::{Fact, Facts};
@@ -19,6 +20,7 @@ pub use status::Status;
 pub use topic::{Topic, Topics};
 pub use trigger::{Time, Trigger};
 pub use victim::Cause;
+pub use working::Working;
 
 use super::{Characteristic, Deathwatch};
 use crate::effect::{Clause, Requirement, Terms};
