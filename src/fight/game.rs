@@ -127,11 +127,7 @@ pub trait Game: Terms {
         Ok(Vec::new())
     }
 
-    fn reload(
-        fighter: Fighter<'_, Self>,
-        weapon: Option<&str>,
-        dice: &mut impl Dice,
-    ) -> Result<Vec<Self::Event>, Refusal>;
+    fn reload(fighter: Fighter<'_, Self>, weapon: Option<&str>) -> Result<Vec<Self::Event>, Refusal>;
 
     /// False if surely nothing [`follows`](Self::follows). It is asked of every event, with the `health` of any whom that befell.
     fn may_lead_on(_: &Event<Self>, _health: Option<Health>) -> bool {

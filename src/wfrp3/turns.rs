@@ -170,7 +170,7 @@ impl Game for Wfrp3 {
         Ok(more)
     }
 
-    fn reload(_: Fighter<'_>, _: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    fn reload(_: Fighter<'_>, _: Option<&str>) -> Result<Vec<Event>, Refusal> {
         refuse!("A WFRP3 fight counts no ammunition, so there is nothing to reload.")
     }
 

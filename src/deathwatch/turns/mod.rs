@@ -262,7 +262,7 @@ impl Game for Deathwatch {
         Ok(())
     }
 
-    fn reload(fighter: Tracked<'_>, weapon: Option<&str>, _: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
+    fn reload(fighter: Tracked<'_>, weapon: Option<&str>) -> Result<Vec<Event>, Refusal> {
         let fighter = Fighter::from(fighter);
         let weapon = match weapon {
             Some(typed) => fighter.gun_called(typed)?,

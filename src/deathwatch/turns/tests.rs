@@ -70,8 +70,7 @@ impl Someone {
     }
 
     fn reload(&mut self, weapon: Option<&str>) -> Result<String, Refusal> {
-        rolling("", |dice| Deathwatch::reload(self.combatant(), weapon, dice))
-            .map(|events| self.apply(&events))
+        Deathwatch::reload(self.combatant(), weapon).map(|events| self.apply(&events))
     }
 
     fn line(&self) -> String {

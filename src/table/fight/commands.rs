@@ -59,7 +59,7 @@ impl Table {
                 for id in self.named_or_own(tracker, who.as_deref())? {
                     self.check_sees(tracker, id)?;
                     each_game!(&mut after.fight, fight => {
-                        let events = Game::reload(fight.fighter(id), weapon.as_deref(), dice)?;
+                        let events = Game::reload(fight.fighter(id), weapon.as_deref())?;
                         fight.befall(id, events);
                     });
                 }

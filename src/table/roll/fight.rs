@@ -130,7 +130,6 @@ impl Scene {
         if !part.is_waiting {
             let counters = after.counters().clone();
             each_game!(&mut after.fight, fight => apply(fight, roll, &targets, &mut part)?);
-            roll.counter_changes().into_iter().for_each(|change| after.change_counter(change));
             let moved = |CounterEdit { before, after }| {
                 before.zip(after).map(|(before, after)| (after.name, after.value - before.value))
             };

@@ -13,7 +13,6 @@ pub use tuning::{Owner, ProfileNumber, Tuning};
 
 use std::collections::BTreeSet;
 
-use crate::fight::CounterChange;
 use crate::odds::Halt;
 use crate::refusal::{Blame, Refusal};
 use crate::rulebook::{Catalogue, HouseRules, Library, Named, Notes, Profile, RuleOption, System};
@@ -105,11 +104,6 @@ pub trait GameRoll {
     /// Whether a test is passed. `None` for any other roll.
     fn passes(&self) -> Option<bool> {
         None
-    }
-
-    /// What it does to the channel's counters, in a fight.
-    fn counter_changes(&self) -> Vec<CounterChange> {
-        Vec::new()
     }
 
     /// Whether it is help, such as first aid, which reaches a character that is its target outside a fight too.
