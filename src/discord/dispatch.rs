@@ -20,10 +20,10 @@ const READING: [&str; 6] = ["help", "lookup", "rules", "odds", "advise", "histor
 
 /// The handler runs on `workers`, so that nothing it does can hold up the gateway or an acknowledgement.
 pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Interaction>) {
-    let Interaction { ticket, is_kept_private, content } = *interaction;
-    let exchange = Exchange { rest: &bot.rest, metrics: &bot.metrics, ticket, is_kept_private };
-    if exchange.ticket.is_typing() {
-        if bot.rest.standing.ban().is_some() {
+    let Interaction { reply_to, is_kept_private, content } = *interaction;
+    let exchange = Exchange { rest: &bot.rest, metrics: &bot.metrics, reply_to, is_kept_private };
+    if exchange.reply_to.is_typing() {
+        if bot.rest.availability.ban().is_some() {
             return;
         }
         // Suggestions cannot be deferred, so a slow or broken database means none.
@@ -69,11 +69,12 @@ async fn admit(bot: &Bot, exchange: &Exchange<'_>, name: &str) -> Option<Admissi
     if exchange.is_banned(name) {
         return None;
     }
-    if !exchange.ticket.is_button() && name.split(' ').next().is_some_and(|first| READING.contains(&first)) {
+    if !exchange.reply_to.is_button() && name.split(' ').next().is_some_and(|first| READING.contains(&first))
+    {
         return Some(Admission::default());
     }
     let claim = async {
-        match bot.app.store.claim(exchange.ticket.id()).await {
+        match bot.app.store.claim(exchange.reply_to.id()).await {
             Ok(true) => Claim::Won,
             Ok(false) => Claim::Lost,
             Err(error) => {

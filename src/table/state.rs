@@ -8,7 +8,7 @@ use crate::refusal::{Blame, Refusal, refuse};
 use crate::rulebook::{Catalogue, Entry, HouseRules, Kind, Library, ServerRules, System};
 use crate::table::character::{Character, CharacterSheet};
 use crate::table::option::RulesChoice;
-use crate::table::tracker::{Cast, Tracker};
+use crate::table::tracker::{Participants, Tracker};
 use crate::table::viewer::{Hiding, Viewer};
 use crate::wfrp3::Wfrp3;
 
@@ -32,7 +32,7 @@ pub struct Table {
     /// The channel's, which may be over.
     pub fight: Option<Arc<Tracker>>,
     /// Who was in the roll whose button was pressed.
-    pub cast: Option<Cast>,
+    pub participants: Option<Participants>,
     /// The roll is one of several, which anyone may call for, whoever's characters make them.
     pub is_group_test: bool,
     /// The server makes every reply to the viewer private.
@@ -79,7 +79,7 @@ impl Table {
             roster: Arc::default(),
             counters: Counters::default(),
             fight: None,
-            cast: None,
+            participants: None,
             is_group_test: false,
             is_kept_private: false,
             is_tapped: false,

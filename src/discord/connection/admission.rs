@@ -33,19 +33,19 @@ impl Exchange<'_> {
     /// acknowledged first. That is in private, since nobody has yet looked at whether its options are secret.
     pub async fn admit(&self, name: &str, claim: impl Future<Output = Claim>) -> Option<Admission> {
         let mut claim = pin!(claim);
-        let (claim, deferred) = match timeout_at(self.ticket.patience(), &mut claim).await {
+        let (claim, deferred) = match timeout_at(self.reply_to.patience(), &mut claim).await {
             Ok(Claim::Lost) => (Claim::Lost, None),
-            Ok(claim) if self.ticket.is_fresh() && !self.rest.standing.is_failing() => (claim, None),
+            Ok(claim) if self.reply_to.is_fresh() && !self.rest.availability.is_failing() => (claim, None),
             Ok(claim) => {
                 // A button can be acknowledged without showing anything.
-                let audience = if self.ticket.is_button() { Audience::Replace } else { Audience::Private };
+                let audience = if self.reply_to.is_button() { Audience::Replace } else { Audience::Private };
                 (claim, Some(self.promise(audience).await))
             }
             Err(_) => tokio::join!(claim, async { Some(self.promise(Audience::Private).await) }),
         };
         if claim == Claim::Lost {
             self.metrics.repeated.count();
-            tracing::warn!("{name} was delivered twice, as {}, and is not done again", self.ticket.id);
+            tracing::warn!("{name} was delivered twice, as {}, and is not done again", self.reply_to.id);
             return None;
         }
         let holds_claim = claim == Claim::Won;
@@ -67,7 +67,7 @@ impl Exchange<'_> {
 
     /// If so, the interaction is dropped.
     pub fn is_banned(&self, name: &str) -> bool {
-        let is_banned = self.rest.standing.ban().is_some();
+        let is_banned = self.rest.availability.ban().is_some();
         if is_banned {
             self.metrics.dropped.count();
             tracing::debug!("{name} is not done, as Discord has banned the bot's requests");
@@ -85,7 +85,7 @@ impl Exchange<'_> {
         if !refusal.is_already_acknowledged() {
             return Err(refusal);
         }
-        let (application_id, token) = (self.ticket.application_id, &*self.ticket.token);
+        let (application_id, token) = (self.reply_to.application_id, &*self.reply_to.token);
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
         let body = self.rest.send(LightMethod::Get, route, RequestBody::None, Retry::Freely).await;
         match body.ok().and_then(|body| serde_json::from_slice(&body).ok()) {

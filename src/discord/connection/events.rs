@@ -76,9 +76,9 @@ impl Heard {
             },
             // The ticket is read on its own, so that there is an answer even if the rest is unreadable.
             Some("INTERACTION_CREATE") => {
-                let mut ticket: ReplyTo = data(message)?;
-                ticket.sent_after = sent_after;
-                GatewayEvent::Interaction(Box::new(Interaction::new(ticket, data::<Details>(message))))
+                let mut reply_to: ReplyTo = data(message)?;
+                reply_to.sent_after = sent_after;
+                GatewayEvent::Interaction(Box::new(Interaction::new(reply_to, data::<Details>(message))))
             }
             _ => return Ok(Self::Other),
         }))

@@ -39,7 +39,7 @@ enum Callback {
 pub struct Exchange<'a> {
     pub rest: &'a Rest,
     pub metrics: &'a Metrics,
-    pub ticket: ReplyTo,
+    pub reply_to: ReplyTo,
     /// The server makes every reply to this user private.
     pub is_kept_private: bool,
 }
@@ -65,7 +65,7 @@ impl Exchange<'_> {
         let sent = async {
             let promised = if let Some(promised) = admission.promised {
                 promised
-            } else if let Ok(answer) = timeout_at(self.ticket.patience(), &mut work).await {
+            } else if let Ok(answer) = timeout_at(self.reply_to.patience(), &mut work).await {
                 return self.send_at_once(answer, admission.holds_claim).await;
             } else {
                 match self.promise(deferral.audience()).await {
@@ -88,12 +88,13 @@ impl Exchange<'_> {
     }
 
     async fn acknowledge(&self, callback: Callback, data: Value, files: &[File]) -> Result<(), RestError> {
-        let route = Route::InteractionResponse { interaction_id: self.ticket.id, token: &self.ticket.token };
+        let route =
+            Route::InteractionResponse { interaction_id: self.reply_to.id, token: &self.reply_to.token };
         let mut payload = json!({ "type": callback as u8 });
         if !data.is_null() {
             payload["data"] = data;
         }
-        let retry = Retry::Before(self.ticket.received + DEADLINE);
+        let retry = Retry::Before(self.reply_to.received + DEADLINE);
         self.rest.send(LightMethod::Post, route, RequestBody::Json(&payload, files), retry).await.map(drop)
     }
 
@@ -229,20 +230,20 @@ impl Exchange<'_> {
     }
 
     async fn edit(&self, reply: &Reply) -> Result<(), RestError> {
-        let ReplyTo { application_id, ref token, .. } = self.ticket;
+        let ReplyTo { application_id, ref token, .. } = self.reply_to;
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
         let body = RequestBody::Json(&payload::message(reply, MessageFlags::empty()), &reply.files);
         self.rest.send(LightMethod::Patch, route, body, Retry::Freely).await.map(drop)
     }
 
     async fn delete(&self) -> Result<(), RestError> {
-        let ReplyTo { application_id, ref token, .. } = self.ticket;
+        let ReplyTo { application_id, ref token, .. } = self.reply_to;
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
         self.rest.send(LightMethod::Delete, route, RequestBody::None, Retry::Freely).await.map(drop)
     }
 
     async fn follow_up(&self, reply: &Reply) -> Result<(), RestError> {
-        let ReplyTo { application_id, ref token, .. } = self.ticket;
+        let ReplyTo { application_id, ref token, .. } = self.reply_to;
         let route = Route::WebhookFollowupMessages { application_id, token };
         let flags = payload::flags(Audience::private_if(reply.audience != Audience::Channel));
         let body = RequestBody::Json(&payload::message(reply, flags), &reply.files);

@@ -28,7 +28,7 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 const FRESH: Duration = Duration::from_secs(2);
 
 pub struct Interaction {
-    pub ticket: ReplyTo,
+    pub reply_to: ReplyTo,
     /// The server makes every reply to this user private, whatever we ask for.
     pub is_kept_private: bool,
     pub content: anyhow::Result<(Asker, Input)>,
@@ -176,12 +176,12 @@ struct Component {
 }
 
 impl Interaction {
-    pub(super) fn new(ticket: ReplyTo, details: serde_json::Result<Details>) -> Self {
+    pub(super) fn new(reply_to: ReplyTo, details: serde_json::Result<Details>) -> Self {
         let is_kept_private = details.as_ref().is_ok_and(Details::is_kept_private);
         let content = details
             .context("Discord sent an interaction that cannot be read")
-            .and_then(|details| Ok((details.sender()?, details.input(ticket.kind)?)));
-        Self { ticket, is_kept_private, content }
+            .and_then(|details| Ok((details.sender()?, details.input(reply_to.kind)?)));
+        Self { reply_to, is_kept_private, content }
     }
 }
 

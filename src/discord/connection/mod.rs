@@ -1,6 +1,7 @@
 //! Talking to Discord: events in from the gateway, and answers out through REST. Knows no command.
 
 mod admission;
+mod availability;
 mod backoff;
 mod events;
 mod exchange;
@@ -10,7 +11,6 @@ mod interaction;
 mod logins;
 mod registration;
 mod rest;
-mod standing;
 
 pub use admission::{Admission, Claim};
 pub use backoff::Backoff;

@@ -13,8 +13,8 @@ use serde_json::Value;
 use serenity::http::{LightMethod, Request, Route};
 use tokio::time::{Instant, sleep};
 
+use super::availability::Availability;
 use super::backoff::Backoff;
-use super::standing::Standing;
 use crate::app::File;
 use crate::discord::settings::Settings;
 use crate::text::clip;
@@ -28,7 +28,7 @@ const LEAST_TIMEOUT: Duration = Duration::from_millis(500);
 const SHORTEST_BAN: Duration = Duration::from_secs(3);
 
 pub struct Rest {
-    pub standing: Standing,
+    pub availability: Availability,
     client: Client,
     token: String,
     /// In place of Discord's.
@@ -124,7 +124,7 @@ impl Rest {
             .redirect(reqwest::redirect::Policy::none());
         // HTTP_PROXY would capture even a loopback address.
         let client = if address.is_some() { client.no_proxy() } else { client }.build()?;
-        Ok(Self { standing: Standing::default(), client, token: format!("Bot {token}"), address })
+        Ok(Self { availability: Availability::default(), client, token: format!("Bot {token}"), address })
     }
 
     fn request(
@@ -156,12 +156,12 @@ impl Rest {
 
     /// Returns the answer's body.
     async fn try_once(&self, request: reqwest::RequestBuilder) -> Result<Vec<u8>, RestError> {
-        if let Some(left) = self.standing.ban() {
+        if let Some(left) = self.availability.ban() {
             return Err(RestError::Banned(left));
         }
         let response = request.send().await?;
         if response.status().is_success() {
-            self.standing.set_failing(false);
+            self.availability.set_failing(false);
             return Ok(response.bytes().await?.into());
         }
         let status = response.status().as_u16();
@@ -176,7 +176,7 @@ impl Rest {
             retry_after.or(header).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         if let Some(length) = retry_after.filter(|&wait| status == 429 && is_for_all && wait >= SHORTEST_BAN)
         {
-            self.standing.note_ban(length);
+            self.availability.note_ban(length);
         }
         Err(RestError::Refused { status, body: clip(&body, 1000), code, retry_after })
     }
@@ -217,7 +217,7 @@ impl Rest {
             };
             if !is_worth_it || wait > LONGEST_WAIT || tries == TRIES {
                 if matches!(retry, Retry::Before(_)) {
-                    self.standing.set_failing(true);
+                    self.availability.set_failing(true);
                 }
                 return Err(error);
             }

@@ -25,7 +25,7 @@ type Started = Arc<OnceLock<Arc<Service>>>;
 async fn health(State(started): State<Started>) -> (StatusCode, &'static str) {
     let unwell = |why| (StatusCode::SERVICE_UNAVAILABLE, why);
     let Some(service) = started.get() else { return unwell("waiting for the database or Discord\n") };
-    if service.bot.rest.standing.ban().is_some() {
+    if service.bot.rest.availability.ban().is_some() {
         return unwell("Discord has banned the bot's requests for a time (429)\n");
     }
     if service.connected_shards.load(Ordering::Relaxed) < service.shards.range.clone().count() {
@@ -44,7 +44,7 @@ async fn health(State(started): State<Started>) -> (StatusCode, &'static str) {
 async fn metrics(State(started): State<Started>) -> String {
     let Some(service) = started.get() else { return String::new() };
     let (bot, connected) = (&service.bot, service.connected_shards.load(Ordering::Relaxed));
-    let ban = bot.rest.standing.ban().map_or(0, |left| left.as_secs() + 1);
+    let ban = bot.rest.availability.ban().map_or(0, |left| left.as_secs() + 1);
     let series = [
         ("interactions_total", "Commands and buttons received", bot.metrics.interactions.total()),
         ("deferred_total", "Those acknowledged before their answer was ready", bot.metrics.deferred.total()),

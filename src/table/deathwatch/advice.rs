@@ -27,7 +27,7 @@ use crate::table::scene::{Parties, Scene};
 use crate::text::Choice;
 
 #[derive(Args, Deserialize)]
-pub struct Arsenal {
+pub struct WeaponsOptions {
     /// A name, or: armour 8 tb 8 wounds 20. In a fight, leave it out to have one chosen
     #[arg(long, value_name = OptionKind::Sheet)]
     target: Option<String>,
@@ -98,7 +98,7 @@ fn play(ranked: &Ranked<'_>, call: Call) -> Candidate {
     }
 }
 
-impl Arsenal {
+impl WeaponsOptions {
     /// The roll that plays `choice`. `typed` gives the words that find a weapon again.
     fn call(&self, choice: &AttackChoice, typed: impl Fn(&Arm) -> String) -> Call {
         let call = match &choice.order {
@@ -157,7 +157,7 @@ impl Arsenal {
     }
 }
 
-impl Advisable for Arsenal {
+impl Advisable for WeaponsOptions {
     type Setup = DeathwatchSetup;
 
     fn advise(

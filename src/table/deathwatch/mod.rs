@@ -28,7 +28,7 @@ mod unattended;
 mod wielder;
 mod xenos;
 
-pub use advice::Arsenal;
+pub use advice::WeaponsOptions;
 pub use aid::Treatment;
 pub use attack::AttackSetup;
 pub use force_strike::force_strike;

@@ -17,8 +17,8 @@ use clap::{Args, Parser, Subcommand};
 use serde::Deserialize;
 
 use crate::table::deathwatch::{
-    AidOptions, Arsenal, Damage, MatrixOptions, Melee, PowerOptions, Shoot, SquadOptions, TabletopOptions,
-    TestOptions,
+    AidOptions, Damage, MatrixOptions, Melee, PowerOptions, Shoot, SquadOptions, TabletopOptions,
+    TestOptions, WeaponsOptions,
 };
 use crate::table::dice::PlainDice;
 use crate::table::figures::OddsOptions;
@@ -124,7 +124,7 @@ pub enum OddsCommand {
 #[derive(Subcommand, Deserialize)]
 pub enum AdviseCommand {
     /// Deathwatch: the best weapon, and how to attack with it
-    Dw(Advising<Arsenal>),
+    Dw(Advising<WeaponsOptions>),
     /// WFRP3: the best card and stance, or with cards:all, which card to buy
     Wfrp(Advising<HandOptions>),
 }

@@ -17,7 +17,7 @@ use crate::table::deathwatch::force_strike;
 use crate::table::question::{Amendment, Asked, Decisions};
 use crate::table::scene::Mode;
 use crate::table::state::Table;
-use crate::table::tracker::{Cast, Tracker};
+use crate::table::tracker::{Participants, Tracker};
 use crate::table::viewer::Hiding;
 use crate::text::{self};
 
@@ -102,7 +102,7 @@ impl Table {
             roster: past.found.iter().map(Found::character).collect(),
             counters: fight.as_ref().map_or(&self.counters, Tracker::counters).clone(),
             fight: fight.map(Arc::new),
-            cast: part.map(|part| part.cast.clone()),
+            participants: part.map(|part| part.participants.clone()),
             ..Self::new(self.viewer, Arc::new(server_rules), [])
         })
     }
@@ -129,17 +129,17 @@ impl Table {
     /// A new roll of the same call, under the rules of today.
     pub fn again(&self, past: &StoredInputs, fair: Fair) -> Result<Resolution, Refusal> {
         let character = past.character();
-        let cast = match (&past.in_fight, self.running_fight()) {
+        let participants = match (&past.in_fight, self.running_fight()) {
             (Some(part), Some(tracker)) if part.fight == tracker.header.id => {
-                Some(tracker.cast_again(&part.cast))
+                Some(tracker.participants_again(&part.participants))
             }
             (Some(_), _) => refuse!("The fight that this roll was in is over. Type the command again."),
-            (None, tracker) => tracker.map(|tracker| Cast {
+            (None, tracker) => tracker.map(|tracker| Participants {
                 actor: character.as_ref().and_then(|own| Some(own.seat_in(tracker)?.id)),
-                ..Cast::default()
+                ..Participants::default()
             }),
         };
-        let table = Self { character, cast, ..self.clone() };
+        let table = Self { character, participants, ..self.clone() };
         let decisions =
             Decisions { call: past.first_call.clone().without(&["dice"]), ..Decisions::default() };
         let mut resolution = table.resolve_again(decisions, Mode::Roll, fair)?;

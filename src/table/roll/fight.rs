@@ -11,7 +11,7 @@ use crate::table::controls::remember;
 use crate::table::question::Amendment;
 use crate::table::scene::{GameRoll, Mode, Parties, Scene};
 use crate::table::state::Table;
-use crate::table::tracker::{Cast, Played, Tracker, each_game, stored};
+use crate::table::tracker::{Participants, Played, Tracker, each_game, stored};
 use crate::text::listed;
 
 /// A roll's part in a fight. Stored as JSON, within its replay.
@@ -19,7 +19,8 @@ use crate::text::listed;
 #[serde(default)]
 pub struct InFight {
     pub fight: i64,
-    pub cast: Cast,
+    #[serde(rename = "cast")]
+    pub participants: Participants,
     pub is_waiting: bool,
     /// How many turns had begun.
     turns: i32,
@@ -83,9 +84,13 @@ impl Scene {
         waits_for: Option<usize>,
     ) -> Result<(FightChange, Option<InFight>), Refusal> {
         let Some(tracker) = self.tracker() else { return Ok((FightChange::None, None)) };
-        let cast = parties.cast();
-        let mut part =
-            InFight { fight: tracker.header.id, cast, turns: tracker.clock().turns, ..InFight::default() };
+        let participants = parties.participants();
+        let mut part = InFight {
+            fight: tracker.header.id,
+            participants,
+            turns: tracker.clock().turns,
+            ..InFight::default()
+        };
         if !self.is_tracked(parties) {
             let effect =
                 if parties.has_outside_target() { FightChange::NotApplied } else { FightChange::None };
@@ -101,16 +106,16 @@ impl Scene {
             );
         }
         part.is_waiting = waits_for.is_some();
-        part.cast.found = match &self.table.cast {
+        part.participants.found = match &self.table.participants {
             Some(past) if !is_new && !past.found.is_empty() => past.found.clone(),
             _ if part.is_waiting => {
-                let ids = part.cast.actor.into_iter().chain(targets.iter().flatten().copied());
+                let ids = part.participants.actor.into_iter().chain(targets.iter().flatten().copied());
                 each_game!(&tracker.fight, fight => ids.map(|id| (id, stored(fight.fighter(id).state))).collect())
             }
             _ => Vec::new(),
         };
         let mut after = tracker.step()?;
-        let acts = part.cast.actor.filter(|_| roll.is_action());
+        let acts = part.participants.actor.filter(|_| roll.is_action());
         // An amendment belongs to the turn of the roll that it amends.
         let mut remarks = if is_new {
             let harmed = if roll.helps_targets() { &[][..] } else { &targets };
@@ -139,8 +144,14 @@ impl Scene {
         // The controls that were tapped are now out of date, so Next must be at hand.
         let is_the_turn =
             is_the_turn || self.table.is_tapped && after.clock().turn().is_some_and(|turn| turn.is_spent);
-        let applied =
-            Applied { tracker: after, actor: part.cast.actor, changed, waits_for, remarks, is_the_turn };
+        let applied = Applied {
+            tracker: after,
+            actor: part.participants.actor,
+            changed,
+            waits_for,
+            remarks,
+            is_the_turn,
+        };
         Ok((FightChange::Applied(Box::new(applied)), Some(part)))
     }
 }
@@ -194,7 +205,7 @@ fn apply<G: Played>(
     targets: &[Option<Id>],
     part: &mut InFight,
 ) -> Result<(), Refusal> {
-    let actor = part.cast.actor;
+    let actor = part.participants.actor;
     let mut ids: Vec<_> = targets.iter().flatten().copied().filter(|&id| Some(id) != actor).collect();
     part.standing = ids.iter().copied().filter(|&id| fight.is_standing(id)).collect();
     ids.extend(actor);
@@ -265,7 +276,7 @@ impl Table {
             changed.or(past.standing.iter().find(has_fallen).copied()).map(|id| fight.seat(id).name.clone())
         }
         let Some(tracker) = self.fight_of(past) else { return Ok(()) };
-        let actor = past.cast.actor.and_then(|id| tracker.seat(id));
+        let actor = past.participants.actor.and_then(|id| tracker.seat(id));
         if !amendment.is_defence() && actor.is_some_and(|actor| !self.viewer.sees(tracker.hiding(actor))) {
             refuse!("Only the server's GMs can change a roll of hidden homebrew.");
         }

@@ -13,7 +13,7 @@ use crate::table::question::{Asked, Question};
 use crate::table::request::{Request, RollRequest};
 use crate::table::scene::{Mode, Scene, TestCommand};
 use crate::table::state::Table;
-use crate::table::tracker::{Cast, Tracker, in_game};
+use crate::table::tracker::{Participants, Tracker, in_game};
 use crate::table::{deathwatch, wfrp3};
 use crate::text;
 
@@ -139,7 +139,7 @@ impl Table {
         let actor = self.running_fight().and_then(|tracker| Some(character?.seat_in(tracker)?.id));
         let table = Self {
             character: character.cloned(),
-            cast: Some(Cast { actor, ..Cast::default() }),
+            participants: Some(Participants { actor, ..Participants::default() }),
             ..self.clone()
         };
         table.roll_call(&call.clone().without(&["as"]), fair)

@@ -7,7 +7,7 @@ use crate::fight::Id;
 use crate::refusal::{Refusal, refuse};
 use crate::rulebook::Identity;
 use crate::table::character::Character;
-use crate::table::tracker::Cast;
+use crate::table::tracker::Participants;
 use crate::table::viewer::Hiding;
 
 #[derive(Clone, Default)]
@@ -56,9 +56,9 @@ impl Parties {
         self.actor.hidden || self.all().any(|who| who.hidden && who.is_adjusted)
     }
 
-    pub fn cast(&self) -> Cast {
+    pub fn participants(&self) -> Participants {
         let named = self.all().filter_map(|who| who.named_by.clone().zip(who.combatant));
-        Cast { actor: self.actor.combatant, named: named.collect(), found: Vec::new() }
+        Participants { actor: self.actor.combatant, named: named.collect(), found: Vec::new() }
     }
 }
 

@@ -159,8 +159,10 @@ impl Scene {
     /// The combatant that acts when `as` names nobody.
     fn acting_combatant(&self) -> Result<Option<&Seat>, Refusal> {
         let Some(tracker) = self.tracker() else { return Ok(None) };
-        match &self.table.cast {
-            Some(cast) => cast.actor.map(|id| tracker.seat(id).ok_or_else(has_left)).transpose(),
+        match &self.table.participants {
+            Some(participants) => {
+                participants.actor.map(|id| tracker.seat(id).ok_or_else(has_left)).transpose()
+            }
             None => Ok(self.table.usual_actor(tracker)),
         }
     }
@@ -169,11 +171,14 @@ impl Scene {
     pub fn named_combatant(&self, typed: &str) -> Result<Option<(&Seat, String)>, Refusal> {
         let Some(tracker) = self.tracker() else { return Ok(None) };
         let typed = text::plain(typed);
-        let found = match self.table.cast.as_ref().and_then(|cast| cast.named.get(&typed)) {
-            Some(&id) => Some(tracker.seat(id).ok_or_else(has_left)?),
-            None if self.mode == Mode::Amend => None,
-            None => each_game!(&tracker.fight, fight => fight.find_target(&typed)?.map(|id| fight.seat(id))),
-        };
+        let found =
+            match self.table.participants.as_ref().and_then(|participants| participants.named.get(&typed)) {
+                Some(&id) => Some(tracker.seat(id).ok_or_else(has_left)?),
+                None if self.mode == Mode::Amend => None,
+                None => {
+                    each_game!(&tracker.fight, fight => fight.find_target(&typed)?.map(|id| fight.seat(id)))
+                }
+            };
         if let Some(seat) = found {
             return Ok(Some((seat, String::new())));
         }
@@ -211,9 +216,9 @@ impl Scene {
 
     fn as_first_found<G: Played>(&self, id: Id, now: &G::State) -> G::State {
         let then = || {
-            let cast = self.table.cast.as_ref().filter(|_| self.mode == Mode::Amend)?;
-            let who = if cast.actor == Some(id) { Who::Actor } else { Who::Target(0) };
-            let (_, then) = cast.found.iter().find(|(other, _)| *other == id)?;
+            let participants = self.table.participants.as_ref().filter(|_| self.mode == Mode::Amend)?;
+            let who = if participants.actor == Some(id) { Who::Actor } else { Who::Target(0) };
+            let (_, then) = participants.found.iter().find(|(other, _)| *other == id)?;
             Some(G::resumed(who, G::State::deserialize(then).ok()?, now))
         };
         then().unwrap_or_else(|| now.clone())

@@ -1,14 +1,14 @@
 //! A channel's fight: the pure [`Fight`](crate::fight::Fight) of either game, with who runs it and the sheets that it keeps.
 
 mod carried;
-mod cast;
 mod games;
+mod participants;
 mod snapshot;
 
 pub use carried::{Carried, stored};
-pub use cast::Cast;
 pub use games::{AnyChanged, AnyFight, Changed, Events, Played};
 pub(crate) use games::{each_game, in_game};
+pub use participants::Participants;
 pub use snapshot::{CharacterChange, Movement, Owner, SheetSnapshot};
 
 use std::collections::BTreeMap;

@@ -11,7 +11,7 @@ use crate::fight::Id;
 /// The combatants that a roll found, so that its buttons find the same ones whoever's turn it is by then.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Cast {
+pub struct Participants {
     pub actor: Option<Id>,
     /// By the words that named them.
     pub named: BTreeMap<String, Id>,
@@ -22,10 +22,10 @@ pub struct Cast {
 
 impl Tracker {
     /// For Again. A roll that was a creature's because it was its turn is now that of the fellow whose turn it is.
-    pub fn cast_again(&self, past: &Cast) -> Cast {
+    pub fn participants_again(&self, past: &Participants) -> Participants {
         let was = past.actor.and_then(|id| self.seat(id)).filter(|was| was.player.is_none());
         let fellow =
             self.acting().filter(|now| now.player.is_none() && was.is_some_and(|was| was.team == now.team));
-        Cast { actor: fellow.map(|now| now.id).or(past.actor), ..past.clone() }
+        Participants { actor: fellow.map(|now| now.id).or(past.actor), ..past.clone() }
     }
 }

@@ -10,12 +10,12 @@ use tokio::time::Instant;
 const LONGEST_BAN: Duration = Duration::from_hours(24);
 
 #[derive(Default)]
-pub struct Standing {
+pub struct Availability {
     banned_until: Mutex<Option<Instant>>,
     is_failing: AtomicBool,
 }
 
-impl Standing {
+impl Availability {
     /// What is left of a ban on all our requests. Each one sent meanwhile would count against us.
     pub fn ban(&self) -> Option<Duration> {
         let until = *self.banned_until.lock().unwrap_or_else(PoisonError::into_inner);
