@@ -22,19 +22,18 @@ pub fn one_by_one(rig: &Rig) {
     give_each_server_a_preset(rig);
     for line in [SHOT, "roll expression:2d10+5"] {
         // Taken in turns, so that both meet the same noise.
-        let commands = [HELP, line].map(|line| rig.discord.command(line, false));
-        let (mut times, before) = ([Vec::new(), Vec::new()], rig.stored());
+        let commands = ["help", HELP, line].map(|line| rig.discord.command(line, false));
+        let (mut times, before) = (<[Vec<_>; 3]>::default(), rig.stored());
         for _ in 0..ROUNDS {
             for (times, command) in times.iter_mut().zip(&commands) {
                 times.push(rig.time(PLAYER, command));
             }
         }
-        let [(help_mean, help), (mean, roll)] =
-            times.map(|times| (times.iter().sum::<Duration>() / times.len() as u32, median(times)));
+        let [help, topic, roll] = times.map(median);
         println!(
-            "`{line}`: median {roll:.2?}, {:.2} times help's {help:.2?}; mean {mean:.2?}, {:.2} times {help_mean:.2?}; {} bytes stored",
+            "`{line}`: median {roll:.2?}, {:.2} times plain help's {help:.2?}, {:.2} times a topic's {topic:.2?}; {} bytes stored",
             roll.div_duration_f64(help),
-            mean.div_duration_f64(help_mean),
+            roll.div_duration_f64(topic),
             (rig.stored() - before) / ROUNDS
         );
     }

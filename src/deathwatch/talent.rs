@@ -68,13 +68,18 @@ impl Talents {
 
     #[inline]
     pub fn has(&self, talent: Talent) -> bool {
-        self.topics.has(Topic::Rule(talent))
+        self.touch(Topic::Rule(talent))
+    }
+
+    #[inline]
+    pub(super) fn touch(&self, topic: Topic) -> bool {
+        self.topics.has(topic)
     }
 
     /// All of them if any is about `topic`, and else none.
     #[inline]
     pub(super) fn if_about(&self, topic: Topic) -> impl Iterator<Item = &Arc<Effect>> {
-        let all = if self.topics.has(topic) { &self.all[..] } else { &[] };
+        let all = if self.touch(topic) { &self.all[..] } else { &[] };
         all.iter().map(|(effect, _)| effect)
     }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{Game, Initiative, Turns};
+use crate::dice::Dice;
+use crate::refusal::Refusal;
 use crate::text::choice;
 
 /// No two combatants of one fight share one, even if the first has left.
@@ -106,5 +108,19 @@ impl Team {
 impl Seat {
     pub fn is_hidden(&self) -> bool {
         self.hidden_by != HiddenBy::Nobody
+    }
+}
+
+impl<G: Game> Arrival<G> {
+    /// Rolls one for each copy, or one that they share.
+    pub(super) fn initiatives(
+        &self,
+        dice: &mut impl Dice,
+    ) -> impl Iterator<Item = Result<Initiative, Refusal>> {
+        let (is_shared, mut last) = (G::TURNS == Turns::Own && self.player.is_none(), None);
+        (0..self.count).map(move |_| match last {
+            Some(shared) if is_shared => Ok(shared),
+            _ => G::initiative(&self.sheet, self.initiative, dice).inspect(|&rolled| last = Some(rolled)),
+        })
     }
 }

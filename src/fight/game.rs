@@ -129,12 +129,13 @@ pub trait Game: Terms {
 
     fn reload(fighter: Fighter<'_, Self>, weapon: Option<&str>) -> Result<Vec<Self::Event>, Refusal>;
 
-    /// False if surely nothing [`follows`](Self::follows). It is asked of every event, with the `health` of any whom that befell.
-    fn may_lead_on(_: &Event<Self>, _health: Option<Health>) -> bool {
+    /// Whether anything can [follow](Self::follows) from it, for one who is still standing. It is asked of every event.
+    fn may_lead_on(_: &Self::Event) -> bool {
         false
     }
 
     /// What an `event` that has just happened does to others, as a psyker's fall does to those whom it shields.
+    /// It is asked when someone leaves, when a counter moves, and of what befalls the fallen or may lead on.
     fn follows(_: &Fight<Self>, _event: &Event<Self>) -> Vec<Event<Self>> {
         Vec::new()
     }

@@ -181,18 +181,24 @@ impl<G: Game> Fight<G> {
             .map(|member| member.id)
     }
 
-    #[inline]
     pub fn happen(&mut self, event: Event<G>) {
-        let health = if let Event::Befell(id, event) = &event {
-            Some(self.apply_to(*id, event))
-        } else {
-            self.apply(&event);
-            None
-        };
-        if G::may_lead_on(&event, health) {
+        if let Event::Befell(id, event) = event {
+            return self.happen_to(id, event);
+        }
+        self.apply(&event);
+        if matches!(event, Event::Left(_) | Event::Counted(_)) {
             self.follow_up(event);
         } else if let Some(log) = &mut self.log {
             log.push(event);
+        }
+    }
+
+    #[inline]
+    fn happen_to(&mut self, id: Id, event: G::Event) {
+        if self.apply_to(id, &event) == Health::Down || G::may_lead_on(&event) {
+            self.follow_up(Event::Befell(id, event));
+        } else if let Some(log) = &mut self.log {
+            log.push(Event::Befell(id, event));
         }
     }
 
@@ -207,7 +213,6 @@ impl<G: Game> Fight<G> {
     }
 
     /// Returns the combatant's health after it.
-    #[inline]
     fn apply_to(&mut self, id: Id, event: &G::Event) -> Health {
         let place = self.position.place_of(id);
         G::apply(&self.members[place].sheet, &mut self.position[id].state, event);
@@ -311,7 +316,7 @@ impl<G: Game> Fight<G> {
 
     pub fn befall(&mut self, id: Id, events: impl IntoIterator<Item = G::Event>) {
         for event in events {
-            self.happen(Event::Befell(id, event));
+            self.happen_to(id, event);
         }
     }
 
@@ -348,13 +353,10 @@ impl<G: Game> Fight<G> {
         let Arrival { ref sheet, team, player, hidden_by, .. } = *arrival;
         self.sheets.insert(number, sheet.clone());
         let state = arrival.carried.clone().unwrap_or_else(|| G::rested(sheet));
-        let mut shared = None;
-        for name in names {
-            let initiative = shared.map_or_else(|| G::initiative(sheet, arrival.initiative, dice), Ok)?;
-            shared = Some(initiative).filter(|_| G::TURNS == Turns::Own && player.is_none());
+        for (name, initiative) in names.into_iter().zip(arrival.initiatives(dice)) {
             let id = self.position.clock.next_id();
             let seat = Seat { id, name, sheet: number, team, player, hidden_by, habit: None };
-            self.happen(Event::Joined(Combatant { seat, state: state.clone() }.into(), initiative));
+            self.happen(Event::Joined(Combatant { seat, state: state.clone() }.into(), initiative?));
         }
         Ok(())
     }

@@ -120,8 +120,14 @@ impl<C> Position<C> {
     }
 
     pub(super) fn enter(&mut self, combatant: Combatant<C>, initiative: Initiative) {
-        let Seat { id, team, .. } = combatant.seat;
+        let id = combatant.seat.id;
         self.combatants.push(combatant);
+        self.give_slot(id, initiative);
+    }
+
+    /// To the latest to join.
+    pub(super) fn give_slot(&mut self, id: Id, initiative: Initiative) {
+        let team = self[id].seat.team;
         self.clock.joined = id.0;
         self.slots.push(Slot { id, owner: id, team, initiative });
         self.sort();
@@ -203,6 +209,16 @@ impl<C> Undo<C> {
 }
 
 impl<C: Clone + PartialEq> Position<C> {
+    /// Everyone stands as in `seated`, which has the same combatants. Only those of `start` have their slots.
+    pub(super) fn go_back_to(&mut self, seated: &Self, start: &Self) {
+        self.combatants
+            .iter_mut()
+            .zip(&seated.combatants)
+            .for_each(|(now, then)| now.state.clone_from(&then.state));
+        self.slots.clone_from(&start.slots);
+        self.clock.clone_from(&start.clock);
+    }
+
     /// What takes this position back to `before`.
     pub fn way_back(&self, before: &Self) -> Undo<C> {
         let ids: BTreeSet<_> = self.seats().chain(before.seats()).map(|seat| seat.id).collect();

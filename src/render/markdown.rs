@@ -24,6 +24,10 @@ pub fn escaped(text: &str) -> String {
     let indent = text.len() - text.trim_start().len();
     let after_number = text.len() - text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).len();
     for (at, c) in text.char_indices() {
+        if c.is_ascii_alphanumeric() || c == ' ' {
+            escaped.push(c);
+            continue;
+        }
         let starts_a_block =
             (at == indent && "#>-".contains(c)) || (at == after_number && text[at..].starts_with(". "));
         let is_markup = matches!(c, '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '[');
@@ -45,7 +49,7 @@ fn unticked(text: &str) -> String {
 
 /// `most` bounds each piece of text, before it is escaped.
 fn block(block: &Block, most: usize) -> String {
-    let text = |text: &str| escaped(&clip(text, most));
+    let text = |text: &str| if text.len() <= most { escaped(text) } else { escaped(&clip(text, most)) };
     let span = |span: &Span| match span {
         Span::Text(plain) => text(plain),
         Span::Code(code) => format!("`{}`", unticked(&clip(code, most))),

@@ -22,7 +22,7 @@ pub fn harmless(c: char) -> Option<char> {
 
 /// Text on one line, with only [`harmless`] characters.
 pub fn one_line(text: &str) -> Cow<'_, str> {
-    let is_harmless = text.chars().all(|c| harmless(c) == Some(c));
+    let is_harmless = text.chars().all(|c| matches!(c, ' '..='~') || harmless(c) == Some(c));
     if is_harmless { text.into() } else { text.chars().filter_map(harmless).collect() }
 }
 

@@ -106,17 +106,19 @@ impl Defender {
     }
 
     /// `reaction` at the number on its sheet; `None` if it cannot take it now. Flame is met with Agility instead.
+    #[inline]
     pub fn response_by(&self, reaction: Reaction, attempt: &Attempt, taken: Taken) -> Option<Response> {
         if !self.is_able(reaction, attempt) {
             return None;
         }
-        if attempt.delivery == Delivery::Flame {
+        if matches!(attempt.delivery, Delivery::Flame) {
             return self.reflexes.agility.map(|needed| Response { reaction: None, needed });
         }
         Some(Response { reaction: Some(reaction), needed: self.reflexes.open(reaction, taken)? })
     }
 
     /// The Reactions among which it has yet to choose; empty when the roll need not wait.
+    #[inline]
     pub fn choices(&self, attempt: &Attempt) -> Vec<Reaction> {
         if self.plan != ReactionPlan::Ask {
             return Vec::new();
@@ -129,7 +131,7 @@ impl Defender {
     #[inline]
     pub fn response(&self, attempt: &Attempt, taken: Taken) -> Option<Response> {
         let by = |reaction| self.response_by(reaction, attempt, taken);
-        let is_flame = attempt.delivery == Delivery::Flame;
+        let is_flame = matches!(attempt.delivery, Delivery::Flame);
         match self.plan {
             ReactionPlan::Typed(reaction, needed)
                 if taken == Taken::default() && attempt.allows(reaction) =>
@@ -147,7 +149,10 @@ impl Defender {
             ReactionPlan::Sheet(Defend::Parry) => by(Reaction::Parry),
             // One who is asked gets this far only when it has no Reaction to choose.
             ReactionPlan::Sheet(Defend::Best) | ReactionPlan::Ask => {
-                Reaction::ALL.into_iter().filter_map(by).max_by_key(|each| each.needed)
+                match (by(Reaction::Dodge), by(Reaction::Parry)) {
+                    (Some(dodge), Some(parry)) if dodge.needed > parry.needed => Some(dodge),
+                    (dodge, parry) => parry.or(dodge),
+                }
             }
         }
     }

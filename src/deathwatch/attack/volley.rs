@@ -116,6 +116,7 @@ impl Attempt {
     }
 
     /// The hits on the matchup at `place`.
+    #[inline]
     fn share(&self, place: usize, roll: i32, degrees: i32) -> i32 {
         let (weapon, is_horde) = (self.weapon(), self.matchups[place].is_horde());
         let others = self.matchups.len() as i32 - 1;
@@ -191,13 +192,12 @@ impl Attempt {
         let (minds_location, is_flame) =
             (self.matchups.iter().any(is_uneven), matches!(self.delivery, Delivery::Flame));
         let mut volleys = Vec::<(Volley, i32)>::with_capacity(10);
-        let mut rolls = (1..=self.attack_die()).map(|roll| (roll, self.degrees(roll))).peekable();
-        while let Some((first, degrees)) = rolls.next() {
+        let (sides, mut last) = (self.attack_die(), 0);
+        while last < sides {
             // A flame's hits go by the roll itself, and all others' by its degrees.
-            let mut last = first;
-            while let Some((roll, _)) = rolls.next_if(|&(_, others)| others == degrees && !is_flame) {
-                last = roll;
-            }
+            let (first, degrees) = (last + 1, self.degrees(last + 1));
+            last =
+                (first..sides).find(|&roll| is_flame || self.degrees(roll + 1) != degrees).unwrap_or(sides);
             let Some(volley) = self.volley(first) else { continue };
             if !minds_location {
                 volleys.push((volley, last - first + 1));

@@ -103,11 +103,6 @@ impl<'a> Bearer<'a> {
         self.state.effects.is_empty() && self.state.fatigue == 0
     }
 
-    #[inline]
-    fn is_plainly_not_about(self, topic: Topic) -> bool {
-        self.has_only_talents() && self.sheet.talents.if_about(topic).next().is_none()
-    }
-
     fn held(self) -> impl Iterator<Item = &'a Arc<Effect>> {
         self.with_talents(self.sheet.talents.iter()).map(|(effect, _)| effect)
     }
@@ -118,15 +113,15 @@ impl<'a> Bearer<'a> {
         self.with_talents(self.sheet.talents.if_about(topic))
     }
 
-    /// False if no clause of its effects is about `topic`, whether or not that applies.
+    /// False if none of its effects is about `topic`, whether or not that applies.
     #[inline]
     pub(in crate::deathwatch) fn is_touched_in(self, topic: Topic) -> bool {
-        let is_about = |clause: &Clause<Deathwatch>| clause.change.topic() == topic;
-        self.sheet.talents.if_about(topic).next().is_some()
-            || !self.has_only_talents()
-                && self
-                    .with_talents(std::iter::empty())
-                    .any(|(effect, _)| effect.clauses.iter().any(is_about))
+        self.sheet.talents.touch(topic) || !self.has_only_talents() && Self::others_touch(self.state, topic)
+    }
+
+    fn others_touch(state: &CombatState, topic: Topic) -> bool {
+        state.effects.iter().any(|active| topic.is_in(&active.effect))
+            || state.fatigue > 0 && topic.is_in(Status::Fatigued.effect())
     }
 
     /// Whether one of its effects takes the place of any that is called `name`.
@@ -162,7 +157,7 @@ impl<'a> Bearer<'a> {
         pick: impl Fn(Change) -> Option<T>,
     ) -> Vec<(Reason, T)> {
         let mut all = Vec::new();
-        if self.is_plainly_not_about(topic) {
+        if !self.is_touched_in(topic) {
             return all;
         }
         self.about(topic).for_each(|(effect, held)| {
@@ -203,7 +198,7 @@ impl<'a> Bearer<'a> {
     /// The first effect that makes this very change.
     #[inline]
     pub fn giving(self, wanted: Change) -> Option<Reason> {
-        if self.is_plainly_not_about(wanted.topic()) {
+        if !self.is_touched_in(wanted.topic()) {
             return None;
         }
         self.clause_giving(wanted).map(|(effect, clause)| self.reason(effect, clause))
@@ -211,10 +206,9 @@ impl<'a> Bearer<'a> {
 
     #[inline]
     pub fn has(self, talent: Talent) -> bool {
-        if self.has_only_talents() && !self.is_incoming {
-            return self.sheet.talents.has(talent);
-        }
-        self.clause_giving(Change::Rule(talent)).is_some()
+        self.is_touched_in(Topic::Rule(talent))
+            && (self.has_only_talents() && !self.is_incoming
+                || self.clause_giving(Change::Rule(talent)).is_some())
     }
 
     pub fn is_fearless(self) -> bool {
@@ -228,8 +222,7 @@ impl<'a> Bearer<'a> {
 
     #[inline]
     pub(in crate::deathwatch) fn has_triggers(self) -> bool {
-        !self.is_plainly_not_about(Topic::Triggers)
-            && self.about(Topic::Triggers).any(|(effect, _)| !effect.triggers.is_empty())
+        self.is_touched_in(Topic::Triggers)
     }
 
     pub(in crate::deathwatch) fn triggers(

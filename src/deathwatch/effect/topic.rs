@@ -44,6 +44,14 @@ impl Change {
 }
 
 impl Topic {
+    pub(super) fn is_in(self, effect: &Effect) -> bool {
+        match self {
+            Self::Triggers => !effect.triggers.is_empty(),
+            Self::Replacing => effect.replaces.is_some(),
+            _ => effect.clauses.iter().any(|clause| clause.change.topic() == self),
+        }
+    }
+
     #[inline]
     fn bit(self) -> u64 {
         const NUMBERS: usize = 6;

@@ -22,6 +22,13 @@ pub enum Affliction {
 }
 
 impl SideEffect {
+    const QUALITIES: [Quality; 4] = [Quality::Toxic, Quality::Shocking, Quality::Concussive, Quality::Snare];
+
+    #[inline]
+    pub fn can_come_from(weapon: &Weapon) -> bool {
+        Self::QUALITIES.iter().any(|&quality| weapon.has(quality))
+    }
+
     pub fn toxic(wounds: i32) -> Self {
         Self::of_toughness(Quality::Toxic, -5 * wounds, Affliction::Poisoned)
     }
@@ -31,11 +38,10 @@ impl SideEffect {
     }
 
     /// Those that a hit calls for, having dealt `wounds` through `armour`, in the order in which they are rolled.
-    #[inline]
     pub fn after(weapon: &Weapon, wounds: i32, armour: i32, degrees: i32) -> impl Iterator<Item = Self> {
-        use Quality::{Concussive, Shocking, Snare, Toxic};
+        use Quality::{Concussive, Shocking, Toxic};
         let stuns = |rounds| Affliction::Stunned { rounds };
-        let held = [Toxic, Shocking, Concussive, Snare].iter().filter(|&&quality| weapon.has(quality));
+        let held = Self::QUALITIES.iter().filter(|&&quality| weapon.has(quality));
         held.filter_map(move |&quality| match quality {
             Toxic => (wounds > 0).then(|| Self::toxic(wounds)),
             Shocking => {

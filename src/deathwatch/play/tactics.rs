@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use super::ranking::{RankedAttack, Ranking, attacker, defender};
 use crate::deathwatch::fighter::{LARGE_HORDE, horde_dice, horde_shots};
 use crate::deathwatch::{
-    Arm, Attack, Deathwatch, Defend, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Status, Taken,
-    Tracked, change,
+    Arm, Attack, Deathwatch, Defend, Event, Facts, Outcome, ReactionPlan, Reload, Rules, Status, Tracked,
+    change,
 };
 use crate::dice::Dice;
 use crate::effect::EffectBits;
@@ -46,36 +46,33 @@ struct Cache {
 #[derive(PartialEq, Eq, Hash)]
 struct Situation {
     choice: u32,
-    sides: [Likeness; 2],
-    /// An attacking horde's shots, and the dice that its numbers add.
-    numbers: [i32; 2],
-    rounds: i32,
-    size: i32,
-    cover: i32,
-    reactions: Taken,
+    /// Of the attacker, and of the target.
+    effects: (u128, u128),
+    facts: (Facts, Facts),
+    /// Each is small, and one word is quicker to look up than ten.
+    numbers: u128,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct Likeness {
-    /// A bit for each.
-    effects: u128,
-    facts: Facts,
-    is_fatigued: bool,
-    is_overloaded: bool,
+impl Situation {
+    fn numbers(rounds: i32, actor: Tracked<'_>, target: Tracked<'_>) -> u128 {
+        let (own, theirs) = (actor.state, target.state);
+        let magnitude = own.magnitude(actor.sheet).unwrap_or(0);
+        let flags = [own.fatigue > 0, own.is_overloaded, theirs.fatigue > 0, theirs.is_overloaded];
+        let [dodges, parries] = theirs.reactions_taken();
+        let all = [
+            flags.into_iter().fold(horde_dice(magnitude), |bits, flag| bits << 1 | i32::from(flag)),
+            horde_shots(magnitude),
+            rounds,
+            theirs.size_modifier(target.sheet),
+            theirs.cover,
+            dodges,
+            parries,
+        ];
+        all.into_iter().fold(0, |word, number| word << u16::BITS | u128::from(number as u16))
+    }
 }
 
 impl Cache {
-    #[inline]
-    fn likeness(&mut self, fighter: Tracked<'_>) -> Likeness {
-        let (effects, facts) = (self.effects.of(&fighter.state.effects), fighter.effects().facts);
-        Likeness {
-            effects,
-            facts,
-            is_fatigued: fighter.state.fatigue > 0,
-            is_overloaded: fighter.state.is_overloaded,
-        }
-    }
-
     /// Ready to roll at `target` as it stands.
     fn attack(
         &mut self,
@@ -88,15 +85,11 @@ impl Cache {
             *self = Self::default();
         }
         let (own, theirs) = (actor.state, target.state);
-        let magnitude = own.magnitude(actor.sheet).unwrap_or(0);
         let situation = Situation {
             choice: weighed.number,
-            sides: [self.likeness(actor), self.likeness(target)],
-            numbers: [horde_shots(magnitude), horde_dice(magnitude)],
-            rounds,
-            size: theirs.size_modifier(target.sheet),
-            cover: theirs.cover,
-            reactions: theirs.reactions_taken(),
+            effects: (self.effects.of(&own.effects), self.effects.of(&theirs.effects)),
+            facts: (actor.effects().facts, target.effects().facts),
+            numbers: Situation::numbers(rounds, actor, target),
         };
         let attack = match self.attacks.entry(situation) {
             Entry::Occupied(known) => known.into_mut(),

@@ -44,8 +44,8 @@ impl Attack {
         for (place, defender) in
             self.defenders.iter().enumerate().filter(|(_, defender)| defender.is_in_fight)
         {
-            let harm = outcome.harms[place];
-            if !(pins || harm.meets_flame || harm.critical.is_some()) || defender.is_downed_by(&harm) {
+            let harm = &outcome.harms[place];
+            if !(pins || harm.meets_flame || harm.critical.is_some()) || defender.is_downed_by(harm) {
                 continue;
             }
             let before = defender.fighter.tracked(defender.is_character);

@@ -34,22 +34,19 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         let (defence, pen) = (matchup.defence(location, self.outcome.harms[defender].cover_worn), strike.pen);
 
         let purpose = self.purpose(["the damage of hit", "the damage of attack"], index);
-        // Called directly, since a closure around `damage` might not be inlined with it.
-        let impact = match &strike.impact {
-            Some(dice) => Some(self.damage(dice, strike.confirm, purpose)?),
-            None => None,
-        };
-        let deflected = is_known
-            && impact.as_ref().is_some_and(|impact| defence.deflects(rules.mass_reactive, impact.total, pen));
-        let main = if deflected { None } else { Some(self.damage(&strike.main, strike.confirm, purpose)?) };
+        let (mut impact, mut main, mut total, mut furies) = (None, None, 0, 0);
+        if let Some(dice) = &strike.impact {
+            (total, furies) = self.damage(dice, strike.confirm, purpose, &mut impact)?;
+        }
+        let deflected =
+            is_known && strike.impact.is_some() && defence.deflects(rules.mass_reactive, total, pen);
+        if !deflected {
+            let (more, more_furies) = self.damage(&strike.main, strike.confirm, purpose, &mut main)?;
+            (total, furies) = (total + more, furies + more_furies);
+        }
 
-        let rolls = || impact.iter().chain(&main);
-        let is_critical = rules.fury == Fury::Critical && rolls().any(|roll| roll.handful.furies > 0);
-        let blow = Blow {
-            damage: strike.damage(rolls().map(|roll| roll.total).sum()),
-            deflected,
-            critical: is_critical,
-        };
+        let is_critical = rules.fury == Fury::Critical && furies > 0;
+        let blow = Blow { damage: strike.damage(total), deflected, critical: is_critical };
         let harm = strike.harm(defence, blow);
         let purpose = self.purpose(["the critical of hit", "the critical of attack"], index);
         let critical_roll = (is_critical && (harm.got_through || !is_known))
@@ -57,7 +54,9 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             .transpose()?;
 
         let (mut side_effects, mut wounds) = (Vec::new(), harm.wounds);
-        if matches!(strike.target_kind, TargetKind::Flesh { .. }) {
+        if matches!(strike.target_kind, TargetKind::Flesh { .. })
+            && SideEffect::can_come_from(attempt.weapon())
+        {
             let armour = self.attack.defenders[defender].fighter.sheet.armour(location);
             for side_effect in SideEffect::after(attempt.weapon(), harm.wounds, armour, degrees) {
                 let roll = self.side_effect(side_effect, defender, index)?;
@@ -127,6 +126,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         Ok(SideEffectRoll { side_effect, rolled: Some((test, roll)), poison })
     }
 
+    /// Returns its total, and the Furies that its first dice show.
     #[expect(
         clippy::inline_always,
         reason = "a trial then never builds or moves the records that it would drop"
@@ -137,24 +137,40 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         dice: &DamageDice,
         confirm: Confirm,
         purpose: Purpose,
-    ) -> Result<DamageRoll, Refusal> {
-        let handful = self.handful(dice, purpose)?;
-        let mut roll = DamageRoll { total: handful.total, furies: Vec::new(), handful };
-        for _ in 0..roll.handful.furies {
+        record: &mut Option<DamageRoll>,
+    ) -> Result<(i32, i32), Refusal> {
+        let (handful, mut furies) = (self.handful(dice, purpose)?, Vec::new());
+        let (mut total, shown) = (handful.total, handful.furies);
+        for _ in 0..shown {
             let Some(extra) = dice.fury_dice(self.attack.rules.fury) else { break };
-            let confirmation =
-                (confirm != Confirm::Automatic).then(|| self.dice.roll(100, purpose)).transpose()?;
-            let mut handfuls = Vec::new();
-            let mut goes_on = confirmation.is_none_or(|roll| confirm.by(roll));
-            while goes_on {
-                let handful = self.handful(&extra, purpose)?;
-                roll.total += handful.total;
-                goes_on = handful.furies > 0;
-                Self::record(&mut handfuls, handful);
-            }
-            Self::record(&mut roll.furies, FuryRoll { confirmation, handfuls });
+            let (added, fury) = self.fury(&extra, confirm, purpose)?;
+            total += added;
+            Self::record(&mut furies, fury);
         }
-        Ok(roll)
+        if RECORDS {
+            *record = Some(DamageRoll { handful, furies, total });
+        }
+        Ok((total, shown))
+    }
+
+    /// With what it adds.
+    fn fury(
+        &mut self,
+        extra: &DamageDice,
+        confirm: Confirm,
+        purpose: Purpose,
+    ) -> Result<(i32, FuryRoll), Refusal> {
+        let confirmation =
+            (confirm != Confirm::Automatic).then(|| self.dice.roll(100, purpose)).transpose()?;
+        let (mut handfuls, mut added) = (Vec::new(), 0);
+        let mut goes_on = confirmation.is_none_or(|roll| confirm.by(roll));
+        while goes_on {
+            let handful = self.handful(extra, purpose)?;
+            added += handful.total;
+            goes_on = handful.furies > 0;
+            Self::record(&mut handfuls, handful);
+        }
+        Ok((added, FuryRoll { confirmation, handfuls }))
     }
 
     #[expect(clippy::inline_always, reason = "as for `damage`")]

@@ -40,17 +40,17 @@ impl Attack {
 
     fn run<const RECORDS: bool>(&self, dice: &mut impl Dice, outcome: &mut Outcome) -> Result<(), Refusal> {
         let mut rolls = std::mem::take(&mut outcome.rolls);
-        rolls.clear();
+        rolls.resize_with(self.attempts.len(), AttemptRoll::default);
         outcome.waiting = None;
         outcome.harms.clear();
         outcome.harms.resize(self.defenders.len(), Harm::default());
         (outcome.deflections, outcome.leadership) = (0, None);
         outcome.aftermath.clear();
         for (number, attempt) in self.attempts.iter().enumerate() {
-            rolls.resize_with(number + 1, AttemptRoll::default);
             Roller::<_, RECORDS> { attack: self, attempt, number, dice, roll: &mut rolls[number], outcome }
                 .run()?;
             if outcome.waiting.is_some() {
+                rolls.truncate(number + 1);
                 break;
             }
         }
@@ -129,6 +129,8 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
 
     fn attack_roll(&mut self) -> Result<Option<Volley>, Refusal> {
         let (attempt, purpose) = (self.attempt, attack_purpose(self.number));
+        // Trials roll into the last one's outcome.
+        (self.roll.cast, self.roll.reliable_roll, self.roll.jam, self.roll.stray) = (None, None, false, None);
         if let Delivery::Power(casting) = &attempt.delivery {
             let cast = self.roll.cast.insert(casting.roll(self.dice)?);
             (self.roll.roll, self.roll.volley) = (Some(cast.roll), casting.volley(cast));

@@ -88,6 +88,7 @@ impl Game for Deathwatch {
         CombatState { burnt: state.burnt, fate: state.most_fate(sheet), ..CombatState::fresh(sheet) }
     }
 
+    #[inline]
     fn among<'a>(fighter: Tracked<'_>, mut side: impl Iterator<Item = Tracked<'a>>) -> Option<CombatState> {
         let needs_it = fighter.effects().has(Talent::Tyranid) && !fighter.effects().is_fearless();
         (needs_it && side.any(|ally| ally.effects().has(Talent::Synapse) && ally.out().is_none()))
@@ -150,12 +151,8 @@ impl Game for Deathwatch {
 
     #[inline]
     fn initiative_added(fighter: Tracked<'_>) -> i32 {
-        if !fighter.effects().is_touched_in(Topic::Number(Number::Initiative)) {
-            return 0;
-        }
-        let fresh = CombatState::fresh(fighter.sheet);
-        fighter.effects().total(Number::Initiative)
-            - Bearer::new(fighter.sheet, &fresh).total(Number::Initiative)
+        let is_touched = fighter.effects().is_touched_in(Topic::Number(Number::Initiative));
+        if is_touched { fighter.initiative_gained() } else { 0 }
     }
 
     #[inline]
@@ -216,14 +213,8 @@ impl Game for Deathwatch {
     }
 
     #[inline]
-    fn may_lead_on(event: &fight::Event<Self>, health: Option<Health>) -> bool {
-        use fight::Event::{Befell, Counted, Left};
-        health == Some(Health::Down)
-            || matches!(event, Left(_) | Counted(_))
-            || matches!(
-                event,
-                Befell(_, Event::Effect(_) | Event::Squad(_) | Event::Sustains(_) | Event::Stops(_))
-            )
+    fn may_lead_on(event: &Event) -> bool {
+        matches!(event, Event::Effect(_) | Event::Squad(_) | Event::Sustains(_) | Event::Stops(_))
     }
 
     fn follows(fight: &Fight<Self>, event: &fight::Event<Self>) -> Vec<fight::Event<Self>> {
@@ -288,10 +279,20 @@ impl Tracked<'_> {
         if self.state.wounds == Some(0) && !self.sheet.fights_on(self.is_character) {
             return Some(Out::Down);
         }
+        self.state.out.or_else(|| (self.state.fatigue > 0 && self.is_exhausted()).then_some(Out::Unconscious))
+    }
+
+    #[cold]
+    fn is_exhausted(self) -> bool {
         // A sheet that gives no Toughness has TB 0, and is left to the table.
-        let bears = || self.effects().bonus(Characteristic::T).filter(|&bonus| bonus > 0);
-        let is_exhausted = self.state.fatigue > 0 && bears().is_some_and(|most| self.state.fatigue > most);
-        self.state.out.or(is_exhausted.then_some(Out::Unconscious))
+        self.effects().bonus(Characteristic::T).is_some_and(|most| (1..self.state.fatigue).contains(&most))
+    }
+
+    /// Beyond what it has when rested.
+    #[cold]
+    fn initiative_gained(self) -> i32 {
+        let rested = CombatState::fresh(self.sheet);
+        self.effects().total(Number::Initiative) - Bearer::new(self.sheet, &rested).total(Number::Initiative)
     }
 }
 

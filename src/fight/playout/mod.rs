@@ -11,7 +11,7 @@ pub use endings::{Endings, HeroCost};
 pub use pairings::Pairings;
 pub use player::{Exchange, Player};
 
-use super::{Arrival, Event, Fight, Game, Id, Team, Who};
+use super::{Arrival, Fight, Game, Id, Team, Who};
 use crate::dice::{Dice, Fair, Purpose, Trials};
 use crate::limits;
 use crate::refusal::Refusal;
@@ -61,8 +61,8 @@ impl Conduct {
 pub struct Playout<G: Game> {
     /// As it stands. A turn whose action is not yet rolled is still to be taken.
     start: Fight<G>,
-    /// Each with the number of its sheet. They join, and roll their initiative anew, in each trial.
-    arrivals: Vec<(Arrival<G>, i32)>,
+    /// In the order in which they joined.
+    arrivals: Vec<Arrival<G>>,
     /// With everyone in it, under initiatives that no trial uses.
     seated: Fight<G>,
     /// Everyone, in the order in which they were listed.
@@ -89,7 +89,12 @@ impl<G: Game> Playout<G> {
         }
         let mut listed: Vec<_> = seated.position.seats().map(|seat| seat.id).collect();
         listed.sort_by_key(|&id| Some(seated.seat(id).sheet).filter(|&number| number >= first_free));
-        Ok(Self { start, arrivals, seated, listed })
+        Ok(Self {
+            start,
+            arrivals: arrivals.into_iter().map(|(arrival, _)| arrival).collect(),
+            seated,
+            listed,
+        })
     }
 
     pub fn seated(&self) -> &Fight<G> {
@@ -132,21 +137,28 @@ impl<G: Game> Playout<G> {
         let mut trial =
             Trial { fight: Fight { log: None, ..self.seated.fork() }, pairings, conduct, events: Vec::new() };
         trials.run(|dice| {
-            trial.fight.go_back_to(&self.start);
-            for (arrival, number) in &self.arrivals {
-                // No rule reads a name, and an empty one costs nothing to copy.
-                trial.fight.add_as(
-                    std::iter::repeat_n(String::new(), arrival.count),
-                    arrival,
-                    *number,
-                    dice,
-                )?;
-            }
+            self.restart(&mut trial.fight, dice)?;
             let ending = trial.finish(dice)?;
             endings.count::<G, P>(&trial.fight, &ending);
             Ok(())
         })?;
         Ok(endings.scaled(trials.share()))
+    }
+
+    /// Takes a fork of the seated fight back to the start, where the arrivals roll their initiative anew.
+    fn restart(&self, fight: &mut Fight<G>, dice: &mut Fair) -> Result<(), Refusal> {
+        fight.position.go_back_to(&self.seated.position, &self.start.position);
+        fight.members.clone_from(&self.seated.members);
+        fight.on_their_feet = self.seated.on_their_feet;
+        fight.counters.clone_from(&self.seated.counters);
+        let mut arrived = self.seated.members[self.start.members.len()..].iter();
+        for arrival in &self.arrivals {
+            for (initiative, member) in arrival.initiatives(dice).zip(&mut arrived) {
+                fight.position.give_slot(member.id, initiative?);
+                fight.move_initiative(member.id, member.initiative_added);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -219,21 +231,13 @@ impl<G: Game, P: Player<G>> Trial<'_, '_, G, P> {
         };
         player.play(ranking, &exchange, dice, &mut self.events)?;
         for (who, event) in self.events.drain(..) {
-            self.fight.happen(Event::Befell(if who == Who::Actor { actor } else { target }, event));
+            self.fight.happen_to(if who == Who::Actor { actor } else { target }, event);
         }
         Ok(())
     }
 }
 
 impl<G: Game> Fight<G> {
-    /// It keeps its own sheets, which must include those of `start`.
-    fn go_back_to(&mut self, start: &Self) {
-        self.position.clone_from(&start.position);
-        self.members.clone_from(&start.members);
-        self.on_their_feet = start.on_their_feet;
-        self.counters.clone_from(&start.counters);
-    }
-
     /// If both sides fall together, the party has not won.
     fn winner(&self) -> Option<Team> {
         let is_beaten = |team| self.on_their_feet[team as usize] == 0;

@@ -43,15 +43,19 @@ impl<'a, G: Game, P: Player<G>> Pairings<'a, G, P> {
     }
 
     /// The player, with its ranking of `actor`'s attacks on `target`.
+    #[inline]
     pub(super) fn ranked(&mut self, actor: Id, target: Id) -> (&mut P, &Ranked<P::Ranking>) {
         let place = self.kinds[actor.0 as usize] * self.models.len() + self.kinds[target.0 as usize];
         let Self { fight, player, ranked, .. } = self;
-        let ranked = ranked[place].get_or_insert_with(|| {
-            let [actor, target] = [actor, target].map(|id| fight.fighter(id));
-            let rested = [actor, target].map(|each| G::rested(each.sheet));
-            player.rank(Fighter { state: &rested[0], ..actor }, Fighter { state: &rested[1], ..target })
-        });
+        let ranked = ranked[place].get_or_insert_with(|| Self::rank(fight, player, [actor, target]));
         (player, ranked)
+    }
+
+    #[cold]
+    fn rank(fight: &Fight<G>, player: &mut P, both: [Id; 2]) -> Ranked<P::Ranking> {
+        let [actor, target] = both.map(|id| fight.fighter(id));
+        let rested = [actor, target].map(|each| G::rested(each.sheet));
+        player.rank(Fighter { state: &rested[0], ..actor }, Fighter { state: &rested[1], ..target })
     }
 
     fn harm(&mut self, actor: Id, target: Id) -> f64 {

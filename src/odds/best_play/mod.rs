@@ -23,7 +23,7 @@ pub struct BestPlay<'a> {
     /// The mean turns still to come, by state and then by the wounds dealt.
     turns: Vec<f64>,
     /// The play that achieves them.
-    policy: Vec<usize>,
+    policy: Vec<u32>,
 }
 
 /// One attack that is open now.
@@ -45,6 +45,13 @@ fn mean_of(chances: &[f64], turns: &[f64]) -> f64 {
     pairs.map(|(&chance, turns)| if chance > 0.0 { chance * turns } else { 0.0 }).sum()
 }
 
+/// The first of the plays with the fewest `turns`, and those.
+#[inline]
+fn quickest(plays: &[usize], mut turns: impl FnMut(usize) -> f64) -> (usize, f64) {
+    let each = plays.iter().map(|&play| (play, turns(play)));
+    each.fold((plays[0], f64::INFINITY), |best, other| if other.1 < best.1 { other } else { best })
+}
+
 impl Plays {
     /// Against a target that `needed` more wounds will down.
     pub fn best(&self, needed: i32, budget: &mut Budget) -> Result<BestPlay<'_>, TooCostly> {
@@ -52,7 +59,7 @@ impl Plays {
         let cells = self.open.len() * needed;
         budget.foresee(self.all.len() * needed * Budget::SLOW_STEP)?;
         budget.reserve(cells)?;
-        let policy = self.open.iter().flat_map(|open| std::iter::repeat_n(open[0], needed)).collect();
+        let policy = self.open.iter().flat_map(|open| std::iter::repeat_n(open[0] as u32, needed)).collect();
         let mut best = BestPlay { plays: self, needed, turns: vec![f64::INFINITY; cells], policy };
         let misses = self.misses();
         if misses.iter().any(|misses| misses.wounding > 0.0) {
@@ -100,18 +107,15 @@ impl BestPlay<'_> {
                 for sweep in 0.. {
                     let mut is_settled = true;
                     for &state in circle {
-                        let (mut play, mut mean) = (open[state][0], f64::INFINITY);
-                        for &other in &open[state] {
-                            let worth = || misses[other].turns(state, wounding[other], &turns);
-                            let worth =
-                                if is_closed { worth() } else { *worths[other].get_or_insert_with(worth) };
-                            if worth < mean {
-                                (play, mean) = (other, worth);
-                            }
-                        }
+                        let worth = |play: usize| misses[play].turns(state, wounding[play], &turns);
+                        let (play, mean) = if is_closed {
+                            quickest(&open[state], worth)
+                        } else {
+                            quickest(&open[state], |play| *worths[play].get_or_insert_with(|| worth(play)))
+                        };
                         is_settled &= mean.is_infinite() || (mean - turns[state]).abs() <= SETTLED * mean;
                         (turns[state], self.turns[state * needed + dealt]) = (mean, mean);
-                        self.policy[state * needed + dealt] = play;
+                        self.policy[state * needed + dealt] = play as u32;
                         choices += open[state].len();
                     }
                     if is_settled || circle.len() == 1 {
@@ -143,7 +147,7 @@ impl BestPlay<'_> {
 
     /// Whether `attack` is the best in any state, at any wounds.
     pub fn ever_plays(&self, attack: usize) -> bool {
-        self.policy.iter().any(|&play| self.plays.all[play].attack == attack)
+        self.policy.iter().any(|&play| self.plays.all[play as usize].attack == attack)
     }
 
     /// The attacks that are open now, the best first. Of those that tie, the first listed leads.
@@ -184,7 +188,7 @@ impl BestPlay<'_> {
             let mut work = standing.len();
             for (place, &chance) in standing.iter().enumerate().filter(|&(_, &chance)| chance > 1e-30) {
                 budget.go_on()?;
-                let (play, dealt) = (self.policy[place], place % needed);
+                let (play, dealt) = (self.policy[place] as usize, place % needed);
                 let at_least = &at_least[self.plays.all[play].attack];
                 for ((wounds, state), at_least) in self.plays.branches(play).zip(at_least) {
                     wounds.add_to(&mut next[state * needed..][dealt..needed], chance);
