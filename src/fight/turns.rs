@@ -23,7 +23,13 @@ impl<G: Game> Fight<G> {
             refuse!("Nobody is standing. Bring someone in with fight join or fight add.");
         }
         if let Some(turn) = self.turn() {
-            self.pass(dice, |id| if id == turn.who { Moment::TurnEnds } else { Moment::OthersTurnEnds })?;
+            for place in 0..self.members.len() {
+                if self.members[place].id == turn.who {
+                    self.let_pass(Moment::TurnEnds, place, dice)?;
+                } else {
+                    self.let_pass(Moment::OthersTurnEnds, place, dice)?;
+                }
+            }
             let in_play = G::in_play(self.fighter(turn.who).state);
             if !in_play.is_empty() {
                 let over: Vec<_> = in_play.turn_ends().map(G::Event::from).collect();
@@ -59,7 +65,7 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn rally(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
-        self.pass(dice, |_| Moment::Rally)
+        self.let_pass_for_all(Moment::Rally, dice)
     }
 
     /// If it was their turn, the next begins.
@@ -93,7 +99,7 @@ impl<G: Game> Fight<G> {
         while self.is_anyone_standing() {
             let Some(slot) = self.position.clock.next_slot(self.position.slots()) else {
                 self.happen(Event::RoundBegan);
-                self.pass(dice, |_| Moment::RoundBegins)?;
+                self.let_pass_for_all(Moment::RoundBegins, dice)?;
                 continue;
             };
             let Some(turn) = self.turn_in(slot) else {
@@ -112,8 +118,8 @@ impl<G: Game> Fight<G> {
 
     fn begin_turn_of(&mut self, who: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
         // What happens each turn happens once a round, however many slots it is offered.
-        if !self.position.clock.gave_way.contains(&who) && G::heeds(Moment::TurnBegins, self.fighter(who)) {
-            self.let_pass(Moment::TurnBegins, who, dice)?;
+        if !self.position.clock.gave_way.contains(&who) {
+            self.let_pass(Moment::TurnBegins, self.position.place_of(who), dice)?;
         }
         if let Some(counts) = G::in_play(self.fighter(who).state).turn_begins() {
             self.happen(Event::Befell(who, counts.into()));
@@ -132,22 +138,27 @@ impl<G: Game> Fight<G> {
         Some(Turn { slot: slot.id, who, is_open: G::TURNS == Turns::Slots, is_spent: false })
     }
 
-    fn let_pass(&mut self, moment: Moment, id: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
+    /// For the combatant at `place`.
+    #[expect(
+        clippy::inline_always,
+        reason = "most moments are nothing to most combatants, which takes a glance"
+    )]
+    #[inline(always)]
+    fn let_pass(&mut self, moment: Moment, place: usize, dice: &mut impl Dice) -> Result<(), Refusal> {
+        let member = &self.members[place];
+        let is_heeded = G::heeds(moment, member.fighter(&self.position.combatants()[place]));
+        if is_heeded { self.heed(moment, member.id, dice) } else { Ok(()) }
+    }
+
+    fn heed(&mut self, moment: Moment, id: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
         let events = G::at(moment, Fighter { state: &*self.state_among_side(id), ..self.fighter(id) }, dice)?;
         self.befall(id, events);
         Ok(())
     }
 
-    /// Lets each combatant's `moment` pass.
-    fn pass(&mut self, dice: &mut impl Dice, moment: impl Fn(Id) -> Moment) -> Result<(), Refusal> {
-        for place in 0..self.members.len() {
-            let combatant = &self.position.combatants()[place];
-            let (id, moment) = (combatant.seat.id, moment(combatant.seat.id));
-            if G::heeds(moment, self.members[place].fighter(combatant)) {
-                self.let_pass(moment, id, dice)?;
-            }
-        }
-        Ok(())
+    #[inline]
+    fn let_pass_for_all(&mut self, moment: Moment, dice: &mut impl Dice) -> Result<(), Refusal> {
+        (0..self.members.len()).try_for_each(|place| self.let_pass(moment, place, dice))
     }
 
     fn why_not(&self, who: Id, turn: Turn) -> Refusal {

@@ -8,7 +8,8 @@ use super::{Budget, TooCostly};
 const BLOCK: usize = 16;
 
 /// `into += from * weight`, as far as both go.
-#[inline]
+#[expect(clippy::inline_always, reason = "it takes on the width of register of its caller")]
+#[inline(always)]
 pub fn add_scaled(into: &mut [f64], from: &[f64], weight: f64) {
     for (sum, chance) in into.iter_mut().zip(from) {
         *sum += chance * weight;
@@ -59,7 +60,7 @@ fn add_products_inline(
         let windows = padded[start + BLOCK - 1 - last..].array_windows::<BLOCK>();
         let mut sums = [0.0; BLOCK];
         for (&chance, window) in short[first..=last].iter().rev().zip(windows) {
-            sums = std::array::from_fn(|lane| sums[lane] + window[lane] * chance);
+            add_scaled(&mut sums, window, chance);
         }
         add_scaled(block, &sums, 1.0);
     }

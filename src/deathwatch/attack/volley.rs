@@ -179,10 +179,16 @@ impl Attempt {
     /// The hits that a roll of the attack die scores; `None` for a miss. A power's targets may yet lessen them.
     #[inline]
     pub fn volley(&self, roll: i32) -> Option<Volley> {
-        let mut volley = Volley::empty(self.degrees(roll)?, self.pattern(roll));
-        (0..self.matchups.len())
-            .for_each(|place| volley.deal(place, self.share(place, roll, volley.degrees)));
-        Some(volley)
+        self.degrees(roll).map(|degrees| self.volley_at(roll, degrees))
+    }
+
+    fn volley_at(&self, roll: i32, degrees: i32) -> Volley {
+        let mut volley = Volley::empty(degrees, self.pattern(roll));
+        match self.matchups.len() {
+            1 => volley.deal(0, self.share(0, roll, degrees)),
+            count => (0..count).for_each(|place| volley.deal(place, self.share(place, roll, degrees))),
+        }
+        volley
     }
 
     /// The volleys that can do unlike harm, from the lowest roll up, each with how many faces of the attack die

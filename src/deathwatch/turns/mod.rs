@@ -155,7 +155,8 @@ impl Game for Deathwatch {
         if is_touched { fighter.initiative_gained() } else { 0 }
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "the moment is known wherever it is asked")]
+    #[inline(always)]
     fn heeds(moment: Moment, fighter: Tracked<'_>) -> bool {
         let state = fighter.state;
         match moment {
