@@ -11,8 +11,11 @@ const BLOCK: usize = 16;
 #[expect(clippy::inline_always, reason = "it takes on the width of register of its caller")]
 #[inline(always)]
 pub fn add_scaled(into: &mut [f64], from: &[f64], weight: f64) {
-    for (sum, chance) in into.iter_mut().zip(from) {
-        *sum += chance * weight;
+    // Unoptimised, as in the tests, an iterator here would take a tenth of their time.
+    let (length, mut place) = (into.len().min(from.len()), 0);
+    while place < length {
+        into[place] += from[place] * weight;
+        place += 1;
     }
 }
 
