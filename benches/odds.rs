@@ -6,13 +6,19 @@
 //! Each time is the median of whole calls to `genericus::run`: arguments read, answer worked out
 //! from nothing, JSON written. As on icepool's side, starting the process is left out.
 
+use std::collections::BTreeMap;
 use std::process::{Command, ExitCode};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
 const PAGE: &str = "docs/performance.md";
 const MARKS: [&str; 2] = ["<!-- benchmark -->\n", "<!-- end of benchmark -->\n"];
+
+/// A shared machine can be twice as slow for seconds on end. So everything is timed this often, in turn, and
+/// each side keeps its best.
+const PASSES: usize = 5;
 
 const TRIVIAL: &str = "odds roll 1d6";
 const SLAYER: &str = "--characteristic 5 --training 1 --damage 12 --cr 2";
@@ -62,6 +68,7 @@ const GROWTH: [(&str, &str, [&str; 2], &str); 5] = [
 ];
 
 /// One of the peer's questions, with its answer and time.
+#[derive(serde::Deserialize)]
 struct Peer {
     name: String,
     args: Vec<String>,
@@ -93,12 +100,18 @@ fn median(mut seconds: Vec<f64>) -> f64 {
     seconds[seconds.len() / 2]
 }
 
+/// The least time that `work` has taken in any pass, this one included.
+fn best_so_far(work: String, seconds: f64) -> f64 {
+    static BEST: Mutex<BTreeMap<String, f64>> = Mutex::new(BTreeMap::new());
+    *BEST.lock().unwrap().entry(work).and_modify(|best| *best = best.min(seconds)).or_insert(seconds)
+}
+
 fn seconds(args: &[String]) -> f64 {
     let (mut times, start) = (Vec::new(), Instant::now());
-    while times.len() < 5 || start.elapsed() < Duration::from_secs(1) {
+    while times.len() < 3 || start.elapsed() < Duration::from_millis(300) {
         times.push(call(args).0.as_secs_f64());
     }
-    median(times)
+    best_so_far(args.join(" "), median(times))
 }
 
 /// To three figures or so.
@@ -121,30 +134,13 @@ fn report_on_self(line: &str) {
     print!("[{took}, {}]", peak.trim().parse::<f64>().unwrap() / 1024.0);
 }
 
-/// The median of three runs, each in a new process, as icepool keeps what it has worked out.
+/// In a new process, as icepool keeps what it has worked out.
 fn icepool() -> Vec<Peer> {
-    let run = |()| {
-        let python = std::env::var("PYTHON").unwrap_or("python3".to_owned());
-        let peer = Command::new(python).arg("benches/icepool_peer.py").output().unwrap();
-        assert!(
-            peer.status.success(),
-            "run `pip install icepool`: {}",
-            String::from_utf8_lossy(&peer.stderr)
-        );
-        serde_json::Deserializer::from_slice(&peer.stdout)
-            .into_iter()
-            .map(Result::unwrap)
-            .collect::<Vec<Value>>()
-    };
-    let runs = [(); 3].map(run);
-    let peer = |(place, question): (usize, &Value)| Peer {
-        name: question["name"].as_str().unwrap().to_owned(),
-        args: serde_json::from_value(question["args"].clone()).unwrap(),
-        key: question["key"].as_str().unwrap().to_owned(),
-        value: question["value"].as_f64().unwrap(),
-        seconds: median(runs.iter().map(|run| run[place]["seconds"].as_f64().unwrap()).collect()),
-    };
-    runs[0].iter().enumerate().map(peer).collect()
+    let python = std::env::var("PYTHON").unwrap_or("python3".to_owned());
+    let run = Command::new(python).arg("benches/icepool_peer.py").output().unwrap();
+    assert!(run.status.success(), "run `pip install icepool`: {}", String::from_utf8_lossy(&run.stderr));
+    let peers = serde_json::Deserializer::from_slice(&run.stdout).into_iter::<Peer>().map(Result::unwrap);
+    peers.map(|peer| Peer { seconds: best_so_far(peer.name.clone(), peer.seconds), ..peer }).collect()
 }
 
 fn table(title: &str, heads: &str, rows: impl Iterator<Item = String>) -> String {
@@ -165,14 +161,13 @@ fn exact_odds(peers: &[Peer]) -> String {
     let (usual, (first, peak)) = (ms(seconds(&words(TRIVIAL))), fresh(TRIVIAL));
     format!(
         "{table}\n`{TRIVIAL}` takes {usual} ms. As the first question of a process it takes {} ms, and {peak:.1} MiB.\n",
-        ms(first)
+        ms(best_so_far("first".to_owned(), first))
     )
 }
 
 fn larger_work(peers: &[Peer]) -> String {
     let [pool, burst] =
         ["small-pool", "burst"].map(|name| peers.iter().find(|peer| peer.name == name).unwrap());
-    let folder = tempfile::tempdir().unwrap();
     let million = |peer: &Peer| {
         format!("{} --trials 1000000", shlex::try_join(peer.args.iter().map(String::as_str)).unwrap())
     };
@@ -192,7 +187,7 @@ fn larger_work(peers: &[Peer]) -> String {
         ),
         (
             "The whole matrix under two presets, with its chart",
-            format!("odds matrix --versus rules=core --chart '{}/m.png'", folder.path().display()),
+            format!("odds matrix --versus rules=core --chart '{}/matrix.png'", env!("CARGO_TARGET_TMPDIR")),
             burst,
         ),
         ("A million trials of `small-pool`", million(pool), burst),
@@ -262,8 +257,11 @@ fn main() {
     if !lines.is_empty() {
         return lines.iter().for_each(|line| println!("{} ms: {line}", ms(seconds(&words(line)))));
     }
-    let peers = icepool();
-    let figures = [exact_odds(&peers), larger_work(&peers), effects(), corners(&peers), growth()].join("\n");
+    let mut figures = String::new();
+    for _ in 0..PASSES {
+        let peers = icepool();
+        figures = [exact_odds(&peers), larger_work(&peers), effects(), corners(&peers), growth()].join("\n");
+    }
     print!("{figures}");
     if flags.iter().any(|flag| flag == "--write") {
         let page = std::fs::read_to_string(PAGE).unwrap();
