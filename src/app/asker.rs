@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tokio::sync::SetOnce;
-
 use super::context::App;
 use super::reply::Audience;
 use crate::failure::Failure;
@@ -24,28 +22,6 @@ pub struct Asker {
     pub is_kept_private: bool,
     /// A use case that knows the command's options to be no secret sets this before any slow work.
     pub deferral: Deferral,
-    pub go_ahead: GoAhead,
-}
-
-/// Leave to change something, which may still be being asked for. If it is denied, the use case is dropped.
-/// The default has been given.
-#[derive(Clone, Default)]
-pub struct GoAhead(Option<Arc<SetOnce<()>>>);
-
-impl GoAhead {
-    pub fn to_come() -> Self {
-        Self(Some(Arc::default()))
-    }
-
-    pub fn give(&self) {
-        self.0.iter().for_each(|signal| _ = signal.set(()));
-    }
-
-    pub(super) async fn given(&self) {
-        if let Some(signal) = &self.0 {
-            signal.wait().await;
-        }
-    }
 }
 
 /// Who is told that a slow answer is coming. Whoever is told can read the command's options, so it is

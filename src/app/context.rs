@@ -36,10 +36,6 @@ impl App {
         Self { store, odds, stars: Stars::default(), rolling, refusals: 0.into(), faults: 0.into(), seeded }
     }
 
-    pub(super) fn is_rolling(&self) -> bool {
-        self.rolling.available_permits() < ROLLS_AT_ONCE
-    }
-
     /// Starts seeded dice afresh.
     #[cfg(test)]
     pub fn reseed(&self, seed: u64) {

@@ -33,11 +33,6 @@ impl Press {
 
 impl App {
     pub async fn answer(&self, asker: &Asker, gesture: &Gesture) -> Result<Response, Failure> {
-        // One typed roll is worked out meanwhile, and waits only to be stored. In a crowd it would keep others waiting.
-        let is_typed_roll = matches!(gesture, Gesture::Command(call, _) if call.is_one_roll());
-        if !is_typed_roll || self.is_rolling() {
-            asker.go_ahead.given().await;
-        }
         for _ in 0..MOST_RETRIES {
             let done = match gesture {
                 Gesture::Press(press) => Box::pin(presses::answer(self, asker, press)).await,

@@ -37,7 +37,7 @@ mod turn_rows;
 mod waiting;
 mod wfrp3;
 
-pub use asker::{Asker, Deferral, GoAhead};
+pub use asker::{Asker, Deferral};
 #[cfg(test)]
 pub use button_id::ButtonId;
 pub use context::App;

@@ -52,7 +52,6 @@ pub async fn fresh(app: &App, asker: &Asker, call: &Call, request: &RollRequest)
         Ok((Posting::new(asker, &rolled, None), table.fight))
     };
     let (posting, fight) = asker.at_table(app, roll).await?;
-    asker.go_ahead.given().await;
     asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_hidden_words));
     post(app, asker, posting, fight.as_deref()).await
 }

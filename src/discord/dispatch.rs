@@ -10,7 +10,7 @@ use super::bot::Bot;
 use super::completion::Completion;
 use super::connection::{Admission, Claim, Exchange, Input, Interaction, PATIENCE};
 use super::slash;
-use crate::app::{Asker, Gesture, GoAhead};
+use crate::app::{Asker, Gesture};
 use crate::failure::Failure;
 use crate::limits;
 use crate::table::Call;
@@ -38,10 +38,9 @@ pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Int
         Ok((_, Input::Message(command, _))) => command.to_string(),
         Err(_) => "an interaction".to_owned(),
     };
+    let Some(admission) = admit(&bot, &exchange, &name).await else { return };
     let deferral = content.as_ref().map(|(asker, _)| asker.deferral.clone()).unwrap_or_default();
-    let go_ahead = GoAhead::to_come();
-    let work = {
-        let content = content.map(|(asker, input)| (Asker { go_ahead: go_ahead.clone(), ..asker }, input));
+    let work = workers.spawn({
         let bot = Arc::clone(&bot);
         #[cfg(debug_assertions)]
         let panics = bot.settings.panic_on.as_ref() == Some(&name);
@@ -52,11 +51,8 @@ pub async fn on_interaction(bot: Arc<Bot>, workers: Handle, interaction: Box<Int
             let gesture = Box::pin(gesture(&bot, &asker, input)).await?;
             bot.app.answer(&asker, &gesture).await
         }
-    };
-    let admitted = async { admit(&bot, &exchange, &name).await.inspect(|_| go_ahead.give()) };
-    let (admission, work) =
-        tokio::join!(biased; admitted, async { Some(AbortOnDropHandle::new(workers.spawn(work))) });
-    let (Some(admission), Some(work)) = (admission, work) else { return };
+    });
+    let work = AbortOnDropHandle::new(work);
     let answer = async {
         let done = work.await.unwrap_or_else(|panic| Err(Failure::Fault(panic.into())));
         done.unwrap_or_else(|failure| bot.app.explained(&name, failure).into())

@@ -14,7 +14,7 @@ use serenity::all::{
 };
 use tokio::time::Instant;
 
-use crate::app::{Asker, Deferral, GoAhead, MessageCommand, Press};
+use crate::app::{Asker, Deferral, MessageCommand, Press};
 use crate::store::NO_SERVER;
 use crate::text::Choice;
 
@@ -239,7 +239,6 @@ impl Details {
             server: server.unwrap_or(NO_SERVER),
             is_kept_private: self.is_kept_private(),
             deferral: Deferral::default(),
-            go_ahead: GoAhead::default(),
             channel: channel_id.context("Discord named no channel")?.get(),
             parent: thread.and_then(|thread| thread.parent_id).map(ChannelId::get),
             // The @everyone role has the server's id, and Discord leaves it out of the list.

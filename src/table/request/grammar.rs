@@ -77,11 +77,6 @@ impl Call {
         self.option_kinds().any(|kind| kind == OptionKind::AnySheets)
     }
 
-    /// Whether it asks for dice, and for no more than one roller's.
-    pub fn is_one_roll(&self) -> bool {
-        self.known_options().any(|option| option == "dice") && !self.may_be_for_several()
-    }
-
     pub fn request(&self) -> Result<Request, Refusal> {
         let declared = PARAMETERS.get(&self.command).ok_or_else(out_of_date)?;
         if self.command.split(' ').next().is_some_and(TableCommand::has_subcommand) {
@@ -118,7 +113,6 @@ mod tests {
             let whole =
                 bare.parameters().fold(bare.clone(), |call, option| call.with(option.name, sample(option)));
             assert_eq!(whole.request().err(), None, "{whole:?}");
-            assert_eq!(bare.is_one_roll(), matches!(whole.request(), Ok(Request::Roll(_))), "{bare:?}");
             for option in bare.parameters() {
                 let name = Some(option.name.to_owned());
                 let missing = blamed(&whole.clone().without(&[option.name]));
