@@ -74,7 +74,9 @@ impl Dist {
     /// From `min` up to the first chance below 1e-12.
     pub fn curve(&self, min: i64) -> Curve {
         let mut at_least = self.tails(min, (self.max() - min).max(0) as usize + 1);
-        at_least.iter_mut().for_each(|chance| *chance = tidy_chance(*chance));
+        for chance in &mut at_least {
+            *chance = tidy_chance(*chance);
+        }
         at_least.truncate(at_least.partition_point(|&chance| chance >= 1e-12) + 1);
         at_least.shrink_to_fit();
         Curve { min, step: 1, at_least }
@@ -253,7 +255,9 @@ impl Dist {
         while let Some(known) =
             rest.split_off_mut(..rest.len().min(first_step as usize)).filter(|known| !known.is_empty())
         {
-            known.iter_mut().for_each(|chance| *chance /= 1.0 - standing_still);
+            for chance in &mut *known {
+                *chance /= 1.0 - standing_still;
+            }
             add_products(rest, known, steps, budget)?;
         }
         Ok(total.trimmed(reach))

@@ -54,11 +54,11 @@ impl Plays {
         let (mut open, mut here, mut begun) = (Vec::new(), Vec::new(), FxHashMap::default());
         while let Some(state) = states.get_index(open.len()).cloned() {
             here.clear();
-            for attack in 0..attacks.len() {
+            for (attack, outcomes) in outcomes.iter().enumerate() {
                 let Some(state) = begin(&state, attack) else { continue };
-                budget.spend((outcomes[attack].len() + 1) * 2 * Budget::SLOW_STEP)?;
+                budget.spend((outcomes.len() + 1) * 2 * Budget::SLOW_STEP)?;
                 here.push(*begun.entry((state, attack)).or_insert_with_key(|(state, _)| {
-                    let next = outcomes[attack].iter().map(|outcome| after(state, attack, outcome));
+                    let next = outcomes.iter().map(|outcome| after(state, attack, outcome));
                     let next = next.map(|next| states.insert_full(next).0).collect();
                     plays.insert_full(Transition { attack, next }).0
                 }));

@@ -24,7 +24,7 @@ impl<S: Copy + Eq + Hash> States<S> {
         let room = 2 * self.0.len().max(sides as usize / 2);
         let mut after = FxHashMap::with_capacity_and_hasher(room, rustc_hash::FxBuildHasher);
         self.roll_last(sides, budget, |state, face, chance| {
-            *after.entry(next(state, face)).or_default() += chance
+            *after.entry(next(state, face)).or_default() += chance;
         })?;
         self.0 = after;
         Ok(())

@@ -131,7 +131,7 @@ impl Table {
             let is_kept = character.carried.is_some() || character.fight.is_some();
             match character.game.filter(|_| is_kept && !is_lost) {
                 Some(game) => {
-                    in_game!(game, G => changes.record(character, self.rested::<G>(character, kind, dice)?))
+                    in_game!(game, G => changes.record(character, self.rested::<G>(character, kind, dice)?));
                 }
                 None => changes.leave(character, None),
             }

@@ -142,7 +142,7 @@ impl Gateway<'_> {
                     match Heard::read(&text, heartbeat.as_ref().map(|it| it.confirmed)) {
                         Ok(Heard::Event(event)) => on_event(event),
                         Ok(Heard::HeartbeatAnswer) if let Some(heartbeat) = &mut heartbeat => {
-                            heartbeat.on_answer(shard)
+                            heartbeat.on_answer(shard);
                         }
                         Ok(_) => {}
                         Err(error) => tracing::error!("an event cannot be read: {error}"),

@@ -80,12 +80,11 @@ impl Order<'_> {
         let is_attack = play.is_some_and(|play| play.strike.is_some());
         let opponent = self.opponent(notes);
         let mut added = self.circumstances(play, opponent.is_some());
-        match opponent {
-            Some(opponent) => self.oppose(opponent, shares.pool(), &mut added, notes),
-            None => {
-                let target = play.filter(|_| is_attack).and_then(|play| play.target);
-                added.add_some(Cause::Defence, Colour::Black, target.map(|target| target.defence));
-            }
+        if let Some(opponent) = opponent {
+            self.oppose(opponent, shares.pool(), &mut added, notes);
+        } else {
+            let target = play.filter(|_| is_attack).and_then(|play| play.target);
+            added.add_some(Cause::Defence, Colour::Black, target.map(|target| target.defence));
         }
         for &defence in defences {
             let dice = self.target.map_or(defence.dice(false), |target| target.dice_for(defence));
