@@ -33,6 +33,13 @@ fn foes_pick_a_hero_at_random() {
 }
 
 #[test]
+fn a_death_as_a_round_ends_adds_no_round() {
+    let doomed = "chaos-marine wounds 900; effects: Doom (after each round 100% death)";
+    let odds = json(&format!("fight odds --party 'space-marine wounds 900' --foes '{doomed}' --trials 20"));
+    assert_eq!([&odds["party_wins"], &odds["mean_rounds"]], [1.0, 1.0]);
+}
+
+#[test]
 fn a_fight_that_nobody_can_win_is_a_draw_after_100_rounds() {
     let wall = "ws 40 armour 90 tb 20 wounds 5; weapons: chainsword";
     let odds = json(&format!("fight odds --party '{wall}' --foes '{wall}' --with fury=off --trials 5"));
