@@ -199,6 +199,10 @@ impl<G: Game> Fight<G> {
             self.follow_up(Event::Befell(id, event));
         } else if let Some(log) = &mut self.log {
             log.push(Event::Befell(id, event));
+            debug_assert!(
+                self.log().last().is_some_and(|event| G::follows(self, event).is_empty()),
+                "it led on"
+            );
         }
     }
 

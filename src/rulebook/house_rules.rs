@@ -264,10 +264,12 @@ impl HouseRules {
     }
 
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = RuleOption> + 'a {
-        let may_differ = [self.deathwatch != other.deathwatch, self.wfrp3 != other.wfrp3];
+        let may_differ = move |game| match game {
+            System::Deathwatch => self.deathwatch != other.deathwatch,
+            System::Wfrp3 => self.wfrp3 != other.wfrp3,
+        };
         RuleOption::ALL.iter().copied().filter(move |&option| {
-            option.system().is_none_or(|game| may_differ[game as usize])
-                && self.value(option) != other.value(option)
+            option.system().is_none_or(may_differ) && self.value(option) != other.value(option)
         })
     }
 

@@ -163,6 +163,7 @@ impl<'a> Bearer<'a> {
         self.about(topic).for_each(|(effect, held)| {
             for clause in &effect.clauses {
                 if let Some(found) = pick(clause.change).filter(|_| self.feels(effect, held, clause)) {
+                    debug_assert!(clause.change.topic() == topic, "{} is of another topic", clause.change);
                     all.push((self.reason(effect, clause), found));
                 }
             }
@@ -206,6 +207,7 @@ impl<'a> Bearer<'a> {
 
     #[inline]
     pub fn has(self, talent: Talent) -> bool {
+        // A rule takes no `when`, so only an effect in play can keep a talent's from holding.
         self.is_touched_in(Topic::Rule(talent))
             && (self.has_only_talents() && !self.is_incoming
                 || self.clause_giving(Change::Rule(talent)).is_some())

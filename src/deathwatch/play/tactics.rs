@@ -49,26 +49,18 @@ struct Situation {
     /// Of the attacker, and of the target.
     effects: (u128, u128),
     facts: (Facts, Facts),
-    /// Each is small, and one word is quicker to look up than ten.
-    numbers: u128,
+    /// As one array, which is hashed at a stroke.
+    numbers: [i32; 8],
 }
 
 impl Situation {
-    fn numbers(rounds: i32, actor: Tracked<'_>, target: Tracked<'_>) -> u128 {
+    fn numbers(rounds: i32, actor: Tracked<'_>, target: Tracked<'_>) -> [i32; 8] {
         let (own, theirs) = (actor.state, target.state);
-        let magnitude = own.magnitude(actor.sheet).unwrap_or(0);
+        let (magnitude, [dodges, parries]) =
+            (own.magnitude(actor.sheet).unwrap_or(0), theirs.reactions_taken());
         let flags = [own.fatigue > 0, own.is_overloaded, theirs.fatigue > 0, theirs.is_overloaded];
-        let [dodges, parries] = theirs.reactions_taken();
-        let all = [
-            flags.into_iter().fold(horde_dice(magnitude), |bits, flag| bits << 1 | i32::from(flag)),
-            horde_shots(magnitude),
-            rounds,
-            theirs.size_modifier(target.sheet),
-            theirs.cover,
-            dodges,
-            parries,
-        ];
-        all.into_iter().fold(0, |word, number| word << u16::BITS | u128::from(number as u16))
+        let (flags, size) = (i32::from_le_bytes(flags.map(u8::from)), theirs.size_modifier(target.sheet));
+        [rounds, horde_shots(magnitude), horde_dice(magnitude), size, theirs.cover, dodges, parries, flags]
     }
 }
 

@@ -129,8 +129,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
 
     fn attack_roll(&mut self) -> Result<Option<Volley>, Refusal> {
         let (attempt, purpose) = (self.attempt, attack_purpose(self.number));
-        // Trials roll into the last one's outcome.
-        (self.roll.cast, self.roll.reliable_roll, self.roll.jam, self.roll.stray) = (None, None, false, None);
+        self.roll.reset();
         if let Delivery::Power(casting) = &attempt.delivery {
             let cast = self.roll.cast.insert(casting.roll(self.dice)?);
             (self.roll.roll, self.roll.volley) = (Some(cast.roll), casting.volley(cast));

@@ -154,6 +154,24 @@ pub(super) fn attack_purpose(index: usize) -> Purpose {
     if index == 0 { Purpose::new("the attack") } else { Purpose::nth("attack", index as i32) }
 }
 
+impl AttemptRoll {
+    /// For the next trial, which always sets the roll and the volley, and records no steps.
+    pub(super) fn reset(&mut self) {
+        let Self {
+            cast,
+            reliable_roll,
+            jam,
+            stray,
+            roll: _,
+            volley: _,
+            saves: _,
+            hits: _,
+            magnitude_dice: _,
+        } = self;
+        (*cast, *reliable_roll, *jam, *stray) = (None, None, false, None);
+    }
+}
+
 impl Outcome {
     pub fn total(&self) -> i32 {
         self.harms.iter().map(|harm| harm.wounds).sum()

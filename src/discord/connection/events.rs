@@ -74,7 +74,7 @@ impl Heard {
                 Server { unavailable: Some(true), .. } => return Ok(Self::Other),
                 Server { id, .. } => GatewayEvent::Removed(id.get()),
             },
-            // The ticket is read on its own, so that there is an answer even if the rest is unreadable.
+            // Where to reply is read on its own, so that there is an answer even if the rest is unreadable.
             Some("INTERACTION_CREATE") => {
                 let mut reply_to: ReplyTo = data(message)?;
                 reply_to.sent_after = sent_after;
