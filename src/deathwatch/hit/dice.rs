@@ -35,7 +35,7 @@ pub struct DiceSoFar {
     /// The lowest kept die, or the floor while none is below it.
     lowest: i32,
     /// The dice that would be dropped, lowest first.
-    spares: [Option<Rank>; 2],
+    spares: [Rank; 2],
     pub furies: i32,
 }
 
@@ -59,6 +59,9 @@ pub enum Raise {
 }
 
 impl Rank {
+    /// Above any die, so that the first to be rolled takes its place.
+    const UNROLLED: Self = Self(u8::MAX);
+
     fn value(self) -> i32 {
         (self.0 / 2).into()
     }
@@ -85,7 +88,7 @@ impl DamageDice {
     }
 
     pub fn empty_hand(&self) -> DiceSoFar {
-        DiceSoFar { sum: 0, lowest: self.floor, spares: [None; 2], furies: 0 }
+        DiceSoFar { sum: 0, lowest: self.floor, spares: [Rank::UNROLLED; 2], furies: 0 }
     }
 
     fn weight(&self, index: i32) -> i32 {
@@ -103,12 +106,11 @@ impl DamageDice {
         let mut kept = self.rank(index, face);
         if index < self.dice {
             for spare in &mut hand.spares[..self.drops] {
-                let Some(held) = *spare else {
-                    *spare = Some(kept);
-                    return hand;
-                };
-                (*spare, kept) = (Some(held.min(kept)), held.max(kept));
+                (*spare, kept) = (kept.min(*spare), kept.max(*spare));
             }
+        }
+        if kept == Rank::UNROLLED {
+            return hand;
         }
         let value = kept.value().max(self.proven);
         DiceSoFar {
@@ -116,7 +118,7 @@ impl DamageDice {
             lowest: hand.lowest.min(value),
             furies: (hand.furies + kept.furies()).min(self.most_furies),
             // Once the last die that can tear is in, hands that differ only in what they dropped are one.
-            spares: if index + 1 < self.dice { hand.spares } else { [None; 2] },
+            spares: if index + 1 < self.dice { hand.spares } else { [Rank::UNROLLED; 2] },
         }
     }
 
