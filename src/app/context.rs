@@ -26,14 +26,23 @@ pub struct App {
     /// Those on which the bot failed.
     pub faults: AtomicU64,
     seeded: Option<Mutex<Fair>>,
+    /// Simulations have dice of their own, so that asking for odds changes no later roll.
+    pub(super) odds_seed: Option<u64>,
 }
 
 impl App {
     /// Only tests give a `seed`.
     pub fn new(store: Store, odds: Queue, seed: Option<u64>) -> Self {
-        let (rolling, seeded) =
-            (Semaphore::new(ROLLS_AT_ONCE), seed.map(|seed| Fair::new(Some(seed)).into()));
-        Self { store, odds, stars: Stars::default(), rolling, refusals: 0.into(), faults: 0.into(), seeded }
+        Self {
+            store,
+            odds,
+            stars: Stars::default(),
+            rolling: Semaphore::new(ROLLS_AT_ONCE),
+            refusals: 0.into(),
+            faults: 0.into(),
+            seeded: seed.map(|seed| Fair::new(Some(seed)).into()),
+            odds_seed: seed,
+        }
     }
 
     /// Starts seeded dice afresh.

@@ -27,8 +27,9 @@ struct Worked {
 
 pub async fn answer(app: &App, asker: &Asker, table: Table, call: Call) -> Result<Reply, Failure> {
     let fight = table.running_fight().map_or(0, |tracker| tracker.header.id);
+    let seed = app.odds_seed;
     let Worked { reply, full, best_play } =
-        app.odds.run(asker.user, move |halt| drawn(&odds_until(&halt, &table, &call)?, &call)).await?;
+        app.odds.run(asker.user, move |halt| drawn(&odds_until(&halt, &table, &call, seed)?, &call)).await?;
     if full.is_none() && best_play.is_none() {
         return Ok(reply);
     }

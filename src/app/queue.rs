@@ -54,9 +54,9 @@ impl Drop for HaltOnDrop {
 }
 
 /// The odds of `call`, unless they are halted first.
-pub fn odds_until(halt: &Halt, table: &Table, call: &Call) -> Result<OddsAnswer, Refusal> {
+pub fn odds_until(halt: &Halt, table: &Table, call: &Call, seed: Option<u64>) -> Result<OddsAnswer, Refusal> {
     let mut watch = |_, _| halt.check();
-    table.odds(call, &mut Calculator::new(Fair::new(None), Budget::halted_by(halt.clone()), &mut watch))
+    table.odds(call, &mut Calculator::new(Fair::new(seed), Budget::halted_by(halt.clone()), &mut watch))
 }
 
 impl Queue {

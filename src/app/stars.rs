@@ -41,7 +41,7 @@ impl Finder {
             return;
         };
         let table = table.clone();
-        let best = self.queue.run(key, move |halt| Ok(odds_until(&halt, &table, &call)?.best_play()));
+        let best = self.queue.run(key, move |halt| Ok(odds_until(&halt, &table, &call, None)?.best_play()));
         let best = best.await.ok().flatten();
         if self.plays.len() >= MOST_KEPT {
             self.plays.clear();
