@@ -155,6 +155,8 @@ pub fn forgetting(rig: &Rig) {
                 INSERT INTO rolls SELECT copy, server, channel, 1 + copy % 100 / 50 * (copy % 1000 + 1000), rolled_at, secret, summary, faces, record
                 FROM rolls, copies";
     rig.database.sql(&rig.discord, copy);
+    // Or the bot's next write is timed while it cuts back the log of that one huge insert.
+    rig.database.sql(&rig.discord, "PRAGMA wal_checkpoint(TRUNCATE)");
     println!("among 200,000 rolls, six users ask for `forget-me`, and one of them has half the rolls");
     let asked = from_many(rig, 6, "forget-me");
     meanwhile(rig, SHOT);
