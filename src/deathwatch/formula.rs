@@ -2,7 +2,7 @@
 //!
 //! Their numbers are put into the text, which the readers of weapons and effects then take as usual.
 
-use crate::text::Cursor;
+use crate::text::{Cursor, split_outside_brackets};
 
 const TIMES: [char; 3] = ['x', 'X', '*'];
 
@@ -65,13 +65,7 @@ pub fn without_multiplier(text: &str, name: &str) -> Option<String> {
 
 /// The parts of `text`, between the semicolons that no quote or bracket holds.
 pub fn parts(text: &str) -> impl Iterator<Item = &str> {
-    let (mut is_quoted, mut depth) = (false, 0);
-    let is_gap = move |c: char| {
-        is_quoted ^= c == '"';
-        depth += if is_quoted { 0 } else { i32::from(c == '(') - i32::from(c == ')') };
-        c == ';' && !is_quoted && depth <= 0
-    };
-    text.split(is_gap).map(str::trim).filter(|part| !part.is_empty())
+    split_outside_brackets(text, ';').filter(|part| !part.is_empty())
 }
 
 #[cfg(test)]

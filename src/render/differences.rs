@@ -2,6 +2,7 @@
 
 use super::{deathwatch, wfrp3};
 use crate::table::CharacterSheet;
+use crate::text::split_outside_brackets;
 
 /// One thing that a sheet gives: `ws 41`, `xenos`, or an item of a list.
 #[derive(PartialEq)]
@@ -11,23 +12,8 @@ struct Entry {
     value: String,
 }
 
-/// `text` cut at each `gap` that is outside brackets and quotes.
-fn parted(text: &str, gap: char) -> impl Iterator<Item = &str> {
-    let (mut depth, mut is_quoted) = (0, false);
-    let is_gap = move |c: char| {
-        match c {
-            '"' => is_quoted = !is_quoted,
-            '(' if !is_quoted => depth += 1,
-            ')' if !is_quoted => depth -= 1,
-            _ => {}
-        }
-        c == gap && depth == 0 && !is_quoted
-    };
-    text.split(is_gap).map(str::trim)
-}
-
 fn entries(text: &str) -> Vec<Entry> {
-    let (mut parts, mut all) = (parted(text, ';'), Vec::<Entry>::new());
+    let (mut parts, mut all) = (split_outside_brackets(text, ';'), Vec::<Entry>::new());
     for word in parts.next().unwrap_or_default().split(' ') {
         match all.last_mut() {
             Some(last)
@@ -40,7 +26,7 @@ fn entries(text: &str) -> Vec<Entry> {
         }
     }
     for (list, items) in parts.filter_map(|part| part.split_once(": ")) {
-        all.extend(parted(items, ',').map(|item| {
+        all.extend(split_outside_brackets(items, ',').map(|item| {
             let numbers =
                 item.find(|c: char| c.is_numeric() || "(+".contains(c)).filter(|_| !item.starts_with('"'));
             let (name, value) = item.split_at(numbers.unwrap_or(item.len()));

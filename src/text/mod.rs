@@ -48,6 +48,17 @@ fn normalised(typed: &str) -> String {
     text.replace('≥', ">=").replace('≤', "<=")
 }
 
+/// `text` cut at each `gap` that is outside brackets and quotes.
+pub fn split_outside_brackets(text: &str, gap: char) -> impl Iterator<Item = &str> {
+    let (mut is_quoted, mut depth) = (false, 0);
+    let is_gap = move |c: char| {
+        is_quoted ^= c == '"';
+        depth += if is_quoted { 0 } else { i32::from(c == '(') - i32::from(c == ')') };
+        c == gap && !is_quoted && depth <= 0
+    };
+    text.split(is_gap).map(str::trim)
+}
+
 fn is_joiner(c: char) -> bool {
     matches!(c, ' ' | '-' | '_') || name::SHAPERS.contains(&c)
 }
