@@ -2,6 +2,8 @@
 //!
 //! A number with a sign is a change, and one without is the new value.
 
+use std::sync::Arc;
+
 use super::{
     Arm, Cause, Characteristic, CombatState, Consequences, Defend, Event, Fact, Facts, Fighter, Out,
     Reaction, Sheet, Stat, Status, Test, Tracked, squad,
@@ -157,7 +159,7 @@ fn by_word(
             events
         }
         Word::ReactionBack => vec![Event::ReactionsBack],
-        Word::ClearJam => clear_jam(fighter, jammed(fighter)?, dice)?,
+        Word::ClearJam => clear_jam(fighter, jammed(fighter)?.into(), dice)?,
     })
 }
 
@@ -182,7 +184,7 @@ fn taken_off(fighter: &Fighter, text: &mut Cursor<'_>) -> Result<Vec<Event>, Ref
         return Ok(vec![Event::Set(stat, 0)]);
     }
     if text.longest([("jam", ()), ("jammed", ())]).is_some() {
-        return Ok(vec![Event::Unjammed { weapon: jammed(fighter)? }]);
+        return Ok(vec![Event::Unjammed { weapon: jammed(fighter)?.into() }]);
     }
     Err(at.refusal(format!(
         "no takes off an effect that is on it, cover, critical, fatigue, jam, {}.",
@@ -236,7 +238,7 @@ fn falls(out: Out, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
 fn gun<'f>(fighter: &'f Fighter, text: &mut Cursor<'_>) -> Option<&'f Arm> {
     let guns = || fighter.sheet.weapons.iter().filter(|arm| arm.weapon.shoots());
     let parts = guns().flat_map(|arm| runs_of_words(&arm.name).map(move |run| (run, arm)));
-    text.longest(guns().map(|arm| (arm.name.as_str(), arm)).chain(parts))
+    text.longest(guns().map(|arm| (&*arm.name, arm)).chain(parts))
 }
 
 fn rounds(fighter: &Fighter, arm: &Arm, text: &mut Cursor<'_>) -> Result<Vec<Event>, Refusal> {
@@ -256,14 +258,14 @@ fn rounds(fighter: &Fighter, arm: &Arm, text: &mut Cursor<'_>) -> Result<Vec<Eve
 }
 
 fn jammed(fighter: &Fighter) -> Result<String, Refusal> {
-    let name = fighter.neediest_gun().filter(|name| fighter.state.gun(name).jammed);
+    let name = fighter.neediest_gun().filter(|name| fighter.state.guns.get(name).jammed);
     name.ok_or_else(|| Refusal::new("None of its weapons is jammed."))
 }
 
 /// By the book: a BS test, which loses the clip.
 pub(super) fn clear_jam(
     fighter: &Fighter,
-    weapon: String,
+    weapon: Arc<str>,
     dice: &mut impl Dice,
 ) -> Result<Vec<Event>, Refusal> {
     let characteristic = Characteristic::Bs;

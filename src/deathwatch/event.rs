@@ -26,20 +26,20 @@ pub enum Event {
     /// Its cover loses this much armour.
     CoverWorn(i32),
     Fired {
-        weapon: String,
+        weapon: Arc<str>,
         rounds: i32,
         maximal: bool,
     },
     Jammed {
-        weapon: String,
+        weapon: Arc<str>,
     },
     /// A turn of a reload that takes more.
     Reloading {
-        weapon: String,
+        weapon: Arc<str>,
     },
     /// A full clip, and no jam.
     Reloaded {
-        weapon: String,
+        weapon: Arc<str>,
     },
     Reacted(Reaction),
     FateSpent,
@@ -47,7 +47,7 @@ pub enum Event {
     FateBurnt,
     /// It now has `left` of a counted grenade, with `thrown` gone.
     Stocked {
-        weapon: String,
+        weapon: Arc<str>,
         thrown: i32,
         left: i32,
     },
@@ -75,12 +75,12 @@ pub enum Event {
     Set(Stat, i32),
     /// The table says what is left in a weapon. That clears no jam.
     Loaded {
-        weapon: String,
+        weapon: Arc<str>,
         spent: i32,
         left: i32,
     },
     Unjammed {
-        weapon: String,
+        weapon: Arc<str>,
     },
     /// `None` goes back to what its sheet says.
     Defends(Option<Defend>),

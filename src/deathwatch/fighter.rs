@@ -72,9 +72,7 @@ impl Bearer<'_> {
     /// `None` if its sheet gives it no way to take `reaction`.
     pub fn reaction(self, reaction: Reaction) -> Option<Working> {
         Some(match reaction {
-            Reaction::Dodge => {
-                self.working(&self.sheet.find_skill("Dodge").filter(|_| self.sheet.can_dodge())?)
-            }
+            Reaction::Dodge => self.working(&self.sheet.dodging()?),
             Reaction::Parry => self.working_from(Some("Parry"), Characteristic::Ws, self.sheet.parry()?.0),
         })
     }

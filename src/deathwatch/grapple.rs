@@ -90,7 +90,7 @@ impl Sheet {
             ("1d5 impact melee primitive", -3)
         };
         let (weapon, _) = Weapon::read(profile, &(), Reading::Typed).expect("a test grapples");
-        Arm::new("Unarmed".to_owned(), Weapon { bonus, ..weapon })
+        Arm::new("Unarmed", Weapon { bonus, ..weapon })
     }
 }
 

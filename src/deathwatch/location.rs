@@ -1,6 +1,6 @@
 //! Where hits land.
 
-use crate::text::choice;
+use crate::text::{Choice, choice};
 
 choice! {
     pub enum Location {
@@ -15,14 +15,10 @@ choice! {
 
 impl Location {
     pub fn from_d100(roll: i32) -> Self {
-        match roll {
-            ..=10 => Self::Head,
-            11..=20 => Self::RightArm,
-            21..=30 => Self::LeftArm,
-            31..=70 => Self::Body,
-            71..=85 => Self::RightLeg,
-            86.. => Self::LeftLeg,
-        }
+        /// The highest roll that lands on each.
+        const HIGHEST: [i32; 6] = [10, 20, 30, 70, 85, 100];
+        // Counted, since no processor can guess a die.
+        Self::ALL[HIGHEST[..5].iter().filter(|&&highest| roll > highest).count()]
     }
 
     /// An attack roll with its digits swapped, which is the roll for its location.
@@ -33,14 +29,16 @@ impl Location {
     /// Where hit number `index` (from 0) of a burst lands, when the first landed here.
     pub fn followed(self, index: i32) -> Self {
         use Location::{Body, Head, LeftArm, LeftLeg, RightArm, RightLeg};
-        let arm = if matches!(self, LeftArm | LeftLeg) { LeftArm } else { RightArm };
-        let walk = match self {
-            Head => [Head, Head, arm, Body, arm, Body],
-            RightArm | LeftArm => [arm, arm, Body, Head, Body, arm],
-            Body => [Body, Body, arm, Head, arm, Body],
-            RightLeg | LeftLeg => [self, self, Body, arm, Head, Body],
-        };
-        walk[index.min(5) as usize]
+        /// By the first hit's location.
+        const WALKS: [[Location; 6]; 6] = [
+            [Head, Head, RightArm, Body, RightArm, Body],
+            [RightArm, RightArm, Body, Head, Body, RightArm],
+            [LeftArm, LeftArm, Body, Head, Body, LeftArm],
+            [Body, Body, RightArm, Head, RightArm, Body],
+            [RightLeg, RightLeg, Body, RightArm, Head, Body],
+            [LeftLeg, LeftLeg, Body, LeftArm, Head, Body],
+        ];
+        WALKS[self as usize][index.min(5) as usize]
     }
 
     pub fn is_behind_cover(self) -> bool {

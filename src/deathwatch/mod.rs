@@ -12,6 +12,7 @@ mod fear;
 mod fighter;
 mod formula;
 mod grapple;
+mod guns;
 mod hit;
 mod location;
 mod odds;

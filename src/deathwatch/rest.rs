@@ -14,7 +14,7 @@ pub(super) fn events(kind: Rest, fighter: Tracked<'_>) -> Vec<Event> {
                 .collect()
         }
         Rest::Resupply => {
-            let short = sheet.weapons.iter().filter(|arm| state.thrown.contains_key(&arm.name));
+            let short = sheet.weapons.iter().filter(|arm| state.thrown.contains_key(&*arm.name));
             short.filter_map(|arm| Some(CombatState::stocked(arm, arm.count?))).collect()
         }
         Rest::Night => Vec::from_iter((state.fatigue > 0).then_some(Event::Tired(-state.fatigue))),

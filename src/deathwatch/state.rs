@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::guns::Guns;
 use super::{Arm, Deathwatch, Defend, Event, Quality, Sheet, SquadState, Stat, Status, Sustained, Taken};
 use crate::effect::{Active, EffectEvent, InPlay, Until};
 use crate::text::{Choice, choice, is_same_name};
@@ -21,9 +22,8 @@ pub struct CombatState {
     pub critical: i32,
     pub cover: i32,
     pub fate: i32,
-    /// By name, for the weapons that have been fired.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub guns: BTreeMap<String, Gun>,
+    #[serde(skip_serializing_if = "Guns::is_empty")]
+    pub guns: Guns,
     /// Those taken this round.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reactions: Vec<Reaction>,
@@ -72,19 +72,6 @@ pub struct CombatState {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(default)]
-pub struct Gun {
-    /// The rounds gone from its clip.
-    pub spent: i32,
-    pub jammed: bool,
-    /// How many of its owner's turns must end before it can fire on maximal again.
-    pub cooling: i32,
-    /// The turns spent so far on a reload that takes several. Only a fight that plays itself counts them.
-    #[serde(skip)]
-    pub loading: i32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
@@ -140,7 +127,7 @@ impl CombatState {
 
     /// `None` for a weapon that its sheet gives no count of.
     pub fn grenades_left(&self, sheet: &Sheet, name: &str) -> Option<i32> {
-        let count = sheet.weapons.iter().find(|arm| arm.count.is_some() && arm.name == name)?.count?;
+        let count = sheet.weapons.iter().find(|arm| arm.count.is_some() && *arm.name == *name)?.count?;
         (!sheet.is_horde()).then(|| (count - self.thrown.get(name).unwrap_or(&0)).max(0))
     }
 
@@ -149,20 +136,11 @@ impl CombatState {
         Event::Stocked { weapon: arm.name.clone(), thrown: arm.count.unwrap_or(0) - left, left }
     }
 
-    #[inline]
-    pub fn is_cooling(&self) -> bool {
-        !self.guns.is_empty() && self.guns.values().any(|gun| gun.cooling > 0)
-    }
-
-    pub fn gun(&self, name: &str) -> Gun {
-        self.guns.get(name).copied().unwrap_or_default()
-    }
-
     /// `None` if its rounds are not counted.
     pub fn rounds_left(&self, sheet: &Sheet, arm: &Arm) -> Option<i32> {
         let is_counted = !sheet.is_horde() && !arm.weapon.has(Quality::LivingAmmunition);
         let clip = arm.weapon.clip.filter(|_| is_counted)?;
-        Some((clip - self.gun(&arm.name).spent).max(0))
+        Some((clip - self.guns.get(&arm.name).spent).max(0))
     }
 
     /// `None` for anything but a horde.
@@ -218,18 +196,14 @@ impl CombatState {
             }
             Event::CoverWorn(by) => self.cover = (self.cover - by).max(0),
             Event::Fired { weapon, rounds, maximal } => {
-                // Its name is copied only for the first shot.
-                let gun = match self.guns.get_mut(weapon) {
-                    Some(gun) => gun,
-                    None => self.guns.entry(weapon.clone()).or_default(),
-                };
+                let gun = self.guns.get_mut(weapon);
                 gun.spent += rounds;
                 // This turn and the next.
                 gun.cooling = if *maximal { 2 } else { gun.cooling };
             }
-            Event::Jammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = true,
-            Event::Reloading { weapon } => self.guns.entry(weapon.clone()).or_default().loading += 1,
-            Event::Reloaded { weapon } => drop(self.guns.remove(weapon)),
+            Event::Jammed { weapon } => self.guns.get_mut(weapon).jammed = true,
+            Event::Reloading { weapon } => self.guns.get_mut(weapon).loading += 1,
+            Event::Reloaded { weapon } => self.guns.reload(weapon),
             Event::Reacted(reaction) if self.reactions_taken()[*reaction as usize] < MOST_REACTIONS => {
                 self.reactions.push(*reaction);
             }
@@ -244,8 +218,8 @@ impl CombatState {
                 (self.wounds, self.out) = (self.wounds.map(|_| 0), Some(Out::Down));
             }
             Event::Set(Stat::Burnt, value) => self.burnt = *value,
-            Event::Stocked { weapon, thrown: 0, .. } => drop(self.thrown.remove(weapon)),
-            Event::Stocked { weapon, thrown, .. } => drop(self.thrown.insert(weapon.clone(), *thrown)),
+            Event::Stocked { weapon, thrown: 0, .. } => drop(self.thrown.remove(&**weapon)),
+            Event::Stocked { weapon, thrown, .. } => drop(self.thrown.insert(weapon.to_string(), *thrown)),
             Event::Treated => self.is_treated = true,
             Event::Overloaded(is_out) => self.is_overloaded = *is_out,
             Event::FacedFear(rating) => self.fear_faced = self.fear_faced.max(*rating),
@@ -263,14 +237,14 @@ impl CombatState {
             Event::Set(Stat::Cover, value) => self.cover = *value,
             Event::Set(Stat::Fate, value) => self.fate = *value,
             Event::Loaded { weapon, spent, .. } => {
-                self.guns.entry(weapon.clone()).or_default().spent = *spent;
+                self.guns.get_mut(weapon).spent = *spent;
             }
-            Event::Unjammed { weapon } => self.guns.entry(weapon.clone()).or_default().jammed = false,
+            Event::Unjammed { weapon } => self.guns.get_mut(weapon).jammed = false,
             Event::Defends(defend) => self.defend = *defend,
             Event::ReactionsBack => self.reactions.clear(),
             Event::RoundEnded => self.has_had_turn = false,
             Event::TurnEnded { waits } => {
-                self.guns.values_mut().for_each(|gun| gun.cooling = (gun.cooling - 1).max(0));
+                self.guns.cool();
                 self.has_had_turn = *waits;
             }
             Event::LossesCounted { shakes } => (self.losses, self.is_shaken) = (0, self.is_shaken || *shakes),

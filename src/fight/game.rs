@@ -129,6 +129,11 @@ pub trait Game: Terms {
 
     fn reload(fighter: Fighter<'_, Self>, weapon: Option<&str>) -> Result<Vec<Self::Event>, Refusal>;
 
+    /// False if it surely leaves [`health`](Self::health) and initiative as they were, as most of a turn's events do.
+    fn may_change_health(_: &Self::Event) -> bool {
+        true
+    }
+
     /// Whether anything can [follow](Self::follows) from it, for one who is still standing. It is asked of every event.
     fn may_lead_on(_: &Self::Event) -> bool {
         false

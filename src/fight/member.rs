@@ -30,6 +30,11 @@ impl<G: Game> Member<G> {
         Fighter { sheet: &self.sheet, state, is_character: seat.player.is_some() }
     }
 
+    pub fn is_up_with(&self, combatant: &Combatant<G::State>) -> bool {
+        let fighter = self.fighter(combatant);
+        (self.health, self.initiative_added) == (G::health(fighter), G::initiative_added(fighter))
+    }
+
     /// After its state has changed. Returns by how much that moves its initiative.
     #[inline]
     pub fn keep_up(&mut self, combatant: &Combatant<G::State>) -> i32 {

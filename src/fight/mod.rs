@@ -182,13 +182,22 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn happen(&mut self, event: Event<G>) {
-        if let Event::Befell(id, event) = event {
-            return self.happen_to(id, event);
+        match event {
+            Event::Befell(id, event) => self.happen_to(id, event),
+            Event::Left(_) | Event::Counted(_) => {
+                self.apply(&event);
+                self.follow_up(event);
+            }
+            _ => self.happen_alone(event),
         }
+    }
+
+    /// For an event from which nothing follows.
+    #[expect(clippy::inline_always, reason = "every turn has some, whose kind is known where they are made")]
+    #[inline(always)]
+    fn happen_alone(&mut self, event: Event<G>) {
         self.apply(&event);
-        if matches!(event, Event::Left(_) | Event::Counted(_)) {
-            self.follow_up(event);
-        } else if let Some(log) = &mut self.log {
+        if let Some(log) = &mut self.log {
             log.push(event);
         }
     }
@@ -217,45 +226,41 @@ impl<G: Game> Fight<G> {
     }
 
     /// Returns the combatant's health after it.
+    #[inline]
     fn apply_to(&mut self, id: Id, event: &G::Event) -> Health {
         let place = self.position.place_of(id);
-        G::apply(&self.members[place].sheet, &mut self.position[id].state, event);
+        G::apply(&self.members[place].sheet, self.position.state_at(place), event);
         if G::drops_slot(event) {
             self.position.drop_slot(id);
         }
         if G::is_shared(event) {
             self.share(id);
         }
-        self.keep_up(place)
+        if G::may_change_health(event) {
+            self.keep_up(place);
+        }
+        debug_assert!(self.members[place].is_up_with(&self.position[id]), "{event:?} changed it");
+        self.members[place].health
     }
 
-    /// After the state of the combatant at `place` has changed. Returns its health.
-    #[inline]
-    fn keep_up(&mut self, place: usize) -> Health {
+    /// After the state of the combatant at `place` has changed.
+    fn keep_up(&mut self, place: usize) {
         let combatant = &self.position.combatants()[place];
         let member = &mut self.members[place];
         let (stood, by) = (member.is_standing(), member.keep_up(combatant));
         self.on_their_feet[member.team as usize] += i32::from(member.is_standing()) - i32::from(stood);
-        let (id, health) = (member.id, member.health);
-        self.move_initiative(id, by);
-        health
+        self.position.move_initiative(member.id, by);
     }
 
-    #[inline]
-    fn move_initiative(&mut self, id: Id, by: i32) {
-        if by != 0 {
-            let now = self.position.initiative(id);
-            self.position.reorder(id, Initiative { score: now.score + by, ..now });
-        }
-    }
-
+    #[expect(clippy::inline_always, reason = "as for `happen_alone`")]
+    #[inline(always)]
     fn apply(&mut self, event: &Event<G>) {
         let position = &mut self.position;
         match event {
             Event::Joined(combatant, initiative) => {
                 position.enter((**combatant).clone(), *initiative);
                 let member = Member::new(Arc::clone(&self.sheets[&combatant.seat.sheet]), combatant);
-                self.move_initiative(combatant.seat.id, member.initiative_added);
+                position.move_initiative(combatant.seat.id, member.initiative_added);
                 self.on_their_feet[member.team as usize] += i32::from(member.is_standing());
                 self.members.push(member);
             }

@@ -73,6 +73,10 @@ impl<C> Position<C> {
         self.place(id).expect("an id comes from the fight itself")
     }
 
+    pub(super) fn state_at(&mut self, place: usize) -> &mut C {
+        &mut self.combatants[place].state
+    }
+
     /// For an id that was kept, whose combatant may have left since.
     pub fn get(&self, id: Id) -> Option<&Combatant<C>> {
         self.place(id).ok().map(|place| &self.combatants[place])
@@ -167,6 +171,15 @@ impl<C> Position<C> {
         self.slots.iter().find(|slot| slot.owner == id).map(|slot| slot.initiative).unwrap_or_default()
     }
 
+    #[inline]
+    pub(super) fn move_initiative(&mut self, id: Id, by: i32) {
+        if by != 0 {
+            let now = self.initiative(id);
+            self.reorder(id, Initiative { score: now.score + by, ..now });
+        }
+    }
+
+    #[cold]
     pub(super) fn reorder(&mut self, id: Id, initiative: Initiative) {
         self.slots.iter_mut().filter(|slot| slot.owner == id).for_each(|slot| slot.initiative = initiative);
         self.sort();

@@ -23,14 +23,9 @@ impl<G: Game> Fight<G> {
             refuse!("Nobody is standing. Bring someone in with fight join or fight add.");
         }
         if let Some(turn) = self.turn() {
-            for place in 0..self.members.len() {
-                if self.members[place].id == turn.who {
-                    self.let_pass(Moment::TurnEnds, place, dice)?;
-                } else {
-                    self.let_pass(Moment::OthersTurnEnds, place, dice)?;
-                }
-            }
-            let in_play = G::in_play(self.fighter(turn.who).state);
+            let moment = |id| if id == turn.who { Moment::TurnEnds } else { Moment::OthersTurnEnds };
+            self.let_pass(moment, dice)?;
+            let in_play = G::in_play(&self.position[turn.who].state);
             if !in_play.is_empty() {
                 let over: Vec<_> = in_play.turn_ends().map(G::Event::from).collect();
                 self.befall(turn.who, over);
@@ -65,7 +60,7 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn rally(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
-        self.let_pass_for_all(Moment::Rally, dice)
+        self.let_pass(|_| Moment::Rally, dice)
     }
 
     /// If it was their turn, the next begins.
@@ -98,15 +93,15 @@ impl<G: Game> Fight<G> {
     fn begin_turn(&mut self, dice: &mut impl Dice) -> Result<(), Refusal> {
         while self.is_anyone_standing() {
             let Some(slot) = self.position.clock.next_slot(self.position.slots()) else {
-                self.happen(Event::RoundBegan);
-                self.let_pass_for_all(Moment::RoundBegins, dice)?;
+                self.happen_alone(Event::RoundBegan);
+                self.let_pass(|_| Moment::RoundBegins, dice)?;
                 continue;
             };
             let Some(turn) = self.turn_in(slot) else {
-                self.happen(Event::SlotPassed(slot.id));
+                self.happen_alone(Event::SlotPassed(slot.id));
                 continue;
             };
-            self.happen(Event::TurnBegan(turn));
+            self.happen_alone(Event::TurnBegan(turn));
             self.begin_turn_of(turn.who, dice)?;
             // A horde can break as its turn begins.
             if self.is_standing(turn.who) {
@@ -116,12 +111,13 @@ impl<G: Game> Fight<G> {
         Ok(())
     }
 
+    #[inline]
     fn begin_turn_of(&mut self, who: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
         // What happens each turn happens once a round, however many slots it is offered.
-        if !self.position.clock.gave_way.contains(&who) {
-            self.let_pass(Moment::TurnBegins, self.position.place_of(who), dice)?;
+        if G::heeds(Moment::TurnBegins, self.fighter(who)) && !self.position.clock.gave_way.contains(&who) {
+            self.heed(Moment::TurnBegins, who, dice)?;
         }
-        if let Some(counts) = G::in_play(self.fighter(who).state).turn_begins() {
+        if let Some(counts) = G::in_play(&self.position[who].state).turn_begins() {
             self.happen(Event::Befell(who, counts.into()));
         }
         Ok(())
@@ -130,35 +126,32 @@ impl<G: Game> Fight<G> {
     /// Whom `slot` is offered to: its owner, or else the first of the team that has yet to act.
     fn turn_in(&self, slot: Slot) -> Option<Turn> {
         let is_ready = |&id: &Id| !self.position.clock.has_acted(id) && self.is_standing(id);
-        let others =
-            self.position.slots().iter().filter(|other| {
-                G::TURNS == Turns::Slots && other.team == slot.team && other.owner != slot.owner
-            });
-        let who = [slot.owner].into_iter().chain(others.map(|other| other.owner)).find(is_ready)?;
+        let others = self.position.slots().iter().filter(|other| other.team == slot.team);
+        let who = match G::TURNS {
+            Turns::Own => Some(slot.owner).filter(|&id| self.is_standing(id)),
+            Turns::Slots => [slot.owner].into_iter().chain(others.map(|other| other.owner)).find(is_ready),
+        }?;
         Some(Turn { slot: slot.id, who, is_open: G::TURNS == Turns::Slots, is_spent: false })
     }
 
-    /// For the combatant at `place`.
-    #[expect(
-        clippy::inline_always,
-        reason = "most moments are nothing to most combatants, which takes a glance"
-    )]
-    #[inline(always)]
-    fn let_pass(&mut self, moment: Moment, place: usize, dice: &mut impl Dice) -> Result<(), Refusal> {
-        let member = &self.members[place];
-        let is_heeded = G::heeds(moment, member.fighter(&self.position.combatants()[place]));
-        if is_heeded { self.heed(moment, member.id, dice) } else { Ok(()) }
+    /// For everyone in turn. `moment` says what it is to each, which to most is nothing.
+    #[inline]
+    fn let_pass(&mut self, moment: impl Fn(Id) -> Moment, dice: &mut impl Dice) -> Result<(), Refusal> {
+        let mut place = 0;
+        loop {
+            let mut rest = self.members[place..].iter().zip(&self.position.combatants()[place..]);
+            let heeding = rest.position(|(member, each)| G::heeds(moment(member.id), member.fighter(each)));
+            let Some(passed) = heeding else { return Ok(()) };
+            let id = self.members[place + passed].id;
+            self.heed(moment(id), id, dice)?;
+            place += passed + 1;
+        }
     }
 
     fn heed(&mut self, moment: Moment, id: Id, dice: &mut impl Dice) -> Result<(), Refusal> {
         let events = G::at(moment, Fighter { state: &*self.state_among_side(id), ..self.fighter(id) }, dice)?;
         self.befall(id, events);
         Ok(())
-    }
-
-    #[inline]
-    fn let_pass_for_all(&mut self, moment: Moment, dice: &mut impl Dice) -> Result<(), Refusal> {
-        (0..self.members.len()).try_for_each(|place| self.let_pass(moment, place, dice))
     }
 
     fn why_not(&self, who: Id, turn: Turn) -> Refusal {

@@ -15,9 +15,9 @@ fn as_options(character: &Character) -> String {
 
 fn advice(character: &Character, sheet: Option<&CharacterSheet>) -> String {
     let (change, weapon) = match sheet {
-        Some(CharacterSheet::Deathwatch(sheet, _)) => ("bs 57", sheet.weapons.last().map(|arm| &arm.name)),
+        Some(CharacterSheet::Deathwatch(sheet, _)) => ("bs 57", sheet.weapons.last().map(|arm| &*arm.name)),
         Some(CharacterSheet::Wfrp3(sheet, _)) => {
-            ("agility 4", sheet.weapons.last().and_then(|item| item.name.as_ref()))
+            ("agility 4", sheet.weapons.last().and_then(|item| item.name.as_deref()))
         }
         None if character.defaults.is_empty() => {
             return "Nothing is saved yet: give character save a sheet, or some options".to_owned();

@@ -32,7 +32,7 @@ impl Attack {
             .facts(&weapon, false, &rules)
             .with(Fact::Psychic, true)
             .with(Fact::Ranged, !casting.power.follows_blow);
-        let arm = attacker.wielding(Arm::new(casting.name.to_string(), weapon), facts);
+        let arm = attacker.wielding(Arm::new(casting.name.clone(), weapon), facts);
         let (skill, delivery) = (casting.focus.highest(), Delivery::Power(casting.into()));
         let plan =
             Plan { arm, delivery, facts, skill, is_melee: false, manoeuvre: None, range: Range::Normal };

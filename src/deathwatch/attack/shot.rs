@@ -177,7 +177,7 @@ impl Attacker {
 
     /// Refuses a weapon that cannot fire as things stand.
     pub fn can_fire(&self, arm: &Arm) -> Result<(), Refusal> {
-        let (gun, name) = (self.fighter.state.gun(&arm.name), &arm.name);
+        let (gun, name) = (self.fighter.state.guns.get(&arm.name), &arm.name);
         let is_maximal = arm.weapon.fires(Ammo::Maximal);
         match self.fighter.rounds_left(arm) {
             _ if self.fighter.state.grenades_left(&self.fighter.sheet, name) == Some(0) => {

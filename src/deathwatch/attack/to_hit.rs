@@ -141,6 +141,6 @@ impl ToHit {
     }
 
     pub fn first_location(&self, roll: i32) -> Location {
-        self.called.unwrap_or(Location::from_d100(Location::swapped(roll)))
+        self.called.unwrap_or_else(|| Location::from_d100(Location::swapped(roll)))
     }
 }

@@ -182,6 +182,7 @@ impl Attempt {
         self.degrees(roll).map(|degrees| self.volley_at(roll, degrees))
     }
 
+    #[inline]
     fn volley_at(&self, roll: i32, degrees: i32) -> Volley {
         let mut volley = Volley::empty(degrees, self.pattern(roll));
         match self.matchups.len() {

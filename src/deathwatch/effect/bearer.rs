@@ -13,8 +13,8 @@ use crate::text::{Choice, Cursor, is_same_name};
 pub struct Bearer<'a> {
     pub sheet: &'a Sheet,
     pub state: &'a CombatState,
-    /// What is true of it, and of the roll.
-    pub facts: Facts,
+    /// What is true of the roll.
+    facts: Facts,
     other: Option<(&'a Sheet, &'a CombatState)>,
     is_incoming: bool,
 }
@@ -47,7 +47,7 @@ impl Situation<Deathwatch> for Bearer<'_> {
     fn holds(&self, fact: Fact) -> bool {
         // A power is stopped as a shot is, but what helps a shot does not help it.
         let is_own_power = fact == Fact::Ranged && !self.is_incoming && self.facts.has(Fact::Psychic);
-        self.facts.has(fact) && !is_own_power
+        self.facts.and(self.own_facts()).has(fact) && !is_own_power
     }
 
     fn other_side_has(&self, name: &str) -> bool {
@@ -58,14 +58,19 @@ impl Situation<Deathwatch> for Bearer<'_> {
 impl<'a> Bearer<'a> {
     #[inline]
     pub fn new(sheet: &'a Sheet, state: &'a CombatState) -> Self {
-        let mode = if state.is_in_squad { Fact::Squad } else { Fact::Solo };
-        let facts = match state.magnitude(sheet) {
+        Self { sheet, state, facts: Facts::default(), other: None, is_incoming: false }
+    }
+
+    /// What is true of it in any roll.
+    #[inline]
+    pub fn own_facts(self) -> Facts {
+        let mode = if self.state.is_in_squad { Fact::Squad } else { Fact::Solo };
+        match self.state.magnitude(self.sheet) {
             None => Facts::of([mode, Fact::Alone]),
             Some(magnitude) => {
                 Facts::of([mode, Fact::Horde]).with(Fact::LargeHorde, magnitude >= LARGE_HORDE)
             }
-        };
-        Self { sheet, state, facts, other: None, is_incoming: false }
+        }
     }
 
     #[must_use]
@@ -192,8 +197,9 @@ impl<'a> Bearer<'a> {
         all.into_iter()
     }
 
+    #[inline]
     pub fn total(self, number: Number) -> i32 {
-        self.added(number).map(|(_, by)| by).sum()
+        if self.is_touched_in(Topic::Number(number)) { self.added(number).map(|(_, by)| by).sum() } else { 0 }
     }
 
     /// The first effect that makes this very change.

@@ -43,8 +43,11 @@ impl Bearer<'_> {
         all.into_iter().map(change).collect()
     }
 
+    #[inline]
     pub fn characteristic(self, each: Characteristic) -> Option<i32> {
-        self.sheet.characteristic(each).map(|base| base + sum(&self.changes(each, base)))
+        let (base, is_touched) =
+            (self.sheet.characteristic(each)?, self.is_touched_in(Topic::Characteristic(each)));
+        Some(base + if is_touched { sum(&self.changes(each, base)) } else { 0 })
     }
 
     fn unnatural_changes(self, wanted: Characteristic) -> Terms {
@@ -95,8 +98,10 @@ impl Bearer<'_> {
         terms
     }
 
+    #[inline]
     pub fn bonus(self, each: Characteristic) -> Option<i32> {
-        Some((self.sheet.bonus(each)? + sum(&self.bonus_changes(each))).max(0))
+        let (base, is_touched) = (self.sheet.bonus(each)?, self.is_touched_in(Topic::Characteristic(each)));
+        Some((base + if is_touched { sum(&self.bonus_changes(each)) } else { 0 }).max(0))
     }
 
     /// The TB that a hit meets, after Felling and Daemonic, which does not stand against what `is_holy`.

@@ -32,23 +32,31 @@ struct Row {
     consequences: Consequences,
 }
 
-/// By damage type, and by [`part`].
-static TABLES: LazyLock<BTreeMap<DamageType, BTreeMap<String, Vec<Row>>>> = LazyLock::new(|| {
+struct Table {
+    /// `Rending arm`.
+    name: String,
+    rows: Vec<Row>,
+}
+
+/// By [`DamageType`], and then by [`Location`].
+static TABLES: LazyLock<Vec<Vec<Table>>> = LazyLock::new(|| {
     let file: BTreeMap<DamageType, BTreeMap<String, Vec<String>>> =
         toml::from_str(include_str!("../../../config/deathwatch/criticals.toml"))
             .expect("a test reads the tables");
-    let row = |text: String| {
-        let mut text = Cursor::new(&text);
+    let row = |text: &String| {
+        let mut text = Cursor::new(text);
         let is_for_unarmoured = text.phrase("unarmoured");
         let consequences =
             if text.is_done() { Ok(Consequences::default()) } else { Consequences::read(&mut text) };
         let consequences = consequences.ok().filter(|_| text.is_done()).expect("a test reads the tables");
         Row { is_for_unarmoured, consequences }
     };
-    let rows = |(part, rows): (String, Vec<String>)| (part, rows.into_iter().map(row).collect());
-    file.into_iter()
-        .map(|(damage_type, parts)| (damage_type, parts.into_iter().map(rows).collect()))
-        .collect()
+    let table = |damage_type: &DamageType, part: &str| Table {
+        name: format!("{} {part}", capitalised(damage_type.name())),
+        rows: file[damage_type][part].iter().map(row).collect(),
+    };
+    let tables = |damage_type| Location::ALL.iter().map(|&at| table(damage_type, part(at))).collect();
+    DamageType::ALL.iter().map(tables).collect()
 });
 
 fn part(location: Location) -> &'static str {
@@ -60,9 +68,13 @@ fn part(location: Location) -> &'static str {
     }
 }
 
+fn table(damage_type: DamageType, location: Location) -> &'static Table {
+    &TABLES[damage_type as usize][location as usize]
+}
+
 /// A total past a table's end is read on its last row.
 fn row(damage_type: DamageType, location: Location, total: i32) -> Option<&'static Row> {
-    let rows = &TABLES[&damage_type][part(location)];
+    let rows = &table(damage_type, location).rows;
     rows.get(usize::try_from(total - 1).ok()?).or(rows.last())
 }
 
@@ -122,9 +134,6 @@ impl Critical {
 /// Its table: `Rending arm`.
 impl fmt::Display for Critical {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(damage_type) = self.damage_type {
-            write!(f, "{} ", capitalised(damage_type.name()))?;
-        }
-        f.write_str(part(self.location))
+        f.write_str(self.damage_type.map_or(part(self.location), |own| &table(own, self.location).name))
     }
 }

@@ -61,6 +61,8 @@ pub enum Raise {
 impl Rank {
     /// Above any die, so that the first to be rolled takes its place.
     const UNROLLED: Self = Self(u8::MAX);
+    /// Below any die, so that none takes its place.
+    const NO_SPARE: Self = Self(0);
 
     fn value(self) -> i32 {
         (self.0 / 2).into()
@@ -88,7 +90,8 @@ impl DamageDice {
     }
 
     pub fn empty_hand(&self) -> DiceSoFar {
-        DiceSoFar { sum: 0, lowest: self.floor, spares: [Rank::UNROLLED; 2], furies: 0 }
+        let spares = [0, 1].map(|place| if place < self.drops { Rank::UNROLLED } else { Rank::NO_SPARE });
+        DiceSoFar { sum: 0, lowest: self.floor, spares, furies: 0 }
     }
 
     fn weight(&self, index: i32) -> i32 {
@@ -104,10 +107,8 @@ impl DamageDice {
     #[inline]
     pub fn take(&self, mut hand: DiceSoFar, index: i32, face: i32) -> DiceSoFar {
         let mut kept = self.rank(index, face);
-        if index < self.dice {
-            for spare in &mut hand.spares[..self.drops] {
-                (*spare, kept) = (kept.min(*spare), kept.max(*spare));
-            }
+        for spare in &mut hand.spares {
+            (*spare, kept) = (kept.min(*spare), kept.max(*spare));
         }
         if kept == Rank::UNROLLED {
             return hand;
@@ -118,7 +119,7 @@ impl DamageDice {
             lowest: hand.lowest.min(value),
             furies: (hand.furies + kept.furies()).min(self.most_furies),
             // Once the last die that can tear is in, hands that differ only in what they dropped are one.
-            spares: if index + 1 < self.dice { hand.spares } else { [Rank::UNROLLED; 2] },
+            spares: if index + 1 < self.dice { hand.spares } else { [Rank::NO_SPARE; 2] },
         }
     }
 

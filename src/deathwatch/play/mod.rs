@@ -155,7 +155,7 @@ impl Attacker {
     /// With every weapon loaded and clear.
     fn reloaded(&self) -> Self {
         let mut reloaded = self.clone();
-        reloaded.fighter.state.guns.clear();
+        reloaded.fighter.state.guns.reload_all();
         reloaded
     }
 }

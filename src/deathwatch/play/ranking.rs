@@ -34,8 +34,9 @@ pub(super) struct RankedAttack {
 
 impl RankedAttack {
     /// `None` if its gun is jammed or empty, and otherwise the counted rounds that it would fire now.
+    #[inline]
     pub fn rounds_now(&self, state: &CombatState) -> Option<i32> {
-        let gun = self.choice.gun().map(|gun| state.gun(&gun.name)).unwrap_or_default();
+        let gun = self.choice.gun().map(|gun| state.guns.get(&gun.name)).unwrap_or_default();
         let left = self.clip.map(|clip| clip - gun.spent);
         (!gun.jammed && left.is_none_or(|left| left > 0))
             .then(|| left.map_or(0, |left| left.min(self.rounds)))

@@ -19,7 +19,7 @@ use crate::fight::{Exchange, Game, Health, Player, Who};
 use crate::odds::{Budget, Halt};
 use crate::refusal::Refusal;
 
-/// Past this many attempts kept, they are all forgotten. Each takes under 1 KB.
+/// Past this many attempts kept, they are all forgotten. Each takes about 1 KB.
 const MOST_KEPT: usize = 8_000;
 
 /// A gun that is jammed or empty is put aside for a weapon that does this share of its harm.
@@ -32,12 +32,12 @@ pub struct Tactics {
     /// How many choices have been ranked.
     numbers: u32,
     kept: Cache,
-    outcome: Outcome,
 }
 
 #[derive(Default)]
 struct Cache {
-    attacks: FxHashMap<Situation, Attack>,
+    /// Each with room for its outcome.
+    attacks: FxHashMap<Situation, Box<(Attack, Outcome)>>,
     attempts: usize,
     effects: EffectBits<Deathwatch>,
 }
@@ -66,13 +66,14 @@ impl Situation {
 
 impl Cache {
     /// Ready to roll at `target` as it stands.
+    #[inline]
     fn attack(
         &mut self,
         (weighed, rounds): (&RankedAttack, i32),
         actor: Tracked<'_>,
         target: Tracked<'_>,
         rules: Rules,
-    ) -> Result<&Attack, Refusal> {
+    ) -> Result<(&Attack, &mut Outcome), Refusal> {
         if self.attempts > MOST_KEPT || self.effects.is_full() {
             *self = Self::default();
         }
@@ -80,16 +81,16 @@ impl Cache {
         let situation = Situation {
             choice: weighed.number,
             effects: (self.effects.of(&own.effects), self.effects.of(&theirs.effects)),
-            facts: (actor.effects().facts, target.effects().facts),
+            facts: (actor.effects().own_facts(), target.effects().own_facts()),
             numbers: Situation::numbers(rounds, actor, target),
         };
-        let attack = match self.attacks.entry(situation) {
+        let (attack, outcome) = &mut **match self.attacks.entry(situation) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let defender = defender(target, ReactionPlan::Sheet(Defend::Best));
                 let attack = weighed.choice.against(&attacker(actor), defender, rules)?;
                 self.attempts += attack.attempts.len();
-                new.insert(attack)
+                new.insert((attack, Outcome::default()).into())
             }
         };
         let standing = &mut attack.defenders[0].fighter.state;
@@ -99,19 +100,13 @@ impl Cache {
         let standing = &mut attack.attacker.fighter.state;
         (standing.wounds, standing.critical) = (own.wounds, own.critical);
         (standing.fatigue, standing.out) = (own.fatigue, own.out);
-        Ok(attack)
+        Ok((attack, outcome))
     }
 }
 
 impl Tactics {
     pub fn new(rules: Rules, halt: Halt) -> Self {
-        Self {
-            rules,
-            budget: Budget::halted_by(halt),
-            numbers: 0,
-            kept: Cache::default(),
-            outcome: Outcome::default(),
-        }
+        Self { rules, budget: Budget::halted_by(halt), numbers: 0, kept: Cache::default() }
     }
 }
 
@@ -124,6 +119,7 @@ impl Player<Deathwatch> for Tactics {
         Ok((ranking, harm))
     }
 
+    #[inline]
     fn recover(actor: Tracked<'_>, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
         match actor.state {
             state if state.fate == 0 || actor.sheet.is_horde() => Ok(Vec::new()),
@@ -156,9 +152,9 @@ impl Player<Deathwatch> for Tactics {
             events.extend(own.into_iter().flatten().map(|event| (Who::Actor, event)));
             return Ok(());
         };
-        let attack = self.kept.attack(open, actor, target, self.rules)?;
-        attack.trial(dice, &mut self.outcome)?;
-        attack.add_events(&self.outcome, events);
+        let (attack, outcome) = self.kept.attack(open, actor, target, self.rules)?;
+        attack.trial(dice, outcome)?;
+        attack.add_events(outcome, events);
         Ok(())
     }
 
@@ -179,7 +175,7 @@ impl Player<Deathwatch> for Tactics {
 
 /// A turn spent on a gun that is jammed or empty.
 fn see_to(actor: Tracked<'_>, gun: &Arm, dice: &mut impl Dice) -> Result<Vec<Event>, Refusal> {
-    let (state, weapon) = (actor.state.gun(&gun.name), gun.name.clone());
+    let (state, weapon) = (actor.state.guns.get(&gun.name), gun.name.clone());
     Ok(match gun.weapon.reload {
         _ if state.jammed => change::clear_jam(&actor.into(), weapon, dice)?,
         Some(Reload::Full(turns)) if state.loading + 1 < turns => vec![Event::Reloading { weapon }],

@@ -73,12 +73,12 @@ fn turns(actor: &str, is_in_contact: bool, rolls: &[i32]) -> Vec<Vec<Event>> {
 }
 
 fn fired(weapon: &str, rounds: i32) -> Vec<Event> {
-    vec![Event::Fired { weapon: weapon.to_owned(), rounds, maximal: false }]
+    vec![Event::Fired { weapon: weapon.into(), rounds, maximal: false }]
 }
 
 #[test]
 fn the_best_burst_is_fired_to_the_last_round_and_a_reload_takes_its_turns() {
-    let weapon = || "Gun".to_owned();
+    let weapon = || "Gun".into();
     assert_eq!(
         turns(
             "bs 50 wounds 9; weapons: Gun (30m; S/2/4; 1d10+5 I; Pen 0; Clip 6; Reload 2 Full), krak grenade",
@@ -230,7 +230,7 @@ fn a_flamer_is_passed_over_against_one_who_would_leap_clear() {
         let target = fighter(&format!("ag {agility} armour 0 tb 0 wounds 900"));
         let events =
             turn_of(&mut new_tactics(), [lent(&actor, true), lent(&target, false)], false, &mut Always(30));
-        assert!(matches!(&events.unwrap()[0].1, Event::Fired { weapon: fired, .. } if fired == weapon));
+        assert!(matches!(&events.unwrap()[0].1, Event::Fired { weapon: fired, .. } if **fired == *weapon));
     }
 }
 
@@ -258,11 +258,9 @@ fn advice_starts_from_the_rounds_that_are_left_and_goes_on_with_full_clips() {
         fighter.state.apply(&fighter.sheet, &event);
         advised(&attacker)
     };
-    let weapon = || "Heavy Bolter".to_owned();
+    let weapon = || "Heavy Bolter".into();
     assert_eq!(befall(Event::Fired { weapon: weapon(), rounds: 57, maximal: false }).unwrap()[0].0, 3);
     let [(1, only)] = befall(Event::Jammed { weapon: weapon() }).unwrap()[..] else { panic!() };
     assert_close(only, aimed);
-    assert!(
-        befall(Event::Jammed { weapon: "Lascannon".to_owned() }).unwrap_err().message().contains("jammed")
-    );
+    assert!(befall(Event::Jammed { weapon: "Lascannon".into() }).unwrap_err().message().contains("jammed"));
 }

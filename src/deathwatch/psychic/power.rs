@@ -78,7 +78,7 @@ impl Power {
 
     /// Its damage at rating 1, as a weapon of its name; `None` if it is no attack.
     pub fn arm(&self) -> Option<Arm> {
-        Some(Arm::new(self.name.to_string(), self.least.damage.as_ref()?.weapon.clone()))
+        Some(Arm::new(self.name.clone(), self.least.damage.as_ref()?.weapon.clone()))
     }
 
     /// Whether it is meant for foes.

@@ -246,7 +246,7 @@ impl Reader<'_> {
         let mut trial = self.trial();
         match trial.weapon(item, true) {
             Some((weapon, name)) if trial.is_sound() => draft.weapons.push(match name {
-                WeaponName::None => Arm::new("Weapon".to_owned(), weapon),
+                WeaponName::None => Arm::new("Weapon", weapon),
                 WeaponName::Label(name) => Arm::new(name, weapon),
                 WeaponName::Listed { name, changes } => {
                     let reference = Some(format!("{name} {changes}").trim_end().to_owned());

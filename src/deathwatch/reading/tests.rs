@@ -254,7 +254,7 @@ fn a_skill_is_trained_or_halved_or_refused() {
     );
     assert_eq!(
         sheet("chaos-marine").parry().map(|(needed, arm)| (needed, arm.name.clone())),
-        Some((60, "Chainsword".to_owned()))
+        Some((60, "Chainsword".into()))
     );
     assert_eq!((sheet("terminator").dodge(), sheet("hormagaunt").parry()), (None, None));
 }

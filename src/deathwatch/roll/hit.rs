@@ -34,14 +34,14 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         let (defence, pen) = (matchup.defence(location, self.outcome.harms[defender].cover_worn), strike.pen);
 
         let purpose = self.purpose(["the damage of hit", "the damage of attack"], index);
-        let (mut impact, mut main, mut total, mut furies) = (None, None, 0, 0);
+        let (mut rolled, mut total, mut furies) = (Vec::new(), 0, 0);
         if let Some(dice) = &strike.impact {
-            (total, furies) = self.damage(dice, strike.confirm, purpose, &mut impact)?;
+            (total, furies) = self.damage(dice, strike.confirm, purpose, &mut rolled)?;
         }
         let deflected =
             is_known && strike.impact.is_some() && defence.deflects(rules.mass_reactive, total, pen);
         if !deflected {
-            let (more, more_furies) = self.damage(&strike.main, strike.confirm, purpose, &mut main)?;
+            let (more, more_furies) = self.damage(&strike.main, strike.confirm, purpose, &mut rolled)?;
             (total, furies) = (total + more, furies + more_furies);
         }
 
@@ -71,6 +71,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         toll.is_rattled |= rattles(&self.attack.defenders[defender].fighter, attempt.weapon(), blow.damage);
         self.outcome.deflections += i32::from(deflected);
         if RECORDS {
+            let (main, impact) = (rolled.pop_if(|_| !deflected), rolled.pop());
             #[rustfmt::skip]
             self.roll.hits.push(Hit {
                 index, place, defender, location, location_roll, degrees, pen, defence,
@@ -137,7 +138,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
         dice: &DamageDice,
         confirm: Confirm,
         purpose: Purpose,
-        record: &mut Option<DamageRoll>,
+        rolled: &mut Vec<DamageRoll>,
     ) -> Result<(i32, i32), Refusal> {
         let (handful, mut furies) = (self.handful(dice, purpose)?, Vec::new());
         let (mut total, shown) = (handful.total, handful.furies);
@@ -148,7 +149,7 @@ impl<D: Dice, const RECORDS: bool> Roller<'_, D, RECORDS> {
             Self::record(&mut furies, fury);
         }
         if RECORDS {
-            *record = Some(DamageRoll { handful, furies, total });
+            rolled.push(DamageRoll { handful, furies, total });
         }
         Ok((total, shown))
     }

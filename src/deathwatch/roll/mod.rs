@@ -40,10 +40,12 @@ impl Attack {
 
     fn run<const RECORDS: bool>(&self, dice: &mut impl Dice, outcome: &mut Outcome) -> Result<(), Refusal> {
         let mut rolls = std::mem::take(&mut outcome.rolls);
-        rolls.resize_with(self.attempts.len(), AttemptRoll::default);
+        if rolls.len() != self.attempts.len() {
+            rolls.resize_with(self.attempts.len(), AttemptRoll::default);
+        }
         outcome.waiting = None;
         outcome.harms.clear();
-        outcome.harms.resize(self.defenders.len(), Harm::default());
+        outcome.harms.extend(self.defenders.iter().map(|_| Harm::default()));
         (outcome.deflections, outcome.leadership) = (0, None);
         outcome.aftermath.clear();
         for (number, attempt) in self.attempts.iter().enumerate() {

@@ -85,7 +85,7 @@ impl Armour {
 /// A weapon with its name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arm {
-    pub name: String,
+    pub name: Arc<str>,
     pub weapon: Weapon,
     /// The words that named it, if it came from the catalogue or homebrew: `boltgun pen 6`.
     pub(super) reference: Option<String>,
@@ -107,8 +107,8 @@ choice! {
 }
 
 impl Arm {
-    pub fn new(name: String, weapon: Weapon) -> Self {
-        Self { name, weapon, reference: None, count: None }
+    pub fn new(name: impl Into<Arc<str>>, weapon: Weapon) -> Self {
+        Self { name: name.into(), weapon, reference: None, count: None }
     }
 }
 
@@ -196,7 +196,7 @@ impl Sheet {
 
     /// What it needs to Dodge; `None` if it cannot, or has no Agility.
     pub fn dodge(&self) -> Option<i32> {
-        self.find_skill("Dodge").filter(|_| self.can_dodge()).map(|dodge| dodge.value)
+        self.dodging().map(|dodge| dodge.value)
     }
 
     /// What it needs to Parry, and with which weapon; `None` if it cannot.

@@ -1,5 +1,6 @@
 //! Characteristics and skills, and the number that a sheet tests each against.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -131,13 +132,31 @@ impl Sheet {
         if let Some(characteristic) = Characteristic::find(typed) {
             return self.aptitude(characteristic);
         }
-        if let Some(skill) = self.listed_skill(typed) {
-            let plain = self.aptitude(skill.characteristic)?;
-            return Some(Aptitude { name: skill.name.clone(), value: plain.value + skill.bonus, ..plain });
+        match self.listed_skill(typed) {
+            Some(skill) => self.trained(skill),
+            None => self.untrained(KnownSkill::basic(typed)?),
         }
-        let &KnownSkill { ref name, characteristic, .. } = KnownSkill::basic(typed)?;
-        let (plain, half) = (self.aptitude(characteristic)?, (self.characteristic(characteristic)? + 1) / 2);
-        Some(Aptitude { name: name.clone(), value: plain.value - half, is_untrained: true, ..plain })
+    }
+
+    /// `None` if it cannot Dodge, or has no Agility. Every attack asks, so it skips the search of all skills.
+    pub fn dodging(&self) -> Option<Aptitude> {
+        static DODGE: LazyLock<&KnownSkill> =
+            LazyLock::new(|| KnownSkill::basic("Dodge").expect("a test reads the skills"));
+        match self.listed_skill(&DODGE.name) {
+            _ if !self.can_dodge() => None,
+            Some(skill) => self.trained(skill),
+            None => self.untrained(&DODGE),
+        }
+    }
+
+    fn trained(&self, &Skill { ref name, characteristic, bonus }: &Skill) -> Option<Aptitude> {
+        let value = self.tested(characteristic)? + bonus;
+        Some(Aptitude { name: name.clone(), characteristic, value, is_untrained: false })
+    }
+
+    fn untrained(&self, &KnownSkill { ref name, characteristic, .. }: &KnownSkill) -> Option<Aptitude> {
+        let value = self.tested(characteristic)? - (self.characteristic(characteristic)? + 1) / 2;
+        Some(Aptitude { name: name.clone(), characteristic, value, is_untrained: true })
     }
 
     /// The same, or else what the sheet lacks.
@@ -163,11 +182,14 @@ impl Sheet {
 
     /// The skill of that name, or the only one that has it before a bracket: `Tracking`, `Drive`.
     fn listed_skill(&self, typed: &str) -> Option<&Skill> {
-        let bare = |name: &str| text::key(&name.replace(['(', ')'], ""));
-        let key = bare(typed);
-        let in_group = |skill: &&Skill| skill.name.split('(').next().is_some_and(|group| bare(group) == key);
-        let mut group = self.skills.iter().filter(in_group);
-        let exact = self.skills.iter().find(|skill| bare(&skill.name) == key);
+        fn bare(name: &str) -> Cow<'_, str> {
+            if name.contains(['(', ')']) { name.replace(['(', ')'], "").into() } else { name.into() }
+        }
+        let key = self.skills.first().map(|_| text::key(&bare(typed)))?;
+        let is_called = |name: &str| text::has_key(&bare(name), &key);
+        let mut group =
+            self.skills.iter().filter(|skill| skill.name.split('(').next().is_some_and(is_called));
+        let exact = self.skills.iter().find(|skill| is_called(&skill.name));
         exact.or_else(|| group.next().filter(|_| group.next().is_none()))
     }
 

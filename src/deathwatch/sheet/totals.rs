@@ -29,7 +29,7 @@ impl Sheet {
         short
             .map(|arm| {
                 (arm.weapon.is_total, arm.weapon.holds_talents, arm.reference) = (false, false, None);
-                arm.name.clone()
+                arm.name.to_string()
             })
             .collect()
     }

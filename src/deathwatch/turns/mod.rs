@@ -163,7 +163,9 @@ impl Game for Deathwatch {
             Moment::OthersTurnEnds => state.losses > 0,
             Moment::RoundBegins => !state.reactions.is_empty() || state.has_had_turn,
             Moment::TurnBegins => has_cause_to_break(fighter) || fighter.effects().has_triggers(),
-            Moment::TurnEnds => state.losses > 0 || state.is_cooling() || fighter.effects().has_triggers(),
+            Moment::TurnEnds => {
+                state.losses > 0 || state.guns.are_cooling() || fighter.effects().has_triggers()
+            }
             Moment::Rally => true,
         }
     }
@@ -173,7 +175,7 @@ impl Game for Deathwatch {
         Ok(match moment {
             Moment::RoundBegins => {
                 let mut events =
-                    Vec::from_iter((!state.reactions.is_empty()).then_some(Event::ReactionsBack));
+                    if state.reactions.is_empty() { Vec::new() } else { vec![Event::ReactionsBack] };
                 if state.has_had_turn {
                     events.push(Event::RoundEnded);
                     events.extend(fighter.triggered(Time::RoundEnds, dice)?);
@@ -194,7 +196,7 @@ impl Game for Deathwatch {
                 events.extend(turn_end(fighter).into_iter().chain(losses(fighter)));
                 events
             }
-            Moment::OthersTurnEnds => losses(fighter).into_iter().collect(),
+            Moment::OthersTurnEnds => losses(fighter).map_or_else(Vec::new, |event| vec![event]),
             Moment::Rally => {
                 refuse!("The rally step belongs to WFRP3. Use fight next, or fight set to heal someone.")
             }
@@ -211,6 +213,14 @@ impl Game for Deathwatch {
 
     fn change_words() -> (impl Iterator<Item = &'static str>, &'static str) {
         change::words()
+    }
+
+    #[inline]
+    fn may_change_health(event: &Event) -> bool {
+        !matches!(
+            event,
+            Event::Fired { .. } | Event::Reacted(_) | Event::ReactionsBack | Event::LossesCounted { .. }
+        )
     }
 
     #[inline]
@@ -241,14 +251,14 @@ impl Game for Deathwatch {
     fn check_room(fighter: Tracked<'_>, event: &Event) -> Result<(), Refusal> {
         let (Event::Fired { weapon, .. } | Event::Jammed { weapon }) = event else { return Ok(()) };
         let guns = &fighter.state.guns;
-        let is_borrowed = |name: &&String| fighter.sheet.weapons.iter().all(|arm| arm.name != **name);
-        if guns.contains_key(weapon) || !is_borrowed(&weapon) {
+        let is_borrowed = |name: &&str| fighter.sheet.weapons.iter().all(|arm| *arm.name != **name);
+        if guns.names().any(|name| *name == **weapon) || !is_borrowed(&&**weapon) {
             return Ok(());
         }
         if weapon.chars().count() > limits::NAME_CHARS {
             refuse!("weapon" => "In a fight, a weapon's name is {} characters at most. Shorten it.", limits::NAME_CHARS);
         }
-        if guns.keys().filter(is_borrowed).count() >= limits::BORROWED_GUNS {
+        if guns.names().filter(is_borrowed).count() >= limits::BORROWED_GUNS {
             refuse!("weapon" => "A combatant keeps count of {} weapons that are not on its sheet. Free one with fight reload, or use one of those.", limits::BORROWED_GUNS);
         }
         Ok(())
@@ -263,7 +273,7 @@ impl Game for Deathwatch {
                 None => refuse!("There is nothing to reload: no weapon is jammed or short of rounds."),
             },
         };
-        let gun = fighter.state.gun(&weapon);
+        let (gun, weapon) = (fighter.state.guns.get(&weapon), Arc::<str>::from(weapon));
         if !gun.jammed && gun.spent == 0 {
             refuse!("weapon" => "{weapon} is full and not jammed, so there is nothing to reload.");
         }
@@ -300,14 +310,14 @@ impl Tracked<'_> {
 impl Fighter {
     /// The weapons that can be fired: its own, and any other that it has used in this fight.
     fn guns(&self) -> impl Iterator<Item = &str> {
-        let own = self.sheet.weapons.iter().filter(|arm| arm.weapon.shoots()).map(|arm| arm.name.as_str());
-        let borrowed = self.state.guns.keys().map(String::as_str).filter(|name| self.arm(name).is_none());
+        let own = self.sheet.weapons.iter().filter(|arm| arm.weapon.shoots()).map(|arm| &*arm.name);
+        let borrowed = self.state.guns.names().filter(|name| self.arm(name).is_none());
         own.chain(borrowed)
     }
 
     /// The weapon on its sheet with exactly this name.
     pub fn arm(&self, name: &str) -> Option<&Arm> {
-        self.sheet.weapons.iter().find(|arm| arm.name == name)
+        self.sheet.weapons.iter().find(|arm| *arm.name == *name)
     }
 
     fn gun_called(&self, typed: &str) -> Result<String, Refusal> {
@@ -325,16 +335,18 @@ impl Fighter {
     pub(super) fn neediest_gun(&self) -> Option<String> {
         let need = |name: &&str| {
             let is_empty = self.arm(name).and_then(|arm| self.rounds_left(arm)) == Some(0);
-            (!self.state.gun(name).jammed, !is_empty)
+            (!self.state.guns.get(name).jammed, !is_empty)
         };
-        let used = self.guns().filter(|name| self.state.gun(name).jammed || self.state.gun(name).spent > 0);
+        let used = self
+            .guns()
+            .filter(|name| self.state.guns.get(name).jammed || self.state.guns.get(name).spent > 0);
         used.min_by_key(need).map(str::to_owned)
     }
 }
 
 fn turn_end(fighter: Tracked<'_>) -> Option<Event> {
     let waits = fighter.effects().triggers(Time::RoundEnds).next().is_some();
-    (waits || fighter.state.is_cooling()).then_some(Event::TurnEnded { waits })
+    (waits || fighter.state.guns.are_cooling()).then_some(Event::TurnEnded { waits })
 }
 
 /// The Magnitude that a horde which can break has left, and that it began with.

@@ -181,7 +181,7 @@ fn maximal_cannot_be_fired_on_the_next_turn() {
     marine.apply(&[Event::Fired { weapon: "Plasma Gun".into(), rounds: 3, maximal: true }]);
     let cooling = [(); 2].map(|()| {
         marine.pass(Moment::TurnEnds, "");
-        marine.state.gun("Plasma Gun").cooling > 0
+        marine.state.guns.get("Plasma Gun").cooling > 0
     });
     assert_eq!(cooling, [true, false]);
     assert_eq!(marine.reload(Some("plasma")).unwrap(), "reloads Plasma Gun");

@@ -155,7 +155,7 @@ impl<G: Game> Playout<G> {
         for arrival in &self.arrivals {
             for (initiative, member) in arrival.initiatives(dice).zip(&mut arrived) {
                 fight.position.give_slot(member.id, initiative?);
-                fight.move_initiative(member.id, member.initiative_added);
+                fight.position.move_initiative(member.id, member.initiative_added);
             }
         }
         Ok(())

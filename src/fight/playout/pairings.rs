@@ -58,6 +58,7 @@ impl<'a, G: Game, P: Player<G>> Pairings<'a, G, P> {
         player.rank(Fighter { state: &rested[0], ..actor }, Fighter { state: &rested[1], ..target })
     }
 
+    #[inline]
     fn harm(&mut self, actor: Id, target: Id) -> f64 {
         self.ranked(actor, target).1.as_ref().map_or(0.0, |&(_, harm)| harm).max(LEAST_HARM)
     }

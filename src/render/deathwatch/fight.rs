@@ -30,7 +30,7 @@ fn statuses(fighter: &Fighter) -> impl Iterator<Item = String> {
 
 /// `boltgun 24`; `None` for a weapon with nothing to count.
 fn gun(fighter: &Fighter, name: &str) -> Option<String> {
-    let (gun, arm) = (fighter.state.gun(name), fighter.arm(name));
+    let (gun, arm) = (fighter.state.guns.get(name), fighter.arm(name));
     if let Some(left) = fighter.state.grenades_left(&fighter.sheet, name) {
         return Some(format!("{} ×{left}", name.to_lowercase()));
     }
@@ -76,16 +76,18 @@ impl Worded for Deathwatch {
                 .then(|| "Reaction spent".to_owned()),
         ];
         let used = state.guns.iter().filter(|(_, gun)| gun.jammed || gun.spent > 0);
-        let guns =
-            used.map(|(name, _)| name).chain(state.thrown.keys()).filter_map(|name| gun(&fighter, name));
+        let guns = used
+            .map(|(name, _)| name)
+            .chain(state.thrown.keys().map(String::as_str))
+            .filter_map(|name| gun(&fighter, name));
         let cover = numbered("cover", positive(state.cover));
         first.into_iter().flatten().chain(statuses(&fighter)).chain(cover).chain(guns).collect()
     }
 
     fn in_full(page: &mut Page, combatant: Tracked<'_>) {
         let (fighter, state) = (Fighter::from(combatant), combatant.state);
-        let own = fighter.sheet.weapons.iter().map(|arm| &arm.name);
-        let guns = own.chain(state.guns.keys().filter(|name| fighter.arm(name).is_none()));
+        let own = fighter.sheet.weapons.iter().map(|arm| &*arm.name);
+        let guns = own.chain(state.guns.names().filter(|name| fighter.arm(name).is_none()));
         let spent = combatant.out().map(|out| out.to_string());
         let reactions = match reactions(&fighter) {
             open if open.is_empty() || combatant.out().is_some() => "none".to_owned(),

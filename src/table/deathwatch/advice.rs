@@ -86,7 +86,7 @@ fn play(ranked: &Ranked<'_>, call: Call) -> Candidate {
         rounds => Cost::Rounds(rounds),
     };
     Candidate {
-        means: choice.arm.name.clone(),
+        means: choice.arm.name.to_string(),
         way: way(choice),
         short_way: None,
         turns,
@@ -210,7 +210,7 @@ impl Advisable for WeaponsOptions {
         let setups = arms.iter().zip(identities).filter_map(setup).collect();
         let typed = |arm: &Arm| {
             let named = arms.iter().zip(&words).find(|(other, _)| other.name == arm.name);
-            named.map_or(&arm.name, |(_, words)| words).clone()
+            named.map_or(&*arm.name, |(_, words)| words).to_owned()
         };
         let actor = acting_words(&wielder.identity, self.acting.sheet.as_deref());
         let call = |choice| self.call(choice, typed).with("target", &aim.words).with_any("as", actor);

@@ -32,7 +32,7 @@ fn has(turn: &Turn<'_>, skill: Characteristic) -> bool {
 
 fn in_hand<'a>(turn: &Turn<'a>, option: &str) -> Option<&'a Arm> {
     let name = turn.chosen(option)?;
-    turn.fighter.sheet.weapons.iter().find(|arm| arm.name == name)
+    turn.fighter.sheet.weapons.iter().find(|arm| *arm.name == *name)
 }
 
 /// `None` if it cannot fire those rounds now.
@@ -49,7 +49,7 @@ fn words(choice: impl Choice) -> String {
 fn weapons<'a>(option: &'static str, arms: impl Iterator<Item = &'a Arm>) -> impl Iterator<Item = Setting> {
     arms.enumerate().map(move |(place, arm)| {
         let profile = format!("{} Pen {}", arm.weapon.damage(), arm.weapon.pen);
-        Setting::new(option, &arm.name, capitalised(&arm.name))
+        Setting::new(option, &*arm.name, capitalised(&arm.name))
             .filling("weapon")
             .help(profile)
             .usual_if(place == 0)
@@ -121,7 +121,7 @@ fn aimed(turn: &Turn<'_>, call: Call) -> Call {
 
 fn blows(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
     let Some(arm) = in_hand(turn, MELEE_WEAPON) else { return Vec::new() };
-    let call = turn.with_chosen(turn.roll("dw melee").with("weapon", &arm.name), &["fate"]);
+    let call = turn.with_chosen(turn.roll("dw melee").with("weapon", &*arm.name), &["fate"]);
     let call = call.with_any("modifier", turn.chosen(GANGING_UP));
     let by = |action: &str| call.clone().with("action", action);
     let once = |name: &str, call| {
@@ -136,7 +136,7 @@ fn blows(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
     };
     let alone = attacker.more_attacks().next().map(|_| Action::new("Multiple", by("multiple")));
     let paired = turn.fighter.sheet.weapons.iter().filter(is_off_hand).map(|other| {
-        Action::new(format!("Multiple, with {}", other.name), by("multiple").with("off-hand", &other.name))
+        Action::new(format!("Multiple, with {}", other.name), by("multiple").with("off-hand", &*other.name))
     });
     let mut multiples = alone.into_iter().chain(paired).map(Action::at_targets);
     let multiple = multiples.next().map(|first| Action { name: "Multiple".to_owned(), ..first });
@@ -154,7 +154,7 @@ fn throws(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
         arm.weapon.class() == Class::Thrown && has(turn, Characteristic::Bs) && attacker.can_fire(arm).is_ok()
     };
     let throw = |arm: &Arm| {
-        let call = turn.roll("dw shoot").with("weapon", &arm.name);
+        let call = turn.roll("dw shoot").with("weapon", &*arm.name);
         // The chosen range is the gun's.
         let call = if arm.weapon.has(Quality::Flame) { call } else { aimed(turn, call).without(&["range"]) };
         let left = turn.fighter.state.grenades_left(turn.fighter.sheet, &arm.name);
@@ -168,7 +168,7 @@ fn throws(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
 fn reloads(turn: &Turn<'_>, attacker: &Attacker) -> Vec<Action> {
     let Tracked { sheet, state, .. } = turn.fighter;
     let needs = |gun: &Arm| {
-        let (now, name) = (state.gun(&gun.name), &gun.name);
+        let (now, name) = (state.guns.get(&gun.name), &*gun.name);
         let reload = Call::new("fight reload").with("who", &turn.seat.name).with("weapon", name);
         let action = match state.rounds_left(sheet, gun) {
             _ if now.jammed => {
@@ -256,7 +256,7 @@ impl Controlled for Deathwatch {
 
     fn kept(fighter: Tracked<'_>, call: &Call) -> Vec<(&'static str, Option<String>)> {
         let arm = call.get("weapon").and_then(|typed| fighter.sheet.carried(typed));
-        let name = arm.map(|arm| arm.name.clone());
+        let name = arm.map(|arm| arm.name.to_string());
         match call.command.as_str() {
             "dw melee" if call.get("action").is_some_and(|action| NOT_COMPARED.contains(&action)) => {
                 Vec::new()

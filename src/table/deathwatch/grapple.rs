@@ -105,7 +105,7 @@ impl Melee {
             skill: wielder.ws(None).value.unwrap_or(USUAL_BS),
         };
         let arm = own.sheet.unarmed();
-        let weapon = Identity { name: Some(arm.name.clone()), ..Identity::default() };
+        let weapon = Identity { name: Some(arm.name.to_string()), ..Identity::default() };
         let attack = Attack::landed(&wielder.attacker, arm, defenders, scene.rules().deathwatch, landed)?;
         let hit = AttackSetup {
             actor: wielder.identity.clone(),

@@ -27,8 +27,9 @@ pub fn deathwatch_words(sheet: &Sheet, kind: OptionKind) -> Vec<String> {
 
 /// What `lookup` can find on a sheet.
 pub fn deathwatch_items(sheet: &Arc<Sheet>) -> Vec<(Kind, String, AnyProfile)> {
-    let weapon =
-        |arm: &Arm| (Kind::Weapon, arm.name.clone(), AnyProfile::DeathwatchWeapon(arm.weapon.clone().into()));
+    let weapon = |arm: &Arm| {
+        (Kind::Weapon, arm.name.to_string(), AnyProfile::DeathwatchWeapon(arm.weapon.clone().into()))
+    };
     let effects = Deathwatch::own_effects(sheet).map(|effect| {
         (Kind::Effect, effect.name.to_string(), AnyProfile::DeathwatchEffect(Arc::clone(effect).into()))
     });

@@ -16,7 +16,10 @@ pub struct Wielder<'s> {
 }
 
 pub fn carried(arm: &Arm) -> Named<Arm> {
-    Named { profile: arm.clone(), identity: Identity { name: Some(arm.name.clone()), ..Identity::default() } }
+    Named {
+        profile: arm.clone(),
+        identity: Identity { name: Some(arm.name.to_string()), ..Identity::default() },
+    }
 }
 
 /// With the numbers that `versus` sets. It must be loaded already, so that its rounds cannot overrule them.
@@ -121,7 +124,7 @@ impl<'s> Wielder<'s> {
             saved.map(|saved| self.arm("weapons", saved).map(|arm| (arm, saved.to_owned()))).transpose()?;
         let others = self.attacker.fighter.sheet.weapons.iter();
         let others = others.filter(|&arm| saved.iter().all(|(saved, _)| saved.profile != *arm));
-        let others: Vec<_> = others.map(|arm| (carried(arm), arm.name.clone())).collect();
+        let others: Vec<_> = others.map(|arm| (carried(arm), arm.name.to_string())).collect();
         Ok(saved.into_iter().chain(others).collect())
     }
 
@@ -136,10 +139,10 @@ impl<'s> Wielder<'s> {
         };
         if !stands {
             let Fighter { sheet, state } = &mut self.attacker.fighter;
-            state.guns.clear();
+            state.guns.reload_all();
             // With none left, it throws its last one again, so that its count stays at 0.
             for (name, thrown) in &mut state.thrown {
-                let count = sheet.weapons.iter().find(|arm| arm.name == *name).and_then(|arm| arm.count);
+                let count = sheet.weapons.iter().find(|arm| *arm.name == **name).and_then(|arm| arm.count);
                 *thrown = (*thrown).min(count.unwrap_or(0) - 1);
             }
         }
