@@ -49,6 +49,11 @@ impl Page {
         self.preface.len() + 1 + self.body.len() + self.small_print().len()
     }
 
+    /// It would be taller than `lines` even without its gaps, results and small print.
+    fn is_far_over(&self, lines: usize) -> bool {
+        self.body.iter().filter(|block| matches!(block, Block::Heading(_) | Block::Step(_))).count() >= lines
+    }
+
     /// The same words in `lines` lines, if that can be done.
     fn squeezed(mut self, lines: usize) -> Option<Self> {
         if self.height() > lines {
@@ -83,7 +88,10 @@ pub fn at_a_glance(resolution: &Resolution, full: &Page, page: impl Fn(Detail) -
     // What a button made also says who pressed it.
     let lines = LINES - usize::from(resolution.change.is_some());
     let squeezed = |&detail: &Detail| {
-        let drawn = if detail == Detail::Full { full.clone() } else { page(detail) };
+        let drawn = match detail {
+            Detail::Full => (!full.is_far_over(lines)).then(|| full.clone())?,
+            _ => page(detail),
+        };
         let is_shortened = drawn != *full;
         let message = drawn.squeezed(lines)?.message();
         (!message.is_shortened).then_some(Message { is_shortened, ..message })

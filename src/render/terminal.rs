@@ -14,7 +14,7 @@ impl Page {
     }
 
     pub fn plain(&self) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(64 * self.body.len());
         self.each_line(|_, line| text.extend([line, "\n"]));
         text
     }

@@ -13,7 +13,7 @@ use crate::text::{self, Initials};
 /// Stored with rolls and fights, as a JSON list.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(from = "Vec<Entry>")]
-pub struct Catalogue(BTreeMap<Kind, Vec<(Initials, Entry)>>);
+pub struct Catalogue(BTreeMap<Kind, Vec<(Initials, Arc<Entry>)>>);
 
 /// A weapon, sheet, card or the like that has a name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -191,7 +191,7 @@ impl Catalogue {
     /// Those whose names a text with these `initials` may start with.
     pub(super) fn starting(&self, kind: Kind, initials: Initials) -> impl Iterator<Item = &Entry> {
         let all = self.0.get(&kind).map_or(&[][..], Vec::as_slice);
-        all.iter().filter(move |(own, _)| own.meets(initials)).map(|(_, entry)| entry)
+        all.iter().filter(move |(own, _)| own.meets(initials)).map(|(_, entry)| &**entry)
     }
 
     pub fn drop_characters(&mut self) {
@@ -200,8 +200,12 @@ impl Catalogue {
         }
     }
 
+    fn lacks(&self, entry: &Entry) -> bool {
+        self.entries(entry.kind).all(|other| (&other.name, other.source) != (&entry.name, entry.source))
+    }
+
     fn add(&mut self, entry: Entry) {
-        self.0.entry(entry.kind).or_default().push((Initials::of_all(entry.names()), entry));
+        self.0.entry(entry.kind).or_default().push((Initials::of_all(entry.names()), entry.into()));
     }
 }
 
@@ -221,15 +225,25 @@ impl From<Vec<Entry>> for Catalogue {
 
 impl Serialize for Catalogue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.values().flatten().map(|(_, entry)| entry))
+        serializer.collect_seq(self.0.values().flatten().map(|(_, entry)| &**entry))
     }
 }
 
 impl Notes {
     pub(super) fn add(&self, entry: &Entry) {
         let mut noted = self.0.borrow_mut();
-        if noted.entries(entry.kind).all(|other| (&other.name, other.source) != (&entry.name, entry.source)) {
+        if noted.lacks(entry) {
             noted.add(entry.clone());
+        }
+    }
+
+    /// They are shared, not copied.
+    pub(super) fn add_all(&self, entries: &Catalogue) {
+        let mut noted = self.0.borrow_mut();
+        for shared @ (_, entry) in entries.0.values().flatten() {
+            if noted.lacks(entry) {
+                noted.0.entry(entry.kind).or_default().push(shared.clone());
+            }
         }
     }
 

@@ -263,14 +263,19 @@ impl HouseRules {
         Ok(self)
     }
 
+    pub fn agrees_on(&self, option: RuleOption, other: &Self) -> bool {
+        self.value(option) == other.value(option)
+    }
+
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = RuleOption> + 'a {
         let may_differ = move |game| match game {
             System::Deathwatch => self.deathwatch != other.deathwatch,
             System::Wfrp3 => self.wfrp3 != other.wfrp3,
         };
-        RuleOption::ALL.iter().copied().filter(move |&option| {
-            option.system().is_none_or(may_differ) && self.value(option) != other.value(option)
-        })
+        RuleOption::ALL
+            .iter()
+            .copied()
+            .filter(move |&option| option.system().is_none_or(may_differ) && !self.agrees_on(option, other))
     }
 
     /// The text that [`with`](Self::with) turns `base` into these rules by.

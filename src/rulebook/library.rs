@@ -245,7 +245,7 @@ impl<'a> Library<'a> {
             return None;
         }
         if let Some(used) = self.used {
-            parts().for_each(|part| used.add(part));
+            used.add_all(&memo.parts);
         }
         Some(memo.profile.clone())
     }

@@ -229,6 +229,8 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
 pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     let mut text = String::new();
     for (place, item) in items.into_iter().enumerate() {
+        // Growing from nothing would take several steps.
+        text.reserve(32);
         text += if place == 0 { "" } else { between };
         write!(text, "{item}").expect("a string takes any text");
     }

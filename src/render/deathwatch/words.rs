@@ -3,7 +3,7 @@
 use crate::deathwatch::{Body, Location, Manoeuvre, Mode, Quality, Reason, Test, sum};
 use crate::render::effect::in_a_line;
 use crate::render::number::added;
-use crate::text::{capitalised, counted, joined};
+use crate::text::{Choice, capitalised, counted, joined};
 
 /// What harm takes away.
 pub fn life(body: Body) -> &'static str {
@@ -20,7 +20,7 @@ pub fn loss(body: Body, amount: i32) -> String {
 }
 
 pub fn place(location: Location) -> String {
-    location.to_string().replace('-', " ")
+    location.name().replace('-', " ")
 }
 
 pub fn degrees(count: i32, of: &str) -> String {

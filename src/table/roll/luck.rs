@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::num::ParseIntError;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::Resolution;
 use crate::dice::Purpose;
@@ -12,8 +12,8 @@ use crate::text::Choice;
 use crate::wfrp3::Colour;
 
 /// Stored by its name: `d10` or `blue`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
 pub enum DieKind {
     Symbols(Colour),
     Numbered(i32),
@@ -59,9 +59,9 @@ impl fmt::Display for DieKind {
     }
 }
 
-impl From<DieKind> for String {
-    fn from(die: DieKind) -> Self {
-        die.to_string()
+impl Serialize for DieKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

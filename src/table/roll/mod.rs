@@ -23,7 +23,7 @@ use crate::table::question::{Amendment, Decisions, Question};
 use crate::table::request::{Request, RollOptions, RollRequest, Secret};
 use crate::table::scene::{Mode, Parties, Scene};
 use crate::table::state::{RulesUsed, Table};
-use crate::text::{Choice, checked_label};
+use crate::text::checked_label;
 
 pub struct Resolution {
     pub rolled: Rolled,
@@ -50,14 +50,10 @@ impl Resolution {
         let RulesUsed { base, rules, .. } = &self.rules;
         let is_open = self.secret.is_none() && !self.is_hidden();
         let counts = |&option: &RuleOption| {
-            is_open && self.rolled.game().turns_on(option) && rules.get(option) == base.get(option)
+            is_open && self.rolled.game().turns_on(option) && rules.agrees_on(option, base)
         };
         let book = HouseRules::default();
-        let changed = RuleOption::ALL
-            .iter()
-            .copied()
-            .filter(counts)
-            .filter(|&option| base.get(option) != book.get(option));
+        let changed = base.differences(&book).filter(counts);
         changed.map(|option| (format!("{option}={}", base.get(option)), base.in_words(option))).collect()
     }
 
