@@ -6,7 +6,7 @@ use super::context::App;
 use super::reply::Audience;
 use crate::failure::Failure;
 use crate::refusal::{Refusal, refuse};
-use crate::store::{Channel, Loaded, NO_SERVER};
+use crate::store::{Channel, Loaded, NO_SERVER, Revisions};
 use crate::table::{Table, Viewer};
 
 pub struct Asker {
@@ -57,13 +57,9 @@ impl Asker {
         Ok(self.table_of(app.store.table(place, self.user).await?))
     }
 
-    /// Quicker than doing `work` once the table is known. It may be done twice, so it must change nothing.
-    pub async fn at_table<T>(
-        &self,
-        app: &App,
-        work: impl Fn(Table) -> Result<T, Refusal>,
-    ) -> Result<T, Failure> {
-        Ok(app.store.at_table(self.place(), self.user, |loaded| work(self.table_of(loaded))).await??)
+    /// As it is cached, with the revisions by which to check that it still stands.
+    pub fn cached_table(&self, app: &App) -> Option<(Revisions, Table)> {
+        app.store.last_seen(self.place(), self.user).map(|(seen, loaded)| (seen, self.table_of(loaded)))
     }
 
     /// As this process last saw it, which may be out of date.

@@ -1,5 +1,10 @@
 //! Posting a roll: stored first, with what it does to the fight, then shown to whoever may see it.
 
+use std::future::pending;
+use std::time::Duration;
+
+use tokio::time::sleep;
+
 use super::asker::Asker;
 use super::button_id::{ButtonId, RollButton};
 use super::context::App;
@@ -11,10 +16,13 @@ use super::wfrp3::delay_button;
 use crate::failure::Failure;
 use crate::fight::{Counters, Seat};
 use crate::render::{self, Detail, Message};
-use crate::store::{Editing, NO_SERVER, NewRoll, RollRow, Step, StoredRoll, WayBack};
+use crate::store::{Editing, NO_SERVER, NewRoll, Revisions, RollRow, Step, StoredRoll, WayBack};
 use crate::table::{Call, FightChange, Resolution, Table, Tracker, delayed, dying};
 use crate::table::{RollRequest, Secret};
 use crate::text::clip;
+
+/// Far longer than a write should take, and far shorter than the wait before a deferral.
+const SLOW_WRITE: Duration = Duration::from_millis(100);
 
 /// The button of an earlier roll that made this one.
 #[derive(Clone, Copy)]
@@ -46,14 +54,51 @@ pub struct Posting {
 pub async fn fresh(app: &App, asker: &Asker, call: &Call, request: &RollRequest) -> Result<Reply, Failure> {
     let _queued = app.store.queue_at(asker.place()).await;
     let _room = app.rolling.acquire().await.map_err(anyhow::Error::from)?;
+    // The same dice fall again if the caches prove stale.
     let seed = app.seed();
-    let roll = |table: Table| {
-        let rolled = table.roll(call, request, seed.dice())?;
-        Ok((Posting::new(asker, &rolled, None), table.fight))
+    let roll = |table: &Table| {
+        table.roll(call, request, seed.dice()).map(|rolled| Posting::new(asker, &rolled, None))
     };
-    let (posting, fight) = asker.at_table(app, roll).await?;
-    asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_hidden_words));
-    post(app, asker, posting, fight.as_deref()).await
+    if let Some((seen, table)) = asker.cached_table(app)
+        && table.running_fight().is_none()
+        && let Ok(posting) = roll(&table)
+        && posting.changes_nothing()
+        && let Some(reply) = post_unless_stale(app, asker, posting, seen).await?
+    {
+        return Ok(reply);
+    }
+    let table = asker.table(app).await?;
+    let posting = roll(&table)?;
+    asker.deferral.set(posting.deferral());
+    post(app, asker, posting, table.fight.as_deref()).await
+}
+
+/// For a roll made from the caches, as they were `seen`. One statement checks them and stores it.
+async fn post_unless_stale(
+    app: &App,
+    asker: &Asker,
+    posting: Posting,
+    seen: Revisions,
+) -> Result<Option<Reply>, Failure> {
+    let is_current = async || app.store.revisions(asker.place(), asker.user).await.map(|now| now == seen);
+    // A stale table might not know that the options are to be hidden, so a deferral stays private until it is checked.
+    let ready_deferral = async {
+        sleep(SLOW_WRITE).await;
+        if let Ok(true) = is_current().await {
+            asker.deferral.set(posting.deferral());
+        }
+        pending().await
+    };
+    let stored = tokio::select! {
+        biased;
+        stored = app.store.add_roll_at(seen, &posting.new) => stored,
+        never = ready_deferral => never,
+    };
+    Ok(match stored {
+        Ok(true) => Some(with_new_house_rules(app, asker, &posting).await),
+        Err(Failure::Fault(fault)) if is_current().await? => Some(unsaved(app, asker, posting, &fault)),
+        Ok(false) | Err(_) => None,
+    })
 }
 
 /// `before` is the fight as the roll found it.
@@ -86,16 +131,20 @@ pub async fn post(
     match stored {
         Ok(true) => Ok(with_new_house_rules(app, asker, &posting).await),
         Ok(false) => already_pressed(),
-        // The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
         Err(Failure::Fault(fault)) if posting.new.pressed.is_none() => {
-            app.log_fault("a roll was not stored", &fault);
-            let mut reply = Posting { secret: None, is_cut: true, ..posting }.reply(asker);
-            reply.content += "\n-# The database could not save this roll: no buttons, history or GM view";
-            reply.rows.clear();
-            Ok(reply)
+            Ok(unsaved(app, asker, posting, &fault))
         }
         Err(failure) => Err(failure),
     }
+}
+
+/// The dice have fallen under the right rules, so the turn goes on. A secret roll stays private.
+fn unsaved(app: &App, asker: &Asker, posting: Posting, fault: &anyhow::Error) -> Reply {
+    app.log_fault("a roll was not stored", fault);
+    let mut reply = Posting { secret: None, is_cut: true, ..posting }.reply(asker);
+    reply.content += "\n-# The database could not save this roll: no buttons, history or GM view";
+    reply.rows.clear();
+    reply
 }
 
 /// The reply, which names each house rule the first time that it changes a result in the channel.
@@ -169,6 +218,15 @@ impl Posting {
             content,
             new,
         }
+    }
+
+    fn changes_nothing(&self) -> bool {
+        self.fight.is_none() && self.new.roll.record.way_back.is_none()
+    }
+
+    /// Who may be told that it is coming.
+    fn deferral(&self) -> Audience {
+        Audience::private_if(self.new.roll.is_secret || self.has_hidden_words)
     }
 
     /// For a roll that Next itself has finished.

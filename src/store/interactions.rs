@@ -16,6 +16,8 @@ impl Store {
              SELECT $1, $2 FROM set_config('synchronous_commit', 'off', true) ON CONFLICT DO NOTHING"
         });
         let inserted = insert.bind(interaction as i64).bind(now()).execute(&self.roll_writer).await?;
+        // The pool takes the connection back in a task of its own. Started now, that is done while the dice are rolled.
+        tokio::task::yield_now().await;
         Ok(inserted.rows_affected() == 1)
     }
 

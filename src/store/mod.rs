@@ -28,7 +28,7 @@ use tokio::sync::Mutex;
 pub use edits::{Editing, WayBack};
 pub use fights::{Channel, Overtaken, Step};
 pub use rolls::{AMENDED, ME_TOO, NewRoll, RollRow, StoredRoll, me_too_by};
-pub use table::Loaded;
+pub use table::{Loaded, Revisions};
 
 use self::cache::Cache;
 use self::characters::{Reach, Roster};

@@ -3,8 +3,11 @@
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use sqlx::{AnyConnection, AnyExecutor, FromRow};
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, AnyConnection, AnyExecutor, FromRow};
 
+use super::table::{Revisions, select_revisions};
 use super::{KEPT_SECONDS, Store, WayBack, now};
 use crate::failure::Failure;
 use crate::table::{DieKind, RollLine, StoredInputs};
@@ -84,21 +87,25 @@ pub(super) async fn press(database: impl AnyExecutor<'_>, roll: i64, button: &st
     Ok(insert.bind(roll).bind(button).execute(database).await?.rows_affected() == 1)
 }
 
-async fn insert(database: impl AnyExecutor<'_>, new: &NewRoll) -> Result<(), Failure> {
+macro_rules! insert_roll {
+    () => {
+        "INSERT INTO rolls (server, player, channel, id, rolled_at, secret, summary, faces, record)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9"
+    };
+}
+
+/// `sql` starts with [`insert_roll`].
+fn insertion(sql: &'static str, new: &NewRoll) -> Result<Query<'static, Any, AnyArguments>, Failure> {
     let NewRoll { roll, summary, faces, .. } = new;
-    let insert = sqlx::query(
-        "INSERT INTO rolls (id, server, channel, player, rolled_at, secret, summary, faces, record) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-    );
-    let insert = insert
-        .bind(roll.id)
-        .bind(roll.server as i64)
-        .bind(roll.channel as i64)
-        .bind(roll.player as i64)
-        .bind(now());
+    let insert = sqlx::query(sql).bind(roll.server as i64).bind(roll.player as i64).bind(roll.channel as i64);
+    let insert = insert.bind(roll.id).bind(now());
     // PostgreSQL refuses a NUL in text.
     let insert = insert.bind(i64::from(roll.is_secret)).bind(summary.replace('\0', " "));
-    let insert = insert.bind(serde_json::to_string(faces)?).bind(serde_json::to_string(&roll.record)?);
-    Ok(insert.execute(database).await.map(drop)?)
+    Ok(insert.bind(serde_json::to_string(faces)?).bind(serde_json::to_string(&roll.record)?))
+}
+
+async fn insert(database: impl AnyExecutor<'_>, new: &NewRoll) -> Result<(), Failure> {
+    Ok(insertion(insert_roll!(), new)?.execute(database).await.map(drop)?)
 }
 
 /// Within a transaction. Returns whether it was stored.
@@ -140,6 +147,19 @@ impl Store {
         let is_first = add(&mut transaction, new).await?;
         transaction.commit().await?;
         Ok(is_first)
+    }
+
+    /// Stores a typed roll, if its player's table is still at the revisions that were `seen`. Returns whether it is.
+    pub async fn add_roll_at(&self, seen: Revisions, new: &NewRoll) -> Result<bool, Failure> {
+        let sql = concat!(
+            insert_roll!(),
+            " FROM (",
+            select_revisions!(),
+            ") AS present WHERE (server_rules, roster, fight, counters) = ($10, $11, $12, $13)"
+        );
+        let Revisions { server_rules, roster, fight, counters } = seen;
+        let insert = insertion(sql, new)?.bind(server_rules).bind(roster).bind(fight).bind(counters);
+        Ok(insert.execute(&self.roll_writer).await?.rows_affected() == 1)
     }
 
     /// Returns whether this is the button's first press.

@@ -38,13 +38,26 @@ impl Loaded {
 }
 
 /// Each is 0 where there is nothing.
-#[derive(FromRow, PartialEq)]
-struct Revisions {
-    server_rules: i64,
-    roster: i64,
-    fight: i64,
-    counters: i64,
+#[derive(Clone, Copy, FromRow, PartialEq)]
+pub struct Revisions {
+    pub(super) server_rules: i64,
+    pub(super) roster: i64,
+    pub(super) fight: i64,
+    pub(super) counters: i64,
 }
+
+/// Selects the [`Revisions`] of server `$1`, for player `$2` in channel `$3`.
+macro_rules! select_revisions {
+    () => {
+        "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS server_rules,
+                CAST(COALESCE(CASE WHEN $1 = 0
+                    THEN (SELECT SUM(revision) FROM characters WHERE player = $2 AND server = $1)
+                    ELSE (SELECT SUM(revision) FROM characters WHERE server = $1) END, 0) AS BIGINT) AS roster,
+                COALESCE((SELECT revision FROM fights WHERE server = $1 AND channel = $3), 0) AS fight,
+                COALESCE((SELECT revision FROM counters WHERE server = $1 AND channel = $3), 0) AS counters"
+    };
+}
+pub(super) use select_revisions;
 
 impl Store {
     /// As it is committed right now.
@@ -52,28 +65,13 @@ impl Store {
         self.loaded(place, player, self.revisions(place, player).await?).await
     }
 
-    /// What `work` makes of the [`table`](Self::table). It starts on what is cached while the database is
-    /// asked, and is done again if that was out of date, so it must change nothing.
-    pub async fn at_table<T>(
-        &self,
-        place: Channel,
-        player: u64,
-        work: impl Fn(Loaded) -> T,
-    ) -> Result<T, Failure> {
-        let early = async { self.last_seen(place, player).map(|(seen, loaded)| (seen, work(loaded))) };
-        let (revisions, early) = tokio::join!(biased; self.revisions(place, player), early);
-        match (revisions?, early) {
-            (revisions, Some((seen, done))) if seen == revisions => Ok(done),
-            (revisions, _) => self.loaded(place, player, revisions).await.map(work),
-        }
-    }
-
     /// What is cached of a table that has a fight.
     pub fn table_last_seen(&self, place: Channel, player: u64) -> Option<Loaded> {
         self.fights.last_seen(&place).and_then(|_| self.last_seen(place, player)).map(|(_, loaded)| loaded)
     }
 
-    fn last_seen(&self, place: Channel, player: u64) -> Option<(Revisions, Loaded)> {
+    /// What is cached, which may be out of date.
+    pub fn last_seen(&self, place: Channel, player: u64) -> Option<(Revisions, Loaded)> {
         let server_rules = self.server_rules.last_seen(&place.server)?;
         let roster = self.rosters.last_seen(&Reach::of(place.server, player)).unwrap_or_default();
         let fight = self.fights.last_seen(&place).unzip();
@@ -91,15 +89,8 @@ impl Store {
 
     /// The caches never save this query: another process may have changed something, and a database
     /// that is down must be noticed.
-    async fn revisions(&self, place: Channel, player: u64) -> sqlx::Result<Revisions> {
-        let query = sqlx::query_as(
-            "SELECT COALESCE((SELECT revision FROM servers WHERE id = $1), 0) AS server_rules,
-                    CAST(COALESCE(CASE WHEN $1 = 0
-                        THEN (SELECT SUM(revision) FROM characters WHERE player = $2 AND server = $1)
-                        ELSE (SELECT SUM(revision) FROM characters WHERE server = $1) END, 0) AS BIGINT) AS roster,
-                    COALESCE((SELECT revision FROM fights WHERE server = $1 AND channel = $3), 0) AS fight,
-                    COALESCE((SELECT revision FROM counters WHERE server = $1 AND channel = $3), 0) AS counters",
-        );
+    pub async fn revisions(&self, place: Channel, player: u64) -> sqlx::Result<Revisions> {
+        let query = sqlx::query_as(select_revisions!());
         let query = query.bind(place.server as i64).bind(player as i64).bind(place.channel as i64);
         query.fetch_one(&self.reader).await
     }
