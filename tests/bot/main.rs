@@ -3,6 +3,7 @@
 //!
 //! Each test has its own SQLite file, or with `TEST_POSTGRES_URL` set, its own database on that server.
 
+mod caches;
 mod crowding;
 mod delivery;
 mod faults;
@@ -57,6 +58,16 @@ impl Session {
     fn with(env: &[(&str, &str)]) -> Self {
         let discord = Discord::start();
         Self::on(Database::new(&discord), discord, env)
+    }
+
+    /// On the same database. It serves shard 1.
+    fn with_second_process() -> (Self, Bot) {
+        let (discord, count) = (Discord::start(), ("GENERICUS_SHARD_COUNT", "2"));
+        let session = Self::on(Database::new(&discord), discord, &[("GENERICUS_SHARDS", "0"), count]);
+        session.sql("DELETE FROM turns");
+        let env = [("DATABASE_URL", &*session.database.url), ("GENERICUS_SHARDS", "1"), count, SEED];
+        let second = session.spawn(PROGRAM, &env).ready();
+        (session, second)
     }
 
     fn on(database: Database, discord: Discord, env: &[(&str, &str)]) -> Self {

@@ -5,22 +5,13 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::stand_in::{Bot, Discord, GM, OTHER, PLAYER, Pending, Seen, Who, wait_until};
-use crate::{Database, PROGRAM, SEED, Session};
+use crate::Session;
+use crate::stand_in::{GM, OTHER, PLAYER, Pending, Seen, Who, wait_until};
 
 const WOUNDS: i64 = 9_000;
 const MARINE: &str = "character save name:Ann sheet:space-marine bs 50 fate 3";
 
-/// Two processes on one database. Those who [`spread`] over them race both within one and between them.
-fn two_processes() -> (Session, Bot) {
-    let (discord, count) = (Discord::start(), ("GENERICUS_SHARD_COUNT", "2"));
-    let session = Session::on(Database::new(&discord), discord, &[("GENERICUS_SHARDS", "0"), count]);
-    session.sql("DELETE FROM turns");
-    let env = [("DATABASE_URL", &*session.database.url), ("GENERICUS_SHARDS", "1"), count, SEED];
-    let second = session.spawn(PROGRAM, &env).ready();
-    (session, second)
-}
-
+/// Those who are spread over two processes race both within one and between them.
 fn spread(who: Who) -> impl Iterator<Item = Who> {
     [0, 1].into_iter().cycle().map(move |shard| Who { shard, ..who })
 }
@@ -56,7 +47,7 @@ fn race<'a>(sent: impl IntoIterator<Item = Pending<'a>>) -> (Vec<Seen>, Vec<Seen
 
 #[test]
 fn presses_of_one_next_advance_once() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     let mut board = start_on_a_dummy(&session);
     for round in 2..=15 {
         let press = |who| session.press_id(who, &board, board.button_id("Next"));
@@ -83,7 +74,7 @@ fn begin_anns_turn(session: &Session) -> Seen {
 
 #[test]
 fn taps_on_one_turns_actions_roll_once() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     let mut turn = begin_anns_turn(&session);
     for round in 1..=10 {
         let tap = |(who, label)| session.press_id(who, &turn, turn.button_id(label));
@@ -99,7 +90,7 @@ fn taps_on_one_turns_actions_roll_once() {
 
 #[test]
 fn a_tap_that_races_next_is_made_in_its_own_turn_or_not_at_all() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     let mut turn = begin_anns_turn(&session);
     for _ in 0..10 {
         let tap = |(who, label)| session.press_id(who, &turn, turn.button_id(label));
@@ -116,7 +107,7 @@ fn a_tap_that_races_next_is_made_in_its_own_turn_or_not_at_all() {
 
 #[test]
 fn taps_on_one_undo_take_back_one_step() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     start_on_a_dummy(&session);
     session.arrange(GM, &["fight set who:dummy change:wounds -1"]);
     let changed = session.ask(GM, "fight set who:dummy change:wounds -2");
@@ -145,7 +136,7 @@ fn a_tap_that_a_kill_cuts_short_is_made_once_when_it_is_tapped_again() {
 
 #[test]
 fn hits_on_one_foe_at_once_all_count_and_each_starts_from_the_last() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     start_on_a_dummy(&session);
     let damage: Vec<_> = (1..=9).cycle().take(60).collect();
     let strike = |(who, &wounds): (Who, &i64)| session.send(Who { user: wounds as u64, ..who }, &hit(wounds));
@@ -166,7 +157,7 @@ fn hits_on_one_foe_at_once_all_count_and_each_starts_from_the_last() {
 
 #[test]
 fn each_undo_takes_back_one_step_whatever_it_races_with() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     start_on_a_dummy(&session);
     for _ in 0..40 {
         session.arrange(PLAYER, &[&hit(1)]);
@@ -183,7 +174,7 @@ fn each_undo_takes_back_one_step_whatever_it_races_with() {
 
 #[test]
 fn one_fight_starts_and_a_character_joins_once() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     session.arrange(PLAYER, &[MARINE]);
     for channel in 401..=405 {
         for (who, line) in [(GM, "fight start"), (PLAYER, "fight join"), (GM, "fight end")] {
@@ -196,7 +187,7 @@ fn one_fight_starts_and_a_character_joins_once() {
 
 #[test]
 fn presses_of_one_fate_pay_one_point() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     start_on_a_dummy(&session);
     session.arrange(PLAYER, &[MARINE, "fight join"]);
     for left in [2, 1] {
@@ -209,7 +200,7 @@ fn presses_of_one_fate_pay_one_point() {
 
 #[test]
 fn an_attack_that_waits_is_finished_once_by_its_defender_or_by_next() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     start_on_a_dummy(&session);
     let target = "character save name:Ann sheet:armour 0 tb 0 wounds 500 ag 30";
     session.arrange(PLAYER, &[target, "fight join"]);
@@ -230,7 +221,7 @@ fn an_attack_that_waits_is_finished_once_by_its_defender_or_by_next() {
 
 #[test]
 fn neither_process_shows_a_fight_that_the_other_has_deleted() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     start_on_a_dummy(&session);
     session.arrange(PLAYER, &[MARINE, "fight join"]);
     let there = |who| Who { shard: 1, ..who };
@@ -241,26 +232,6 @@ fn neither_process_shows_a_fight_that_the_other_has_deleted() {
     session.arrange(GM, &["forget-me"]);
     session.ask(there(OTHER), &hit(1)).refuses("dummy");
     session.ask(there(OTHER), "fight show").refuses("no fight");
-}
-
-#[test]
-fn each_process_sees_every_change_to_a_character_at_once() {
-    let (session, _second) = two_processes();
-    for here in [PLAYER, Who { server: None, ..PLAYER }] {
-        let after = |change, line| {
-            session.arrange(here, &[change]);
-            session.ask(Who { shard: 1, ..here }, line)
-        };
-        let (show, attack) = ("character show", "dw damage weapon:boltgun target:ann");
-        after(MARINE, show).says("Ann");
-        after("character save name:Ann sheet:wounds 31", attack).says("of 31 left");
-        after("character save name:Bob bs:40", show).says("Bob");
-        after("character use name:ann", show).says("Ann");
-        after("character use name:none", show).omits("Ann");
-        after("character delete name:ann", attack).refuses("ann");
-    }
-    session.arrange(Who { server: None, ..OTHER }, &[MARINE]);
-    session.ask(Who { server: None, ..PLAYER }, "dw damage weapon:boltgun target:ann").refuses("ann");
 }
 
 #[test]
@@ -352,7 +323,7 @@ fn presses_of_one_again_roll_once() {
 
 #[test]
 fn counts_and_changes_to_a_character_at_once_all_count_in_a_fight_or_not() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     session.arrange(PLAYER, &["character save name:Ann sheet:space-marine wounds 100"]);
     for (round, counted) in [(1, "Tension 20"), (2, "Tension 40")] {
         let lines = ["counter name:Tension change:+1", "character set change:wounds -1"];
@@ -371,7 +342,7 @@ fn counts_and_changes_to_a_character_at_once_all_count_in_a_fight_or_not() {
 
 #[test]
 fn presses_of_one_undo_give_a_point_back_once() {
-    let (session, _second) = two_processes();
+    let (session, _second) = Session::with_second_process();
     session.arrange(PLAYER, &[MARINE, "character set change:fate 2"]);
     let roll = session.ask(PLAYER, "dw test skill:agility fate:true");
     let (done, _) =

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::stand_in::Mishap::{Limited, Refused};
-use crate::stand_in::{Bot, Discord, GM, PLAYER, Pending, Seen, Signal, Way, wait_until};
-use crate::{Database, EXAMPLE, HEALTH, PROGRAM, Session};
+use crate::stand_in::{Bot, GM, PLAYER, Pending, Seen, Signal, Way, wait_until};
+use crate::{EXAMPLE, HEALTH, PROGRAM, Session};
 
 const HIT: &str = "dw damage weapon:1d10 target:dummy location:body dice:5";
 const NOT_DONE: &str = "cannot be answered, so it is not done";
@@ -55,15 +55,6 @@ fn while_disconnected<T>(session: &Session, act: impl FnOnce() -> T) -> T {
     let sent = act();
     session.state().is_gateway_down = false;
     sent
-}
-
-fn two_processes() -> (Session, Bot) {
-    let (discord, count) = (Discord::start(), ("GENERICUS_SHARD_COUNT", "2"));
-    let session = Session::on(Database::new(&discord), discord, &[("GENERICUS_SHARDS", "0"), count]);
-    session.sql("DELETE FROM turns");
-    let env = [("DATABASE_URL", &*session.database.url), ("GENERICUS_SHARDS", "1"), count];
-    let second = session.spawn(PROGRAM, &env).ready();
-    (session, second)
 }
 
 #[test]
@@ -150,7 +141,7 @@ fn nothing_changes_while_acknowledgements_do_not_get_through() {
 
 #[test]
 fn an_interaction_that_two_processes_get_is_applied_and_answered_once() {
-    let (session, second) = two_processes();
+    let (session, second) = Session::with_second_process();
     start_fight(&session);
     for hits in 1..=10 {
         let hit = session.send(GM, HIT);
@@ -166,7 +157,7 @@ fn an_interaction_that_two_processes_get_is_applied_and_answered_once() {
 
 #[test]
 fn whichever_process_deferred_it_the_one_with_the_claim_answers() {
-    let (session, second) = two_processes();
+    let (session, second) = Session::with_second_process();
     start_fight(&session);
     let unlock = session.database.lock_tables(&session, "interactions");
     let hits = [(); 3].map(|()| session.send(GM, HIT));
