@@ -59,18 +59,38 @@ pub async fn fresh(app: &App, asker: &Asker, call: &Call, request: &RollRequest)
     let roll = |table: &Table| {
         table.roll(call, request, seed.dice()).map(|rolled| Posting::new(asker, &rolled, None))
     };
+    // A stale table might not know what is hidden, so only the present one says who may see a deferral.
+    let roll_at_present = || async {
+        let table = asker.table(app).await?;
+        let posting = roll(&table)?;
+        asker.deferral.set(Audience::private_if(posting.new.roll.is_secret || posting.has_hidden_words));
+        Ok::<_, Failure>((posting, table.fight))
+    };
     if let Some((seen, table)) = asker.cached_table(app)
         && table.running_fight().is_none()
         && let Ok(posting) = roll(&table)
         && posting.changes_nothing()
-        && let Some(reply) = post_unless_stale(app, asker, posting, seen).await?
+        && let Some(reply) =
+            also_if_slow(post_unless_stale(app, asker, posting, seen), roll_at_present).await?
     {
         return Ok(reply);
     }
-    let table = asker.table(app).await?;
-    let posting = roll(&table)?;
-    asker.deferral.set(posting.deferral());
-    post(app, asker, posting, table.fight.as_deref()).await
+    let (posting, fight) = roll_at_present().await?;
+    post(app, asker, posting, fight.as_deref()).await
+}
+
+/// Awaits `write`, and starts `meanwhile` beside it only if it is slow.
+async fn also_if_slow<T, F: Future>(write: impl Future<Output = T>, meanwhile: impl FnOnce() -> F) -> T {
+    let meanwhile = async {
+        sleep(SLOW_WRITE).await;
+        Box::pin(meanwhile()).await;
+        pending().await
+    };
+    tokio::select! {
+        biased;
+        written = write => written,
+        never = meanwhile => never,
+    }
 }
 
 /// For a roll made from the caches, as they were `seen`. One statement checks them and stores it.
@@ -81,20 +101,7 @@ async fn post_unless_stale(
     seen: Revisions,
 ) -> Result<Option<Reply>, Failure> {
     let is_current = async || app.store.revisions(asker.place(), asker.user).await.map(|now| now == seen);
-    // A stale table might not know that the options are to be hidden, so a deferral stays private until it is checked.
-    let ready_deferral = async {
-        sleep(SLOW_WRITE).await;
-        if let Ok(true) = is_current().await {
-            asker.deferral.set(posting.deferral());
-        }
-        pending().await
-    };
-    let stored = tokio::select! {
-        biased;
-        stored = app.store.add_roll_at(seen, &posting.new) => stored,
-        never = ready_deferral => never,
-    };
-    Ok(match stored {
+    Ok(match app.store.add_roll_at(seen, &posting.new).await {
         Ok(true) => Some(with_new_house_rules(app, asker, &posting).await),
         Err(Failure::Fault(fault)) if is_current().await? => Some(unsaved(app, asker, posting, &fault)),
         Ok(false) | Err(_) => None,
@@ -222,11 +229,6 @@ impl Posting {
 
     fn changes_nothing(&self) -> bool {
         self.fight.is_none() && self.new.roll.record.way_back.is_none()
-    }
-
-    /// Who may be told that it is coming.
-    fn deferral(&self) -> Audience {
-        Audience::private_if(self.new.roll.is_secret || self.has_hidden_words)
     }
 
     /// For a roll that Next itself has finished.
