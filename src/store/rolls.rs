@@ -1,5 +1,6 @@
 //! Rolls, kept for their buttons and for `history`.
 
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -75,10 +76,11 @@ struct Columns {
 }
 
 impl RollRow {
-    /// Rises with time, and differs between processes.
+    /// Rises with time. Each has a microsecond that no other of this process has, and random bits to tell processes apart.
     pub fn new_id() -> i64 {
-        (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as i64) << 10
-            | rand::random_range(0..1 << 10)
+        static NEXT: AtomicI64 = AtomicI64::new(0);
+        NEXT.fetch_max(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as i64, Relaxed);
+        NEXT.fetch_add(1, Relaxed) << 10 | rand::random_range(0..1 << 10)
     }
 }
 
@@ -261,4 +263,12 @@ impl Store {
         }
         Ok(faces)
     }
+}
+
+#[test]
+fn ids_that_are_made_at_once_all_differ_and_rise() {
+    let make = || std::thread::spawn(|| (0..20_000).map(|_| RollRow::new_id()).collect::<Vec<_>>());
+    let [one, other] = [make(), make()].map(|thread| thread.join().unwrap());
+    assert_eq!(one.iter().chain(&other).collect::<std::collections::HashSet<_>>().len(), 40_000);
+    assert!(one.is_sorted() && other.is_sorted());
 }
