@@ -54,6 +54,16 @@ pub struct Posting {
 pub async fn fresh(app: &App, asker: &Asker, call: &Call, request: &RollRequest) -> Result<Reply, Failure> {
     let _queued = app.store.queue_at(asker.place()).await;
     let _room = app.rolling.acquire().await.map_err(anyhow::Error::from)?;
+    // Boxed, so that those who wait hold no room for a result.
+    Box::pin(roll_and_post(app, asker, call, request)).await
+}
+
+async fn roll_and_post(
+    app: &App,
+    asker: &Asker,
+    call: &Call,
+    request: &RollRequest,
+) -> Result<Reply, Failure> {
     // The same dice fall again if the caches prove stale.
     let seed = app.seed();
     let roll = |table: &Table| {
