@@ -120,7 +120,9 @@ pub fn worst_odds(rig: &Rig) {
         asked.extend([1, 2].map(|user| rig.discord.send(Who { user: users + user, ..GM }, &question)));
         meanwhile(rig, "odds test value:40");
     }
-    for seen in asked.iter().filter_map(|odds| odds.within(Duration::ZERO)).filter(Seen::is_refusal) {
+    // The peak of memory may come with the last of them.
+    let answers = asked.iter().map(|odds| odds.within(Duration::from_mins(5)).expect("each is answered"));
+    for seen in answers.filter(Seen::is_refusal) {
         assert!(
             ["too costly", "longer than"].iter().any(|why| seen.content.contains(why)),
             "{}",
