@@ -121,8 +121,7 @@ pub fn worst_odds(rig: &Rig) {
         meanwhile(rig, "odds test value:40");
     }
     // The peak of memory may come with the last of them.
-    let answers = asked.iter().map(|odds| odds.within(Duration::from_mins(5)).expect("each is answered"));
-    for seen in answers.filter(Seen::is_refusal) {
+    for seen in asked.iter().map(Pending::answer).filter(Seen::is_refusal) {
         assert!(
             ["too costly", "longer than"].iter().any(|why| seen.content.contains(why)),
             "{}",
